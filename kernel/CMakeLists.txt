@@ -1,0 +1,30 @@
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+tandem_layer_headers(kernel)
+
+add_executable(tandem-flatten tools/flatten.cpp)
+add_executable(tandem-make-ggx-tables tools/make_ggx_tables.cpp)
+target_link_libraries(tandem-make-ggx-tables PRIVATE tandem_kernel_headers)
+target_compile_options(tandem-make-ggx-tables PRIVATE -O2)
+set_target_properties(tandem-flatten tandem-make-ggx-tables
+  PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_custom_command(OUTPUT ${generated}/ggx_tables.inc
+  COMMAND tandem-make-ggx-tables ${generated}/ggx_tables.inc
+  DEPENDS tandem-make-ggx-tables VERBATIM)
+
+file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS *.h)
+set(program_table "")
+foreach(program probe mega split_queue split_trace split_shade split_transparent)
+  add_custom_command(OUTPUT ${generated}/${program}.inc ${generated}/${program}.cl
+    COMMAND tandem-flatten ${PROJECT_SOURCE_DIR} kernel/opencl/${program}.cl ${generated}/${program}
+    DEPENDS tandem-flatten opencl/${program}.cl ${kernel_headers} VERBATIM)
+  list(APPEND program_texts ${generated}/${program}.inc)
+  string(APPEND program_table "Program{\"${program}\",\n#include \"${program}.inc\"\n},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/programs.inc CONTENT "${program_table}")
+
+add_library(tandem_kernel STATIC host/embedded.cpp ${generated}/ggx_tables.inc ${program_texts})
+target_include_directories(tandem_kernel PRIVATE ${generated})
+target_link_libraries(tandem_kernel PUBLIC tandem_kernel_headers)

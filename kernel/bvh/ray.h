@@ -1,0 +1,52 @@
+// Rays and what they find.
+#pragma once
+
+#include "kernel/math/vector.h"
+
+KERNEL_BEGIN
+
+// One triangle of one placement of a mesh.
+typedef struct {
+  uint triangle; // NO_INDEX: none.
+  uint instance; // The object, or NO_INDEX for merged geometry.
+} Primitive;
+
+// Finds hits with t_min < t < t_max, other than on `source`.
+typedef struct {
+  float3 origin;
+  float3 direction; // Of unit length.
+  float t_min;
+  float t_max;
+  Primitive source;
+} Ray;
+
+typedef struct {
+  float t;
+  float u, v; // The weights of the triangle's second and third vertex.
+  Primitive primitive;
+} Hit;
+
+// What a shadow ray met, without running any shader.
+enum { SHADOW_CLEAR, SHADOW_BLOCKED, SHADOW_ONLY_TRANSPARENT };
+
+KERNEL_FN Primitive no_primitive(void) {
+  const Primitive none = {NO_INDEX, NO_INDEX};
+  return none;
+}
+
+// Moves the start of the ray to just past `hit`. The origin stays, so that no error builds up and
+// MIS still knows where the path last scattered.
+KERNEL_FN void ray_pass_through(Ray *ray, const Hit *hit) {
+  ray->t_min = hit->t * (1.0f + 2.0f * ROUNDING_ERROR);
+  ray->source = hit->primitive;
+}
+
+// One over the direction, kept finite so that box tests never make a NaN.
+KERNEL_FN float3 inverse_direction(float3 d) {
+  const float least = 1e-18f;
+  return make_float3(1.0f / copysign(fmax(fabs(d.x), least), d.x),
+                     1.0f / copysign(fmax(fabs(d.y), least), d.y),
+                     1.0f / copysign(fmax(fabs(d.z), least), d.z));
+}
+
+KERNEL_END

@@ -1,0 +1,41 @@
+// What OpenCL C 1.2 and C++20 spell differently. Kernel code uses only what the two share.
+#pragma once
+
+#ifdef __OPENCL_C_VERSION__
+
+#define KERNEL_BEGIN
+#define KERNEL_END
+#define GLOBAL __global
+#define CONSTANT __constant
+#ifdef KERNEL_NVIDIA
+// A call that is not inlined forces the scene's pointers and the closures out of registers.
+#define KERNEL_FN static inline __attribute__((always_inline))
+#else
+#define KERNEL_FN static inline
+#endif
+#define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
+
+#define make_float2(x, y) ((float2)(x, y))
+#define make_float3(x, y, z) ((float3)(x, y, z))
+#define make_float4(x, y, z, w) ((float4)(x, y, z, w))
+#define make_uint4(x, y, z, w) ((uint4)(x, y, z, w))
+#define load_half(pointer, index) vload_half(index, (const __global half *)(pointer))
+
+#else
+
+#include <kernel/host/builtins.h>
+
+#define KERNEL_BEGIN namespace tandem::kernel {
+#define KERNEL_END }
+#define GLOBAL
+#define CONSTANT
+// Internal linkage keeps the linker from mixing copies compiled for different instruction sets.
+#define KERNEL_FN [[maybe_unused]] static inline
+#define ASSERT_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
+
+#endif
+
+#define ALIGNED_16 __attribute__((aligned(16)))
+
+// An index that refers to nothing.
+#define NO_INDEX 0xffffffffU

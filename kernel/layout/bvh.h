@@ -1,0 +1,39 @@
+// The flat arrays of the BVH that OpenCL devices traverse.
+#pragma once
+
+#include "kernel/math/vector.h"
+
+KERNEL_BEGIN
+
+// A link is an index in its low 30 bits and a kind in the top two. Node 0 is the root.
+#define BVH_LINK_TRIANGLES 0x80000000U // Into bvh_triangles.
+#define BVH_LINK_INSTANCE 0xc0000000U  // Into objects.
+#define BVH_LINK_INDEX_MASK 0x3fffffffU
+#define BVH_LINK_LEAVE_INSTANCE 0xfffffffeU
+#define BVH_LINK_END 0xffffffffU
+
+// Of each of the two levels.
+#define BVH_MAX_DEPTH 56
+
+// Boxes are grown, and ray origins smeared, by this much of their largest coordinate. That covers
+// the rounding of the box test and of the triangle test, so that no box hides a triangle.
+#define BVH_PADDING (8.0f * ROUNDING_ERROR)
+
+// Two children. Each axis holds: first child's low and high, second child's low and high.
+typedef struct {
+  float4 x, y, z;
+  uint4 links; // x and y.
+} KernelBvhNode;
+ASSERT_SIZE(KernelBvhNode, 64);
+
+enum { BVH_TRIANGLE_LAST = 1 << 0, BVH_TRIANGLE_TRANSPARENT = 1 << 1 };
+
+// A leaf is a run of these. With spatial splits, one triangle can be in several leaves.
+typedef struct {
+  float4 a; // w: the bits of the index into triangles.
+  float4 b; // w: the bits of the flags.
+  float4 c;
+} KernelBvhTriangle;
+ASSERT_SIZE(KernelBvhTriangle, 48);
+
+KERNEL_END

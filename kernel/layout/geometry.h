@@ -1,0 +1,67 @@
+// The flat arrays that describe surfaces.
+#pragma once
+
+#include "kernel/math/transform.h"
+
+KERNEL_BEGIN
+
+// In world space if its mesh is merged into the static tree, else in object space.
+typedef struct ALIGNED_16 {
+  PackedFloat3 position;
+  uint normal; // See encode_direction().
+} KernelVertex;
+ASSERT_SIZE(KernelVertex, 16);
+
+typedef struct ALIGNED_16 {
+  uint a, b, c;
+  uint part;
+} KernelTriangle;
+ASSERT_SIZE(KernelTriangle, 16);
+
+enum {
+  PART_SMOOTH = 1 << 0,
+  // Merged under a mirroring transform, so the winding gives the inward normal.
+  PART_MIRRORED = 1 << 1,
+  PART_TRANSPARENT_SHADOW = 1 << 2,
+};
+
+// The triangles of one mesh that share a shader and a kind of normal.
+typedef struct ALIGNED_16 {
+  uint shader;
+  uint flags;
+  uint object;        // NO_INDEX if the mesh is instanced: the hit then names the object.
+  uint first_binding; // The shader's attribute slot i is attribute_bindings[first_binding + i].
+} KernelPart;
+ASSERT_SIZE(KernelPart, 16);
+
+enum { ATTRIBUTE_MISSING, ATTRIBUTE_PER_VERTEX, ATTRIBUTE_PER_CORNER, ATTRIBUTE_PER_TRIANGLE };
+
+// Element i starts at attribute_values[offset + i * width], modulo 2^32, where i counts the
+// vertices, corners or triangles of the whole scene.
+typedef struct ALIGNED_16 {
+  uint domain;
+  uint width;
+  uint offset;
+  uint unused;
+} KernelAttributeBinding;
+ASSERT_SIZE(KernelAttributeBinding, 16);
+
+// A run of triangles that gets a BVH of its own. Tree 0 holds everything merged, and may be empty.
+typedef struct {
+  uint first_triangle;
+  uint triangle_count;
+} KernelTree;
+ASSERT_SIZE(KernelTree, 8);
+
+// A placed mesh or lamp.
+typedef struct {
+  Transform to_world;
+  Transform to_object;
+  uint tree; // NO_INDEX unless this is an instance.
+  // Shadow rays are lifted to the smooth surface when the light is lower than this cosine.
+  float terminator_cosine;
+  uint unused[2];
+} KernelObject;
+ASSERT_SIZE(KernelObject, 112);
+
+KERNEL_END

@@ -1,0 +1,51 @@
+// The flat arrays that describe shaders and textures.
+#pragma once
+
+#include "kernel/math/vector.h"
+
+KERNEL_BEGIN
+
+// The most lobes of one kind that a shading point can have.
+#define MAX_LOBES 16
+
+// A graph compiles to three programs, each an offset into svm_words or NO_INDEX.
+typedef struct ALIGNED_16 {
+  PackedFloat3 constant_emission; // Added to what the programs emit.
+  uint surface_program;
+  uint emission_program;
+  uint transparency_program;
+  // The probability, per square metre, that light sampling picks a point with this shader.
+  float light_density;
+  uint unused;
+} KernelShader;
+ASSERT_SIZE(KernelShader, 32);
+
+enum { TEXEL_BYTE, TEXEL_SHORT, TEXEL_HALF, TEXEL_FLOAT };
+
+// Rows run from the bottom up. Texels have one channel or four.
+typedef struct ALIGNED_16 {
+  uint offset; // Into texture_words; a multiple of four.
+  uint width;
+  uint height;
+  uint format; // TEXEL_*, plus TEXTURE_GREY and TEXTURE_SRGB.
+} KernelTexture;
+ASSERT_SIZE(KernelTexture, 16);
+
+enum { TEXTURE_TEXEL_MASK = 3, TEXTURE_GREY = 1 << 2, TEXTURE_SRGB = 1 << 3 };
+
+// The sizes of the tables in ggx_tables, and where each starts. Every axis spans 0 to 1, and the
+// first named varies fastest.
+enum {
+  GGX_ALBEDO_SIZE = 32,
+  GGX_FRESNEL_SIZE = 16,
+  // The albedo of a white, singly scattering lobe, by roughness and view cosine.
+  GGX_ALBEDO_TABLE = 0,
+  // Its cosine-weighted mean over views, by roughness.
+  GGX_MEAN_ALBEDO_TABLE = GGX_ALBEDO_SIZE * GGX_ALBEDO_SIZE,
+  // How far a dielectric's mean Fresnel factor is from F0 towards 1, by roughness, view cosine
+  // and the fourth root of F0.
+  GGX_FRESNEL_TABLE = GGX_MEAN_ALBEDO_TABLE + GGX_ALBEDO_SIZE,
+  GGX_TABLES_SIZE = GGX_FRESNEL_TABLE + GGX_FRESNEL_SIZE * GGX_FRESNEL_SIZE * GGX_FRESNEL_SIZE,
+};
+
+KERNEL_END

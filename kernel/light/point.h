@@ -1,0 +1,86 @@
+// Point and spot lights: a point, a sphere, or a disc that always faces the receiver.
+#pragma once
+
+#include "kernel/light/connection.h"
+#include "kernel/sampling/warp.h"
+
+KERNEL_BEGIN
+
+// `direction` points towards the lamp. The cone is round in the lamp's own, maybe scaled, space.
+KERNEL_FN float spot_scale(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                           float3 direction) {
+  if (lamp->type != LAMP_SPOT) {
+    return 1.0f;
+  }
+  const Transform to_lamp = FETCH(scene, objects, lamp->object).to_object;
+  const float cosine = unit(transform_direction(to_lamp, direction)).z;
+  return smooth_step((cosine - lamp->cone) * lamp->cone_scale);
+}
+
+// The versine of the cone that a sphere fills; from inside, every direction.
+KERNEL_FN float sphere_versine(float radius, float distance_squared) {
+  const float sine_squared = radius * radius / distance_squared;
+  return sine_squared < 1.0f ? sine_squared / (1.0f + sqrt(1.0f - sine_squared)) : 2.0f;
+}
+
+// For a direction that is known to meet the sphere.
+KERNEL_FN LightConnection sphere_connection(float radius, float3 to_center, float3 direction) {
+  const float distance_squared = norm_squared(to_center);
+  const float along = dot(to_center, direction);
+  const float half_chord = safe_sqrt(square(radius) - norm_squared(to_center - direction * along));
+  const float distance = along + copysign(half_chord, square(radius) - distance_squared);
+  LightConnection connection =
+      connection_towards(direction, distance, cone_pdf(sphere_versine(radius, distance_squared)));
+  connection.normal = unit_or(direction * distance - to_center, -direction);
+  return connection;
+}
+
+KERNEL_FN LightConnection disc_connection(float radius, float3 to_center, float3 direction) {
+  const float cosine = dot(unit(to_center), direction);
+  const float distance = norm(to_center) / cosine;
+  return connection_towards(direction, distance,
+                            solid_angle_pdf(INVERSE_PI / square(radius), distance, cosine));
+}
+
+KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                            float3 origin, float u, float v) {
+  const float3 to_center = unpack3(lamp->position) - origin;
+  const float distance_squared = norm_squared(to_center);
+  const float3 axis = unit_or(to_center, make_float3(0.0f, 0.0f, 1.0f));
+  LightConnection connection;
+  if (lamp->radius == 0.0f) {
+    connection = connection_towards(axis, sqrt(distance_squared), 1.0f);
+    connection.scale = safe_divide(1.0f, distance_squared);
+  } else if ((lamp->flags & LAMP_SPHERE) != 0) {
+    const float versine = sphere_versine(lamp->radius, distance_squared);
+    connection = sphere_connection(lamp->radius, to_center, sample_cone(axis, versine, u, v));
+  } else {
+    const float2 disc = sample_disc(u, v);
+    const float3 offset = frame_to_world(frame_around(axis), make_float3(disc.x, disc.y, 0.0f));
+    connection = disc_connection(lamp->radius, to_center, unit(to_center + offset * lamp->radius));
+  }
+  connection.scale *= spot_scale(scene, lamp, connection.direction);
+  return connection;
+}
+
+KERNEL_FN LightConnection point_lamp_intersect(const SceneView *scene,
+                                               GLOBAL const KernelLamp *lamp, float3 origin,
+                                               float3 direction) {
+  const float3 to_center = unpack3(lamp->position) - origin;
+  const float distance_squared = norm_squared(to_center);
+  const float along = dot(to_center, direction);
+  const float miss_squared = norm_squared(to_center - direction * along);
+  const float radius_squared = square(lamp->radius);
+  LightConnection connection = no_connection();
+  if ((lamp->flags & LAMP_SPHERE) != 0) {
+    if (distance_squared <= radius_squared || (along > 0.0f && miss_squared < radius_squared)) {
+      connection = sphere_connection(lamp->radius, to_center, direction);
+    }
+  } else if (along > 0.0f && miss_squared * distance_squared < radius_squared * square(along)) {
+    connection = disc_connection(lamp->radius, to_center, direction);
+  }
+  connection.scale = spot_scale(scene, lamp, direction);
+  return connection;
+}
+
+KERNEL_END

@@ -1,0 +1,106 @@
+// Picking one light, and a point on it.
+#pragma once
+
+#include "kernel/geometry/spawn.h"
+#include "kernel/light/area.h"
+#include "kernel/light/distant.h"
+#include "kernel/light/point.h"
+
+KERNEL_BEGIN
+
+typedef struct {
+  float3 direction;
+  float3 end;      // Where the shadow ray stops, unless the light is distant.
+  float3 radiance; // To be multiplied by the shader's emission if `needs_shader`.
+  float pdf;       // Per solid angle, the choice of light included; zero if there is no sample.
+  bool distant;
+  bool visible; // Whether a bounce ray could have found it too.
+  bool casts_shadow;
+  bool needs_shader;
+  ShadingPoint point;
+} LightSample;
+
+KERNEL_FN ShadingPoint point_on_lamp(GLOBAL const KernelLamp *lamp, float3 origin,
+                                     const LightConnection *connection) {
+  const float3 direction = connection->direction;
+  const bool distant = connection->distance == FAR_AWAY;
+  ShadingPoint point = point_off_mesh(
+      lamp->shader, lamp->object, distant ? direction : origin + direction * connection->distance,
+      connection->normal, -direction);
+  point.u = connection->u;
+  point.v = connection->v;
+  point.flags = distant ? POINT_IN_WORLD : 0;
+  return point;
+}
+
+KERNEL_FN LightConnection lamp_connect(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                       float3 origin, float u, float v) {
+  if (HAS_FEATURE(scene, WORLD_LIGHT) && lamp->type == LAMP_WORLD) {
+    return world_sample(scene, u, v);
+  }
+  if (!HAS_FEATURE(scene, LAMPS) || lamp->type == LAMP_SUN) {
+    return sun_sample(lamp, u, v);
+  }
+  return lamp->type == LAMP_AREA ? area_lamp_sample(lamp, origin, u, v)
+                                 : point_lamp_sample(scene, lamp, origin, u, v);
+}
+
+KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 origin, uint bounce,
+                                  float u, float v) {
+  GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
+  const LightConnection connection = lamp_connect(scene, lamp, origin, u, v);
+  LightSample sample;
+  sample.point = point_on_lamp(lamp, origin, &connection);
+  sample.direction = connection.direction;
+  sample.end = sample.point.position;
+  sample.radiance = unpack3(lamp->emission) * connection.scale;
+  sample.pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
+  sample.distant = connection.distance == FAR_AWAY;
+  sample.visible = (lamp->flags & LAMP_VISIBLE) != 0;
+  sample.casts_shadow = (lamp->flags & LAMP_CASTS_SHADOW) != 0;
+  sample.needs_shader = lamp->shader != NO_INDEX;
+  return sample;
+}
+
+// The density with which light sampling finds a point of a mesh from `distance` away.
+KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point, float distance) {
+  return solid_angle_pdf(FETCH(scene, shaders, point->shader).light_density, distance,
+                         dot(point->geometric_normal, point->incoming));
+}
+
+KERNEL_FN LightSample mesh_light_sample(const SceneView *scene, uint index, float3 origin, float u,
+                                        float v) {
+  const KernelMeshLight light = FETCH(scene, mesh_lights, index);
+  const Primitive primitive = {light.triangle, light.object};
+  const float2 weights = sample_triangle(u, v);
+  LightSample sample;
+  point_on_triangle(scene, primitive, weights.x, weights.y, &sample.point);
+  const float3 line = sample.point.position - origin;
+  sample.direction = unit_or(line, splat3(0.0f));
+  point_face(&sample.point, -sample.direction);
+  // The shadow ray's direction is rounded too, which moves its end sideways.
+  sample.point.error += 8.0f * ROUNDING_ERROR * dot(fabs(sample.point.geometric_normal), fabs(line));
+  sample.end = offset_position(&sample.point, -sample.direction);
+  const KernelShader shader = FETCH(scene, shaders, sample.point.shader);
+  sample.needs_shader = shader.emission_program != NO_INDEX;
+  sample.radiance = sample.needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
+  sample.pdf = mesh_light_pdf(scene, &sample.point, norm(line));
+  sample.distant = false;
+  sample.visible = true;
+  sample.casts_shadow = true;
+  return sample;
+}
+
+// The scene must have a light. random.z picks it.
+KERNEL_FN LightSample light_sample(const SceneView *scene, float3 origin, uint bounce,
+                                   float3 random) {
+  CONSTANT const KernelLights *lights = &scene->constants->lights;
+  const uint index =
+      lights->count > 1 ? distribution_sample(scene, 0, lights->count, random.z).outcome : 0;
+  if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
+    return mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y);
+  }
+  return lamp_sample(scene, index, origin, bounce, random.x, random.y);
+}
+
+KERNEL_END

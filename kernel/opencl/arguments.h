@@ -1,0 +1,41 @@
+// The arguments that every OpenCL kernel starts with.
+#pragma once
+
+#include "kernel/layout/scene_view.h"
+
+#ifdef KERNEL_PAGES
+
+// clang-format off
+#define FOUR_PAGES(X, n) X(n##0) X(n##1) X(n##2) X(n##3)
+#define SIXTEEN_PAGES(X, n) FOUR_PAGES(X, n##0) FOUR_PAGES(X, n##1) FOUR_PAGES(X, n##2) FOUR_PAGES(X, n##3)
+#if KERNEL_PAGES == 16
+#define PAGE_LIST(X) SIXTEEN_PAGES(X, page)
+#else
+#define PAGE_LIST(X) SIXTEEN_PAGES(X, page0) SIXTEEN_PAGES(X, page1) SIXTEEN_PAGES(X, page2) \
+                     SIXTEEN_PAGES(X, page3) SIXTEEN_PAGES(X, page4) SIXTEEN_PAGES(X, page5)
+#endif
+// clang-format on
+#define DECLARE_PAGE(name) , __global const uchar *name
+#define NAME_PAGE(name) name,
+#define ARRAY_ARGUMENTS __constant const KernelPageTable *table PAGE_LIST(DECLARE_PAGE),
+#define ARRAY_NAMES table, {PAGE_LIST(NAME_PAGE)}
+
+#else
+
+#define DECLARE_ARRAY(type, name) __global const type *restrict name,
+#define NAME_ARRAY(type, name) name,
+#define ARRAY_ARGUMENTS KERNEL_ARRAY_LIST(DECLARE_ARRAY)
+#define ARRAY_NAMES KERNEL_ARRAY_LIST(NAME_ARRAY)
+
+#endif
+
+#define COMMON_ARGUMENTS                                                                           \
+  __constant const KernelConstants *constants, ARRAY_ARGUMENTS const KernelBatch batch,            \
+      __global const uint *restrict active_pixels, __global float *restrict film
+
+#define DECLARE_SCENE(name)                                                                        \
+  const SceneView name##_view = {constants, ARRAY_NAMES};                                          \
+  const SceneView *name = &name##_view
+
+// A fixed size lets drivers that compile at the first launch do so only once.
+#define KERNEL_ENTRY(size) __kernel __attribute__((reqd_work_group_size(size, 1, 1))) void

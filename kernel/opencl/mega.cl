@@ -1,0 +1,29 @@
+// The megakernel. Each thread carries one path at a time, and starts another when it ends.
+#include "kernel/integrator/advance.h"
+#include "kernel/opencl/accumulate.h"
+#include "kernel/opencl/arguments.h"
+#include "kernel/opencl/work.h"
+
+// Renders work items from `first_item` on. `taken` starts at zero.
+KERNEL_ENTRY(GROUP_SIZE)
+mega(COMMON_ARGUMENTS, __global uint *taken, const uint first_item, const uint item_count) {
+  DECLARE_SCENE(scene);
+  Path path;
+  float4 combined = (float4)(0.0f);
+  bool alive = false;
+  while (true) {
+    if (!alive) {
+      const uint item = atomic_inc(taken);
+      if (item >= item_count) {
+        break;
+      }
+      path = start_work_item(scene, batch, active_pixels, first_item + item);
+      combined = (float4)(0.0f);
+    }
+    alive = advance_path(scene, &path, &combined);
+    if (!alive) {
+      film_add_combined(batch, film, path.pixel, combined);
+      film_count_sample(batch, film, path.pixel);
+    }
+  }
+}

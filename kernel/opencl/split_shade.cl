@@ -1,0 +1,35 @@
+// Split kernel: the shader, the light sample and the bounce together, so that closures never leave
+// the thread.
+#include "kernel/integrator/arrive.h"
+#include "kernel/integrator/scatter.h"
+#include "kernel/opencl/accumulate.h"
+#include "kernel/opencl/state.h"
+
+KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
+  DECLARE_SCENE(scene);
+  if (get_global_id(0) >= counters->paths) {
+    return;
+  }
+#ifdef X_NO_SORT
+  const uint index = get_global_id(0);
+#else
+  const uint index = order[get_global_id(0)];
+#endif
+  Path path = load_path(scene, slot_in(paths, capacity, index));
+  const Hit hit = load_hit(scene, slot_in(hits, capacity, index));
+  ShadingPoint point;
+  Closures closures;
+  film_add_combined(batch, film, path.pixel, arrive(scene, &path, &hit, &point, &closures));
+
+  bool goes_on = closures_albedo(&closures) > 0.0f;
+  ShadowPath shadow;
+  if (goes_on && connect_to_light(scene, &path, &point, &closures, &shadow)) {
+    store_shadow(scene, slot_in(shadows, capacity, atomic_inc(&counters->shadows)), &shadow);
+  }
+  goes_on = goes_on && bounce(scene, &path, &hit, &point, &closures);
+  if (goes_on) {
+    store_path(scene, slot_in(next_paths, capacity, atomic_inc(&counters->survivors)), &path);
+  } else {
+    film_count_sample(batch, film, path.pixel);
+  }
+}

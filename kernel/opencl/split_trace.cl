@@ -1,0 +1,110 @@
+// Split kernel: tracing the pool's rays and the shadow queue. No shader runs here.
+#include "kernel/bvh/traverse.h"
+#include "kernel/film/clamp.h"
+#include "kernel/opencl/accumulate.h"
+#include "kernel/opencl/state.h"
+
+typedef struct {
+  KernelBatch batch;
+  uint capacity;
+  __global float *film;
+  __global WavefrontCounters *counters;
+  __global float4 *rays;
+  __global float4 *hits;
+  __global uint *transparent_queue;
+} TraceQueues;
+
+KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uint index,
+                          const Traversal *walk, bool is_shadow) {
+  if (!is_shadow) {
+    store_hit(scene, slot_in(queues->hits, queues->capacity, index), &walk->hit);
+  } else if (traversal_shadow(walk) == SHADOW_CLEAR) {
+    const ShadowPath shadow = load_shadow(scene, slot_in(queues->rays, queues->capacity, index));
+    const float3 light = clamp_light(scene, shadow.light, shadow.indirect);
+    film_add_combined(queues->batch, queues->film, shadow.pixel, with_w(light, 0.0f));
+  } else if (HAS_FEATURE(scene, TRANSPARENCY) &&
+             traversal_shadow(walk) == SHADOW_ONLY_TRANSPARENT) {
+    queues->transparent_queue[atomic_inc(&queues->counters->transparent)] = index;
+  }
+}
+
+#if defined(KERNEL_NVIDIA) && !defined(X_NO_REFILL)
+
+// Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
+#ifndef LEAST_BUSY_LANES
+#define LEAST_BUSY_LANES 20
+#endif
+
+// A bit for each lane of the warp whose `vote` is true. All 32 must call it together.
+KERNEL_FN uint warp_ballot(bool vote) {
+  uint lanes;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "=r"(lanes)
+               : "r"((uint)vote));
+  return lanes;
+}
+
+KERNEL_FN uint from_first_lane(uint value) {
+  asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, 0xffffffff;" : "+r"(value));
+  return value;
+}
+
+// Warps stay, and refill their idle lanes from the queue (Aila and Laine 2009).
+KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
+                           __global uint *taken, bool is_shadow) {
+  const uint lane = (uint)get_local_id(0) % 32;
+  BvhStackEntry stack[BVH_STACK_SIZE];
+  Traversal walk;
+  Ray ray;
+  uint index = NO_INDEX;
+  bool queue_is_empty = get_global_id(0) - lane >= count;
+  while (!queue_is_empty) {
+    const uint idle = warp_ballot(index == NO_INDEX);
+    const uint first = from_first_lane(lane == 0 ? atomic_add(taken, popcount(idle)) : 0);
+    const uint mine = first + popcount(idle & ((1U << lane) - 1));
+    queue_is_empty = first + popcount(idle) >= count;
+    if (index == NO_INDEX && mine < count) {
+      index = mine;
+      ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
+      traversal_start(&walk, stack, &ray);
+    }
+    const uint least_busy = queue_is_empty ? 1 : LEAST_BUSY_LANES;
+    bool busy = index != NO_INDEX;
+    do {
+      if (busy) {
+        traversal_step(scene, &walk, stack, &ray, is_shadow);
+        busy = !traversal_done(&walk);
+      }
+    } while (popcount(warp_ballot(busy)) >= least_busy);
+    if (!busy && index != NO_INDEX) {
+      finish_ray(scene, queues, index, &walk, is_shadow);
+      index = NO_INDEX;
+    }
+  }
+}
+
+#else
+
+KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
+                           __global uint *taken, bool is_shadow) {
+  for (uint index = (uint)get_global_id(0); index < count; index += (uint)get_global_size(0)) {
+    const Ray ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
+    const Traversal walk = traverse(scene, &ray, is_shadow);
+    finish_ray(scene, queues, index, &walk, is_shadow);
+  }
+}
+
+#endif
+
+KERNEL_ENTRY(GROUP_SIZE) split_intersect(SPLIT_ARGUMENTS) {
+  DECLARE_SCENE(scene);
+  const TraceQueues queues = {batch, capacity, film, counters, paths, hits, order};
+  trace_queue(scene, &queues, counters->paths, &counters->paths_taken, false);
+}
+
+// Shading is over by now, so `order` is free to hold the queue of transparent shadows.
+KERNEL_ENTRY(GROUP_SIZE) split_shadow(SPLIT_ARGUMENTS) {
+  DECLARE_SCENE(scene);
+  const TraceQueues queues = {batch, capacity, film, counters, shadows, hits, order};
+  trace_queue(scene, &queues, counters->shadows, &counters->shadows_taken, true);
+}

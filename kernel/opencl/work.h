@@ -1,0 +1,21 @@
+// The order in which a batch's paths are started.
+#pragma once
+
+#include "kernel/integrator/start.h"
+
+// All samples of this many pixels are started before the next pixels. Paths in flight then share
+// much of the scene and the film, while few of them add to the same pixel at once.
+#ifndef PIXELS_PER_CHUNK
+#define PIXELS_PER_CHUNK 65536U
+#endif
+
+// Work items count from zero to active_count * sample_count.
+KERNEL_FN Path start_work_item(const SceneView *scene, KernelBatch batch,
+                               __global const uint *active_pixels, uint item) {
+  const uint chunk_start = item / batch.sample_count / PIXELS_PER_CHUNK * PIXELS_PER_CHUNK;
+  const uint chunk_size = min(PIXELS_PER_CHUNK, batch.active_count - chunk_start);
+  const uint within = item - chunk_start * batch.sample_count;
+  const uint sample = within / chunk_size;
+  const uint pixel = active_pixels[chunk_start + within - sample * chunk_size];
+  return start_path(scene, pixel, batch.first_sample + sample);
+}

@@ -1,0 +1,103 @@
+// Coordinates, geometry and mesh attributes.
+#pragma once
+
+#include "kernel/camera/camera.h"
+#include "kernel/geometry/attribute.h"
+#include "kernel/svm/operand.h"
+
+KERNEL_BEGIN
+
+enum {
+  COORDINATE_POSITION,
+  COORDINATE_NORMAL,
+  COORDINATE_TRUE_NORMAL,
+  COORDINATE_INCOMING,
+  COORDINATE_PARAMETRIC,
+  COORDINATE_BACKFACING,
+  COORDINATE_OBJECT,
+  COORDINATE_OBJECT_NORMAL,
+  COORDINATE_CAMERA,
+  COORDINATE_WINDOW,
+  COORDINATE_REFLECTION,
+};
+
+KERNEL_FN float3 object_position(const SceneView *scene, const ShadingPoint *point) {
+  if (point->object == NO_INDEX) {
+    return point->position;
+  }
+  return transform_point(FETCH(scene, objects, point->object).to_object, point->position);
+}
+
+KERNEL_FN float3 object_normal(const SceneView *scene, const ShadingPoint *point) {
+  if (point->object == NO_INDEX) {
+    return point->normal;
+  }
+  return unit(transform_transposed(FETCH(scene, objects, point->object).to_world, point->normal));
+}
+
+KERNEL_FN float3 camera_position(const SceneView *scene, const ShadingPoint *point) {
+  const Transform to_camera = scene->constants->camera.to_camera;
+  return (point->flags & POINT_IN_WORLD) != 0 ? transform_direction(to_camera, point->position)
+                                              : transform_point(to_camera, point->position);
+}
+
+KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, uint kind) {
+  switch (kind) {
+  case COORDINATE_POSITION:
+    return point->position;
+  case COORDINATE_NORMAL:
+    return point->normal;
+  case COORDINATE_TRUE_NORMAL:
+    return point->geometric_normal;
+  case COORDINATE_INCOMING:
+    return point->incoming;
+  case COORDINATE_PARAMETRIC:
+    return make_float3(1.0f - point->u - point->v, point->u, 0.0f);
+  case COORDINATE_BACKFACING:
+    return splat3((point->flags & POINT_BACKFACING) != 0 ? 1.0f : 0.0f);
+  case COORDINATE_OBJECT:
+    return object_position(scene, point);
+  case COORDINATE_OBJECT_NORMAL:
+    return object_normal(scene, point);
+  case COORDINATE_CAMERA:
+    return camera_position(scene, point);
+  case COORDINATE_WINDOW:
+    return camera_to_window(scene, camera_position(scene, point));
+  default:
+    return mirror(point->incoming, point->normal);
+  }
+}
+
+typedef struct {
+  uint kind;
+  SvmVector result;
+} SvmCoordinate;
+
+KERNEL_FN void svm_coordinate(Svm svm, GLOBAL const SvmCoordinate *node) {
+  svm_set_vector(svm, node->result, coordinate(svm.scene, svm.point, node->kind));
+}
+
+// What an attribute is on a lamp or in the world, where there is no mesh.
+enum { OFF_MESH_ZERO, OFF_MESH_OBJECT_POSITION, OFF_MESH_UV };
+
+typedef struct {
+  uint slot;
+  uint off_mesh;
+  SvmVector value;
+  SvmFloat alpha;
+} SvmAttribute;
+
+KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
+  float4 value = make_float4(0.0f, 0.0f, 0.0f, 0.0f);
+  if (svm.point->primitive.triangle != NO_INDEX) {
+    value = attribute_value(svm.scene, svm.point, node->slot);
+  } else if (node->off_mesh == OFF_MESH_OBJECT_POSITION) {
+    value = with_w(object_position(svm.scene, svm.point), 1.0f);
+  } else if (node->off_mesh == OFF_MESH_UV) {
+    value = make_float4(svm.point->u, svm.point->v, 0.0f, 1.0f);
+  }
+  svm_set_vector(svm, node->value, xyz(value));
+  svm_set_float(svm, node->alpha, value.w);
+}
+
+KERNEL_END

@@ -1,0 +1,57 @@
+// The interpreter for whole surface programs.
+#pragma once
+
+#include "kernel/svm/bsdf.h"
+#include "kernel/svm/values.h"
+
+// X(struct, function, most diffuse lobes added, most microfacet lobes added)
+#define SVM_LOBE_LIST(X)                                                                           \
+  X(SvmDiffuse, svm_diffuse, 1, 0)                                                                 \
+  X(SvmGlossy, svm_glossy, 0, 1)                                                                   \
+  X(SvmGlass, svm_glass, 0, 1)                                                                     \
+  X(SvmPrincipled, svm_principled, 1, 1)
+
+KERNEL_BEGIN
+
+#define DECLARE_OPCODE(type, function, diffuse, microfacet) SVM_OPCODE(type),
+enum { LAST_VALUE_OPCODE = FIRST_LOBE_OPCODE - 1, SVM_LOBE_LIST(DECLARE_OPCODE) };
+#undef DECLARE_OPCODE
+
+// Without `with_lobes`, gives only emission and transparency.
+KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point, bool with_lobes,
+                               Closures *closures) {
+  const KernelShader shader = FETCH(scene, shaders, point->shader);
+  closures_clear(closures);
+  closures->emission = unpack3(shader.constant_emission);
+  const bool only_lobes =
+      shader.emission_program == NO_INDEX && shader.transparency_program == NO_INDEX;
+  if (shader.surface_program == NO_INDEX || (only_lobes && !with_lobes)) {
+    return;
+  }
+  float stack[SVM_STACK_SIZE];
+  const Svm svm = {scene, point, stack};
+  // Lobes are run outside the inner loop, so that threads which differ only in their textures meet
+  // again before the costly part.
+  for (uint place = shader.surface_program;;) {
+    GLOBAL const uint *word = ADDRESS(scene, svm_words, place);
+    while (*word != OPCODE_END && *word < FIRST_LOBE_OPCODE) {
+      place += 1 + svm_step(svm, *word, word + 1, &closures->emission, &closures->transparency);
+      word = ADDRESS(scene, svm_words, place);
+    }
+    switch (*word) {
+#define RUN_INSTRUCTION(type, function, diffuse, microfacet)                                       \
+  case SVM_OPCODE(type):                                                                           \
+    if (with_lobes) {                                                                              \
+      function(svm, (GLOBAL const type *)(word + 1), closures);                                    \
+    }                                                                                              \
+    place += 1 + SVM_WORDS(type);                                                                   \
+    break;
+      SVM_LOBE_LIST(RUN_INSTRUCTION)
+#undef RUN_INSTRUCTION
+    default:
+      return;
+    }
+  }
+}
+
+KERNEL_END

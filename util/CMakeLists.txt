@@ -1,0 +1,12 @@
+tandem_layer_headers(util)
+
+add_library(tandem_util STATIC files.cpp log.cpp md5.cpp image/image.cpp)
+target_link_libraries(tandem_util
+  PUBLIC tandem_util_headers fmt::fmt Threads::Threads
+  PRIVATE PkgConfig::md ${CMAKE_DL_LIBS})
+
+# OpenImageIO takes half a second to load, so it sits in a module that is opened on first use.
+add_library(tandem-imageio MODULE image/oiio_codec.cpp)
+set_target_properties(tandem-imageio PROPERTIES PREFIX "")
+target_link_libraries(tandem-imageio PRIVATE tandem_util_headers PkgConfig::OpenImageIO fmt::fmt)
+install(TARGETS tandem-imageio LIBRARY DESTINATION lib/tandem)

@@ -1,0 +1,147 @@
+#include "util/files.h"
+
+#include "util/descriptor.h"
+#include "util/error.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <random>
+
+namespace tandem::util {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const fs::path &path, const std::string &action) {
+  const std::string cause = last_system_error();
+  throw InputError({path.string()}, action + ": " + cause);
+}
+
+void write_all(const Descriptor &file, const fs::path &path, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) {
+      fail(path, "cannot write");
+    }
+    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+  }
+}
+
+bool is_stream(const fs::path &path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+// A new file beside the destination, which is removed unless it is published.
+class UnfinishedFile {
+public:
+  explicit UnfinishedFile(const fs::path &path) : shown_(path) {
+    std::error_code error;
+    destination_ = fs::weakly_canonical(path, error);
+    destination_ = error ? path : destination_;
+    if (fs::is_directory(destination_, error)) {
+      throw InputError({path.string()}, "cannot write: it is a folder");
+    }
+    if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
+      fail(path, "cannot write");
+    }
+    std::random_device random;
+    const std::string name = "." + std::to_string(random()) + std::to_string(random());
+    path_ = destination_.parent_path() / (name + std::string(unfinished_suffix));
+    file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_) {
+      fail(path, "cannot write");
+    }
+  }
+  UnfinishedFile(const UnfinishedFile &) = delete;
+  UnfinishedFile &operator=(const UnfinishedFile &) = delete;
+  ~UnfinishedFile() { ::unlink(path_.c_str()); }
+
+  void write(std::string_view bytes) { write_all(file_, shown_, bytes); }
+
+  void publish() {
+    if (::fsync(file_.get()) != 0 || ::rename(path_.c_str(), destination_.c_str()) != 0) {
+      fail(shown_, "cannot write");
+    }
+  }
+
+private:
+  fs::path shown_;
+  fs::path destination_;
+  fs::path path_;
+  Descriptor file_;
+};
+
+} // namespace
+
+std::string last_system_error() {
+  return std::generic_category().message(errno);
+}
+
+std::string environment_variable(const char *name) {
+  const char *value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string read_file(const fs::path &path, std::size_t most) {
+  // Without O_NONBLOCK, opening a pipe would wait for a writer.
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) {
+    fail(path, "cannot read");
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw InputError({path.string()}, "cannot read: it is not a regular file");
+  }
+  // Files in /proc claim to be empty.
+  constexpr std::size_t least_buffer = 4096;
+  const std::size_t size = std::max(static_cast<std::size_t>(status.st_size), least_buffer);
+  std::string bytes(std::min(size, most), '\0');
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    const ssize_t count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+    if (count == 0) {
+      break;
+    }
+    if (count < 0 && errno != EINTR) {
+      fail(path, "cannot read");
+    }
+    filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+void write_file(const fs::path &path, std::string_view bytes) {
+  if (is_stream(path)) {
+    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!stream) {
+      fail(path, "cannot write");
+    }
+    write_all(stream, path, bytes);
+    return;
+  }
+  UnfinishedFile file(path);
+  file.write(bytes);
+  file.publish();
+}
+
+void require_writable(const fs::path &path) {
+  if (!is_stream(path)) {
+    UnfinishedFile(path).write("a full disk refuses this");
+  }
+}
+
+fs::path installed_file(const fs::path &relative) {
+  const std::string home = environment_variable("TANDEM_HOME");
+  if (!home.empty()) {
+    return home / relative;
+  }
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / relative;
+}
+
+} // namespace tandem::util

@@ -1,0 +1,98 @@
+// The module that links OpenImageIO.
+#include "util/image/codec.h"
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include <stdexcept>
+
+namespace tandem::util {
+namespace {
+
+[[noreturn]] void fail(const std::string &messages) {
+  throw std::runtime_error(messages.empty() ? "the file is damaged"
+                                            : messages.substr(0, messages.find('\n')));
+}
+
+OIIO::TypeDesc oiio_type(ChannelType type) {
+  switch (type) {
+  case ChannelType::Byte:
+    return OIIO::TypeDesc::UINT8;
+  case ChannelType::Short:
+    return OIIO::TypeDesc::UINT16;
+  case ChannelType::Half:
+    return OIIO::TypeDesc::HALF;
+  default:
+    return OIIO::TypeDesc::FLOAT;
+  }
+}
+
+ChannelType channel_type(OIIO::TypeDesc type) {
+  for (const ChannelType candidate : {ChannelType::Byte, ChannelType::Short, ChannelType::Half}) {
+    if (oiio_type(candidate) == type) {
+      return candidate;
+    }
+  }
+  return type.is_floating_point() ? ChannelType::Float : ChannelType::Short;
+}
+
+Raster decode(const std::string &path, const std::string &format) {
+  const auto input = OIIO::ImageInput::create(format);
+  if (!input) {
+    fail(OIIO::geterror());
+  }
+  OIIO::ImageSpec wishes;
+  wishes.attribute("oiio:UnassociatedAlpha", 1);
+  OIIO::ImageSpec spec;
+  if (!input->open(path, spec, wishes)) {
+    fail(input->geterror());
+  }
+  if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth > 1 || spec.deep) {
+    fail("it is empty, a volume, or has deep pixels");
+  }
+  if (std::int64_t{spec.width} * spec.height > most_image_pixels) {
+    fail("it has more than " + std::to_string(most_image_pixels) + " pixels");
+  }
+  Raster image;
+  image.width = spec.width;
+  image.height = spec.height;
+  // A fourth channel that is not alpha, such as depth, is left out.
+  image.channels = std::min(spec.nchannels, spec.alpha_channel == 3 ? 4 : 3);
+  image.type = channel_type(spec.format);
+  image.premultiplied = spec.get_int_attribute("oiio:UnassociatedAlpha", 0) == 0;
+  image.bytes.resize(spec.image_pixels() * image.channels * channel_bytes(image.type));
+  const bool read = input->read_image(0, 0, 0, image.channels, oiio_type(image.type), image.bytes.data());
+  if (!read || input->has_error()) {
+    fail(input->geterror());
+  }
+  return image;
+}
+
+std::string encode(const Raster &image, const std::string &format) {
+  const auto output = OIIO::ImageOutput::create(format);
+  if (!output) {
+    fail(OIIO::geterror());
+  }
+  OIIO::ImageSpec spec(image.width, image.height, image.channels, oiio_type(image.type));
+  spec.attribute("oiio:UnassociatedAlpha", image.premultiplied ? 0 : 1);
+  spec.attribute("oiio:ColorSpace", image.type == ChannelType::Byte ? "sRGB" : "Linear");
+  spec.attribute("Software", "Tandem");
+  if (format == "jpg") {
+    spec.attribute("compression", "jpeg:95");
+    spec.attribute("jpeg:subsampling", "4:4:4");
+  }
+  std::vector<unsigned char> bytes;
+  OIIO::Filesystem::IOVecOutput memory(bytes);
+  const bool written = output->set_ioproxy(&memory) && output->open("image." + format, spec) &&
+                       output->write_image(spec.format, image.bytes.data());
+  if (!output->close() || !written) {
+    fail(output->geterror());
+  }
+  return {bytes.begin(), bytes.end()};
+}
+
+} // namespace
+
+extern "C" [[gnu::visibility("default")]] const ImageCodecs tandem_image_codecs = {decode, encode};
+
+} // namespace tandem::util
