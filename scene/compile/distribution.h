@@ -1,0 +1,15 @@
+// Builds the tables that kernel/sampling/distribution.h samples.
+#pragma once
+
+#include "kernel/layout/light.h"
+
+#include <span>
+
+namespace tandem::scene {
+
+// Fills weights.size() + 1 entries. If no weight is positive, all outcomes are equally likely.
+// Returns the sum of the weights.
+double write_distribution(std::span<const double> weights,
+                          kernel::KernelDistributionEntry *entries);
+
+} // namespace tandem::scene

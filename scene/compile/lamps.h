@@ -1,0 +1,14 @@
+// Turns lights into the kernel's lamps.
+#pragma once
+
+#include "kernel/host/flat_scene.h"
+#include "scene/model/scene.h"
+#include "util/log.h"
+
+namespace tandem::scene {
+
+// Fills lamps, but for their probabilities, and lamp_nodes; appends an object for each lamp. The
+// shaders must be compiled. Returns each lamp's power, or for a sun its irradiance.
+std::vector<double> compile_lamps(const Scene &scene, kernel::FlatScene &flat, util::Log &log);
+
+} // namespace tandem::scene

@@ -1,0 +1,21 @@
+// Compiles the shaders that a scene uses, and loads their textures.
+#pragma once
+
+#include "kernel/host/flat_scene.h"
+#include "scene/model/scene.h"
+#include "util/log.h"
+
+namespace tandem::scene {
+
+// What the rest of the compiler needs to know about a shader.
+struct ShaderFacts {
+  std::vector<std::string> attributes; // By slot.
+  std::vector<kernel::uint> textures;
+  bool transparent_shadows = false;
+};
+
+// Fills shaders, svm_words, textures and texture_words. Returns facts for each of scene.shaders.
+std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &flat,
+                                         util::Log &log);
+
+} // namespace tandem::scene

@@ -1,0 +1,215 @@
+#include "scene/compile/svm_graph.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tandem::scene {
+namespace {
+
+using kernel::uint;
+
+// Nodes compile their inputs by recursion, which must fit a thread's stack.
+constexpr int deepest_chain = 1000;
+
+struct Output {
+  SvmVector value{};
+  Closure closure;
+};
+
+struct GraphState {
+  const ShaderGraph &graph;
+  TextureList &textures;
+  util::Log &log;
+  LoweredGraph result;
+  std::set<std::pair<NodeId, std::size_t>> used_outputs;
+  std::map<NodeId, std::vector<Output>> finished;
+  std::set<NodeId> in_progress;
+};
+
+bool equal(const SocketValue &a, const SocketValue &b) {
+  return std::visit(
+      [&]<class Value>(const Value &value) {
+        if constexpr (std::is_same_v<Value, kernel::float3>) {
+          return is_zero(value - std::get<Value>(b));
+        } else {
+          return value == std::get<Value>(b);
+        }
+      },
+      a);
+}
+
+template <class Item> uint position_in(const std::vector<Item> &items, const Item &item) {
+  return static_cast<uint>(std::find(items.begin(), items.end(), item) - items.begin());
+}
+
+class GraphNodeCompiler final : public NodeCompiler {
+public:
+  GraphNodeCompiler(GraphState &state, NodeId id)
+      : state_(state), id_(id), node_(state.graph.nodes()[id]),
+        outputs_(node_.type->outputs.size()) {
+    warn_about_unsupported_sockets();
+  }
+
+  SvmFloat number(std::string_view input) override {
+    const std::optional<Link> &link = node_.links[index_of(input)];
+    if (!link) {
+      return constant(std::get<float>(node_.values[index_of(input)]));
+    }
+    const SvmVector value = follow(*link).value;
+    if (type_of(*link) == SocketType::Float) {
+      return value.x;
+    }
+    const bool is_color = type_of(*link) == SocketType::Color;
+    const kernel::float3 weights = is_color ? kernel::luminance_weights() : kernel::splat3(1.0f / 3);
+    return emit(kernel::SvmDot{value, constant(weights), new_float}).result;
+  }
+
+  SvmVector vector(std::string_view input) override {
+    const std::optional<Link> &link = node_.links[index_of(input)];
+    return link ? follow(*link).value
+                : constant(std::get<kernel::float3>(node_.values[index_of(input)]));
+  }
+
+  Closure closure(std::string_view input) override {
+    const std::optional<Link> &link = node_.links[index_of(input)];
+    if (!link) {
+      return {};
+    }
+    if (type_of(*link) == SocketType::Closure) {
+      return follow(*link).closure;
+    }
+    // As in Cycles, a value in a closure's place shines.
+    return make_closure(
+        kernel::SvmEmission{.color = follow(*link).value, .strength = constant(1.0f)});
+  }
+
+  [[nodiscard]] const std::string &text(std::string_view input) const override {
+    return std::get<std::string>(node_.values[index_of(input)]);
+  }
+
+  [[nodiscard]] uint choice(std::string_view input) const override {
+    const std::vector<std::string> &choices = node_.type->inputs[index_of(input)].choices;
+    const uint position = position_in(choices, text(input));
+    return position < choices.size() ? position : 0;
+  }
+
+  [[nodiscard]] bool is_linked(std::string_view input) const override {
+    return node_.links[index_of(input)].has_value();
+  }
+
+  [[nodiscard]] bool is_used(std::string_view output) const override {
+    return state_.used_outputs.contains({id_, output_index(output)});
+  }
+
+  void set(std::string_view output, SvmVector value) override {
+    outputs_[output_index(output)].value = value;
+  }
+
+  void set(std::string_view output, Closure value) override {
+    outputs_[output_index(output)].closure = value;
+  }
+
+  Closure mix(SvmFloat factor, Closure first, Closure second) override {
+    return state_.result.builder.mix(factor, first, second);
+  }
+
+  Closure add(Closure first, Closure second) override {
+    return state_.result.builder.add(first, second);
+  }
+
+  uint attribute_slot(const std::string &name) override {
+    std::vector<std::string> &names = state_.result.attributes;
+    if (position_in(names, name) == names.size()) {
+      names.push_back(name);
+    }
+    return position_in(names, name);
+  }
+
+  uint texture(const TextureRequest &request) override {
+    return state_.result.textures.emplace_back(state_.textures.add(request, node_.place));
+  }
+
+  void warn(const std::string &message) override { state_.log.warn_once(node_.place, message); }
+
+private:
+  void emit_words(uint opcode, std::span<uint> words) override {
+    state_.result.builder.emit(opcode, words);
+  }
+
+  Closure closure_from_words(uint opcode, std::span<const uint> words) override {
+    return state_.result.builder.leaf(opcode, words);
+  }
+
+  [[nodiscard]] std::size_t index_of(std::string_view input) const {
+    return find_socket(node_.type->inputs, input).value();
+  }
+
+  [[nodiscard]] std::size_t output_index(std::string_view output) const {
+    return find_socket(node_.type->outputs, output).value();
+  }
+
+  [[nodiscard]] SocketType type_of(Link link) const {
+    return state_.graph.nodes()[link.node].type->outputs[link.output].type;
+  }
+
+  Output follow(Link link) {
+    if (!state_.finished.contains(link.node)) {
+      const NodeType &type = *state_.graph.nodes()[link.node].type;
+      if (!state_.in_progress.insert(link.node).second) {
+        throw util::Error(fmt::format("its links form a cycle through the {} node", type.name));
+      }
+      if (state_.in_progress.size() > deepest_chain) {
+        throw util::Error(fmt::format("it has a chain of more than {} nodes", deepest_chain));
+      }
+      GraphNodeCompiler source(state_, link.node);
+      type.compile(source);
+      state_.in_progress.erase(link.node);
+      state_.finished[link.node] = source.outputs_;
+    }
+    return state_.finished[link.node][link.output];
+  }
+
+  void warn_about_unsupported_sockets() {
+    const NodeType &type = *node_.type;
+    for (std::size_t i = 0; i < type.inputs.size(); i++) {
+      const Socket &socket = type.inputs[i];
+      const bool changed = node_.links[i] || !equal(node_.values[i], socket.initial);
+      if (changed && socket.support == Support::None) {
+        warn(fmt::format("'{}' of {} is not supported, and is ignored", socket.name, type.name));
+      } else if (changed && socket.type == SocketType::Choice && choice(socket.name) == 0) {
+        warn(fmt::format("{}=\"{}\" of {} is not supported; \"{}\" is used", socket.name,
+                         text(socket.name), type.name, socket.choices.front()));
+      }
+    }
+    for (const Socket &socket : type.outputs) {
+      if (socket.support == Support::None && is_used(socket.name)) {
+        warn(fmt::format("the output '{}' of {} is not supported, and is zero", socket.name,
+                         type.name));
+      }
+    }
+  }
+
+  GraphState &state_;
+  NodeId id_;
+  const Node &node_;
+  std::vector<Output> outputs_;
+};
+
+} // namespace
+
+LoweredGraph lower_graph(const ShaderGraph &graph, TextureList &textures, util::Log &log) {
+  GraphState state = {graph, textures, log};
+  for (const Node &node : graph.nodes()) {
+    for (const std::optional<Link> &link : node.links) {
+      if (link) {
+        state.used_outputs.emplace(link->node, link->output);
+      }
+    }
+  }
+  state.result.surface = GraphNodeCompiler(state, ShaderGraph::output).closure("surface");
+  return std::move(state.result);
+}
+
+} // namespace tandem::scene

@@ -1,0 +1,21 @@
+// Walks a shader graph from its output, and lets each node that matters compile itself.
+#pragma once
+
+#include "scene/compile/svm_builder.h"
+#include "scene/compile/textures.h"
+#include "scene/shader/graph.h"
+#include "util/log.h"
+
+namespace tandem::scene {
+
+struct LoweredGraph {
+  SvmBuilder builder;
+  Closure surface;
+  std::vector<std::string> attributes; // By slot.
+  std::vector<kernel::uint> textures;
+};
+
+// Warns about what is not supported. Throws util::Error on a cycle.
+LoweredGraph lower_graph(const ShaderGraph &graph, TextureList &textures, util::Log &log);
+
+} // namespace tandem::scene

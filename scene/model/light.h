@@ -1,0 +1,39 @@
+// Lamps. Their settings mean what they do in Cycles.
+#pragma once
+
+#include "scene/model/mesh.h"
+
+#include <numbers>
+
+namespace tandem::scene {
+
+enum class LightType { Point, Spot, Area, Sun };
+
+struct Light {
+  util::Place place;
+  LightType type = LightType::Point;
+  Matrix transform; // It shines along its -Z.
+  Index shader = 0; // Its emission multiplies `strength`.
+  // Power, or a sun's irradiance. Without `normalize`, for each square metre of the lamp.
+  Vector3 strength = {1, 1, 1};
+  bool normalize = true;
+  bool visible_to_bounces = false;
+  bool casts_shadow = true;
+  int max_bounces = 1024;
+
+  // Point and spot.
+  float radius = 0;
+  bool is_sphere = true; // Otherwise a disc that faces whatever it lights.
+  float spot_angle = std::numbers::pi_v<float> / 4;
+  float spot_smooth = 0;
+
+  // Area.
+  float width = 0;
+  float height = 0;
+  bool is_ellipse = false;
+  float spread = std::numbers::pi_v<float>;
+
+  float sun_angle = 0; // The angular diameter.
+};
+
+} // namespace tandem::scene

@@ -1,0 +1,104 @@
+#include "scene/model/scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tandem::scene {
+namespace {
+
+void require(bool condition, const util::Place &place, const std::string &cause) {
+  if (!condition) {
+    throw util::InputError(place, cause);
+  }
+}
+
+bool are_finite(const std::vector<Vector3> &vectors) {
+  return std::all_of(vectors.begin(), vectors.end(), kernel::all_finite);
+}
+
+void validate_attribute(const Mesh &mesh, const Attribute &attribute) {
+  const std::size_t per_triangle = attribute.domain == Domain::Corner ? 3 : 1;
+  const std::size_t elements = attribute.domain == Domain::Vertex
+                                   ? mesh.positions.size()
+                                   : mesh.triangles.size() * per_triangle;
+  require(attribute.width >= 1 && attribute.width <= 4, mesh.place,
+          fmt::format("attribute '{}' must have 1 to 4 numbers an element", attribute.name));
+  require(attribute.values.size() == elements * attribute.width, mesh.place,
+          fmt::format("attribute '{}' has {} numbers, but needs {}", attribute.name,
+                      attribute.values.size(), elements * attribute.width));
+}
+
+void validate_mesh(const Scene &scene, const Mesh &mesh) {
+  require(are_finite(mesh.positions) && are_finite(mesh.normals), mesh.place,
+          "the mesh has a position or normal that is not finite");
+  require(mesh.normals.empty() || mesh.normals.size() == mesh.positions.size(), mesh.place,
+          fmt::format("the mesh has {} normals for {} points", mesh.normals.size(),
+                      mesh.positions.size()));
+  for (const auto &triangle : mesh.triangles) {
+    const Index last = std::max({triangle[0], triangle[1], triangle[2]});
+    if (last >= mesh.positions.size()) {
+      throw util::InputError(mesh.place,
+                             fmt::format("vertex index {} is out of range: the mesh has {} points",
+                                         last, mesh.positions.size()));
+    }
+  }
+  const auto &slots = mesh.triangle_slots;
+  require(slots.empty() || slots.size() == mesh.triangles.size(), mesh.place,
+          "the mesh needs one material slot for each triangle, or none");
+  require((slots.empty() ? 0U : *std::max_element(slots.begin(), slots.end())) < mesh.slots.size(),
+          mesh.place, "a triangle uses a material slot that the mesh lacks");
+  for (const MaterialSlot &slot : mesh.slots) {
+    require(slot.shader < scene.shaders.size(), mesh.place, "the mesh's shader does not exist");
+  }
+  for (const Attribute &attribute : mesh.attributes) {
+    validate_attribute(mesh, attribute);
+  }
+}
+
+void validate_camera(const Camera &camera) {
+  require(std::min(camera.width, camera.height) >= 1 &&
+              std::max(camera.width, camera.height) <= most_pixels_a_side,
+          camera.place,
+          fmt::format("the image is {}x{}, but each side must be 1 to {} pixels", camera.width,
+                      camera.height, most_pixels_a_side));
+  require(camera.field_of_view > 0 && camera.field_of_view < std::numbers::pi_v<float>,
+          camera.place,
+          fmt::format("the field of view is {}, but must be between 0 and pi: it is in radians",
+                      camera.field_of_view));
+  require(camera.near_clip >= 0 && camera.near_clip < camera.far_clip, camera.place,
+          "the near clip must be at least 0, and less than the far clip");
+  require(camera.transform.is_finite() && camera.transform.inverse(), camera.place,
+          "the camera's transform cannot be inverted");
+}
+
+} // namespace
+
+std::vector<Shader> built_in_shaders() {
+  std::vector<Shader> shaders = {{.name = "default_surface"}, {.name = "default_background"}};
+  ShaderGraph &graph = shaders[default_shader].graph;
+  graph.connect(graph.add("principled_bsdf"), "BSDF", ShaderGraph::output, "surface");
+  return shaders;
+}
+
+void validate(const Scene &scene) {
+  require(scene.shaders.size() > world_shader, {}, "the built-in shaders are missing");
+  for (const Mesh &mesh : scene.meshes) {
+    validate_mesh(scene, mesh);
+  }
+  for (const Object &object : scene.objects) {
+    require(object.mesh < scene.meshes.size(), {}, "an object's mesh does not exist");
+    require(object.transform.is_finite(), scene.meshes[object.mesh].place,
+            "the mesh's transform is not finite");
+  }
+  for (const Light &light : scene.lights) {
+    require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
+    require(light.transform.is_finite(), light.place, "the light's transform is not finite");
+  }
+  validate_camera(scene.camera);
+  require(scene.integrator.samples >= 1 && scene.integrator.samples <= most_samples, {},
+          fmt::format("the number of samples must be 1 to {}", most_samples));
+}
+
+} // namespace tandem::scene

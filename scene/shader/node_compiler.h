@@ -1,0 +1,113 @@
+// What a node's compile function works with.
+#pragma once
+
+#include "kernel/svm/surface.h"
+#include "scene/shader/node_type.h"
+
+#include <array>
+#include <bit>
+#include <span>
+
+namespace tandem::scene {
+
+using kernel::SvmFloat;
+using kernel::SvmVector;
+
+// Until stack slots are assigned, an operand is a constant, a register, or an output to be made.
+inline constexpr kernel::uint register_tag = 0xffd00000U;
+inline constexpr kernel::uint output_tag = 0xffe00000U;
+inline constexpr kernel::uint tag_mask = 0xfff00000U;
+
+// Put these in an instruction's outputs. emit() replaces them with the results.
+inline constexpr SvmFloat new_float = {output_tag};
+inline constexpr SvmVector new_vector = {new_float, new_float, new_float};
+
+inline SvmFloat constant(float value) {
+  return {kernel::as_uint(kernel::is_finite(value) ? value : 0.0f)};
+}
+
+inline SvmVector constant(kernel::float3 value) {
+  return {constant(value.x), constant(value.y), constant(value.z)};
+}
+
+inline std::optional<float> constant_value(SvmFloat operand) {
+  return operand.word < SVM_SLOT_TAG ? std::optional(kernel::as_float(operand.word)) : std::nullopt;
+}
+
+// Refers to a closure or a mix of them. The default is none.
+struct Closure {
+  kernel::uint index = NO_INDEX;
+};
+
+template <class Instruction> inline constexpr kernel::uint opcode_of = kernel::OPCODE_END;
+#define DEFINE_OPCODE(type, ...)                                                                   \
+  template <> inline constexpr kernel::uint opcode_of<kernel::type> = kernel::SVM_OPCODE(type);
+SVM_VALUE_LIST(DEFINE_OPCODE)
+SVM_LOBE_LIST(DEFINE_OPCODE)
+DEFINE_OPCODE(SvmEmission, )
+DEFINE_OPCODE(SvmTransparent, )
+#undef DEFINE_OPCODE
+
+enum class AlphaMode { Automatic, Straight, Premultiplied, ChannelPacked, Ignored };
+enum class ColorSpace { Automatic, Srgb, Linear, Data };
+
+struct TextureRequest {
+  std::string path;
+  ColorSpace color_space = ColorSpace::Automatic;
+  AlphaMode alpha = AlphaMode::Automatic;
+
+  auto operator<=>(const TextureRequest &) const = default;
+};
+
+// Inputs are compiled when they are first asked for, so what a node does not ask for costs nothing.
+class NodeCompiler {
+public:
+  NodeCompiler() = default;
+  NodeCompiler(const NodeCompiler &) = delete;
+  NodeCompiler &operator=(const NodeCompiler &) = delete;
+  virtual ~NodeCompiler() = default;
+
+  virtual SvmFloat number(std::string_view input) = 0;
+  virtual SvmVector vector(std::string_view input) = 0;
+  virtual Closure closure(std::string_view input) = 0;
+  [[nodiscard]] virtual const std::string &text(std::string_view input) const = 0;
+  // The position among the socket's choices.
+  [[nodiscard]] virtual kernel::uint choice(std::string_view input) const = 0;
+  [[nodiscard]] virtual bool is_linked(std::string_view input) const = 0;
+  [[nodiscard]] virtual bool is_used(std::string_view output) const = 0;
+
+  // An output that is not set is zero.
+  virtual void set(std::string_view output, SvmVector value) = 0;
+  virtual void set(std::string_view output, Closure value) = 0;
+  void set(std::string_view output, SvmFloat value) { set(output, SvmVector{value, value, value}); }
+
+  // Returns the instruction with its outputs filled in: constants, if it could be run at once.
+  template <class Instruction> Instruction emit(Instruction instruction) {
+    auto words = to_words(instruction);
+    emit_words(opcode_of<Instruction>, words);
+    return std::bit_cast<Instruction>(words);
+  }
+
+  // For an instruction that starts with a weight, which is filled in later.
+  template <class Instruction> Closure make_closure(Instruction instruction) {
+    return closure_from_words(opcode_of<Instruction>, to_words(instruction));
+  }
+  virtual Closure mix(SvmFloat factor, Closure first, Closure second) = 0;
+  virtual Closure add(Closure first, Closure second) = 0;
+
+  virtual kernel::uint attribute_slot(const std::string &name) = 0;
+  virtual kernel::uint texture(const TextureRequest &request) = 0;
+  virtual void warn(const std::string &message) = 0;
+
+private:
+  template <class Instruction> static auto to_words(Instruction instruction) {
+    static_assert(opcode_of<Instruction> != kernel::OPCODE_END, "not in a list of instructions");
+    constexpr std::size_t count = sizeof(Instruction) / sizeof(kernel::uint);
+    return std::bit_cast<std::array<kernel::uint, count>>(instruction);
+  }
+
+  virtual void emit_words(kernel::uint opcode, std::span<kernel::uint> words) = 0;
+  virtual Closure closure_from_words(kernel::uint opcode, std::span<const kernel::uint> words) = 0;
+};
+
+} // namespace tandem::scene

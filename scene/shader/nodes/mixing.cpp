@@ -1,0 +1,45 @@
+// Nodes that combine closures, and the output that receives them.
+#include "scene/shader/node_compiler.h"
+#include "scene/shader/node_list.h"
+
+namespace tandem::scene {
+
+using namespace socket;
+
+namespace {
+
+void compile_mix(NodeCompiler &node) {
+  const SvmFloat factor = node.number("fac");
+  const std::optional<float> known = constant_value(factor);
+  const Closure first = known && *known >= 1 ? Closure{} : node.closure("closure1");
+  const Closure second = known && *known <= 0 ? Closure{} : node.closure("closure2");
+  node.set("closure", node.mix(factor, first, second));
+}
+
+void compile_add(NodeCompiler &node) {
+  const Closure first = node.closure("closure1");
+  node.set("closure", node.add(first, node.closure("closure2")));
+}
+
+} // namespace
+
+NodeType mix_closure_node() {
+  return {"mix_closure",
+          {number("fac", 0.5f), closure("closure1"), closure("closure2")},
+          {closure("closure")},
+          compile_mix};
+}
+
+NodeType add_closure_node() {
+  return {
+      "add_closure", {closure("closure1"), closure("closure2")}, {closure("closure")}, compile_add};
+}
+
+NodeType output_node() {
+  return {"output",
+          {closure("surface"), unsupported(closure("volume")), unsupported(vector("displacement")),
+           unsupported(vector("normal"))},
+          {}};
+}
+
+} // namespace tandem::scene
