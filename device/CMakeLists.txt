@@ -1,0 +1,46 @@
+tandem_layer_headers(device)
+
+# What the host and the worker share.
+add_library(tandem_protocol STATIC batch.cpp fault.cpp worker/os_linux.cpp worker/protocol.cpp)
+target_link_libraries(tandem_protocol PUBLIC tandem_device_headers tandem_kernel_headers tandem_util)
+
+add_library(tandem_device STATIC
+  cache/binary_cache.cpp
+  cpu/cpu_device.cpp
+  cpu/embree_tracer.cpp
+  worker/listing.cpp
+  worker/memory_plan.cpp
+  worker/program_store.cpp
+  worker/programs.cpp
+  worker/remote_device.cpp
+  worker/worker.cpp)
+target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel PRIVATE embree TBB::tbb)
+
+# The CPU's kernel is compiled once for each instruction set, and picked at run time.
+function(tandem_cpu_kernel name)
+  add_library(tandem_cpu_${name} OBJECT cpu/cpu_kernel.cpp)
+  target_compile_definitions(tandem_cpu_${name} PRIVATE CPU_KERNEL_NAME=render_pixel_${name})
+  target_compile_options(tandem_cpu_${name} PRIVATE ${ARGN})
+  target_link_libraries(tandem_cpu_${name} PRIVATE tandem_device_headers tandem_kernel_headers)
+  target_sources(tandem_device PRIVATE $<TARGET_OBJECTS:tandem_cpu_${name}>)
+endfunction()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  tandem_cpu_kernel(baseline -msse4.2)
+  tandem_cpu_kernel(avx2 -mavx2 -mfma -mbmi2)
+else()
+  tandem_cpu_kernel(baseline)
+endif()
+
+# The only program that links OpenCL.
+add_executable(tandem-worker
+  opencl/devices.cpp
+  opencl/driver.cpp
+  opencl/launcher.cpp
+  opencl/main.cpp
+  opencl/mega_scheduler.cpp
+  opencl/program.cpp
+  opencl/renderer.cpp
+  opencl/scene_buffers.cpp
+  opencl/split_scheduler.cpp)
+target_link_libraries(tandem-worker PRIVATE tandem_protocol OpenCL::OpenCL)
+install(TARGETS tandem-worker RUNTIME DESTINATION bin)

@@ -1,0 +1,103 @@
+#include "device/cpu/cpu_device.h"
+
+#include "util/error.h"
+#include "util/files.h"
+#include "util/text.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <cstring>
+
+namespace tandem::device {
+namespace {
+
+PixelKernel *kernel_for([[maybe_unused]] InstructionSet set) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("sse4.2") == 0) {
+    throw util::Error("this processor lacks SSE4.2, which Tandem needs");
+  }
+  return set == InstructionSet::Avx2 ? render_pixel_avx2 : render_pixel_baseline;
+#else
+  return render_pixel_baseline;
+#endif
+}
+
+} // namespace
+
+InstructionSet best_instruction_set() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0 &&
+      __builtin_cpu_supports("bmi2") != 0) {
+    return InstructionSet::Avx2;
+  }
+#endif
+  return InstructionSet::Baseline;
+}
+
+const char *name_of([[maybe_unused]] InstructionSet set) {
+#ifdef __x86_64__
+  return set == InstructionSet::Avx2 ? "avx2" : "sse4.2";
+#else
+  return "portable";
+#endif
+}
+
+std::string processor_name() {
+  try {
+    for (const std::string &line : util::split(util::read_file("/proc/cpuinfo"), "\n")) {
+      if (line.starts_with("model name") && line.find(": ") != std::string::npos) {
+        return line.substr(line.find(": ") + 2);
+      }
+    }
+  } catch (const util::Error &) {
+    // The name is only for show.
+  }
+  return "CPU";
+}
+
+CpuDevice::CpuDevice(const kernel::FlatScene &scene, std::unique_ptr<kernel::HostTracer> tracer,
+                     InstructionSet set)
+    : tracer_(std::move(tracer)), view_(view_of(scene)), render_pixel_(kernel_for(set)) {
+  view_.tracer = tracer_.get();
+}
+
+BatchLimits CpuDevice::limits() const {
+  return {.most_pixels = std::size_t{1} << 21, .most_pending = 1, .first_paths = 8192};
+}
+
+void CpuDevice::submit(const Batch &batch, const std::stop_token & /*stop*/) {
+  batch_ = batch;
+}
+
+std::span<const float> CpuDevice::collect(const std::stop_token &stop) {
+  const std::uint32_t width = view_.constants->camera.width;
+  const std::vector<std::uint32_t> pixels = active_pixels(batch_, width);
+  const std::vector<kernel::float4> sums =
+      render_pixels(pixels, batch_.first_sample, batch_.sample_count, stop);
+  const std::size_t pixel_count = batch_.pixel_count(width);
+  result_.assign(pixel_count * kernel::FILM_CHANNELS, 0.0f);
+  for (std::size_t i = 0; i < pixels.size(); i++) {
+    const std::size_t pixel = pixels[i] - batch_.first_row * width;
+    std::memcpy(&result_[kernel::PASS_COMBINED * pixel_count + 4 * pixel], &sums[i], sizeof(sums[i]));
+    result_[kernel::PASS_SAMPLE_COUNT * pixel_count + pixel] = static_cast<float>(batch_.sample_count);
+  }
+  return result_;
+}
+
+std::vector<kernel::float4> CpuDevice::render_pixels(std::span<const std::uint32_t> pixels,
+                                                     std::uint32_t first_sample,
+                                                     std::uint32_t sample_count,
+                                                     const std::stop_token &stop) const {
+  std::vector<kernel::float4> sums(pixels.size());
+  tbb::parallel_for(std::size_t{0}, pixels.size(), [&](std::size_t i) {
+    if (!stop.stop_requested()) {
+      sums[i] = render_pixel_(view_, pixels[i], first_sample, sample_count);
+    }
+  });
+  if (stop.stop_requested()) {
+    throw util::Cancelled();
+  }
+  return sums;
+}
+
+} // namespace tandem::device

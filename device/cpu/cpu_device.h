@@ -1,0 +1,43 @@
+// Renders on the host's cores, in the calling thread's TBB arena.
+#pragma once
+
+#include "device/cpu/cpu_kernel.h"
+#include "device/cpu/tracers.h"
+#include "device/device.h"
+
+#include <string>
+
+namespace tandem::device {
+
+enum class InstructionSet { Baseline, Avx2 };
+
+InstructionSet best_instruction_set();
+const char *name_of(InstructionSet set);
+// As the processor calls itself.
+std::string processor_name();
+
+class CpuDevice final : public Device {
+public:
+  // The scene must outlive the device.
+  CpuDevice(const kernel::FlatScene &scene, std::unique_ptr<kernel::HostTracer> tracer,
+            InstructionSet set = best_instruction_set());
+
+  [[nodiscard]] BatchLimits limits() const override;
+  void submit(const Batch &batch, const std::stop_token &stop) override;
+  std::span<const float> collect(const std::stop_token &stop) override;
+
+  // The combined pass of a few pixels anywhere in the image, summed over the samples.
+  [[nodiscard]] std::vector<kernel::float4> render_pixels(std::span<const std::uint32_t> pixels,
+                                                          std::uint32_t first_sample,
+                                                          std::uint32_t sample_count,
+                                                          const std::stop_token &stop = {}) const;
+
+private:
+  std::unique_ptr<kernel::HostTracer> tracer_;
+  kernel::SceneView view_;
+  PixelKernel *render_pixel_;
+  Batch batch_;
+  std::vector<float> result_;
+};
+
+} // namespace tandem::device

@@ -1,0 +1,22 @@
+// Include nothing here that has inline functions with external linkage: the linker could pick their
+// AVX2 copy for the whole program.
+#include "device/cpu/cpu_kernel.h"
+
+#include "kernel/integrator/advance.h"
+
+namespace tandem::device {
+
+kernel::float4 CPU_KERNEL_NAME(const kernel::SceneView &scene, kernel::uint pixel,
+                               kernel::uint first_sample, kernel::uint sample_count) {
+  kernel::float4 sum{};
+  for (kernel::uint sample = first_sample; sample < first_sample + sample_count; sample++) {
+    kernel::Path path = start_path(&scene, pixel, sample);
+    kernel::float4 combined{};
+    while (advance_path(&scene, &path, &combined)) {
+    }
+    sum += combined;
+  }
+  return sum;
+}
+
+} // namespace tandem::device

@@ -1,0 +1,145 @@
+#include "device/cpu/tracers.h"
+#include "util/embree.h"
+
+#include <limits>
+
+namespace tandem::device {
+namespace {
+
+using kernel::uint;
+
+// In the top scene, geometry 0 is the merged tree; each instance is one more.
+class EmbreeTracer final : public kernel::HostTracer {
+public:
+  EmbreeTracer(const kernel::FlatScene &scene, std::stop_token stop)
+      : scene_(scene), stop_(std::move(stop)), device_(util::new_embree_device()),
+        top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
+    std::vector<util::EmbreeScene> trees(scene.trees.size());
+    for (std::size_t i = 1; i < trees.size(); i++) {
+      trees[i] = new_scene(scene.trees[i]);
+      commit(trees[i].get());
+    }
+    for (uint i = 0; i < scene.objects.size(); i++) {
+      if (scene.objects[i].tree != NO_INDEX) {
+        add_instance(i, trees[scene.objects[i].tree].get());
+      }
+    }
+    commit(top_.get());
+  }
+
+  [[nodiscard]] kernel::Hit closest(const kernel::Ray &ray) const override {
+    RTCRayHit query{};
+    query.ray = to_embree(ray);
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+    Query context = {{}, this, &ray};
+    util::embree_intersect(top_.get(), context.embree, filter<false>, query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
+      return {ray.t_max, 0, 0, kernel::no_primitive()};
+    }
+    return {query.ray.tfar, query.hit.u, query.hit.v, primitive_of(query.hit)};
+  }
+
+  [[nodiscard]] uint shadow(const kernel::Ray &ray) const override {
+    RTCRay query = to_embree(ray);
+    Query context = {{}, this, &ray};
+    util::embree_occluded(top_.get(), context.embree, filter<true>, query);
+    if (query.tfar < 0) {
+      return kernel::SHADOW_BLOCKED;
+    }
+    return context.met_transparent ? kernel::SHADOW_ONLY_TRANSPARENT : kernel::SHADOW_CLEAR;
+  }
+
+private:
+  struct Query {
+    util::EmbreeContext embree; // First, since Embree hands a pointer to it back.
+    const EmbreeTracer *tracer;
+    const kernel::Ray *ray;
+    bool met_transparent = false;
+  };
+
+  static RTCRay to_embree(const kernel::Ray &ray) {
+    return {ray.origin.x,    ray.origin.y, ray.origin.z, ray.t_min, ray.direction.x, ray.direction.y,
+            ray.direction.z, 0.0f,         ray.t_max,    ~0U,       0,               0};
+  }
+
+  [[nodiscard]] kernel::Primitive primitive_of(const RTCHit &hit) const {
+    if (hit.instID[0] == RTC_INVALID_GEOMETRY_ID) {
+      return {hit.primID, NO_INDEX};
+    }
+    const uint object = objects_[hit.instID[0]];
+    return {scene_.trees[scene_.objects[object].tree].first_triangle + hit.primID, object};
+  }
+
+  // Rays are traced one at a time, so each packet holds one.
+  template <bool IsShadow> static void filter(const RTCFilterFunctionNArguments *arguments) {
+    auto *query = reinterpret_cast<Query *>(arguments->context);
+    const kernel::Primitive found =
+        query->tracer->primitive_of(*reinterpret_cast<const RTCHit *>(arguments->hit));
+    const kernel::Primitive source = query->ray->source;
+    const kernel::FlatScene &scene = query->tracer->scene_;
+    const bool at_start = reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
+    if (at_start || (found.triangle == source.triangle && found.instance == source.instance)) {
+      arguments->valid[0] = 0;
+    } else if (IsShadow && (scene.constants.features & kernel::FEATURE_TRANSPARENCY) != 0 &&
+               (scene.parts[scene.triangles[found.triangle].part].flags &
+                kernel::PART_TRANSPARENT_SHADOW) != 0) {
+      query->met_transparent = true;
+      arguments->valid[0] = 0;
+    }
+  }
+
+  // Embree reads our vertices and triangles in place.
+  util::EmbreeScene new_scene(const kernel::KernelTree &tree) {
+    util::EmbreeScene scene(rtcNewScene(device_.get()));
+    rtcSetSceneFlags(scene.get(),
+                     static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | util::embree_filter_flag));
+    rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_HIGH);
+    if (tree.triangle_count > 0) {
+      const util::EmbreeGeometry mesh(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE));
+      rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                 scene_.vertices.data(), 0, sizeof(kernel::KernelVertex),
+                                 scene_.vertices.size());
+      rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                 &scene_.triangles[tree.first_triangle], 0,
+                                 sizeof(kernel::KernelTriangle), tree.triangle_count);
+      rtcCommitGeometry(mesh.get());
+      rtcAttachGeometryByID(scene.get(), mesh.get(), 0);
+    }
+    return scene;
+  }
+
+  void add_instance(uint object, RTCScene tree) {
+    const util::EmbreeGeometry instance(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE));
+    rtcSetGeometryInstancedScene(instance.get(), tree);
+    rtcSetGeometryTransform(instance.get(), 0, RTC_FORMAT_FLOAT3X4_ROW_MAJOR,
+                            &scene_.objects[object].to_world);
+    rtcCommitGeometry(instance.get());
+    rtcAttachGeometryByID(top_.get(), instance.get(), static_cast<uint>(objects_.size()));
+    objects_.push_back(object);
+  }
+
+  void commit(RTCScene scene) {
+    const auto keep_going = [](void *stop, double) {
+      return !static_cast<std::stop_token *>(stop)->stop_requested();
+    };
+    rtcSetSceneProgressMonitorFunction(scene, keep_going, &stop_);
+    rtcCommitScene(scene);
+    util::check_embree(device_.get());
+  }
+
+  const kernel::FlatScene &scene_;
+  std::stop_token stop_;
+  util::EmbreeDevice device_;
+  util::EmbreeScene top_;
+  std::vector<uint> objects_; // By the top scene's geometry.
+};
+
+} // namespace
+
+std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
+                                                       const std::stop_token &stop) {
+  return std::make_unique<EmbreeTracer>(scene, stop);
+}
+
+} // namespace tandem::device

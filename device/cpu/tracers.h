@@ -1,0 +1,35 @@
+// The two ways in which the host traces rays. The arrays must outlive a tracer.
+#pragma once
+
+#include "kernel/bvh/trace.h"
+#include "kernel/host/flat_scene.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace tandem::device {
+
+// The fast one. Builds Embree's own trees; throws util::Cancelled when stopped.
+std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
+                                                       const std::stop_token &stop = {});
+
+// The traversal that OpenCL devices run, for checking them without a second set of trees.
+class BvhTracer final : public kernel::HostTracer {
+public:
+  BvhTracer(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh)
+      : view_(view_of(scene, bvh)) {}
+
+  [[nodiscard]] kernel::Hit closest(const kernel::Ray &ray) const override {
+    return traverse(&view_, &ray, false).hit;
+  }
+
+  [[nodiscard]] kernel::uint shadow(const kernel::Ray &ray) const override {
+    const kernel::Traversal walk = traverse(&view_, &ray, true);
+    return traversal_shadow(&walk);
+  }
+
+private:
+  kernel::SceneView view_;
+};
+
+} // namespace tandem::device

@@ -1,0 +1,135 @@
+#include "device/opencl/devices.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tandem::device::opencl {
+namespace {
+
+// These texts reach terminals, JSON and cache labels.
+std::string tidy(std::string text) {
+  std::replace_if(text.begin(), text.end(), [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
+  text.erase(0, text.find_first_not_of(' '));
+  return text.substr(0, std::min<std::size_t>(text.find_last_not_of(' ') + 1, 256));
+}
+
+// For extensions: a driver that lacks the query returns an error.
+template <class Value> bool query(const cl::Device &device, cl_device_info name, Value &value) {
+  return clGetDeviceInfo(device(), name, sizeof(value), &value, nullptr) == CL_SUCCESS;
+}
+
+std::string uuid_of(const cl::Device &device, const std::string &extensions) {
+  std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
+  const bool known = extensions.find("cl_khr_device_uuid") != std::string::npos &&
+                     query(device, CL_DEVICE_UUID_KHR, uuid) && uuid != decltype(uuid){};
+  return known ? fmt::format("{:02x}", fmt::join(uuid, "")) : "";
+}
+
+std::string pci_address_of(const cl::Device &device, const std::string &extensions) {
+  const auto has = [&](const char *name) { return extensions.find(name) != std::string::npos; };
+  const auto text = [](cl_uint domain, cl_uint bus, cl_uint slot, cl_uint function) {
+    return fmt::format("{:04x}:{:02x}:{:02x}.{}", domain, bus, slot, function);
+  };
+  if (cl_device_pci_bus_info_khr pci{};
+      has("cl_khr_pci_bus_info") && query(device, CL_DEVICE_PCI_BUS_INFO_KHR, pci)) {
+    return text(pci.pci_domain, pci.pci_bus, pci.pci_device, pci.pci_function);
+  }
+  // CL_DEVICE_TOPOLOGY_AMD, which Khronos' headers lack, ends with bus, device and function.
+  constexpr cl_device_info topology_amd = 0x4037;
+  if (std::array<cl_uchar, 24> topology{};
+      has("cl_amd_device_attribute_query") && query(device, topology_amd, topology) && topology[0] == 1) {
+    return text(0, topology[21], topology[22], topology[23]);
+  }
+  return "";
+}
+
+DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &device) {
+  const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  const auto unless_cpu = (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::Gpu : DeviceType::Other;
+  const std::string name = tidy(device.getInfo<CL_DEVICE_NAME>());
+  // Mesa calls its software rasteriser a GPU in some versions.
+  const bool is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0 || name.starts_with("llvmpipe");
+  return {.platform = tidy(platform.getInfo<CL_PLATFORM_NAME>()),
+          .platform_version = tidy(platform.getInfo<CL_PLATFORM_VERSION>()),
+          .name = name,
+          .vendor = tidy(device.getInfo<CL_DEVICE_VENDOR>()),
+          .version = tidy(device.getInfo<CL_DEVICE_VERSION>()),
+          .driver_version = tidy(device.getInfo<CL_DRIVER_VERSION>()),
+          .uuid = uuid_of(device, extensions),
+          .pci_address = pci_address_of(device, extensions),
+          .type = is_cpu ? DeviceType::Cpu : unless_cpu,
+          .compute_units = std::max(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1U),
+          .most_group_size = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+          .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+          .most_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
+}
+
+std::vector<cl::Platform> all_platforms() {
+  std::vector<cl::Platform> platforms;
+  try {
+    cl::Platform::get(&platforms);
+  } catch (const cl::Error &error) {
+    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) {
+      throw;
+    }
+  }
+  return platforms;
+}
+
+std::vector<cl::Device> devices_of(const cl::Platform &platform) {
+  std::vector<cl::Device> devices;
+  platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+  return devices;
+}
+
+} // namespace
+
+reply::Devices list_devices(Announcer announce) {
+  announce.step(Stage::List);
+  reply::Devices found;
+  // One driver under two ICD files gives the same handles twice.
+  std::set<cl_device_id> seen;
+  const std::vector<cl::Platform> platforms = all_platforms();
+  for (std::uint32_t p = 0; p < platforms.size(); p++) {
+    announce.step(Stage::List);
+    try {
+      const std::vector<cl::Device> devices = devices_of(platforms[p]);
+      for (std::uint32_t d = 0; d < devices.size(); d++) {
+        if (seen.insert(devices[d]()).second) {
+          found.devices.push_back(describe_device(platforms[p], devices[d]));
+          found.devices.back().platform_index = p;
+          found.devices.back().device_index = d;
+        }
+      }
+    } catch (const cl::Error &error) {
+      found.problems.push_back(describe(error, Stage::List).reason);
+    }
+  }
+  return found;
+}
+
+Driver open_device(Announcer announce, const DeviceInfo &wanted) {
+  announce.step(Stage::List);
+  const std::vector<cl::Platform> platforms = all_platforms();
+  if (wanted.platform_index < platforms.size()) {
+    const cl::Platform &platform = platforms[wanted.platform_index];
+    const std::vector<cl::Device> devices = devices_of(platform);
+    if (wanted.device_index < devices.size()) {
+      const cl::Device &device = devices[wanted.device_index];
+      const DeviceInfo info = describe_device(platform, device);
+      // Otherwise binaries would be stored under another driver's key.
+      if (info.name == wanted.name && info.driver_version == wanted.driver_version) {
+        announce.step(Stage::Context);
+        const std::array<cl_context_properties, 3> properties = {
+            CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform()), 0};
+        return {announce, info, device, cl::Context(device, properties.data())};
+      }
+    }
+  }
+  throw Fault(Stage::List, FaultKind::Busy, "the device is no longer listed as it was");
+}
+
+} // namespace tandem::device::opencl

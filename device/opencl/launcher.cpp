@@ -1,0 +1,69 @@
+#include "device/opencl/scheduler.h"
+
+namespace tandem::device::opencl {
+namespace {
+
+constexpr cl_uint batch_argument_count = 3;
+
+} // namespace
+
+Launcher::Launcher(const Driver &driver, Kernels kernels, bool profile)
+    : driver_(driver), kernels_(std::move(kernels)), profiles_(profile) {
+  driver.announce.step(Stage::Context);
+  queue_ = cl::CommandQueue(driver.context, driver.device, profile ? CL_QUEUE_PROFILING_ENABLE : 0);
+  for (const auto &[name, kernel] : kernels_) {
+    const auto sizes = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(driver.device);
+    if (sizes[0] == 0) {
+      throw Fault(Stage::Load, FaultKind::Error, "the driver lost the work-group size of " + name);
+    }
+    group_sizes_[name] = sizes[0];
+  }
+}
+
+void Launcher::set_scene(const std::vector<cl::Buffer> &buffers) {
+  driver_.announce.step(Stage::Launch);
+  for (auto &[name, kernel] : kernels_) {
+    for (cl_uint i = 0; i < buffers.size(); i++) {
+      kernel.setArg(i, buffers[i]);
+    }
+  }
+  first_own_argument_ = static_cast<cl_uint>(buffers.size()) + batch_argument_count;
+  seconds_.clear();
+}
+
+void Launcher::set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels,
+                         const cl::Buffer &film) {
+  driver_.announce.step(Stage::Launch);
+  const cl_uint first = first_own_argument_ - batch_argument_count;
+  for (auto &[name, kernel] : kernels_) {
+    kernel.setArg(first, batch);
+    kernel.setArg(first + 1, pixels);
+    kernel.setArg(first + 2, film);
+  }
+}
+
+cl::Event Launcher::enqueue(const std::string &name, std::size_t threads) {
+  const std::size_t group = group_size(name);
+  const std::size_t groups = std::max<std::size_t>((threads + group - 1) / group, 1);
+  cl::Event event;
+  queue_.enqueueNDRangeKernel(kernels_.at(name), cl::NullRange, groups * group, group, nullptr, &event);
+  if (profiles_) {
+    launches_.emplace_back(name, event);
+  }
+  return event;
+}
+
+std::vector<KernelTime> Launcher::profile() {
+  for (const auto &[name, event] : std::exchange(launches_, {})) {
+    const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                 event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    seconds_[name] += 1e-9 * static_cast<double>(nanoseconds);
+  }
+  std::vector<KernelTime> times;
+  for (const auto &[name, seconds] : seconds_) {
+    times.push_back({name, seconds});
+  }
+  return times;
+}
+
+} // namespace tandem::device::opencl

@@ -1,0 +1,146 @@
+// tandem-worker: the only process that loads an OpenCL driver. It answers the host's requests until
+// one fails, and is then killed; so nothing here recovers, or cleans up after an error.
+#include "device/opencl/devices.h"
+#include "device/opencl/renderer.h"
+
+#include <cstdlib>
+#include <iostream>
+
+namespace tandem::device::opencl {
+namespace {
+
+class Server {
+public:
+  explicit Server(Channel channel) : channel_(std::move(channel)) {}
+
+  [[noreturn]] void run() {
+    try {
+      while (true) {
+        serve_next();
+      }
+    } catch (const cl::Error &error) {
+      send(describe(error, announcer().stage()));
+    } catch (const Fault &fault) {
+      if (status_) {
+        announcer().step(fault.stage);
+      }
+      send(reply::Failed{fault.kind, fault.what(), fault.log});
+    } catch (const std::exception &error) {
+      send(reply::Failed{FaultKind::Error, error.what()});
+    }
+    // A driver's exit handlers are one more place to hang.
+    std::_Exit(1);
+  }
+
+private:
+  void serve_next() {
+    channel_.receive_some(received_);
+    if (std::optional<Request> request = take_message<Request>(received_)) {
+      std::visit([this](auto &content) { handle(content); }, *request);
+    } else if (renderer_ && renderer_->has_unread_result()) {
+      send(renderer_->read_result());
+    } else {
+      channel_.wait(false, 1);
+    }
+  }
+
+  void send(Reply reply) {
+    const std::string bytes = encode(std::move(reply));
+    for (std::string_view rest = bytes; !rest.empty() && !channel_.is_closed();) {
+      channel_.wait(true, 1);
+      rest.remove_prefix(channel_.send_some(rest, nullptr));
+    }
+  }
+
+  Announcer announcer() {
+    return Announcer(*reinterpret_cast<WorkerStatus *>(status_.value().bytes().data()));
+  }
+
+  void handle(const request::Hello &hello) {
+    if (hello.version != protocol_version) {
+      throw util::Error("tandem-worker is from another version of Tandem");
+    }
+    status_ = channel_.take_attachment();
+    send(reply::Done{});
+  }
+
+  void handle(const request::List & /*list*/) { send(list_devices(announcer())); }
+
+  void handle(const request::Open &open) {
+    driver_ = open_device(announcer(), open.device);
+    send(reply::Done{});
+  }
+
+  LoadedProgram &load(const Program &program) {
+    return programs_.emplace_back(load_program(driver_.value(), program));
+  }
+
+  void handle(const request::Build &build) { send(binary_of(driver_.value(), load(build.program))); }
+
+  void handle(const request::Probe &probe) {
+    run_probe(driver_.value(), load(probe.program));
+    send(reply::Done{});
+  }
+
+  void handle(const request::Load &request) {
+    Kernels kernels;
+    for (const Program &program : request.programs) {
+      const Kernels &more = load(program).kernels;
+      kernels.insert(more.begin(), more.end());
+    }
+    launcher_.emplace(driver_.value(), kernels, request.profile != 0);
+    loaded_ = request;
+    send(reply::Done{});
+  }
+
+  // The self-test's few buffers stay until the end: releasing is a step that drivers crash in, and
+  // it is safe only once the image is done.
+  void handle(const request::Upload &upload) {
+    const SharedMemory arrays = channel_.take_attachment();
+    renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, upload, arrays.bytes());
+    send(reply::Done{});
+  }
+
+  void handle(const request::ShareResults & /*share*/) {
+    renderers_.at(renderers_.size() - 1).set_results(channel_.take_attachment());
+    send(reply::Done{});
+  }
+
+  void handle(const request::Render &render) {
+    renderers_.at(renderers_.size() - 1).render(render.batch, [this] {
+      if (renderer_->has_unread_result()) {
+        send(renderer_->read_result());
+      }
+    });
+  }
+
+  void handle(const request::Release & /*release*/) {
+    announcer().step(Stage::Release);
+    renderer_ = nullptr;
+    renderers_.clear();
+    launcher_.reset();
+    programs_.clear();
+    driver_.reset();
+    send(reply::Done{});
+  }
+
+  Channel channel_;
+  std::string received_;
+  std::optional<SharedMemory> status_;
+  std::optional<Driver> driver_;
+  std::deque<LoadedProgram> programs_;
+  request::Load loaded_;
+  std::optional<Launcher> launcher_;
+  std::deque<Renderer> renderers_;
+  Renderer *renderer_ = nullptr;
+};
+
+} // namespace
+} // namespace tandem::device::opencl
+
+int main() try {
+  tandem::device::opencl::Server(tandem::device::connect_to_parent()).run();
+} catch (const std::exception &error) {
+  std::cerr << "tandem-worker: " << error.what() << '\n';
+  return 1;
+}

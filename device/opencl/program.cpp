@@ -1,0 +1,89 @@
+#include "device/opencl/program.h"
+
+#include "util/text.h"
+
+namespace tandem::device::opencl {
+namespace {
+
+std::string build_log(const Driver &driver, const cl::Program &program) {
+  try {
+    return program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(driver.device);
+  } catch (const cl::Error &) {
+    // Apple's driver refuses this for a program made from a binary.
+    return "";
+  }
+}
+
+std::string first_error(const std::string &log) {
+  for (const std::string &line : util::split(log, "\n")) {
+    if (util::lower_case(line).find("error") != std::string::npos) {
+      return ": " + line;
+    }
+  }
+  return "";
+}
+
+} // namespace
+
+LoadedProgram load_program(const Driver &driver, const Program &program) {
+  const Stage stage = program.binary.empty() ? Stage::Build : Stage::Load;
+  driver.announce.step(stage);
+  LoadedProgram loaded;
+  loaded.program =
+      program.binary.empty()
+          ? cl::Program(driver.context, program.source)
+          : cl::Program(driver.context, {driver.device}, {{program.binary.begin(), program.binary.end()}});
+  cl_device_id device = driver.device();
+  const cl_int code = clBuildProgram(loaded.program(), 1, &device, program.options.c_str(), nullptr, nullptr);
+  loaded.log = build_log(driver, loaded.program);
+  if (code != CL_SUCCESS) {
+    const reply::Failed failed = describe(cl::Error(code, "clBuildProgram"), stage);
+    throw Fault(stage, failed.kind, failed.reason + first_error(loaded.log), loaded.log);
+  }
+  std::vector<cl::Kernel> kernels;
+  loaded.program.createKernels(&kernels);
+  for (const cl::Kernel &kernel : kernels) {
+    loaded.kernels[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = kernel;
+  }
+  return loaded;
+}
+
+reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded) {
+  // PoCL generates machine code only now.
+  driver.announce.step(Stage::Build);
+  try {
+    const auto binaries = loaded.program.getInfo<CL_PROGRAM_BINARIES>();
+    return {binaries.empty() ? "" : std::string(binaries[0].begin(), binaries[0].end()), loaded.log};
+  } catch (const cl::Error &) {
+    return {"", loaded.log};
+  }
+}
+
+void run_probe(const Driver &driver, LoadedProgram &probe) {
+  driver.announce.step(Stage::Context);
+  const cl::CommandQueue queue(driver.context, driver.device);
+  std::array<cl_uint, 64> numbers{};
+  const cl::Buffer buffer = driver.new_buffer(queue, sizeof(numbers));
+
+  driver.announce.set_may_build(true);
+  driver.announce.step(Stage::Launch);
+  cl::Kernel &kernel = probe.kernels.at("probe");
+  kernel.setArg(0, buffer);
+  cl::Event done;
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, numbers.size(), cl::NullRange, nullptr, &done);
+  driver.wait(queue, done, Stage::Launch);
+  driver.announce.set_may_build(false);
+
+  driver.announce.step(Stage::Read);
+  queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(numbers), numbers.data());
+  for (cl_uint i = 0; i < numbers.size(); i++) {
+    if (numbers[i] != i * 3 + 1) {
+      throw Fault(Stage::Read, FaultKind::WrongOutput, "a trivial program gave wrong numbers");
+    }
+  }
+  // The host kills this process next, so a driver that crashes on release need not be asked to.
+  clRetainMemObject(buffer());
+  clRetainCommandQueue(queue());
+}
+
+} // namespace tandem::device::opencl

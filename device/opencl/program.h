@@ -1,0 +1,26 @@
+// Building programs, and loading them back.
+#pragma once
+
+#include "device/opencl/driver.h"
+
+#include <map>
+
+namespace tandem::device::opencl {
+
+using Kernels = std::map<std::string, cl::Kernel>;
+
+struct LoadedProgram {
+  cl::Program program;
+  Kernels kernels; // Made at once, because some drivers compile only then.
+  std::string log;
+};
+
+// From the binary if there is one, else from the source.
+LoadedProgram load_program(const Driver &driver, const Program &program);
+
+reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded);
+
+// Runs kernel/opencl/probe.cl, and checks what it wrote.
+void run_probe(const Driver &driver, LoadedProgram &probe);
+
+} // namespace tandem::device::opencl

@@ -1,0 +1,96 @@
+#include "device/opencl/renderer.h"
+
+#include "device/opencl/scene_buffers.h"
+#include "util/stopwatch.h"
+
+namespace tandem::device::opencl {
+namespace {
+
+constexpr std::size_t pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
+
+} // namespace
+
+Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
+                   std::span<const std::byte> arrays)
+    : launcher_(launcher), driver_(launcher.driver()),
+      width_(reinterpret_cast<const kernel::KernelConstants *>(arrays.data())->camera.width),
+      slot_bytes_(upload.plan.batch_pixels * pixel_bytes) {
+  driver_.announce.step(Stage::Context);
+  transfers_ = cl::CommandQueue(driver_.context, driver_.device);
+  scene_ = upload_scene(driver_, upload, arrays);
+  pixels_ = driver_.new_buffer(launcher.queue(), upload.plan.batch_pixels * sizeof(cl_uint));
+  for (std::size_t slot = 0; slot < request::result_slots; slot++) {
+    films_.push_back(driver_.new_buffer(launcher.queue(), slot_bytes_));
+  }
+  scheduler_ = loaded.form == KernelForm::Mega
+                   ? make_mega_scheduler(launcher)
+                   : make_split_scheduler(launcher, upload.plan.pool_paths, loaded.persistent_tracing != 0);
+  launcher.set_scene(scene_);
+}
+
+void Renderer::set_active_pixels(const Batch &batch) {
+  if (batch.first_row == pixels_of_.first_row && batch.row_count == pixels_of_.row_count &&
+      batch.mask == pixels_of_.mask) {
+    return;
+  }
+  const std::vector<std::uint32_t> pixels = active_pixels(batch, width_);
+  pixels_of_ = batch;
+  active_count_ = static_cast<std::uint32_t>(pixels.size());
+  if (!pixels.empty()) {
+    driver_.announce.step(Stage::Launch);
+    launcher_.queue().enqueueWriteBuffer(pixels_, CL_TRUE, 0, pixels.size() * sizeof(cl_uint), pixels.data());
+  }
+}
+
+void Renderer::render(const Batch &batch, const std::function<void()> &while_busy) {
+  const std::size_t slot = rendered_ % request::result_slots;
+  const auto pixel_count = static_cast<std::uint32_t>(batch.pixel_count(width_));
+  set_active_pixels(batch);
+  driver_.announce.step(Stage::Launch);
+  cl::Event cleared;
+  launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes, nullptr, &cleared);
+  launcher_.set_batch({batch.first_row * width_, pixel_count, active_count_, batch.first_sample, batch.sample_count},
+                      pixels_, films_[slot]);
+  scheduler_->start(active_count_ * batch.sample_count);
+
+  driver_.announce.set_may_build(rendered_ == 0);
+  run_rounds(while_busy);
+  driver_.announce.set_may_build(false);
+  driver_.wait(launcher_.queue(), cleared, Stage::Launch);
+  unread_.push_back({slot, pixel_count * pixel_bytes, {launcher_.profile()}});
+  rendered_++;
+}
+
+void Renderer::run_rounds(const std::function<void()> &while_busy) {
+  constexpr std::size_t most_queued = 2;
+  std::deque<cl::Event> rounds;
+  util::Stopwatch since_round;
+  const auto top_up = [&] {
+    while (rounds.size() < most_queued && scheduler_->has_work()) {
+      rounds.push_back(scheduler_->enqueue_round());
+    }
+    driver_.announce.step(Stage::Launch);
+    launcher_.queue().flush();
+  };
+  top_up();
+  while_busy();
+  while (!rounds.empty()) {
+    driver_.wait(launcher_.queue(), rounds.front(), Stage::Launch);
+    rounds.pop_front();
+    scheduler_->round_ended(std::max(since_round.lap(), 1e-6));
+    top_up();
+  }
+}
+
+reply::Rendered Renderer::read_result() {
+  Result result = std::move(unread_.front());
+  unread_.pop_front();
+  driver_.announce.step(Stage::Read);
+  cl::Event read;
+  transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
+                               results_.value().bytes().data() + result.slot * slot_bytes_, nullptr, &read);
+  driver_.wait(transfers_, read, Stage::Read);
+  return std::move(result.reply);
+}
+
+} // namespace tandem::device::opencl

@@ -1,0 +1,53 @@
+// Renders batches of one scene.
+#pragma once
+
+#include "device/opencl/scheduler.h"
+#include "device/worker/os.h"
+
+#include <functional>
+
+namespace tandem::device::opencl {
+
+class Renderer {
+public:
+  Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
+           std::span<const std::byte> arrays);
+
+  void set_results(SharedMemory results) { results_ = std::move(results); }
+
+  // Leaves the result on the device. `while_busy` is called once the device has work queued, which
+  // is the time to read back the batch before.
+  void render(const Batch &batch, const std::function<void()> &while_busy);
+
+  [[nodiscard]] bool has_unread_result() const { return !unread_.empty(); }
+  // Copies the oldest result to its slot of the shared memory.
+  reply::Rendered read_result();
+
+private:
+  struct Result {
+    std::size_t slot;
+    std::size_t bytes;
+    reply::Rendered reply;
+  };
+
+  void set_active_pixels(const Batch &batch);
+  void run_rounds(const std::function<void()> &while_busy);
+
+  Launcher &launcher_;
+  const Driver &driver_;
+  std::uint32_t width_;
+  std::size_t slot_bytes_;
+  cl::CommandQueue transfers_;
+  std::vector<cl::Buffer> scene_;
+  cl::Buffer pixels_;
+  std::vector<cl::Buffer> films_;
+  std::unique_ptr<Scheduler> scheduler_;
+  std::optional<SharedMemory> results_;
+
+  Batch pixels_of_; // The batch for which `pixels_` was filled.
+  std::uint32_t active_count_ = 0;
+  std::size_t rendered_ = 0;
+  std::deque<Result> unread_;
+};
+
+} // namespace tandem::device::opencl

@@ -1,0 +1,78 @@
+// How a batch becomes kernel launches.
+#pragma once
+
+#include "device/opencl/program.h"
+
+#include <deque>
+#include <memory>
+
+namespace tandem::device::opencl {
+
+// The kernels, and the queue on which they run.
+class Launcher {
+public:
+  Launcher(const Driver &driver, Kernels kernels, bool profile);
+
+  [[nodiscard]] const Driver &driver() const { return driver_; }
+  [[nodiscard]] const cl::CommandQueue &queue() const { return queue_; }
+  [[nodiscard]] bool has(const std::string &kernel) const { return kernels_.contains(kernel); }
+  [[nodiscard]] std::size_t group_size(const std::string &kernel) const { return group_sizes_.at(kernel); }
+
+  // These set the arguments of kernel/opencl/arguments.h, in every kernel.
+  void set_scene(const std::vector<cl::Buffer> &buffers);
+  void set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels, const cl::Buffer &film);
+
+  // With at least `threads` threads, and the kernel's own arguments.
+  template <class... Arguments>
+  cl::Event launch(const std::string &name, std::size_t threads, const Arguments &...arguments) {
+    driver_.announce.step(Stage::Launch);
+    cl::Kernel &kernel = kernels_.at(name);
+    cl_uint index = first_own_argument_;
+    (kernel.setArg(index++, arguments), ...);
+    return enqueue(name, threads);
+  }
+
+  // The time in each kernel so far. Call when the queue is empty.
+  std::vector<KernelTime> profile();
+
+private:
+  cl::Event enqueue(const std::string &name, std::size_t threads);
+
+  const Driver &driver_;
+  Kernels kernels_;
+  std::map<std::string, std::size_t> group_sizes_;
+  cl::CommandQueue queue_;
+  cl_uint first_own_argument_ = 0;
+  bool profiles_;
+  std::vector<std::pair<std::string, cl::Event>> launches_;
+  std::map<std::string, double> seconds_;
+};
+
+// Work is queued in rounds of some tens of milliseconds, which keeps it under display watchdogs.
+// The caller keeps up to two rounds queued, so the device never waits for the host.
+class Scheduler {
+public:
+  Scheduler() = default;
+  Scheduler(const Scheduler &) = delete;
+  Scheduler &operator=(const Scheduler &) = delete;
+  virtual ~Scheduler() = default;
+
+  // For a batch of this many paths.
+  virtual void start(std::uint32_t work) = 0;
+  [[nodiscard]] virtual bool has_work() const = 0;
+  // Returns the event that ends the round.
+  virtual cl::Event enqueue_round() = 0;
+  // The oldest round has ended, and took about this long.
+  virtual void round_ended(double seconds) = 0;
+};
+
+std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher);
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
+                                                bool persistent_tracing);
+
+// More than any device keeps running at once, for kernels whose threads fetch their own work.
+inline std::size_t resident_threads(const DeviceInfo &device) {
+  return std::size_t{device.compute_units} * (device.type == DeviceType::Cpu ? 128 : 2048);
+}
+
+} // namespace tandem::device::opencl

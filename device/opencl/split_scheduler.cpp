@@ -1,0 +1,141 @@
+// A round is some iterations of the wavefront, each of which takes every path one bounce on, and
+// then a read of the counters.
+#include "device/opencl/scheduler.h"
+#include "kernel/layout/wavefront.h"
+#include "util/files.h"
+
+#include <algorithm>
+
+namespace tandem::device::opencl {
+namespace {
+
+constexpr double round_seconds = 0.01;
+constexpr double longest_iteration_seconds = 0.05;
+constexpr double most_iterations_a_round = 16;
+// By then every path that was alive has ended, whatever the limits.
+constexpr std::uint32_t most_iterations_without_new_paths = 2 * (MAX_BOUNCE_LIMIT + 2);
+
+class SplitScheduler final : public Scheduler {
+public:
+  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, bool persistent_tracing)
+      : launcher_(launcher), capacity_(pool_paths), fill_(std::max(pool_paths / 16, 1U)),
+        most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info) : pool_paths),
+        counters_(new_buffer(sizeof(kernel::WavefrontCounters))), paths_(new_state(kernel::PATH_GROUPS)),
+        next_paths_(new_state(kernel::PATH_GROUPS)), hits_(new_state(5)),
+        shadows_(new_state(5)), order_(new_buffer(pool_paths * sizeof(cl_uint))) {}
+
+  void start(std::uint32_t work) override {
+    work_ = work;
+    known_ = {};
+    most_paths_ = 0;
+    stalled_iterations_ = 0;
+    launcher_.driver().announce.step(Stage::Launch);
+    launcher_.queue().enqueueFillBuffer(counters_, cl_uint{0}, 0, sizeof(known_));
+  }
+
+  [[nodiscard]] bool has_work() const override {
+    return known_.next_work < work_ || known_.survivors > 0;
+  }
+
+  cl::Event enqueue_round() override {
+    // The host's counts are old, so launches are sized by a bound; spare threads leave at once.
+    most_paths_ = known_.next_work < work_ ? std::min(std::max(most_paths_, fill_), work_) : known_.survivors;
+    for (std::uint32_t i = 0; i < iterations_; i++) {
+      enqueue_iteration();
+    }
+    Round &round = rounds_.emplace_back(Round{{}, iterations_});
+    cl::Event event;
+    launcher_.driver().announce.step(Stage::Read);
+    launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters), &round.counters,
+                                        nullptr, &event);
+    return event;
+  }
+
+  void round_ended(double seconds) override {
+    const Round round = rounds_.front();
+    rounds_.pop_front();
+    const kernel::WavefrontCounters &now = round.counters;
+    stalled_iterations_ = now.next_work > known_.next_work ? 0 : stalled_iterations_ + round.iterations;
+    const bool possible = now.next_work >= std::max(known_.next_work, 1U) && now.next_work <= work_ &&
+                          now.survivors <= now.paths && now.paths <= capacity_;
+    if (!possible || stalled_iterations_ > most_iterations_without_new_paths + most_iterations_a_round) {
+      throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
+    }
+    known_ = now;
+    if (now.next_work < work_) {
+      adapt(seconds / round.iterations);
+    }
+  }
+
+private:
+  struct Round {
+    kernel::WavefrontCounters counters;
+    std::uint32_t iterations;
+  };
+
+  [[nodiscard]] cl::Buffer new_buffer(std::size_t bytes) const {
+    return launcher_.driver().new_buffer(launcher_.queue(), bytes);
+  }
+
+  [[nodiscard]] cl::Buffer new_state(std::size_t groups) const {
+    return new_buffer(groups * capacity_ * sizeof(cl_float4));
+  }
+
+  template <class... Extra> void launch(const char *name, std::size_t threads, Extra... extra) {
+    launcher_.launch(name, threads, capacity_, counters_, paths_, next_paths_, hits_, shadows_, order_, extra...);
+  }
+
+  void enqueue_iteration() {
+    const std::size_t trace_threads = std::min<std::size_t>(most_paths_, most_trace_threads_);
+    launch("split_plan", 1, fill_);
+    if (known_.next_work < work_) {
+      launch("split_camera", most_paths_);
+    }
+    launch("split_intersect", trace_threads);
+    launch("split_sort", (most_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
+    launch("split_shade", most_paths_);
+    launch("split_shadow", trace_threads);
+    if (launcher_.has("split_transparent")) {
+      launch("split_transparent", most_paths_);
+    }
+    std::swap(paths_, next_paths_);
+  }
+
+  // The pool is filled only as far as keeps an iteration short.
+  void adapt(double iteration_seconds) {
+    if (iteration_seconds > longest_iteration_seconds) {
+      fill_ = std::max({fill_ / 2, capacity_ / 256, 1U});
+    } else if (iteration_seconds < longest_iteration_seconds / 4 && fill_ < capacity_) {
+      fill_ = std::min(fill_ * 2, capacity_);
+      iteration_seconds *= 2;
+    }
+    iterations_ = static_cast<std::uint32_t>(std::clamp(round_seconds / iteration_seconds, 2.0, most_iterations_a_round));
+  }
+
+  Launcher &launcher_;
+  cl_uint capacity_;
+  cl_uint fill_;
+  std::size_t most_trace_threads_;
+  cl::Buffer counters_;
+  cl::Buffer paths_;
+  cl::Buffer next_paths_;
+  cl::Buffer hits_;
+  cl::Buffer shadows_;
+  cl::Buffer order_;
+
+  std::uint32_t work_ = 0;
+  std::uint32_t iterations_ = 2;
+  std::uint32_t most_paths_ = 0;
+  std::uint32_t stalled_iterations_ = 0;
+  kernel::WavefrontCounters known_{};
+  std::deque<Round> rounds_; // The driver writes into these, and a deque never moves them.
+};
+
+} // namespace
+
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
+                                                bool persistent_tracing) {
+  return std::make_unique<SplitScheduler>(launcher, pool_paths, persistent_tracing);
+}
+
+} // namespace tandem::device::opencl

@@ -1,0 +1,152 @@
+#include "device/worker/listing.h"
+
+#include "util/files.h"
+#include "util/md5.h"
+#include "util/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+
+namespace tandem::device {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string file_stamp(const fs::path &path) {
+  std::error_code error;
+  const auto time = fs::last_write_time(path, error).time_since_epoch().count();
+  return fmt::format("{} {} {}", path.string(), time, fs::file_size(path, error));
+}
+
+// A driver that hangs cannot tell its version, so its files stand in for that. Installing a library
+// rewrites the linker's cache.
+std::string listing_key(const std::vector<std::string> &icds, const std::string &chosen) {
+  std::string text = "listing " + chosen + file_stamp("/etc/ld.so.cache");
+  for (const char *variable : {"OPENCL_LAYERS", "OCL_ICD_FILENAMES", "LD_LIBRARY_PATH"}) {
+    text += util::environment_variable(variable) + '\n';
+  }
+  for (const std::string &icd : icds) {
+    text += file_stamp(icd);
+    try {
+      const std::vector<std::string> lines = util::split(util::read_file(icd, 4096), "\r\n");
+      text += icd.ends_with(".icd") && !lines.empty() ? file_stamp(lines[0]) : "";
+    } catch (const util::Error &) {
+      // The loader cannot read it either.
+    }
+  }
+  return util::md5(text);
+}
+
+Listing list_once(const DriverContext &context, const std::string &icd, const std::string &key,
+                  BinaryCache *cache, const std::stop_token &stop) {
+  Listing listing;
+  try {
+    if (cache != nullptr) {
+      cache->throw_remembered_fault(key, context.limits);
+    }
+    auto found = Worker(context, icd, stop).call<reply::Devices>(request::List{}, stop);
+    listing.devices = std::move(found.devices);
+    for (DeviceInfo &device : listing.devices) {
+      device.icd = icd;
+    }
+    for (const std::string &problem : found.problems) {
+      listing.faults.emplace_back(Stage::List, FaultKind::Busy, problem);
+    }
+  } catch (const Fault &fault) {
+    // Only a hang costs enough time to be worth remembering.
+    if (cache != nullptr && fault.kind == FaultKind::Timeout) {
+      cache->remember_fault(key, "listing " + (icd.empty() ? "all drivers" : icd), fault);
+    }
+    Fault named(fault.stage, fault.kind, (icd.empty() ? "" : icd + ": ") + fault.what(), fault.log);
+    named.remembered = fault.remembered;
+    listing.faults.push_back(named);
+  }
+  return listing;
+}
+
+Listing list_each_alone(const DriverContext &context, const std::vector<std::string> &icds,
+                        BinaryCache *cache, const std::stop_token &stop) {
+  std::vector<std::future<Listing>> results;
+  results.reserve(icds.size());
+  for (const std::string &icd : icds) {
+    results.push_back(std::async(std::launch::async, [&] {
+      return list_once(context, icd, listing_key({icd}, icd), cache, stop);
+    }));
+  }
+  Listing all;
+  for (std::future<Listing> &result : results) {
+    const Listing one = result.get();
+    all.devices.insert(all.devices.end(), one.devices.begin(), one.devices.end());
+    all.faults.insert(all.faults.end(), one.faults.begin(), one.faults.end());
+  }
+  return all;
+}
+
+// Never by name: twin cards share one.
+bool are_one_card(const DeviceInfo &a, const DeviceInfo &b) {
+  // The slices of a partitioned card share its address, within one platform.
+  const bool same_driver = a.icd == b.icd && a.platform_index == b.platform_index;
+  return (!a.uuid.empty() && a.uuid == b.uuid) ||
+         (!a.pci_address.empty() && a.pci_address == b.pci_address && !same_driver);
+}
+
+void drop_duplicates(Listing &listing) {
+  std::vector<DeviceInfo> kept;
+  for (const DeviceInfo &device : listing.devices) {
+    const auto twin = std::find_if(kept.begin(), kept.end(), [&](const DeviceInfo &earlier) {
+      return are_one_card(earlier, device);
+    });
+    if (twin == kept.end()) {
+      kept.push_back(device);
+    } else {
+      listing.notes.push_back(fmt::format("{} is listed twice; the entry of {} is used, not that of {}",
+                                          twin->name, twin->platform, device.platform));
+    }
+  }
+  listing.devices = std::move(kept);
+}
+
+} // namespace
+
+std::vector<std::string> installed_icds() {
+  std::string folder = util::environment_variable("OPENCL_VENDOR_PATH");
+  folder = folder.empty() ? "/etc/OpenCL/vendors" : folder;
+  const std::string chosen = util::environment_variable("OCL_ICD_VENDORS");
+  std::error_code error;
+  if (!chosen.empty() && !fs::is_directory(chosen, error)) {
+    const fs::path in_folder = fs::path(folder) / chosen;
+    return {fs::exists(in_folder, error) ? in_folder.string() : chosen};
+  }
+  std::vector<std::string> icds;
+  for (const auto &entry : fs::directory_iterator(chosen.empty() ? folder : chosen, error)) {
+    if (entry.path().extension() == ".icd") {
+      icds.push_back(entry.path().string());
+    }
+  }
+  std::sort(icds.begin(), icds.end());
+  return icds;
+}
+
+Listing list_devices(const DriverContext &context, BinaryCache *cache,
+                     const std::stop_token &stop) {
+  const std::vector<std::string> icds = installed_icds();
+  Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
+  const bool failed = listing.devices.empty() && !listing.faults.empty();
+  if (failed && listing.faults[0].stage != Stage::Start && !icds.empty()) {
+    const Fault together = listing.faults[0];
+    listing = list_each_alone(context, icds, cache, stop);
+    if (listing.faults.empty()) {
+      listing.faults.push_back(together);
+    }
+  }
+  std::stable_sort(listing.devices.begin(), listing.devices.end(),
+                   [](const DeviceInfo &a, const DeviceInfo &b) {
+                     return (a.type == DeviceType::Cpu) < (b.type == DeviceType::Cpu);
+                   });
+  drop_duplicates(listing);
+  return listing;
+}
+
+} // namespace tandem::device

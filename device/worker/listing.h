@@ -1,0 +1,22 @@
+// Finding OpenCL devices, without loading a driver into this process.
+#pragma once
+
+#include "device/cache/binary_cache.h"
+#include "device/worker/worker.h"
+
+namespace tandem::device {
+
+struct Listing {
+  std::vector<DeviceInfo> devices; // GPUs first; each card once.
+  std::vector<Fault> faults;       // Of drivers that could not be listed.
+  std::vector<std::string> notes;  // Which entries were left out as duplicates.
+};
+
+// If listing all drivers together fails, each is tried alone, so a broken one hides no other.
+// `cache`, if given, remembers drivers that hang. Throws only util::Cancelled.
+Listing list_devices(const DriverContext &context, BinaryCache *cache, const std::stop_token &stop);
+
+// The ICD files, or the library, that the loader is set to use.
+std::vector<std::string> installed_icds();
+
+} // namespace tandem::device

@@ -1,0 +1,84 @@
+#include "device/worker/memory_plan.h"
+
+#include "device/worker/pages.h"
+#include "kernel/layout/wavefront.h"
+#include "util/files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tandem::device {
+namespace {
+
+using Bytes = std::uint64_t;
+
+constexpr Bytes group_bytes = sizeof(kernel::float4);
+constexpr Bytes largest_path_array = kernel::PATH_GROUPS * group_bytes;
+constexpr Bytes path_bytes = 2 * largest_path_array + sizeof(kernel::uint) +
+                             (Bytes{kernel::HIT_GROUPS} + kernel::SHADOW_GROUPS) * group_bytes;
+constexpr Bytes film_pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
+constexpr Bytes pixel_bytes = request::result_slots * film_pixel_bytes + sizeof(kernel::uint);
+constexpr Bytes least_pool = 256;
+
+std::string mebibytes(Bytes bytes) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / 0x1p20);
+}
+
+[[noreturn]] void does_not_fit(const std::string &figures) {
+  throw Fault(Stage::Allocate, FaultKind::TooSmall, "the scene does not fit: " + figures);
+}
+
+std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
+  if (largest <= buffer_limit) {
+    return 0;
+  }
+  // The counts that kernel/opencl/arguments.h can take. 96 still fit the least argument space that
+  // OpenCL allows.
+  for (const std::uint32_t count : {16U, 96U}) {
+    if ((Bytes{1} << page_shift(total, count)) + PAGE_OVERLAP <= buffer_limit) {
+      return count;
+    }
+  }
+  does_not_fit(fmt::format("it takes {}, and the device allocates at most {} at a time",
+                           mebibytes(total), mebibytes(buffer_limit)));
+}
+
+} // namespace
+
+MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
+                       const kernel::FlatBvh &bvh, bool frugal) {
+  Bytes total = 0;
+  Bytes largest = 0;
+  for (const auto &buffer : buffers_of(scene, bvh)) {
+    total += aligned_size(buffer.size());
+    largest = std::max(largest, aligned_size(buffer.size()));
+  }
+  // Intel's drivers compute wrongly with buffers of 4 GiB or more.
+  const Bytes buffer_limit = std::min<Bytes>(device.most_buffer_bytes, 0xffff0000U);
+  // The driver and the display need some too.
+  const Bytes usable = device.memory_bytes / 10 * 9;
+  const Bytes width = scene.constants.camera.width;
+  const Bytes least_work = 2 * std::max(least_pool * path_bytes, width * pixel_bytes);
+  if (total + least_work > usable) {
+    does_not_fit(fmt::format("it needs {}, and the device has {}", mebibytes(total + least_work),
+                             mebibytes(usable)));
+  }
+  if (std::max(least_pool * largest_path_array, width * film_pixel_bytes) > buffer_limit) {
+    does_not_fit(fmt::format("the device allocates at most {} bytes at a time", buffer_limit));
+  }
+
+  const Bytes share = (usable - total) / 2;
+  const Bytes thrift = frugal ? 16 : 1;
+  const std::string x = util::environment_variable("X_POOL");
+  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : x.empty() ? 32768 : std::stoul(x);
+  const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
+                                share / path_bytes, buffer_limit / largest_path_array});
+  const Bytes pixels = std::min({width * scene.constants.camera.height, Bytes{1} << 23,
+                                 share / pixel_bytes, buffer_limit / film_pixel_bytes});
+  return {.page_count = pages_needed(total, largest, buffer_limit),
+          .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) * least_pool),
+          .batch_pixels = static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width)};
+}
+
+} // namespace tandem::device

@@ -1,0 +1,14 @@
+// Fitting a scene, a pool of paths and a film into a device.
+#pragma once
+
+#include "device/worker/protocol.h"
+#include "kernel/host/flat_scene.h"
+
+namespace tandem::device {
+
+// A `frugal` plan takes little beyond the scene, for a device that turned out fuller than it said.
+// Throws a Fault of kind TooSmall, with the figures, if nothing fits.
+MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
+                       const kernel::FlatBvh &bvh, bool frugal);
+
+} // namespace tandem::device

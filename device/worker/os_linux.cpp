@@ -1,0 +1,336 @@
+#include "device/worker/os.h"
+#include "util/error.h"
+#include "util/files.h"
+#include "util/stopwatch.h"
+#include "util/text.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <thread>
+
+namespace tandem::device {
+namespace {
+
+using util::Descriptor;
+
+// The child's end of the channel.
+constexpr int channel_number = 3;
+
+[[noreturn]] void fail(const std::string &action) {
+  const std::string cause = util::last_system_error();
+  throw util::Error(action + ": " + cause);
+}
+
+// Above the numbers that the child's descriptors are moved to, even in a host that closed its own.
+Descriptor out_of_the_way(int number) {
+  const Descriptor original(number);
+  return Descriptor(::fcntl(number, F_DUPFD_CLOEXEC, channel_number + 1));
+}
+
+std::vector<std::string> words_of(const std::string &path) {
+  try {
+    return util::split(util::read_file(path), " \n");
+  } catch (const util::Error &) {
+    return {};
+  }
+}
+
+double number_at(const std::vector<std::string> &words, std::size_t index) {
+  return index < words.size() ? util::parse_number<double>(words[index]).value_or(0) : 0;
+}
+
+void add_usage(const std::string &id, ProcessUsage &usage) {
+  // Counted from the end of the command's name, which may hold spaces.
+  constexpr std::size_t minor_faults = 8;
+  constexpr std::size_t resident_pages = 22;
+  std::vector<std::string> fields = words_of("/proc/" + id + "/stat");
+  const auto name_end = std::find_if(fields.rbegin(), fields.rend(),
+                                     [](const std::string &word) { return word.ends_with(')'); });
+  if (name_end != fields.rend()) {
+    fields.erase(fields.begin(), name_end.base() - 1);
+  }
+  usage.page_faults += static_cast<std::uint64_t>(number_at(fields, minor_faults));
+  usage.resident_bytes += number_at(fields, resident_pages) * ::getpagesize();
+  for (const std::string &child : words_of("/proc/" + id + "/task/" + id + "/children")) {
+    add_usage(child, usage);
+  }
+}
+
+std::vector<std::string> child_environment(std::map<std::string, std::string> changes) {
+  changes["LC_ALL"] = "C";
+  std::vector<std::string> entries;
+  for (char **entry = environ; entry != nullptr && *entry != nullptr; entry++) {
+    const std::string text = *entry;
+    if (!changes.contains(text.substr(0, text.find('=')))) {
+      entries.push_back(text);
+    }
+  }
+  for (const auto &[name, value] : changes) {
+    if (!value.empty()) {
+      entries.emplace_back(name).append("=").append(value);
+    }
+  }
+  return entries;
+}
+
+int spawn(std::string program, std::vector<std::string> environment, int socket, int output) {
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, socket, channel_number);
+
+  // A process group of its own keeps Ctrl-C from it, and lets one signal end its compilers too.
+  posix_spawnattr_t attributes;
+  sigset_t signals;
+  ::posix_spawnattr_init(&attributes);
+  ::posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  ::sigemptyset(&signals);
+  ::posix_spawnattr_setsigmask(&attributes, &signals);
+  ::sigfillset(&signals);
+  ::posix_spawnattr_setsigdefault(&attributes, &signals);
+
+  std::vector<char *> entries(environment.size() + 1, nullptr);
+  std::transform(environment.begin(), environment.end(), entries.begin(),
+                 [](std::string &entry) { return entry.data(); });
+  const std::array<char *, 2> arguments = {program.data(), nullptr};
+  pid_t id = 0;
+  const int error =
+      ::posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), entries.data());
+  ::posix_spawn_file_actions_destroy(&actions);
+  ::posix_spawnattr_destroy(&attributes);
+  if (error != 0) {
+    errno = error;
+    fail("cannot start " + program);
+  }
+  return id;
+}
+
+// A message of one piece, with room for one descriptor.
+struct SocketMessage {
+  SocketMessage(const char *bytes, std::size_t size) : piece{const_cast<char *>(bytes), size} {
+    header.msg_iov = &piece;
+    header.msg_iovlen = 1;
+    header.msg_control = control.data();
+    header.msg_controllen = control.size();
+  }
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  iovec piece;
+  msghdr header{};
+};
+
+} // namespace
+
+SharedMemory::SharedMemory(std::size_t size)
+    : file_(::memfd_create("tandem", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
+  // Growing a file past this limit raises SIGXFSZ, which would end the host.
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && size >= limit.rlim_cur) {
+    throw util::Error("cannot make shared memory: the limit on file size (ulimit -f) is too low");
+  }
+  if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(std::max<std::size_t>(size, 1))) != 0 ||
+      ::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
+    fail("cannot make shared memory");
+  }
+  map();
+}
+
+SharedMemory::SharedMemory(Descriptor received) : file_(std::move(received)) {
+  map();
+}
+
+void SharedMemory::map() {
+  struct stat status {};
+  ::fstat(file_.get(), &status);
+  const auto size = static_cast<std::size_t>(status.st_size);
+  void *start = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
+  if (start == MAP_FAILED) {
+    fail("cannot map shared memory");
+  }
+  mapping_ = {static_cast<std::byte *>(start), Unmap{size}};
+}
+
+void SharedMemory::Unmap::operator()(std::byte *start) const {
+  ::munmap(start, size);
+}
+
+std::size_t Channel::send_some(std::string_view bytes, const SharedMemory *attachment) {
+  SocketMessage message(bytes.data(), bytes.size());
+  if (attachment != nullptr) {
+    cmsghdr *rights = CMSG_FIRSTHDR(&message.header);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(sizeof(int));
+    const int number = attachment->file_.get();
+    std::memcpy(CMSG_DATA(rights), &number, sizeof(number));
+  } else {
+    message.header.msg_controllen = 0;
+  }
+  const ssize_t sent = ::sendmsg(socket_.get(), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT);
+  closed_ = closed_ || (sent < 0 && errno != EAGAIN && errno != EINTR);
+  return static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
+}
+
+void Channel::receive_some(std::string &bytes) {
+  std::array<char, 65536> buffer;
+  SocketMessage message(buffer.data(), buffer.size());
+  const ssize_t count = ::recvmsg(socket_.get(), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
+  if (count <= 0) {
+    closed_ = closed_ || count == 0 || (errno != EAGAIN && errno != EINTR);
+    return;
+  }
+  bytes.append(buffer.data(), static_cast<std::size_t>(count));
+  const cmsghdr *rights = CMSG_FIRSTHDR(&message.header);
+  if (rights != nullptr && rights->cmsg_type == SCM_RIGHTS) {
+    for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
+      int number = -1;
+      std::memcpy(&number, CMSG_DATA(rights) + at, sizeof(number));
+      attachments_.emplace_back(number);
+    }
+  }
+}
+
+SharedMemory Channel::take_attachment() {
+  if (attachments_.empty()) {
+    throw util::Error("a message came without its shared memory");
+  }
+  SharedMemory memory(std::move(attachments_.front()));
+  attachments_.pop_front();
+  return memory;
+}
+
+void Channel::wait(bool for_room, double seconds) const {
+  // A closed socket is always ready, so then this only sleeps.
+  pollfd wanted = {closed_ ? -1 : socket_.get(), static_cast<short>(for_room ? POLLOUT : POLLIN), 0};
+  ::poll(&wanted, 1, static_cast<int>(seconds * 1000));
+}
+
+ChildProcess::ChildProcess(const std::filesystem::path &program,
+                           const std::map<std::string, std::string> &environment_changes) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    fail("cannot make a socket");
+  }
+  channel_ = Channel(out_of_the_way(ends[0]));
+  const Descriptor child_socket = out_of_the_way(ends[1]);
+  // Neither end blocks: a driver that prints faster than we read loses text rather than time.
+  if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+    fail("cannot make a pipe");
+  }
+  output_pipe_ = out_of_the_way(ends[0]);
+  const Descriptor child_output = out_of_the_way(ends[1]);
+  id_ = spawn(program.string(), child_environment(environment_changes), child_socket.get(),
+              child_output.get());
+}
+
+ChildProcess::~ChildProcess() {
+  kill();
+}
+
+void ChildProcess::kill() {
+  if (id_ == 0) {
+    return;
+  }
+  ::kill(-id_, SIGKILL);
+  // A process that is stuck inside a kernel driver does not die at once, and must not hold us up.
+  constexpr double patience_seconds = 5;
+  const util::Stopwatch watch;
+  while (::waitpid(id_, nullptr, WNOHANG) == 0 && watch.seconds() < patience_seconds) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  id_ = 0;
+}
+
+std::optional<std::string> ChildProcess::ending() const {
+  // The child stays a zombie, so that its number cannot pass to another process before kill().
+  siginfo_t info{};
+  if (id_ == 0 || ::waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
+    // A host that ignores SIGCHLD, or reaps all children itself, leaves us nothing to ask.
+    return "ended";
+  }
+  if (info.si_pid == 0) {
+    return std::nullopt;
+  }
+  if (info.si_code == CLD_EXITED) {
+    return "exited with status " + std::to_string(info.si_status);
+  }
+  const char *name = ::sigabbrev_np(info.si_status);
+  return "died with SIG" + (name != nullptr ? name : std::to_string(info.si_status));
+}
+
+ProcessUsage ChildProcess::usage() const {
+  ProcessUsage usage;
+  add_usage(std::to_string(id_), usage);
+  return usage;
+}
+
+const std::string &ChildProcess::output() {
+  constexpr std::size_t kept = 16384;
+  std::array<char, 65536> buffer;
+  const ssize_t count = ::read(output_pipe_.get(), buffer.data(), buffer.size());
+  output_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  output_.erase(0, output_.size() - std::min(output_.size(), kept));
+  return output_;
+}
+
+Channel connect_to_parent() {
+  struct stat status {};
+  if (::fstat(channel_number, &status) != 0 || !S_ISSOCK(status.st_mode) ||
+      ::getpgrp() != ::getpid()) {
+    throw util::Error("this program is started by Tandem, not by hand");
+  }
+  // Whatever the host left inheritable is not ours to keep open.
+  ::closefrom(channel_number + 1);
+  ::fcntl(channel_number, F_SETFD, FD_CLOEXEC);
+  const rlimit no_core = {0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  // If memory runs out, the system should kill this process rather than the host.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+
+  // PR_SET_PDEATHSIG would fire when the thread that started us ends, so the socket is watched. So
+  // is the parent itself: a fork of it may hold the socket open.
+  std::thread([parent = ::getppid()] {
+    constexpr int check_milliseconds = 250;
+    pollfd hang_up = {channel_number, POLLRDHUP, 0};
+    while (::poll(&hang_up, 1, check_milliseconds) <= 0 && ::getppid() == parent) {
+    }
+    ::kill(0, SIGKILL);
+  }).detach();
+  return Channel(Descriptor(channel_number));
+}
+
+double usable_memory_bytes() {
+  double bytes = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize();
+  for (const char *file :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    const double limit = number_at(words_of(file), 0);
+    bytes = limit > 0 ? std::min(bytes, limit) : bytes;
+  }
+  return bytes;
+}
+
+NumberedLock::NumberedLock(const std::filesystem::path &file, std::uint32_t number)
+    : file_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)), number_(number) {}
+
+bool NumberedLock::try_lock() const {
+  struct flock range {};
+  range.l_type = F_WRLCK;
+  range.l_start = number_;
+  range.l_len = 1;
+  return ::fcntl(file_.get(), F_OFD_SETLK, &range) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+} // namespace tandem::device

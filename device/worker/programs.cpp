@@ -1,0 +1,90 @@
+#include "device/worker/programs.h"
+
+#include "kernel/host/embedded.h"
+#include "kernel/layout/features.h"
+#include "util/files.h"
+#include "util/md5.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace tandem::device {
+namespace {
+
+using namespace kernel;
+
+struct Recipe {
+  const char *name;
+  std::uint32_t features; // Those that change its code.
+  std::uint32_t group_size;
+};
+
+std::vector<Recipe> recipes_for(const Variant &variant) {
+  if (variant.form == KernelForm::Mega) {
+    return {{"mega", FEATURE_ALL, 128}};
+  }
+  // The slowest to build comes first.
+  constexpr std::uint32_t tracing = FEATURE_INSTANCES | FEATURE_TRANSPARENCY;
+  std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128},
+                                 {"split_trace", tracing, 128},
+                                 {"split_queue", FEATURE_INSTANCES, 256}};
+  if ((variant.features & FEATURE_TRANSPARENCY) != 0) {
+    recipes.push_back({"split_transparent", tracing, 128});
+  }
+  return recipes;
+}
+
+// Only integers go into options: some compilers read numbers by the locale.
+std::string options_for(const DeviceInfo &device, const Variant &variant, const Recipe &recipe) {
+  const bool conservative = variant.style == BuildStyle::Conservative;
+  const std::uint64_t wanted = conservative || device.type == DeviceType::Cpu ? 32 : recipe.group_size;
+  const std::uint64_t group_size = std::bit_floor(std::clamp<std::uint64_t>(device.most_group_size, 2, wanted));
+  std::string options = fmt::format("-cl-std=CL1.2 -DKERNEL_FEATURES={} -DGROUP_SIZE={}",
+                                    variant.features & recipe.features, group_size);
+  options += conservative ? " -cl-opt-disable" : " -cl-mad-enable -cl-denorms-are-zero";
+  options += uses_vendor_code(device, variant.style) ? " -DKERNEL_NVIDIA" : "";
+  options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
+  for (const std::string &name : {std::string("X_ALL"), "X_" + std::string(recipe.name)}) {
+    const std::string extra = util::environment_variable(name.c_str());
+    options += extra.empty() ? "" : " " + extra;
+  }
+  return options;
+}
+
+} // namespace
+
+const char *name_of(KernelForm form) {
+  return form == KernelForm::Mega ? "mega" : "split";
+}
+
+KernelForm preferred_form(const DeviceInfo &device) {
+  return device.type == DeviceType::Cpu ? KernelForm::Mega : KernelForm::Split;
+}
+
+bool uses_vendor_code(const DeviceInfo &device, BuildStyle style) {
+  // By platform: other drivers for the same cards do not take inline PTX.
+  return style == BuildStyle::Fastest && device.platform == "NVIDIA CUDA";
+}
+
+std::vector<Program> programs_for(const DeviceInfo &device, const Variant &variant) {
+  std::vector<Program> programs;
+  for (const Recipe &recipe : recipes_for(variant)) {
+    programs.push_back({recipe.name, options_for(device, variant, recipe),
+                        std::string(program_source(recipe.name))});
+  }
+  return programs;
+}
+
+Program probe_program() {
+  return {"probe", "-cl-std=CL1.2", std::string(program_source("probe"))};
+}
+
+std::string cache_key(const DeviceInfo &device, const Program &program) {
+  return util::md5_of_fields({program.source, program.options, device.platform,
+                              device.platform_version, device.name, device.version,
+                              device.driver_version});
+}
+
+} // namespace tandem::device

@@ -1,0 +1,36 @@
+// Which OpenCL programs a render needs, and how they are built.
+#pragma once
+
+#include "device/worker/protocol.h"
+
+namespace tandem::device {
+
+enum class BuildStyle {
+  Fastest,      // With vendor code, where there is any.
+  Portable,     // Plain OpenCL C 1.2.
+  Conservative, // Also unoptimised, and in small work-groups.
+};
+
+struct Variant {
+  KernelForm form = KernelForm::Mega;
+  BuildStyle style = BuildStyle::Fastest;
+  std::uint32_t features = 0;
+  std::uint32_t page_count = 0;
+};
+
+const char *name_of(KernelForm form);
+
+// The form that was measured to be faster on this kind of device.
+KernelForm preferred_form(const DeviceInfo &device);
+
+bool uses_vendor_code(const DeviceInfo &device, BuildStyle style);
+
+// With their sources. Each is specialised only by the features that it depends on.
+std::vector<Program> programs_for(const DeviceInfo &device, const Variant &variant);
+
+Program probe_program();
+
+// The MD5 of the source, the options, the platform, the device and the driver's version.
+std::string cache_key(const DeviceInfo &device, const Program &program);
+
+} // namespace tandem::device

@@ -1,0 +1,151 @@
+// What the host and a worker say to each other. Each request gets one reply, in order.
+#pragma once
+
+#include "device/batch.h"
+#include "device/fault.h"
+#include "device/worker/device_info.h"
+
+#include <atomic>
+#include <optional>
+#include <variant>
+
+namespace tandem::device {
+
+// Both programs must come from one build.
+inline constexpr std::uint32_t protocol_version = 1;
+
+// In shared memory, so that the host knows where a worker was when it hung or died.
+struct WorkerStatus {
+  std::atomic<Stage> stage;
+  std::atomic<std::uint32_t> steps;     // Each step gets a fresh deadline.
+  std::atomic<std::uint32_t> may_build; // Some drivers compile at a kernel's first launch.
+};
+
+enum class KernelForm : std::uint32_t { Mega, Split };
+
+struct Program {
+  std::string name;
+  std::string options;
+  std::string source;
+  std::string binary; // Used instead of the source, unless empty.
+  auto fields() { return std::tie(name, options, source, binary); }
+};
+
+// How the host has divided the device's memory.
+struct MemoryPlan {
+  std::uint32_t page_count = 0; // Zero: each array is one buffer.
+  std::uint32_t pool_paths = 0;
+  std::uint32_t batch_pixels = 0;
+  auto fields() { return std::tie(page_count, pool_paths, batch_pixels); }
+};
+
+struct KernelTime {
+  std::string name;
+  double seconds = 0;
+  auto fields() { return std::tie(name, seconds); }
+};
+
+struct Empty {
+  static auto fields() { return std::tuple(); }
+};
+
+namespace request {
+
+// Comes with the WorkerStatus.
+struct Hello {
+  std::uint32_t version = protocol_version;
+  auto fields() { return std::tie(version); }
+};
+
+// Gets reply::Devices.
+struct List : Empty {};
+
+struct Open {
+  DeviceInfo device;
+  auto fields() { return std::tie(device); }
+};
+
+// Gets reply::Binary.
+struct Build {
+  Program program;
+  auto fields() { return std::tie(program); }
+};
+
+// Builds and runs kernel/opencl/probe.cl.
+struct Probe {
+  Program program;
+  auto fields() { return std::tie(program); }
+};
+
+struct Load {
+  KernelForm form = KernelForm::Mega;
+  std::vector<Program> programs;
+  std::uint32_t persistent_tracing = 0; // The tracing kernels fetch their own rays.
+  std::uint32_t profile = 0;
+  auto fields() { return std::tie(form, programs, persistent_tracing, profile); }
+};
+
+// Comes with the buffers of kernel::buffers_of(), each at a multiple of PAGED_ARRAY_ALIGNMENT.
+struct Upload {
+  std::vector<std::uint64_t> sizes;
+  MemoryPlan plan;
+  auto fields() { return std::tie(sizes, plan); }
+};
+
+// Comes with room for `result_slots` results of the largest batch, which are used in turn.
+struct ShareResults : Empty {};
+inline constexpr std::size_t result_slots = 2;
+
+// Gets reply::Rendered.
+struct Render {
+  Batch batch;
+  auto fields() { return std::tie(batch); }
+};
+
+struct Release : Empty {};
+
+} // namespace request
+
+namespace reply {
+
+struct Done : Empty {};
+
+struct Failed {
+  FaultKind kind = FaultKind::Error;
+  std::string reason;
+  std::string log;
+  auto fields() { return std::tie(kind, reason, log); }
+};
+
+struct Devices {
+  std::vector<DeviceInfo> devices;
+  std::vector<std::string> problems; // With platforms that are left out.
+  auto fields() { return std::tie(devices, problems); }
+};
+
+struct Binary {
+  std::string bytes; // Empty if the driver gives none.
+  std::string log;
+  auto fields() { return std::tie(bytes, log); }
+};
+
+struct Rendered {
+  std::vector<KernelTime> profile; // Since the upload, if it was asked for.
+  auto fields() { return std::tie(profile); }
+};
+
+} // namespace reply
+
+using Request =
+    std::variant<request::Hello, request::List, request::Open, request::Build, request::Probe,
+                 request::Load, request::Upload, request::ShareResults, request::Render,
+                 request::Release>;
+using Reply = std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
+
+template <class Message> std::string encode(Message message);
+
+// Removes one message from the front of `bytes`, if all of it is there. The bytes are not trusted:
+// anything malformed throws util::Error, and costs memory only in proportion to its length.
+template <class Message> std::optional<Message> take_message(std::string &bytes);
+
+} // namespace tandem::device

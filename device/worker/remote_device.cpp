@@ -1,0 +1,76 @@
+#include "device/worker/remote_device.h"
+
+#include "device/worker/pages.h"
+
+#include <algorithm>
+
+namespace tandem::device {
+namespace {
+
+SharedMemory share(std::size_t bytes) {
+  try {
+    return SharedMemory(bytes);
+  } catch (const util::Error &error) {
+    throw Fault(Stage::Allocate, FaultKind::Busy, error.what());
+  }
+}
+
+} // namespace
+
+RemoteDevice::RemoteDevice(const DriverContext &context, const DeviceInfo &device,
+                           request::Load programs, const std::stop_token &stop)
+    : worker_(context, device, stop) {
+  worker_.call(std::move(programs), stop);
+}
+
+void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
+                          const MemoryPlan &plan, const std::stop_token &stop) {
+  const auto buffers = buffers_of(scene, bvh);
+  request::Upload upload = {.plan = plan};
+  std::size_t total = 0;
+  for (const auto &buffer : buffers) {
+    upload.sizes.push_back(buffer.size());
+    total += aligned_size(buffer.size());
+  }
+  const SharedMemory arrays = share(total);
+  std::byte *place = arrays.bytes().data();
+  for (const auto &buffer : buffers) {
+    std::copy(buffer.begin(), buffer.end(), place);
+    place += aligned_size(buffer.size());
+  }
+  worker_.call(upload, stop, &arrays);
+
+  width_ = scene.constants.camera.width;
+  batch_pixels_ = plan.batch_pixels;
+  pool_paths_ = plan.pool_paths;
+  collected_ = 0;
+  results_ = share(request::result_slots * batch_pixels_ * kernel::FILM_CHANNELS * sizeof(float));
+  worker_.call(request::ShareResults{}, stop, &*results_);
+}
+
+BatchLimits RemoteDevice::limits() const {
+  return {.most_pixels = batch_pixels_, .most_pending = request::result_slots, .first_paths = pool_paths_ / 2};
+}
+
+void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {
+  // A driver that says it has read back, and has not, must not pass off an older batch's counts.
+  const std::size_t slot = (collected_ + pending_pixels_.size()) % request::result_slots;
+  const std::size_t pixels = batch.pixel_count(width_);
+  float *result = reinterpret_cast<float *>(results_->bytes().data()) +
+                  slot * batch_pixels_ * kernel::FILM_CHANNELS;
+  result[kernel::PASS_SAMPLE_COUNT * pixels] = -1;
+  result[(kernel::PASS_SAMPLE_COUNT + 1) * pixels - 1] = -1;
+  worker_.send(request::Render{batch}, stop);
+  pending_pixels_.push_back(pixels);
+}
+
+std::span<const float> RemoteDevice::collect(const std::stop_token &stop) {
+  profile_ = worker_.receive<reply::Rendered>(stop).profile;
+  const std::size_t slot = collected_++ % request::result_slots;
+  const std::size_t pixels = pending_pixels_.front();
+  pending_pixels_.pop_front();
+  const auto *floats = reinterpret_cast<const float *>(results_->bytes().data());
+  return {floats + slot * batch_pixels_ * kernel::FILM_CHANNELS, pixels * kernel::FILM_CHANNELS};
+}
+
+} // namespace tandem::device

@@ -1,0 +1,170 @@
+#include "device/worker/worker.h"
+
+#include "util/files.h"
+#include "util/text.h"
+
+#include <fmt/core.h>
+
+namespace tandem::device {
+namespace {
+
+constexpr double poll_seconds = 0.02;
+constexpr double release_seconds = 2;
+
+// What a driver says may be of any length, and may hold terminal escapes.
+std::string printable(std::string text, std::size_t longest) {
+  text.resize(std::min(text.size(), longest));
+  for (char &letter : text) {
+    const bool plain = (letter >= ' ' && letter <= '~') || letter == '\n' || letter == '\t';
+    letter = plain ? letter : '?';
+  }
+  return text;
+}
+
+std::map<std::string, std::string> environment_for(const std::string &icd) {
+  // PoCL would compile each kernel a second time at its first launch, for the exact sizes.
+  std::map<std::string, std::string> changes = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}};
+  if (!icd.empty()) {
+    // The first is ocl-icd's way to name one driver; Khronos' loader adds the second to its list.
+    changes["OCL_ICD_VENDORS"] = icd;
+    changes["OCL_ICD_FILENAMES"] = "";
+  }
+  return changes;
+}
+
+} // namespace
+
+Worker::Worker(const DriverContext &context, const std::string &icd, const std::stop_token &stop)
+    : context_(context) {
+  try {
+    status_.emplace(sizeof(WorkerStatus));
+    process_.emplace(util::installed_file("bin/tandem-worker"), environment_for(icd));
+  } catch (const util::Error &error) {
+    throw Fault(Stage::Start, FaultKind::Error, error.what());
+  }
+  call(request::Hello{}, stop, &*status_);
+}
+
+Worker::Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop)
+    : Worker(context, device.icd, stop) {
+  call(request::Open{device}, stop);
+}
+
+const WorkerStatus &Worker::status() const {
+  return *reinterpret_cast<const WorkerStatus *>(status_->bytes().data());
+}
+
+void Worker::send(Request request, const std::stop_token &stop, const SharedMemory *attachment) {
+  const std::string bytes = encode(std::move(request));
+  Channel &channel = process_->channel();
+  start_waiting();
+  // If the worker has gone, receive() says why, after any results that it did finish.
+  for (std::string_view rest = bytes; !channel.is_closed();) {
+    rest.remove_prefix(channel.send_some(rest, rest.size() == bytes.size() ? attachment : nullptr));
+    if (rest.empty()) {
+      return;
+    }
+    channel.wait(true, poll_seconds);
+    supervise(stop);
+  }
+}
+
+std::optional<Reply> Worker::take_reply() {
+  try {
+    for (std::size_t before = SIZE_MAX; before != received_.size();) {
+      before = received_.size();
+      process_->channel().receive_some(received_);
+      if (auto reply = take_message<Reply>(received_)) {
+        return reply;
+      }
+    }
+    return std::nullopt;
+  } catch (const util::Error &error) {
+    fail(FaultKind::Error, std::string("worker sent ") + error.what());
+  }
+}
+
+Reply Worker::receive_any(const std::stop_token &stop) {
+  start_waiting();
+  while (true) {
+    // Asked first, so that all a worker sent before it died is read.
+    const std::optional<std::string> ending = process_->ending();
+    if (std::optional<Reply> reply = take_reply()) {
+      if (const auto *failed = std::get_if<reply::Failed>(&*reply)) {
+        const bool known = failed->kind == FaultKind::Busy || failed->kind == FaultKind::WrongOutput;
+        fail(known ? failed->kind : FaultKind::Error, printable(failed->reason, 300), 0, failed->log);
+      }
+      return std::move(*reply);
+    }
+    if (ending) {
+      fail(FaultKind::Crash, "worker " + *ending);
+    }
+    supervise(stop);
+    process_->channel().wait(false, poll_seconds);
+  }
+}
+
+void Worker::start_waiting() {
+  since_step_.lap();
+  since_activity_.lap();
+}
+
+void Worker::supervise(const std::stop_token &stop) {
+  if (stop.stop_requested()) {
+    process_->kill();
+    throw util::Cancelled();
+  }
+  process_->output();
+  if (const std::uint32_t steps = status().steps; steps != steps_) {
+    steps_ = steps;
+    start_waiting();
+  }
+  check_deadlines();
+}
+
+void Worker::check_deadlines() {
+  const DriverLimits &limits = context_.limits;
+  const Stage stage = status().stage;
+  const bool building = stage == Stage::Build || stage == Stage::Load;
+  if (building || status().may_build != 0) {
+    const ProcessUsage usage = process_->usage();
+    if (building && usage.resident_bytes > limits.build_bytes) {
+      fail(FaultKind::MemoryCeiling,
+           fmt::format("the compiler took more than {:.0f} MiB of memory", limits.build_bytes / 0x1p20),
+           limits.build_bytes);
+    }
+    // A driver that compiles where it was not asked to keeps touching new memory. One that hangs,
+    // asleep or spinning, does not.
+    if (std::exchange(page_faults_, usage.page_faults) != usage.page_faults) {
+      since_activity_.lap();
+    }
+  }
+  const double longest =
+      building ? limits.build_seconds : std::max(limits.build_seconds, limits.call_seconds);
+  const bool idle = stage != Stage::Build && since_activity_.seconds() > limits.call_seconds;
+  if (idle || since_step_.seconds() > longest) {
+    const double limit = idle ? limits.call_seconds : longest;
+    fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", limit), limit);
+  }
+}
+
+void Worker::release() {
+  context_.limits.call_seconds = std::min(context_.limits.call_seconds, release_seconds);
+  call(request::Release{}, {});
+  process_->kill();
+}
+
+void Worker::fail(FaultKind kind, const std::string &reason, double limit, const std::string &log) {
+  process_->kill();
+  const Stage stage = std::min(status().stage.load(), Stage::Release);
+  const std::string output = printable(process_->output(), 16384);
+  // Only its output tells why a worker could not start: a missing library, say.
+  const std::vector<std::string> lines = util::split(output, "\n");
+  const bool explain = stage == Stage::Start && !lines.empty();
+  Fault fault(stage, kind, explain ? reason + ": " + lines.back() : reason,
+              printable(log, 65536) + output);
+  fault.limit = limit;
+  throw Fault(fault);
+}
+
+} // namespace tandem::device

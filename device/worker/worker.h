@@ -1,0 +1,69 @@
+// The host's side of one tandem-worker process: every wait has a deadline, enforced by SIGKILL.
+#pragma once
+
+#include "device/worker/os.h"
+#include "device/worker/protocol.h"
+#include "util/log.h"
+#include "util/stopwatch.h"
+
+#include <stop_token>
+
+namespace tandem::device {
+
+// What all work with drivers needs.
+struct DriverContext {
+  DriverLimits limits;
+  util::Log &log;
+};
+
+// Any call may throw a Fault, or util::Cancelled; the worker is then of no more use.
+class Worker {
+public:
+  // With an `icd`, the worker sees that driver alone.
+  Worker(const DriverContext &context, const std::string &icd, const std::stop_token &stop);
+  // With the device opened.
+  Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop);
+
+  void send(Request request, const std::stop_token &stop, const SharedMemory *attachment = nullptr);
+
+  template <class Expected> Expected receive(const std::stop_token &stop) {
+    Reply reply = receive_any(stop);
+    if (!std::holds_alternative<Expected>(reply)) {
+      fail(FaultKind::Error, "worker sent the wrong reply");
+    }
+    return std::get<Expected>(std::move(reply));
+  }
+
+  template <class Expected = reply::Done>
+  Expected call(Request request, const std::stop_token &stop,
+                const SharedMemory *attachment = nullptr) {
+    send(std::move(request), stop, attachment);
+    return receive<Expected>(stop);
+  }
+
+  // Lets the driver clean up, but does not wait long: ending the process frees everything anyway.
+  void release();
+
+  [[nodiscard]] int process_id() const { return process_->id(); }
+
+private:
+  [[nodiscard]] const WorkerStatus &status() const;
+  Reply receive_any(const std::stop_token &stop);
+  std::optional<Reply> take_reply();
+  void start_waiting();
+  void supervise(const std::stop_token &stop);
+  void check_deadlines();
+  [[noreturn]] void fail(FaultKind kind, const std::string &reason, double limit = 0,
+                         const std::string &log = {});
+
+  DriverContext context_;
+  std::optional<SharedMemory> status_;
+  std::optional<ChildProcess> process_;
+  std::string received_;
+  std::uint32_t steps_ = 0;
+  std::uint64_t page_faults_ = 0;
+  util::Stopwatch since_step_;
+  util::Stopwatch since_activity_;
+};
+
+} // namespace tandem::device
