@@ -1,0 +1,96 @@
+#include "console.h"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <iostream>
+
+namespace tandem::cli {
+namespace {
+
+bool stderr_is_terminal() {
+  const char *kind = std::getenv("TERM");
+  return ::isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string status_of(const Progress &progress) {
+  const std::string done = fmt::format("{:3.0f}%  {:.0f}/{} samples", std::floor(100 * progress.fraction),
+                                       std::floor(progress.samples), progress.total_samples);
+  if (!progress.seconds_left) {
+    return done + "  waiting for a device";
+  }
+  return fmt::format("{}  {:.3g} M/s  {} left", done, progress.paths_per_second / 1e6,
+                     format_duration(std::ceil(*progress.seconds_left)));
+}
+
+} // namespace
+
+std::string format_duration(double seconds) {
+  const auto whole = static_cast<long long>(std::min(seconds, 1e15));
+  if (whole < 60) {
+    return fmt::format("{:.3g} s", seconds);
+  }
+  return whole < 3600 ? fmt::format("{} min {:02} s", whole / 60, whole % 60)
+                      : fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+Console::Console(LogLevel least_level) : least_level_(least_level), is_terminal_(stderr_is_terminal()) {}
+
+Console::~Console() {
+  erase_bar();
+}
+
+void Console::erase_bar() {
+  if (bar_is_shown_) {
+    std::cerr << "\r\033[K";
+  }
+  bar_is_shown_ = false;
+}
+
+void Console::log(LogLevel level, const std::string &message) {
+  const std::scoped_lock lock(mutex_);
+  if (level >= least_level_) {
+    erase_bar();
+    std::cerr << fmt::format("tandem: {}{}\n", level == LogLevel::Warning ? "warning: " : "",
+                             message.substr(0, message.find_last_not_of('\n') + 1));
+  }
+}
+
+LogCallback Console::logger() {
+  return [this](LogLevel level, const std::string &message) { log(level, message); };
+}
+
+void Console::show_progress(const Progress &progress) {
+  const std::scoped_lock lock(mutex_);
+  if (least_level_ > LogLevel::Info) {
+    return;
+  }
+  if (is_terminal_) {
+    // One line that never wraps: a carriage return goes back only to the start of the last.
+    const std::size_t width = terminal_width() - 1;
+    const std::size_t length = std::min<std::size_t>(width / 4, 40);
+    const auto filled = static_cast<std::size_t>(progress.fraction * static_cast<double>(length));
+    const std::string line = fmt::format("[{:#<{}}{:-<{}}] {}", "", filled, "", length - filled, status_of(progress));
+    std::cerr << "\r" + line.substr(0, width) + "\033[K";
+    bar_is_shown_ = true;
+    return;
+  }
+  // A line for each tenth, and at least one a minute.
+  const auto now = std::chrono::steady_clock::now();
+  const int tenths = static_cast<int>(10 * progress.fraction);
+  if (tenths > tenths_logged_ || now - last_logged_ > std::chrono::minutes(1)) {
+    std::cerr << "tandem: " + status_of(progress) + "\n";
+    tenths_logged_ = tenths;
+    last_logged_ = now;
+  }
+}
+
+} // namespace tandem::cli

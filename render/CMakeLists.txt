@@ -1,0 +1,26 @@
+tandem_layer_headers(render)
+
+add_library(tandem STATIC
+  api/cache.cpp
+  api/devices.cpp
+  api/image.cpp
+  api/json.cpp
+  api/scene.cpp
+  api/session.cpp
+  batch_check.cpp
+  device_choice.cpp
+  doctor.cpp
+  film.cpp
+  frame.cpp
+  journal.cpp
+  ladder.cpp
+  self_test.cpp
+  test_scene.cpp
+  work_queue.cpp)
+add_library(Tandem::tandem ALIAS tandem)
+target_include_directories(tandem PUBLIC include)
+target_compile_features(tandem PUBLIC cxx_std_20)
+set_source_files_properties(api/devices.cpp
+  PROPERTIES COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tandem
+  PRIVATE tandem_render_headers tandem_scene tandem_device TBB::tbb nlohmann_json::nlohmann_json)

@@ -1,0 +1,97 @@
+#include "render/api/boundary.h"
+#include "render/device_choice.h"
+#include "render/ladder.h"
+#include "scene/compile/bvh.h"
+#include "scene/compile/compile.h"
+
+#include <fmt/core.h>
+#include <tandem/cache.h>
+
+namespace tandem {
+namespace {
+
+const char *state_of(const device::CacheEntry &entry) {
+  if (entry.label.empty()) {
+    return "damaged";
+  }
+  if (entry.kind == device::EntryKind::Fault) {
+    return "failure";
+  }
+  return entry.kind == device::EntryKind::Verified ? "verified" : "untested";
+}
+
+void warm_devices(const render::LadderContext &context, const kernel::FlatScene *scene,
+                  const kernel::FlatBvh *bvh) {
+  render::DeviceChoice choice = render::DeviceChoice::parse(context.options.devices);
+  if (!choice.wants_opencl()) {
+    throw UsageError("the CPU needs no programs built; name an OpenCL device");
+  }
+  choice.any_opencl = choice.any_opencl || choice.automatic;
+  const device::Listing listing = list_devices(context.driver, &context.cache, {});
+  for (const device::Fault &fault : listing.faults) {
+    context.driver.log.warn("OpenCL: " + render::describe(fault));
+  }
+  std::string failure = listing.devices.empty() ? "no OpenCL device was found" : "";
+  for (const std::size_t index : choice.pick(listing.devices)) {
+    const std::string id = render::opencl_id(index);
+    if (index >= listing.devices.size()) {
+      throw DeviceError(id + ": no such OpenCL device was found");
+    }
+    render::Ladder ladder(context, id, listing.devices[index], scene, bvh);
+    if (ladder.next_device({})) {
+      context.journal.warn(id, "it works " + ladder.description());
+      context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name, ladder.description()));
+    } else {
+      failure += (failure.empty() ? "" : "\n") + context.journal.take_summary(id, "it cannot be used");
+    }
+  }
+  if (!failure.empty()) {
+    throw DeviceError(failure);
+  }
+}
+
+} // namespace
+
+std::filesystem::path cache_folder(const DeviceOptions &options) {
+  util::Log silent;
+  return device::BinaryCache(options.cache_folder, silent).folder();
+}
+
+std::vector<CacheEntry> list_cache(const DeviceOptions &options) {
+  util::Log silent;
+  std::vector<CacheEntry> entries;
+  for (const device::CacheEntry &entry : device::BinaryCache(options.cache_folder, silent).entries()) {
+    entries.push_back({entry.key, state_of(entry),
+                       entry.label + (entry.reason.empty() ? "" : ": " + entry.reason), entry.bytes});
+  }
+  return entries;
+}
+
+std::size_t clear_cache(const DeviceOptions &options) {
+  util::Log silent;
+  return with_public_errors([&] { return device::BinaryCache(options.cache_folder, silent).clear(); });
+}
+
+void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallback &log) {
+  options.check();
+  util::Log messages(to_sink(log));
+  device::BinaryCache cache(options.cache_folder, messages);
+  render::Journal journal(messages);
+  const render::LadderContext context = {.options = options,
+                                         .driver = {render::limits_of(options), messages},
+                                         .cache = cache,
+                                         .journal = journal,
+                                         .may_generalise = false};
+  with_public_errors([&] {
+    if (scene == nullptr) {
+      warm_devices(context, nullptr, nullptr);
+      return;
+    }
+    // Whether the programs need paging depends on the size of the BVH too.
+    const kernel::FlatScene flat = compile(scene->model(), messages);
+    const kernel::FlatBvh bvh = scene::build_bvh(flat);
+    warm_devices(context, &flat, &bvh);
+  });
+}
+
+} // namespace tandem

@@ -1,0 +1,59 @@
+#include <nlohmann/json.hpp>
+#include <tandem/devices.h>
+#include <tandem/report.h>
+
+namespace tandem {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string to_text(const Json &json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+} // namespace
+
+std::string Report::to_json() const {
+  Json json = {{"width", width},
+               {"height", height},
+               {"samples", samples},
+               {"render_seconds", render_seconds},
+               {"total_seconds", total_seconds},
+               {"devices", Json::array()},
+               {"fallbacks", Json::array()}};
+  for (const DeviceReport &device : devices) {
+    Json entry = {{"id", device.id}, {"name", device.name}, {"samples", device.samples}};
+    if (!device.kernel.empty()) {
+      entry.update({{"kernel", device.kernel}, {"build", device.build}, {"cache", device.cache}});
+    }
+    if (!device.kernel_seconds.empty()) {
+      entry["kernel_seconds"] = device.kernel_seconds;
+    }
+    json["devices"].push_back(entry);
+  }
+  for (const Fallback &fallback : fallbacks) {
+    json["fallbacks"].push_back({{"device", fallback.device},
+                                 {"stage", fallback.stage},
+                                 {"reason", fallback.reason},
+                                 {"action", fallback.action},
+                                 {"remembered", fallback.remembered}});
+  }
+  return to_text(json);
+}
+
+std::string to_json(const std::vector<DeviceDescription> &devices) {
+  Json json = Json::array();
+  for (const DeviceDescription &device : devices) {
+    json.push_back({{"id", device.id},
+                    {"name", device.name},
+                    {"type", device.type},
+                    {"platform", device.platform},
+                    {"driver", device.driver},
+                    {"compute_units", device.compute_units},
+                    {"memory_bytes", device.memory_bytes},
+                    {"used_by_auto", device.used_by_auto}});
+  }
+  return to_text(json);
+}
+
+} // namespace tandem

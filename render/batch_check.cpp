@@ -1,0 +1,160 @@
+#include "render/batch_check.h"
+
+#include "device/fault.h"
+#include "kernel/sampling/sobol.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace tandem::render {
+namespace {
+
+using kernel::float4;
+
+// Smaller differences are not counted.
+constexpr float tolerance = 0.02f;
+constexpr float gross_difference = 0.25f;
+// By Hoeffding's bound, chance gives such a lead less than once in 10^7 tests.
+constexpr double standard_deviations = 6;
+constexpr std::size_t pixels_a_round = 32;
+constexpr std::size_t enough_lit_pixels = 96;
+constexpr std::size_t least_paths = 2048;
+constexpr std::size_t most_pixels = 4096;
+
+[[noreturn]] void reject(const std::string &reason) {
+  throw device::Fault(device::Stage::Check, device::FaultKind::WrongOutput, reason);
+}
+
+float channel_of(float4 value, int channel) {
+  return channel == 0 ? value.x : channel == 1 ? value.y : channel == 2 ? value.z : value.w;
+}
+
+float distance(float4 a, float4 b) {
+  return largest(fabs(xyz(a - b)));
+}
+
+bool is_lit(float4 a, float4 b) {
+  return !is_zero(xyz(a)) || !is_zero(xyz(b));
+}
+
+// Also asks that a good part of all pixels is affected: a few may differ for good reason, as where
+// two surfaces coincide.
+bool is_lopsided(double more, double fewer, std::size_t total) {
+  const double lead = more - fewer;
+  return lead > standard_deviations * std::sqrt(more + fewer) && lead > 0.2 * static_cast<double>(total);
+}
+
+struct Spots {
+  std::vector<std::uint32_t> pixels;
+  std::vector<float4> given;
+  std::vector<float4> expected;
+  std::size_t lit = 0;
+};
+
+// Steps through the pixels by a stride that visits each once and spreads them evenly.
+Spots render_spots(const device::CpuDevice &reference, const device::Batch &batch,
+                   std::uint32_t width, std::span<const float> result, const std::stop_token &stop) {
+  const std::size_t count = batch.pixel_count(width);
+  auto stride = static_cast<std::size_t>(0.6180339887 * static_cast<double>(count)) + 1;
+  while (std::gcd(stride, count) != 1) {
+    stride++;
+  }
+  const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
+  const std::size_t wanted = std::max(enough_lit_pixels, least_paths / batch.sample_count);
+  Spots spots;
+  for (std::size_t step = 0; step < count && spots.lit < wanted && spots.pixels.size() < most_pixels;) {
+    const std::size_t first = spots.pixels.size();
+    const std::size_t end = first + std::max(wanted - spots.lit, pixels_a_round);
+    for (; step < count && spots.pixels.size() < end; step++) {
+      const std::size_t pixel = (start + step * stride) % count;
+      if (batch.is_active(pixel)) {
+        const float *sum = &result[kernel::PASS_COMBINED * count + 4 * pixel];
+        spots.pixels.push_back(static_cast<std::uint32_t>(pixel) + batch.first_row * width);
+        spots.given.push_back({sum[0], sum[1], sum[2], sum[3]});
+      }
+    }
+    for (const float4 sum : reference.render_pixels(std::span(spots.pixels).subspan(first),
+                                                    batch.first_sample, batch.sample_count, stop)) {
+      spots.lit += is_lit(sum, spots.given[spots.expected.size()]) ? 1 : 0;
+      spots.expected.push_back(sum);
+    }
+  }
+  return spots;
+}
+
+void check_bias(const Spots &spots) {
+  for (int channel = 0; channel < 4; channel++) {
+    double higher = 0;
+    double lower = 0;
+    for (std::size_t i = 0; i < spots.pixels.size(); i++) {
+      const float expected = channel_of(spots.expected[i], channel);
+      const float difference = channel_of(spots.given[i], channel) - expected;
+      // A GPU may flush the tiniest numbers to zero.
+      const float allowed = tolerance * std::abs(expected) + 1e-20f;
+      higher += difference > allowed ? 1 : 0;
+      lower += difference < -allowed ? 1 : 0;
+    }
+    if (is_lopsided(std::max(higher, lower), std::min(higher, lower), spots.lit)) {
+      reject(fmt::format("a spot check failed: {} of {} pixels are too {} in {}", std::max(higher, lower),
+                         spots.pixels.size(), higher > lower ? "high" : "low", "RGBA"[channel]));
+    }
+  }
+}
+
+// For errors that go both ways, such as pixels in the wrong place.
+void check_scatter(const Spots &spots, const device::CpuDevice &reference, const device::Batch &batch,
+                   const std::stop_token &stop) {
+  std::size_t gross = 0;
+  for (std::size_t i = 0; i < spots.pixels.size(); i++) {
+    const float size = distance(spots.expected[i], {});
+    gross += distance(spots.given[i], spots.expected[i]) > gross_difference * size + 1e-20f ? 1 : 0;
+  }
+  if (4 * gross <= spots.lit) {
+    return;
+  }
+  const std::vector<float4> others = reference.render_pixels(
+      spots.pixels, batch.first_sample + batch.sample_count, batch.sample_count, stop);
+  double farther = 0;
+  double nearer = 0;
+  for (std::size_t i = 0; i < spots.pixels.size(); i++) {
+    const float error = distance(spots.given[i], spots.expected[i]);
+    const float noise = distance(others[i], spots.expected[i]);
+    farther += error > noise + tolerance * distance(spots.expected[i], {}) ? 1 : 0;
+    nearer += error < noise ? 1 : 0;
+  }
+  if (is_lopsided(farther, nearer, spots.lit)) {
+    reject(fmt::format("a spot check failed: {} of {} pixels are unlike the CPU's", gross, spots.pixels.size()));
+  }
+}
+
+} // namespace
+
+void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result) {
+  std::uint32_t not_finite = 0;
+  for (const float value : result) {
+    not_finite += kernel::is_finite(value) ? 0 : 1;
+  }
+  if (not_finite > 0) {
+    reject(fmt::format("the result has {} NaNs or infinities", not_finite));
+  }
+  const std::size_t pixels = batch.pixel_count(width);
+  std::size_t miscounted = 0;
+  for (std::size_t i = 0; i < pixels; i++) {
+    const auto expected = static_cast<float>(batch.is_active(i) ? batch.sample_count : 0);
+    miscounted += result[kernel::PASS_SAMPLE_COUNT * pixels + i] != expected ? 1 : 0;
+  }
+  if (miscounted > 0) {
+    reject(fmt::format("{} of {} pixels have the wrong number of samples", miscounted, pixels));
+  }
+}
+
+void spot_check(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
+                std::span<const float> result, const std::stop_token &stop) {
+  const Spots spots = render_spots(reference, batch, width, result, stop);
+  check_bias(spots);
+  check_scatter(spots, reference, batch, stop);
+}
+
+} // namespace tandem::render

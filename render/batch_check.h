@@ -1,0 +1,21 @@
+// Catching a wrong result before it reaches the film.
+#pragma once
+
+#include "device/cpu/cpu_device.h"
+
+namespace tandem::render {
+
+// Both throw a device::Fault of stage Check.
+
+// Every number is finite, and every pixel has exactly the samples asked for.
+void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result);
+
+// Renders some of the batch's pixels again with `reference`.
+//
+// Rounding sends a few paths another way on each device, so pixels need not be equal. But such
+// differences are as likely up as down, and no larger than those between two sets of samples. Both
+// are tested by counting signs, which holds whatever the scene's noise is like.
+void spot_check(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
+                std::span<const float> result, const std::stop_token &stop);
+
+} // namespace tandem::render

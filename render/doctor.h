@@ -1,0 +1,12 @@
+#pragma once
+
+#include "util/log.h"
+
+#include <tandem/devices.h>
+
+namespace tandem::render {
+
+// See tandem::diagnose().
+Diagnosis examine_devices(const DeviceOptions &options, util::Log &log);
+
+} // namespace tandem::render

@@ -1,0 +1,100 @@
+#include "render/journal.h"
+
+#include "render/device_choice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tandem::render {
+namespace {
+
+const char *advice_for(const device::Fault &fault) {
+  using device::FaultKind;
+  using device::Stage;
+  if (fault.remembered) {
+    return "Run 'tandem cache clear' to try it again";
+  }
+  if (fault.stage == Stage::Start) {
+    return "Check that tandem-worker and an OpenCL loader are installed";
+  }
+  switch (fault.kind) {
+  case FaultKind::Timeout:
+    return fault.stage == Stage::Build ? "Raise --build-timeout if the driver is only slow, or run 'tandem doctor'"
+                                       : "Raise --device-timeout if the device is only slow, or run 'tandem doctor'";
+  case FaultKind::MemoryCeiling:
+    return "Raise --build-memory, or run 'tandem doctor'";
+  case FaultKind::TooSmall:
+    return "Smaller textures or fewer triangles would let it run there";
+  case FaultKind::Busy:
+    return fault.stage == Stage::List ? "Run 'tandem devices' to see what there is"
+                                      : "Close other programs that use the device, or run 'tandem doctor'";
+  default:
+    return "Update the driver, or run 'tandem doctor' for a report to send in";
+  }
+}
+
+} // namespace
+
+void Journal::record_fault(const std::string &device, const device::Fault &fault,
+                           const std::string &action) {
+  log_.debug(fmt::format("{}: {}; {}\n{}", device, describe(fault), action, fault.log));
+  const std::scoped_lock lock(mutex_);
+  fallbacks_.push_back({device, name_of(fault.stage), fault.what(), action, fault.remembered});
+  untold_.try_emplace(device, fault);
+}
+
+std::string Journal::take_summary(const std::string &device, const std::string &outcome) {
+  const std::scoped_lock lock(mutex_);
+  const auto untold = untold_.extract(device);
+  if (untold.empty()) {
+    return "";
+  }
+  const std::string name = names_.contains(device) ? " (" + names_.at(device) + ")" : "";
+  return fmt::format("{}{}: {}; {}. {}.", device, name, describe(untold.mapped()), outcome,
+                     advice_for(untold.mapped()));
+}
+
+void Journal::warn(const std::string &device, const std::string &outcome) {
+  if (const std::string summary = take_summary(device, outcome); !summary.empty()) {
+    log_.warn(summary);
+  }
+}
+
+void Journal::warn_of_the_rest(const std::string &outcome) {
+  std::unique_lock lock(mutex_);
+  const std::map<std::string, device::Fault> untold = untold_;
+  lock.unlock();
+  for (const auto &[device, fault] : untold) {
+    warn(device, outcome);
+  }
+}
+
+void Journal::set_name(const std::string &device, const std::string &name) {
+  const std::scoped_lock lock(mutex_);
+  names_[device] = name;
+}
+
+void Journal::update(const std::string &device, const std::function<void(DeviceReport &)> &change) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::find_if(devices_.begin(), devices_.end(),
+                                  [&](const DeviceReport &entry) { return entry.id == device; });
+  change(found != devices_.end() ? *found : devices_.emplace_back(DeviceReport{device, names_[device]}));
+}
+
+void Journal::count_rows(const std::string &device, std::uint64_t rows) {
+  const std::scoped_lock lock(mutex_);
+  rows_[device] += rows;
+}
+
+void Journal::fill(Report &report) const {
+  const std::scoped_lock lock(mutex_);
+  report.devices = devices_;
+  for (DeviceReport &device : report.devices) {
+    const auto rows = rows_.find(device.id);
+    device.samples = rows != rows_.end() ? static_cast<double>(rows->second) / report.height : 0;
+  }
+  report.fallbacks = fallbacks_;
+}
+
+} // namespace tandem::render

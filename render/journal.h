@@ -1,0 +1,45 @@
+// Keeps what a report needs, and tells the user about faults.
+#pragma once
+
+#include "device/fault.h"
+#include "util/log.h"
+
+#include <tandem/report.h>
+
+namespace tandem::render {
+
+// Thread-safe. A fault may lead to many steps down; the user gets one line, when the outcome is
+// known, while the report and the debug log get every step.
+class Journal {
+public:
+  explicit Journal(util::Log &log) : log_(log) {}
+
+  void record_fault(const std::string &device, const device::Fault &fault, const std::string &action);
+  // If the device has faults that the user has not been told of, a line about them and `outcome`.
+  // Else nothing.
+  std::string take_summary(const std::string &device, const std::string &outcome);
+  void warn(const std::string &device, const std::string &outcome);
+  // For the devices that the end of the render overtook.
+  void warn_of_the_rest(const std::string &outcome);
+
+  void set_name(const std::string &device, const std::string &name);
+  // Adds the device to the report if it is not there yet.
+  void update(const std::string &device, const std::function<void(DeviceReport &)> &change);
+
+  // One sample for each pixel of a row counts as one.
+  void count_rows(const std::string &device, std::uint64_t rows);
+
+  // The report's height must be set.
+  void fill(Report &report) const;
+
+private:
+  util::Log &log_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::string> names_;
+  std::map<std::string, device::Fault> untold_; // The first of each device.
+  std::map<std::string, std::uint64_t> rows_;
+  std::vector<DeviceReport> devices_;
+  std::vector<Fallback> fallbacks_;
+};
+
+} // namespace tandem::render

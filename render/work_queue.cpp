@@ -1,0 +1,205 @@
+#include "render/work_queue.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace tandem::render {
+namespace {
+
+// With two batches pending, a fault loses about a second.
+constexpr double batch_seconds = 0.5;
+constexpr double shortest_batch_seconds = 0.05;
+// A speed measured on a few rows of sky may be far too high.
+constexpr double most_growth = 16;
+// A device sums a batch in single precision, and counts its paths in 32 bits.
+constexpr double most_batch_samples = 1024;
+constexpr double most_batch_paths = 0x1p31;
+
+// Layers end after 1, 2, 4, 8 and 16 samples, and then after every 16.
+std::uint32_t fixed_layer_end(std::uint32_t sample) {
+  constexpr std::uint32_t thickest = 16;
+  return sample < thickest ? std::bit_ceil(sample + 1) : (sample / thickest + 1) * thickest;
+}
+
+// The size of the equal parts, each at most `most` but at least one, that make up `whole`.
+std::uint32_t even_part(std::uint32_t whole, double most) {
+  const double parts = std::ceil(whole / std::max(std::floor(most), 1.0));
+  return static_cast<std::uint32_t>(std::ceil(whole / parts));
+}
+
+} // namespace
+
+WorkQueue::WorkQueue(std::uint32_t width, std::uint32_t height, std::uint32_t samples, Clock clock)
+    : width_(width), clock_(std::move(clock)), waiting_{{0, height, 0, samples}},
+      total_paths_(std::uint64_t{width} * height * samples) {
+  if (!clock_) {
+    clock_ = [watch = util::Stopwatch()] { return watch.seconds(); };
+  }
+}
+
+double WorkQueue::paths_in(const Block &block) const {
+  return 1.0 * width_ * block.row_count * block.sample_count;
+}
+
+double WorkQueue::total_rate() const {
+  double sum = 0;
+  for (const auto &[id, lane] : lanes_) {
+    sum += lane.rate;
+  }
+  return sum;
+}
+
+// Call before any change to what the lanes hold.
+void WorkQueue::account_time() {
+  const double now = clock_();
+  const bool busy = std::any_of(lanes_.begin(), lanes_.end(),
+                                [](const auto &entry) { return !entry.second.held.empty(); });
+  busy_seconds_ += busy && done_paths_ < total_paths_ ? now - accounted_until_ : 0;
+  accounted_until_ = now;
+}
+
+WorkQueue::LaneId WorkQueue::open_lane(const device::BatchLimits &limits, bool fixed_layers) {
+  const std::scoped_lock lock(mutex_);
+  lanes_[next_number_] = {limits, fixed_layers};
+  return next_number_++;
+}
+
+void WorkQueue::close_lane(LaneId lane) {
+  const std::scoped_lock lock(mutex_);
+  account_time();
+  for (const Held &held : lanes_.at(lane).held) {
+    if (!held.is_void) {
+      put_back(held.block);
+    }
+  }
+  lanes_.erase(lane);
+}
+
+void WorkQueue::put_back(const Block &block) {
+  if (block.row_count > 0 && block.sample_count > 0) {
+    const auto earlier = [](const Block &a, const Block &b) {
+      return std::tie(a.first_sample, a.first_row) < std::tie(b.first_sample, b.first_row);
+    };
+    waiting_.insert(std::upper_bound(waiting_.begin(), waiting_.end(), block, earlier), block);
+  }
+}
+
+double WorkQueue::budget_for(const Lane &lane) const {
+  if (lane.rate == 0) {
+    return static_cast<double>(lane.limits.first_paths);
+  }
+  // Near the end each lane takes no more than its share, so that all finish together.
+  double waiting = 0;
+  for (const Block &block : waiting_) {
+    waiting += paths_in(block);
+  }
+  const double seconds = lanes_.size() == 1 ? batch_seconds : waiting / total_rate();
+  return std::min({lane.rate * std::clamp(seconds, shortest_batch_seconds, batch_seconds),
+                   lane.largest_done * most_growth, most_batch_paths});
+}
+
+WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
+  const double budget = budget_for(lane);
+  // A fast lane leaves the scraps to slower ones while there is something larger.
+  auto chosen = waiting_.begin();
+  if (lanes_.size() > 1 && paths_in(*chosen) < budget / 2) {
+    chosen = std::max_element(waiting_.begin(), waiting_.end(), [&](const Block &a, const Block &b) {
+      return paths_in(a) < paths_in(b);
+    });
+  }
+  const Block whole = *chosen;
+  waiting_.erase(chosen);
+
+  const double most_rows = std::min<double>(whole.row_count, std::floor(static_cast<double>(lane.limits.most_pixels) / width_));
+  Block cut = whole;
+  cut.sample_count =
+      lane.fixed_layers
+          ? std::min(whole.sample_count, fixed_layer_end(whole.first_sample) - whole.first_sample)
+          : even_part(whole.sample_count, std::min(budget / (most_rows * width_), most_batch_samples));
+  cut.row_count = even_part(whole.row_count, std::min(budget / width_ / cut.sample_count, most_rows));
+  put_back({whole.first_row + cut.row_count, whole.row_count - cut.row_count, cut.first_sample,
+            cut.sample_count, whole.taken_over});
+  put_back({whole.first_row, whole.row_count, whole.first_sample + cut.sample_count,
+            whole.sample_count - cut.sample_count, whole.taken_over});
+  return cut;
+}
+
+void WorkQueue::take_over_for(const Lane &idle) {
+  const double now = clock_();
+  for (auto &[id, lane] : lanes_) {
+    double due = lane.working_since;
+    for (Held &held : lane.held) {
+      due += lane.rate > 0 ? paths_in(held.block) / lane.rate : 0;
+      // A lane that is late is expected to take as long again.
+      const double own_seconds = paths_in(held.block) / idle.rate + shortest_batch_seconds;
+      if (!held.is_void && !held.block.taken_over && std::abs(due - now) > own_seconds) {
+        held.is_void = held.block.taken_over = true;
+        put_back(held.block);
+        return;
+      }
+    }
+  }
+}
+
+std::optional<Ticket> WorkQueue::take(LaneId id) {
+  const std::scoped_lock lock(mutex_);
+  account_time();
+  Lane &lane = lanes_.at(id);
+  if (waiting_.empty() && lane.held.empty() && lane.rate > 0) {
+    take_over_for(lane);
+  }
+  // What was taken over is not for a lane that is still busy: it may be the slow one.
+  const auto for_idle_lanes = [](const Block &block) { return block.taken_over; };
+  if (waiting_.empty() || (!lane.held.empty() && lanes_.size() > 1 &&
+                           std::any_of(waiting_.begin(), waiting_.end(), for_idle_lanes))) {
+    return std::nullopt;
+  }
+  const Block block = cut_block(lane);
+  lane.working_since = lane.held.empty() ? clock_() : lane.working_since;
+  lane.held.push_back({next_number_, block});
+  return Ticket{next_number_++,
+                {block.first_row, block.row_count, block.first_sample, block.sample_count}};
+}
+
+bool WorkQueue::finish(LaneId id, const Ticket &ticket, const std::function<void()> &merge) {
+  const std::scoped_lock lock(mutex_);
+  Lane &lane = lanes_.at(id);
+  const Held held = lane.held.at(0);
+  if (held.number != ticket.number) {
+    throw std::logic_error("batches must be finished in the order they were taken");
+  }
+  const double now = clock_();
+  if (!held.is_void) {
+    merge();
+  }
+  account_time();
+  lane.held.pop_front();
+
+  // A small batch runs slowly on a GPU, so it counts for less than a large one.
+  const double paths = paths_in(held.block);
+  const double seconds = std::max(now - std::exchange(lane.working_since, now), 1e-6);
+  lane.largest_done = std::max(lane.largest_done, paths);
+  const double trust = std::min(std::max(paths / lane.largest_done, seconds / batch_seconds), 1.0);
+  lane.rate += (paths / seconds - lane.rate) * trust;
+
+  done_paths_ += held.is_void ? 0 : static_cast<std::uint64_t>(paths);
+  if (done_paths_ == total_paths_) {
+    done_.notify_all();
+  }
+  return !held.is_void;
+}
+
+bool WorkQueue::wait_until_done(double seconds) {
+  std::unique_lock lock(mutex_);
+  return done_.wait_for(lock, std::chrono::duration<double>(seconds),
+                        [&] { return done_paths_ == total_paths_; });
+}
+
+QueueProgress WorkQueue::progress() const {
+  const std::scoped_lock lock(mutex_);
+  return {static_cast<double>(done_paths_), static_cast<double>(total_paths_), total_rate(), busy_seconds_};
+}
+
+} // namespace tandem::render
