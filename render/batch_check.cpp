@@ -43,7 +43,8 @@ bool is_lit(float4 a, float4 b) {
 // two surfaces coincide.
 bool is_lopsided(double more, double fewer, std::size_t total) {
   const double lead = more - fewer;
-  return lead > standard_deviations * std::sqrt(more + fewer) && lead > 0.2 * static_cast<double>(total);
+  return lead > standard_deviations * std::sqrt(more + fewer) &&
+         lead > 0.2 * static_cast<double>(total);
 }
 
 struct Spots {
@@ -55,7 +56,8 @@ struct Spots {
 
 // Steps through the pixels by a stride that visits each once and spreads them evenly.
 Spots render_spots(const device::CpuDevice &reference, const device::Batch &batch,
-                   std::uint32_t width, std::span<const float> result, const std::stop_token &stop) {
+                   std::uint32_t width, std::span<const float> result,
+                   const std::stop_token &stop) {
   const std::size_t count = batch.pixel_count(width);
   auto stride = static_cast<std::size_t>(0.6180339887 * static_cast<double>(count)) + 1;
   while (std::gcd(stride, count) != 1) {
@@ -64,7 +66,8 @@ Spots render_spots(const device::CpuDevice &reference, const device::Batch &batc
   const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
   const std::size_t wanted = std::max(enough_lit_pixels, least_paths / batch.sample_count);
   Spots spots;
-  for (std::size_t step = 0; step < count && spots.lit < wanted && spots.pixels.size() < most_pixels;) {
+  for (std::size_t step = 0;
+       step < count && spots.lit < wanted && spots.pixels.size() < most_pixels;) {
     const std::size_t first = spots.pixels.size();
     const std::size_t end = first + std::max(wanted - spots.lit, pixels_a_round);
     for (; step < count && spots.pixels.size() < end; step++) {
@@ -97,15 +100,16 @@ void check_bias(const Spots &spots) {
       lower += difference < -allowed ? 1 : 0;
     }
     if (is_lopsided(std::max(higher, lower), std::min(higher, lower), spots.lit)) {
-      reject(fmt::format("a spot check failed: {} of {} pixels are too {} in {}", std::max(higher, lower),
-                         spots.pixels.size(), higher > lower ? "high" : "low", "RGBA"[channel]));
+      reject(fmt::format("a spot check failed: {} of {} pixels are too {} in {}",
+                         std::max(higher, lower), spots.pixels.size(),
+                         higher > lower ? "high" : "low", "RGBA"[channel]));
     }
   }
 }
 
 // For errors that go both ways, such as pixels in the wrong place.
-void check_scatter(const Spots &spots, const device::CpuDevice &reference, const device::Batch &batch,
-                   const std::stop_token &stop) {
+void check_scatter(const Spots &spots, const device::CpuDevice &reference,
+                   const device::Batch &batch, const std::stop_token &stop) {
   std::size_t gross = 0;
   for (std::size_t i = 0; i < spots.pixels.size(); i++) {
     const float size = distance(spots.expected[i], {});
@@ -125,7 +129,8 @@ void check_scatter(const Spots &spots, const device::CpuDevice &reference, const
     nearer += error < noise ? 1 : 0;
   }
   if (is_lopsided(farther, nearer, spots.lit)) {
-    reject(fmt::format("a spot check failed: {} of {} pixels are unlike the CPU's", gross, spots.pixels.size()));
+    reject(fmt::format("a spot check failed: {} of {} pixels are unlike the CPU's", gross,
+                       spots.pixels.size()));
   }
 }
 

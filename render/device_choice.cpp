@@ -16,7 +16,9 @@ DeviceChoice DeviceChoice::parse(const std::string &text) {
   bool understood = !words.empty();
   const std::string prefix = "opencl:";
   for (const std::string &word : words) {
-    const auto index = word.starts_with(prefix) ? util::parse_number<std::size_t>(word.substr(prefix.size())) : std::nullopt;
+    const auto index = word.starts_with(prefix)
+                           ? util::parse_number<std::size_t>(word.substr(prefix.size()))
+                           : std::nullopt;
     if (index) {
       choice.opencl_indices.insert(*index);
     }

@@ -19,7 +19,9 @@ struct DeviceChoice {
   // Throws UsageError.
   static DeviceChoice parse(const std::string &text);
 
-  [[nodiscard]] bool wants_opencl() const { return automatic || any_opencl || !opencl_indices.empty(); }
+  [[nodiscard]] bool wants_opencl() const {
+    return automatic || any_opencl || !opencl_indices.empty();
+  }
   // The chosen positions in the listing. Those asked for by number may lie beyond it.
   [[nodiscard]] std::set<std::size_t> pick(const std::vector<device::DeviceInfo> &devices) const;
 };

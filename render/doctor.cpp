@@ -36,7 +36,8 @@ public:
     describe_machine();
     const util::Stopwatch watch;
     const Listing listing = list_devices(context_, nullptr, {});
-    say(fmt::format("\nListing took {:.2f} s, and found {} OpenCL device(s).", watch.seconds(), listing.devices.size()));
+    say(fmt::format("\nListing took {:.2f} s, and found {} OpenCL device(s).", watch.seconds(),
+                    listing.devices.size()));
     for (const Fault &fault : listing.faults) {
       report_fault("list", watch.seconds(), fault);
     }
@@ -51,11 +52,13 @@ public:
     }
     for (const std::size_t index : choice.opencl_indices) {
       if (index >= listing.devices.size()) {
-        report_fault(opencl_id(index), 0, {Stage::List, FaultKind::Error, "there is no such device"});
+        report_fault(opencl_id(index), 0,
+                     {Stage::List, FaultKind::Error, "there is no such device"});
       }
     }
-    say(diagnosis_.healthy ? "\nNothing failed."
-                           : "\nSomething failed. Renders will step down to what works, or to the CPU.");
+    say(diagnosis_.healthy
+            ? "\nNothing failed."
+            : "\nSomething failed. Renders will step down to what works, or to the CPU.");
     return diagnosis_;
   }
 
@@ -97,15 +100,18 @@ private:
                     first_line_of("/proc/sys/kernel/osrelease")));
     say(fmt::format("CPU: {} ({}), {:.1f} GiB", processor_name(), name_of(best_instruction_set()),
                     usable_memory_bytes() / 0x1p30));
-    say(fmt::format("Limits: {:g} s and {:.0f} MiB a build, {:g} s any other call", context_.limits.build_seconds,
-                    context_.limits.build_bytes / 0x1p20, context_.limits.call_seconds));
-    for (const char *name : {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS", "RUSTICL_ENABLE"}) {
+    say(fmt::format("Limits: {:g} s and {:.0f} MiB a build, {:g} s any other call",
+                    context_.limits.build_seconds, context_.limits.build_bytes / 0x1p20,
+                    context_.limits.call_seconds));
+    for (const char *name : {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH",
+                             "OPENCL_LAYERS", "RUSTICL_ENABLE"}) {
       if (const std::string value = util::environment_variable(name); !value.empty()) {
         say(fmt::format("{}={}", name, value));
       }
     }
     for (const std::string &icd : installed_icds()) {
-      say(icd.ends_with(".icd") ? fmt::format("Driver: {} ({})", icd, first_line_of(icd.c_str())) : "Driver: " + icd);
+      say(icd.ends_with(".icd") ? fmt::format("Driver: {} ({})", icd, first_line_of(icd.c_str()))
+                                : "Driver: " + icd);
     }
   }
 
@@ -116,13 +122,15 @@ private:
     say(fmt::format("  {} compute units, {} MiB, at most {} MiB a buffer", device.compute_units,
                     device.memory_bytes >> 20, device.most_buffer_bytes >> 20));
     std::optional<Worker> worker;
-    const bool installed = step("context", [&] {
-      worker.emplace(context_, device, std::stop_token());
-      return "";
-    }) && step("build and run a trivial program", [&] {
-      worker->call(request::Probe{probe_program()}, {});
-      return "";
-    });
+    const bool installed = step("context",
+                                [&] {
+                                  worker.emplace(context_, device, std::stop_token());
+                                  return "";
+                                }) &&
+                           step("build and run a trivial program", [&] {
+                             worker->call(request::Probe{probe_program()}, {});
+                             return "";
+                           });
     worker.reset();
     if (!installed) {
       say("  The installation is broken: reinstall or update the driver.");
@@ -141,25 +149,31 @@ private:
   }
 
   bool examine(const DeviceInfo &device, const Variant &variant) {
-    request::Load load = {variant.form, programs_for(device, variant), uses_vendor_code(device, variant.style) ? 1U : 0U};
+    request::Load load = {variant.form, programs_for(device, variant),
+                          uses_vendor_code(device, variant.style) ? 1U : 0U};
     for (Program &program : load.programs) {
-      const bool built = step(fmt::format("build {} ({} kB)", program.name, program.source.size() / 1000), [&] {
-        auto binary = Worker(context_, device, {}).call<reply::Binary>(request::Build{program}, {});
-        program.binary = std::move(binary.bytes);
-        return binary.log;
-      });
+      const bool built =
+          step(fmt::format("build {} ({} kB)", program.name, program.source.size() / 1000), [&] {
+            auto binary =
+                Worker(context_, device, {}).call<reply::Binary>(request::Build{program}, {});
+            program.binary = std::move(binary.bytes);
+            return binary.log;
+          });
       if (!built) {
         return false;
       }
     }
     const std::string form = name_of(variant.form);
     std::optional<RemoteDevice> remote;
-    const bool works = step("load " + form, [&] {
-      remote.emplace(context_, device, load, std::stop_token());
-      return "";
-    }) && step("self-test " + form, [&] {
-      return fmt::format("{:.1f}% of the pixels match the CPU's", 100 * run_self_test(*remote, variant, {}));
-    });
+    const bool works = step("load " + form,
+                            [&] {
+                              remote.emplace(context_, device, load, std::stop_token());
+                              return "";
+                            }) &&
+                       step("self-test " + form, [&] {
+                         return fmt::format("{:.1f}% of the pixels match the CPU's",
+                                            100 * run_self_test(*remote, variant, {}));
+                       });
     if (works) {
       step("release " + form, [&] {
         remote->release();

@@ -29,7 +29,8 @@ void Film::add(const device::Batch &batch, std::span<const float> result) {
 Image Film::image() const {
   const std::scoped_lock lock(mutex_);
   const std::size_t pixels = width_ * height_;
-  Image image = {static_cast<int>(width_), static_cast<int>(height_), std::vector<float>(4 * pixels)};
+  Image image = {static_cast<int>(width_), static_cast<int>(height_),
+                 std::vector<float>(4 * pixels)};
   for (std::size_t i = 0; i < pixels; i++) {
     const float count = passes_[PASS_SAMPLE_COUNT * pixels + i];
     const float *sum = &passes_[PASS_COMBINED * pixels + 4 * i];

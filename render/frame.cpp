@@ -40,7 +40,8 @@ std::jthread specialise_later(Ladder &ladder) {
   return std::jthread([&ladder](const std::stop_token &stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    if (!std::condition_variable_any().wait_for(lock, stop, specialise_after, [&] { return stop.stop_requested(); })) {
+    if (!std::condition_variable_any().wait_for(lock, stop, specialise_after,
+                                                [&] { return stop.stop_requested(); })) {
       ladder.specialise(stop);
     }
   });
@@ -50,8 +51,12 @@ std::jthread specialise_later(Ladder &ladder) {
 
 Frame::Frame(const SessionOptions &options, FrameResults &results, util::Log &log)
     : options_(options), choice_(DeviceChoice::parse(options.device.devices)), results_(results),
-      log_(log), cache_(options.device.cache_folder, log),
-      ladder_context_{options.device, {limits_of(options.device), log}, cache_, results.journal, options.profile} {
+      log_(log),
+      cache_(options.device.cache_folder, log), ladder_context_{options.device,
+                                                                {limits_of(options.device), log},
+                                                                cache_,
+                                                                results.journal,
+                                                                options.profile} {
   if (choice_.wants_opencl()) {
     pending_listing_ = std::async(std::launch::async, [this] {
       return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
@@ -69,7 +74,8 @@ void Frame::stop_and_join() {
   pending_listing_ = {};
 }
 
-bool Frame::render(kernel::FlatScene scene, const std::stop_token &cancel, const std::function<void()> &tick) {
+bool Frame::render(kernel::FlatScene scene, const std::stop_token &cancel,
+                   const std::function<void()> &tick) {
   scene_ = std::move(scene);
   if (choice_.cpu) {
     start_cpu();
@@ -77,7 +83,8 @@ bool Frame::render(kernel::FlatScene scene, const std::stop_token &cancel, const
   util::Stopwatch since_tick;
   bool done = false;
   while (!cancel.stop_requested() && !(done = results_.queue.wait_until_done(poll_seconds))) {
-    if (pending_listing_.valid() && pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    if (pending_listing_.valid() &&
+        pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
       listing_ = pending_listing_.get();
       start_listed_devices();
     }
@@ -131,7 +138,8 @@ void Frame::start_listed_devices() {
     log_.info(note);
   }
   for (const Fault &fault : listing_.faults) {
-    // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was asked for.
+    // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was
+    // asked for.
     if (choice_.automatic && fault.stage == Stage::Start) {
       log_.info(fmt::format("OpenCL is not available: {}", fault.what()));
     } else {
@@ -151,11 +159,13 @@ void Frame::start_listed_devices() {
   }
   for (const std::string &id : missing) {
     if (id != "opencl" || listing_.faults.empty()) {
-      journal.record_fault(id, {Stage::List, FaultKind::Busy, "no such OpenCL device was found"}, "giving up the device");
+      journal.record_fault(id, {Stage::List, FaultKind::Busy, "no such OpenCL device was found"},
+                           "giving up the device");
     }
     replace_device(id);
   }
-  journal.warn("opencl", listing_.devices.empty() ? "rendering on the CPU" : "going on with the drivers that answer");
+  journal.warn("opencl", listing_.devices.empty() ? "rendering on the CPU"
+                                                  : "going on with the drivers that answer");
 }
 
 void Frame::replace_device(const std::string &id) {
@@ -192,11 +202,13 @@ void Frame::run_opencl(std::size_t index) {
   const device::CpuDevice reference(scene_, std::make_unique<device::BvhTracer>(scene_, *bvh_));
   Ladder ladder(ladder_context_, id, listing_.devices[index], &scene_, &*bvh_);
   while (const auto device = ladder.next_device(stop)) {
-    log_.debug(fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
+    log_.debug(
+        fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
     const util::Stopwatch working;
     try {
       const std::jthread specialiser = specialise_later(ladder);
-      run_batches(id, *device, &reference, [&] { results_.journal.warn(id, "carrying on there " + ladder.description()); });
+      run_batches(id, *device, &reference,
+                  [&] { results_.journal.warn(id, "carrying on there " + ladder.description()); });
     } catch (const Fault &fault) {
       ladder.step_down(fault, working.seconds(), stop);
       continue;
@@ -218,7 +230,8 @@ void Frame::run_opencl(std::size_t index) {
   lost_devices_.push_back(id);
 }
 
-void Frame::run_batches(const std::string &id, device::Device &device, const device::CpuDevice *reference,
+void Frame::run_batches(const std::string &id, device::Device &device,
+                        const device::CpuDevice *reference,
                         const std::function<void()> &after_batch) {
   const std::stop_token stop = stop_.get_token();
   const kernel::KernelCamera &camera = scene_.constants.camera;
@@ -226,7 +239,8 @@ void Frame::run_batches(const std::string &id, device::Device &device, const dev
   const OpenLane lane(queue, device.limits(), reference == nullptr);
   std::deque<Ticket> pending;
   while (!pending.empty() || !queue.wait_until_done(0)) {
-    if (std::optional<Ticket> ticket; pending.size() < device.limits().most_pending && (ticket = queue.take(lane.id))) {
+    if (std::optional<Ticket> ticket;
+        pending.size() < device.limits().most_pending && (ticket = queue.take(lane.id))) {
       device.submit(pending.emplace_back(*ticket).batch, stop);
       continue;
     }

@@ -35,7 +35,8 @@ public:
   ~Frame();
 
   // Returns false if it was cancelled. Calls `tick` some ten times a second.
-  bool render(kernel::FlatScene scene, const std::stop_token &cancel, const std::function<void()> &tick);
+  bool render(kernel::FlatScene scene, const std::stop_token &cancel,
+              const std::function<void()> &tick);
 
 private:
   void start_thread(std::function<void()> work);
@@ -48,8 +49,8 @@ private:
   void run_cpu();
   void run_opencl(std::size_t index);
   // Returns when the frame is done. Results are checked against `reference`, if there is one.
-  void run_batches(const std::string &id, device::Device &device, const device::CpuDevice *reference,
- const std::function<void()> &after_batch);
+  void run_batches(const std::string &id, device::Device &device,
+                   const device::CpuDevice *reference, const std::function<void()> &after_batch);
   void stop_and_join();
 
   const SessionOptions &options_;

@@ -20,15 +20,17 @@ const char *advice_for(const device::Fault &fault) {
   }
   switch (fault.kind) {
   case FaultKind::Timeout:
-    return fault.stage == Stage::Build ? "Raise --build-timeout if the driver is only slow, or run 'tandem doctor'"
-                                       : "Raise --device-timeout if the device is only slow, or run 'tandem doctor'";
+    return fault.stage == Stage::Build
+               ? "Raise --build-timeout if the driver is only slow, or run 'tandem doctor'"
+               : "Raise --device-timeout if the device is only slow, or run 'tandem doctor'";
   case FaultKind::MemoryCeiling:
     return "Raise --build-memory, or run 'tandem doctor'";
   case FaultKind::TooSmall:
     return "Smaller textures or fewer triangles would let it run there";
   case FaultKind::Busy:
-    return fault.stage == Stage::List ? "Run 'tandem devices' to see what there is"
-                                      : "Close other programs that use the device, or run 'tandem doctor'";
+    return fault.stage == Stage::List
+               ? "Run 'tandem devices' to see what there is"
+               : "Close other programs that use the device, or run 'tandem doctor'";
   default:
     return "Update the driver, or run 'tandem doctor' for a report to send in";
   }
@@ -79,7 +81,8 @@ void Journal::update(const std::string &device, const std::function<void(DeviceR
   const std::scoped_lock lock(mutex_);
   const auto found = std::find_if(devices_.begin(), devices_.end(),
                                   [&](const DeviceReport &entry) { return entry.id == device; });
-  change(found != devices_.end() ? *found : devices_.emplace_back(DeviceReport{device, names_[device]}));
+  change(found != devices_.end() ? *found
+                                 : devices_.emplace_back(DeviceReport{device, names_[device]}));
 }
 
 void Journal::count_rows(const std::string &device, std::uint64_t rows) {

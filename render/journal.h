@@ -14,7 +14,8 @@ class Journal {
 public:
   explicit Journal(util::Log &log) : log_(log) {}
 
-  void record_fault(const std::string &device, const device::Fault &fault, const std::string &action);
+  void record_fault(const std::string &device, const device::Fault &fault,
+                    const std::string &action);
   // If the device has faults that the user has not been told of, a line about them and `outcome`.
   // Else nothing.
   std::string take_summary(const std::string &device, const std::string &outcome);

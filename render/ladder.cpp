@@ -18,7 +18,8 @@ using namespace device;
 constexpr double forgiving_seconds = 60;
 
 std::string describe_rung(KernelForm form, BuildStyle style) {
-  return fmt::format("{}the {} kernel", style == BuildStyle::Conservative ? "a conservative build of " : "",
+  return fmt::format("{}the {} kernel",
+                     style == BuildStyle::Conservative ? "a conservative build of " : "",
                      name_of(form));
 }
 
@@ -28,8 +29,11 @@ Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
                const kernel::FlatScene *scene, const kernel::FlatBvh *bvh)
     : context_(context), id_(std::move(id)), device_(std::move(device)), scene_(scene), bvh_(bvh),
       store_(context.driver, device_, context.cache,
-             [this](const Fault &fault) { context_.journal.record_fault(id_, fault, "trying again"); }),
-      scene_features_(scene != nullptr ? scene->constants.features : kernel::uint{kernel::FEATURE_ALL}) {
+             [this](const Fault &fault) {
+               context_.journal.record_fault(id_, fault, "trying again");
+             }),
+      scene_features_(scene != nullptr ? scene->constants.features
+                                       : kernel::uint{kernel::FEATURE_ALL}) {
   const KernelForm form = form_for(context.options, device_);
   const BuildStyle style = style_for(context.options);
   rungs_ = {{form, style}};
@@ -92,12 +96,14 @@ std::vector<StoredProgram> Ladder::get_programs(const std::stop_token &stop) {
 }
 
 std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
-  const MemoryPlan plan = scene_ != nullptr ? plan_memory(device_, *scene_, *bvh_, frugal_) : MemoryPlan{};
+  const MemoryPlan plan =
+      scene_ != nullptr ? plan_memory(device_, *scene_, *bvh_, frugal_) : MemoryPlan{};
   choose_variant(plan.page_count);
   const std::vector<StoredProgram> programs = get_programs(stop);
   const auto count_from = [&](Origin origin) {
-    return static_cast<std::size_t>(std::count_if(programs.begin(), programs.end(),
-        [&](const StoredProgram &program) { return program.origin == origin; }));
+    return static_cast<std::size_t>(
+        std::count_if(programs.begin(), programs.end(),
+                      [&](const StoredProgram &program) { return program.origin == origin; }));
   };
   built_anything_ = built_anything_ || count_from(Origin::Built) > 0;
   attempts_.rebuilt = attempts_.rebuilt || count_from(Origin::Built) == programs.size();
@@ -110,7 +116,8 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
   auto device = std::make_unique<RemoteDevice>(context_.driver, device_, std::move(load), stop);
   if (count_from(Origin::Verified) < programs.size()) {
     const double agreement = run_self_test(*device, variant_, stop);
-    context_.driver.log.debug(fmt::format("{}: passed the self-test; {:.1f}% of its pixels match the CPU's", id_, 100 * agreement));
+    context_.driver.log.debug(fmt::format(
+        "{}: passed the self-test; {:.1f}% of its pixels match the CPU's", id_, 100 * agreement));
     store_.publish(programs);
   }
   if (scene_ != nullptr) {
@@ -118,7 +125,9 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
   }
   context_.journal.update(id_, [&](DeviceReport &report) {
     report.kernel = name_of(variant_.form);
-    report.build = variant_.style == BuildStyle::Conservative ? "conservative" : vendor ? "vendor" : "portable";
+    report.build = variant_.style == BuildStyle::Conservative ? "conservative"
+                   : vendor                                   ? "vendor"
+                                                              : "portable";
     report.cache = built_anything_ ? "miss" : "hit";
   });
   return device;
@@ -141,7 +150,8 @@ std::optional<std::string> Ladder::retry_after(const Fault &fault) {
     return std::nullopt;
   }
   if (fault.kind == FaultKind::Busy) {
-    return std::exchange(frugal_, true) ? std::nullopt : std::optional("trying again with less memory");
+    return std::exchange(frugal_, true) ? std::nullopt
+                                        : std::optional("trying again with less memory");
   }
   // Trying the same binaries again is cheap, unless they are what is suspected.
   const bool suspect = fault.stage == Stage::Load || fault.stage == Stage::SelfTest;
@@ -182,7 +192,8 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
   const bool programs_to_blame = fault.stage >= Stage::Build && fault.kind != FaultKind::Busy &&
                                  fault.kind != FaultKind::TooSmall;
   if (programs_to_blame && !attempts_.in_store) {
-    context_.cache.remember_fault(key_of("run"), describe_rung(variant_.form, variant_.style) + " on " + device_.name, fault);
+    context_.cache.remember_fault(
+        key_of("run"), describe_rung(variant_.form, variant_.style) + " on " + device_.name, fault);
     if (fault.kind == FaultKind::WrongOutput) {
       store_.discard(programs_for(device_, variant_));
     }
@@ -191,9 +202,10 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
   }
   attempts_ = {};
   rungs_.erase(rungs_.begin(), programs_to_blame ? rungs_.begin() + 1 : rungs_.end());
-  context_.journal.record_fault(id_, fault,
-                                rungs_.empty() ? "giving up the device"
-                                               : "stepping down to " + describe_rung(rungs_[0].form, rungs_[0].style));
+  context_.journal.record_fault(
+      id_, fault,
+      rungs_.empty() ? "giving up the device"
+                     : "stepping down to " + describe_rung(rungs_[0].form, rungs_[0].style));
   if (!rungs_.empty() && !fault.remembered && !installation_works(stop)) {
     rungs_.clear();
   }
@@ -207,8 +219,8 @@ void Ladder::specialise(const std::stop_token &stop) {
   }
   util::Log silent;
   try {
-    ProgramStore({context_.driver.limits, silent}, device_, context_.cache, [](const Fault &) {})
-        .fetch(programs_for(device_, own), stop);
+    ProgramStore({context_.driver.limits, silent}, device_, context_.cache, [](const Fault &) {
+    }).fetch(programs_for(device_, own), stop);
   } catch (const util::Error &) {
     // The general programs go on serving.
   }

@@ -70,7 +70,7 @@ private:
   // Of the current rung.
   struct Attempts {
     bool retried = false;
-    bool rebuilt = false;       // Cached binaries have been given up, or were never used.
+    bool rebuilt = false;        // Cached binaries have been given up, or were never used.
     bool without_binary = false; // The driver cannot load its own binaries.
     bool in_store = false;       // The fault came from the store, which retries for itself.
   } attempts_;

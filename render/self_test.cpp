@@ -58,7 +58,8 @@ double run_self_test(device::RemoteDevice &device, const device::Variant &varian
   device.upload(scene, bvh, {variant.page_count, width * height / 2, width * height}, stop);
   device::CpuDevice reference(scene, std::make_unique<device::BvhTracer>(scene, bvh));
 
-  device::Batch partial = {.first_row = 3, .row_count = height - 5, .first_sample = 5, .sample_count = 2};
+  device::Batch partial = {
+      .first_row = 3, .row_count = height - 5, .first_sample = 5, .sample_count = 2};
   for (std::size_t i = 0; i < partial.pixel_count(width); i++) {
     partial.mask.push_back(i % 5 != 0 ? 1 : 0);
   }
@@ -72,7 +73,8 @@ double run_self_test(device::RemoteDevice &device, const device::Variant &varian
     } catch (const Fault &fault) {
       throw Fault(Stage::SelfTest, fault.kind, fault.what());
     }
-    agreement = std::min(agreement, compare(given, reference.collect(stop), batch.pixel_count(width)));
+    agreement =
+        std::min(agreement, compare(given, reference.collect(stop), batch.pixel_count(width)));
   }
   return agreement;
 }

@@ -42,7 +42,9 @@ public:
 
   ShaderMaker &checkered(const char *input) {
     return feed(input, "checker_texture", "color",
-                {{"color1", Vector3{0.8f, 0.7f, 0.3f}}, {"color2", Vector3{0.2f, 0.4f, 0.7f}}, {"scale", 1.3f}});
+                {{"color1", Vector3{0.8f, 0.7f, 0.3f}},
+                 {"color2", Vector3{0.2f, 0.4f, 0.7f}},
+                 {"scale", 1.3f}});
   }
 
   [[nodiscard]] const ShaderGraph &graph() const { return graph_; }
@@ -83,15 +85,17 @@ void add_surfaces(Scene &scene, std::uint32_t features) {
   add_quad(scene, {-4, -4, 0.1f}, {8, 0, 0}, {0, 7, 0},
            ShaderMaker("principled_bsdf", "BSDF").checkered("base_color").set("metallic", 0.3f));
   add_quad(scene, {-4, 2.5f, 0}, {6, 0, 0}, {0, 0, 3},
-           ShaderMaker("diffuse_bsdf", "BSDF").feed("color", "image_texture", "color", {{"filename", image_name}}));
+           ShaderMaker("diffuse_bsdf", "BSDF")
+               .feed("color", "image_texture", "color", {{"filename", image_name}}));
   add_octahedron(scene, {-1.2f, 0, 1.2f}, ShaderMaker("glass_bsdf", "BSDF").set("roughness", 0.3f));
   ShaderMaker mixed("mix_closure", "closure");
   mixed.checkered("fac").feed("closure1", "glossy_bsdf", "BSDF", {{"distribution", "multi_ggx"}});
-  mixed.feed("closure2", (features & FEATURE_MANY_LOBES) != 0 ? "principled_bsdf" : "diffuse_bsdf", "BSDF");
+  mixed.feed("closure2", (features & FEATURE_MANY_LOBES) != 0 ? "principled_bsdf" : "diffuse_bsdf",
+             "BSDF");
   add_octahedron(scene, {1.2f, 0.5f, 1.2f}, mixed);
   if ((features & FEATURE_INSTANCES) != 0) {
-    scene.objects.push_back({scene.objects.back().mesh,
-                             Matrix::translation({0, -1.5f, 0.7f}) * Matrix::scale({-0.7f, 0.5f, 0.6f})});
+    scene.objects.push_back({scene.objects.back().mesh, Matrix::translation({0, -1.5f, 0.7f}) *
+                                                            Matrix::scale({-0.7f, 0.5f, 0.6f})});
   }
   if ((features & FEATURE_TRANSPARENCY) != 0) {
     add_quad(scene, {-2, -2, 2.4f}, {3, 0, 0}, {0, 2, 0.3f},
@@ -126,7 +130,8 @@ void add_lights(Scene &scene, std::uint32_t features) {
     add_quad(scene, {2.7f, -1, 0.5f}, {0, 2, 0}, {0, 0, 2}, glow);
   }
   ShaderMaker world("background_shader", "background");
-  world.set("strength", 0.5f).feed("color", "environment_texture", "color", {{"filename", image_name}});
+  world.set("strength", 0.5f)
+      .feed("color", "environment_texture", "color", {{"filename", image_name}});
   scene.shaders[world_shader].graph = world.graph();
   scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
 }

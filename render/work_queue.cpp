@@ -105,20 +105,23 @@ WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
   // A fast lane leaves the scraps to slower ones while there is something larger.
   auto chosen = waiting_.begin();
   if (lanes_.size() > 1 && paths_in(*chosen) < budget / 2) {
-    chosen = std::max_element(waiting_.begin(), waiting_.end(), [&](const Block &a, const Block &b) {
-      return paths_in(a) < paths_in(b);
-    });
+    chosen =
+        std::max_element(waiting_.begin(), waiting_.end(),
+                         [&](const Block &a, const Block &b) { return paths_in(a) < paths_in(b); });
   }
   const Block whole = *chosen;
   waiting_.erase(chosen);
 
-  const double most_rows = std::min<double>(whole.row_count, std::floor(static_cast<double>(lane.limits.most_pixels) / width_));
+  const double most_rows = std::min<double>(
+      whole.row_count, std::floor(static_cast<double>(lane.limits.most_pixels) / width_));
   Block cut = whole;
   cut.sample_count =
       lane.fixed_layers
           ? std::min(whole.sample_count, fixed_layer_end(whole.first_sample) - whole.first_sample)
-          : even_part(whole.sample_count, std::min(budget / (most_rows * width_), most_batch_samples));
-  cut.row_count = even_part(whole.row_count, std::min(budget / width_ / cut.sample_count, most_rows));
+          : even_part(whole.sample_count,
+                      std::min(budget / (most_rows * width_), most_batch_samples));
+  cut.row_count =
+      even_part(whole.row_count, std::min(budget / width_ / cut.sample_count, most_rows));
   put_back({whole.first_row + cut.row_count, whole.row_count - cut.row_count, cut.first_sample,
             cut.sample_count, whole.taken_over});
   put_back({whole.first_row, whole.row_count, whole.first_sample + cut.sample_count,
@@ -199,7 +202,8 @@ bool WorkQueue::wait_until_done(double seconds) {
 
 QueueProgress WorkQueue::progress() const {
   const std::scoped_lock lock(mutex_);
-  return {static_cast<double>(done_paths_), static_cast<double>(total_paths_), total_rate(), busy_seconds_};
+  return {static_cast<double>(done_paths_), static_cast<double>(total_paths_), total_rate(),
+          busy_seconds_};
 }
 
 } // namespace tandem::render

@@ -33,8 +33,8 @@ public:
 
   WorkQueue(std::uint32_t width, std::uint32_t height, std::uint32_t samples, Clock clock = {});
 
-  // With `fixed_layers`, where a pixel's samples are divided into batches does not depend on timing,
-  // and so neither does the rounding of their sum.
+  // With `fixed_layers`, where a pixel's samples are divided into batches does not depend on
+  // timing, and so neither does the rounding of their sum.
   LaneId open_lane(const device::BatchLimits &limits, bool fixed_layers);
   // Whatever the lane still holds goes back.
   void close_lane(LaneId lane);

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+
+# Debian's numpy and OpenImageIO modules belong to the system's Python.
+find_program(TANDEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# A GoogleTest program, as one CTest test. It lives in bin/, from where it finds the worker.
+function(tandem_unit_test name)
+  add_executable(test-${name} ${ARGN})
+  target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test-${name} PRIVATE
+    tandem tandem_render_headers tandem_scene tandem_device TBB::tbb GTest::gmock GTest::gtest_main)
+  add_dependencies(test-${name} tandem-worker tandem-imageio)
+  add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600
+    ENVIRONMENT TANDEM_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endfunction()
+
+foreach(folder util kernel scene device render app faults conformance)
+  add_subdirectory(${folder})
+endforeach()

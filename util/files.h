@@ -19,8 +19,8 @@ std::string environment_variable(const char *name);
 std::string read_file(const std::filesystem::path &path,
                       std::size_t most = std::numeric_limits<std::size_t>::max());
 
-// Writes beside `path` and renames, so that the file is always either the old or the new one, whole.
-// A symbolic link is followed; a pipe or terminal is written in place.
+// Writes beside `path` and renames, so that the file is always either the old or the new one,
+// whole. A symbolic link is followed; a pipe or terminal is written in place.
 void write_file(const std::filesystem::path &path, std::string_view bytes);
 
 // The end of the name of what write_file() leaves behind if it is killed.

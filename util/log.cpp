@@ -2,10 +2,10 @@
 
 namespace tandem::util {
 
-void Log::warn_once(const Place &place, const std::string &message) {
+void Log::write_once(LogLevel level, const Place &place, const std::string &message) {
   const std::scoped_lock lock(mutex_);
-  if (warned_.insert(message).second && sink_) {
-    sink_(LogLevel::Warning, place.describe(message));
+  if (written_.insert(message).second && sink_) {
+    sink_(level, place.describe(message));
   }
 }
 

@@ -22,15 +22,21 @@ public:
   void debug(const std::string &message) { write(LogLevel::Debug, message); }
   void info(const std::string &message) { write(LogLevel::Info, message); }
   void warn(const std::string &message) { write(LogLevel::Warning, message); }
-  // Reports only the first place at which this message comes up.
-  void warn_once(const Place &place, const std::string &message);
+  // These report only the first place at which a message comes up.
+  void info_once(const Place &place, const std::string &message) {
+    write_once(LogLevel::Info, place, message);
+  }
+  void warn_once(const Place &place, const std::string &message) {
+    write_once(LogLevel::Warning, place, message);
+  }
 
 private:
   void write(LogLevel level, const std::string &message);
+  void write_once(LogLevel level, const Place &place, const std::string &message);
 
   Sink sink_;
   std::mutex mutex_;
-  std::set<std::string> warned_;
+  std::set<std::string> written_;
 };
 
 } // namespace tandem::util

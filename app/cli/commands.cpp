@@ -17,12 +17,15 @@ std::string format_bytes(std::uint64_t bytes) {
   if (value < 0x1p20) {
     return fmt::format("{:.0f} KiB", value / 0x1p10);
   }
-  return value < 0x1p30 ? fmt::format("{:.1f} MiB", value / 0x1p20) : fmt::format("{:.1f} GiB", value / 0x1p30);
+  return value < 0x1p30 ? fmt::format("{:.1f} MiB", value / 0x1p20)
+                        : fmt::format("{:.1f} GiB", value / 0x1p30);
 }
 
 void refuse_same_file(const fs::path &a, const fs::path &b, const char *roles) {
   std::error_code error;
-  if (fs::weakly_canonical(fs::absolute(a), error) == fs::weakly_canonical(fs::absolute(b), error) && !error) {
+  if (fs::weakly_canonical(fs::absolute(a), error) ==
+          fs::weakly_canonical(fs::absolute(b), error) &&
+      !error) {
     throw UsageError(fmt::format("{} cannot be both {}", a.string(), roles));
   }
 }
@@ -56,15 +59,18 @@ void print_summary(const Report &report, const std::string &output, Console &con
   for (const DeviceReport &device : report.devices) {
     if (device.samples > 0) {
       devices += (devices.empty() ? "" : " and ") + device.id;
-      devices += device.kernel.empty() ? "" : fmt::format(" ({}, {} kernel)", device.name, device.kernel);
+      devices +=
+          device.kernel.empty() ? "" : fmt::format(" ({}, {} kernel)", device.name, device.kernel);
     }
     for (const auto &[kernel, seconds] : device.kernel_seconds) {
-      std::cout << fmt::format("{:10} {:18} {:8.3f} s {:5.1f}%\n", device.id, kernel, seconds, 100 * seconds / report.render_seconds);
+      std::cout << fmt::format("{:10} {:18} {:8.3f} s {:5.1f}%\n", device.id, kernel, seconds,
+                               100 * seconds / report.render_seconds);
     }
   }
   console.log(LogLevel::Info,
-              fmt::format("wrote {}: {}x{}, {} sample{} in {} on {}", output, report.width, report.height, report.samples,
-                          report.samples == 1 ? "" : "s", format_duration(report.render_seconds), devices));
+              fmt::format("wrote {}: {}x{}, {} sample{} in {} on {}", output, report.width,
+                          report.height, report.samples, report.samples == 1 ? "" : "s",
+                          format_duration(report.render_seconds), devices));
 }
 
 void render(const Arguments &arguments, Console &console) {
@@ -87,7 +93,8 @@ void render(const Arguments &arguments, Console &console) {
   session.image().write(arguments.output);
 
   Report report = session.report();
-  report.total_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  report.total_seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (!arguments.report.empty()) {
     write_text(arguments.report, report.to_json());
   }
@@ -96,7 +103,9 @@ void render(const Arguments &arguments, Console &console) {
 
 void print_info(const Arguments &arguments, Console &console) {
   const SceneInfo info = load_scene(arguments, console).info(console.logger());
-  const auto row = [](const char *name, const auto &value) { std::cout << fmt::format("{:20} {}\n", name, value); };
+  const auto row = [](const char *name, const auto &value) {
+    std::cout << fmt::format("{:20} {}\n", name, value);
+  };
   row("size", fmt::format("{}x{}", info.width, info.height));
   row("samples", info.samples);
   row("bounces", info.max_bounces);
@@ -111,14 +120,16 @@ void print_info(const Arguments &arguments, Console &console) {
 }
 
 void print_devices(const Arguments &arguments, Console &console) {
-  const std::vector<DeviceDescription> devices = list_devices(arguments.session.device, console.logger());
+  const std::vector<DeviceDescription> devices =
+      list_devices(arguments.session.device, console.logger());
   if (arguments.json) {
     std::cout << to_json(devices);
     return;
   }
   for (const DeviceDescription &device : devices) {
-    std::cout << fmt::format("{:9} {}\n{:9} {}, {} {}, {} compute units, {}{}\n", device.id, device.name, "", device.type,
-                             device.platform, device.driver, device.compute_units, format_bytes(device.memory_bytes),
+    std::cout << fmt::format("{:9} {}\n{:9} {}, {} {}, {} compute units, {}{}\n", device.id,
+                             device.name, "", device.type, device.platform, device.driver,
+                             device.compute_units, format_bytes(device.memory_bytes),
                              device.used_by_auto ? "" : "; used only if asked for");
   }
   if (devices.size() == 1) {
@@ -129,11 +140,12 @@ void print_devices(const Arguments &arguments, Console &console) {
 void run_doctor(const Arguments &arguments, Console &console) {
   const std::string path = arguments.output.empty() ? "tandem-doctor.txt" : arguments.output;
   check_text_writable(path);
-  const Diagnosis diagnosis = diagnose(arguments.session.device, [&](LogLevel level, const std::string &line) {
-    if (level >= arguments.least_level) {
-      std::cout << line << std::endl;
-    }
-  });
+  const Diagnosis diagnosis =
+      diagnose(arguments.session.device, [&](LogLevel level, const std::string &line) {
+        if (level >= arguments.least_level) {
+          std::cout << line << std::endl;
+        }
+      });
   write_text(path, diagnosis.report);
   console.log(LogLevel::Info, "wrote this report to " + path);
 }
@@ -142,10 +154,12 @@ void print_cache() {
   const std::vector<CacheEntry> entries = list_cache();
   std::uint64_t bytes = 0;
   for (const CacheEntry &entry : entries) {
-    std::cout << fmt::format("{}  {:8}  {:>9}  {}\n", entry.key, entry.state, format_bytes(entry.bytes), entry.description);
+    std::cout << fmt::format("{}  {:8}  {:>9}  {}\n", entry.key, entry.state,
+                             format_bytes(entry.bytes), entry.description);
     bytes += entry.bytes;
   }
-  std::cout << fmt::format("{} entries, {}, in {}\n", entries.size(), format_bytes(bytes), cache_folder().string());
+  std::cout << fmt::format("{} entries, {}, in {}\n", entries.size(), format_bytes(bytes),
+                           cache_folder().string());
 }
 
 void warm(const Arguments &arguments, Console &console) {
@@ -174,7 +188,8 @@ void run_command(const Arguments &arguments) {
   case Command::CacheList:
     return print_cache();
   case Command::CacheClear:
-    return console.log(LogLevel::Info, fmt::format("removed {} entries from {}", clear_cache(), cache_folder().string()));
+    return console.log(LogLevel::Info, fmt::format("removed {} entries from {}", clear_cache(),
+                                                   cache_folder().string()));
   case Command::CacheWarm:
     return warm(arguments, console);
   }

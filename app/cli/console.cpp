@@ -22,8 +22,9 @@ std::size_t terminal_width() {
 }
 
 std::string status_of(const Progress &progress) {
-  const std::string done = fmt::format("{:3.0f}%  {:.0f}/{} samples", std::floor(100 * progress.fraction),
-                                       std::floor(progress.samples), progress.total_samples);
+  const std::string done =
+      fmt::format("{:3.0f}%  {:.0f}/{} samples", std::floor(100 * progress.fraction),
+                  std::floor(progress.samples), progress.total_samples);
   if (!progress.seconds_left) {
     return done + "  waiting for a device";
   }
@@ -42,7 +43,8 @@ std::string format_duration(double seconds) {
                       : fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Console::Console(LogLevel least_level) : least_level_(least_level), is_terminal_(stderr_is_terminal()) {}
+Console::Console(LogLevel least_level)
+    : least_level_(least_level), is_terminal_(stderr_is_terminal()) {}
 
 Console::~Console() {
   erase_bar();
@@ -78,7 +80,8 @@ void Console::show_progress(const Progress &progress) {
     const std::size_t width = terminal_width() - 1;
     const std::size_t length = std::min<std::size_t>(width / 4, 40);
     const auto filled = static_cast<std::size_t>(progress.fraction * static_cast<double>(length));
-    const std::string line = fmt::format("[{:#<{}}{:-<{}}] {}", "", filled, "", length - filled, status_of(progress));
+    const std::string line =
+        fmt::format("[{:#<{}}{:-<{}}] {}", "", filled, "", length - filled, status_of(progress));
     std::cerr << "\r" + line.substr(0, width) + "\033[K";
     bar_is_shown_ = true;
     return;

@@ -60,8 +60,11 @@ std::optional<Fault> parse_fault(const std::string &content) {
   if (words.size() != 3 || line_end == std::string::npos) {
     return std::nullopt;
   }
-  const auto number = [&](std::size_t i) { return util::parse_number<std::uint32_t>(words[i]).value_or(0); };
-  Fault fault(static_cast<Stage>(number(0)), static_cast<FaultKind>(number(1)), content.substr(line_end + 1));
+  const auto number = [&](std::size_t i) {
+    return util::parse_number<std::uint32_t>(words[i]).value_or(0);
+  };
+  Fault fault(static_cast<Stage>(number(0)), static_cast<FaultKind>(number(1)),
+              content.substr(line_end + 1));
   fault.limit = util::parse_number<double>(words[2]).value_or(0);
   fault.remembered = true;
   return fault;
@@ -88,14 +91,16 @@ struct File {
 std::vector<File> files_in(const fs::path &folder) {
   std::vector<File> files;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
     std::error_code gone;
     const File file = {entry->path(), entry->last_write_time(gone), entry->file_size(gone)};
     if (!gone) {
       files.push_back(file);
     }
   }
-  std::sort(files.begin(), files.end(), [](const File &a, const File &b) { return a.time > b.time; });
+  std::sort(files.begin(), files.end(),
+            [](const File &a, const File &b) { return a.time > b.time; });
   return files;
 }
 
@@ -149,9 +154,10 @@ void BinaryCache::write(const std::string &key, EntryKind kind, const std::strin
     util::write_file(path_of(key, kind), header_of(key, one_line, content).append(content));
   } catch (const util::Error &failure) {
     const std::string_view message = failure.what();
-    log_.warn_once({}, fmt::format("cannot write to the cache in {}{}; programs will be built again "
-                                   "next time. Set TANDEM_CACHE_DIR to use another folder",
-                                   folder_.string(), message.substr(message.rfind(':'))));
+    log_.warn_once({},
+                   fmt::format("cannot write to the cache in {}{}; programs will be built again "
+                               "next time. Set TANDEM_CACHE_DIR to use another folder",
+                               folder_.string(), message.substr(message.rfind(':'))));
   }
   trim();
 }
@@ -166,7 +172,8 @@ void BinaryCache::trim() {
   for (const File &file : files_in(folder_)) {
     const auto age = fs::file_time_type::clock::now() - file.time;
     const std::optional<EntryKind> kind = kind_of(file.path);
-    const bool expired = (kind == EntryKind::Fault && age > fault_lifetime) || (is_unfinished(file) && age > 1h);
+    const bool expired =
+        (kind == EntryKind::Fault && age > fault_lifetime) || (is_unfinished(file) && age > 1h);
     if (expired || (kind && total + file.bytes > most_bytes_)) {
       std::error_code ignored;
       fs::remove(file.path, ignored);
@@ -176,7 +183,8 @@ void BinaryCache::trim() {
   }
 }
 
-void BinaryCache::remember_fault(const std::string &key, const std::string &label, const Fault &fault) {
+void BinaryCache::remember_fault(const std::string &key, const std::string &label,
+                                 const Fault &fault) {
   if (!fault.remembered && fault.kind != FaultKind::Busy && fault.kind != FaultKind::TooSmall &&
       fault.stage != Stage::Start) {
     write(key, EntryKind::Fault, label,
@@ -195,7 +203,8 @@ void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLim
   double limit = fault->stage == Stage::Build ? limits.build_seconds : limits.call_seconds;
   limit = fault->stage == Stage::Load ? std::min(limit, limits.build_seconds) : limit;
   const bool has_more_time = fault->kind == FaultKind::Timeout && limit > fault->limit;
-  const bool has_more_memory = fault->kind == FaultKind::MemoryCeiling && limits.build_bytes > fault->limit;
+  const bool has_more_memory =
+      fault->kind == FaultKind::MemoryCeiling && limits.build_bytes > fault->limit;
   if (!has_more_time && !has_more_memory) {
     throw Fault(*fault);
   }

@@ -19,7 +19,7 @@ enum class EntryKind {
 struct CacheEntry {
   std::string key;
   EntryKind kind = EntryKind::Verified;
-  std::string label; // Empty if the entry is damaged.
+  std::string label;  // Empty if the entry is damaged.
   std::string reason; // Of a fault.
   std::uintmax_t bytes = 0;
 };
@@ -34,7 +34,8 @@ public:
 
   // Nothing if the entry is absent or damaged.
   [[nodiscard]] std::optional<std::string> read(const std::string &key, EntryKind kind) const;
-  void write(const std::string &key, EntryKind kind, const std::string &label, std::string_view content);
+  void write(const std::string &key, EntryKind kind, const std::string &label,
+             std::string_view content);
   void remove(const std::string &key, EntryKind kind);
 
   // Does nothing for a fault that says nothing about the driver, or is itself remembered.

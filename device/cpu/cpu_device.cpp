@@ -78,8 +78,10 @@ std::span<const float> CpuDevice::collect(const std::stop_token &stop) {
   result_.assign(pixel_count * kernel::FILM_CHANNELS, 0.0f);
   for (std::size_t i = 0; i < pixels.size(); i++) {
     const std::size_t pixel = pixels[i] - batch_.first_row * width;
-    std::memcpy(&result_[kernel::PASS_COMBINED * pixel_count + 4 * pixel], &sums[i], sizeof(sums[i]));
-    result_[kernel::PASS_SAMPLE_COUNT * pixel_count + pixel] = static_cast<float>(batch_.sample_count);
+    std::memcpy(&result_[kernel::PASS_COMBINED * pixel_count + 4 * pixel], &sums[i],
+                sizeof(sums[i]));
+    result_[kernel::PASS_SAMPLE_COUNT * pixel_count + pixel] =
+        static_cast<float>(batch_.sample_count);
   }
   return result_;
 }

@@ -59,8 +59,18 @@ private:
   };
 
   static RTCRay to_embree(const kernel::Ray &ray) {
-    return {ray.origin.x,    ray.origin.y, ray.origin.z, ray.t_min, ray.direction.x, ray.direction.y,
-            ray.direction.z, 0.0f,         ray.t_max,    ~0U,       0,               0};
+    return {ray.origin.x,
+            ray.origin.y,
+            ray.origin.z,
+            ray.t_min,
+            ray.direction.x,
+            ray.direction.y,
+            ray.direction.z,
+            0.0f,
+            ray.t_max,
+            ~0U,
+            0,
+            0};
   }
 
   [[nodiscard]] kernel::Primitive primitive_of(const RTCHit &hit) const {
@@ -78,7 +88,8 @@ private:
         query->tracer->primitive_of(*reinterpret_cast<const RTCHit *>(arguments->hit));
     const kernel::Primitive source = query->ray->source;
     const kernel::FlatScene &scene = query->tracer->scene_;
-    const bool at_start = reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
+    const bool at_start =
+        reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
     if (at_start || (found.triangle == source.triangle && found.instance == source.instance)) {
       arguments->valid[0] = 0;
     } else if (IsShadow && (scene.constants.features & kernel::FEATURE_TRANSPARENCY) != 0 &&

@@ -10,7 +10,8 @@ namespace {
 
 // These texts reach terminals, JSON and cache labels.
 std::string tidy(std::string text) {
-  std::replace_if(text.begin(), text.end(), [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
+  std::replace_if(
+      text.begin(), text.end(), [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
   text.erase(0, text.find_first_not_of(' '));
   return text.substr(0, std::min<std::size_t>(text.find_last_not_of(' ') + 1, 256));
 }
@@ -38,8 +39,9 @@ std::string pci_address_of(const cl::Device &device, const std::string &extensio
   }
   // CL_DEVICE_TOPOLOGY_AMD, which Khronos' headers lack, ends with bus, device and function.
   constexpr cl_device_info topology_amd = 0x4037;
-  if (std::array<cl_uchar, 24> topology{};
-      has("cl_amd_device_attribute_query") && query(device, topology_amd, topology) && topology[0] == 1) {
+  if (std::array<cl_uchar, 24> topology{}; has("cl_amd_device_attribute_query") &&
+                                           query(device, topology_amd, topology) &&
+                                           topology[0] == 1) {
     return text(0, topology[21], topology[22], topology[23]);
   }
   return "";

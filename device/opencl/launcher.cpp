@@ -46,7 +46,8 @@ cl::Event Launcher::enqueue(const std::string &name, std::size_t threads) {
   const std::size_t group = group_size(name);
   const std::size_t groups = std::max<std::size_t>((threads + group - 1) / group, 1);
   cl::Event event;
-  queue_.enqueueNDRangeKernel(kernels_.at(name), cl::NullRange, groups * group, group, nullptr, &event);
+  queue_.enqueueNDRangeKernel(kernels_.at(name), cl::NullRange, groups * group, group, nullptr,
+                              &event);
   if (profiles_) {
     launches_.emplace_back(name, event);
   }

@@ -75,7 +75,9 @@ private:
     return programs_.emplace_back(load_program(driver_.value(), program));
   }
 
-  void handle(const request::Build &build) { send(binary_of(driver_.value(), load(build.program))); }
+  void handle(const request::Build &build) {
+    send(binary_of(driver_.value(), load(build.program)));
+  }
 
   void handle(const request::Probe &probe) {
     run_probe(driver_.value(), load(probe.program));

@@ -29,12 +29,13 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
   const Stage stage = program.binary.empty() ? Stage::Build : Stage::Load;
   driver.announce.step(stage);
   LoadedProgram loaded;
-  loaded.program =
-      program.binary.empty()
-          ? cl::Program(driver.context, program.source)
-          : cl::Program(driver.context, {driver.device}, {{program.binary.begin(), program.binary.end()}});
+  loaded.program = program.binary.empty()
+                       ? cl::Program(driver.context, program.source)
+                       : cl::Program(driver.context, {driver.device},
+                                     {{program.binary.begin(), program.binary.end()}});
   cl_device_id device = driver.device();
-  const cl_int code = clBuildProgram(loaded.program(), 1, &device, program.options.c_str(), nullptr, nullptr);
+  const cl_int code =
+      clBuildProgram(loaded.program(), 1, &device, program.options.c_str(), nullptr, nullptr);
   loaded.log = build_log(driver, loaded.program);
   if (code != CL_SUCCESS) {
     const reply::Failed failed = describe(cl::Error(code, "clBuildProgram"), stage);
@@ -53,7 +54,8 @@ reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded) {
   driver.announce.step(Stage::Build);
   try {
     const auto binaries = loaded.program.getInfo<CL_PROGRAM_BINARIES>();
-    return {binaries.empty() ? "" : std::string(binaries[0].begin(), binaries[0].end()), loaded.log};
+    return {binaries.empty() ? "" : std::string(binaries[0].begin(), binaries[0].end()),
+            loaded.log};
   } catch (const cl::Error &) {
     return {"", loaded.log};
   }

@@ -22,9 +22,10 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const reques
   for (std::size_t slot = 0; slot < request::result_slots; slot++) {
     films_.push_back(driver_.new_buffer(launcher.queue(), slot_bytes_));
   }
-  scheduler_ = loaded.form == KernelForm::Mega
-                   ? make_mega_scheduler(launcher)
-                   : make_split_scheduler(launcher, upload.plan.pool_paths, loaded.persistent_tracing != 0);
+  scheduler_ =
+      loaded.form == KernelForm::Mega
+          ? make_mega_scheduler(launcher)
+          : make_split_scheduler(launcher, upload.plan.pool_paths, loaded.persistent_tracing != 0);
   launcher.set_scene(scene_);
 }
 
@@ -38,7 +39,8 @@ void Renderer::set_active_pixels(const Batch &batch) {
   active_count_ = static_cast<std::uint32_t>(pixels.size());
   if (!pixels.empty()) {
     driver_.announce.step(Stage::Launch);
-    launcher_.queue().enqueueWriteBuffer(pixels_, CL_TRUE, 0, pixels.size() * sizeof(cl_uint), pixels.data());
+    launcher_.queue().enqueueWriteBuffer(pixels_, CL_TRUE, 0, pixels.size() * sizeof(cl_uint),
+                                         pixels.data());
   }
 }
 
@@ -48,8 +50,10 @@ void Renderer::render(const Batch &batch, const std::function<void()> &while_bus
   set_active_pixels(batch);
   driver_.announce.step(Stage::Launch);
   cl::Event cleared;
-  launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes, nullptr, &cleared);
-  launcher_.set_batch({batch.first_row * width_, pixel_count, active_count_, batch.first_sample, batch.sample_count},
+  launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes,
+                                      nullptr, &cleared);
+  launcher_.set_batch({batch.first_row * width_, pixel_count, active_count_, batch.first_sample,
+                       batch.sample_count},
                       pixels_, films_[slot]);
   scheduler_->start(active_count_ * batch.sample_count);
 
@@ -88,7 +92,8 @@ reply::Rendered Renderer::read_result() {
   driver_.announce.step(Stage::Read);
   cl::Event read;
   transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
-                               results_.value().bytes().data() + result.slot * slot_bytes_, nullptr, &read);
+                               results_.value().bytes().data() + result.slot * slot_bytes_, nullptr,
+                               &read);
   driver_.wait(transfers_, read, Stage::Read);
   return std::move(result.reply);
 }

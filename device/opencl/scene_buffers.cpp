@@ -39,7 +39,8 @@ std::vector<cl::Buffer> upload_scene(const Driver &driver, const request::Upload
       buffers.push_back(buffers.back());
       continue;
     }
-    const std::size_t size = std::min((std::size_t{1} << shift) + PAGE_OVERLAP, arrays.size() - first);
+    const std::size_t size =
+        std::min((std::size_t{1} << shift) + PAGE_OVERLAP, arrays.size() - first);
     buffers.push_back(copy_to_device(driver, arrays.subspan(first, size)));
   }
   return buffers;

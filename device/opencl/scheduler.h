@@ -16,11 +16,14 @@ public:
   [[nodiscard]] const Driver &driver() const { return driver_; }
   [[nodiscard]] const cl::CommandQueue &queue() const { return queue_; }
   [[nodiscard]] bool has(const std::string &kernel) const { return kernels_.contains(kernel); }
-  [[nodiscard]] std::size_t group_size(const std::string &kernel) const { return group_sizes_.at(kernel); }
+  [[nodiscard]] std::size_t group_size(const std::string &kernel) const {
+    return group_sizes_.at(kernel);
+  }
 
   // These set the arguments of kernel/opencl/arguments.h, in every kernel.
   void set_scene(const std::vector<cl::Buffer> &buffers);
-  void set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels, const cl::Buffer &film);
+  void set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels,
+                 const cl::Buffer &film);
 
   // With at least `threads` threads, and the kernel's own arguments.
   template <class... Arguments>

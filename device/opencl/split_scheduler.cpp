@@ -19,10 +19,12 @@ class SplitScheduler final : public Scheduler {
 public:
   SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, bool persistent_tracing)
       : launcher_(launcher), capacity_(pool_paths), fill_(std::max(pool_paths / 16, 1U)),
-        most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info) : pool_paths),
-        counters_(new_buffer(sizeof(kernel::WavefrontCounters))), paths_(new_state(kernel::PATH_GROUPS)),
-        next_paths_(new_state(kernel::PATH_GROUPS)), hits_(new_state(5)),
-        shadows_(new_state(5)), order_(new_buffer(pool_paths * sizeof(cl_uint))) {}
+        most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info)
+                                               : pool_paths),
+        counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
+        paths_(new_state(kernel::PATH_GROUPS)), next_paths_(new_state(kernel::PATH_GROUPS)),
+        hits_(new_state(5)), shadows_(new_state(5)),
+        order_(new_buffer(pool_paths * sizeof(cl_uint))) {}
 
   void start(std::uint32_t work) override {
     work_ = work;
@@ -39,15 +41,16 @@ public:
 
   cl::Event enqueue_round() override {
     // The host's counts are old, so launches are sized by a bound; spare threads leave at once.
-    most_paths_ = known_.next_work < work_ ? std::min(std::max(most_paths_, fill_), work_) : known_.survivors;
+    most_paths_ =
+        known_.next_work < work_ ? std::min(std::max(most_paths_, fill_), work_) : known_.survivors;
     for (std::uint32_t i = 0; i < iterations_; i++) {
       enqueue_iteration();
     }
     Round &round = rounds_.emplace_back(Round{{}, iterations_});
     cl::Event event;
     launcher_.driver().announce.step(Stage::Read);
-    launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters), &round.counters,
-                                        nullptr, &event);
+    launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters),
+                                        &round.counters, nullptr, &event);
     return event;
   }
 
@@ -55,10 +58,13 @@ public:
     const Round round = rounds_.front();
     rounds_.pop_front();
     const kernel::WavefrontCounters &now = round.counters;
-    stalled_iterations_ = now.next_work > known_.next_work ? 0 : stalled_iterations_ + round.iterations;
-    const bool possible = now.next_work >= std::max(known_.next_work, 1U) && now.next_work <= work_ &&
-                          now.survivors <= now.paths && now.paths <= capacity_;
-    if (!possible || stalled_iterations_ > most_iterations_without_new_paths + most_iterations_a_round) {
+    stalled_iterations_ =
+        now.next_work > known_.next_work ? 0 : stalled_iterations_ + round.iterations;
+    const bool possible = now.next_work >= std::max(known_.next_work, 1U) &&
+                          now.next_work <= work_ && now.survivors <= now.paths &&
+                          now.paths <= capacity_;
+    if (!possible ||
+        stalled_iterations_ > most_iterations_without_new_paths + most_iterations_a_round) {
       throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     known_ = now;
@@ -82,7 +88,8 @@ private:
   }
 
   template <class... Extra> void launch(const char *name, std::size_t threads, Extra... extra) {
-    launcher_.launch(name, threads, capacity_, counters_, paths_, next_paths_, hits_, shadows_, order_, extra...);
+    launcher_.launch(name, threads, capacity_, counters_, paths_, next_paths_, hits_, shadows_,
+                     order_, extra...);
   }
 
   void enqueue_iteration() {
@@ -109,7 +116,8 @@ private:
       fill_ = std::min(fill_ * 2, capacity_);
       iteration_seconds *= 2;
     }
-    iterations_ = static_cast<std::uint32_t>(std::clamp(round_seconds / iteration_seconds, 2.0, most_iterations_a_round));
+    iterations_ = static_cast<std::uint32_t>(
+        std::clamp(round_seconds / iteration_seconds, 2.0, most_iterations_a_round));
   }
 
   Launcher &launcher_;

@@ -101,8 +101,9 @@ void drop_duplicates(Listing &listing) {
     if (twin == kept.end()) {
       kept.push_back(device);
     } else {
-      listing.notes.push_back(fmt::format("{} is listed twice; the entry of {} is used, not that of {}",
-                                          twin->name, twin->platform, device.platform));
+      listing.notes.push_back(
+          fmt::format("{} is listed twice; the entry of {} is used, not that of {}", twin->name,
+                      twin->platform, device.platform));
     }
   }
   listing.devices = std::move(kept);

@@ -71,14 +71,18 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes share = (usable - total) / 2;
   const Bytes thrift = frugal ? 16 : 1;
   const std::string x = util::environment_variable("X_POOL");
-  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : x.empty() ? 32768 : std::stoul(x);
+  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192
+                               : x.empty()                    ? 32768
+                                                              : std::stoul(x);
   const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
                                 share / path_bytes, buffer_limit / largest_path_array});
   const Bytes pixels = std::min({width * scene.constants.camera.height, Bytes{1} << 23,
                                  share / pixel_bytes, buffer_limit / film_pixel_bytes});
   return {.page_count = pages_needed(total, largest, buffer_limit),
-          .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) * least_pool),
-          .batch_pixels = static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width)};
+          .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) *
+                                                   least_pool),
+          .batch_pixels =
+              static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width)};
 }
 
 } // namespace tandem::device

@@ -21,7 +21,9 @@ public:
   explicit SharedMemory(std::size_t size);
   explicit SharedMemory(util::Descriptor received);
 
-  [[nodiscard]] std::span<std::byte> bytes() const { return {mapping_.get(), mapping_.get_deleter().size}; }
+  [[nodiscard]] std::span<std::byte> bytes() const {
+    return {mapping_.get(), mapping_.get_deleter().size};
+  }
 
 private:
   friend class Channel;

@@ -96,8 +96,8 @@ int spawn(std::string program, std::vector<std::string> environment, int socket,
   posix_spawnattr_t attributes;
   sigset_t signals;
   ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
   ::sigemptyset(&signals);
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   ::sigfillset(&signals);
@@ -214,7 +214,8 @@ SharedMemory Channel::take_attachment() {
 
 void Channel::wait(bool for_room, double seconds) const {
   // A closed socket is always ready, so then this only sleeps.
-  pollfd wanted = {closed_ ? -1 : socket_.get(), static_cast<short>(for_room ? POLLOUT : POLLIN), 0};
+  pollfd wanted = {closed_ ? -1 : socket_.get(), static_cast<short>(for_room ? POLLOUT : POLLIN),
+                   0};
   ::poll(&wanted, 1, static_cast<int>(seconds * 1000));
 }
 
@@ -257,7 +258,8 @@ void ChildProcess::kill() {
 std::optional<std::string> ChildProcess::ending() const {
   // The child stays a zombie, so that its number cannot pass to another process before kill().
   siginfo_t info{};
-  if (id_ == 0 || ::waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
+  if (id_ == 0 ||
+      ::waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
     // A host that ignores SIGCHLD, or reaps all children itself, leaves us nothing to ask.
     return "ended";
   }

@@ -14,14 +14,16 @@ namespace {
 std::size_t most_parallel_builds() {
   constexpr double bytes_for_each = 2 * 0x1p30;
   const auto by_memory = static_cast<std::size_t>(usable_memory_bytes() / bytes_for_each);
-  return std::max<std::size_t>(std::min<std::size_t>(by_memory, std::thread::hardware_concurrency()), 1);
+  return std::max<std::size_t>(
+      std::min<std::size_t>(by_memory, std::thread::hardware_concurrency()), 1);
 }
 
 } // namespace
 
 ProgramStore::ProgramStore(const DriverContext &context, DeviceInfo device, BinaryCache &cache,
                            std::function<void(const Fault &)> on_retry)
-    : context_(context), device_(std::move(device)), cache_(cache), on_retry_(std::move(on_retry)) {}
+    : context_(context), device_(std::move(device)), cache_(cache), on_retry_(std::move(on_retry)) {
+}
 
 std::string ProgramStore::label_of(const Program &program) const {
   return fmt::format("{} for {} ({})", program.name, device_.name, device_.driver_version);
@@ -31,7 +33,8 @@ std::optional<StoredProgram> ProgramStore::find(const Program &program) const {
   const std::string key = cache_key(device_, program);
   for (const EntryKind kind : {EntryKind::Verified, EntryKind::Unverified}) {
     if (auto binary = cache_.read(key, kind)) {
-      StoredProgram found = {program, kind == EntryKind::Verified ? Origin::Verified : Origin::Unverified};
+      StoredProgram found = {program,
+                             kind == EntryKind::Verified ? Origin::Verified : Origin::Unverified};
       found.program.binary = std::move(*binary);
       return found;
     }
@@ -82,8 +85,10 @@ StoredProgram ProgramStore::obtain(const Program &program, const std::stop_token
   StoredProgram built = {program, Origin::Built};
   attempt(program, [&] {
     const util::Stopwatch watch;
-    auto result = Worker(context_, device_, stop).call<reply::Binary>(request::Build{program}, stop);
-    context_.log.debug(fmt::format("built {} in {:.1f} s\n{}", label_of(program), watch.seconds(), result.log));
+    auto result =
+        Worker(context_, device_, stop).call<reply::Binary>(request::Build{program}, stop);
+    context_.log.debug(
+        fmt::format("built {} in {:.1f} s\n{}", label_of(program), watch.seconds(), result.log));
     built.program.binary = std::move(result.bytes);
   });
   // Kept at once, so that a render that ends before the self-test does not waste the build.
@@ -163,7 +168,8 @@ void ProgramStore::probe(const std::stop_token &stop) {
   attempt(program, [&] {
     // No working compiler needs long for this.
     DriverContext hasty = context_;
-    hasty.limits.build_seconds = std::min(hasty.limits.build_seconds, std::max(hasty.limits.call_seconds, 30.0));
+    hasty.limits.build_seconds =
+        std::min(hasty.limits.build_seconds, std::max(hasty.limits.call_seconds, 30.0));
     try {
       Worker(hasty, device_, stop).call(request::Probe{program}, stop);
     } catch (Fault &fault) {

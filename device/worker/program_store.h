@@ -27,7 +27,8 @@ public:
 
   // Builds what is missing, several at once. A build that fails is tried once more, unless it ran
   // into a limit, and then remembered. Throws the first Fault.
-  std::vector<StoredProgram> fetch(const std::vector<Program> &programs, const std::stop_token &stop);
+  std::vector<StoredProgram> fetch(const std::vector<Program> &programs,
+                                   const std::stop_token &stop);
 
   [[nodiscard]] bool has(const Program &program) const;
   // After they have passed a self-test.

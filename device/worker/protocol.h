@@ -136,11 +136,11 @@ struct Rendered {
 
 } // namespace reply
 
-using Request =
-    std::variant<request::Hello, request::List, request::Open, request::Build, request::Probe,
-                 request::Load, request::Upload, request::ShareResults, request::Render,
-                 request::Release>;
-using Reply = std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
+using Request = std::variant<request::Hello, request::List, request::Open, request::Build,
+                             request::Probe, request::Load, request::Upload, request::ShareResults,
+                             request::Render, request::Release>;
+using Reply =
+    std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
 
 template <class Message> std::string encode(Message message);
 

@@ -49,7 +49,9 @@ void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh 
 }
 
 BatchLimits RemoteDevice::limits() const {
-  return {.most_pixels = batch_pixels_, .most_pending = request::result_slots, .first_paths = pool_paths_ / 2};
+  return {.most_pixels = batch_pixels_,
+          .most_pending = request::result_slots,
+          .first_paths = pool_paths_ / 2};
 }
 
 void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {

@@ -91,8 +91,10 @@ Reply Worker::receive_any(const std::stop_token &stop) {
     const std::optional<std::string> ending = process_->ending();
     if (std::optional<Reply> reply = take_reply()) {
       if (const auto *failed = std::get_if<reply::Failed>(&*reply)) {
-        const bool known = failed->kind == FaultKind::Busy || failed->kind == FaultKind::WrongOutput;
-        fail(known ? failed->kind : FaultKind::Error, printable(failed->reason, 300), 0, failed->log);
+        const bool known =
+            failed->kind == FaultKind::Busy || failed->kind == FaultKind::WrongOutput;
+        fail(known ? failed->kind : FaultKind::Error, printable(failed->reason, 300), 0,
+             failed->log);
       }
       return std::move(*reply);
     }
@@ -130,7 +132,8 @@ void Worker::check_deadlines() {
     const ProcessUsage usage = process_->usage();
     if (building && usage.resident_bytes > limits.build_bytes) {
       fail(FaultKind::MemoryCeiling,
-           fmt::format("the compiler took more than {:.0f} MiB of memory", limits.build_bytes / 0x1p20),
+           fmt::format("the compiler took more than {:.0f} MiB of memory",
+                       limits.build_bytes / 0x1p20),
            limits.build_bytes);
     }
     // A driver that compiles where it was not asked to keeps touching new memory. One that hangs,

@@ -11,7 +11,7 @@ typedef uint BvhStackEntry;
 
 typedef struct {
   // The ray in the space of the tree being walked.
-  ShearedRay local;
+  ShearedRay sheared;
   float3 inverse;
   float3 low_offset; // A box's low plane p is at p * inverse + low_offset along the ray.
   float3 high_offset;
@@ -27,7 +27,7 @@ KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
   walk->inverse = inverse_direction(direction);
   walk->low_offset = -(origin + padding) * walk->inverse;
   walk->high_offset = -(origin - padding) * walk->inverse;
-  walk->local = shear_ray(origin, direction, walk->inverse);
+  walk->sheared = shear_ray(origin, direction, walk->inverse);
 }
 
 KERNEL_FN void traversal_start(Traversal *walk, BvhStackEntry *stack, const Ray *ray) {
@@ -84,8 +84,8 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const Bvh
   const bool is_source = triangle == ray->source.triangle &&
                          (!HAS_FEATURE(scene, INSTANCES) || walk->instance == ray->source.instance);
   Hit hit = walk->hit;
-  if (is_source ||
-      !intersect_triangle(&walk->local, ray->t_min, xyz(leaf.a), xyz(leaf.b), xyz(leaf.c), &hit)) {
+  if (is_source || !intersect_triangle(&walk->sheared, ray->t_min, xyz(leaf.a), xyz(leaf.b),
+                                       xyz(leaf.c), &hit)) {
     return;
   }
   if (is_shadow && HAS_FEATURE(scene, TRANSPARENCY) && (flags & BVH_TRIANGLE_TRANSPARENT) != 0) {

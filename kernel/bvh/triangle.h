@@ -1,8 +1,8 @@
 // A watertight ray-triangle test, after Woop, Benthin and Wald 2013.
 //
 // Each vertex is sheared onto a plane across the ray by the same operations whichever triangle it
-// belongs to. Each edge is then judged by comparing two rounded products: rounding is monotonic, and
-// a comparison cannot be fused into a multiply-add, so both triangles of an edge always agree.
+// belongs to. Each edge is then judged by comparing two rounded products: rounding is monotonic,
+// and a comparison cannot be fused into a multiply-add, so both triangles of an edge always agree.
 #pragma once
 
 #include "kernel/bvh/ray.h"

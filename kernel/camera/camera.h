@@ -13,12 +13,13 @@ KERNEL_FN Ray camera_ray(const SceneView *scene, uint pixel, float u, float v) {
   const uint column = pixel - row * camera->width;
   const float x = (float)column + 0.5f + (u - 0.5f) * camera->filter_width;
   const float y = (float)row + 0.5f + (v - 0.5f) * camera->filter_width;
-  const float3 local = make_float3((x - 0.5f * (float)camera->width) * camera->pixel_size,
-                                   (0.5f * (float)camera->height - y) * camera->pixel_size, 1.0f);
+  const float3 in_camera =
+      make_float3((x - 0.5f * (float)camera->width) * camera->pixel_size,
+                  (0.5f * (float)camera->height - y) * camera->pixel_size, 1.0f);
   Ray ray;
   ray.origin = transform_origin(camera->to_world);
-  ray.direction = unit(transform_direction(camera->to_world, local));
-  ray.t_min = camera->near_clip * norm(local);
+  ray.direction = unit(transform_direction(camera->to_world, in_camera));
+  ray.t_min = camera->near_clip * norm(in_camera);
   ray.t_max = FAR_AWAY;
   ray.source = no_primitive();
   return ray;
@@ -32,11 +33,11 @@ KERNEL_FN bool camera_clips(const SceneView *scene, float3 direction, float t) {
 }
 
 // From camera space to the frame: 0 to 1 from its bottom left corner.
-KERNEL_FN float3 camera_to_window(const SceneView *scene, float3 local) {
+KERNEL_FN float3 camera_to_window(const SceneView *scene, float3 in_camera) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
-  const float to_pixels = safe_divide(1.0f, local.z * camera->pixel_size);
-  return make_float3(0.5f + local.x * to_pixels / (float)camera->width,
-                     0.5f + local.y * to_pixels / (float)camera->height, 0.0f);
+  const float to_pixels = safe_divide(1.0f, in_camera.z * camera->pixel_size);
+  return make_float3(0.5f + in_camera.x * to_pixels / (float)camera->width,
+                     0.5f + in_camera.y * to_pixels / (float)camera->height, 0.0f);
 }
 
 KERNEL_END

@@ -59,7 +59,7 @@ KERNEL_FN void closures_add_microfacet(Closures *closures, const MicrofacetLobe 
 // Whether sampling a light can give anything.
 KERNEL_FN bool closures_are_rough(const Closures *closures) {
   bool rough = closures->diffuse_count > 0;
-  FOR_EACH_LOBE(i, closures->microfacet_count) {
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
     rough = rough || closures->microfacet[LOBE_INDEX(i)].alpha >= SINGULAR_ALPHA;
   }
   return rough;
@@ -72,13 +72,13 @@ KERNEL_FN float closures_albedo(const Closures *closures) {
 // The sum of all lobes but the singular, and the density with which bsdf_sample() finds them.
 KERNEL_FN BsdfValue bsdf_evaluate(const Closures *closures, float3 incoming, float3 outgoing) {
   BsdfValue sum = no_bsdf_value();
-  FOR_EACH_LOBE(i, closures->diffuse_count) {
+  FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
     const BsdfValue part = diffuse_evaluate(lobe, outgoing);
     sum.value += part.value;
     sum.pdf += part.pdf * average(lobe->color);
   }
-  FOR_EACH_LOBE(i, closures->microfacet_count) {
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
     const BsdfValue part = microfacet_evaluate(lobe, incoming, outgoing);
     sum.value += part.value;
@@ -93,7 +93,7 @@ KERNEL_FN BsdfSample sample_one_lobe(const Closures *closures, float3 incoming, 
   const float total = closures_albedo(closures);
   float rest = random.z * total;
   uint picked = NO_INDEX;
-  FOR_EACH_LOBE(i, closures->microfacet_count) {
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
     const float albedo = closures->microfacet[LOBE_INDEX(i)].albedo;
     if (rest < albedo) {
       picked = i;
@@ -120,7 +120,7 @@ KERNEL_FN BsdfSample sample_one_lobe(const Closures *closures, float3 incoming, 
   }
   rest -= transparency;
 
-  FOR_EACH_LOBE(i, closures->diffuse_count) {
+  FOR_EACH_LOBE (i, closures->diffuse_count) {
     picked = rest >= 0.0f ? i : picked;
     rest -= average(closures->diffuse[LOBE_INDEX(i)].color);
   }

@@ -124,7 +124,8 @@ KERNEL_FN float3 specular_normal(float3 normal, float3 geometric_normal, float3 
   const float along = dot(incoming, side);
   const float reach = along * along + up * up;
   const float cosine = safe_divide(up * least - along * safe_sqrt(reach - least * least), reach);
-  const float3 tilted = side * safe_sqrt(1.0f - cosine) + geometric_normal * safe_sqrt(1.0f + cosine);
+  const float3 tilted =
+      side * safe_sqrt(1.0f - cosine) + geometric_normal * safe_sqrt(1.0f + cosine);
   return unit_or(tilted, geometric_normal);
 }
 

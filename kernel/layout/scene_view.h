@@ -9,12 +9,12 @@
 #include "kernel/layout/shading.h"
 
 // X(element type, name)
-#define BVH_ARRAY_LIST(X) \
+#define BVH_ARRAY_LIST(X)                                                                          \
   X(KernelBvhNode, bvh_nodes)                                                                      \
   X(KernelBvhTriangle, bvh_triangles)                                                              \
   X(uint, bvh_roots) /* The link to each tree's root. */
 
-#define SCENE_ARRAY_LIST(X) \
+#define SCENE_ARRAY_LIST(X)                                                                        \
   X(KernelVertex, vertices)                                                                        \
   X(KernelTriangle, triangles)                                                                     \
   X(KernelPart, parts)                                                                             \

@@ -79,7 +79,8 @@ KERNEL_FN LightSample mesh_light_sample(const SceneView *scene, uint index, floa
   sample.direction = unit_or(line, splat3(0.0f));
   point_face(&sample.point, -sample.direction);
   // The shadow ray's direction is rounded too, which moves its end sideways.
-  sample.point.error += 8.0f * ROUNDING_ERROR * dot(fabs(sample.point.geometric_normal), fabs(line));
+  sample.point.error +=
+      8.0f * ROUNDING_ERROR * dot(fabs(sample.point.geometric_normal), fabs(line));
   sample.end = offset_position(&sample.point, -sample.direction);
   const KernelShader shader = FETCH(scene, shaders, sample.point.shader);
   sample.needs_shader = shader.emission_program != NO_INDEX;

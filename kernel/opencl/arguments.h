@@ -18,7 +18,10 @@
 #define DECLARE_PAGE(name) , __global const uchar *name
 #define NAME_PAGE(name) name,
 #define ARRAY_ARGUMENTS __constant const KernelPageTable *table PAGE_LIST(DECLARE_PAGE),
-#define ARRAY_NAMES table, {PAGE_LIST(NAME_PAGE)}
+#define ARRAY_NAMES                                                                                \
+  table, {                                                                                         \
+    PAGE_LIST(NAME_PAGE)                                                                           \
+  }
 
 #else
 

@@ -71,7 +71,8 @@ KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
 
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      order[starts[places[i] % GROUP_SIZE] + places[i] / GROUP_SIZE] = first + i * GROUP_SIZE + lane;
+      order[starts[places[i] % GROUP_SIZE] + places[i] / GROUP_SIZE] =
+          first + i * GROUP_SIZE + lane;
     }
   }
 }

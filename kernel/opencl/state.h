@@ -32,7 +32,10 @@ KERNEL_FN float4 load_group(Slot slot, uint group) {
 }
 KERNEL_FN void store_group(Slot slot, uint group, float4 value) {
   __global float *p = (__global float *)slot.groups + 4 * group * slot.capacity + slot.index;
-  p[0] = value.x; p[slot.capacity] = value.y; p[2 * slot.capacity] = value.z; p[3 * slot.capacity] = value.w;
+  p[0] = value.x;
+  p[slot.capacity] = value.y;
+  p[2 * slot.capacity] = value.z;
+  p[3 * slot.capacity] = value.w;
 }
 #elif defined(X_STATE_AOS)
 KERNEL_FN float4 load_group(Slot slot, uint group) {

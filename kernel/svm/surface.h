@@ -44,7 +44,7 @@ KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point
     if (with_lobes) {                                                                              \
       function(svm, (GLOBAL const type *)(word + 1), closures);                                    \
     }                                                                                              \
-    place += 1 + SVM_WORDS(type);                                                                   \
+    place += 1 + SVM_WORDS(type);                                                                  \
     break;
       SVM_LOBE_LIST(RUN_INSTRUCTION)
 #undef RUN_INSTRUCTION

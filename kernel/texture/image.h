@@ -47,7 +47,8 @@ KERNEL_FN float4 texture_texel(const SceneView *scene, KernelTexture texture, in
   }
   const uint start = texture.offset + index * 2;
   return make_float4(texture_channel(scene, start, type, 0), texture_channel(scene, start, type, 1),
-                     texture_channel(scene, start, type, 2), texture_channel(scene, start, type, 3));
+                     texture_channel(scene, start, type, 2),
+                     texture_channel(scene, start, type, 3));
 }
 
 // The two texels around a coordinate, along one axis.

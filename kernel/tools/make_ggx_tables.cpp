@@ -22,7 +22,8 @@ float grid(int index, int size) {
 
 // The mean of integrand(cosine at the facet, weight of the reflection) over the visible facets.
 // A facet that reflects into the surface counts as zero.
-template <class Integrand> float mean_over_facets(float roughness, float cosine, Integrand integrand) {
+template <class Integrand>
+float mean_over_facets(float roughness, float cosine, Integrand integrand) {
   const float alpha = fmax(square(roughness), 1e-4f);
   const float up = fmax(cosine, 1e-4f);
   const float3 incoming = make_float3(safe_sqrt(1.0f - up * up), 0.0f, up);

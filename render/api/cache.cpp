@@ -40,9 +40,11 @@ void warm_devices(const render::LadderContext &context, const kernel::FlatScene 
     render::Ladder ladder(context, id, listing.devices[index], scene, bvh);
     if (ladder.next_device({})) {
       context.journal.warn(id, "it works " + ladder.description());
-      context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name, ladder.description()));
+      context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name,
+                                          ladder.description()));
     } else {
-      failure += (failure.empty() ? "" : "\n") + context.journal.take_summary(id, "it cannot be used");
+      failure +=
+          (failure.empty() ? "" : "\n") + context.journal.take_summary(id, "it cannot be used");
     }
   }
   if (!failure.empty()) {
@@ -60,16 +62,19 @@ std::filesystem::path cache_folder(const DeviceOptions &options) {
 std::vector<CacheEntry> list_cache(const DeviceOptions &options) {
   util::Log silent;
   std::vector<CacheEntry> entries;
-  for (const device::CacheEntry &entry : device::BinaryCache(options.cache_folder, silent).entries()) {
+  for (const device::CacheEntry &entry :
+       device::BinaryCache(options.cache_folder, silent).entries()) {
     entries.push_back({entry.key, state_of(entry),
-                       entry.label + (entry.reason.empty() ? "" : ": " + entry.reason), entry.bytes});
+                       entry.label + (entry.reason.empty() ? "" : ": " + entry.reason),
+                       entry.bytes});
   }
   return entries;
 }
 
 std::size_t clear_cache(const DeviceOptions &options) {
   util::Log silent;
-  return with_public_errors([&] { return device::BinaryCache(options.cache_folder, silent).clear(); });
+  return with_public_errors(
+      [&] { return device::BinaryCache(options.cache_folder, silent).clear(); });
 }
 
 void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallback &log) {

@@ -33,7 +33,8 @@ std::vector<DeviceDescription> list_devices(const DeviceOptions &options, const 
        static_cast<unsigned>(tbb::info::default_concurrency()),
        static_cast<std::uint64_t>(device::usable_memory_bytes()), true}};
   device::BinaryCache cache(options.cache_folder, messages);
-  const device::Listing listing = device::list_devices({render::limits_of(options), messages}, &cache, {});
+  const device::Listing listing =
+      device::list_devices({render::limits_of(options), messages}, &cache, {});
   for (const device::Fault &fault : listing.faults) {
     messages.warn("OpenCL: " + render::describe(fault) + ". Run 'tandem doctor' for a report.");
   }

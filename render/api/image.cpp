@@ -30,8 +30,9 @@ std::byte to_byte(float value) {
 // With an alpha channel, colours are stored straight, as PNG asks.
 util::Raster to_srgb_bytes(const Image &image, int channels) {
   const std::size_t count = image.pixels.size() / 4;
-  util::Raster raster = {image.width, image.height, channels, util::ChannelType::Byte, false,
-                         std::vector<std::byte>(count * channels)};
+  util::Raster raster = {image.width, image.height,
+                         channels,    util::ChannelType::Byte,
+                         false,       std::vector<std::byte>(count * channels)};
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
     const float *in = &image.pixels[4 * i];
     std::byte *out = &raster.bytes[channels * i];
@@ -48,7 +49,8 @@ util::Raster to_raster(const Image &image, const std::string &format) {
     return to_srgb_bytes(image, format == "png" ? 4 : 3);
   }
   const auto bytes = std::as_bytes(std::span(image.pixels));
-  return {image.width, image.height, 4, util::ChannelType::Float, true, {bytes.begin(), bytes.end()}};
+  return {
+      image.width, image.height, 4, util::ChannelType::Float, true, {bytes.begin(), bytes.end()}};
 }
 
 } // namespace

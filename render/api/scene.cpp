@@ -29,7 +29,8 @@ void Scene::set_size(int width, int height) {
 
 void Scene::set_samples(int samples) {
   if (samples < 1 || samples > scene::most_samples) {
-    throw UsageError(fmt::format("the number of samples is {}, but must be 1 to {}", samples, scene::most_samples));
+    throw UsageError(fmt::format("the number of samples is {}, but must be 1 to {}", samples,
+                                 scene::most_samples));
   }
   model_->integrator.samples = samples;
 }

@@ -16,8 +16,10 @@ struct Context {
   const std::stop_token &stop;
 };
 
-template <class Item> std::span<Item> allocate(RTCThreadLocalAllocator allocator, std::size_t count) {
-  auto *items = static_cast<Item *>(rtcThreadLocalAlloc(allocator, count * sizeof(Item), alignof(Item)));
+template <class Item>
+std::span<Item> allocate(RTCThreadLocalAllocator allocator, std::size_t count) {
+  auto *items =
+      static_cast<Item *>(rtcThreadLocalAlloc(allocator, count * sizeof(Item), alignof(Item)));
   std::uninitialized_value_construct_n(items, count);
   return {items, count};
 }
@@ -83,7 +85,8 @@ void split_triangle(const RTCBuildPrimitive *primitive, unsigned axis, float pos
     if ((start < 0 && end > 0) || (start > 0 && end < 0)) {
       const float3 crossing = from + (to - from) * (start / (start - end));
       // The crossing is only as precise as the edge is short; along the axis it is exact.
-      const float3 across = {axis == 0 ? 0.0f : 1.0f, axis == 1 ? 0.0f : 1.0f, axis == 2 ? 0.0f : 1.0f};
+      const float3 across = {axis == 0 ? 0.0f : 1.0f, axis == 1 ? 0.0f : 1.0f,
+                             axis == 2 ? 0.0f : 1.0f};
       const float3 middle = crossing * across + (1.0f - across) * position;
       const float3 error = fabs(to - from) * across * BVH_PADDING;
       below.grow({middle - error, middle + error});
@@ -107,7 +110,8 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
   const bool triangles = static_cast<bool>(input.corners_of);
   // The room after the items is what spatial splits may use.
   std::vector<RTCBuildPrimitive> primitives(
-      input.item_count + (triangles ? static_cast<uint>(input.item_count * knob("X_SPLITS", 0.5f)) : 0));
+      input.item_count +
+      (triangles ? static_cast<uint>(input.item_count * knob("X_SPLITS", 0.5f)) : 0));
   tbb::parallel_for(uint{0}, input.item_count, [&](uint item) {
     to_embree(input.bounds_of(item), primitives[item]);
     primitives[item].primID = item;

@@ -19,7 +19,8 @@ double write_distribution(std::span<const double> weights,
   // kernel does, so that the two agree on numbers at a cell's edge.
   kernel::uint cell = 0;
   for (kernel::uint i = 0; i < count; i++) {
-    const auto last_cell = static_cast<kernel::uint>(entries[i + 1].below * static_cast<float>(count));
+    const auto last_cell =
+        static_cast<kernel::uint>(entries[i + 1].below * static_cast<float>(count));
     for (; cell <= std::min(last_cell, count); cell++) {
       entries[cell].guide = i;
     }

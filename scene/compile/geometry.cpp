@@ -58,8 +58,8 @@ void write_vertices(const Piece &piece, kernel::FlatScene &flat) {
       throw util::InputError(mesh.place, "the mesh has a point more than 1e12 from the origin");
     }
     Vector3 normal = smooth ? to_world_normal.apply(normals[i]) : Vector3{};
-    normal = all_finite(normal) && !is_zero(normal) ? normal / largest(fabs(normal))
-                                                    : Vector3{0, 0, 1};
+    normal =
+        all_finite(normal) && !is_zero(normal) ? normal / largest(fabs(normal)) : Vector3{0, 0, 1};
     flat.vertices[piece.first_vertex + i] = {pack3(position), encode_direction(normal)};
   }
 }

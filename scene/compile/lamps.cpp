@@ -102,7 +102,8 @@ std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, u
     return std::nullopt;
   }
   lamp.emission = pack3(strength * static_cast<float>(emitter.emission));
-  // A bounce ray is always stopped by what is in its way, so it cannot stand in for a shadowless one.
+  // A bounce ray is always stopped by what is in its way, so it cannot stand in for a shadowless
+  // one.
   const bool visible = light.visible_to_bounces && emitter.has_size && light.casts_shadow;
   lamp.flags |=
       (visible ? kernel::LAMP_VISIBLE : 0) | (light.casts_shadow ? kernel::LAMP_CASTS_SHADOW : 0);
@@ -129,7 +130,8 @@ void append_lamp_tree(std::span<PlacedLamp> lamps, std::vector<kernel::KernelLam
     centers.grow(placed.bounds.center());
   }
   const std::size_t index = nodes.size();
-  nodes.push_back({pack3(bounds.low), lamps.size() == 1 ? lamps[0].lamp : NO_INDEX, pack3(bounds.high)});
+  nodes.push_back(
+      {pack3(bounds.low), lamps.size() == 1 ? lamps[0].lamp : NO_INDEX, pack3(bounds.high)});
   if (lamps.size() > 1) {
     const Vector3 extent = centers.high - centers.low;
     const unsigned axis = extent.x == largest(extent) ? 0 : extent.y == largest(extent) ? 1 : 2;

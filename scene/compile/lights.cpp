@@ -37,8 +37,9 @@ void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
   std::vector<bool> emits;
   for (std::size_t i = 0; i < flat.shaders.size(); i++) {
     const kernel::KernelShader &shader = flat.shaders[i];
-    emits.push_back(scene.shaders[i].sample_as_light && (shader.emission_program != NO_INDEX ||
-                                                         !is_zero(unpack3(shader.constant_emission))));
+    emits.push_back(
+        scene.shaders[i].sample_as_light &&
+        (shader.emission_program != NO_INDEX || !is_zero(unpack3(shader.constant_emission))));
   }
   std::vector<std::vector<uint>> emitters(flat.trees.size());
   for (std::size_t i = 0; i < flat.trees.size(); i++) {
@@ -75,10 +76,12 @@ std::map<uint, double> estimate_emission(const kernel::FlatScene &flat) {
     double sum = 0;
     for (uint i = 0; i < count; i++) {
       const Vector3 random = sampler_draw(kernel::sampler_for(0, i, 0), 0);
-      const auto pick = static_cast<std::size_t>(double{random.z} * static_cast<double>(lights.size()));
+      const auto pick =
+          static_cast<std::size_t>(double{random.z} * static_cast<double>(lights.size()));
       const kernel::float2 place = kernel::sample_triangle(random.x, random.y);
       kernel::ShadingPoint point;
-      point_on_triangle(&view, {lights[pick].triangle, lights[pick].object}, place.x, place.y, &point);
+      point_on_triangle(&view, {lights[pick].triangle, lights[pick].object}, place.x, place.y,
+                        &point);
       point_face(&point, point.geometric_normal * (i % 2 == 0 ? 1.0f : -1.0f));
       sum += brightness(view, point);
     }
@@ -158,7 +161,8 @@ bool is_distant(const kernel::FlatScene &flat, std::size_t light) {
 }
 
 // Power cannot be compared with irradiance without knowing where the receiver is, so near and
-// distant lights get half of the samples each. Returns what the near lights' weights were scaled by.
+// distant lights get half of the samples each. Returns what the near lights' weights were scaled
+// by.
 double balance_groups(const kernel::FlatScene &flat, std::vector<double> &weights) {
   double near = 0;
   double distant = 0;
@@ -206,7 +210,8 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
   for (const kernel::KernelMeshLight &light : flat.mesh_lights) {
     kernel::ShadingPoint point;
     const float area = point_on_triangle(&view, {light.triangle, light.object}, 0, 0, &point);
-    weights.push_back(kernel::is_finite(area) ? area * power_per_area(emission.at(point.shader)) : 0);
+    weights.push_back(kernel::is_finite(area) ? area * power_per_area(emission.at(point.shader))
+                                              : 0);
     flat.constants.features |= kernel::FEATURE_MESH_LIGHTS;
     if (flat.shaders[point.shader].emission_program != NO_INDEX) {
       flat.constants.features |= kernel::FEATURE_SHADED_LIGHTS;

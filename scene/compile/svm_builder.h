@@ -1,4 +1,5 @@
-// A shader as instructions over registers. Constants are folded and duplicates merged on the way in.
+// A shader as instructions over registers. Constants are folded and duplicates merged on the way
+// in.
 #pragma once
 
 #include "scene/shader/node_compiler.h"
@@ -25,7 +26,9 @@ public:
   // Each comes after those it reads from.
   [[nodiscard]] const std::vector<Instruction> &values() const { return values_; }
   // The position in values() of the instruction that writes a register.
-  [[nodiscard]] std::size_t writer_of(kernel::uint word) const { return writers_[word & ~tag_mask]; }
+  [[nodiscard]] std::size_t writer_of(kernel::uint word) const {
+    return writers_[word & ~tag_mask];
+  }
 
 private:
   // A leaf if it has an instruction, else a mix if it has a factor, else a sum.

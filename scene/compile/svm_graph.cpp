@@ -62,7 +62,8 @@ public:
       return value.x;
     }
     const bool is_color = type_of(*link) == SocketType::Color;
-    const kernel::float3 weights = is_color ? kernel::luminance_weights() : kernel::splat3(1.0f / 3);
+    const kernel::float3 weights =
+        is_color ? kernel::luminance_weights() : kernel::splat3(1.0f / 3);
     return emit(kernel::SvmDot{value, constant(weights), new_float}).result;
   }
 

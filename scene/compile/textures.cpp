@@ -48,7 +48,8 @@ struct Texture {
 
 // Turns the rows over, and widens two or three channels to four.
 template <class Channel>
-void convert_texels(const util::Raster &image, bool keep_alpha, bool premultiply, Texture &texture) {
+void convert_texels(const util::Raster &image, bool keep_alpha, bool premultiply,
+                    Texture &texture) {
   using Stored = typename Channel::Stored;
   const std::size_t width = image.width;
   const std::size_t in_channels = image.channels;

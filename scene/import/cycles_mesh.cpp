@@ -32,8 +32,8 @@ std::vector<Index> triangulate(XmlElement &element, std::size_t corner_count) {
     total += static_cast<std::size_t>(size);
   }
   if (total != corner_count) {
-    element.fail_at("nverts", fmt::format("adds up to {} corners, but 'verts' has {}", total,
-                                          corner_count));
+    element.fail_at("nverts",
+                    fmt::format("adds up to {} corners, but 'verts' has {}", total, corner_count));
   }
   std::vector<Index> corners;
   corners.reserve(3 * (total - 2 * sizes.size()));
@@ -81,8 +81,9 @@ Mesh read_mesh(XmlElement &element, MaterialSlot material) {
   element.read("verts", vertices);
   for (const int vertex : vertices) {
     if (vertex < 0 || static_cast<std::size_t>(vertex) >= mesh.positions.size()) {
-      element.fail_at("verts", fmt::format("has the index {}, which is out of range: 'P' has {} points",
-                                           vertex, mesh.positions.size()));
+      element.fail_at("verts",
+                      fmt::format("has the index {}, which is out of range: 'P' has {} points",
+                                  vertex, mesh.positions.size()));
     }
   }
   const std::vector<Index> corners = triangulate(element, vertices.size());

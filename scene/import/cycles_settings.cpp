@@ -155,7 +155,8 @@ void read_light(XmlElement &element, const Matrix &transform, Index shader, Scen
   Light light = {.place = element.place(), .transform = transform, .shader = shader};
   constexpr std::size_t background = 4;
   const std::size_t type =
-      element.read_choice("light_type", {"point", "spot", "area", "distant", "background"}).value_or(0);
+      element.read_choice("light_type", {"point", "spot", "area", "distant", "background"})
+          .value_or(0);
   float size_u = 1;
   float size_v = 1;
   bool enabled = true;

@@ -70,7 +70,8 @@ private:
     open_files_.push_back(file.path());
     for (XmlElement &root : XmlElement(file, file.document(), log_).children()) {
       if (root.name() != "cycles") {
-        root.fail(fmt::format("the root element is <{}>, but a Cycles scene has <cycles>", root.name()));
+        root.fail(
+            fmt::format("the root element is <{}>, but a Cycles scene has <cycles>", root.name()));
       }
       root.finish();
       read_children(root, state);
@@ -126,8 +127,8 @@ private:
     if (shaders_.try_emplace(shader.name, static_cast<Index>(scene_.shaders.size())).second) {
       scene_.shaders.push_back(std::move(shader));
     } else {
-      element.warn(fmt::format("there is already a shader named '{}'; as in Cycles, the first is used",
-                               shader.name));
+      element.warn(fmt::format(
+          "there is already a shader named '{}'; as in Cycles, the first is used", shader.name));
     }
   }
 

@@ -67,7 +67,8 @@ XmlFile::XmlFile(const std::filesystem::path &path) : path_(path), text_(util::r
     text_ = utf16_to_utf8(std::move(text_), path);
   }
   const char line_end = text_.find('\n') == std::string::npos ? '\r' : '\n';
-  for (auto end = text_.find(line_end); end != std::string::npos; end = text_.find(line_end, end + 1)) {
+  for (auto end = text_.find(line_end); end != std::string::npos;
+       end = text_.find(line_end, end + 1)) {
     line_ends_.push_back(end);
   }
   // White space in attributes is left alone, so that a bad number is still on its line.
@@ -138,8 +139,8 @@ bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values
     if (after == nullptr || (after != end && !is_separator(*after))) {
       const std::string_view word(text, std::find_if(text, end, is_separator));
       throw util::InputError(file_->place_of(text),
-                             fmt::format("'{}' of <{}> has '{}', which is not a {} number", attribute,
-                                         name(), word.substr(0, 40),
+                             fmt::format("'{}' of <{}> has '{}', which is not a {} number",
+                                         attribute, name(), word.substr(0, 40),
                                          std::is_integral_v<Number> ? "32-bit whole" : "finite"));
     }
     text = after;
@@ -192,8 +193,9 @@ bool XmlElement::read(const char *attribute, int &value, int least, int most) {
     fail_at(attribute, fmt::format("needs 1 whole number, but has {}", found.size()));
   }
   if (found[0] < least || found[0] > most) {
-    fail_at(attribute, fmt::format("is {}, but must be at {} {}", found[0],
-                                   found[0] < least ? "least" : "most", found[0] < least ? least : most));
+    fail_at(attribute,
+            fmt::format("is {}, but must be at {} {}", found[0],
+                        found[0] < least ? "least" : "most", found[0] < least ? least : most));
   }
   value = found[0];
   return true;
@@ -265,7 +267,8 @@ void XmlElement::finish() const {
       fail_at(attribute.name(), "is given twice");
     }
     if (!taken_.contains(key)) {
-      const bool typed = key == "type" && (name() == "light" || name() == "camera" || name() == "mapping");
+      const bool typed =
+          key == "type" && (name() == "light" || name() == "camera" || name() == "mapping");
       warn(fmt::format("<{}> has no attribute '{}'; it is ignored{}", name(), key,
                        typed ? fmt::format(" (did you mean '{}_type'?)", name()) : ""));
     }
@@ -284,7 +287,8 @@ void XmlElement::fail(const std::string &cause) const {
 }
 
 void XmlElement::fail_at(const char *attribute, const std::string &cause) const {
-  throw util::InputError(has(attribute) ? file_->place_of(node_.attribute(attribute).name()) : place(),
+  throw util::InputError(has(attribute) ? file_->place_of(node_.attribute(attribute).name())
+                                        : place(),
                          fmt::format("'{}' of <{}> {}", attribute, name(), cause));
 }
 

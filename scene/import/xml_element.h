@@ -44,7 +44,9 @@ public:
 
   [[nodiscard]] std::string_view name() const { return node_.name(); }
   [[nodiscard]] util::Place place() const { return file_->place_of(node_.name()); }
-  [[nodiscard]] bool has(const char *attribute) const { return !node_.attribute(attribute).empty(); }
+  [[nodiscard]] bool has(const char *attribute) const {
+    return !node_.attribute(attribute).empty();
+  }
   [[nodiscard]] std::vector<XmlElement> children() const;
   // Relative to the file that holds the element.
   [[nodiscard]] std::filesystem::path resolve(std::string name) const;
@@ -54,14 +56,16 @@ public:
   bool read(const char *attribute, bool &value);
   bool read(const char *attribute, int &value, int least = std::numeric_limits<int>::min(),
             int most = std::numeric_limits<int>::max());
-  bool read(const char *attribute, float &value, float least = std::numeric_limits<float>::lowest());
+  bool read(const char *attribute, float &value,
+            float least = std::numeric_limits<float>::lowest());
   bool read(const char *attribute, Vector3 &value);
   bool read(const char *attribute, std::vector<float> &values);
   bool read(const char *attribute, std::vector<int> &values);
   // Exactly values.size() numbers.
   bool read_exactly(const char *attribute, std::span<float> values);
   // The position of the attribute's value among `choices`.
-  std::optional<std::size_t> read_choice(const char *attribute, const std::vector<std::string> &choices);
+  std::optional<std::size_t> read_choice(const char *attribute,
+                                         const std::vector<std::string> &choices);
 
   std::string require_text(const char *attribute);
   // For attributes that do not change the picture, or only along with one that is reported.
@@ -72,6 +76,7 @@ public:
   // The same, and about any children.
   void finish_leaf() const;
 
+  void note(const std::string &message) const { log_->info_once(place(), message); }
   void warn(const std::string &message) const { log_->warn_once(place(), message); }
   [[noreturn]] void fail(const std::string &cause) const;
   [[noreturn]] void fail_at(const char *attribute, const std::string &cause) const;

@@ -34,7 +34,7 @@ struct MaterialSlot {
 struct Mesh {
   util::Place place;
   std::vector<Vector3> positions;
-  std::vector<Vector3> normals; // For each vertex, or none: they are then computed.
+  std::vector<Vector3> normals;                // For each vertex, or none: they are then computed.
   std::vector<std::array<Index, 3>> triangles; // Anticlockwise, seen from outside.
   std::vector<MaterialSlot> slots = {{}};
   std::vector<std::uint16_t> triangle_slots; // For each triangle, or none: all use the first.

@@ -61,7 +61,8 @@ Raster decode(const std::string &path, const std::string &format) {
   image.type = channel_type(spec.format);
   image.premultiplied = spec.get_int_attribute("oiio:UnassociatedAlpha", 0) == 0;
   image.bytes.resize(spec.image_pixels() * image.channels * channel_bytes(image.type));
-  const bool read = input->read_image(0, 0, 0, image.channels, oiio_type(image.type), image.bytes.data());
+  const bool read =
+      input->read_image(0, 0, 0, image.channels, oiio_type(image.type), image.bytes.data());
   if (!read || input->has_error()) {
     fail(input->geterror());
   }

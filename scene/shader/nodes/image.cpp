@@ -69,12 +69,11 @@ void compile_environment(NodeCompiler &node) {
 }
 
 NodeType image_node(const char *name, std::vector<Socket> inputs, void (*compile)(NodeCompiler &)) {
-  inputs.insert(
-      inputs.begin(),
-      {file("filename"), text("colorspace"),
-       choice("alpha_type", {"auto", "unassociated", "associated", "channel_packed", "ignore"}),
-       choice("interpolation", {"linear", "closest"}, {"cubic", "smart"}),
-       dormant(boolean("animated")), vector("vector")});
+  inputs.insert(inputs.begin(), {file("filename"), text("colorspace"),
+                                 choice("alpha_type", {"auto", "unassociated", "associated",
+                                                       "channel_packed", "ignore"}),
+                                 choice("interpolation", {"linear", "closest"}, {"cubic", "smart"}),
+                                 dormant(boolean("animated")), vector("vector")});
   return {name, inputs, {color("color"), number("alpha")}, compile};
 }
 
