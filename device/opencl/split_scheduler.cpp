@@ -2,7 +2,6 @@
 // then a read of the counters.
 #include "device/opencl/scheduler.h"
 #include "kernel/layout/wavefront.h"
-#include "util/files.h"
 
 #include <algorithm>
 
@@ -23,7 +22,7 @@ public:
                                                : pool_paths),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
         paths_(new_state(kernel::PATH_GROUPS)), next_paths_(new_state(kernel::PATH_GROUPS)),
-        hits_(new_state(5)), shadows_(new_state(5)),
+        hits_(new_state(kernel::HIT_GROUPS)), shadows_(new_state(kernel::SHADOW_GROUPS)),
         order_(new_buffer(pool_paths * sizeof(cl_uint))) {}
 
   void start(std::uint32_t work) override {

@@ -2,7 +2,6 @@
 
 #include "device/worker/pages.h"
 #include "kernel/layout/wavefront.h"
-#include "util/files.h"
 
 #include <fmt/core.h>
 
@@ -70,10 +69,8 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
 
   const Bytes share = (usable - total) / 2;
   const Bytes thrift = frugal ? 16 : 1;
-  const std::string x = util::environment_variable("X_POOL");
-  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192
-                               : x.empty()                    ? 32768
-                                                              : std::stoul(x);
+  // On an H100, a quarter of this costs 13%, and twice as much gains 2%.
+  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : 32768;
   const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
                                 share / path_bytes, buffer_limit / largest_path_array});
   const Bytes pixels = std::min({width * scene.constants.camera.height, Bytes{1} << 23,

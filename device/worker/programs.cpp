@@ -2,7 +2,6 @@
 
 #include "kernel/host/embedded.h"
 #include "kernel/layout/features.h"
-#include "util/files.h"
 #include "util/md5.h"
 
 #include <fmt/core.h>
@@ -48,10 +47,6 @@ std::string options_for(const DeviceInfo &device, const Variant &variant, const 
   options += conservative ? " -cl-opt-disable" : " -cl-mad-enable -cl-denorms-are-zero";
   options += uses_vendor_code(device, variant.style) ? " -DKERNEL_NVIDIA" : "";
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
-  for (const std::string &name : {std::string("X_ALL"), "X_" + std::string(recipe.name)}) {
-    const std::string extra = util::environment_variable(name.c_str());
-    options += extra.empty() ? "" : " " + extra;
-  }
   return options;
 }
 

@@ -1,4 +1,4 @@
-// Traversal of the two-level binary BVH, in steps, so that a scheduler can swap rays between them.
+// Traversal of the two-level BVH, in steps, so that a scheduler can swap rays between them.
 #pragma once
 
 #include "kernel/bvh/triangle.h"
@@ -6,15 +6,15 @@
 
 KERNEL_BEGIN
 
-#define BVH_STACK_SIZE (2 * BVH_MAX_DEPTH + 4)
-typedef uint BvhStackEntry;
+#define BVH_STACK_SIZE (2 * (BVH_WIDTH - 1) * BVH_MAX_DEPTH + 4)
 
 typedef struct {
   // The ray in the space of the tree being walked.
   ShearedRay sheared;
   float3 inverse;
-  float3 low_offset; // A box's low plane p is at p * inverse + low_offset along the ray.
-  float3 high_offset;
+  // The ray enters a box through plane p at p * inverse + entry_offset, and likewise leaves.
+  float3 entry_offset;
+  float3 exit_offset;
   uint instance;
   uint link;
   uint stack_size;
@@ -25,12 +25,12 @@ typedef struct {
 KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
   const float padding = BVH_PADDING * largest(fabs(origin));
   walk->inverse = inverse_direction(direction);
-  walk->low_offset = -(origin + padding) * walk->inverse;
-  walk->high_offset = -(origin - padding) * walk->inverse;
+  walk->entry_offset = -origin * walk->inverse - fabs(walk->inverse) * padding;
+  walk->exit_offset = -origin * walk->inverse + fabs(walk->inverse) * padding;
   walk->sheared = shear_ray(origin, direction, walk->inverse);
 }
 
-KERNEL_FN void traversal_start(Traversal *walk, BvhStackEntry *stack, const Ray *ray) {
+KERNEL_FN void traversal_start(Traversal *walk, uint *stack, const Ray *ray) {
   traversal_aim(walk, ray->origin, ray->direction);
   walk->instance = NO_INDEX;
   walk->link = 0;
@@ -47,34 +47,89 @@ KERNEL_FN bool traversal_done(const Traversal *walk) {
   return walk->link == BVH_LINK_END;
 }
 
-// Where the ray enters (x) and leaves (y) a box.
-KERNEL_FN float2 box_span(const Traversal *walk, float t_min, float3 low, float3 high) {
-  const float3 to_low = low * walk->inverse + walk->low_offset;
-  const float3 to_high = high * walk->inverse + walk->high_offset;
-  return make_float2(fmax(largest(fmin(to_low, to_high)), t_min),
-                     fmin(smallest(fmax(to_low, to_high)), walk->hit.t));
+// Setting a byte into the bits of this number adds it, which is faster than converting it.
+#define GRID_BIAS 32768.0f
+
+KERNEL_FN float biased_plane(uint planes, uint child) {
+#ifdef KERNEL_NVIDIA
+  uint bits;
+  asm("prmt.b32 %0, %1, 0x47000000, %2;" : "=r"(bits) : "r"(planes), "r"(0x7404U | (child << 4)));
+  return as_float(bits);
+#else
+  return as_float(as_uint(GRID_BIAS) | (((planes >> (8 * child)) & 0xffU) << 8));
+#endif
 }
 
-KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, BvhStackEntry *stack,
-                          float t_min) {
+// The sides of a node's children through which the ray enters, or those through which it leaves.
+typedef struct {
+  uint x, y, z;
+  float3 step; // Distances along the ray are biased_plane() * step + base.
+  float3 base;
+} NodeSides;
+
+KERNEL_FN NodeSides node_sides(const KernelBvhNode *node, const Traversal *walk, bool entry) {
+  NodeSides sides;
+  sides.x = (walk->inverse.x < 0.0f) == entry ? node->high_x : node->low_x;
+  sides.y = (walk->inverse.y < 0.0f) == entry ? node->high_y : node->low_y;
+  sides.z = (walk->inverse.z < 0.0f) == entry ? node->high_z : node->low_z;
+  sides.step = unpack3(node->cell_size) * walk->inverse;
+  sides.base = unpack3(node->origin) * walk->inverse +
+               (entry ? walk->entry_offset : walk->exit_offset) - sides.step * GRID_BIAS;
+  return sides;
+}
+
+KERNEL_FN float3 side_distances(NodeSides sides, uint child) {
+  const float3 planes = make_float3(biased_plane(sides.x, child), biased_plane(sides.y, child),
+                                    biased_plane(sides.z, child));
+  return planes * sides.step + sides.base;
+}
+
+typedef struct {
+  float t; // FAR_AWAY if the ray misses.
+  uint link;
+} ChildHit;
+
+KERNEL_FN ChildHit test_child(NodeSides entries, NodeSides exits, uint child, uint link,
+                              float t_min, float t_max) {
+  const float enter = fmax(largest(side_distances(entries, child)), t_min);
+  const float leave = fmin(smallest(side_distances(exits, child)), t_max);
+  const ChildHit hit = {enter <= leave && link != BVH_LINK_END ? enter : FAR_AWAY, link};
+  return hit;
+}
+
+KERNEL_FN void put_nearer_first(ChildHit *first, ChildHit *second) {
+  const bool swap = second->t < first->t;
+  const ChildHit nearer = {fmin(first->t, second->t), swap ? second->link : first->link};
+  const ChildHit farther = {fmax(first->t, second->t), swap ? first->link : second->link};
+  *first = nearer;
+  *second = farther;
+}
+
+KERNEL_FN void push_if_hit(Traversal *walk, uint *stack, ChildHit child) {
+  if (child.t < FAR_AWAY) {
+    stack[walk->stack_size++] = child.link;
+  }
+}
+
+KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, float t_min) {
   const KernelBvhNode node = FETCH(scene, bvh_nodes, walk->link);
-  const float2 first = box_span(walk, t_min, make_float3(node.x.x, node.y.x, node.z.x),
-                                make_float3(node.x.y, node.y.y, node.z.y));
-  const float2 second = box_span(walk, t_min, make_float3(node.x.z, node.y.z, node.z.z),
-                                 make_float3(node.x.w, node.y.w, node.z.w));
-  const bool hits_first = first.x <= first.y;
-  const bool hits_second = second.x <= second.y;
-  const bool second_is_next = !hits_first || (hits_second && second.x < first.x);
-  walk->link = second_is_next ? node.links.y : node.links.x;
-  if (hits_first && hits_second) {
-    stack[walk->stack_size++] = second_is_next ? node.links.x : node.links.y;
-  }
-  if (!hits_first && !hits_second) {
-    walk->link = stack[--walk->stack_size];
-  }
+  const NodeSides entries = node_sides(&node, walk, true);
+  const NodeSides exits = node_sides(&node, walk, false);
+  ChildHit a = test_child(entries, exits, 0, node.links.x, t_min, walk->hit.t);
+  ChildHit b = test_child(entries, exits, 1, node.links.y, t_min, walk->hit.t);
+  ChildHit c = test_child(entries, exits, 2, node.links.z, t_min, walk->hit.t);
+  ChildHit d = test_child(entries, exits, 3, node.links.w, t_min, walk->hit.t);
+  // Finding the nearest pays; putting the other three in full order does not.
+  put_nearer_first(&a, &b);
+  put_nearer_first(&c, &d);
+  put_nearer_first(&a, &c);
+  push_if_hit(walk, stack, d);
+  push_if_hit(walk, stack, c);
+  push_if_hit(walk, stack, b);
+  walk->link = a.t < FAR_AWAY ? a.link : stack[--walk->stack_size];
 }
 
-KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const BvhStackEntry *stack,
+KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uint *stack,
                               const Ray *ray, bool is_shadow) {
   const KernelBvhTriangle leaf = FETCH(scene, bvh_triangles, walk->link & BVH_LINK_INDEX_MASK);
   const uint triangle = as_uint(leaf.a.w);
@@ -100,8 +155,7 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const Bvh
   }
 }
 
-KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, BvhStackEntry *stack,
-                            const Ray *ray) {
+KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray) {
   float3 origin = ray->origin;
   float3 direction = ray->direction;
   if (walk->link == BVH_LINK_LEAVE_INSTANCE) {
@@ -119,13 +173,12 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, BvhStackEnt
   traversal_aim(walk, origin, direction);
 }
 
-#ifndef BVH_NODES_PER_STEP
-#define BVH_NODES_PER_STEP 4
-#endif
+// Then comes one triangle, so that threads at a leaf do not wait long for those still descending.
+#define BVH_NODES_PER_STEP 2
 
 // A shadow ray stops at the first opaque triangle, and only notes transparent ones.
-KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, BvhStackEntry *stack,
-                              const Ray *ray, bool is_shadow) {
+KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray,
+                              bool is_shadow) {
   for (int i = 0; i < BVH_NODES_PER_STEP && walk->link < BVH_LINK_TRIANGLES; i++) {
     visit_node(scene, walk, stack, ray->t_min);
   }
@@ -145,7 +198,7 @@ KERNEL_FN uint traversal_shadow(const Traversal *walk) {
 }
 
 KERNEL_FN Traversal traverse(const SceneView *scene, const Ray *ray, bool is_shadow) {
-  BvhStackEntry stack[BVH_STACK_SIZE];
+  uint stack[BVH_STACK_SIZE];
   Traversal walk;
   traversal_start(&walk, stack, ray);
   while (!traversal_done(&walk)) {

@@ -12,17 +12,20 @@ KERNEL_BEGIN
 #define BVH_LINK_LEAVE_INSTANCE 0xfffffffeU
 #define BVH_LINK_END 0xffffffffU
 
+#define BVH_WIDTH 4
 // Of each of the two levels.
-#define BVH_MAX_DEPTH 56
+#define BVH_MAX_DEPTH 40
 
 // Boxes are grown, and ray origins smeared, by this much of their largest coordinate. That covers
 // the rounding of the box test and of the triangle test, so that no box hides a triangle.
 #define BVH_PADDING (8.0f * ROUNDING_ERROR)
 
-// Two children. Each axis holds: first child's low and high, second child's low and high.
+// The children's boxes are rounded outwards to a grid of 256 planes an axis, a byte for each child.
 typedef struct {
-  float4 x, y, z;
-  uint4 links; // x and y.
+  PackedFloat3 origin;
+  PackedFloat3 cell_size;
+  uint low_x, high_x, low_y, high_y, low_z, high_z;
+  uint4 links; // BVH_LINK_END where there is no child.
 } KernelBvhNode;
 ASSERT_SIZE(KernelBvhNode, 64);
 

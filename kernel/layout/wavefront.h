@@ -27,8 +27,6 @@ enum { SHADOW_LIGHT = RAY_GROUPS, SHADOW_GROUPS };
 enum { HIT_PLACE, HIT_INSTANCE, HIT_GROUPS };
 
 // Each work-group of the sort orders this many paths for each of its threads.
-#ifndef SORT_PATHS_PER_THREAD
 #define SORT_PATHS_PER_THREAD 16
-#endif
 
 KERNEL_END

@@ -5,7 +5,7 @@
 #include "kernel/layout/constants.h"
 
 KERNEL_FN void add_atomically(__global float *sum, float value) {
-#if defined(KERNEL_NVIDIA) && !defined(X_PORTABLE_ATOMICS)
+#ifdef KERNEL_NVIDIA
   asm volatile("red.global.add.f32 [%0], %1;" ::"l"(sum), "f"(value));
 #else
   // OpenCL 1.2 has no float atomics. Take the sum out, add to it and put it back; whatever another

@@ -10,11 +10,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
   if (get_global_id(0) >= counters->paths) {
     return;
   }
-#ifdef X_NO_SORT
-  const uint index = get_global_id(0);
-#else
   const uint index = order[get_global_id(0)];
-#endif
   Path path = load_path(scene, slot_in(paths, capacity, index));
   const Hit hit = load_hit(scene, slot_in(hits, capacity, index));
   ShadingPoint point;

@@ -28,12 +28,10 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
   }
 }
 
-#if defined(KERNEL_NVIDIA) && !defined(X_NO_REFILL)
+#ifdef KERNEL_NVIDIA
 
 // Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
-#ifndef LEAST_BUSY_LANES
 #define LEAST_BUSY_LANES 20
-#endif
 
 // A bit for each lane of the warp whose `vote` is true. All 32 must call it together.
 KERNEL_FN uint warp_ballot(bool vote) {
@@ -53,7 +51,7 @@ KERNEL_FN uint from_first_lane(uint value) {
 KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
                            __global uint *taken, bool is_shadow) {
   const uint lane = (uint)get_local_id(0) % 32;
-  BvhStackEntry stack[BVH_STACK_SIZE];
+  uint stack[BVH_STACK_SIZE];
   Traversal walk;
   Ray ray;
   uint index = NO_INDEX;

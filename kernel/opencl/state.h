@@ -25,26 +25,6 @@ KERNEL_FN Slot slot_in(__global float4 *groups, uint capacity, uint index) {
   return slot;
 }
 
-#ifdef X_STATE_SCALAR
-KERNEL_FN float4 load_group(Slot slot, uint group) {
-  __global float *p = (__global float *)slot.groups + 4 * group * slot.capacity + slot.index;
-  return (float4)(p[0], p[slot.capacity], p[2 * slot.capacity], p[3 * slot.capacity]);
-}
-KERNEL_FN void store_group(Slot slot, uint group, float4 value) {
-  __global float *p = (__global float *)slot.groups + 4 * group * slot.capacity + slot.index;
-  p[0] = value.x;
-  p[slot.capacity] = value.y;
-  p[2 * slot.capacity] = value.z;
-  p[3 * slot.capacity] = value.w;
-}
-#elif defined(X_STATE_AOS)
-KERNEL_FN float4 load_group(Slot slot, uint group) {
-  return slot.groups[slot.index * 5 + group];
-}
-KERNEL_FN void store_group(Slot slot, uint group, float4 value) {
-  slot.groups[slot.index * 5 + group] = value;
-}
-#else
 KERNEL_FN float4 load_group(Slot slot, uint group) {
   return slot.groups[group * slot.capacity + slot.index];
 }
@@ -52,7 +32,6 @@ KERNEL_FN float4 load_group(Slot slot, uint group) {
 KERNEL_FN void store_group(Slot slot, uint group, float4 value) {
   slot.groups[group * slot.capacity + slot.index] = value;
 }
-#endif
 
 // A path's ray has no end and a shadow ray starts at its origin, so one limit is stored.
 KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {

@@ -3,9 +3,11 @@
 
 #include "kernel/integrator/start.h"
 
-// All samples of this many pixels are started before the next pixels. Paths in flight then share
-// much of the scene and the film, while few of them add to the same pixel at once.
-#ifndef PIXELS_PER_CHUNK
+// All samples of this many pixels are started before the next pixels, so that paths in flight share
+// much of the scene. Without float atomics it matters more that few of them share a pixel.
+#ifdef KERNEL_NVIDIA
+#define PIXELS_PER_CHUNK 4096U
+#else
 #define PIXELS_PER_CHUNK 65536U
 #endif
 

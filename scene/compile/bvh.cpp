@@ -2,6 +2,8 @@
 
 #include "scene/compile/bvh_builder.h"
 
+#include <cmath>
+
 namespace tandem::scene {
 namespace {
 
@@ -12,6 +14,56 @@ struct Subtree {
   Bounds bounds;
   uint link = BVH_LINK_END;
 };
+
+// One axis of a node.
+struct Grid {
+  float origin;
+  float cell_size;
+  uint lows = 0;
+  uint highs = 0;
+};
+
+Grid make_grid(const std::vector<Subtree> &children, unsigned axis) {
+  // In cells: covers the rounding that the kernel's GRID_BIAS brings.
+  constexpr double margin = 0.02;
+  Bounds all;
+  for (const Subtree &child : children) {
+    all.grow(child.bounds.padded());
+  }
+  const float low = component(all.low, axis);
+  const float high = component(all.high, axis);
+  const float origin = std::nextafter(low - (high - low) / 1024, -FAR_AWAY);
+  Grid grid = {origin, std::max((high - origin) / 254, 1e-30f)};
+  const auto cell_of = [&](float3 corner) {
+    return (double{component(corner, axis)} - origin) / grid.cell_size;
+  };
+  for (std::size_t i = 0; i < children.size(); i++) {
+    const Bounds box = children[i].bounds.padded();
+    grid.lows |= static_cast<uint>(std::fmin(std::fmax(cell_of(box.low) - margin, 0), 255))
+                 << (8 * i);
+    grid.highs |= static_cast<uint>(std::fmin(std::fmax(cell_of(box.high) + margin + 1, 0), 255))
+                  << (8 * i);
+  }
+  return grid;
+}
+
+kernel::KernelBvhNode make_node(const std::vector<Subtree> &children) {
+  const Grid x = make_grid(children, 0);
+  const Grid y = make_grid(children, 1);
+  const Grid z = make_grid(children, 2);
+  const auto link = [&](std::size_t i) {
+    return i < children.size() ? children[i].link : BVH_LINK_END;
+  };
+  return {{x.origin, y.origin, z.origin},
+          {x.cell_size, y.cell_size, z.cell_size},
+          x.lows,
+          x.highs,
+          y.lows,
+          y.highs,
+          z.lows,
+          z.highs,
+          {link(0), link(1), link(2), link(3)}};
+}
 
 class BvhWriter {
 public:
@@ -34,15 +86,6 @@ public:
 
 private:
   using LeafWriter = std::function<uint(std::span<const uint> items)>;
-
-  static kernel::KernelBvhNode make_node(const std::vector<Subtree> &children) {
-    const Bounds a = children.front().bounds.padded();
-    const Bounds b = children.back().bounds.padded();
-    return {{a.low.x, a.high.x, b.low.x, b.high.x},
-            {a.low.y, a.high.y, b.low.y, b.high.y},
-            {a.low.z, a.high.z, b.low.z, b.high.z},
-            {children.front().link, children.back().link}};
-  }
 
   // Depth first, so that a subtree is contiguous in memory.
   Subtree write_subtree(const BuildNode::Child &top, const LeafWriter &write_leaf) {
@@ -99,12 +142,15 @@ private:
   static Bounds transformed(const Bounds &local, const kernel::Transform &to_world) {
     const Bounds box = local.padded();
     Bounds bounds;
+    // The transform may take a point near the origin through large numbers, whose rounding stays.
+    const float3 error =
+        transform_magnitude(to_world, fmax(fabs(box.low), fabs(box.high))) * BVH_PADDING;
     for (uint corner = 0; corner < 8; corner++) {
       bounds.grow(transform_point(to_world, {(corner & 1U) != 0 ? box.high.x : box.low.x,
                                              (corner & 2U) != 0 ? box.high.y : box.low.y,
                                              (corner & 4U) != 0 ? box.high.z : box.low.z}));
     }
-    return bounds;
+    return {bounds.low - error, bounds.high + error};
   }
 
   // The merged tree hangs in the top level as it is, so rays need no transform to enter it.

@@ -2,7 +2,6 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include <cstdlib>
 #include <vector>
 
 namespace tandem::scene {
@@ -98,20 +97,14 @@ void split_triangle(const RTCBuildPrimitive *primitive, unsigned axis, float pos
   to_embree({fmax(above.low, before.low), fmin(above.high, before.high)}, *right);
 }
 
-float knob(const char *name, float fallback) {
-  const char *text = std::getenv(name);
-  return text != nullptr ? static_cast<float>(std::atof(text)) : fallback;
-}
-
 } // namespace
 
 BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_token &stop)
     : memory_(rtcNewBVH(device)) {
   const bool triangles = static_cast<bool>(input.corners_of);
   // The room after the items is what spatial splits may use.
-  std::vector<RTCBuildPrimitive> primitives(
-      input.item_count +
-      (triangles ? static_cast<uint>(input.item_count * knob("X_SPLITS", 0.5f)) : 0));
+  std::vector<RTCBuildPrimitive> primitives(input.item_count +
+                                            (triangles ? input.item_count / 2 : 0));
   tbb::parallel_for(uint{0}, input.item_count, [&](uint item) {
     to_embree(input.bounds_of(item), primitives[item]);
     primitives[item].primID = item;
@@ -123,10 +116,9 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
   Context context = {input, stop};
   RTCBuildArguments arguments = rtcDefaultBuildArguments();
   arguments.buildQuality = triangles ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
-  arguments.maxBranchingFactor = knob("X_WIDTH", 2);
+  arguments.maxBranchingFactor = BVH_WIDTH;
   arguments.maxDepth = BVH_MAX_DEPTH;
-  arguments.maxLeafSize = triangles ? knob("X_LEAF", 4) : 1;
-  arguments.intersectionCost = knob("X_COST", 1);
+  arguments.maxLeafSize = triangles ? 4 : 1;
   arguments.bvh = memory_.get();
   arguments.primitives = primitives.data();
   arguments.primitiveCount = input.item_count;
