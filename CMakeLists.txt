@@ -16,7 +16,7 @@ add_subdirectory(device)
 add_subdirectory(render)
 add_subdirectory(app/cli)
 
-install(FILES data/showcase.xml DESTINATION share/tandem)
+install(DIRECTORY data/ DESTINATION share/tandem)
 install(FILES LICENSE README.md DESTINATION share/doc/tandem)
 
 if(TANDEM_BUILD_TESTS)

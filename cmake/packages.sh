@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# Debian's packages for building and testing Tandem. For ./run and .ci/run.
+
+build_packages=(
+  g++ cmake ninja-build ccache pkg-config
+  libembree-dev libtbb-dev libopenimageio-dev libpugixml-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev libmd-dev ocl-icd-opencl-dev opencl-clhpp-headers
+)
+test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales)
+
+list_needs() {
+  cat >&2 <<END
+run: Tandem needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development files of
+     Embree 3.13 or 4, oneTBB, OpenImageIO, pugixml, CLI11, fmt, nlohmann-json, libmd, and an
+     OpenCL loader with its C++ headers. The tests also need GoogleTest, PoCL, localedef, and
+     Python with numpy and OpenImageIO. On Debian 12 these are:
+     ${build_packages[*]} ${test_packages[*]}
+END
+}
+
+# Only on Debian. Elsewhere CMake finds what there is, and list_needs() says what there should be.
+install_missing() {
+  grep -qs '^ID=debian' /etc/os-release || return 0
+  local package missing=() as_root=()
+  for package; do
+    if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if [ "$(id -u)" != 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "run: as root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "run: installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
