@@ -35,14 +35,23 @@ bool is_stream(const fs::path &path) {
   return fs::is_other(fs::status(path, ignored));
 }
 
+// Unlike std::filesystem::canonical(), this follows a link whose target is yet to be made.
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int i = 0; i < most_links && fs::is_symlink(path, error); i++) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
 // A new file beside the destination, which is removed unless it is published.
 class UnfinishedFile {
 public:
-  explicit UnfinishedFile(const fs::path &path) : shown_(path) {
+  explicit UnfinishedFile(const fs::path &path) : shown_(path), destination_(follow_links(path)) {
     std::error_code error;
-    destination_ = fs::weakly_canonical(path, error);
-    destination_ = error ? path : destination_;
-    if (fs::is_directory(destination_, error)) {
+    const fs::file_status old = fs::status(destination_, error);
+    if (fs::is_directory(old)) {
       throw InputError({path.string()}, "cannot write: it is a folder");
     }
     if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
@@ -54,6 +63,10 @@ public:
     file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_) {
       fail(path, "cannot write");
+    }
+    if (fs::exists(old)) {
+      // Some file systems have no permissions, so this may fail.
+      fs::permissions(path_, old.permissions() & fs::perms::all, error);
     }
   }
   UnfinishedFile(const UnfinishedFile &) = delete;

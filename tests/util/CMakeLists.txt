@@ -1,0 +1,5 @@
+tandem_unit_test(util
+  files_test.cpp
+  image_test.cpp)
+# More optimisation costs more time in the build than it saves in the run.
+target_compile_options(test-util PRIVATE -O1)
