@@ -111,7 +111,11 @@ double append_world_map(uint width, kernel::FlatScene &flat) {
   // Running the shader at the corners of the cells catches all that filtering spreads into them.
   std::vector<float> corners(std::size_t{width} * (height + 1));
   const kernel::SceneView view = view_of(flat);
-  const auto fraction = [](double part, uint whole) { return static_cast<float>(part / whole); };
+  // Exactly on a corner, rounding would pick the texel of an unfiltered image, and skip some.
+  constexpr double nudge = 1.0 / 64;
+  const auto fraction = [](double part, uint whole) {
+    return static_cast<float>((part + nudge) / whole);
+  };
   tbb::parallel_for(uint{0}, height + 1, [&](uint row) {
     for (uint column = 0; column < width; column++) {
       const Vector3 direction =

@@ -198,17 +198,27 @@ private:
   std::vector<Output> outputs_;
 };
 
+// A node that does not lead to the output uses nothing.
+std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &graph) {
+  std::set<std::pair<NodeId, std::size_t>> used;
+  std::vector<NodeId> open = {ShaderGraph::output};
+  while (!open.empty()) {
+    const Node &node = graph.nodes()[open.back()];
+    open.pop_back();
+    for (const std::optional<Link> &link : node.links) {
+      if (link && used.emplace(link->node, link->output).second) {
+        open.push_back(link->node);
+      }
+    }
+  }
+  return used;
+}
+
 } // namespace
 
 LoweredGraph lower_graph(const ShaderGraph &graph, TextureList &textures, util::Log &log) {
   GraphState state = {graph, textures, log};
-  for (const Node &node : graph.nodes()) {
-    for (const std::optional<Link> &link : node.links) {
-      if (link) {
-        state.used_outputs.emplace(link->node, link->output);
-      }
-    }
-  }
+  state.used_outputs = find_used_outputs(graph);
   state.result.surface = GraphNodeCompiler(state, ShaderGraph::output).closure("surface");
   return std::move(state.result);
 }

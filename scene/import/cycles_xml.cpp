@@ -157,7 +157,7 @@ private:
     const fs::path path = element.resolve(element.require_text("src"));
     element.finish_leaf();
     std::error_code error;
-    if (!fs::exists(path, error)) {
+    if (!fs::is_regular_file(path, error)) {
       element.fail(fmt::format("cannot include {}: there is no such file", path.string()));
     }
     if (std::any_of(open_files_.begin(), open_files_.end(),

@@ -135,7 +135,8 @@ bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values
   values.clear();
   const char *end = text + std::string_view(text).size();
   while ((text = std::find_if_not(text, end, is_separator)) != end) {
-    const char *after = parse(*text == '+' ? text + 1 : text, end, values.emplace_back());
+    const bool has_plus = text[0] == '+' && text[1] != '-';
+    const char *after = parse(has_plus ? text + 1 : text, end, values.emplace_back());
     if (after == nullptr || (after != end && !is_separator(*after))) {
       const std::string_view word(text, std::find_if(text, end, is_separator));
       throw util::InputError(file_->place_of(text),

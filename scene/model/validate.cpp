@@ -57,6 +57,29 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
   }
 }
 
+void validate_light(const Scene &scene, const Light &light) {
+  require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
+  require(light.transform.is_finite(), light.place, "the light's transform is not finite");
+  const std::array numbers = {light.radius, light.spot_angle, light.spot_smooth, light.width,
+                              light.height, light.spread,     light.sun_angle};
+  require(all_finite(light.strength) &&
+              std::all_of(numbers.begin(), numbers.end(), kernel::is_finite),
+          light.place, "the light has a strength, size or angle that is not finite");
+}
+
+void validate_image(const std::string &name, const util::Raster &image) {
+  const std::int64_t pixels = std::int64_t{image.width} * image.height;
+  require(image.width >= 1 && image.height >= 1 && pixels <= util::most_image_pixels &&
+              image.channels >= 1 && image.channels <= 4,
+          {},
+          fmt::format("image '{}' must have 1 to {} pixels, of 1 to 4 channels", name,
+                      util::most_image_pixels));
+  const std::size_t needed =
+      static_cast<std::size_t>(pixels * image.channels) * channel_bytes(image.type);
+  require(image.bytes.size() == needed, {},
+          fmt::format("image '{}' has {} bytes, but needs {}", name, image.bytes.size(), needed));
+}
+
 void validate_camera(const Camera &camera) {
   require(std::min(camera.width, camera.height) >= 1 &&
               std::max(camera.width, camera.height) <= most_pixels_a_side,
@@ -93,8 +116,10 @@ void validate(const Scene &scene) {
             "the mesh's transform is not finite");
   }
   for (const Light &light : scene.lights) {
-    require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
-    require(light.transform.is_finite(), light.place, "the light's transform is not finite");
+    validate_light(scene, light);
+  }
+  for (const auto &[name, image] : scene.images) {
+    validate_image(name, image);
   }
   validate_camera(scene.camera);
   require(scene.integrator.samples >= 1 && scene.integrator.samples <= most_samples, {},

@@ -1,0 +1,264 @@
+#include "scene/import/cycles_xml.h"
+#include "shading.h"
+#include "support/errors.h"
+#include "support/rasters.h"
+#include "support/temporary_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace tandem::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+constexpr const char *triangle = R"(<mesh P="0 0 0  1 0 0  0 1 0" nverts="3" verts="0 1 2"/>)";
+
+std::string within(const std::string &tag, const std::string &body) {
+  return "<" + tag + ">" + body + "</" + tag.substr(0, tag.find(' ')) + ">";
+}
+
+class CyclesXml : public testing::Test {
+protected:
+  Scene read_bytes(const std::string &bytes) {
+    return read_cycles_xml(folder_.write("scene.xml", bytes), warnings_.log);
+  }
+
+  // The body starts on line 2.
+  Scene read(const std::string &body) { return read_bytes(within("cycles", "\n" + body + "\n")); }
+
+  auto says(int line, const std::string &cause, const std::string &file = "scene.xml") {
+    return AllOf(StartsWith(folder_ / file + ":" + std::to_string(line) + ": "), HasSubstr(cause));
+  }
+
+  std::string error_of(const std::string &body) {
+    return input_error_of([&] { const Compiled compiled(read(body)); });
+  }
+
+  TemporaryFolder folder_;
+  Warnings warnings_;
+};
+
+TEST_F(CyclesXml, OneTransformIsMatrixTranslateRotateScale) {
+  const Scene scene = read(within(R"(transform scale="2 1 1" rotate="90 0 0 1" translate="1 0 0"
+                                     matrix="0 0 1 0  0 1 0 0  -1 0 0 0  10 20 30 1")",
+                                  triangle));
+  EXPECT_TRUE(is_near(scene.objects.at(0).transform.apply({1, 0, 0}), {10, 22, 31}));
+}
+
+TEST_F(CyclesXml, ATransformAppliesToItsChildrenOnlyAndAfterTheirOwn) {
+  const std::string inner = within(R"(transform translate="1, 0, 0")", triangle);
+  const Scene scene = read(within(R"(transform scale="2 2 2")", inner + triangle) + triangle);
+  ASSERT_EQ(scene.objects.size(), 3U);
+  EXPECT_EQ(scene.objects[0].transform.apply({1, 0, 0}).x, 4);
+  EXPECT_EQ(scene.objects[1].transform.apply({1, 0, 0}).x, 2);
+  EXPECT_EQ(scene.objects[2].transform.apply({1, 0, 0}).x, 1);
+}
+
+TEST_F(CyclesXml, StateIsInheritedAndEndsWithItsElement) {
+  const std::string inner = within(R"(state interpolation="smooth" object="thing")", triangle);
+  const Scene scene = read(R"(<shader name="paint"/>
+                              <object name="thing" shadow_terminator_geometry_offset="0.5"/>)" +
+                           within(R"(state shader="paint")", inner + triangle) + triangle);
+  ASSERT_EQ(scene.meshes.size(), 3U);
+  EXPECT_EQ(scene.shaders.at(scene.meshes[0].slots[0].shader).name, "paint");
+  EXPECT_TRUE(scene.meshes[0].slots[0].smooth);
+  EXPECT_EQ(scene.objects[0].terminator_offset, 0.5f);
+  EXPECT_FALSE(scene.meshes[1].slots[0].smooth);
+  EXPECT_EQ(scene.meshes[2].slots[0].shader, default_shader);
+}
+
+TEST_F(CyclesXml, PolygonsAreFansThatKeepTheirCornersUv) {
+  const Scene scene = read(R"(<mesh P="0 0 0  1 0 0  1 1 0  0 1 0" nverts="4 3"
+                                    verts="0 1 2 3  3 2 1" UV="0 1 2 3 4 5 6 7  8 9 10 11 12 13"/>)");
+  const std::vector<std::array<Index, 3>> triangles = {{0, 1, 2}, {0, 2, 3}, {3, 2, 1}};
+  const std::vector<float> uv = {0, 1, 2, 3, 4, 5, 0, 1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+  EXPECT_EQ(scene.meshes.at(0).triangles, triangles);
+  EXPECT_EQ(scene.meshes.at(0).attributes.at(0).values, uv);
+}
+
+TEST_F(CyclesXml, LaterSettingsAddToEarlierOnes) {
+  const Scene scene = read(R"(<camera width="30" height="20"/> <camera height="10" fov="1"/>
+      <integrator max_bounce="3"/> <integrator seed="5"/> <film exposure="2"/> <film/>)");
+  EXPECT_EQ(scene.camera.width, 30);
+  EXPECT_EQ(scene.camera.height, 10);
+  EXPECT_EQ(scene.camera.field_of_view, 1);
+  EXPECT_EQ(scene.integrator.max_bounces, 3);
+  EXPECT_EQ(scene.integrator.seed, 5);
+  EXPECT_EQ(scene.film.exposure, 2);
+  EXPECT_THAT(warnings_.lines, IsEmpty());
+}
+
+TEST_F(CyclesXml, Lights) {
+  const Scene scene = read(R"(<light light_type="area" size="2" sizeu="3" sizev="4" use_mis="true"/>
+      <light light_type="distant" angle="0.5"/> <light is_enabled="false"/>
+      <light light_type="background" use_mis="1"/>)");
+  ASSERT_EQ(scene.lights.size(), 2U);
+  EXPECT_EQ(scene.lights[0].width, 6);
+  EXPECT_EQ(scene.lights[0].height, 8);
+  EXPECT_TRUE(scene.lights[0].visible_to_bounces);
+  EXPECT_EQ(scene.lights[1].type, LightType::Sun);
+  EXPECT_FALSE(scene.lights[1].visible_to_bounces);
+  EXPECT_TRUE(scene.world.importance_sampled);
+}
+
+TEST_F(CyclesXml, LinksIgnoreTheCaseOfSocketsAndMayComeFirst) {
+  const Scene scene = read(R"(<background> <connect from="sky Background" to="output SURFACE"/>
+      <background name="sky" color="1, 2, +3e0" strength="2"/> </background>)");
+  EXPECT_TRUE(is_near(world_value(Compiled(scene), {}), {2, 4, 6}));
+}
+
+std::string world_with_image(const std::string &attributes) {
+  return within("background", "<environment_texture name='image' " + attributes +
+                                  "/><connect from='image color' to='output surface'/>");
+}
+
+TEST_F(CyclesXml, IncludesInheritStateAndNameFilesFromTheirOwnFolder) {
+  folder_.write("parts/deep/mesh.xml", within("cycles", triangle));
+  folder_.write("parts/all.xml", within("cycles", R"(<include src="deep\mesh.xml"/>)" +
+                                                      world_with_image("filename='sky.exr'")));
+  util::write_image(folder_ / "parts/sky.exr", "exr",
+                    make_raster(1, 3, util::ChannelType::Float, std::vector<float>{1, 2, 3}));
+  const Scene scene = read(within("transform translate='0 0 5'", "<include src='parts/all.xml'/>"));
+  EXPECT_EQ(scene.objects.at(0).transform.apply({}).z, 5);
+  EXPECT_TRUE(is_near(world_value(Compiled(scene), {1, 0, 0}), {1, 2, 3}));
+}
+
+TEST_F(CyclesXml, AnImageIsDecodedOnlyIfItsColourSpaceIsGiven) {
+  util::write_image(folder_ / "grey.png", "png",
+                    make_raster(1, 1, util::ChannelType::Byte, std::vector<std::uint8_t>{128}));
+  const auto value = [&](const std::string &attributes) {
+    return world_value(Compiled(read(world_with_image(attributes))), {1, 0, 0}).x;
+  };
+  EXPECT_NEAR(value("filename='grey.png'"), 128.0 / 255, 1e-5);
+  EXPECT_NEAR(value("filename='grey.png' colorspace='sRGB'"), 0.21586, 1e-5);
+}
+
+TEST_F(CyclesXml, ABadElementGivesFileLineAndCause) {
+  const std::vector<std::pair<const char *, const char *>> cases = {
+      {"<camera width=3/>", "not well-formed"},
+      {"<camera width='wide'/>", "'wide', which is not a 32-bit whole number"},
+      {"<camera width='99999999999'/>", "not a 32-bit whole number"},
+      {"<camera width='0'/>", "must be at least 1"},
+      {"<camera width='1' width='2'/>", "given twice"},
+      {"<camera fov='45'/>", "in radians"},
+      {"<camera fov='0,5'/>", "needs 1 number, but has 2"},
+      {"<camera fov='nan'/>", "not a finite number"},
+      {"<camera fov='1e39'/>", "not a finite number"},
+      {"<camera fov='+-1'/>", "'+-1', which is not"},
+      {"<camera nearclip='2' farclip='1'/>", "near clip"},
+      {"<transform scale='0 1 1'><camera/></transform>", "cannot be inverted"},
+      {"<transform translate='1 2'/>", "needs 3 numbers, but has 2"},
+      {"<transform rotate='90 0 0 0'/>", "has no axis"},
+      {"<light light_type='torch'/>", "must be one of: point, spot"},
+      {"<light use_mis='maybe'/>", "true or false"},
+      {"<light size='-1'/>", "at least 0"},
+      {"<state shader='later'/><shader name='later'/>", "no shader named 'later'"},
+      {"<shader/>", "needs the attribute 'name'"},
+      {"<mesh P='0 0'/>", "not a multiple of 3"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 1'/>", "index 1, which is out of range"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 -1'/>", "index -1"},
+      {"<mesh P='0 0 0' nverts='2' verts='0 0'/>", "polygon of 2 corners"},
+      {"<mesh P='0 0 0' nverts='4' verts='0 0 0'/>", "adds up to 4 corners"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 0' UV='0 0'/>", "2 for each of the 3 corners"},
+      {"<mesh P='0 0 0' N=''/>", "has 0 normals"},
+      {"<include src='nowhere.xml'/>", "no such file"},
+      {"<include src='scene.xml'/>", "cycle"},
+      {"<include src='.'/>", "cannot include"},
+  };
+  for (const auto &[body, cause] : cases) {
+    EXPECT_THAT(error_of(body), says(2, cause));
+  }
+}
+
+TEST_F(CyclesXml, ABadGraphGivesFileLineAndCause) {
+  const std::vector<std::pair<const char *, const char *>> cases = {
+      {"<emission name='glow'/>", "already a node named 'glow'"},
+      {"<glossy_bsdf distribution='phong'/>", "must be one of: ggx"},
+      {"<connect from='glow' to='output surface'/>", "a node and a socket"},
+      {"<connect from='gloom emission' to='output surface'/>", "the node 'gloom'"},
+      {"<connect from='glow light' to='output surface'/>", "no output 'light'; it has: emission"},
+      {"<connect from='glow emission' to='glow color'/>", "cannot be linked"},
+      {"<connect from='glow emission'/>", "needs the attribute 'to'"},
+  };
+  for (const auto &[body, cause] : cases) {
+    EXPECT_THAT(error_of(within("background", std::string("<emission name='glow'/>\n") + body)),
+                says(3, cause));
+  }
+}
+
+TEST_F(CyclesXml, AnErrorNamesTheLineWithinALongAttributeAndTheIncludedFile) {
+  folder_.write("part.xml", "<cycles>\n<mesh P='0 0 0\n1 1 1\n2 x 2'/></cycles>");
+  EXPECT_THAT(error_of("<include src='part.xml'/>"), says(4, "'x'", "part.xml"));
+}
+
+TEST_F(CyclesXml, RefusesWhatIsNotACyclesScene) {
+  EXPECT_THAT(input_error_of([&] { read_bytes(""); }), says(1, "not well-formed"));
+  EXPECT_THAT(input_error_of([&] { read_bytes("<scene/>"); }), says(1, "root element is <scene>"));
+  EXPECT_THAT(input_error_of([&] { read_bytes("<cycles>\n<mesh P='0"); }), says(2, "well-formed"));
+  EXPECT_THAT(input_error_of([&] { read_cycles_xml(folder_ / "absent.xml", warnings_.log); }),
+              HasSubstr("absent.xml: cannot read"));
+}
+
+TEST_F(CyclesXml, RefusesNestingThatWouldOverflowTheStack) {
+  std::string body;
+  for (int i = 0; i < 1000; i++) {
+    body = within("state", body);
+  }
+  EXPECT_THAT(error_of(body), says(2, "nest more than"));
+}
+
+TEST_F(CyclesXml, WarnsOfWhatItIgnores) {
+  const std::vector<std::pair<const char *, const char *>> cases = {
+      {"<teapot/>", "no element <teapot>"},
+      {"<film grain='1'/>", "no attribute 'grain'"},
+      {"<light type='area'/>", "did you mean 'light_type'?"},
+      {"<integrator ao_bounces='2'/>", "not supported"},
+      {"<camera><lens/></camera>", "<lens> inside <camera>"},
+      {"stray", "text inside <cycles>"},
+      {"<shader name='a'/><shader name='a'/>", "already a shader named 'a'"},
+      {"<shader name='a'><velvet/></shader>", "<velvet> is not supported"},
+      {"<shader name='a'><emission colour='1 1 1'/></shader>", "no attribute 'colour'"},
+  };
+  for (const auto &[body, cause] : cases) {
+    warnings_.lines.clear();
+    read(body);
+    EXPECT_THAT(warnings_.lines, ElementsAre(says(2, cause)));
+  }
+}
+
+TEST_F(CyclesXml, AnUnsupportedSettingAtItsHarmlessValueIsQuiet) {
+  read("<integrator ao_factor='0.0' use_denoise='False' caustics_reflective='1'/>");
+  EXPECT_THAT(warnings_.lines, IsEmpty());
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    const auto low = static_cast<char>(unit & 0xff);
+    const auto high = static_cast<char>(unit >> 8);
+    bytes += {big_endian ? high : low, big_endian ? low : high};
+  }
+  return bytes;
+}
+
+TEST_F(CyclesXml, EncodingsAndLineEndsChangeNeitherNamesNorLineNumbers) {
+  const std::u16string_view wide = u"\ufeff<cycles>\r\n\r\n<shader name='caf\u00e9'/></cycles>";
+  for (const std::string &bytes :
+       std::vector<std::string>{"\xef\xbb\xbf<cycles>\n\n<shader name='caf\xc3\xa9'/></cycles>",
+                                "<cycles>\r\n\r\n<shader name='caf\xc3\xa9'/></cycles>\r\n",
+                                "<cycles>\r\r<shader name='caf&#233;'/></cycles>",
+                                utf16(wide, false), utf16(wide, true)}) {
+    const Shader shader = read_bytes(bytes).shaders.back();
+    EXPECT_EQ(shader.name, "caf\xc3\xa9");
+    EXPECT_EQ(shader.graph.place().line, 3);
+  }
+  EXPECT_THAT(input_error_of([&] { read_bytes(utf16(wide, false) + "x"); }),
+              HasSubstr("not valid UTF-16"));
+}
+
+} // namespace
+} // namespace tandem::test
