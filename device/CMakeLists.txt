@@ -43,4 +43,10 @@ add_executable(tandem-worker
   opencl/scene_buffers.cpp
   opencl/split_scheduler.cpp)
 target_link_libraries(tandem-worker PRIVATE tandem_protocol OpenCL::OpenCL)
+# A driver may bring a newer C++ library than the system's, as Intel's CPU runtime does, and cannot
+# load if the older one is already in the process. So the worker loads none, nor libfmt, which would.
+if(NOT TANDEM_SANITIZERS)
+  target_compile_definitions(tandem-worker PRIVATE FMT_HEADER_ONLY)
+  target_link_options(tandem-worker PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()
 install(TARGETS tandem-worker RUNTIME DESTINATION bin)
