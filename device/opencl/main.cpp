@@ -85,12 +85,13 @@ private:
   }
 
   void handle(const request::Load &request) {
+    // Moved, since dropping a copy would call clReleaseKernel, which one of Intel's drivers crashes
+    // in.
     Kernels kernels;
     for (const Program &program : request.programs) {
-      const Kernels &more = load(program).kernels;
-      kernels.insert(more.begin(), more.end());
+      kernels.merge(load(program).kernels);
     }
-    launcher_.emplace(driver_.value(), kernels, request.profile != 0);
+    launcher_.emplace(driver_.value(), std::move(kernels), request.profile != 0);
     loaded_ = request;
     send(reply::Done{});
   }

@@ -43,8 +43,9 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
   }
   std::vector<cl::Kernel> kernels;
   loaded.program.createKernels(&kernels);
-  for (const cl::Kernel &kernel : kernels) {
-    loaded.kernels[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = kernel;
+  for (cl::Kernel &kernel : kernels) {
+    const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
+    loaded.kernels[name] = std::move(kernel);
   }
   return loaded;
 }
@@ -63,9 +64,9 @@ reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded) {
 
 void run_probe(const Driver &driver, LoadedProgram &probe) {
   driver.announce.step(Stage::Context);
-  const cl::CommandQueue queue(driver.context, driver.device);
+  cl::CommandQueue queue(driver.context, driver.device);
   std::array<cl_uint, 64> numbers{};
-  const cl::Buffer buffer = driver.new_buffer(queue, sizeof(numbers));
+  cl::Buffer buffer = driver.new_buffer(queue, sizeof(numbers));
 
   driver.announce.set_may_build(true);
   driver.announce.step(Stage::Launch);
@@ -84,8 +85,8 @@ void run_probe(const Driver &driver, LoadedProgram &probe) {
     }
   }
   // The host kills this process next, so a driver that crashes on release need not be asked to.
-  clRetainMemObject(buffer());
-  clRetainCommandQueue(queue());
+  buffer() = nullptr;
+  queue() = nullptr;
 }
 
 } // namespace tandem::device::opencl
