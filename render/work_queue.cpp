@@ -123,10 +123,23 @@ WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
   cut.row_count =
       even_part(whole.row_count, std::min(budget / width_ / cut.sample_count, most_rows));
   put_back({whole.first_row + cut.row_count, whole.row_count - cut.row_count, cut.first_sample,
-            cut.sample_count, whole.taken_over});
+            cut.sample_count, whole.take_overs});
   put_back({whole.first_row, whole.row_count, whole.first_sample + cut.sample_count,
-            whole.sample_count - cut.sample_count, whole.taken_over});
+            whole.sample_count - cut.sample_count, whole.take_overs});
   return cut;
+}
+
+// A holder that is late is expected to take as long again; for one that is not, `seconds_late` is
+// negative.
+bool WorkQueue::should_take_over(const Lane &idle, const Block &block, double seconds_late) const {
+  const bool measured = idle.rate > 0;
+  const double own_seconds =
+      (measured ? paths_in(block) / idle.rate : batch_seconds) + shortest_batch_seconds;
+  if (measured && block.take_overs == 0) {
+    return std::abs(seconds_late) > own_seconds;
+  }
+  // Patience doubles each time, so that two lanes cannot pass a batch back and forth for ever.
+  return seconds_late > std::ldexp(own_seconds, std::max(block.take_overs - 1, 0));
 }
 
 void WorkQueue::take_over_for(const Lane &idle) {
@@ -135,10 +148,9 @@ void WorkQueue::take_over_for(const Lane &idle) {
     double due = lane.working_since;
     for (Held &held : lane.held) {
       due += lane.rate > 0 ? paths_in(held.block) / lane.rate : 0;
-      // A lane that is late is expected to take as long again.
-      const double own_seconds = paths_in(held.block) / idle.rate + shortest_batch_seconds;
-      if (!held.is_void && !held.block.taken_over && std::abs(due - now) > own_seconds) {
-        held.is_void = held.block.taken_over = true;
+      if (!held.is_void && should_take_over(idle, held.block, now - due)) {
+        held.is_void = true;
+        held.block.take_overs++;
         put_back(held.block);
         return;
       }
@@ -150,11 +162,11 @@ std::optional<Ticket> WorkQueue::take(LaneId id) {
   const std::scoped_lock lock(mutex_);
   account_time();
   Lane &lane = lanes_.at(id);
-  if (waiting_.empty() && lane.held.empty() && lane.rate > 0) {
+  if (waiting_.empty() && lane.held.empty()) {
     take_over_for(lane);
   }
   // What was taken over is not for a lane that is still busy: it may be the slow one.
-  const auto for_idle_lanes = [](const Block &block) { return block.taken_over; };
+  const auto for_idle_lanes = [](const Block &block) { return block.take_overs > 0; };
   if (waiting_.empty() || (!lane.held.empty() && lanes_.size() > 1 &&
                            std::any_of(waiting_.begin(), waiting_.end(), for_idle_lanes))) {
     return std::nullopt;

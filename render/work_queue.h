@@ -52,7 +52,7 @@ public:
 private:
   struct Block {
     std::uint32_t first_row, row_count, first_sample, sample_count;
-    bool taken_over = false; // Only once, so that two lanes cannot pass it back and forth.
+    int take_overs = 0;
   };
   struct Held {
     std::uint64_t number;
@@ -73,6 +73,8 @@ private:
   [[nodiscard]] double budget_for(const Lane &lane) const;
   Block cut_block(const Lane &lane);
   void put_back(const Block &block);
+  [[nodiscard]] bool should_take_over(const Lane &idle, const Block &block,
+                                      double seconds_late) const;
   void take_over_for(const Lane &idle);
   void account_time();
 
