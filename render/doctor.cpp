@@ -1,6 +1,7 @@
 #include "render/doctor.h"
 
 #include "device/cpu/cpu_device.h"
+#include "device/worker/program_store.h"
 #include "render/device_choice.h"
 #include "render/self_test.h"
 #include "util/files.h"
@@ -124,7 +125,7 @@ private:
     std::optional<Worker> worker;
     const bool installed = step("context",
                                 [&] {
-                                  worker.emplace(context_, device, std::stop_token());
+                                  worker.emplace(for_probing(context_), device, std::stop_token());
                                   return "";
                                 }) &&
                            step("build and run a trivial program", [&] {

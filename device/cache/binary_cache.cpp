@@ -151,7 +151,9 @@ void BinaryCache::write(const std::string &key, EntryKind kind, const std::strin
   fs::create_directories(folder_, error);
   try {
     const std::string one_line = util::join(util::split(label, "\n"), " ");
-    util::write_file(path_of(key, kind), header_of(key, one_line, content).append(content));
+    const std::string bytes = header_of(key, one_line, content).append(content);
+    require_file_size(bytes.size(), "cannot write");
+    util::write_file(path_of(key, kind), bytes);
   } catch (const util::Error &failure) {
     const std::string_view message = failure.what();
     log_.warn_once({},

@@ -138,7 +138,8 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
   if (failed && listing.faults[0].stage != Stage::Start && !icds.empty()) {
     const Fault together = listing.faults[0];
     listing = list_each_alone(context, icds, cache, stop);
-    if (listing.faults.empty()) {
+    // If each works alone nothing is lost, so the user is told only the first time.
+    if (listing.faults.empty() && !together.remembered) {
       listing.faults.push_back(together);
     }
   }

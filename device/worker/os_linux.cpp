@@ -62,8 +62,13 @@ void add_usage(const std::string &id, ProcessUsage &usage) {
   }
   usage.page_faults += static_cast<std::uint64_t>(number_at(fields, minor_faults));
   usage.resident_bytes += number_at(fields, resident_pages) * ::getpagesize();
-  for (const std::string &child : words_of("/proc/" + id + "/task/" + id + "/children")) {
-    add_usage(child, usage);
+  // A child is listed under the thread that started it.
+  std::error_code gone;
+  for (std::filesystem::directory_iterator thread("/proc/" + id + "/task", gone), end;
+       !gone && thread != end; thread.increment(gone)) {
+    for (const std::string &child : words_of(thread->path() / "children")) {
+      add_usage(child, usage);
+    }
   }
 }
 
@@ -134,13 +139,16 @@ struct SocketMessage {
 
 } // namespace
 
+void require_file_size(std::size_t bytes, const std::string &action) {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes >= limit.rlim_cur) {
+    throw util::Error(action + ": the limit on file size (ulimit -f) is too low");
+  }
+}
+
 SharedMemory::SharedMemory(std::size_t size)
     : file_(::memfd_create("tandem", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  // Growing a file past this limit raises SIGXFSZ, which would end the host.
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && size >= limit.rlim_cur) {
-    throw util::Error("cannot make shared memory: the limit on file size (ulimit -f) is too low");
-  }
+  require_file_size(size, "cannot make shared memory");
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(std::max<std::size_t>(size, 1))) != 0 ||
       ::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
     fail("cannot make shared memory");

@@ -20,6 +20,14 @@ std::size_t most_parallel_builds() {
 
 } // namespace
 
+DriverContext for_probing(DriverContext context) {
+  constexpr double ample_seconds = 30;
+  DriverLimits &limits = context.limits;
+  limits.build_seconds =
+      std::min(limits.build_seconds, std::max(limits.call_seconds, ample_seconds));
+  return context;
+}
+
 ProgramStore::ProgramStore(const DriverContext &context, DeviceInfo device, BinaryCache &cache,
                            std::function<void(const Fault &)> on_retry)
     : context_(context), device_(std::move(device)), cache_(cache), on_retry_(std::move(on_retry)) {
@@ -31,7 +39,8 @@ std::string ProgramStore::label_of(const Program &program) const {
 
 std::optional<StoredProgram> ProgramStore::find(const Program &program) const {
   const std::string key = cache_key(device_, program);
-  for (const EntryKind kind : {EntryKind::Verified, EntryKind::Unverified}) {
+  // Another process may publish the entry between the first two looks.
+  for (const EntryKind kind : {EntryKind::Verified, EntryKind::Unverified, EntryKind::Verified}) {
     if (auto binary = cache_.read(key, kind)) {
       StoredProgram found = {program,
                              kind == EntryKind::Verified ? Origin::Verified : Origin::Unverified};
@@ -152,6 +161,11 @@ void ProgramStore::publish(const std::vector<StoredProgram> &programs) {
       cache_.write(key, EntryKind::Verified, label_of(program), program.binary);
       cache_.remove(key, EntryKind::Unverified);
     }
+    // Whatever was held against the compiler, under tighter limits, is now disproved.
+    if (origin == Origin::Built) {
+      cache_.remove(cache_key(device_, program), EntryKind::Fault);
+      cache_.remove(cache_key(device_, probe_program()), EntryKind::Fault);
+    }
   }
 }
 
@@ -166,12 +180,8 @@ void ProgramStore::probe(const std::stop_token &stop) {
   const Program program = probe_program();
   cache_.throw_remembered_fault(cache_key(device_, program), context_.limits);
   attempt(program, [&] {
-    // No working compiler needs long for this.
-    DriverContext hasty = context_;
-    hasty.limits.build_seconds =
-        std::min(hasty.limits.build_seconds, std::max(hasty.limits.call_seconds, 30.0));
     try {
-      Worker(hasty, device_, stop).call(request::Probe{program}, stop);
+      Worker(for_probing(context_), device_, stop).call(request::Probe{program}, stop);
     } catch (Fault &fault) {
       const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.stage == Stage::Build;
       fault.limit = build_timed_out ? context_.limits.build_seconds : fault.limit;

@@ -19,6 +19,9 @@ struct StoredProgram {
   Origin origin = Origin::Built;
 };
 
+// With less time for a build: no working compiler needs long for a trivial program.
+DriverContext for_probing(DriverContext context);
+
 class ProgramStore {
 public:
   // `on_retry` hears of each fault that is tried again, from any thread.
