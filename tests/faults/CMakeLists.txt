@@ -1,0 +1,25 @@
+add_library(fault-rules STATIC driver/misbehave.cpp driver/rules.cpp)
+target_link_libraries(fault-rules PUBLIC Threads::Threads)
+
+add_library(fault-layer MODULE driver/calls.cpp driver/claims.cpp driver/layer.cpp)
+target_include_directories(fault-layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(fault-layer PRIVATE fault-rules tandem_kernel_headers)
+
+add_library(broken-icd MODULE driver/broken_icd.cpp)
+target_link_libraries(broken-icd PRIVATE fault-rules)
+set_target_properties(fault-layer broken-icd PROPERTIES PREFIX "")
+
+add_executable(embedding-host host.cpp)
+target_link_libraries(embedding-host PRIVATE Tandem::tandem)
+
+# One file of unittest cases, as one CTest test. See harness.py for the environment.
+function(tandem_fault_test name file)
+  add_test(NAME ${name} COMMAND ${TANDEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS faults TIMEOUT 1200
+    ENVIRONMENT "TANDEM_TEST_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+
+foreach(subject matrix reports output ladder cache devices doctor host)
+  tandem_fault_test(faults-${subject} test_${subject}.py)
+endforeach()
+tandem_fault_test(faults-random random_faults.py --count 10 --jobs 3)
