@@ -1,0 +1,54 @@
+#include "device/worker/programs.h"
+#include "kernel/layout/features.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+namespace tandem::device {
+namespace {
+
+TEST(CacheKey, DependsOnEachFieldThatCanChangeABinary) {
+  std::set<std::string> keys = {cache_key({}, {})};
+  // The same text in each, which also shows that fields do not run into one another.
+  for (const auto field : {&DeviceInfo::platform, &DeviceInfo::platform_version, &DeviceInfo::name,
+                           &DeviceInfo::version, &DeviceInfo::driver_version}) {
+    DeviceInfo device;
+    device.*field = "x";
+    EXPECT_TRUE(keys.insert(cache_key(device, {})).second);
+  }
+  EXPECT_TRUE(keys.insert(cache_key({}, {.options = "x"})).second);
+  EXPECT_TRUE(keys.insert(cache_key({}, {.source = "x"})).second);
+}
+
+TEST(CacheKey, IsSharedByTwinCards) {
+  const DeviceInfo twin = {.icd = "a.icd", .device_index = 1, .uuid = "2", .pci_address = "3"};
+  EXPECT_EQ(cache_key(twin, {}), cache_key({}, {}));
+}
+
+TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
+  const DeviceInfo device = {.platform = "NVIDIA CUDA", .most_group_size = 1024};
+  std::set<std::string> keys;
+  for (const BuildStyle style :
+       {BuildStyle::Fastest, BuildStyle::Portable, BuildStyle::Conservative}) {
+    for (const std::uint32_t pages : {0U, 16U, 96U}) {
+      for (const std::uint32_t features : {0U, std::uint32_t{kernel::FEATURE_ALL}}) {
+        const Program program = programs_for(device, {KernelForm::Mega, style, features, pages})[0];
+        EXPECT_TRUE(keys.insert(cache_key(device, program)).second) << program.options;
+      }
+    }
+  }
+}
+
+TEST(Programs, NeedNoFilesAndTheSplitOnesAreShorter) {
+  const Program mega = programs_for({}, {.form = KernelForm::Mega})[0];
+  for (const Program &program :
+       programs_for({}, {.form = KernelForm::Split, .features = kernel::FEATURE_ALL})) {
+    EXPECT_LT(program.source.size(), mega.source.size()) << program.name;
+    EXPECT_EQ(program.source.find("#include"), std::string::npos) << program.name;
+    EXPECT_EQ(program.options.find("-I"), std::string::npos) << program.name;
+  }
+}
+
+} // namespace
+} // namespace tandem::device
