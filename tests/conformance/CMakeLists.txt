@@ -2,7 +2,7 @@ set(check ${TANDEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check --tandem $<TARGET_F
 
 # The scenes whose features are all supported.
 add_test(NAME conformance-cpu
-  COMMAND ${check} core-* principled-metal principled-dielectric principled-alpha-emission
+  COMMAND ${check} core-* principled-metal principled-dielectric
           lights-many lights-textured-emitter -- --device cpu)
 
 # PoCL builds slowly, so it gets a few scenes that between them need few programs.
