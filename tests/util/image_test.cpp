@@ -75,7 +75,8 @@ TEST(Image, ATruncatedFileIsRefusedWithItsName) {
     for (const std::size_t length : {std::size_t{8}, std::size_t{40}, whole.size() * 3 / 4}) {
       SCOPED_TRACE(testing::Message() << length << " bytes of " << format);
       const std::string cut = folder.write("cut", whole.substr(0, length));
-      EXPECT_THAT(input_error_of([&] { util::read_image(cut); }), StartsWith(cut + ": cannot decode the image: "));
+      EXPECT_THAT(input_error_of([&] { util::read_image(cut); }),
+                  StartsWith(cut + ": cannot decode the image: "));
     }
   }
 }
