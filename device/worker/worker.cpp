@@ -47,6 +47,8 @@ Worker::Worker(const DriverContext &context, const std::string &icd, const std::
 
 Worker::Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop)
     : Worker(context, device.icd, stop) {
+  // Mesa's Rusticl does most of its compiling there, for long stretches without new memory.
+  builds_at_first_launch_ = device.platform == "rusticl";
   call(request::Open{device}, stop);
 }
 
@@ -144,7 +146,9 @@ void Worker::check_deadlines() {
   }
   const double longest =
       building ? limits.build_seconds : std::max(limits.build_seconds, limits.call_seconds);
-  const bool idle = stage != Stage::Build && since_activity_.seconds() > limits.call_seconds;
+  const bool surely_building =
+      stage == Stage::Build || (builds_at_first_launch_ && status().may_build != 0);
+  const bool idle = !surely_building && since_activity_.seconds() > limits.call_seconds;
   if (idle || since_step_.seconds() > longest) {
     const double limit = idle ? limits.call_seconds : longest;
     fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", limit), limit);

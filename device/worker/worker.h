@@ -60,6 +60,7 @@ private:
   std::optional<SharedMemory> status_;
   std::optional<ChildProcess> process_;
   std::string received_;
+  bool builds_at_first_launch_ = false;
   std::uint32_t steps_ = 0;
   std::uint64_t page_faults_ = 0;
   util::Stopwatch since_step_;
