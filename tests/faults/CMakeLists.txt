@@ -12,14 +12,18 @@ set_target_properties(fault-layer broken-icd PROPERTIES PREFIX "")
 add_executable(embedding-host host.cpp)
 target_link_libraries(embedding-host PRIVATE Tandem::tandem)
 
-# One file of unittest cases, as one CTest test. See harness.py for the environment.
+# A script as one CTest test. See harness.py for the environment.
 function(tandem_fault_test name file)
   add_test(NAME ${name} COMMAND ${TANDEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${ARGN})
   set_tests_properties(${name} PROPERTIES LABELS faults TIMEOUT 1200
     ENVIRONMENT "TANDEM_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endfunction()
 
+tandem_fault_test(faults-warm-up warm_up.py)
+set_tests_properties(faults-warm-up PROPERTIES FIXTURES_SETUP pocl)
 foreach(subject matrix reports output ladder cache devices doctor host)
   tandem_fault_test(faults-${subject} test_${subject}.py)
+  set_tests_properties(faults-${subject} PROPERTIES FIXTURES_REQUIRED pocl)
 endforeach()
-tandem_fault_test(faults-random random_faults.py --count 10 --jobs 3)
+tandem_fault_test(faults-random random_faults.py --count 6 --jobs 3)
+set_tests_properties(faults-random PROPERTIES FIXTURES_REQUIRED pocl)

@@ -10,7 +10,8 @@ import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import KEPT, SCENE, Machine, check_frame, cpu_image, require, warm_machine
+from harness import KEPT, SCENE, Machine, check_frame, cpu_image
+from warm_up import build_every_rung
 
 # About how many calls a healthy render makes at each place, with the megakernel and the split one.
 CALLS = {
@@ -28,6 +29,8 @@ CALLS = {
 FAILURES = ["crash", "abort", "kill", "thread-crash", "error", "error=-4", "error=-30"]
 DELAYS = ["hang", "spin", "slow=0.3"]
 WRONG_RESULTS = ["zeros", "nan", "miscount", "unread", "scale=1.05", "scale=0.95"]
+# Devices and samples. A shared frame must last until OpenCL has joined.
+FRAMES = [("opencl", 64)] * 7 + [("cpu,opencl", 1000)]
 # A healthy call that misses one of these on a busy machine is just one more fault to survive.
 LIMITS = ("--device-timeout", 2, "--build-timeout", 5)
 
@@ -46,7 +49,7 @@ def run_seed(seed):
     kernel = dice.choice(["mega", "split"])
     warm = kernel == "mega" and dice.random() < 0.6
     faults = ",".join(random_rule(dice, kernel, warm) for _ in range(dice.randint(1, 3)))
-    devices, samples = dice.choice([("opencl", 64)] * 7 + [("cpu,opencl", 1000)])
+    devices, samples = dice.choice(FRAMES)
     flags = ("--kernel", kernel, "--device", devices, "--samples", samples, "--threads", 1)
     planted = f"seed {seed}: {faults} on {devices}, {kernel}, {'warm' if warm else 'cold'}"
     try:
@@ -58,16 +61,6 @@ def run_seed(seed):
         return planted, failure
 
 
-def warm_up():
-    """Fills PoCL's own cache, so that a build takes far less than its limit."""
-    warm_machine()
-    cpu_image(SCENE, 64)
-    cpu_image(SCENE, 1000)
-    with Machine() as machine:
-        run = machine.render("film:nan@1-4")
-    require("opencl:0" in run.workers, f"every rung must build\n{run}")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=10)
@@ -77,7 +70,9 @@ def main():
     seeds = range(options.first_seed, options.first_seed + options.count)
     tally = collections.Counter()
     with KEPT, ThreadPoolExecutor(options.jobs) as pool:
-        warm_up()
+        build_every_rung()
+        for _, samples in set(FRAMES):
+            cpu_image(SCENE, samples)
         for planted, run in pool.map(run_seed, seeds):
             if isinstance(run, Exception):
                 tally["FAILED"] += 1

@@ -154,7 +154,7 @@ class SmallDevices(FaultTest):
         self.check_healthy(self.machine().render("device:memory=1500000", "--kernel", "split"))
 
     def test_a_device_that_is_fuller_than_it_says_gets_a_smaller_plan(self):
-        run = self.machine(warm=True).render("allocate:error=-4@20")
+        run = self.machine(warm=True).render("allocate:error=-4@5")
         self.check_survived(run, "allocate", "ALLOCATION_FAILURE", on=["opencl:0"])
         self.assertIn("less memory", run.fallbacks[0]["action"])
 

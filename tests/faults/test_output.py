@@ -66,7 +66,7 @@ class MidRender(FaultTest):
         run = self.machine(warm=True).render("read:crash@3-")
         self.check_survived(run, "read", "SIGSEGV", on=["opencl:0", "cpu"])
 
-    def test_a_device_that_fails_after_every_batch_is_given_up(self):
+    def test_one_fault_after_another(self):
         run = self.machine(warm=True).render("film:kill@2,film:kill@4,film:kill@8,film:kill@12-")
         check_frame(run)
         self.assertEqual(run.fallbacks[0]["stage"], "read")

@@ -4,4 +4,5 @@ tandem_unit_test(render
   session_test.cpp
   test_scene_test.cpp
   work_queue_test.cpp)
-target_compile_definitions(test-render PRIVATE SMALL_SCENE="${PROJECT_SOURCE_DIR}/tests/faults/scene.xml")
+target_compile_definitions(test-render
+  PRIVATE SMALL_SCENE="${PROJECT_SOURCE_DIR}/tests/faults/scene.xml")
