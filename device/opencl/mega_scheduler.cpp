@@ -38,7 +38,8 @@ public:
     queued_items_.pop_front();
     // The small round that ends a batch says little about a full one.
     if (seconds > round_seconds || 8 * items >= round_items_) {
-      const double least = static_cast<double>(threads_) / 8;
+      // Fewer paths than threads would not make a round any shorter.
+      const auto least = static_cast<double>(threads_);
       round_items_ = std::max(items * std::min(round_seconds / seconds, 8.0), least);
     }
   }

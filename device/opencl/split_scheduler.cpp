@@ -2,6 +2,7 @@
 // then a read of the counters.
 #include "device/opencl/scheduler.h"
 #include "kernel/layout/wavefront.h"
+#include "util/stopwatch.h"
 
 #include <algorithm>
 
@@ -17,7 +18,11 @@ constexpr std::uint32_t most_iterations_without_new_paths = 2 * (MAX_BOUNCE_LIMI
 class SplitScheduler final : public Scheduler {
 public:
   SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, bool persistent_tracing)
-      : launcher_(launcher), capacity_(pool_paths), fill_(std::max(pool_paths / 16, 1U)),
+      : launcher_(launcher), capacity_(pool_paths),
+        // Fewer paths than threads would not make an iteration any shorter.
+        least_fill_(static_cast<cl_uint>(
+            std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
+        fill_(least_fill_),
         most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info)
                                                : pool_paths),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
@@ -42,6 +47,7 @@ public:
     // The host's counts are old, so launches are sized by a bound; spare threads leave at once.
     most_paths_ =
         known_.next_work < work_ ? std::min(std::max(most_paths_, fill_), work_) : known_.survivors;
+    const util::Stopwatch queueing;
     for (std::uint32_t i = 0; i < iterations_; i++) {
       enqueue_iteration();
     }
@@ -50,6 +56,7 @@ public:
     launcher_.driver().announce.step(Stage::Read);
     launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters),
                                         &round.counters, nullptr, &event);
+    queueing_seconds_ = queueing.seconds();
     return event;
   }
 
@@ -68,7 +75,7 @@ public:
     }
     known_ = now;
     if (now.next_work < work_) {
-      adapt(seconds / round.iterations);
+      adapt(seconds / round.iterations, queueing_seconds_ > seconds / 2);
     }
   }
 
@@ -107,10 +114,13 @@ private:
     std::swap(paths_, next_paths_);
   }
 
-  // The pool is filled only as far as keeps an iteration short.
-  void adapt(double iteration_seconds) {
-    if (iteration_seconds > longest_iteration_seconds) {
-      fill_ = std::max({fill_ / 2, capacity_ / 256, 1U});
+  // The pool is filled only as far as keeps an iteration short. When the time goes into the calls
+  // themselves, a smaller pool would only multiply them.
+  void adapt(double iteration_seconds, bool calls_are_slow) {
+    if (calls_are_slow) {
+      fill_ = std::min(fill_ * 2, capacity_);
+    } else if (iteration_seconds > longest_iteration_seconds) {
+      fill_ = std::max(fill_ / 2, least_fill_);
     } else if (iteration_seconds < longest_iteration_seconds / 4 && fill_ < capacity_) {
       fill_ = std::min(fill_ * 2, capacity_);
       iteration_seconds *= 2;
@@ -121,6 +131,7 @@ private:
 
   Launcher &launcher_;
   cl_uint capacity_;
+  cl_uint least_fill_;
   cl_uint fill_;
   std::size_t most_trace_threads_;
   cl::Buffer counters_;
@@ -130,6 +141,7 @@ private:
   cl::Buffer shadows_;
   cl::Buffer order_;
 
+  double queueing_seconds_ = 0; // Of the latest round.
   std::uint32_t work_ = 0;
   std::uint32_t iterations_ = 2;
   std::uint32_t most_paths_ = 0;
