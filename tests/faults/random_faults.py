@@ -40,6 +40,9 @@ def random_rule(dice, kernel, warm):
     action = dice.choice(WRONG_RESULTS if place == "film" else FAILURES + DELAYS)
     first = dice.randint(1, CALLS[place][kernel == "split"])
     last = dice.choice([first, first, first + dice.randint(1, 4), ""])
+    if action.startswith("slow") and not last:
+        # The split kernel makes so many launches that slowing all of them would take minutes.
+        last = first + 10
     return f"{place}:{action}@{first}-{last}"
 
 
