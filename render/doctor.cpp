@@ -42,6 +42,11 @@ public:
     for (const Fault &fault : listing.faults) {
       report_fault("list", watch.seconds(), fault);
     }
+    if (listing.devices.empty() && listing.faults.empty()) {
+      say(installed_icds().empty() ? "  No OpenCL driver is installed, so renders use the CPU."
+                                   : "  The drivers above found no device of theirs, or could not "
+                                     "be loaded, so renders use the CPU.");
+    }
     for (const std::string &note : listing.notes) {
       say("  " + note);
     }

@@ -96,7 +96,9 @@ double WorkQueue::budget_for(const Lane &lane) const {
     waiting += paths_in(block);
   }
   const double seconds = lanes_.size() == 1 ? batch_seconds : waiting / total_rate();
-  return std::min({lane.rate * std::clamp(seconds, shortest_batch_seconds, batch_seconds),
+  const double by_speed = lane.rate * std::clamp(seconds, shortest_batch_seconds, batch_seconds);
+  // Where each batch has a high fixed cost, smaller ones would measure ever slower.
+  return std::min({std::max(by_speed, static_cast<double>(lane.limits.first_paths)),
                    lane.largest_done * most_growth, most_batch_paths});
 }
 

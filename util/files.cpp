@@ -4,6 +4,7 @@
 #include "util/error.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -73,7 +74,10 @@ public:
   UnfinishedFile &operator=(const UnfinishedFile &) = delete;
   ~UnfinishedFile() { ::unlink(path_.c_str()); }
 
-  void write(std::string_view bytes) { write_all(file_, shown_, bytes); }
+  void write(std::string_view bytes) {
+    require_file_size(shown_, bytes.size());
+    write_all(file_, shown_, bytes);
+  }
 
   void publish() {
     if (::fsync(file_.get()) != 0 || ::rename(path_.c_str(), destination_.c_str()) != 0) {
@@ -140,6 +144,14 @@ void write_file(const fs::path &path, std::string_view bytes) {
   UnfinishedFile file(path);
   file.write(bytes);
   file.publish();
+}
+
+void require_file_size(const fs::path &path, std::size_t bytes) {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes >= limit.rlim_cur) {
+    throw InputError({path.string()},
+                     "cannot write: the limit on file size (ulimit -f) is too low");
+  }
 }
 
 void require_writable(const fs::path &path) {

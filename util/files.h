@@ -26,6 +26,9 @@ void write_file(const std::filesystem::path &path, std::string_view bytes);
 // The end of the name of what write_file() leaves behind if it is killed.
 inline constexpr std::string_view unfinished_suffix = ".unfinished";
 
+// Throws if no file may be this large. Trying anyway would raise a signal that ends the process.
+void require_file_size(const std::filesystem::path &path, std::size_t bytes);
+
 // Throws unless write_file() can be expected to work. Leaves nothing behind.
 void require_writable(const std::filesystem::path &path);
 

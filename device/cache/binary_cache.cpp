@@ -152,7 +152,6 @@ void BinaryCache::write(const std::string &key, EntryKind kind, const std::strin
   try {
     const std::string one_line = util::join(util::split(label, "\n"), " ");
     const std::string bytes = header_of(key, one_line, content).append(content);
-    require_file_size(bytes.size(), "cannot write");
     util::write_file(path_of(key, kind), bytes);
   } catch (const util::Error &failure) {
     const std::string_view message = failure.what();

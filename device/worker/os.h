@@ -15,9 +15,6 @@
 
 namespace tandem::device {
 
-// Throws if no file may be this large. Trying anyway would raise a signal that ends the host.
-void require_file_size(std::size_t bytes, const std::string &action);
-
 // Starts as zeros. Its size is sealed, so the other process cannot make a read fault.
 class SharedMemory {
 public:

@@ -139,16 +139,9 @@ struct SocketMessage {
 
 } // namespace
 
-void require_file_size(std::size_t bytes, const std::string &action) {
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes >= limit.rlim_cur) {
-    throw util::Error(action + ": the limit on file size (ulimit -f) is too low");
-  }
-}
-
 SharedMemory::SharedMemory(std::size_t size)
     : file_(::memfd_create("tandem", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  require_file_size(size, "cannot make shared memory");
+  util::require_file_size("shared memory", size);
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(std::max<std::size_t>(size, 1))) != 0 ||
       ::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
     fail("cannot make shared memory");
