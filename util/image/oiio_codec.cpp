@@ -27,7 +27,7 @@ OIIO::TypeDesc oiio_type(ChannelType type) {
   }
 }
 
-ChannelType channel_type(OIIO::TypeDesc type) {
+ChannelType channel_type(const OIIO::TypeDesc &type) {
   for (const ChannelType candidate : {ChannelType::Byte, ChannelType::Short, ChannelType::Half}) {
     if (oiio_type(candidate) == type) {
       return candidate;
