@@ -1,0 +1,1 @@
+"""Builds the Blender scene for which Cycles gives the same picture as for a Cycles XML file."""
