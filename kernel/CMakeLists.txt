@@ -3,7 +3,11 @@ file(MAKE_DIRECTORY ${generated})
 
 tandem_layer_headers(kernel)
 
+add_library(tandem_specialise OBJECT host/specialise.cpp)
+target_link_libraries(tandem_specialise PUBLIC tandem_kernel_headers)
+
 add_executable(tandem-flatten tools/flatten.cpp)
+target_link_libraries(tandem-flatten PRIVATE tandem_specialise)
 add_executable(tandem-make-ggx-tables tools/make_ggx_tables.cpp)
 target_link_libraries(tandem-make-ggx-tables PRIVATE tandem_kernel_headers)
 target_compile_options(tandem-make-ggx-tables PRIVATE -O2)
@@ -27,4 +31,4 @@ file(CONFIGURE OUTPUT ${generated}/programs.inc CONTENT "${program_table}")
 
 add_library(tandem_kernel STATIC host/embedded.cpp ${generated}/ggx_tables.inc ${program_texts})
 target_include_directories(tandem_kernel PRIVATE ${generated})
-target_link_libraries(tandem_kernel PUBLIC tandem_kernel_headers)
+target_link_libraries(tandem_kernel PUBLIC tandem_kernel_headers PRIVATE tandem_specialise)

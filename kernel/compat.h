@@ -13,6 +13,8 @@
 #else
 #define KERNEL_FN static inline
 #endif
+// For a large function with several callers. What its arguments point to cannot stay in registers.
+#define KERNEL_CALL static __attribute__((noinline))
 #define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
 
 #define make_float2(x, y) ((float2)(x, y))
@@ -31,6 +33,7 @@
 #define CONSTANT
 // Internal linkage keeps the linker from mixing copies compiled for different instruction sets.
 #define KERNEL_FN [[maybe_unused]] static inline
+#define KERNEL_CALL [[maybe_unused, gnu::noinline]] static
 #define ASSERT_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
 
 #endif

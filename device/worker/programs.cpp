@@ -1,6 +1,7 @@
 #include "device/worker/programs.h"
 
 #include "kernel/host/embedded.h"
+#include "kernel/host/specialise.h"
 #include "kernel/layout/features.h"
 #include "util/md5.h"
 
@@ -28,9 +29,9 @@ std::vector<Recipe> recipes_for(const Variant &variant) {
   constexpr std::uint32_t tracing = FEATURE_INSTANCES | FEATURE_TRANSPARENCY;
   std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128},
                                  {"split_trace", tracing, 128},
-                                 {"split_queue", FEATURE_INSTANCES, 256}};
+                                 {"split_queue", FEATURE_INSTANCES | FEATURE_CAMERAS, 256}};
   if ((variant.features & FEATURE_TRANSPARENCY) != 0) {
-    recipes.push_back({"split_transparent", tracing, 128});
+    recipes.push_back({"split_transparent", FEATURE_ALL, 128});
   }
   return recipes;
 }
@@ -68,8 +69,9 @@ bool uses_vendor_code(const DeviceInfo &device, BuildStyle style) {
 std::vector<Program> programs_for(const DeviceInfo &device, const Variant &variant) {
   std::vector<Program> programs;
   for (const Recipe &recipe : recipes_for(variant)) {
-    programs.push_back({recipe.name, options_for(device, variant, recipe),
-                        std::string(program_source(recipe.name))});
+    programs.push_back(
+        {recipe.name, options_for(device, variant, recipe),
+         specialise(program_source(recipe.name), variant.features & recipe.features)});
   }
   return programs;
 }

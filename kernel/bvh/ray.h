@@ -34,6 +34,11 @@ KERNEL_FN Primitive no_primitive(void) {
   return none;
 }
 
+KERNEL_FN Ray ray_from(float3 origin, float3 direction) {
+  const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive()};
+  return ray;
+}
+
 // Moves the start of the ray to just past `hit`. The origin stays, so that no error builds up and
 // MIS still knows where the path last scattered.
 KERNEL_FN void ray_pass_through(Ray *ray, const Hit *hit) {

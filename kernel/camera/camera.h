@@ -6,30 +6,35 @@
 
 KERNEL_BEGIN
 
-// `u` and `v` place the ray within the pixel's filter.
-KERNEL_FN Ray camera_ray(const SceneView *scene, uint pixel, float u, float v) {
+// The x and y of `in_pixel` and `on_lens` are uniform numbers. Returns false if the pixel sees
+// nothing; the ray is valid even then.
+KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, float3 on_lens,
+                          Ray *ray) {
+  (void)on_lens;
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   const uint row = pixel / camera->width;
   const uint column = pixel - row * camera->width;
-  const float x = (float)column + 0.5f + (u - 0.5f) * camera->filter_width;
-  const float y = (float)row + 0.5f + (v - 0.5f) * camera->filter_width;
+  const float x = (float)column + 0.5f + (in_pixel.x - 0.5f) * camera->filter_width;
+  const float y = (float)row + 0.5f + (in_pixel.y - 0.5f) * camera->filter_width;
   const float3 in_camera =
       make_float3((x - 0.5f * (float)camera->width) * camera->pixel_size,
                   (0.5f * (float)camera->height - y) * camera->pixel_size, 1.0f);
-  Ray ray;
-  ray.origin = transform_origin(camera->to_world);
-  ray.direction = unit(transform_direction(camera->to_world, in_camera));
-  ray.t_min = camera->near_clip * norm(in_camera);
-  ray.t_max = FAR_AWAY;
-  ray.source = no_primitive();
-  return ray;
+  *ray = ray_from(transform_origin(camera->to_world),
+                  unit(transform_direction(camera->to_world, in_camera)));
+  ray->t_min = camera->near_clip * norm(in_camera);
+  return true;
+}
+
+// The width of a pixel's beam, `distance` along its path.
+KERNEL_FN float camera_footprint(const SceneView *scene, float distance) {
+  return scene->constants->camera.pixel_size * distance;
 }
 
 // Whether the point at `t` along a camera ray is behind the far plane. Asking after the trace
 // spares every ray a stored t_max.
-KERNEL_FN bool camera_clips(const SceneView *scene, float3 direction, float t) {
+KERNEL_FN bool camera_clips(const SceneView *scene, const Ray *ray, float t) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
-  return t * unit(transform_direction(camera->to_camera, direction)).z > camera->far_clip;
+  return t * unit(transform_direction(camera->to_camera, ray->direction)).z > camera->far_clip;
 }
 
 // From camera space to the frame: 0 to 1 from its bottom left corner.

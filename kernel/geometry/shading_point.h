@@ -6,7 +6,20 @@
 
 KERNEL_BEGIN
 
-enum { POINT_SMOOTH = 1 << 0, POINT_BACKFACING = 1 << 1, POINT_IN_WORLD = 1 << 2 };
+enum {
+  POINT_SMOOTH = 1 << 0,
+  POINT_BACKFACING = 1 << 1,
+  POINT_IN_WORLD = 1 << 2,
+  POINT_IN_VOLUME = 1 << 3
+};
+
+typedef struct {
+  uint all; // Not counting transparent ones: zero on a camera ray.
+  uint diffuse;
+  uint glossy;
+  uint transmission;
+  uint transparent;
+} BounceCounts;
 
 // All in world space. Both normals are turned to the side that the ray came from.
 typedef struct {
@@ -21,7 +34,22 @@ typedef struct {
   uint shader;
   uint first_binding;
   uint flags;
+  float footprint; // The width there of a pixel's beam; zero on lights and for shadows.
+  // Of the ray that came here. Its kind is zero where a shader is asked only for its emission.
+  float ray_length;
+  uint ray_kind;
+  BounceCounts bounces;
+  uint seed; // For the rays that shaders trace.
 } ShadingPoint;
+
+KERNEL_FN void point_forget_ray(ShadingPoint *point) {
+  const BounceCounts none = {0, 0, 0, 0, 0};
+  point->footprint = 0.0f;
+  point->ray_length = 0.0f;
+  point->ray_kind = 0;
+  point->bounces = none;
+  point->seed = 0;
+}
 
 KERNEL_FN ShadingPoint point_off_mesh(uint shader, uint object, float3 position, float3 normal,
                                       float3 incoming) {
@@ -38,6 +66,7 @@ KERNEL_FN ShadingPoint point_off_mesh(uint shader, uint object, float3 position,
   point.shader = shader;
   point.first_binding = 0;
   point.flags = 0;
+  point_forget_ray(&point);
   return point;
 }
 
@@ -102,6 +131,7 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   point->shader = part.shader;
   point->first_binding = part.first_binding;
   point->flags = smooth ? POINT_SMOOTH : 0;
+  point_forget_ray(point);
   return 0.5f * norm(across) * size * size;
 }
 

@@ -12,11 +12,7 @@ KERNEL_FN float3 offset_position(const ShadingPoint *point, float3 direction) {
 }
 
 KERNEL_FN Ray spawn_ray(const ShadingPoint *point, float3 direction) {
-  Ray ray;
-  ray.origin = offset_position(point, direction);
-  ray.direction = direction;
-  ray.t_min = 0.0f;
-  ray.t_max = FAR_AWAY;
+  Ray ray = ray_from(offset_position(point, direction), direction);
   ray.source = point->primitive;
   return ray;
 }

@@ -48,6 +48,25 @@ KERNEL_BUILTIN float sin(float x) { return __builtin_sinf(x); }
 KERNEL_BUILTIN float cos(float x) { return __builtin_cosf(x); }
 KERNEL_BUILTIN float atan2(float y, float x) { return __builtin_atan2f(y, x); }
 KERNEL_BUILTIN float powr(float x, float y) { return __builtin_powf(x, y); }
+KERNEL_BUILTIN float ceil(float x) { return __builtin_ceilf(x); }
+KERNEL_BUILTIN float trunc(float x) { return __builtin_truncf(x); }
+KERNEL_BUILTIN float tan(float x) { return __builtin_tanf(x); }
+KERNEL_BUILTIN float asin(float x) { return __builtin_asinf(x); }
+KERNEL_BUILTIN float acos(float x) { return __builtin_acosf(x); }
+KERNEL_BUILTIN float atan(float x) { return __builtin_atanf(x); }
+KERNEL_BUILTIN float sinh(float x) { return __builtin_sinhf(x); }
+KERNEL_BUILTIN float cosh(float x) { return __builtin_coshf(x); }
+KERNEL_BUILTIN float tanh(float x) { return __builtin_tanhf(x); }
+KERNEL_BUILTIN float exp(float x) { return __builtin_expf(x); }
+KERNEL_BUILTIN float exp2(float x) { return __builtin_exp2f(x); }
+KERNEL_BUILTIN float log(float x) { return __builtin_logf(x); }
+KERNEL_BUILTIN float log2(float x) { return __builtin_log2f(x); }
+KERNEL_BUILTIN float erfc(float x) { return __builtin_erfcf(x); }
+KERNEL_BUILTIN float cbrt(float x) { return __builtin_cbrtf(x); }
+KERNEL_BUILTIN float fmod(float x, float y) { return __builtin_fmodf(x, y); }
+KERNEL_BUILTIN float pow(float x, float y) { return __builtin_powf(x, y); }
+KERNEL_BUILTIN int as_int(uint value) { return static_cast<int>(value); }
+KERNEL_BUILTIN uint rotate(uint x, uint bits) { return (x << (bits & 31U)) | (x >> (-bits & 31U)); }
 #ifdef __FMA__
 KERNEL_BUILTIN float mad(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 #else
@@ -75,6 +94,12 @@ KERNEL_VECTOR_OPERATOR(/)
 
 KERNEL_BUILTIN float3 operator-(float3 a) { return {-a.x, -a.y, -a.z}; }
 KERNEL_BUILTIN float3 fabs(float3 a) { return {fabs(a.x), fabs(a.y), fabs(a.z)}; }
+KERNEL_BUILTIN float3 floor(float3 a) { return {floor(a.x), floor(a.y), floor(a.z)}; }
+KERNEL_BUILTIN float3 sqrt(float3 a) { return {sqrt(a.x), sqrt(a.y), sqrt(a.z)}; }
+KERNEL_BUILTIN float3 exp(float3 a) { return {exp(a.x), exp(a.y), exp(a.z)}; }
+KERNEL_BUILTIN float4 floor(float4 a) { return {floor(a.x), floor(a.y), floor(a.z), floor(a.w)}; }
+KERNEL_BUILTIN float4 fabs(float4 a) { return {fabs(a.x), fabs(a.y), fabs(a.z), fabs(a.w)}; }
+KERNEL_BUILTIN float dot(float4 a, float4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 KERNEL_BUILTIN float dot(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 // clang-format on
 

@@ -9,6 +9,8 @@
 namespace tandem::kernel {
 namespace {
 
+using namespace std::string_view_literals;
+
 struct Program {
   std::string_view name;
   std::string_view source;

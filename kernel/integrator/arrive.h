@@ -9,6 +9,12 @@
 
 KERNEL_BEGIN
 
+// Where the path last scattered.
+KERNEL_FN Receiver path_receiver(const Path *path) {
+  const Receiver receiver = {path->ray.origin, path->receiver_normal};
+  return receiver;
+}
+
 // What reaches the pixel of radiance that light sampling finds with density `light_pdf`.
 KERNEL_FN float3 found_light(const SceneView *scene, const Path *path, float3 radiance,
                              float light_pdf) {
@@ -80,23 +86,11 @@ KERNEL_FN float3 light_from_lamps(const SceneView *scene, const Path *path, floa
         const ShadingPoint point = point_on_lamp(lamp, path->ray.origin, &connection);
         radiance *= shader_emission(scene, &point);
       }
-      sum += found_light(scene, path, radiance, connection.pdf * lamp->probability);
+      sum += found_light(scene, path, radiance,
+                         connection.pdf * lamp_probability(scene, path_receiver(path), index));
     }
   }
   return sum;
-}
-
-// The density with which light sampling finds the end of the path's ray.
-KERNEL_FN float arrival_light_pdf(const SceneView *scene, const ShadingPoint *point,
-                                  float distance) {
-  if ((point->flags & POINT_IN_WORLD) == 0) {
-    return HAS_FEATURE(scene, MESH_LIGHTS) ? mesh_light_pdf(scene, point, distance) : 0.0f;
-  }
-  const float probability = scene->constants->lights.world_probability;
-  if (HAS_FEATURE(scene, WORLD_LIGHT) && probability > 0.0f) {
-    return probability * world_pdf(scene, point->position);
-  }
-  return 0.0f;
 }
 
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
@@ -104,11 +98,12 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
                         ShadingPoint *point, Closures *closures) {
   const bool from_camera = path->bounces == 0;
   const bool missed = hit->primitive.triangle == NO_INDEX ||
-                      (from_camera && camera_clips(scene, path->ray.direction, hit->t));
+                      (from_camera && camera_clips(scene, &path->ray, hit->t));
   float3 light = light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t);
 
   *point =
       missed ? point_in_world(scene, path->ray.direction) : point_at_hit(scene, &path->ray, hit);
+  point->footprint = camera_footprint(scene, path->travelled + (missed ? 1.0f : hit->t));
   const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
   shader_closures(scene, point, !missed && !at_limit, closures);
   if (!HAS_FEATURE(scene, TRANSPARENCY) || missed || (path->flags & PATH_LAST_SURFACE) != 0) {
@@ -119,7 +114,8 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
     return with_w(light, average(path->throughput));
   }
   if (!is_zero(closures->emission)) {
-    const float light_pdf = path->bsdf_pdf > 0.0f ? arrival_light_pdf(scene, point, hit->t) : 0.0f;
+    const float light_pdf =
+        path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
     light += found_light(scene, path, closures->emission, light_pdf);
   }
   return with_w(light, 0.0f);

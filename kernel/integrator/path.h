@@ -19,6 +19,8 @@ typedef struct {
   float3 throughput;
   // With which the ray's direction was sampled; zero if light sampling could not have found it.
   float bsdf_pdf;
+  float3 receiver_normal; // Where the ray started: see Receiver.
+  float travelled;        // From the camera to there.
   uint pixel;
   uint sample;
   uint flags;
@@ -40,6 +42,8 @@ typedef struct {
 
 // The sets of random numbers that each vertex of a path draws.
 enum { RANDOM_CAMERA, RANDOM_LIGHT, RANDOM_BSDF, RANDOM_ROULETTE, RANDOM_SETS_PER_VERTEX };
+// Sets that few paths draw, far beyond those of any vertex.
+enum { RANDOM_LENS = 1 << 20 };
 
 KERNEL_FN float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
   const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);

@@ -22,6 +22,15 @@ KERNEL_FN Ray ray_to_light(const SceneView *scene, const ShadingPoint *point,
   return ray;
 }
 
+KERNEL_FN Receiver receiver_at(const ShadingPoint *point, const Closures *closures) {
+  bool transmits = false;
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
+    transmits = transmits || !is_zero(closures->microfacet[LOBE_INDEX(i)].transmittance);
+  }
+  const Receiver receiver = {point->position, transmits ? splat3(0.0f) : point->normal};
+  return receiver;
+}
+
 // Returns whether there is a shadow ray to trace.
 KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const ShadingPoint *point,
                                 const Closures *closures, ShadowPath *shadow) {
@@ -30,8 +39,8 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
       !closures_are_rough(closures)) {
     return false;
   }
-  const LightSample light =
-      light_sample(scene, point->position, path->bounces, path_random(scene, path, RANDOM_LIGHT));
+  const LightSample light = light_sample(scene, receiver_at(point, closures), path->bounces,
+                                         path_random(scene, path, RANDOM_LIGHT));
   if (!(light.pdf > 0.0f)) {
     return false;
   }
@@ -90,6 +99,8 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
     ray_pass_through(&path->ray, hit);
   } else {
     path->ray = spawn_ray(point, unit(sample.direction));
+    path->receiver_normal = receiver_at(point, closures).normal;
+    path->travelled += hit->t;
     path->bsdf_pdf = sample.singular ? 0.0f : sample.pdf;
   }
 

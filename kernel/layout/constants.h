@@ -1,26 +1,17 @@
 // What is the same for every ray of a render, and of a batch.
 #pragma once
 
-#include "kernel/math/transform.h"
+#include "kernel/layout/camera.h"
+#include "kernel/layout/light.h"
 
 KERNEL_BEGIN
-
-typedef struct {
-  Transform to_world;
-  Transform to_camera;
-  uint width;
-  uint height;
-  float pixel_size; // On the plane one unit in front of the camera.
-  float filter_width;
-  float near_clip;
-  float far_clip;
-  uint unused[2];
-} KernelCamera;
 
 enum { STRATEGY_MIS, STRATEGY_BSDF_ONLY, STRATEGY_LIGHT_ONLY };
 
 // A path counts each kind of bounce in ten bits.
 #define MAX_BOUNCE_LIMIT 1022
+
+#define MAX_NESTED_VOLUMES 8
 
 typedef struct {
   uint seed;
@@ -36,30 +27,24 @@ typedef struct {
   float clamp_direct;
   float clamp_indirect;
   uint transparent_background;
+  // The background also shows through refraction by lobes no wider than this. Negative: never.
+  float transparent_glass_alpha;
+  uint max_volume_bounces;
+  float filter_glossy; // The density under which a bounce blurs the lobes after it.
+  uint reflective_caustics;
+  uint refractive_caustics;
+  uint world_hidden_from; // RAY_* bits.
+  uint world_volume;      // Into volumes, or NO_INDEX.
+  uint volumes_at_camera[MAX_NESTED_VOLUMES];
 } KernelIntegrator;
-
-// The distribution of lights starts the `distributions` array: lamps, then mesh lights.
-typedef struct {
-  uint count;
-  uint lamp_count;
-  uint sun_count;
-  uint lamp_node_count;
-  uint world_shader;
-  float world_probability; // Zero if the world is not sampled.
-  // The world's map is a distribution over rows, then one over the columns of each row.
-  uint world_map;
-  uint world_map_width;
-  uint world_map_height;
-  uint unused[2];
-} KernelLights;
 
 typedef struct {
   KernelCamera camera;
-  KernelIntegrator integrator;
   KernelLights lights;
+  KernelIntegrator integrator;
   uint features;
 } KernelConstants;
-ASSERT_SIZE(KernelConstants, 224);
+ASSERT_SIZE(KernelConstants, sizeof(KernelCamera) + sizeof(KernelLights) + 112);
 
 // A range of samples for the active pixels of some rows. Pixels are numbered row by row from the
 // top left of the image.

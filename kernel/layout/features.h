@@ -5,13 +5,29 @@
 
 // X(name, bit)
 #define KERNEL_FEATURE_LIST(X)                                                                     \
-  X(INSTANCES, 0)     /* A two-level BVH. */                                                       \
-  X(TRANSPARENCY, 1)  /* Surfaces that rays pass straight through. */                              \
-  X(MANY_LOBES, 2)    /* A shader with more than one lobe of a kind. */                            \
-  X(LAMPS, 3)         /* Point, spot and area lights. */                                           \
-  X(MESH_LIGHTS, 4)   /* Emissive triangles that are sampled as lights. */                         \
-  X(WORLD_LIGHT, 5)   /* An importance-sampled world. */                                           \
-  X(SHADED_LIGHTS, 6) /* A lamp, sun or mesh light whose emission is not constant. */
+  X(INSTANCES, 0)      /* A two-level BVH. */                                                      \
+  X(TRANSPARENCY, 1)   /* Surfaces that rays pass straight through. */                             \
+  X(MANY_LOBES, 2)     /* A shader with more than one lobe of a kind. */                           \
+  X(LAMPS, 3)          /* Point, spot and area lights. */                                          \
+  X(MESH_LIGHTS, 4)    /* Emissive triangles that are sampled as lights. */                        \
+  X(WORLD_LIGHT, 5)    /* An importance-sampled world. */                                          \
+  X(SHADED_LIGHTS, 6)  /* A lamp, sun or mesh light whose emission is not constant. */             \
+  X(LIGHT_TREE, 7)     /* Lights are picked by what they give each point. */                       \
+  X(PORTALS, 8)        /* The world is sampled through openings. */                                \
+  X(CAMERAS, 9)        /* A lens, or a projection other than perspective. */                       \
+  X(MATH_NODES, 10)    /* Converter and colour nodes. */                                           \
+  X(PATTERNS, 11)      /* The common procedural textures. */                                       \
+  X(RARE_PATTERNS, 12) /* The others. */                                                           \
+  X(SURFACE_NODES, 13) /* Bump, normal maps, Fresnel and other inputs. */                          \
+  X(IMAGE_MODES, 14)   /* Cubic filtering, tiles and projections. */                               \
+  X(SKY, 15)           /* The physical sky, and IES profiles. */                                   \
+  X(LAYERS, 16)        /* Coat, sheen, transmission, holdout. */                                   \
+  X(RARE_CLOSURES, 17) /* Anisotropy, thin films, and the less used BSDFs. */                      \
+  X(PATH_STATE, 18)    /* Shaders or settings that depend on the kind of ray. */                   \
+  X(VISIBILITY, 19)    /* Objects or lights that some kinds of ray do not see. */                  \
+  X(SHADER_RAYS, 20)   /* Ambient occlusion, and Burley's subsurface probe. */                     \
+  X(SUBSURFACE, 21)    /* Light that scatters under a surface. */                                  \
+  X(VOLUMES, 22)       /* Media that absorb, scatter or shine. */
 
 KERNEL_BEGIN
 
@@ -24,6 +40,8 @@ enum { KERNEL_FEATURE_LIST(DECLARE_FEATURE) FEATURE_ALL = 0 KERNEL_FEATURE_LIST(
 KERNEL_END
 
 // An OpenCL program is built with KERNEL_FEATURES set; the CPU's one build asks the scene.
+// Code in a block `if (HAS_FEATURE(scene, NAME) && ...) { ... }` never reaches the driver of a
+// scene without the feature: see kernel/host/specialise.h.
 #ifdef __OPENCL_C_VERSION__
 #define HAS_FEATURE(scene, name) program_has(FEATURE_##name)
 static inline bool program_has(uint feature) {

@@ -60,8 +60,14 @@ typedef struct {
   uint tree; // NO_INDEX unless this is an instance.
   // Shadow rays are lifted to the smooth surface when the light is lower than this cosine.
   float terminator_cosine;
-  uint unused[2];
+  uint hidden_from; // RAY_* bits.
+  uint holdout;
+  float4 color;
+  float index;
+  float random;
+  uint first_volume; // Into volumes, where the object has one for each of its volume shaders.
+  uint unused;
 } KernelObject;
-ASSERT_SIZE(KernelObject, 112);
+ASSERT_SIZE(KernelObject, 144);
 
 KERNEL_END

@@ -36,7 +36,8 @@ typedef struct ALIGNED_16 {
   uint max_bounces;
   uint shader; // NO_INDEX if `emission` already includes it.
   uint object;
-  uint unused[2];
+  uint hidden_from; // RAY_* bits.
+  uint unused;
 } KernelLamp;
 ASSERT_SIZE(KernelLamp, 112);
 
@@ -61,5 +62,25 @@ typedef struct __attribute__((aligned(8))) {
   uint guide;  // In entry i, the outcome that the number i / n selects.
 } KernelDistributionEntry;
 ASSERT_SIZE(KernelDistributionEntry, 8);
+
+typedef struct ALIGNED_16 {
+  uint unused[4];
+} KernelLightNode;
+
+// The distribution of lights starts the `distributions` array: lamps, then mesh lights.
+typedef struct ALIGNED_16 {
+  uint count;
+  uint lamp_count;
+  uint sun_count;
+  uint lamp_node_count;
+  uint world_shader;
+  float world_probability; // Zero if the world is not sampled.
+  // The world's map is a distribution over rows, then one over the columns of each row.
+  uint world_map;
+  uint world_map_width;
+  uint world_map_height;
+  uint unused[3];
+} KernelLights;
+ASSERT_SIZE(KernelLights, 48);
 
 KERNEL_END

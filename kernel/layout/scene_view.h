@@ -6,6 +6,7 @@
 #include "kernel/layout/features.h"
 #include "kernel/layout/geometry.h"
 #include "kernel/layout/light.h"
+#include "kernel/layout/ray_kind.h"
 #include "kernel/layout/shading.h"
 
 // X(element type, name)
@@ -26,6 +27,10 @@
   X(KernelTexture, textures)                                                                       \
   X(uint, texture_words)                                                                           \
   X(float, ggx_tables)                                                                             \
+  X(float, tables) /* Ramps, curves, profiles and the like. */                                     \
+  X(KernelVolume, volumes)                                                                         \
+  X(KernelLightNode, light_nodes)                                                                  \
+  X(uint, light_words)                                                                             \
   X(KernelLamp, lamps)                                                                             \
   X(KernelLampNode, lamp_nodes)                                                                    \
   X(KernelMeshLight, mesh_lights)                                                                  \

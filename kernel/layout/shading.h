@@ -8,7 +8,7 @@ KERNEL_BEGIN
 // The most lobes of one kind that a shading point can have.
 #define MAX_LOBES 16
 
-// A graph compiles to three programs, each an offset into svm_words or NO_INDEX.
+// A graph compiles to four programs, each an offset into svm_words or NO_INDEX.
 typedef struct ALIGNED_16 {
   PackedFloat3 constant_emission; // Added to what the programs emit.
   uint surface_program;
@@ -16,9 +16,30 @@ typedef struct ALIGNED_16 {
   uint transparency_program;
   // The probability, per square metre, that light sampling picks a point with this shader.
   float light_density;
+  uint flags;
+  uint volume_program;
+  float index;
+  uint light_word; // For the sampling of lights.
   uint unused;
 } KernelShader;
-ASSERT_SIZE(KernelShader, 32);
+ASSERT_SIZE(KernelShader, 48);
+
+enum {
+  SHADER_HAS_VOLUME = 1 << 0,
+  SHADER_ONLY_VOLUME = 1 << 1, // Its surface is just the volume's boundary.
+  SHADER_BUMP_CORRECTION = 1 << 2,
+};
+
+// What fills one object, or the world.
+typedef struct ALIGNED_16 {
+  uint shader;
+  uint object;
+  // Zero if the volume is the same throughout. Otherwise, how often it is looked at along a metre
+  // of a ray, which is best when just over its greatest extinction.
+  float collision_rate;
+  float mean_extinction;
+} KernelVolume;
+ASSERT_SIZE(KernelVolume, 16);
 
 enum { TEXEL_BYTE, TEXEL_SHORT, TEXEL_HALF, TEXEL_FLOAT };
 

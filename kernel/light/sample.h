@@ -8,13 +8,20 @@
 
 KERNEL_BEGIN
 
+// The point that light is gathered for.
+typedef struct {
+  float3 position;
+  float3 normal; // Zero if light counts from all sides.
+} Receiver;
+
 typedef struct {
   float3 direction;
   float3 end;      // Where the shadow ray stops, unless the light is distant.
   float3 radiance; // To be multiplied by the shader's emission if `needs_shader`.
   float pdf;       // Per solid angle, the choice of light included; zero if there is no sample.
   bool distant;
-  bool visible; // Whether a bounce ray could have found it too.
+  bool visible;     // Whether a bounce ray could have found it too.
+  uint hidden_from; // RAY_* bits: the kinds of scattering that it does not light.
   bool casts_shadow;
   bool needs_shader;
   ShadingPoint point;
@@ -57,6 +64,7 @@ KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 ori
   sample.pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
   sample.distant = connection.distance == FAR_AWAY;
   sample.visible = (lamp->flags & LAMP_VISIBLE) != 0;
+  sample.hidden_from = lamp->hidden_from;
   sample.casts_shadow = (lamp->flags & LAMP_CASTS_SHADOW) != 0;
   sample.needs_shader = lamp->shader != NO_INDEX;
   return sample;
@@ -88,13 +96,16 @@ KERNEL_FN LightSample mesh_light_sample(const SceneView *scene, uint index, floa
   sample.pdf = mesh_light_pdf(scene, &sample.point, norm(line));
   sample.distant = false;
   sample.visible = true;
+  sample.hidden_from =
+      HAS_FEATURE(scene, VISIBILITY) ? FETCH(scene, objects, sample.point.object).hidden_from : 0;
   sample.casts_shadow = true;
   return sample;
 }
 
 // The scene must have a light. random.z picks it.
-KERNEL_FN LightSample light_sample(const SceneView *scene, float3 origin, uint bounce,
+KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, uint bounce,
                                    float3 random) {
+  const float3 origin = receiver.position;
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   const uint index =
       lights->count > 1 ? distribution_sample(scene, 0, lights->count, random.z).outcome : 0;
@@ -102,6 +113,27 @@ KERNEL_FN LightSample light_sample(const SceneView *scene, float3 origin, uint b
     return mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y);
   }
   return lamp_sample(scene, index, origin, bounce, random.x, random.y);
+}
+
+// The chance that light_sample() picks a lamp or sun.
+KERNEL_FN float lamp_probability(const SceneView *scene, Receiver receiver, uint index) {
+  (void)receiver;
+  return FETCH(scene, lamps, index).probability;
+}
+
+// The density with which light_sample() finds a point of the world, or one of a mesh `distance`
+// away.
+KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const ShadingPoint *point,
+                             float distance) {
+  (void)receiver;
+  if ((point->flags & POINT_IN_WORLD) == 0) {
+    return HAS_FEATURE(scene, MESH_LIGHTS) ? mesh_light_pdf(scene, point, distance) : 0.0f;
+  }
+  const float probability = scene->constants->lights.world_probability;
+  if (HAS_FEATURE(scene, WORLD_LIGHT) && probability > 0.0f) {
+    return probability * world_pdf(scene, point->position);
+  }
+  return 0.0f;
 }
 
 KERNEL_END

@@ -71,6 +71,8 @@ KERNEL_FN Path load_path(const SceneView *scene, Slot slot) {
   path.ray = load_ray(scene, slot, false);
   path.throughput = throughput.xyz;
   path.bsdf_pdf = throughput.w;
+  path.receiver_normal = splat3(0.0f);
+  path.travelled = 0.0f;
   path.pixel = identity.x;
   path.sample = identity.y;
   path.bounces = identity.z & COUNT_MASK;

@@ -1,22 +1,24 @@
 // The instructions that compute values, and the interpreter for programs that only sum a colour.
 #pragma once
 
-#include "kernel/svm/arithmetic.h"
-#include "kernel/svm/checker.h"
-#include "kernel/svm/coordinates.h"
-#include "kernel/svm/image.h"
-#include "kernel/svm/mapping.h"
+#include "kernel/svm/basic/list.h"
+#include "kernel/svm/converter/list.h"
+#include "kernel/svm/image/list.h"
+#include "kernel/svm/lighting/list.h"
+#include "kernel/svm/path/list.h"
+#include "kernel/svm/pattern/list.h"
+#include "kernel/svm/surface_input/list.h"
 
-// X(struct, function, whether the result depends on the operands alone)
+// X(struct, function, whether the result depends on the operands alone, opcode, FEATURE_* or 0)
+// A program loses the lines of the features that it lacks, so opcodes are written out.
 #define SVM_VALUE_LIST(X)                                                                          \
-  X(SvmDot, svm_dot, true)                                                                         \
-  X(SvmSplitWeight, svm_split_weight, true)                                                        \
-  X(SvmCoordinate, svm_coordinate, false)                                                          \
-  X(SvmAttribute, svm_attribute, false)                                                            \
-  X(SvmEulerRotation, svm_euler_rotation, true)                                                    \
-  X(SvmMapping, svm_mapping, true)                                                                 \
-  X(SvmChecker, svm_checker, true)                                                                 \
-  X(SvmImage, svm_image, false)
+  SVM_BASIC_LIST(X)                                                                                \
+  SVM_CONVERTER_LIST(X)                                                                            \
+  SVM_IMAGE_LIST(X)                                                                                \
+  SVM_LIGHTING_LIST(X)                                                                             \
+  SVM_PATH_LIST(X)                                                                                 \
+  SVM_PATTERN_LIST(X)                                                                              \
+  SVM_SURFACE_INPUT_LIST(X)
 
 KERNEL_BEGIN
 
@@ -39,24 +41,47 @@ typedef struct {
 } SvmTransparent;
 
 #define SVM_OPCODE(type) OPCODE_##type
-#define DECLARE_OPCODE(type, function, pure) SVM_OPCODE(type),
+#define DECLARE_OPCODE(type, function, pure, opcode, feature) SVM_OPCODE(type) = (opcode),
 enum {
   OPCODE_END,
   SVM_OPCODE(SvmSkip),
   SVM_OPCODE(SvmEmission),
   SVM_OPCODE(SvmTransparent),
-  SVM_VALUE_LIST(DECLARE_OPCODE) FIRST_LOBE_OPCODE
+  SVM_VALUE_LIST(DECLARE_OPCODE) FIRST_LOBE_OPCODE = 200
 };
 #undef DECLARE_OPCODE
 
 #define SVM_WORDS(type) ((uint)(sizeof(type) / sizeof(uint)))
 
+// These are most of the interpreter's code. They need no scene or point, so they can be one
+// function that is called, where the rest of the interpreter is copied into each of its users.
+#define SVM_IS_CALLED(pure, feature) ((pure) ? (feature) != 0 : false)
+
+KERNEL_CALL uint svm_compute(float *stack, uint opcode, GLOBAL const uint *operands) {
+  const Svm svm = {0, 0, stack};
+  switch (opcode) {
+#define RUN_INSTRUCTION(type, function, pure, opcode, feature)                                     \
+  case SVM_OPCODE(type):                                                                           \
+    if (SVM_IS_CALLED(pure, feature)) {                                                            \
+      function(svm, (GLOBAL const type *)operands);                                                \
+    }                                                                                              \
+    return SVM_WORDS(type);
+    SVM_VALUE_LIST(RUN_INSTRUCTION)
+#undef RUN_INSTRUCTION
+  default:
+    return 0;
+  }
+}
+
 // Runs one instruction that is not a lobe, and returns how many words follow its opcode.
 KERNEL_FN uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float3 *emission,
                         float3 *transparency) {
   switch (opcode) {
-#define RUN_INSTRUCTION(type, function, pure)                                                      \
+#define RUN_INSTRUCTION(type, function, pure, opcode, feature)                                     \
   case SVM_OPCODE(type):                                                                           \
+    if (SVM_IS_CALLED(pure, feature)) {                                                            \
+      break;                                                                                       \
+    }                                                                                              \
     function(svm, (GLOBAL const type *)operands);                                                  \
     return SVM_WORDS(type);
     SVM_VALUE_LIST(RUN_INSTRUCTION)
@@ -77,6 +102,7 @@ KERNEL_FN uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float
     return SVM_WORDS(SvmSkip) + (svm_float(svm, node->weight) == 0.0f ? node->words : 0);
   }
   }
+  return svm_compute(svm.stack, opcode, operands);
 }
 
 // Runs a shader's emission or transparency program. Programs only ever step forwards.

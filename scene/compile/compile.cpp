@@ -1,6 +1,7 @@
 #include "scene/compile/compile.h"
 
 #include "kernel/host/embedded.h"
+#include "scene/compile/camera.h"
 #include "scene/compile/geometry.h"
 #include "scene/compile/lights.h"
 
@@ -11,19 +12,6 @@ namespace tandem::scene {
 namespace {
 
 using kernel::uint;
-
-kernel::KernelCamera compile_camera(const Camera &camera, const Film &film) {
-  const kernel::KernelObject placed = make_object(camera.transform);
-  const auto shorter_side = static_cast<float>(std::min(camera.width, camera.height));
-  return {.to_world = placed.to_world,
-          .to_camera = placed.to_object,
-          .width = static_cast<uint>(camera.width),
-          .height = static_cast<uint>(camera.height),
-          .pixel_size = 2 * std::tan(camera.field_of_view / 2) / shorter_side,
-          .filter_width = film.filter_width,
-          .near_clip = camera.near_clip,
-          .far_clip = camera.far_clip};
-}
 
 kernel::KernelIntegrator compile_integrator(const Integrator &integrator, const Film &film) {
   const auto limit = [](int bounces) {
@@ -49,7 +37,7 @@ kernel::KernelIntegrator compile_integrator(const Integrator &integrator, const 
 kernel::FlatScene compile(const Scene &scene, util::Log &log) {
   validate(scene);
   kernel::FlatScene flat;
-  flat.constants.camera = compile_camera(scene.camera, scene.film);
+  compile_camera(scene.camera, scene.film, flat);
   flat.constants.integrator = compile_integrator(scene.integrator, scene.film);
   flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
   const std::vector<ShaderFacts> shaders = compile_shaders(scene, flat, log);

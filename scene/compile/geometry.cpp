@@ -139,6 +139,8 @@ std::vector<Piece> place_objects(const Scene &scene, kernel::FlatScene &flat) {
     const auto index = static_cast<uint>(flat.objects.size());
     kernel::KernelObject &record = flat.objects.emplace_back(make_object(object.transform));
     record.terminator_cosine = object.terminator_offset;
+    record.hidden_from = object.hidden_from;
+    record.holdout = object.holdout ? 1 : 0;
     // A ray cannot be taken into the space of a flattened instance.
     if (users[object.mesh] == 1 || mesh.triangles.empty() || !object.transform.inverse()) {
       merged.push_back({&mesh, object.transform, index});

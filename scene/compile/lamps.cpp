@@ -108,6 +108,7 @@ std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, u
   lamp.flags |=
       (visible ? kernel::LAMP_VISIBLE : 0) | (light.casts_shadow ? kernel::LAMP_CASTS_SHADOW : 0);
   lamp.max_bounces = static_cast<uint>(std::max(light.max_bounces, 0));
+  lamp.hidden_from = light.hidden_from;
   lamp.shader = shaded ? light.shader : NO_INDEX;
   lamp.object = static_cast<uint>(flat.objects.size());
   flat.objects.push_back(make_object(light.transform));

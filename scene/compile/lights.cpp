@@ -1,11 +1,12 @@
 #include "scene/compile/lights.h"
 
+#include "kernel/math/projection.h"
 #include "kernel/sampling/distribution.h"
 #include "kernel/sampling/sobol.h"
 #include "kernel/sampling/warp.h"
-#include "kernel/svm/values.h"
 #include "scene/compile/distribution.h"
 #include "scene/compile/lamps.h"
+#include "scene/compile/svm_runner.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -21,7 +22,7 @@ using kernel::uint;
 constexpr double pi = std::numbers::pi;
 
 double brightness(const kernel::SceneView &view, const kernel::ShadingPoint &point) {
-  const float value = average(fabs(shader_emission(&view, &point)));
+  const float value = average(fabs(emission_at(view, point)));
   return kernel::is_finite(value) ? value : 0.0;
 }
 
@@ -38,7 +39,7 @@ void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
   for (std::size_t i = 0; i < flat.shaders.size(); i++) {
     const kernel::KernelShader &shader = flat.shaders[i];
     emits.push_back(
-        scene.shaders[i].sample_as_light &&
+        scene.shaders[i].emission_sampling != EmissionSampling::None &&
         (shader.emission_program != NO_INDEX || !is_zero(unpack3(shader.constant_emission))));
   }
   std::vector<std::vector<uint>> emitters(flat.trees.size());
@@ -199,6 +200,7 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
       scene.world.importance_sampled && flat.shaders[world_shader].emission_program != NO_INDEX;
   if (samples_world) {
     flat.lamps.push_back(world_lamp());
+    flat.lamps.back().hidden_from = scene.world.hidden_from;
   }
   find_mesh_lights(scene, flat);
   lights.lamp_count = static_cast<uint>(flat.lamps.size());

@@ -64,9 +64,31 @@ int most_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
   return std::max(diffuse_lobes, microfacet_lobes);
 }
 
+// Those that the program's instructions need.
+uint features_of(const std::vector<uint> &words, uint program) {
+  uint features = 0;
+  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
+    const uint opcode = words[place++];
+#define PASS_OPERANDS(type, ...) place += opcode == kernel::SVM_OPCODE(type) ? SVM_WORDS(type) : 0;
+#define ADD_FEATURE(type, function, pure, number, feature)                                         \
+  features |= opcode == (number) ? uint{feature} : 0;
+    using namespace kernel;
+    SVM_VALUE_LIST(ADD_FEATURE)
+    SVM_VALUE_LIST(PASS_OPERANDS)
+    SVM_LOBE_LIST(PASS_OPERANDS)
+    PASS_OPERANDS(SvmSkip, )
+    PASS_OPERANDS(SvmEmission, )
+    PASS_OPERANDS(SvmTransparent, )
+#undef ADD_FEATURE
+#undef PASS_OPERANDS
+  }
+  return features;
+}
+
 ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
-                           TextureList &textures, kernel::FlatScene &flat, util::Log &log) {
-  LoweredGraph lowered = lower_graph(shader.graph, textures, log);
+                           TextureList &textures, TableList &tables, kernel::FlatScene &flat,
+                           util::Log &log) {
+  LoweredGraph lowered = lower_graph(shader, textures, tables, log);
   std::vector<Instruction> leaves = lowered.builder.weighted_leaves(lowered.surface);
   const auto assemble = [&](const std::vector<Instruction> &chosen) {
     return assemble_program(lowered.builder, chosen, flat.svm_words);
@@ -75,6 +97,9 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
   record.surface_program = assemble(leaves);
   record.emission_program = assemble(leaves_of_type<kernel::SvmEmission>(leaves));
   record.transparency_program = assemble(leaves_of_type<kernel::SvmTransparent>(leaves));
+
+  record.index = static_cast<float>(shader.pass_index);
+  flat.constants.features |= lowered.features | features_of(flat.svm_words, record.surface_program);
 
   const bool transparent = record.transparency_program != NO_INDEX;
   const int lobes = most_lobes_of_a_kind(leaves);
@@ -97,10 +122,12 @@ std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &
   std::vector<ShaderFacts> facts(scene.shaders.size());
   flat.shaders.assign(scene.shaders.size(), {{}, NO_INDEX, NO_INDEX, NO_INDEX});
   TextureList textures;
+  TableList tables(flat.tables);
   for (std::size_t i = 0; i < scene.shaders.size(); i++) {
     const Shader &shader = scene.shaders[i];
     try {
-      facts[i] = used[i] ? compile_shader(shader, flat.shaders[i], textures, flat, log) : facts[i];
+      facts[i] =
+          used[i] ? compile_shader(shader, flat.shaders[i], textures, tables, flat, log) : facts[i];
     } catch (const util::Error &error) {
       throw util::InputError(shader.graph.place(),
                              fmt::format("shader '{}': {}", shader.name, error.what()));

@@ -1,5 +1,6 @@
 #include "scene/compile/svm_builder.h"
 
+#include "scene/compile/svm_runner.h"
 #include "util/error.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 using kernel::uint;
 
 bool is_pure(uint opcode) {
-#define OR_IS_PURE(type, function, pure) || (opcode == opcode_of<kernel::type> && (pure))
+#define OR_IS_PURE(type, function, pure, ...) || (opcode == opcode_of<kernel::type> && (pure))
   return opcode == kernel::OPCODE_END SVM_VALUE_LIST(OR_IS_PURE);
 #undef OR_IS_PURE
 }
@@ -22,10 +23,7 @@ Instruction fold(Instruction instruction) {
     runnable[i] = is_output(runnable[i]) ? SVM_SLOT_TAG + i : runnable[i];
   }
   std::vector<float> stack(runnable.size());
-  const kernel::SceneView no_scene{};
-  const kernel::ShadingPoint no_point{};
-  kernel::float3 no_color{};
-  svm_step({&no_scene, &no_point, stack.data()}, runnable[0], &runnable[1], &no_color, &no_color);
+  run_pure_instruction(runnable.data(), stack.data());
   for (uint i = 1; i < instruction.size(); i++) {
     instruction[i] = is_output(instruction[i]) ? constant(stack[i]).word : instruction[i];
   }

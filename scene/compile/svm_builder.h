@@ -13,6 +13,10 @@ using Instruction = std::vector<kernel::uint>;
 
 class SvmBuilder {
 public:
+  explicit SvmBuilder(bool optimise = true) : optimise_(optimise) {}
+
+  [[nodiscard]] bool optimises() const { return optimise_; }
+
   // Replaces each new_float in `operands` with the result.
   void emit(kernel::uint opcode, std::span<kernel::uint> operands);
 
@@ -43,6 +47,7 @@ private:
   Closure append(ClosureNode node);
   template <class Operands> Operands emit(Operands operands);
 
+  bool optimise_;
   std::vector<Instruction> values_;
   std::vector<std::size_t> writers_;
   std::map<Instruction, Instruction> results_;

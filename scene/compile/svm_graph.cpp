@@ -21,6 +21,7 @@ struct Output {
 struct GraphState {
   const ShaderGraph &graph;
   TextureList &textures;
+  TableList &tables;
   util::Log &log;
   LoweredGraph result;
   std::set<std::pair<NodeId, std::size_t>> used_outputs;
@@ -90,10 +91,16 @@ public:
     return std::get<std::string>(node_.values[index_of(input)]);
   }
 
+  [[nodiscard]] const SocketValue &value(std::string_view input) const override {
+    return node_.values[index_of(input)];
+  }
+
   [[nodiscard]] uint choice(std::string_view input) const override {
-    const std::vector<std::string> &choices = node_.type->inputs[index_of(input)].choices;
-    const uint position = position_in(choices, text(input));
-    return position < choices.size() ? position : 0;
+    const Socket &socket = node_.type->inputs[index_of(input)];
+    const uint position = position_in(socket.choices, text(input));
+    return position < socket.choices.size()
+               ? position
+               : position_in(socket.choices, std::get<std::string>(socket.initial));
   }
 
   [[nodiscard]] bool is_linked(std::string_view input) const override {
@@ -131,6 +138,10 @@ public:
   uint texture(const TextureRequest &request) override {
     return state_.result.textures.emplace_back(state_.textures.add(request, node_.place));
   }
+
+  uint table(const std::vector<float> &numbers) override { return state_.tables.add(numbers); }
+
+  void require(uint features) override { state_.result.features |= features; }
 
   void warn(const std::string &message) override { state_.log.warn_once(node_.place, message); }
 
@@ -174,14 +185,18 @@ private:
 
   void warn_about_unsupported_sockets() {
     const NodeType &type = *node_.type;
+    if (!type.stand_in.empty()) {
+      warn(fmt::format("the shader node {} is not supported; {}", type.name, type.stand_in));
+    }
     for (std::size_t i = 0; i < type.inputs.size(); i++) {
       const Socket &socket = type.inputs[i];
       const bool changed = node_.links[i] || !equal(node_.values[i], socket.initial);
       if (changed && socket.support == Support::None) {
         warn(fmt::format("'{}' of {} is not supported, and is ignored", socket.name, type.name));
-      } else if (changed && socket.type == SocketType::Choice && choice(socket.name) == 0) {
+      } else if (socket.type == SocketType::Choice &&
+                 socket.choices[choice(socket.name)] != text(socket.name)) {
         warn(fmt::format("{}=\"{}\" of {} is not supported; \"{}\" is used", socket.name,
-                         text(socket.name), type.name, socket.choices.front()));
+                         text(socket.name), type.name, socket.choices[choice(socket.name)]));
       }
     }
     for (const Socket &socket : type.outputs) {
@@ -216,10 +231,14 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 
 } // namespace
 
-LoweredGraph lower_graph(const ShaderGraph &graph, TextureList &textures, util::Log &log) {
-  GraphState state = {graph, textures, log};
+LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList &tables,
+                         util::Log &log) {
+  const ShaderGraph &graph = shader.graph;
+  GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
   state.used_outputs = find_used_outputs(graph);
-  state.result.surface = GraphNodeCompiler(state, ShaderGraph::output).closure("surface");
+  GraphNodeCompiler output(state, ShaderGraph::output);
+  state.result.surface = output.closure("surface");
+  state.result.volume = output.closure("volume");
   return std::move(state.result);
 }
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "scene/compile/svm_builder.h"
+#include "scene/compile/tables.h"
 #include "scene/compile/textures.h"
-#include "scene/shader/graph.h"
+#include "scene/model/scene.h"
 #include "util/log.h"
 
 namespace tandem::scene {
@@ -11,11 +12,14 @@ namespace tandem::scene {
 struct LoweredGraph {
   SvmBuilder builder;
   Closure surface;
+  Closure volume;
+  kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
   std::vector<std::string> attributes; // By slot.
   std::vector<kernel::uint> textures;
 };
 
 // Warns about what is not supported. Throws util::Error on a cycle.
-LoweredGraph lower_graph(const ShaderGraph &graph, TextureList &textures, util::Log &log);
+LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList &tables,
+                         util::Log &log);
 
 } // namespace tandem::scene

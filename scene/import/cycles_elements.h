@@ -17,6 +17,9 @@ void read_light(XmlElement &element, const Matrix &transform, Index shader, Scen
 Shader read_shader(XmlElement &element);
 Mesh read_mesh(XmlElement &element, MaterialSlot material);
 
+// The attribute `visibility`, a mask of Cycles' kinds of ray, as the RAY_* bits that it lacks.
+void read_visibility(XmlElement &element, Index &hidden_from);
+
 // From the children of a <shader> or <background>.
 ShaderGraph read_graph(const XmlElement &element);
 

@@ -23,8 +23,10 @@ SocketValue read_value(XmlElement &element, const Socket &socket) {
     return read_as<Vector3>(element, name);
   case SocketType::Boolean:
     return read_as<bool>(element, name);
-  case SocketType::Choice:
-    return util::lower_case(element.require_text(name));
+  case SocketType::Integer:
+    return read_as<int>(element, name);
+  case SocketType::Numbers:
+    return read_as<std::vector<float>>(element, name);
   case SocketType::File: {
     const std::string file = element.require_text(name);
     return file.empty() ? file : element.resolve(file).string();

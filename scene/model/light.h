@@ -1,6 +1,7 @@
 // Lamps. Their settings mean what they do in Cycles.
 #pragma once
 
+#include "kernel/layout/ray_kind.h"
 #include "scene/model/mesh.h"
 
 #include <numbers>
@@ -18,6 +19,7 @@ struct Light {
   Vector3 strength = {1, 1, 1};
   bool normalize = true;
   bool visible_to_bounces = false;
+  Index hidden_from = kernel::RAY_CAMERA;
   bool casts_shadow = true;
   int max_bounces = 1024;
 
@@ -34,6 +36,12 @@ struct Light {
   float spread = std::numbers::pi_v<float>;
 
   float sun_angle = 0; // The angular diameter.
+};
+
+struct World {
+  bool importance_sampled = false;
+  int map_width = 0;     // Of the importance map; zero follows the world's image.
+  Index hidden_from = 0; // kernel::RAY_* bits.
 };
 
 } // namespace tandem::scene

@@ -47,6 +47,13 @@ struct Object {
   Matrix transform;
   // Shadow rays start on the rounded surface when the light is lower than this cosine.
   float terminator_offset = 0.1f;
+  Index hidden_from = 0; // kernel::RAY_* bits.
+  bool holdout = false;
+  // For the object_info node.
+  Vector3 color = {0, 0, 0};
+  float alpha = 0;
+  int pass_index = 0;
+  std::uint32_t random_id = 0;
 };
 
 } // namespace tandem::scene

@@ -1,6 +1,7 @@
 // What a user describes. Linear Rec. 709, Z up, metres.
 #pragma once
 
+#include "scene/model/camera.h"
 #include "scene/model/light.h"
 #include "scene/model/mesh.h"
 #include "scene/model/settings.h"
@@ -11,22 +12,24 @@
 
 namespace tandem::scene {
 
+enum class EmissionSampling { None, Automatic, Front, Back, FrontAndBack };
+enum class DisplacementMethod { Bump, True, Both };
+
 struct Shader {
   std::string name;
   ShaderGraph graph;
-  bool sample_as_light = true;
+  EmissionSampling emission_sampling = EmissionSampling::Automatic;
   bool transparent_shadows = true;
+  bool bump_correction = true;
+  DisplacementMethod displacement = DisplacementMethod::Bump;
+  int pass_index = 0;
+  bool optimise = true; // Turned off only to check the compiler.
 };
 
 // Every scene starts with these two: a plain Principled BSDF, and a black world.
 inline constexpr Index default_shader = 0;
 inline constexpr Index world_shader = 1;
 std::vector<Shader> built_in_shaders();
-
-struct World {
-  bool importance_sampled = false;
-  int map_width = 0; // Of the importance map; zero follows the world's image.
-};
 
 struct Scene {
   std::vector<Shader> shaders = built_in_shaders();

@@ -1,3 +1,4 @@
+#include "scene/model/require.h"
 #include "scene/model/scene.h"
 
 #include <fmt/core.h>
@@ -7,12 +8,6 @@
 
 namespace tandem::scene {
 namespace {
-
-void require(bool condition, const util::Place &place, const std::string &cause) {
-  if (!condition) {
-    throw util::InputError(place, cause);
-  }
-}
 
 bool are_finite(const std::vector<Vector3> &vectors) {
   return std::all_of(vectors.begin(), vectors.end(), kernel::all_finite);
@@ -80,22 +75,6 @@ void validate_image(const std::string &name, const util::Raster &image) {
           fmt::format("image '{}' has {} bytes, but needs {}", name, image.bytes.size(), needed));
 }
 
-void validate_camera(const Camera &camera) {
-  require(std::min(camera.width, camera.height) >= 1 &&
-              std::max(camera.width, camera.height) <= most_pixels_a_side,
-          camera.place,
-          fmt::format("the image is {}x{}, but each side must be 1 to {} pixels", camera.width,
-                      camera.height, most_pixels_a_side));
-  require(camera.field_of_view > 0 && camera.field_of_view < std::numbers::pi_v<float>,
-          camera.place,
-          fmt::format("the field of view is {}, but must be between 0 and pi: it is in radians",
-                      camera.field_of_view));
-  require(camera.near_clip >= 0 && camera.near_clip < camera.far_clip, camera.place,
-          "the near clip must be at least 0, and less than the far clip");
-  require(camera.transform.is_finite() && camera.transform.inverse(), camera.place,
-          "the camera's transform cannot be inverted");
-}
-
 } // namespace
 
 std::vector<Shader> built_in_shaders() {
@@ -121,7 +100,7 @@ void validate(const Scene &scene) {
   for (const auto &[name, image] : scene.images) {
     validate_image(name, image);
   }
-  validate_camera(scene.camera);
+  validate(scene.camera, scene.film);
   require(scene.integrator.samples >= 1 && scene.integrator.samples <= most_samples, {},
           fmt::format("the number of samples must be 1 to {}", most_samples));
 }

@@ -23,13 +23,17 @@ std::size_t socket_index(const NodeType &type, bool is_input, std::string_view n
                                 names.empty() ? "none" : util::join(names, ", ")));
 }
 
-void check_choice(const Socket &socket, const std::string &value) {
+// As the socket spells it. Letter case is ignored.
+std::string find_choice(const Socket &socket, const std::string &value) {
   std::vector<std::string> all = socket.choices;
   all.insert(all.end(), socket.unsupported_choices.begin(), socket.unsupported_choices.end());
-  if (std::find(all.begin(), all.end(), value) == all.end()) {
-    throw util::Error(fmt::format("'{}' is '{}', but must be one of: {}", socket.name, value,
-                                  util::join(all, ", ")));
+  for (const std::string &choice : all) {
+    if (util::lower_case(choice) == util::lower_case(value)) {
+      return choice;
+    }
   }
+  throw util::Error(fmt::format("'{}' is '{}', but must be one of: {}", socket.name, value,
+                                util::join(all, ", ")));
 }
 
 } // namespace
@@ -64,7 +68,7 @@ void ShaderGraph::set(NodeId node, std::string_view input, SocketValue value) {
     throw util::Error(fmt::format("'{}' of {} takes another type of value", input, type.name));
   }
   if (socket.type == SocketType::Choice) {
-    check_choice(socket, std::get<std::string>(value));
+    value = find_choice(socket, std::get<std::string>(value));
   }
   nodes_[node].values[index] = std::move(value);
 }

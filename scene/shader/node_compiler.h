@@ -71,6 +71,12 @@ public:
   virtual SvmVector vector(std::string_view input) = 0;
   virtual Closure closure(std::string_view input) = 0;
   [[nodiscard]] virtual const std::string &text(std::string_view input) const = 0;
+  [[nodiscard]] virtual const SocketValue &value(std::string_view input) const = 0;
+  [[nodiscard]] bool flag(std::string_view input) const { return std::get<bool>(value(input)); }
+  [[nodiscard]] int integer(std::string_view input) const { return std::get<int>(value(input)); }
+  [[nodiscard]] const std::vector<float> &numbers(std::string_view input) const {
+    return std::get<std::vector<float>>(value(input));
+  }
   // The position among the socket's choices.
   [[nodiscard]] virtual kernel::uint choice(std::string_view input) const = 0;
   [[nodiscard]] virtual bool is_linked(std::string_view input) const = 0;
@@ -97,6 +103,10 @@ public:
 
   virtual kernel::uint attribute_slot(const std::string &name) = 0;
   virtual kernel::uint texture(const TextureRequest &request) = 0;
+  // Where the numbers start in the array `tables`. Equal lists are stored once.
+  virtual kernel::uint table(const std::vector<float> &numbers) = 0;
+  // For an instruction with a mode that needs more FEATURE_* bits than its list gives it.
+  virtual void require(kernel::uint features) = 0;
   virtual void warn(const std::string &message) = 0;
 
 private:

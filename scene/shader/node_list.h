@@ -2,28 +2,24 @@
 #pragma once
 
 #include "scene/shader/node_type.h"
+#include "scene/shader/nodes/closure/list.h"
+#include "scene/shader/nodes/converter/list.h"
+#include "scene/shader/nodes/image/list.h"
+#include "scene/shader/nodes/lighting/list.h"
+#include "scene/shader/nodes/path/list.h"
+#include "scene/shader/nodes/pattern/list.h"
+#include "scene/shader/nodes/stand_in/list.h"
+#include "scene/shader/nodes/surface_input/list.h"
 
 #define SHADER_NODE_LIST(X)                                                                        \
-  X(output)                                                                                        \
-  X(mix_closure)                                                                                   \
-  X(add_closure)                                                                                   \
-  X(diffuse_bsdf)                                                                                  \
-  X(glossy_bsdf)                                                                                   \
-  X(glass_bsdf)                                                                                    \
-  X(transparent_bsdf)                                                                              \
-  X(principled_bsdf)                                                                               \
-  X(emission)                                                                                      \
-  X(background_shader)                                                                             \
-  X(image_texture)                                                                                 \
-  X(environment_texture)                                                                           \
-  X(checker_texture)                                                                               \
-  X(texture_coordinate)                                                                            \
-  X(geometry)                                                                                      \
-  X(uvmap)                                                                                         \
-  X(attribute)                                                                                     \
-  X(mapping)                                                                                       \
-  X(value)                                                                                         \
-  X(color)
+  CLOSURE_NODE_LIST(X)                                                                             \
+  CONVERTER_NODE_LIST(X)                                                                           \
+  IMAGE_NODE_LIST(X)                                                                               \
+  LIGHTING_NODE_LIST(X)                                                                            \
+  PATH_NODE_LIST(X)                                                                                \
+  PATTERN_NODE_LIST(X)                                                                             \
+  STAND_IN_NODE_LIST(X)                                                                            \
+  SURFACE_INPUT_NODE_LIST(X)
 
 namespace tandem::scene {
 

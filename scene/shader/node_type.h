@@ -13,10 +13,23 @@ namespace tandem::scene {
 
 class NodeCompiler;
 
-enum class SocketType { Float, Color, Vector, Closure, Boolean, Choice, Text, File };
+enum class SocketType {
+  Float,
+  Color,
+  Vector,
+  Closure,
+  Boolean,
+  Choice,
+  Text,
+  File,
+  Integer,
+  Numbers
+};
 
-// A float; a colour or vector; a boolean; a choice, text or file; or, for a closure, nothing.
-using SocketValue = std::variant<std::monostate, float, kernel::float3, bool, std::string>;
+// A float; a colour or vector; a boolean; a choice, text or file; an integer; a list of numbers;
+// or, for a closure, nothing.
+using SocketValue =
+    std::variant<std::monostate, float, kernel::float3, bool, std::string, int, std::vector<float>>;
 
 enum class Support {
   Full,
@@ -41,6 +54,9 @@ struct NodeType {
   std::vector<Socket> inputs;
   std::vector<Socket> outputs;
   void (*compile)(NodeCompiler &) = nullptr;
+  std::string differences; // From Cycles, in a sentence or two for docs/nodes.md.
+  // If not empty, the node is not supported, and this says what is done: "it is plain diffuse".
+  std::string stand_in;
 };
 
 // The socket's position. Letter case is ignored.
@@ -54,6 +70,10 @@ namespace socket {
 Socket number(const char *name, float initial = 0);
 Socket color(const char *name, float grey = 0);
 Socket vector(const char *name, float each = 0);
+Socket color(const char *name, kernel::float3 initial);
+Socket vector(const char *name, kernel::float3 initial);
+Socket integer(const char *name, int initial = 0);
+Socket numbers(const char *name);
 Socket closure(const char *name);
 Socket boolean(const char *name, bool initial = false);
 Socket text(const char *name);
@@ -62,6 +82,7 @@ Socket file(const char *name);
 Socket choice(const char *name, std::vector<std::string> choices,
               std::vector<std::string> unsupported_choices = {});
 
+Socket initially(SocketValue value, Socket socket);
 Socket unlinkable(Socket socket);
 Socket unsupported(Socket socket);
 Socket dormant(Socket socket);

@@ -43,6 +43,22 @@ Socket vector(const char *name, float each) {
   return {name, SocketType::Vector, kernel::splat3(each), true};
 }
 
+Socket color(const char *name, kernel::float3 initial) {
+  return initially(initial, color(name));
+}
+
+Socket vector(const char *name, kernel::float3 initial) {
+  return initially(initial, vector(name));
+}
+
+Socket integer(const char *name, int initial) {
+  return {name, SocketType::Integer, initial};
+}
+
+Socket numbers(const char *name) {
+  return {name, SocketType::Numbers, std::vector<float>()};
+}
+
 Socket closure(const char *name) {
   return {name, SocketType::Closure, {}, true};
 }
@@ -64,6 +80,11 @@ Socket choice(const char *name, std::vector<std::string> choices,
   Socket socket = {name, SocketType::Choice, choices.front()};
   socket.choices = std::move(choices);
   socket.unsupported_choices = std::move(unsupported_choices);
+  return socket;
+}
+
+Socket initially(SocketValue value, Socket socket) {
+  socket.initial = std::move(value);
   return socket;
 }
 

@@ -41,7 +41,8 @@ TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
 }
 
 TEST(Programs, NeedNoFilesAndTheSplitOnesAreShorter) {
-  const Program mega = programs_for({}, {.form = KernelForm::Mega})[0];
+  const Program mega =
+      programs_for({}, {.form = KernelForm::Mega, .features = kernel::FEATURE_ALL})[0];
   for (const Program &program :
        programs_for({}, {.form = KernelForm::Split, .features = kernel::FEATURE_ALL})) {
     EXPECT_LT(program.source.size(), mega.source.size()) << program.name;

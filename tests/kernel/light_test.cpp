@@ -22,7 +22,7 @@ testing::AssertionResult sampling_follows(const SceneView &view, const DensityOf
                                           Cap cap) {
   int disagreements = 0;
   const auto sample = [&](float3 random) -> std::optional<float3> {
-    const LightSample light = light_sample(&view, origin, 0, random);
+    const LightSample light = light_sample(&view, {origin}, 0, random);
     if (!(light.pdf > 0)) {
       return std::nullopt;
     }
@@ -156,7 +156,7 @@ TEST(LightSelection, NearLightsGoByPowerAndShareEquallyWithDistantOnes) {
   add_lamp(scene, sun(0));
   const Compiled compiled(scene);
   const auto axis = [&](float3 random) {
-    const float3 direction = light_sample(&compiled.view, origin, 0, random).direction;
+    const float3 direction = light_sample(&compiled.view, {origin}, 0, random).direction;
     return static_cast<std::size_t>(std::lround(direction.y + 2 * direction.z));
   };
   EXPECT_TRUE(outcomes_follow(axis, {0.375, 0.125, 0.5}));
@@ -233,7 +233,7 @@ TEST(WorldSampling, FindsASingleTexelWhereverItIs) {
       Random random;
       int found = 0;
       for (int i = 0; i < 200; i++) {
-        const LightSample light = light_sample(&compiled.view, origin, 0, random.numbers());
+        const LightSample light = light_sample(&compiled.view, {origin}, 0, random.numbers());
         found += shader_emission(&compiled.view, &light.point).x > 1 ? 1 : 0;
       }
       EXPECT_GT(found, 30) << interpolation << " " << place;

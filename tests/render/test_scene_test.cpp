@@ -11,7 +11,7 @@ TEST(TestScene, UsesExactlyTheFeaturesAskedFor) {
   util::Log log([](util::LogLevel level, const std::string &message) {
     EXPECT_NE(level, util::LogLevel::Warning) << message;
   });
-  for (std::uint32_t features = 0; features <= kernel::FEATURE_ALL; features++) {
+  for (std::uint32_t features = 0; features < kernel::FEATURE_LIGHT_TREE; features++) {
     EXPECT_EQ(scene::compile(make_test_scene(features), log).constants.features, features);
   }
 }

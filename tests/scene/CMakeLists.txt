@@ -1,8 +1,4 @@
-tandem_unit_test(scene
-  ../support/scenes.cpp
-  cycles_xml_test.cpp
-  geometry_test.cpp
-  shader_test.cpp
-  texture_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tandem_unit_test(scene ../support/scenes.cpp ${sources})
 # More optimisation costs more time in the build than it saves in the run.
 target_compile_options(test-scene PRIVATE -O1)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/svm/surface.h"
+#include "scene/compile/svm_runner.h"
 #include "support/scenes.h"
 
 namespace tandem::test {
@@ -16,13 +17,13 @@ inline ShadingPoint point_on(const Compiled &compiled, Primitive primitive, floa
 // A value that is linked to a shader's output is its emission.
 inline Vector3 value_at(const Compiled &compiled, Primitive primitive, float u, float v) {
   const ShadingPoint point = point_on(compiled, primitive, u, v);
-  return shader_emission(&compiled.view, &point);
+  return emission_at(compiled.view, point);
 }
 
 // In the world, `position` is the node geometry's output of that name, whatever its length.
 inline Vector3 world_value(const Compiled &compiled, Vector3 position) {
   const ShadingPoint point = point_in_world(&compiled.view, position);
-  return shader_emission(&compiled.view, &point);
+  return emission_at(compiled.view, point);
 }
 
 inline Scene scene_with_world(const Recipe &surface) {

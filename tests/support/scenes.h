@@ -23,11 +23,12 @@ public:
   [[nodiscard]] Recipe with(const std::string &input, const std::string &text) const;
   [[nodiscard]] Recipe with(const std::string &input, const Recipe &source) const;
 
+  // For booleans, integers and lists.
+  [[nodiscard]] Recipe with_value(const std::string &input, const SocketValue &value) const;
+
   void connect(ShaderGraph &graph, NodeId target, const std::string &input) const;
 
 private:
-  [[nodiscard]] Recipe with_value(const std::string &input, const SocketValue &value) const;
-
   std::string type_;
   std::string output_;
   std::vector<std::pair<std::string, SocketValue>> values_;

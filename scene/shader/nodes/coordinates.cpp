@@ -81,8 +81,16 @@ SvmVector texture_vector(NodeCompiler &node, SvmVector (*fallback)(NodeCompiler 
   return node.is_linked("vector") ? node.vector("vector") : fallback(node);
 }
 
-SvmVector closure_normal(NodeCompiler &node) {
-  return node.is_linked("normal") ? node.vector("normal") : SvmVector{};
+std::vector<Socket> texture_inputs(std::vector<Socket> own) {
+  return own;
+}
+
+SvmVector closure_normal(NodeCompiler &node, std::string_view input) {
+  return node.is_linked(input) ? node.vector(input) : SvmVector{};
+}
+
+SvmVector closure_tangent(NodeCompiler &node) {
+  return node.vector("tangent");
 }
 
 NodeType texture_coordinate_node() {

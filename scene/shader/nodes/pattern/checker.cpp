@@ -22,7 +22,7 @@ void compile_checker(NodeCompiler &node) {
 
 NodeType checker_texture_node() {
   return {"checker_texture",
-          {vector("vector"), color("color1"), color("color2"), number("scale", 1)},
+          texture_inputs({vector("vector"), color("color1"), color("color2"), number("scale", 1)}),
           {color("color"), number("fac")},
           compile_checker};
 }

@@ -1,0 +1,21 @@
+// What a ray is for, and how it came about.
+#pragma once
+
+#include "kernel/compat.h"
+
+KERNEL_BEGIN
+
+enum {
+  RAY_CAMERA = 1 << 0,
+  RAY_DIFFUSE = 1 << 1,
+  RAY_GLOSSY = 1 << 2,
+  RAY_TRANSMISSION = 1 << 3,
+  RAY_VOLUME_SCATTER = 1 << 4,
+  RAY_SHADOW = 1 << 5,
+  // Things can be hidden from the kinds above, but not from these.
+  RAY_REFLECTION = 1 << 6,
+  RAY_SINGULAR = 1 << 7,
+  RAY_AFTER_DIFFUSE = 1 << 8, // This bounce or an earlier one was diffuse.
+};
+
+KERNEL_END

@@ -1,0 +1,13 @@
+// The kernel's interpreter, for the compiler's own use. It is large, so it is compiled just once.
+#pragma once
+
+#include "kernel/geometry/shading_point.h"
+
+namespace tandem::scene {
+
+// `words` are an opcode and its operands.
+void run_pure_instruction(const kernel::uint *words, float *stack);
+
+kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point);
+
+} // namespace tandem::scene

@@ -1,0 +1,4 @@
+// Nodes that depend on the path. See scene/shader/node_list.h.
+#pragma once
+
+#define PATH_NODE_LIST(X)
