@@ -70,7 +70,7 @@ std::vector<Instruction> schedule(const SvmBuilder &builder,
       (owners[need] == shared ? program : skippable).push_back(builder.values()[need]);
     }
     skippable.push_back(leaf);
-    if (is_register(leaf[1])) {
+    if (builder.optimises() && is_register(leaf[1])) {
       uint length = 0;
       for (const Instruction &instruction : skippable) {
         length += static_cast<uint>(instruction.size());

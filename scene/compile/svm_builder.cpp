@@ -1,5 +1,6 @@
 #include "scene/compile/svm_builder.h"
 
+#include "scene/compile/svm_identities.h"
 #include "scene/compile/svm_runner.h"
 #include "util/error.h"
 
@@ -40,12 +41,15 @@ Instruction make_instruction(uint opcode, std::span<const uint> operands) {
 
 void SvmBuilder::emit(uint opcode, std::span<uint> operands) {
   const Instruction wanted = make_instruction(opcode, operands);
-  auto found = results_.find(wanted);
-  if (found == results_.end()) {
+  Instruction &result = results_[wanted];
+  if (!optimise_) {
+    result = append(wanted);
+  } else if (result.empty()) {
     const bool known = is_pure(opcode) && std::none_of(wanted.begin(), wanted.end(), is_register);
-    found = results_.emplace(wanted, known ? fold(wanted) : append(wanted)).first;
+    const std::optional<Instruction> simpler = known ? fold(wanted) : apply_identity(wanted);
+    result = simpler ? *simpler : append(wanted);
   }
-  std::copy(found->second.begin() + 1, found->second.end(), operands.begin());
+  std::copy(result.begin() + 1, result.end(), operands.begin());
 }
 
 template <class Operands> Operands SvmBuilder::emit(Operands operands) {
@@ -79,14 +83,14 @@ Closure SvmBuilder::append(ClosureNode node) {
 Closure SvmBuilder::leaf(uint opcode, std::span<const uint> operands) {
   const Instruction instruction = make_instruction(opcode, operands);
   const auto [place, is_new] = leaves_.try_emplace(instruction);
-  if (is_new) {
+  if (is_new || !optimise_) {
     place->second = append(ClosureNode{.instruction = instruction});
   }
   return place->second;
 }
 
 Closure SvmBuilder::mix(SvmFloat factor, Closure first, Closure second) {
-  if (first.index == second.index) {
+  if (optimise_ && first.index == second.index) {
     return first;
   }
   return append(ClosureNode{.factor = factor, .first = first, .second = second});
@@ -101,7 +105,7 @@ Closure SvmBuilder::add(Closure first, Closure second) {
 std::vector<Instruction> SvmBuilder::weighted_leaves(Closure root) {
   std::vector<std::optional<SvmFloat>> weights(closures_.size());
   const auto give = [&](Closure closure, SvmFloat weight) {
-    if (closure.index == NO_INDEX || constant_value(weight) == 0.0f) {
+    if (closure.index == NO_INDEX || (optimise_ && constant_value(weight) == 0.0f)) {
       return;
     }
     std::optional<SvmFloat> &sum = weights[closure.index];
@@ -123,7 +127,7 @@ std::vector<Instruction> SvmBuilder::weighted_leaves(Closure root) {
     }
     kernel::SvmSplitWeight split = {.first = *weights[i], .second = *weights[i]};
     if (const auto known = node.factor ? constant_value(*node.factor) : std::nullopt;
-        known && (*known <= 0 || *known >= 1)) {
+        optimise_ && known && (*known <= 0 || *known >= 1)) {
       (*known <= 0 ? split.second : split.first) = constant(0.0f);
     } else if (node.factor) {
       split = emit(kernel::SvmSplitWeight{*weights[i], *node.factor, new_float, new_float});

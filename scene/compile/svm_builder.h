@@ -1,5 +1,5 @@
-// A shader as instructions over registers. Constants are folded and duplicates merged on the way
-// in.
+// A shader as instructions over registers. Constants are folded, identities applied and duplicates
+// merged on the way in.
 #pragma once
 
 #include "scene/shader/node_compiler.h"
@@ -13,6 +13,7 @@ using Instruction = std::vector<kernel::uint>;
 
 class SvmBuilder {
 public:
+  // Without `optimise`, every instruction is kept and run, as a reference for the optimisations.
   explicit SvmBuilder(bool optimise = true) : optimise_(optimise) {}
 
   [[nodiscard]] bool optimises() const { return optimise_; }
