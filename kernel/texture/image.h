@@ -6,7 +6,8 @@
 
 KERNEL_BEGIN
 
-enum { INTERPOLATION_CLOSEST, INTERPOLATION_LINEAR };
+// Each filter is twice as wide as the one before.
+enum { INTERPOLATION_CLOSEST, INTERPOLATION_LINEAR, INTERPOLATION_CUBIC };
 enum { EXTENSION_REPEAT, EXTENSION_CLAMP, EXTENSION_BLACK, EXTENSION_MIRROR };
 
 // Channel `index`, counting through the texels that start at word `start`.
@@ -80,7 +81,19 @@ KERNEL_FN TexelPair texel_pair(float coordinate, uint size, uint interpolation, 
   return pair;
 }
 
-// Linear RGBA. As in Cycles, sRGB texels are blended first and decoded after.
+// To linear RGBA. As in Cycles, sRGB texels are blended first and decoded after.
+KERNEL_FN float4 texture_decode(KernelTexture texture, float4 color, bool unpremultiply) {
+  if (unpremultiply && color.w > 0.0f) {
+    color = with_w(xyz(color) / color.w, color.w);
+  }
+  if ((texture.format & TEXTURE_SRGB) != 0) {
+    color = make_float4(srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z),
+                        color.w);
+  }
+  return color;
+}
+
+// Closest or linear.
 KERNEL_FN float4 texture_lookup(const SceneView *scene, uint index, float u, float v,
                                 uint interpolation, uint extension, bool unpremultiply) {
   const KernelTexture texture = FETCH(scene, textures, index);
@@ -98,16 +111,7 @@ KERNEL_FN float4 texture_lookup(const SceneView *scene, uint index, float u, flo
     color += (texel - first) * ((right ? x.second_weight : 1.0f - x.second_weight) *
                                 (upper ? y.second_weight : 1.0f - y.second_weight));
   }
-  color += first;
-
-  if (unpremultiply && color.w > 0.0f) {
-    color = with_w(xyz(color) / color.w, color.w);
-  }
-  if ((texture.format & TEXTURE_SRGB) != 0) {
-    color = make_float4(srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z),
-                        color.w);
-  }
-  return color;
+  return texture_decode(texture, color + first, unpremultiply);
 }
 
 KERNEL_END

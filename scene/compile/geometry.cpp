@@ -1,5 +1,7 @@
 #include "scene/compile/geometry.h"
 
+#include "scene/compile/attributes.h"
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -20,37 +22,17 @@ struct Piece {
   const Mesh *mesh;
   Matrix transform;
   uint object; // NO_INDEX for a mesh that is instanced.
+  const Object *owner = nullptr;
   uint first_vertex = 0;
   uint first_triangle = 0;
   uint first_part = 0;
 };
 
-// As in Cycles, each face around a vertex counts the same.
-std::vector<Vector3> compute_normals(const Mesh &mesh) {
-  std::vector<Vector3> sums(mesh.positions.size());
-  for (const auto &[a, b, c] : mesh.triangles) {
-    const Vector3 first = mesh.positions[b] - mesh.positions[a];
-    const Vector3 second = mesh.positions[c] - mesh.positions[a];
-    const float scale = kernel::safe_divide(1.0f, largest(fmax(fabs(first), fabs(second))));
-    const Vector3 normal = unit_or(cross(first * scale, second * scale), {});
-    for (const Index vertex : {a, b, c}) {
-      sums[vertex] += normal;
-    }
-  }
-  return sums;
-}
-
 void write_vertices(const Piece &piece, kernel::FlatScene &flat) {
   const Mesh &mesh = *piece.mesh;
   const bool smooth = std::any_of(mesh.slots.begin(), mesh.slots.end(),
                                   [](const MaterialSlot &slot) { return slot.smooth; });
-  std::vector<Vector3> normals = mesh.normals;
-  if (smooth && std::any_of(normals.begin(), normals.end(), kernel::is_zero) != normals.empty()) {
-    const std::vector<Vector3> computed = compute_normals(mesh);
-    normals.resize(computed.size());
-    std::transform(normals.begin(), normals.end(), computed.begin(), normals.begin(),
-                   [](Vector3 given, Vector3 made) { return is_zero(given) ? made : given; });
-  }
+  const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : std::vector<Vector3>();
   const Matrix to_world_normal = piece.transform.for_normals();
   for (std::size_t i = 0; i < mesh.positions.size(); i++) {
     const Vector3 position = piece.transform.apply(mesh.positions[i]);
@@ -75,37 +57,34 @@ void write_triangles(const Piece &piece, kernel::FlatScene &flat) {
   }
 }
 
-kernel::KernelAttributeBinding store_attribute(const Piece &piece, const std::string &name,
+kernel::KernelAttributeBinding store_attribute(const Piece &piece, const Attribute &attribute,
                                                std::vector<float> &values) {
-  const Mesh &mesh = *piece.mesh;
   const auto start = static_cast<uint>(values.size());
-  const auto found = std::find_if(mesh.attributes.begin(), mesh.attributes.end(),
-                                  [&](const Attribute &stored) { return stored.name == name; });
-  if (found != mesh.attributes.end()) {
-    values.insert(values.end(), found->values.begin(), found->values.end());
-    const uint width = found->width;
-    switch (found->domain) {
-    case Domain::Vertex:
-      return {kernel::ATTRIBUTE_PER_VERTEX, width, start - piece.first_vertex * width};
-    case Domain::Corner:
-      return {kernel::ATTRIBUTE_PER_CORNER, width, start - 3 * piece.first_triangle * width};
-    case Domain::Triangle:
-      return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - piece.first_triangle * width};
-    }
+  values.insert(values.end(), attribute.values.begin(), attribute.values.end());
+  const uint width = attribute.width;
+  if (attribute.domain == Domain::Vertex) {
+    return {kernel::ATTRIBUTE_PER_VERTEX, width, start - piece.first_vertex * width};
   }
-  if (name == generated_attribute) {
-    for (const Vector3 &position : mesh.positions) {
-      values.insert(values.end(), {position.x, position.y, position.z});
-    }
-    return {kernel::ATTRIBUTE_PER_VERTEX, 3, start - piece.first_vertex * 3};
+  if (attribute.domain == Domain::Corner) {
+    return {kernel::ATTRIBUTE_PER_CORNER, width, start - 3 * piece.first_triangle * width};
   }
-  return {kernel::ATTRIBUTE_MISSING};
+  return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - piece.first_triangle * width};
+}
+
+kernel::KernelAttributeBinding bind_attribute(const Piece &piece, const std::string &name,
+                                              bool smooth, std::vector<float> &values) {
+  if (const Attribute *stored = find_attribute(*piece.mesh, name)) {
+    return store_attribute(piece, *stored, values);
+  }
+  const std::optional<Attribute> derived = derive_attribute(*piece.mesh, piece.owner, name, smooth);
+  return derived ? store_attribute(piece, *derived, values)
+                 : kernel::KernelAttributeBinding{kernel::ATTRIBUTE_MISSING};
 }
 
 // Only the attributes that the mesh's shaders read are kept.
 void append_parts(const Piece &piece, const std::vector<ShaderFacts> &shaders,
                   kernel::FlatScene &flat) {
-  std::map<std::string, kernel::KernelAttributeBinding> stored;
+  std::map<std::pair<std::string, bool>, kernel::KernelAttributeBinding> stored;
   for (const MaterialSlot &slot : piece.mesh->slots) {
     const ShaderFacts &shader = shaders[slot.shader];
     const uint flags = (slot.smooth ? kernel::PART_SMOOTH : 0) |
@@ -114,10 +93,11 @@ void append_parts(const Piece &piece, const std::vector<ShaderFacts> &shaders,
     flat.parts.push_back(
         {slot.shader, flags, piece.object, static_cast<uint>(flat.attribute_bindings.size())});
     for (const std::string &name : shader.attributes) {
-      if (!stored.contains(name)) {
-        stored[name] = store_attribute(piece, name, flat.attribute_values);
+      const std::pair key = {name, slot.smooth && depends_on_smoothness(name)};
+      if (!stored.contains(key)) {
+        stored[key] = bind_attribute(piece, name, slot.smooth, flat.attribute_values);
       }
-      flat.attribute_bindings.push_back(stored[name]);
+      flat.attribute_bindings.push_back(stored[key]);
     }
   }
   if (flat.attribute_values.size() > std::numeric_limits<uint>::max()) {
@@ -141,9 +121,12 @@ std::vector<Piece> place_objects(const Scene &scene, kernel::FlatScene &flat) {
     record.terminator_cosine = object.terminator_offset;
     record.hidden_from = object.hidden_from;
     record.holdout = object.holdout ? 1 : 0;
+    record.color = with_w(object.color, object.alpha);
+    record.index = static_cast<float>(object.pass_index);
+    record.random = static_cast<float>(object.random_id) * 0x1p-32f;
     // A ray cannot be taken into the space of a flattened instance.
     if (users[object.mesh] == 1 || mesh.triangles.empty() || !object.transform.inverse()) {
-      merged.push_back({&mesh, object.transform, index});
+      merged.push_back({&mesh, object.transform, index, &object});
       continue;
     }
     const auto [tree, is_new] = trees.try_emplace(object.mesh, static_cast<uint>(trees.size() + 1));

@@ -1,5 +1,8 @@
 #include "scene/compile/svm_graph.h"
 
+#include "scene/compile/graph_cycles.h"
+#include "scene/shader/nodes/surface_input/bump.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,6 +15,10 @@ using kernel::uint;
 
 // Nodes compile their inputs by recursion, which must fit a thread's stack.
 constexpr int deepest_chain = 1000;
+// Each bump within the height of another can treble them.
+constexpr int most_viewpoints = 256;
+
+using ViewpointKey = std::array<uint, sizeof(Viewpoint) / sizeof(uint)>;
 
 struct Output {
   SvmVector value{};
@@ -25,8 +32,8 @@ struct GraphState {
   util::Log &log;
   LoweredGraph result;
   std::set<std::pair<NodeId, std::size_t>> used_outputs;
-  std::map<NodeId, std::vector<Output>> finished;
-  std::set<NodeId> in_progress;
+  std::map<ViewpointKey, std::map<NodeId, std::vector<Output>>> finished;
+  int depth = 0;
 };
 
 bool equal(const SocketValue &a, const SocketValue &b) {
@@ -103,6 +110,10 @@ public:
                : position_in(socket.choices, std::get<std::string>(socket.initial));
   }
 
+  [[nodiscard]] bool has_input(std::string_view input) const override {
+    return find_socket(node_.type->inputs, input).has_value();
+  }
+
   [[nodiscard]] bool is_linked(std::string_view input) const override {
     return node_.links[index_of(input)].has_value();
   }
@@ -167,20 +178,23 @@ private:
   }
 
   Output follow(Link link) {
-    if (!state_.finished.contains(link.node)) {
+    auto &finished = state_.finished[std::bit_cast<ViewpointKey>(viewpoint())];
+    if (state_.finished.size() > most_viewpoints) {
+      throw util::Error(
+          fmt::format("its bump nodes need heights at more than {} places", most_viewpoints));
+    }
+    if (!finished.contains(link.node)) {
       const NodeType &type = *state_.graph.nodes()[link.node].type;
-      if (!state_.in_progress.insert(link.node).second) {
-        throw util::Error(fmt::format("its links form a cycle through the {} node", type.name));
-      }
-      if (state_.in_progress.size() > deepest_chain) {
+      if (++state_.depth > deepest_chain) {
         throw util::Error(fmt::format("it has a chain of more than {} nodes", deepest_chain));
       }
       GraphNodeCompiler source(state_, link.node);
+      source.move_to(viewpoint());
       type.compile(source);
-      state_.in_progress.erase(link.node);
-      state_.finished[link.node] = source.outputs_;
+      state_.depth--;
+      finished[link.node] = source.outputs_;
     }
-    return state_.finished[link.node][link.output];
+    return finished[link.node][link.output];
   }
 
   void warn_about_unsupported_sockets() {
@@ -234,11 +248,24 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList &tables,
                          util::Log &log) {
   const ShaderGraph &graph = shader.graph;
+  refuse_cycles(graph);
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
   state.used_outputs = find_used_outputs(graph);
   GraphNodeCompiler output(state, ShaderGraph::output);
-  state.result.surface = output.closure("surface");
   state.result.volume = output.closure("volume");
+  if (shader.displacement != DisplacementMethod::Bump && output.is_linked("displacement")) {
+    output.warn(fmt::format("shader '{}' asks for true displacement, which is not supported; bump "
+                            "is used instead",
+                            shader.name));
+  }
+  apply_output_normal(output);
+  state.result.surface = output.closure("surface");
+  // No link leads from an AOV to the output, so only this gives its warning.
+  for (NodeId id = 0; id < graph.nodes().size(); id++) {
+    if (id != ShaderGraph::output && graph.nodes()[id].type->outputs.empty()) {
+      const GraphNodeCompiler dead_end(state, id);
+    }
+  }
   return std::move(state.result);
 }
 

@@ -26,6 +26,18 @@ struct Attribute {
 inline constexpr const char *uv_attribute = "UVMap";
 inline constexpr const char *generated_attribute = "generated"; // Defaults to the positions.
 
+// These are derived for the meshes whose shaders ask for them, unless the mesh stores its own.
+inline constexpr const char *normal_attribute = "N";
+inline constexpr const char *color_attribute = "vertex_color"; // The first that is four wide.
+inline constexpr const char *pointiness_attribute = "pointiness";
+inline constexpr const char *island_attribute = "random_per_island";
+inline constexpr const char *instancer_generated_attribute = "dupli_generated";
+inline constexpr const char *instancer_uv_attribute = "dupli_uv";
+// So are these, which follow the name of another.
+inline constexpr const char *tangent_suffix = ".tangent"; // With the bitangent's sign.
+inline constexpr const char *factor_suffix = ".fac";      // As one number.
+inline constexpr const char *alpha_suffix = ".alpha";     // One if there is none.
+
 struct MaterialSlot {
   Index shader = 0;
   bool smooth = false;
@@ -38,6 +50,8 @@ struct Mesh {
   std::vector<std::array<Index, 3>> triangles; // Anticlockwise, seen from outside.
   std::vector<MaterialSlot> slots = {{}};
   std::vector<std::uint16_t> triangle_slots; // For each triangle, or none: all use the first.
+  // For each triangle, or none: whether its first edge is a diagonal shared with the one before.
+  std::vector<bool> continues_polygon;
   std::vector<Attribute> attributes;
 };
 
@@ -54,6 +68,9 @@ struct Object {
   float alpha = 0;
   int pass_index = 0;
   std::uint32_t random_id = 0;
+  // Where it sits on what scattered it. Only an object with a mesh of its own can tell its shaders.
+  Vector3 instancer_generated = {0, 0, 0};
+  Vector3 instancer_uv = {0, 0, 0};
 };
 
 } // namespace tandem::scene

@@ -59,6 +59,17 @@ struct TextureRequest {
   auto operator<=>(const TextureRequest &) const = default;
 };
 
+// Where values are computed. Bump moves it, to find the heights near the shading point.
+struct Viewpoint {
+  SvmFloat x{}, y{};  // The step along the surface, in footprints.
+  SvmVector normal{}; // Replaces the shading normal, unless it is zero.
+
+  [[nodiscard]] bool is_shifted() const { return (x.word | y.word) != 0; }
+  [[nodiscard]] bool has_normal() const {
+    return (normal.x.word | normal.y.word | normal.z.word) != 0;
+  }
+};
+
 // Inputs are compiled when they are first asked for, so what a node does not ask for costs nothing.
 class NodeCompiler {
 public:
@@ -79,8 +90,14 @@ public:
   }
   // The position among the socket's choices.
   [[nodiscard]] virtual kernel::uint choice(std::string_view input) const = 0;
+  [[nodiscard]] virtual bool has_input(std::string_view input) const = 0;
   [[nodiscard]] virtual bool is_linked(std::string_view input) const = 0;
   [[nodiscard]] virtual bool is_used(std::string_view output) const = 0;
+
+  // A node is compiled once for each viewpoint that its readers have. It may move on from there:
+  // the inputs and coordinates that it asks for afterwards are those at the new viewpoint.
+  [[nodiscard]] const Viewpoint &viewpoint() const { return viewpoint_; }
+  void move_to(const Viewpoint &viewpoint) { viewpoint_ = viewpoint; }
 
   // An output that is not set is zero.
   virtual void set(std::string_view output, SvmVector value) = 0;
@@ -118,6 +135,8 @@ private:
 
   virtual void emit_words(kernel::uint opcode, std::span<kernel::uint> words) = 0;
   virtual Closure closure_from_words(kernel::uint opcode, std::span<const kernel::uint> words) = 0;
+
+  Viewpoint viewpoint_;
 };
 
 } // namespace tandem::scene

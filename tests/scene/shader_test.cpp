@@ -222,7 +222,7 @@ TEST(ShaderCompiler, WarnsOfUnsupportedSocketsAndChoices) {
   const auto warnings = [](const Recipe &surface) {
     return Compiled(scene_with_world(surface)).warnings.lines;
   };
-  EXPECT_THAT(warnings(Recipe("geometry", "pointiness")), ElementsAre(HasSubstr("'pointiness'")));
+  EXPECT_THAT(warnings(Recipe("bump").with("sample_x", 1)), ElementsAre(HasSubstr("'sample_x'")));
   EXPECT_THAT(warnings(glossy(1).with("anisotropy", 1)), ElementsAre(HasSubstr("'anisotropy'")));
   EXPECT_THAT(warnings(glossy(1).with("distribution", "beckmann")),
               ElementsAre(HasSubstr("beckmann")));

@@ -68,13 +68,20 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
   }
 }
 
+// For a point `step` away, and with another normal unless `normal` is zero.
 typedef struct {
   uint kind;
+  SvmVector step, normal;
   SvmVector result;
 } SvmCoordinate;
 
 KERNEL_FN void svm_coordinate(Svm svm, GLOBAL const SvmCoordinate *node) {
-  svm_set_vector(svm, node->result, coordinate(svm.scene, svm.point, node->kind));
+  ShadingPoint point = *svm.point;
+  if (HAS_FEATURE(svm.scene, SURFACE_NODES)) {
+    point.position += svm_vector(svm, node->step);
+    point.normal = svm_normal(svm, node->normal);
+  }
+  svm_set_vector(svm, node->result, coordinate(svm.scene, &point, node->kind));
 }
 
 // What an attribute is on a lamp or in the world, where there is no mesh.
@@ -83,6 +90,7 @@ enum { OFF_MESH_ZERO, OFF_MESH_OBJECT_POSITION, OFF_MESH_UV };
 typedef struct {
   uint slot;
   uint off_mesh;
+  SvmFloat shift_u, shift_v;
   SvmVector value;
   SvmFloat alpha;
 } SvmAttribute;
@@ -90,7 +98,12 @@ typedef struct {
 KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
   float4 value = make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   if (svm.point->primitive.triangle != NO_INDEX) {
-    value = attribute_value(svm.scene, svm.point, node->slot);
+    ShadingPoint point = *svm.point;
+    if (HAS_FEATURE(svm.scene, SURFACE_NODES)) {
+      point.u += svm_float(svm, node->shift_u);
+      point.v += svm_float(svm, node->shift_v);
+    }
+    value = attribute_value(svm.scene, &point, node->slot);
   } else if (node->off_mesh == OFF_MESH_OBJECT_POSITION) {
     value = with_w(object_position(svm.scene, svm.point), 1.0f);
   } else if (node->off_mesh == OFF_MESH_UV) {

@@ -20,14 +20,18 @@ typedef struct {
   SvmFloat alpha;
 } SvmImage;
 
-KERNEL_FN void svm_image(Svm svm, GLOBAL const SvmImage *node) {
-  const float3 vector = svm_vector(svm, node->vector);
-  float2 uv = make_float2(vector.x, vector.y);
-  if (node->projection == PROJECTION_EQUIRECTANGULAR) {
-    uv = direction_to_equirectangular(vector);
-  } else if (node->projection == PROJECTION_MIRROR_BALL) {
-    uv = direction_to_mirror_ball(unit_or(vector, splat3(0.0f)));
+KERNEL_FN float2 image_coordinates(uint projection, float3 vector) {
+  if (projection == PROJECTION_EQUIRECTANGULAR) {
+    return direction_to_equirectangular(vector);
   }
+  if (projection == PROJECTION_MIRROR_BALL) {
+    return direction_to_mirror_ball(unit_or(vector, splat3(0.0f)));
+  }
+  return make_float2(vector.x, vector.y);
+}
+
+KERNEL_FN void svm_image(Svm svm, GLOBAL const SvmImage *node) {
+  const float2 uv = image_coordinates(node->projection, svm_vector(svm, node->vector));
   const float4 texel = texture_lookup(svm.scene, node->texture, uv.x, uv.y, node->interpolation,
                                       node->extension, node->unpremultiply != 0);
   svm_set_vector(svm, node->color, xyz(texel));

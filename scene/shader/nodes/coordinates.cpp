@@ -1,68 +1,58 @@
-// Nodes that tell where the shading point is, and what its mesh stores there.
 #include "scene/shader/nodes/coordinates.h"
 
 #include "scene/model/mesh.h"
-#include "scene/shader/node_list.h"
 
 namespace tandem::scene {
 
-using namespace socket;
+using kernel::uint;
 
 namespace {
 
-kernel::SvmAttribute emit_attribute(NodeCompiler &node, const std::string &name,
-                                    kernel::uint off_mesh) {
-  return node.emit(kernel::SvmAttribute{.slot = node.attribute_slot(name),
-                                        .off_mesh = off_mesh,
-                                        .value = new_vector,
-                                        .alpha = new_float});
+bool moves_with_position(uint kind) {
+  return kind == kernel::COORDINATE_POSITION || kind == kernel::COORDINATE_OBJECT ||
+         kind == kernel::COORDINATE_CAMERA || kind == kernel::COORDINATE_WINDOW;
 }
 
-void compile_texture_coordinate(NodeCompiler &node) {
-  // Asking for an attribute makes every mesh with this shader store it.
-  if (node.is_used("generated")) {
-    node.set("generated", emit_generated(node));
-  }
-  if (node.is_used("UV")) {
-    node.set("UV", emit_uv(node));
-  }
-  node.set("normal", emit_coordinate(node, kernel::COORDINATE_OBJECT_NORMAL));
-  node.set("object", emit_coordinate(node, kernel::COORDINATE_OBJECT));
-  node.set("camera", emit_coordinate(node, kernel::COORDINATE_CAMERA));
-  node.set("window", emit_coordinate(node, kernel::COORDINATE_WINDOW));
-  node.set("reflection", emit_coordinate(node, kernel::COORDINATE_REFLECTION));
-}
-
-void compile_geometry(NodeCompiler &node) {
-  node.set("position", emit_position(node));
-  node.set("normal", emit_coordinate(node, kernel::COORDINATE_NORMAL));
-  node.set("true_normal", emit_coordinate(node, kernel::COORDINATE_TRUE_NORMAL));
-  node.set("incoming", emit_coordinate(node, kernel::COORDINATE_INCOMING));
-  node.set("parametric", emit_coordinate(node, kernel::COORDINATE_PARAMETRIC));
-  node.set("backfacing", emit_coordinate(node, kernel::COORDINATE_BACKFACING).x);
-}
-
-void compile_uvmap(NodeCompiler &node) {
-  const std::string &name = node.text("attribute");
-  node.set("UV",
-           name.empty() ? emit_uv(node) : emit_attribute(node, name, kernel::OFF_MESH_ZERO).value);
-}
-
-void compile_attribute(NodeCompiler &node) {
-  const std::string &name = node.text("attribute");
-  const auto attribute =
-      emit_attribute(node, name == "uv" ? uv_attribute : name, kernel::OFF_MESH_ZERO);
-  const kernel::SvmDot mean = {attribute.value, constant(kernel::splat3(1.0f / 3)), new_float};
-  node.set("color", attribute.value);
-  node.set("vector", attribute.value);
-  node.set("fac", node.emit(mean).result);
-  node.set("alpha", attribute.alpha);
+bool turns_with_normal(uint kind) {
+  return kind == kernel::COORDINATE_OBJECT_NORMAL || kind == kernel::COORDINATE_REFLECTION;
 }
 
 } // namespace
 
-SvmVector emit_coordinate(NodeCompiler &node, kernel::uint kind) {
-  return node.emit(kernel::SvmCoordinate{.kind = kind, .result = new_vector}).result;
+SvmVector emit_step(NodeCompiler &node) {
+  const Viewpoint &viewpoint = node.viewpoint();
+  return viewpoint.is_shifted()
+             ? node.emit(kernel::SvmStep{viewpoint.x, viewpoint.y, new_vector}).step
+             : SvmVector{};
+}
+
+kernel::SvmBarycentricStep emit_barycentric_step(NodeCompiler &node) {
+  return node.viewpoint().is_shifted()
+             ? node.emit(kernel::SvmBarycentricStep{emit_step(node), new_float, new_float})
+             : kernel::SvmBarycentricStep{};
+}
+
+SvmVector emit_coordinate(NodeCompiler &node, uint kind) {
+  const SvmVector normal = node.viewpoint().normal;
+  if (kind == kernel::COORDINATE_NORMAL && node.viewpoint().has_normal()) {
+    return normal;
+  }
+  const kernel::SvmCoordinate coordinate = {
+      .kind = kind,
+      .step = moves_with_position(kind) ? emit_step(node) : SvmVector{},
+      .normal = turns_with_normal(kind) ? normal : SvmVector{},
+      .result = new_vector};
+  return node.emit(coordinate).result;
+}
+
+kernel::SvmAttribute emit_attribute(NodeCompiler &node, const std::string &name, uint off_mesh) {
+  const kernel::SvmBarycentricStep step = emit_barycentric_step(node);
+  return node.emit(kernel::SvmAttribute{.slot = node.attribute_slot(name),
+                                        .off_mesh = off_mesh,
+                                        .shift_u = step.u,
+                                        .shift_v = step.v,
+                                        .value = new_vector,
+                                        .alpha = new_float});
 }
 
 SvmVector emit_position(NodeCompiler &node) {
@@ -77,52 +67,72 @@ SvmVector emit_uv(NodeCompiler &node) {
   return emit_attribute(node, uv_attribute, kernel::OFF_MESH_UV).value;
 }
 
-SvmVector texture_vector(NodeCompiler &node, SvmVector (*fallback)(NodeCompiler &)) {
-  return node.is_linked("vector") ? node.vector("vector") : fallback(node);
+SvmVector emit_radial_tangent(NodeCompiler &node, uint axis) {
+  // A quarter turn about the middle of the unit cube.
+  const std::size_t first = axis == 0 ? 1 : 0;
+  const std::size_t second = axis == 2 ? 1 : 2;
+  Matrix turn = Matrix::scale({});
+  turn.rows[first][second] = -1;
+  turn.rows[second][first] = 1;
+  const Matrix around_middle = turn * Matrix::translation(kernel::splat3(-0.5f));
+  return emit_surface_tangent(node, emit_matrix(node, around_middle, emit_generated(node)));
 }
 
-std::vector<Socket> texture_inputs(std::vector<Socket> own) {
-  return own;
+// Cycles transforms it as a normal, which matters under an uneven scale.
+SvmVector emit_surface_tangent(NodeCompiler &node, SvmVector direction) {
+  const SvmVector in_world = emit_transform(node, direction, kernel::TRANSFORM_NORMAL,
+                                            kernel::SPACE_OBJECT, kernel::SPACE_WORLD);
+  const SvmVector normal = emit_coordinate(node, kernel::COORDINATE_NORMAL);
+  return node.emit(kernel::SvmOrthonormal{in_world, normal, new_vector}).result;
+}
+
+SvmVector emit_transform(NodeCompiler &node, SvmVector vector, uint kind, uint from, uint to) {
+  if (from != to && from != kernel::SPACE_WORLD) {
+    vector = node.emit(kernel::SvmTransform{from, 1, kind, vector, new_vector}).result;
+  }
+  if (from != to && to != kernel::SPACE_WORLD) {
+    vector = node.emit(kernel::SvmTransform{to, 0, kind, vector, new_vector}).result;
+  }
+  return vector;
+}
+
+SvmVector emit_matrix(NodeCompiler &node, const Matrix &matrix, SvmVector vector, uint kind) {
+  const kernel::SvmMapping mapping = {.kind = kind,
+                                      .vector = vector,
+                                      .location = constant(matrix.column(3)),
+                                      .scale = constant(kernel::splat3(1)),
+                                      .x = constant(matrix.column(0)),
+                                      .y = constant(matrix.column(1)),
+                                      .z = constant(matrix.column(2)),
+                                      .result = new_vector};
+  return node.emit(mapping).result;
+}
+
+SvmVector emit_scaled(NodeCompiler &node, SvmVector vector, SvmFloat factor, SvmVector offset) {
+  const kernel::SvmMapping mapping = {.kind = kernel::MAPPING_POINT,
+                                      .vector = {factor, {}, {}},
+                                      .location = offset,
+                                      .scale = constant(kernel::splat3(1)),
+                                      .x = vector,
+                                      .result = new_vector};
+  return node.emit(mapping).result;
+}
+
+SvmVector emit_unit(NodeCompiler &node, SvmVector vector) {
+  return node.emit(kernel::SvmOrthonormal{vector, {}, new_vector}).result;
+}
+
+SvmVector input_normal(NodeCompiler &node) {
+  return node.is_linked("normal") ? node.vector("normal")
+                                  : emit_coordinate(node, kernel::COORDINATE_NORMAL);
 }
 
 SvmVector closure_normal(NodeCompiler &node, std::string_view input) {
-  return node.is_linked(input) ? node.vector(input) : SvmVector{};
+  return node.is_linked(input) ? node.vector(input) : node.viewpoint().normal;
 }
 
 SvmVector closure_tangent(NodeCompiler &node) {
-  return node.vector("tangent");
-}
-
-NodeType texture_coordinate_node() {
-  return {"texture_coordinate",
-          {unsupported(boolean("from_dupli")), unsupported(boolean("use_transform")),
-           dormant(text("ob_tfm"))},
-          {vector("generated"), vector("normal"), vector("UV"), vector("object"), vector("camera"),
-           vector("window"), vector("reflection")},
-          compile_texture_coordinate};
-}
-
-NodeType geometry_node() {
-  return {"geometry",
-          {},
-          {vector("position"), vector("normal"), unsupported(vector("tangent")),
-           vector("true_normal"), vector("incoming"), vector("parametric"), number("backfacing"),
-           unsupported(number("pointiness")), unsupported(number("random_per_island"))},
-          compile_geometry};
-}
-
-NodeType uvmap_node() {
-  return {"uvmap",
-          {text("attribute"), unsupported(boolean("from_dupli"))},
-          {vector("UV")},
-          compile_uvmap};
-}
-
-NodeType attribute_node() {
-  return {"attribute",
-          {text("attribute")},
-          {color("color"), vector("vector"), number("fac"), number("alpha")},
-          compile_attribute};
+  return node.is_linked("tangent") ? node.vector("tangent") : emit_radial_tangent(node, 2);
 }
 
 } // namespace tandem::scene

@@ -37,8 +37,8 @@ NodeType add_closure_node() {
 
 NodeType output_node() {
   return {"output",
-          {closure("surface"), unsupported(closure("volume")), unsupported(vector("displacement")),
-           unsupported(vector("normal"))},
+          {closure("surface"), unsupported(closure("volume")), vector("displacement"),
+           vector("normal")},
           {}};
 }
 

@@ -1,8 +1,10 @@
 // The image and environment textures.
 #include "scene/shader/node_list.h"
 #include "scene/shader/nodes/coordinates.h"
+#include "scene/shader/nodes/image/tiles.h"
 #include "util/text.h"
 
+#include <algorithm>
 #include <map>
 
 namespace tandem::scene {
@@ -35,46 +37,127 @@ ColorSpace color_space(NodeCompiler &node) {
   return found->second;
 }
 
-void emit_image(NodeCompiler &node, SvmVector coordinates, kernel::uint projection,
-                kernel::uint extension, bool straight_color) {
-  const TextureRequest request = {node.text("filename"), color_space(node),
-                                  static_cast<AlphaMode>(node.choice("alpha_type"))};
+// Indices of the choices of image_texture's "projection".
+enum { FLAT, BOX, SPHERE };
+
+TextureRequest texture_request(NodeCompiler &node, const std::string &file) {
+  return {file, color_space(node), static_cast<AlphaMode>(node.choice("alpha_type"))};
+}
+
+// With the texture and the filter filled in, and a weight of one.
+kernel::SvmImageSample describe_image(NodeCompiler &node, const std::map<int, std::string> &tiles,
+                                      kernel::uint extension, bool straight_color) {
+  const TextureRequest request = texture_request(node, node.text("filename"));
   const bool stored_premultiplied = request.color_space != ColorSpace::Data &&
                                     request.alpha != AlphaMode::ChannelPacked &&
                                     request.alpha != AlphaMode::Ignored;
-  const bool closest = node.text("interpolation") == "closest";
-  const auto image = node.emit(kernel::SvmImage{
-      .texture = node.texture(request),
-      .projection = projection,
-      .interpolation = closest ? kernel::INTERPOLATION_CLOSEST : kernel::INTERPOLATION_LINEAR,
-      .extension = extension,
-      .unpremultiply = straight_color && stored_premultiplied ? 1U : 0U,
-      .vector = coordinates,
-      .color = new_vector,
-      .alpha = new_float});
-  node.set("color", image.color);
-  node.set("alpha", image.alpha);
+  std::vector<float> textures;
+  for (const auto &[tile, file] : tiles) {
+    textures.resize(static_cast<std::size_t>(tile - first_tile), -1);
+    textures.push_back(static_cast<float>(node.texture(texture_request(node, file))));
+  }
+  return {.texture = tiles.empty() ? node.texture(request) : node.table(textures),
+          .tile_count = static_cast<kernel::uint>(textures.size()),
+          .interpolation =
+              std::min<kernel::uint>(node.choice("interpolation"), kernel::INTERPOLATION_CUBIC),
+          .extension = extension,
+          .unpremultiply = straight_color && stored_premultiplied ? 1U : 0U,
+          .weight = constant(1.0f),
+          .color = new_vector,
+          .alpha = new_float};
 }
 
-// As in Cycles, the colour stays premultiplied unless the graph uses the alpha too.
+template <class Instruction> void set_outputs(NodeCompiler &node, const Instruction &result) {
+  node.set("color", result.color);
+  node.set("alpha", result.alpha);
+}
+
+bool is_plain(const kernel::SvmImageSample &image) {
+  return image.tile_count == 0 && image.interpolation != kernel::INTERPOLATION_CUBIC;
+}
+
+// Only a plain image can have a `projection` other than flat.
+void look_up(NodeCompiler &node, kernel::SvmImageSample image, SvmVector coordinates,
+             kernel::uint projection = kernel::PROJECTION_FLAT) {
+  if (is_plain(image)) {
+    set_outputs(node, node.emit(kernel::SvmImage{.texture = image.texture,
+                                                 .projection = projection,
+                                                 .interpolation = image.interpolation,
+                                                 .extension = image.extension,
+                                                 .unpremultiply = image.unpremultiply,
+                                                 .vector = coordinates,
+                                                 .color = new_vector,
+                                                 .alpha = new_float}));
+    return;
+  }
+  image.u = coordinates.x;
+  image.v = coordinates.y;
+  set_outputs(node, node.emit(image));
+}
+
+void look_up_box(NodeCompiler &node, kernel::SvmImageSample image, SvmVector coordinates) {
+  const SvmVector normal = emit_coordinate(node, kernel::COORDINATE_OBJECT_NORMAL);
+  const auto box = node.emit(kernel::SvmBoxProjection{
+      coordinates, normal, node.number("projection_blend"), new_vector, new_vector});
+  kernel::SvmImageSample sum{};
+  for (const auto &[weight, u, v] : {std::array{box.weights.x, box.u.x, coordinates.z},
+                                     std::array{box.weights.y, box.u.y, coordinates.z},
+                                     std::array{box.weights.z, box.u.z, coordinates.x}}) {
+    image.weight = weight;
+    image.u = u;
+    image.v = v;
+    image.color_before = sum.color;
+    image.alpha_before = sum.alpha;
+    sum = node.emit(image);
+  }
+  set_outputs(node, sum);
+}
+
 void compile_image(NodeCompiler &node) {
-  emit_image(node, texture_vector(node, emit_uv), kernel::PROJECTION_FLAT, node.choice("extension"),
-             node.is_used("alpha"));
+  const SvmVector coordinates = texture_vector(node, emit_uv);
+  const kernel::uint projection = node.choice("projection");
+  const auto tiles = tile_files(node.text("filename"), node.numbers("tiles"));
+  // As in Cycles, the colour stays premultiplied unless the graph uses the alpha too.
+  auto image = describe_image(node, tiles, node.choice("extension"), node.is_used("alpha"));
+  if (projection == FLAT) {
+    look_up(node, image, coordinates);
+  } else if (projection == BOX) {
+    // As in Cycles, a box shows only the lowest tile.
+    if (!tiles.empty()) {
+      image.texture = node.texture(texture_request(node, tiles.begin()->second));
+      image.tile_count = 0;
+    }
+    look_up_box(node, image, coordinates);
+  } else {
+    const auto round = node.emit(kernel::SvmRoundProjection{projection == SPHERE ? 1U : 0U,
+                                                            coordinates, new_float, new_float});
+    look_up(node, image, {round.u, round.v, {}});
+  }
 }
 
 void compile_environment(NodeCompiler &node) {
-  emit_image(node, texture_vector(node, emit_position),
-             kernel::PROJECTION_EQUIRECTANGULAR + node.choice("projection"),
-             kernel::EXTENSION_REPEAT, false);
+  const SvmVector direction = texture_vector(node, emit_position);
+  const kernel::uint projection = kernel::PROJECTION_EQUIRECTANGULAR + node.choice("projection");
+  const auto image = describe_image(node, {}, kernel::EXTENSION_REPEAT, false);
+  if (is_plain(image)) {
+    look_up(node, image, direction, projection);
+    return;
+  }
+  const auto flat =
+      node.emit(kernel::SvmDirectionProjection{projection, direction, new_float, new_float});
+  look_up(node, image, {flat.u, flat.v, {}});
 }
 
-NodeType image_node(const char *name, std::vector<Socket> inputs, void (*compile)(NodeCompiler &)) {
-  inputs.insert(inputs.begin(), {file("filename"), text("colorspace"),
-                                 choice("alpha_type", {"auto", "unassociated", "associated",
-                                                       "channel_packed", "ignore"}),
-                                 choice("interpolation", {"linear", "closest"}, {"cubic", "smart"}),
-                                 dormant(boolean("animated")), vector("vector")});
-  return {name, inputs, {color("color"), number("alpha")}, compile};
+NodeType image_node(const char *name, std::vector<Socket> inputs, void (*compile)(NodeCompiler &),
+                    const char *differences) {
+  inputs.insert(
+      inputs.begin(),
+      {file("filename"), text("colorspace"),
+       choice("alpha_type", {"auto", "unassociated", "associated", "channel_packed", "ignore"}),
+       initially(std::string("linear"),
+                 choice("interpolation", {"closest", "linear", "cubic", "smart"})),
+       dormant(boolean("animated")), vector("vector")});
+  return {name, texture_inputs(inputs), {color("color"), number("alpha")}, compile, differences};
 }
 
 } // namespace
@@ -82,15 +165,17 @@ NodeType image_node(const char *name, std::vector<Socket> inputs, void (*compile
 NodeType image_texture_node() {
   return image_node("image_texture",
                     {choice("extension", {"periodic", "clamp", "black", "mirror"}),
-                     choice("projection", {"flat"}, {"box", "sphere", "tube"}),
-                     dormant(unlinkable(number("projection_blend"))), unsupported(text("tiles"))},
-                    compile_image);
+                     choice("projection", {"flat", "box", "sphere", "tube"}),
+                     unlinkable(number("projection_blend")), numbers("tiles")},
+                    compile_image,
+                    "The colour spaces are sRGB, linear and data. If the file's name has `<UDIM>` "
+                    "or `<UVTILE>` and `tiles` is left out, the tiles are found on disk.");
 }
 
 NodeType environment_texture_node() {
   return image_node("environment_texture",
-                    {choice("projection", {"equirectangular", "mirror_ball"})},
-                    compile_environment);
+                    {choice("projection", {"equirectangular", "mirror_ball"})}, compile_environment,
+                    "The colour spaces are sRGB, linear and data.");
 }
 
 } // namespace tandem::scene

@@ -4,5 +4,18 @@
 #define SURFACE_INPUT_NODE_LIST(X)                                                                 \
   X(texture_coordinate)                                                                            \
   X(geometry)                                                                                      \
+  X(wireframe)                                                                                     \
   X(uvmap)                                                                                         \
-  X(attribute)
+  X(attribute)                                                                                     \
+  X(vertex_color)                                                                                  \
+  X(object_info)                                                                                   \
+  X(camera_info)                                                                                   \
+  X(vector_transform)                                                                              \
+  X(fresnel)                                                                                       \
+  X(layer_weight)                                                                                  \
+  X(bump)                                                                                          \
+  X(displacement)                                                                                  \
+  X(vector_displacement)                                                                           \
+  X(set_normal)                                                                                    \
+  X(normal_map)                                                                                    \
+  X(tangent)

@@ -1,0 +1,37 @@
+// A triangle's shape, for the few shader nodes that need it after the hit.
+#pragma once
+
+#include "kernel/geometry/shading_point.h"
+
+KERNEL_BEGIN
+
+KERNEL_FN float facing_sign(const ShadingPoint *point) {
+  return (point->flags & POINT_BACKFACING) != 0 ? -1.0f : 1.0f;
+}
+
+// From the first corner to the two others, in world space.
+typedef struct {
+  float3 b, c;
+} TriangleEdges;
+
+// Zero where there is no triangle.
+KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primitive) {
+  TriangleEdges edges;
+  edges.b = splat3(0.0f);
+  edges.c = splat3(0.0f);
+  if (primitive.triangle == NO_INDEX) {
+    return edges;
+  }
+  const KernelTriangle triangle = FETCH(scene, triangles, primitive.triangle);
+  const float3 a = unpack3(FETCH(scene, vertices, triangle.a).position);
+  edges.b = unpack3(FETCH(scene, vertices, triangle.b).position) - a;
+  edges.c = unpack3(FETCH(scene, vertices, triangle.c).position) - a;
+  if (HAS_FEATURE(scene, INSTANCES) && primitive.instance != NO_INDEX) {
+    const Transform to_world = FETCH(scene, objects, primitive.instance).to_world;
+    edges.b = transform_direction(to_world, edges.b);
+    edges.c = transform_direction(to_world, edges.c);
+  }
+  return edges;
+}
+
+KERNEL_END

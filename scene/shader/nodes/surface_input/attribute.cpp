@@ -1,0 +1,71 @@
+// Nodes that read what a mesh stores.
+#include "scene/model/mesh.h"
+#include "scene/shader/node_list.h"
+#include "scene/shader/nodes/coordinates.h"
+
+namespace tandem::scene {
+
+using namespace socket;
+
+namespace {
+
+void compile_uvmap(NodeCompiler &node) {
+  const std::string name =
+      node.flag("from_dupli") ? instancer_uv_attribute : node.text("attribute");
+  node.set("UV", name.empty() ? emit_uv(node) : emit_attribute(node, name).value);
+}
+
+void compile_attribute(NodeCompiler &node) {
+  std::string name = node.text("attribute");
+  if (name == "uv") {
+    name = uv_attribute;
+  } else if (name == "tangent") {
+    name = std::string(uv_attribute) + tangent_suffix;
+  }
+  if (node.is_used("color") || node.is_used("vector")) {
+    const SvmVector value =
+        name == generated_attribute ? emit_generated(node) : emit_attribute(node, name).value;
+    node.set("color", value);
+    node.set("vector", value);
+  }
+  // What these two are depends on the attribute's width, which each mesh decides for itself.
+  if (node.is_used("fac")) {
+    node.set("fac", emit_attribute(node, name + factor_suffix).value.x);
+  }
+  if (node.is_used("alpha")) {
+    node.set("alpha", emit_attribute(node, name + alpha_suffix).value.x);
+  }
+}
+
+void compile_vertex_color(NodeCompiler &node) {
+  const std::string &name = node.text("layer_name");
+  const auto attribute = emit_attribute(node, name.empty() ? color_attribute : name);
+  node.set("color", attribute.value);
+  node.set("alpha", attribute.alpha);
+}
+
+} // namespace
+
+NodeType uvmap_node() {
+  return {"uvmap", {text("attribute"), boolean("from_dupli")}, {vector("UV")}, compile_uvmap};
+}
+
+NodeType attribute_node() {
+  return {"attribute",
+          {text("attribute")},
+          {color("color"), vector("vector"), number("fac"), number("alpha")},
+          compile_attribute,
+          "It reads a mesh's own attributes, and `uv`, `generated`, `undisplaced`, `N`, `tangent`, "
+          "`NAME.tangent`, `vertex_color`, `pointiness` and `random_per_island`. There are no "
+          "attributes of objects, view layers or volume grids."};
+}
+
+NodeType vertex_color_node() {
+  return {"vertex_color",
+          {text("layer_name")},
+          {color("color"), number("alpha")},
+          compile_vertex_color,
+          "With no name, it reads the mesh's first attribute of four numbers."};
+}
+
+} // namespace tandem::scene

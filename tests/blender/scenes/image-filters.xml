@@ -1,0 +1,113 @@
+<cycles>
+<!-- The cubic filter with each extension, and tiles, of which one is missing. -->
+<include src="parts/swatch-camera.xml" />
+<shader name="s0" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/patches.png" colorspace="data" interpolation="cubic"
+    extension="periodic" />
+  <mapping name="place" location="0.5 0.5 0.5" scale="0.9 0.9 0.9" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s0">
+  <transform translate="-3.3 0 1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s1" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/patches.png" colorspace="data" interpolation="cubic"
+    extension="clamp" />
+  <mapping name="place" location="0.5 0.5 0.5" scale="0.9 0.9 0.9" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s1">
+  <transform translate="-1.1 0 1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s2" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/patches.png" colorspace="data" interpolation="cubic"
+    extension="black" />
+  <mapping name="place" location="0.5 0.5 0.5" scale="0.9 0.9 0.9" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s2">
+  <transform translate="1.1 0 1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s3" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/patches.png" colorspace="data" interpolation="smart"
+    extension="mirror" />
+  <mapping name="place" location="0.5 0.5 0.5" scale="0.9 0.9 0.9" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s3">
+  <transform translate="3.3 0 1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s4" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/tile.&lt;UDIM&gt;.png" colorspace="data" />
+  <mapping name="place" location="0.8 0.8 0" scale="1.3 1.3 1" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s4">
+  <transform translate="-3.3 0 -1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s5" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/tile.&lt;UDIM&gt;.png" colorspace="data"
+    tiles="1001 1011" interpolation="closest" />
+  <mapping name="place" location="0.8 0.8 0" scale="1.3 1.3 1" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s5">
+  <transform translate="-1.1 0 -1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s6" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <image_texture name="image" filename="assets/tile.&lt;UDIM&gt;.png" colorspace="data"
+    interpolation="cubic" extension="clamp" />
+  <mapping name="place" location="0.8 0.8 0" scale="1.3 1.3 1" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="place vector" />
+  <connect from="place vector" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s6">
+  <transform translate="1.1 0 -1.1"><include src="parts/card.xml" /></transform>
+</state>
+<shader name="s7" emission_sampling_method="none">
+  <texture_coordinate name="at" />
+  <environment_texture name="image" filename="assets/patches.png" colorspace="srgb"
+    interpolation="cubic" />
+  <emission name="glow" strength="1" />
+  <connect from="at object" to="image vector" />
+  <connect from="image color" to="glow color" />
+  <connect from="glow emission" to="output surface" />
+</shader>
+<state shader="s7">
+  <transform translate="3.3 0 -1.1"><include src="parts/egg.xml" /></transform>
+</state>
+</cycles>
