@@ -15,3 +15,11 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
+
+# The same goes for OpenSubdiv's static libraries.
+find_path(OpenSubdiv_INCLUDE_DIR opensubdiv/far/topologyRefiner.h REQUIRED)
+find_library(OpenSubdiv_CPU_LIBRARY osdCPU REQUIRED)
+add_library(OpenSubdiv::osdCPU UNKNOWN IMPORTED)
+set_target_properties(OpenSubdiv::osdCPU PROPERTIES
+  IMPORTED_LOCATION ${OpenSubdiv_CPU_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${OpenSubdiv_INCLUDE_DIR})

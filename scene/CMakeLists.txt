@@ -4,7 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS model/*.cpp shader/*.cpp import/*.cp
 add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene
   PUBLIC tandem_scene_headers tandem_kernel tandem_util
-  PRIVATE embree TBB::tbb pugixml::pugixml)
+  PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tools/CMakeLists.txt)
   add_subdirectory(tools)

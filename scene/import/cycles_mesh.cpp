@@ -1,7 +1,12 @@
 // The <mesh> element of Cycles XML.
 #include "scene/import/cycles_elements.h"
+#include "scene/model/subdivision.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -20,84 +25,116 @@ std::vector<Vector3> read_vectors(XmlElement &element, const char *attribute) {
   return vectors;
 }
 
-// The polygons as fans: for each corner of each triangle, its position in the list of corners.
-std::vector<Index> triangulate(XmlElement &element, std::size_t corner_count) {
-  std::vector<int> sizes;
-  element.read("nverts", sizes);
-  std::size_t total = 0;
-  for (const int size : sizes) {
-    if (size < 3) {
-      element.fail_at("nverts", fmt::format("has a polygon of {} corners; the least is 3", size));
-    }
-    total += static_cast<std::size_t>(size);
-  }
-  if (total != corner_count) {
-    element.fail_at("nverts",
-                    fmt::format("adds up to {} corners, but 'verts' has {}", total, corner_count));
-  }
-  std::vector<Index> corners;
-  corners.reserve(3 * (total - 2 * sizes.size()));
-  Index first = 0;
-  for (const int size : sizes) {
-    for (Index i = 1; i + 1 < static_cast<Index>(size); i++) {
-      corners.insert(corners.end(), {first, first + i, first + i + 1});
-    }
-    first += static_cast<Index>(size);
-  }
-  return corners;
-}
-
-void read_uv(XmlElement &element, std::size_t corner_count, const std::vector<Index> &corners,
-             Mesh &mesh) {
-  std::vector<float> numbers;
-  if (!element.read("UV", numbers)) {
-    return;
-  }
-  if (numbers.size() != 2 * corner_count) {
-    element.fail_at("UV", fmt::format("has {} numbers, but needs 2 for each of the {} corners",
-                                      numbers.size(), corner_count));
-  }
-  Attribute uv = {uv_attribute, Domain::Corner, 2};
-  uv.values.reserve(2 * corners.size());
-  for (const std::size_t corner : corners) {
-    uv.values.insert(uv.values.end(), {numbers[2 * corner], numbers[2 * corner + 1]});
-  }
-  mesh.attributes.push_back(std::move(uv));
-}
-
-} // namespace
-
-Mesh read_mesh(XmlElement &element, MaterialSlot material) {
-  Mesh mesh;
-  mesh.place = element.place();
-  mesh.slots = {material};
+void read_points(XmlElement &element, PolygonMesh &mesh) {
   mesh.positions = read_vectors(element, "P");
   mesh.normals = read_vectors(element, "N");
   if (element.has("N") && mesh.normals.size() != mesh.positions.size()) {
     element.fail_at("N", fmt::format("has {} normals, but needs one for each of the {} points",
                                      mesh.normals.size(), mesh.positions.size()));
   }
-  std::vector<int> vertices;
-  element.read("verts", vertices);
-  for (const int vertex : vertices) {
+}
+
+void read_polygons(XmlElement &element, PolygonMesh &mesh) {
+  element.read("verts", mesh.vertices);
+  for (const int vertex : mesh.vertices) {
     if (vertex < 0 || static_cast<std::size_t>(vertex) >= mesh.positions.size()) {
       element.fail_at("verts",
                       fmt::format("has the index {}, which is out of range: 'P' has {} points",
                                   vertex, mesh.positions.size()));
     }
   }
-  const std::vector<Index> corners = triangulate(element, vertices.size());
-  mesh.triangles.resize(corners.size() / 3);
-  for (std::size_t i = 0; i < corners.size(); i++) {
-    mesh.triangles[i / 3][i % 3] = static_cast<Index>(vertices[corners[i]]);
+  element.read("nverts", mesh.sizes);
+  std::size_t total = 0;
+  for (const int size : mesh.sizes) {
+    if (size < 3) {
+      element.fail_at("nverts", fmt::format("has a polygon of {} corners; the least is 3", size));
+    }
+    total += static_cast<std::size_t>(size);
   }
-  read_uv(element, vertices.size(), corners, mesh);
-  if (mesh.triangles.empty()) {
+  if (total != mesh.vertices.size()) {
+    element.fail_at("nverts", fmt::format("adds up to {} corners, but 'verts' has {}", total,
+                                          mesh.vertices.size()));
+  }
+  if (mesh.sizes.empty()) {
     element.warn("a <mesh> has no polygons");
   }
-  element.report_unsupported({{"subdivision", "none"}});
-  element.accept({"name", "dicing_rate"});
+}
+
+void read_uv(XmlElement &element, PolygonMesh &mesh) {
+  Attribute uv = {uv_attribute, Domain::Corner, 2};
+  if (!element.read("UV", uv.values)) {
+    return;
+  }
+  if (uv.values.size() != 2 * mesh.vertices.size()) {
+    element.fail_at("UV", fmt::format("has {} numbers, but needs 2 for each of the {} corners",
+                                      uv.values.size(), mesh.vertices.size()));
+  }
+  mesh.attributes.push_back(std::move(uv));
+}
+
+// Tandem's own element: Cycles' format has no named attributes.
+void read_attribute(XmlElement &element, PolygonMesh &mesh) {
+  Attribute attribute = {element.require_text("name")};
+  if (std::ranges::count(mesh.attributes, attribute.name, &Attribute::name) != 0) {
+    element.fail(fmt::format("the mesh already has an attribute named '{}'", attribute.name));
+  }
+  const std::size_t domain =
+      element.read_choice("domain", {"vertex", "corner", "face"}).value_or(0);
+  const std::array counts = {mesh.positions.size(), mesh.vertices.size(), mesh.sizes.size()};
+  const std::array names = {"points", "corners", "polygons"};
+  element.read("values", attribute.values);
+  const std::size_t width = counts[domain] == 0 ? 1 : attribute.values.size() / counts[domain];
+  if (width < 1 || width > 4 || width * counts[domain] != attribute.values.size()) {
+    element.fail_at("values", fmt::format("has {} numbers, but needs 1 to 4 for each of the {} {}",
+                                          attribute.values.size(), counts[domain], names[domain]));
+  }
   element.finish_leaf();
+  attribute.domain = static_cast<Domain>(domain);
+  attribute.width = static_cast<Index>(width);
+  mesh.attributes.push_back(std::move(attribute));
+}
+
+void apply_subdivision(XmlElement &element, PolygonMesh &mesh, MaterialSlot &material) {
+  constexpr std::size_t none = 2;
+  const std::size_t choice =
+      element.read_choice("subdivision", {"catmull-clark", "linear", "none"}).value_or(none);
+  int level = default_subdivision_level(mesh);
+  const bool has_level = element.read("subdivision_level", level, 0);
+  if (choice == none) {
+    if (has_level) {
+      element.warn("'subdivision_level' of <mesh> is ignored without 'subdivision'");
+    }
+    return;
+  }
+  if (element.has("dicing_rate")) {
+    element.warn("'dicing_rate' is ignored, since subdivision is not adaptive: it has one level "
+                 "for the whole mesh, which 'subdivision_level' sets");
+  }
+  const auto scheme = static_cast<Subdivision>(choice);
+  // Cycles would cut facets the size of a pixel, and those look smooth even when they are flat.
+  material.smooth = material.smooth || (!has_level && scheme == Subdivision::CatmullClark);
+  mesh = subdivide(mesh, scheme, level);
+}
+
+} // namespace
+
+Mesh read_mesh(XmlElement &element, MaterialSlot material) {
+  PolygonMesh polygons = {.place = element.place()};
+  read_points(element, polygons);
+  read_polygons(element, polygons);
+  read_uv(element, polygons);
+  for (XmlElement &child : element.children()) {
+    if (child.name() == "attribute") {
+      read_attribute(child, polygons);
+    } else {
+      child.warn(fmt::format("<{}> inside <mesh> is ignored", child.name()));
+    }
+  }
+  apply_subdivision(element, polygons, material);
+  element.accept({"name", "dicing_rate"});
+  element.finish();
+  Mesh mesh = triangulate(std::move(polygons));
+  mesh.slots = {material};
   return mesh;
 }
 

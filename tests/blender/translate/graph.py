@@ -9,6 +9,13 @@ from .node_data import NODE_DATA
 from .node_table import NODES, Node, pairs
 
 COMMON_PROPERTIES = set(bpy.types.ShaderNode.bl_rna.properties.keys())
+TEXTURE_MAPPING = {
+    "tex_mapping.type": ("vector_type", "texture"),
+    "tex_mapping.translation": ("translation", "0 0 0"),
+    "tex_mapping.rotation": ("rotation", "0 0 0"),
+    "tex_mapping.scale": ("scale", "1 1 1"),
+    **{f"tex_mapping.{axis}_mapping": (f"mapping_{axis}", axis) for axis in "xyz"},
+}
 
 
 def find_socket(sockets: Any, name: str) -> Any:
@@ -33,6 +40,8 @@ def add_node(tree: Any, element: Element) -> tuple[Any, Node]:
     node = tree.nodes.new("ShaderNode" + entry.kind)
     if element.tag in NODE_DATA:
         NODE_DATA[element.tag](element, node)
+    if any(name.startswith("tex_mapping.") for name in element.unread):
+        element.apply(node.texture_mapping, TEXTURE_MAPPING)
     names = pairs(entry.inputs)
     values = pairs(entry.defaults) | element.unread
     properties = set(node.bl_rna.properties.keys()) - COMMON_PROPERTIES
