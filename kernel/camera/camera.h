@@ -1,8 +1,7 @@
-// The perspective camera. It looks along its +Z, with +X to the right and +Y up.
+// The camera. A pinhole with a box filter, which needs no feature, has short code of its own.
 #pragma once
 
-#include "kernel/bvh/ray.h"
-#include "kernel/layout/scene_view.h"
+#include "kernel/camera/optics.h"
 
 KERNEL_BEGIN
 
@@ -10,10 +9,12 @@ KERNEL_BEGIN
 // nothing; the ray is valid even then.
 KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, float3 on_lens,
                           Ray *ray) {
-  (void)on_lens;
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   const uint row = pixel / camera->width;
   const uint column = pixel - row * camera->width;
+  if (HAS_FEATURE(scene, CAMERAS)) {
+    return optics_ray(scene, column, row, in_pixel, on_lens, ray);
+  }
   const float x = (float)column + 0.5f + (in_pixel.x - 0.5f) * camera->filter_width;
   const float y = (float)row + 0.5f + (in_pixel.y - 0.5f) * camera->filter_width;
   const float3 in_camera =
@@ -25,21 +26,40 @@ KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, f
   return true;
 }
 
-// The width of a pixel's beam, `distance` along its path.
+// The width of a pixel's beam, `distance` along its path. It is that of the frame's centre.
 KERNEL_FN float camera_footprint(const SceneView *scene, float distance) {
-  return scene->constants->camera.pixel_size * distance;
+  CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (HAS_FEATURE(scene, CAMERAS)) {
+    return camera->optics.beam_width + camera->pixel_size * distance;
+  }
+  return camera->pixel_size * distance;
 }
 
-// Whether the point at `t` along a camera ray is behind the far plane. Asking after the trace
-// spares every ray a stored t_max.
-KERNEL_FN bool camera_clips(const SceneView *scene, const Ray *ray, float t) {
+// How far along a camera ray the far clip is. Asking after the trace spares every ray a stored
+// t_max.
+KERNEL_FN float camera_reach(const SceneView *scene, const Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
-  return t * unit(transform_direction(camera->to_camera, ray->direction)).z > camera->far_clip;
+  if (HAS_FEATURE(scene, CAMERAS) && camera->optics.view != VIEW_PERSPECTIVE) {
+    return fmin(camera->far_clip, FAR_AWAY);
+  }
+  const float cosine = unit(transform_direction(camera->to_camera, ray->direction)).z;
+  return fmin(camera->far_clip / fabs(cosine), FAR_AWAY);
+}
+
+KERNEL_FN bool camera_clips(const SceneView *scene, const Ray *ray, float t) {
+  return t > camera_reach(scene, ray);
 }
 
 // From camera space to the frame: 0 to 1 from its bottom left corner.
 KERNEL_FN float3 camera_to_window(const SceneView *scene, float3 in_camera) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (HAS_FEATURE(scene, CAMERAS)) {
+    CONSTANT const KernelOptics *optics = &camera->optics;
+    const float2 film = film_position(optics, in_camera);
+    return make_float3(optics->window_x + safe_divide(film.x - optics->film_x, optics->film_width),
+                       optics->window_y + safe_divide(film.y - optics->film_y, optics->film_height),
+                       0.0f);
+  }
   const float to_pixels = safe_divide(1.0f, in_camera.z * camera->pixel_size);
   return make_float3(0.5f + in_camera.x * to_pixels / (float)camera->width,
                      0.5f + in_camera.y * to_pixels / (float)camera->height, 0.0f);

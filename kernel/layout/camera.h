@@ -5,17 +5,50 @@
 
 KERNEL_BEGIN
 
+// How a point of the film becomes a direction, and what the film's x and y then measure.
+enum {
+  VIEW_PERSPECTIVE,  // The plane one unit in front of the camera.
+  VIEW_ORTHOGRAPHIC, // The camera's own plane.
+  VIEW_SPHERE,       // Longitude and latitude.
+  VIEW_CYLINDER,     // Longitude, and the height on a cylinder of radius one.
+  VIEW_CUBE_FACE,    // The angles to the right and upwards.
+  VIEW_POLYNOMIAL,   // The angle from the axis is a polynomial of the radius.
+  VIEW_EQUISOLID,    // The radius is the sine of half that angle.
+  VIEW_MIRROR_BALL,  // The same, about another axis.
+};
+
+#define FISHEYE_TERMS 5
+#define FILTER_STEPS 1024
+
+// Only a kernel with the feature CAMERAS reads this.
+typedef struct {
+  uint view;
+  float film_x, film_y; // At the centre of the frame.
+  float film_width, film_height;
+  float window_x, window_y; // The window coordinates of that centre.
+  float fisheye_limit;      // The largest angle from the axis.
+  float fisheye_terms[FISHEYE_TERMS];
+  float aperture_x, aperture_y; // Radii; zero for a pinhole.
+  float focus_distance;
+  float blades;      // Zero for a round aperture.
+  float blade_turns; // Their rotation, in whole turns.
+  float beam_width;  // Of a pixel's beam, at the camera.
+  // Into tables, or NO_INDEX for a box: FILTER_STEPS + 1 quantiles of the filter, from 0 to 1.
+  uint filter;
+} KernelOptics;
+
 typedef struct {
   Transform to_world;
   Transform to_camera;
   uint width;
   uint height;
-  float pixel_size; // On the plane one unit in front of the camera.
-  float filter_width;
+  float pixel_size;   // One unit in front of the camera, less any beam_width.
+  float filter_width; // In pixels, to where the filter ends.
   float near_clip;
   float far_clip;
+  KernelOptics optics;
   uint unused[2];
 } KernelCamera;
-ASSERT_SIZE(KernelCamera, 128);
+ASSERT_SIZE(KernelCamera, 208);
 
 KERNEL_END

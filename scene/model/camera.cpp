@@ -7,14 +7,70 @@
 #include <algorithm>
 
 namespace tandem::scene {
+namespace {
 
-void validate(const Camera &camera, const Film & /*film*/) {
+// Within these, no product of a camera's settings overflows.
+constexpr float smallest_setting = 1e-6f;
+constexpr float largest_setting = 1e6f;
+
+void require_within(const util::Place &place, const char *name, float value, float least,
+                    float most = largest_setting) {
+  require(value >= least && value <= most, place,
+          fmt::format("{} is {}, but must be from {} to {}", name, value, least, most));
+}
+
+void validate_span(const util::Place &place, const char *name, Span span) {
+  require_within(place, name, span.from, -largest_setting);
+  require_within(place, name, span.to, -largest_setting);
+  require(span.from != span.to, place, fmt::format("{} starts and ends at {}", name, span.to));
+}
+
+void validate_fisheye(const util::Place &place, const Panorama &panorama) {
+  // As in Blender, an equidistant lens may go round several times.
+  require_within(place, "the fisheye's field of view, in radians,", panorama.fisheye_field_of_view,
+                 smallest_setting, 32);
+  require_within(place, "the fisheye's focal length", panorama.fisheye_focal_length,
+                 smallest_setting);
+  require_within(place, "the sensor's width", panorama.sensor_width, smallest_setting);
+  require_within(place, "the sensor's height", panorama.sensor_height, smallest_setting);
+  for (const float term : panorama.polynomial) {
+    require_within(place, "a term of the fisheye's polynomial", term, -largest_setting);
+  }
+}
+
+void validate_panorama(const util::Place &place, const Panorama &panorama) {
+  if (panorama.type == PanoramaType::Equirectangular) {
+    validate_span(place, "the longitude", panorama.longitude);
+    validate_span(place, "the latitude", panorama.latitude);
+  } else if (panorama.type == PanoramaType::CentralCylindrical) {
+    validate_span(place, "the cylinder's longitude", panorama.cylinder_longitude);
+    validate_span(place, "the cylinder's height", panorama.cylinder_height);
+  } else {
+    validate_fisheye(place, panorama);
+  }
+}
+
+void validate_aperture(const util::Place &place, const Aperture &aperture) {
+  require_within(place, "the aperture's radius", aperture.radius, 0);
+  if (aperture.radius > 0) {
+    require_within(place, "the focal distance", aperture.focus_distance, smallest_setting,
+                   FAR_AWAY);
+    require_within(place, "the aperture's ratio", aperture.ratio, smallest_setting);
+    require_within(place, "the blades' rotation", aperture.rotation, -largest_setting);
+    require_within(place, "the number of blades", static_cast<float>(aperture.blades), 0, 1000);
+  }
+}
+
+} // namespace
+
+void validate(const Camera &camera, const Film &film) {
   require(std::min(camera.width, camera.height) >= 1 &&
               std::max(camera.width, camera.height) <= most_pixels_a_side,
           camera.place,
           fmt::format("the image is {}x{}, but each side must be 1 to {} pixels", camera.width,
                       camera.height, most_pixels_a_side));
-  require(camera.field_of_view > 0 && camera.field_of_view < std::numbers::pi_v<float>,
+  require(camera.type != CameraType::Perspective ||
+              (camera.field_of_view > 0 && camera.field_of_view < std::numbers::pi_v<float>),
           camera.place,
           fmt::format("the field of view is {}, but must be between 0 and pi: it is in radians",
                       camera.field_of_view));
@@ -22,6 +78,13 @@ void validate(const Camera &camera, const Film & /*film*/) {
           "the near clip must be at least 0, and less than the far clip");
   require(camera.transform.is_finite() && camera.transform.inverse(), camera.place,
           "the camera's transform cannot be inverted");
+  require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
+  require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
+  require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);
+  validate_aperture(camera.place, camera.aperture);
+  if (camera.type == CameraType::Panorama) {
+    validate_panorama(camera.place, camera.panorama);
+  }
 }
 
 } // namespace tandem::scene

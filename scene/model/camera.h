@@ -1,28 +1,83 @@
-// The camera and the film. Defaults are those of Cycles.
+// The camera and the film. Defaults are those of Cycles; angles are in radians.
 #pragma once
 
 #include "scene/model/matrix.h"
 #include "util/error.h"
 
+#include <array>
 #include <numbers>
 
 namespace tandem::scene {
 
 inline constexpr int most_pixels_a_side = 32768;
 
+enum class CameraType { Perspective, Orthographic, Panorama };
+
+enum class PanoramaType {
+  Equirectangular,
+  CubemapFace,
+  MirrorBall,
+  FisheyeEquidistant,
+  FisheyeEquisolid,
+  FisheyePolynomial,
+  CentralCylindrical,
+};
+
+// From the left or bottom of the frame to its right or top.
+struct Span {
+  float from = 0;
+  float to = 0;
+};
+
+struct Panorama {
+  static constexpr float half_turn = std::numbers::pi_v<float>;
+
+  PanoramaType type = PanoramaType::Equirectangular;
+  Span longitude = {-half_turn, half_turn};
+  Span latitude = {-half_turn / 2, half_turn / 2};
+  Span cylinder_longitude = {-half_turn, half_turn};
+  Span cylinder_height = {-1, 1};
+  float fisheye_field_of_view = half_turn;
+  // Of the equisolid and polynomial lenses, all in one unit of length.
+  float fisheye_focal_length = 10.5f;
+  float sensor_width = 0.036f;
+  float sensor_height = 0.024f;
+  std::array<float, 5> polynomial = {}; // Minus the angle from the axis, by the sensor's radius.
+};
+
+// Lengths are in the camera's own space.
+struct Aperture {
+  float radius = 0;
+  float focus_distance = 10;
+  int blades = 0; // With fewer than three it is round.
+  float rotation = 0;
+  float ratio = 1; // Of its height to its width.
+};
+
 struct Camera {
   util::Place place;
-  Matrix transform; // It looks along its +Z, with +X to the right and +Y up.
+  // It looks along its +Z, with +X to the right and +Y up; a panorama along +X, with +Z up.
+  Matrix transform;
+  CameraType type = CameraType::Perspective;
   int width = 1024;
   int height = 512;
-  float field_of_view = std::numbers::pi_v<float> / 4; // Across the shorter side.
+  // Across the shorter side, which for an orthographic camera runs from -1 to 1 instead.
+  float field_of_view = std::numbers::pi_v<float> / 4;
+  // Moves the frame, in lengths of its longer side; a panorama's in its width and height.
+  float shift_x = 0;
+  float shift_y = 0;
   float near_clip = 1e-5f;
   float far_clip = 1e5f;
+  Aperture aperture;
+  Panorama panorama;
 };
+
+enum class Filter { Box, Gaussian, BlackmanHarris };
 
 struct Film {
   float exposure = 1; // A factor, not stops.
-  float filter_width = 1;
+  Filter filter = Filter::Box;
+  float filter_width = 1; // In pixels. A Gaussian reaches 3 times as far, Blackman-Harris twice.
   bool transparent_background = false;
   // The background also shows through glass that is no rougher than this. Negative: never.
   float transparent_glass_roughness = -1;

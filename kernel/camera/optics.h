@@ -1,0 +1,79 @@
+// Rays of any camera: through a pixel filter, a projection, and a thin lens.
+#pragma once
+
+#include "kernel/bvh/ray.h"
+#include "kernel/camera/view.h"
+#include "kernel/layout/scene_view.h"
+#include "kernel/sampling/warp.h"
+
+KERNEL_BEGIN
+
+// In pixels from the pixel's centre. Offsets follow the filter, so every sample weighs the same
+// (Ernst et al. 2006, "Filter Importance Sampling").
+KERNEL_FN float sample_filter(const SceneView *scene, float u) {
+  CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (camera->optics.filter != NO_INDEX) {
+    const float steps = u * FILTER_STEPS;
+    const uint step = min((uint)steps, FILTER_STEPS - 1U);
+    GLOBAL const float *quantiles = ADDRESS(scene, tables, camera->optics.filter + step);
+    u = interpolate(quantiles[0], quantiles[1], steps - (float)step);
+  }
+  return (u - 0.5f) * camera->filter_width;
+}
+
+// Uniform on the aperture. Unrotated, a polygon has the middle of a side on +X.
+KERNEL_FN float2 sample_aperture(CONSTANT const KernelOptics *optics, float u, float v) {
+  float2 point = sample_disc(u, v);
+  if (optics->blades > 0.0f) {
+    const float side = floor(u * optics->blades);
+    const float along = u * optics->blades - side;
+    const float2 start = unit_circle(optics->blade_turns + (side - 0.5f) / optics->blades);
+    const float2 end = unit_circle(optics->blade_turns + (side + 0.5f) / optics->blades);
+    point = make_float2(sqrt(v) * interpolate(start.x, end.x, along),
+                        sqrt(v) * interpolate(start.y, end.y, along));
+  }
+  return make_float2(point.x * optics->aperture_x, point.y * optics->aperture_y);
+}
+
+// From the centre of the lens. A panorama's lens faces each direction, and is in focus on a sphere.
+KERNEL_FN float3 lens_offset(CONSTANT const KernelOptics *optics, float3 direction, float3 random) {
+  const float2 point = sample_aperture(optics, random.x, random.y);
+  if (!is_panorama(optics)) {
+    return make_float3(point.x, point.y, 0.0f);
+  }
+  const float3 across = unit_or(make_float3(1.0f, 0.0f, 0.0f) - direction * direction.x,
+                                make_float3(0.0f, 1.0f, 0.0f));
+  return across * point.x + cross(direction, across) * point.y;
+}
+
+KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 in_pixel,
+                          float3 on_lens, Ray *ray) {
+  CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  CONSTANT const KernelOptics *optics = &camera->optics;
+  const float u = ((float)column + 0.5f + sample_filter(scene, in_pixel.x)) / (float)camera->width;
+  const float v = ((float)row + 0.5f + sample_filter(scene, in_pixel.y)) / (float)camera->height;
+  const float x = optics->film_x + (u - 0.5f) * optics->film_width;
+  const float y = optics->film_y + (0.5f - v) * optics->film_height;
+
+  float3 origin = splat3(0.0f);
+  float3 direction = make_float3(x, y, 1.0f);
+  if (optics->view == VIEW_ORTHOGRAPHIC) {
+    origin = make_float3(x, y, 0.0f);
+    direction = make_float3(0.0f, 0.0f, 1.0f);
+  } else if (is_panorama(optics)) {
+    direction = panorama_direction(optics, x, y);
+  }
+  const bool sees = !is_zero(direction);
+  if (optics->aperture_y > 0.0f) {
+    const float3 offset = lens_offset(optics, direction, on_lens);
+    origin += offset;
+    direction -= offset / optics->focus_distance;
+  }
+  const float3 heading = unit_or(direction, make_float3(0.0f, 0.0f, 1.0f));
+  *ray = ray_from(transform_point(camera->to_world, origin),
+                  unit(transform_direction(camera->to_world, heading)));
+  ray->t_min = camera->near_clip * (is_panorama(optics) ? 1.0f : norm(direction));
+  return sees;
+}
+
+KERNEL_END
