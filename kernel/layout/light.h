@@ -15,7 +15,7 @@ enum {
   LAMP_SPREAD = 1 << 4,  // Area: narrower than a hemisphere.
 };
 
-// Suns come first in the array.
+// Suns come first in the array, and the world last.
 typedef struct ALIGNED_16 {
   // Radiance; for a point or spot with no radius, intensity; for a sun with no angle, irradiance.
   PackedFloat3 emission;
@@ -23,7 +23,7 @@ typedef struct ALIGNED_16 {
   PackedFloat3 position;
   float radius;
   PackedFloat3 direction; // The way it shines.
-  float probability;      // Of being picked by light sampling.
+  float probability;      // Of being picked by light sampling; one if the tree decides.
   PackedFloat3 axis_u;    // Area: unit axes and half sizes.
   float half_u;
   PackedFloat3 axis_v;
@@ -63,9 +63,27 @@ typedef struct __attribute__((aligned(8))) {
 } KernelDistributionEntry;
 ASSERT_SIZE(KernelDistributionEntry, 8);
 
+// Siblings lie side by side, and the first few nodes are the top level. An unused one is all zero.
+#define LIGHT_TREE_WIDTH 4
+#define LIGHT_NODE_LEAF 0x80000000U
+
+enum {
+  LIGHT_NODE_TWO_SIDED = 1 << 0, // The cone has a twin that points the other way.
+  LIGHT_NODE_BEAM = 1 << 1,      // Light stops at the cone, and does not fade as a cosine from it.
+  LIGHT_NODE_DISTANT = 1 << 2,   // The sphere is seen from the origin, and bounds directions.
+  LIGHT_NODE_FLAGS = 7,
+};
+
+// A sphere around some lights, and a cone around the ways they face.
 typedef struct ALIGNED_16 {
-  uint unused[4];
+  PackedFloat3 center;
+  float radius;
+  float intensity; // If distant, irradiance.
+  uint axis;       // See encode_direction().
+  uint cone;       // The cosine of half its angle, as a float with flags in the lowest bits.
+  uint link;       // The first child, or LIGHT_NODE_LEAF plus a light.
 } KernelLightNode;
+ASSERT_SIZE(KernelLightNode, 32);
 
 // The distribution of lights starts the `distributions` array: lamps, then mesh lights.
 typedef struct ALIGNED_16 {
@@ -79,8 +97,15 @@ typedef struct ALIGNED_16 {
   uint world_map;
   uint world_map_width;
   uint world_map_height;
-  uint unused[3];
+  uint world_guide_count; // Of the records in `lamps` after the last lamp: see light/world.h.
+  float portal_share;     // Of the world's samples that no sun takes, where a portal is in view.
+  // With a tree, light_words starts with each light's leaf or NO_INDEX, and then with one over each
+  // one's area (one for a lamp). These tables follow.
+  uint tree_parents;   // For each set of siblings, the node above or NO_INDEX.
+  uint tree_triangles; // For each 32 triangles, a mask of the lights, and how many came before.
+  uint tree_instances; // For merged geometry, then each object: from that count to the light.
+  uint unused[2];
 } KernelLights;
-ASSERT_SIZE(KernelLights, 48);
+ASSERT_SIZE(KernelLights, 64);
 
 KERNEL_END

@@ -5,6 +5,12 @@
 
 KERNEL_BEGIN
 
+// The point that light is gathered for.
+typedef struct {
+  float3 position;
+  float3 normal; // Zero if light counts from all sides.
+} Receiver;
+
 typedef struct {
   float3 direction;
   float distance; // FAR_AWAY for a sun or the world.

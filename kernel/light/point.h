@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/light/connection.h"
+#include "kernel/math/projection.h"
 #include "kernel/sampling/warp.h"
 
 KERNEL_BEGIN
@@ -42,6 +43,23 @@ KERNEL_FN LightConnection disc_connection(float radius, float3 to_center, float3
                             solid_angle_pdf(INVERSE_PI / square(radius), distance, cosine));
 }
 
+// A point lamp's texture is wrapped round it like a globe; a spot's is projected to fill its cone.
+KERNEL_FN void point_lamp_coordinates(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                      LightConnection *connection) {
+  const bool is_spot = lamp->type == LAMP_SPOT;
+  const float3 way = transform_direction(FETCH(scene, objects, lamp->object).to_object,
+                                         is_spot ? connection->direction : connection->normal);
+  if (is_spot) {
+    const float scale = safe_divide(lamp->cone, way.z * safe_sqrt(1.0f - square(lamp->cone)));
+    connection->u = 0.5f - 0.5f * way.x * scale;
+    connection->v = 0.5f - 0.5f * way.y * scale;
+  } else {
+    const float2 globe = direction_to_equirectangular(make_float3(way.y, way.x, way.z));
+    connection->u = globe.x;
+    connection->v = globe.y;
+  }
+}
+
 KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const KernelLamp *lamp,
                                             float3 origin, float u, float v) {
   const float3 to_center = unpack3(lamp->position) - origin;
@@ -60,6 +78,9 @@ KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const
     connection = disc_connection(lamp->radius, to_center, unit(to_center + offset * lamp->radius));
   }
   connection.scale *= spot_scale(scene, lamp, connection.direction);
+  if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
+    point_lamp_coordinates(scene, lamp, &connection);
+  }
   return connection;
 }
 
@@ -80,6 +101,9 @@ KERNEL_FN LightConnection point_lamp_intersect(const SceneView *scene,
     connection = disc_connection(lamp->radius, to_center, direction);
   }
   connection.scale = spot_scale(scene, lamp, direction);
+  if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
+    point_lamp_coordinates(scene, lamp, &connection);
+  }
   return connection;
 }
 

@@ -2,17 +2,11 @@
 #pragma once
 
 #include "kernel/geometry/spawn.h"
-#include "kernel/light/area.h"
-#include "kernel/light/distant.h"
 #include "kernel/light/point.h"
+#include "kernel/light/tree.h"
+#include "kernel/light/world.h"
 
 KERNEL_BEGIN
-
-// The point that light is gathered for.
-typedef struct {
-  float3 position;
-  float3 normal; // Zero if light counts from all sides.
-} Receiver;
 
 typedef struct {
   float3 direction;
@@ -55,7 +49,15 @@ KERNEL_FN LightConnection lamp_connect(const SceneView *scene, GLOBAL const Kern
 KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 origin, uint bounce,
                                   float u, float v) {
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
-  const LightConnection connection = lamp_connect(scene, lamp, origin, u, v);
+  GLOBAL const KernelLamp *shape = lamp;
+  if (HAS_FEATURE(scene, PORTALS) && lamp->type == LAMP_WORLD) {
+    shape = ADDRESS(scene, lamps, world_pick_guide(scene, origin, &u));
+  }
+  LightConnection connection = lamp_connect(scene, shape, origin, u, v);
+  if (HAS_FEATURE(scene, PORTALS) && lamp->type == LAMP_WORLD && connection.pdf > 0.0f) {
+    connection = connection_towards(connection.direction, FAR_AWAY,
+                                    guided_world_pdf(scene, origin, connection.direction));
+  }
   LightSample sample;
   sample.point = point_on_lamp(lamp, origin, &connection);
   sample.direction = connection.direction;
@@ -70,7 +72,8 @@ KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 ori
   return sample;
 }
 
-// The density with which light sampling finds a point of a mesh from `distance` away.
+// The density with which light sampling finds a point of a mesh from `distance` away. With a tree,
+// this lacks the triangle's probability over its area.
 KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point, float distance) {
   return solid_angle_pdf(FETCH(scene, shaders, point->shader).light_density, distance,
                          dot(point->geometric_normal, point->incoming));
@@ -107,33 +110,64 @@ KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, ui
                                    float3 random) {
   const float3 origin = receiver.position;
   CONSTANT const KernelLights *lights = &scene->constants->lights;
-  const uint index =
-      lights->count > 1 ? distribution_sample(scene, 0, lights->count, random.z).outcome : 0;
-  if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
-    return mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y);
+  uint index = 0;
+  float tree_factor = 1.0f;
+  if (!HAS_FEATURE(scene, LIGHT_TREE) && lights->count > 1) {
+    index = distribution_sample(scene, 0, lights->count, random.z).outcome;
   }
-  return lamp_sample(scene, index, origin, bounce, random.x, random.y);
+  if (HAS_FEATURE(scene, LIGHT_TREE)) {
+    const LightChoice choice = light_tree_sample(scene, receiver, random);
+    index = choice.light;
+    tree_factor = choice.probability * light_inverse_area(scene, index);
+  }
+  if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
+    LightSample sample =
+        mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y);
+    sample.pdf *= tree_factor;
+    return sample;
+  }
+  LightSample sample = lamp_sample(scene, index, origin, bounce, random.x, random.y);
+  sample.pdf *= tree_factor;
+  return sample;
 }
 
 // The chance that light_sample() picks a lamp or sun.
 KERNEL_FN float lamp_probability(const SceneView *scene, Receiver receiver, uint index) {
-  (void)receiver;
+  if (HAS_FEATURE(scene, LIGHT_TREE)) {
+    return light_tree_probability(scene, receiver, index);
+  }
   return FETCH(scene, lamps, index).probability;
+}
+
+KERNEL_FN float world_light_pdf(const SceneView *scene, float3 origin, float3 direction) {
+  const float probability = scene->constants->lights.world_probability;
+  if (HAS_FEATURE(scene, PORTALS)) {
+    return probability * guided_world_pdf(scene, origin, direction);
+  }
+  if (HAS_FEATURE(scene, WORLD_LIGHT) && probability > 0.0f) {
+    return probability * world_pdf(scene, direction);
+  }
+  return 0.0f;
 }
 
 // The density with which light_sample() finds a point of the world, or one of a mesh `distance`
 // away.
 KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const ShadingPoint *point,
                              float distance) {
-  (void)receiver;
-  if ((point->flags & POINT_IN_WORLD) == 0) {
-    return HAS_FEATURE(scene, MESH_LIGHTS) ? mesh_light_pdf(scene, point, distance) : 0.0f;
+  const bool in_world = (point->flags & POINT_IN_WORLD) != 0;
+  float pdf = in_world ? world_light_pdf(scene, receiver.position, point->position) : 0.0f;
+  if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world) {
+    pdf = mesh_light_pdf(scene, point, distance);
   }
-  const float probability = scene->constants->lights.world_probability;
-  if (HAS_FEATURE(scene, WORLD_LIGHT) && probability > 0.0f) {
-    return probability * world_pdf(scene, point->position);
+  if (HAS_FEATURE(scene, LIGHT_TREE) && pdf > 0.0f) {
+    const uint light = in_world ? scene->constants->lights.lamp_count - 1
+                                : light_of_primitive(scene, point->primitive);
+    if (light == NO_INDEX) {
+      return 0.0f;
+    }
+    pdf *= light_tree_probability(scene, receiver, light) * light_inverse_area(scene, light);
   }
-  return 0.0f;
+  return pdf;
 }
 
 KERNEL_END

@@ -13,13 +13,13 @@ using kernel::KernelLamp;
 using kernel::uint;
 constexpr double pi = std::numbers::pi;
 
-struct Emitter {
+struct Shape {
   double area;     // By which a lamp that is not normalised is brighter. Zero: it gives no light.
   double emission; // KernelLamp::emission for a strength of one.
   bool has_size;
 };
 
-Emitter shape_point(const Light &light, KernelLamp &lamp) {
+Shape shape_point(const Light &light, KernelLamp &lamp) {
   // A smaller radius cannot be told from none, and its square may underflow.
   lamp.radius = light.radius > 1e-9f ? light.radius : 0.0f;
   lamp.flags |= light.is_sphere ? kernel::LAMP_SPHERE : 0;
@@ -29,7 +29,7 @@ Emitter shape_point(const Light &light, KernelLamp &lamp) {
   return {area, 1 / (pi * area), lamp.radius > 0};
 }
 
-Emitter shape_area(const Light &light, KernelLamp &lamp) {
+Shape shape_area(const Light &light, KernelLamp &lamp) {
   const Vector3 side_u = light.transform.column(0) * light.width;
   const Vector3 side_v = light.transform.column(1) * light.height;
   const Vector3 normal = unit_or(cross(unit_or(side_u, {}), unit_or(side_v, {})), {});
@@ -54,7 +54,7 @@ Emitter shape_area(const Light &light, KernelLamp &lamp) {
   return {area, area > 0 ? 1 / (pi * area) : 0, true};
 }
 
-Emitter shape_sun(const Light &light, KernelLamp &lamp) {
+Shape shape_sun(const Light &light, KernelLamp &lamp) {
   // Directions are too coarse to tell whether they are inside a smaller disc.
   constexpr double least_radius = 1e-5;
   const double radius = 0.5 * std::min<double>(light.sun_angle, pi);
@@ -66,7 +66,7 @@ Emitter shape_sun(const Light &light, KernelLamp &lamp) {
   return {area, 1 / area, true};
 }
 
-Emitter shape(const Light &light, KernelLamp &lamp) {
+Shape shape(const Light &light, KernelLamp &lamp) {
   switch (light.type) {
   case LightType::Area:
     lamp.type = kernel::LAMP_AREA;
@@ -80,6 +80,11 @@ Emitter shape(const Light &light, KernelLamp &lamp) {
   }
 }
 
+KernelLamp placed_lamp(const Light &light) {
+  return {.position = pack3(light.transform.column(3)),
+          .direction = pack3(unit_or(-light.transform.column(2), {0, 0, -1}))};
+}
+
 // Returns the lamp's power, or nothing if it gives no light.
 std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, util::Log &log) {
   const kernel::KernelShader &shader = flat.shaders[light.shader];
@@ -88,10 +93,8 @@ std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, u
     log.warn_once(light.place, "a light gives no light, because its shader has no emission");
     return std::nullopt;
   }
-  KernelLamp lamp{};
-  lamp.position = pack3(light.transform.column(3));
-  lamp.direction = pack3(unit_or(-light.transform.column(2), {0, 0, -1}));
-  const Emitter emitter = shape(light, lamp);
+  KernelLamp lamp = placed_lamp(light);
+  const Shape emitter = shape(light, lamp);
   if (!(emitter.area > 0)) {
     log.warn_once(light.place, "an area light gives no light, because its size is zero");
     return std::nullopt;
@@ -169,7 +172,7 @@ std::vector<double> compile_lamps(const Scene &scene, kernel::FlatScene &flat, u
   for (const bool suns : {true, false}) {
     flat.constants.lights.sun_count = static_cast<uint>(flat.lamps.size());
     for (const Light &light : scene.lights) {
-      if ((light.type == LightType::Sun) != suns) {
+      if ((light.type == LightType::Sun) != suns || light.is_portal) {
         continue;
       }
       if (const auto power = append_lamp(light, flat, log)) {
@@ -179,6 +182,24 @@ std::vector<double> compile_lamps(const Scene &scene, kernel::FlatScene &flat, u
   }
   build_lamp_tree(flat);
   return powers;
+}
+
+std::vector<KernelLamp> compile_portals(const Scene &scene, util::Log &log) {
+  std::vector<KernelLamp> portals;
+  for (const Light &light : scene.lights) {
+    if (!light.is_portal) {
+      continue;
+    }
+    KernelLamp portal = placed_lamp(light);
+    if (light.type == LightType::Area && shape(light, portal).area > 0) {
+      portal.flags &= ~uint{kernel::LAMP_SPREAD};
+      portals.push_back(portal);
+    } else {
+      log.warn_once(light.place,
+                    "a portal is ignored, because it is not an area light with a size");
+    }
+  }
+  return portals;
 }
 
 } // namespace tandem::scene

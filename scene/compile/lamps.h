@@ -11,4 +11,7 @@ namespace tandem::scene {
 // shaders must be compiled. Returns each lamp's power, or for a sun its irradiance.
 std::vector<double> compile_lamps(const Scene &scene, kernel::FlatScene &flat, util::Log &log);
 
+// Records of area lamps that have only a place and a shape.
+std::vector<kernel::KernelLamp> compile_portals(const Scene &scene, util::Log &log);
+
 } // namespace tandem::scene

@@ -1,12 +1,12 @@
 #include "scene/compile/lights.h"
 
-#include "kernel/math/projection.h"
 #include "kernel/sampling/distribution.h"
-#include "kernel/sampling/sobol.h"
-#include "kernel/sampling/warp.h"
 #include "scene/compile/distribution.h"
 #include "scene/compile/lamps.h"
-#include "scene/compile/svm_runner.h"
+#include "scene/compile/light_brightness.h"
+#include "scene/compile/light_tree.h"
+#include "scene/compile/mesh_lights.h"
+#include "scene/compile/world_light.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -19,150 +19,22 @@ namespace tandem::scene {
 namespace {
 
 using kernel::uint;
-constexpr double pi = std::numbers::pi;
 
-double brightness(const kernel::SceneView &view, const kernel::ShadingPoint &point) {
-  const float value = average(fabs(emission_at(view, point)));
-  return kernel::is_finite(value) ? value : 0.0;
-}
-
-double sum_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
-uint shader_of(const kernel::FlatScene &flat, uint triangle) {
-  return flat.parts[flat.triangles[triangle].part].shader;
-}
-
-void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
-  std::vector<bool> emits;
-  for (std::size_t i = 0; i < flat.shaders.size(); i++) {
-    const kernel::KernelShader &shader = flat.shaders[i];
-    emits.push_back(
-        scene.shaders[i].emission_sampling != EmissionSampling::None &&
-        (shader.emission_program != NO_INDEX || !is_zero(unpack3(shader.constant_emission))));
-  }
-  std::vector<std::vector<uint>> emitters(flat.trees.size());
-  for (std::size_t i = 0; i < flat.trees.size(); i++) {
-    for (uint offset = 0; offset < flat.trees[i].triangle_count; offset++) {
-      if (emits[shader_of(flat, flat.trees[i].first_triangle + offset)]) {
-        emitters[i].push_back(flat.trees[i].first_triangle + offset);
-      }
-    }
-  }
-  const auto append = [&](uint tree, uint object) {
-    for (const uint triangle : emitters[tree]) {
-      flat.mesh_lights.push_back({triangle, object});
-    }
-  };
-  append(0, NO_INDEX);
-  for (uint i = 0; i < flat.objects.size(); i++) {
-    if (flat.objects[i].tree != NO_INDEX) {
-      append(flat.objects[i].tree, i);
-    }
-  }
-}
-
-// The mean emission of each shader on mesh lights, from running it at points spread over them.
-std::map<uint, double> estimate_emission(const kernel::FlatScene &flat) {
-  std::map<uint, std::vector<kernel::KernelMeshLight>> by_shader;
-  for (const kernel::KernelMeshLight &light : flat.mesh_lights) {
-    by_shader[shader_of(flat, light.triangle)].push_back(light);
-  }
-  const kernel::SceneView view = view_of(flat);
-  std::map<uint, double> estimates;
-  for (const auto &[shader, lights] : by_shader) {
-    const bool varies = flat.shaders[shader].emission_program != NO_INDEX;
-    const uint count = varies ? 1024 : 1;
-    double sum = 0;
-    for (uint i = 0; i < count; i++) {
-      const Vector3 random = sampler_draw(kernel::sampler_for(0, i, 0), 0);
-      const auto pick =
-          static_cast<std::size_t>(double{random.z} * static_cast<double>(lights.size()));
-      const kernel::float2 place = kernel::sample_triangle(random.x, random.y);
-      kernel::ShadingPoint point;
-      point_on_triangle(&view, {lights[pick].triangle, lights[pick].object}, place.x, place.y,
-                        &point);
-      point_face(&point, point.geometric_normal * (i % 2 == 0 ? 1.0f : -1.0f));
-      sum += brightness(view, point);
-    }
-    // The points may all have missed a small bright spot.
-    estimates[shader] = std::max(sum / count, varies ? 1e-3 : 0.0);
-  }
-  return estimates;
-}
+// What decides how often each light is picked.
+struct LightFacts {
+  std::vector<double> lamp_powers; // For a sun or the world, irradiance.
+  std::vector<double> areas;       // Of the mesh lights.
+  std::map<uint, double> emission; // Of their shaders.
+};
 
 // Emission is two-sided.
 double power_per_area(double radiance) {
-  return 2 * pi * radiance;
-}
-
-uint world_map_width(const Scene &scene, const ShaderFacts &shader, const kernel::FlatScene &flat) {
-  constexpr uint widest = 4096;
-  uint width = shader.textures.empty() ? 512 : 256;
-  for (const uint texture : shader.textures) {
-    width = std::max(width, std::min(flat.textures[texture].width, widest / 2));
-  }
-  return scene.world.map_width > 0 ? std::clamp<uint>(scene.world.map_width, 4, widest) : width;
-}
-
-// Appends the world's importance map, and returns the irradiance that the world gives on average.
-double append_world_map(uint width, kernel::FlatScene &flat) {
-  const uint height = width / 2;
-  // Running the shader at the corners of the cells catches all that filtering spreads into them.
-  std::vector<float> corners(std::size_t{width} * (height + 1));
-  const kernel::SceneView view = view_of(flat);
-  // Exactly on a corner, rounding would pick the texel of an unfiltered image, and skip some.
-  constexpr double nudge = 1.0 / 64;
-  const auto fraction = [](double part, uint whole) {
-    return static_cast<float>((part + nudge) / whole);
-  };
-  tbb::parallel_for(uint{0}, height + 1, [&](uint row) {
-    for (uint column = 0; column < width; column++) {
-      const Vector3 direction =
-          kernel::equirectangular_to_direction(fraction(column, width), fraction(row, height));
-      corners[row * width + column] =
-          static_cast<float>(brightness(view, point_in_world(&view, direction)));
-    }
-  });
-  // No direction is left without a chance.
-  const double least = 1e-3 * std::accumulate(corners.begin(), corners.end(), 0.0) /
-                       static_cast<double>(corners.size());
-
-  kernel::KernelLights &lights = flat.constants.lights;
-  lights.world_map = static_cast<uint>(flat.distributions.size());
-  lights.world_map_width = width;
-  lights.world_map_height = height;
-  flat.distributions.resize(lights.world_map + (height + 1) + std::size_t{height} * (width + 1));
-  kernel::KernelDistributionEntry *map = &flat.distributions[lights.world_map];
-  std::vector<double> rows(height);
-  tbb::parallel_for(uint{0}, height, [&](uint row) {
-    const double solid_angle = 2 * pi * pi * std::sin(pi * (row + 0.5) / height) / (width * height);
-    const float *below = &corners[std::size_t{row} * width];
-    const float *above = below + width;
-    std::vector<double> cells(width);
-    for (uint left = 0; left < width; left++) {
-      const uint right = (left + 1) % width;
-      const double sum = double{below[left]} + below[right] + above[left] + above[right];
-      cells[left] = (sum / 4 + least) * solid_angle;
-    }
-    rows[row] = write_distribution(cells, map + height + 1 + std::size_t{row} * (width + 1));
-  });
-  return write_distribution(rows, map) / 4;
-}
-
-kernel::KernelLamp world_lamp() {
-  return {.emission = {1, 1, 1},
-          .type = kernel::LAMP_WORLD,
-          .flags = kernel::LAMP_VISIBLE | kernel::LAMP_CASTS_SHADOW,
-          .max_bounces = MAX_BOUNCE_LIMIT + 1,
-          .shader = world_shader,
-          .object = NO_INDEX};
+  return 2 * std::numbers::pi * radiance;
 }
 
 bool is_distant(const kernel::FlatScene &flat, std::size_t light) {
-  return light < flat.lamps.size() && (flat.lamps[light].type == kernel::LAMP_SUN ||
-                                       flat.lamps[light].type == kernel::LAMP_WORLD);
+  return light < flat.constants.lights.lamp_count && (flat.lamps[light].type == kernel::LAMP_SUN ||
+                                                      flat.lamps[light].type == kernel::LAMP_WORLD);
 }
 
 // Power cannot be compared with irradiance without knowing where the receiver is, so near and
@@ -188,58 +60,115 @@ void lift_faint_lamps(std::span<double> lamps) {
   }
 }
 
+// Each light's power, or irradiance.
+std::vector<double> weigh_lights(const LightFacts &facts, const kernel::FlatScene &flat) {
+  std::vector<double> weights = facts.lamp_powers;
+  for (std::size_t i = 0; i < facts.areas.size(); i++) {
+    weights.push_back(facts.areas[i] *
+                      power_per_area(facts.emission.at(mesh_light_shader(flat, i))));
+  }
+  return weights;
+}
+
+// Among a handful of lamps or quads, a tree's estimates cost more time than they save noise.
+bool tree_pays(const std::vector<double> &weights, const kernel::FlatScene &flat) {
+  constexpr std::size_t handful = 8;
+  std::size_t halves = 0;
+  for (std::size_t i = 0; i < weights.size(); i++) {
+    if (weights[i] > 0 && !is_distant(flat, i)) {
+      halves += i < flat.constants.lights.lamp_count ? 2 : 1;
+    }
+  }
+  return halves > 2 * handful;
+}
+
+void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel::FlatScene &flat) {
+  kernel::KernelLights &lights = flat.constants.lights;
+  const double near_scale = balance_groups(flat, weights);
+  lift_faint_lamps(std::span(weights).first(lights.lamp_count));
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  if (!(total > 0)) {
+    lights.count = 0;
+    return;
+  }
+  write_distribution(weights, flat.distributions.data());
+  const kernel::SceneView view = view_of(flat);
+  for (uint i = 0; i < lights.lamp_count; i++) {
+    flat.lamps[i].probability = distribution_probability(&view, 0, i);
+  }
+  for (const auto &[shader, radiance] : facts.emission) {
+    flat.shaders[shader].light_density =
+        static_cast<float>(power_per_area(radiance) * near_scale / total);
+  }
+}
+
+void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene &flat) {
+  const kernel::KernelLights &lights = flat.constants.lights;
+  const kernel::SceneView view = view_of(flat);
+  std::vector<Emitter> emitters(lights.count);
+  flat.light_words.assign(2 * std::size_t{lights.count}, NO_INDEX);
+  tbb::parallel_for(uint{0}, lights.count, [&](uint i) {
+    const std::size_t mesh_light = i - lights.lamp_count;
+    const double area = i < lights.lamp_count ? 1 : facts.areas[mesh_light];
+    if (i < lights.lamp_count) {
+      emitters[i] = lamp_emitter(flat.lamps[i], facts.lamp_powers[i], flat);
+      flat.lamps[i].probability = 1;
+    } else if (area > 0) {
+      emitters[i] = triangle_emitter(scene, view, flat.mesh_lights[mesh_light],
+                                     facts.emission.at(mesh_light_shader(flat, mesh_light)));
+    }
+    emitters[i].light = i;
+    flat.light_words[lights.count + i] =
+        kernel::as_uint(area > 0 ? static_cast<float>(1 / area) : 0.0f);
+  });
+  for (const auto &[shader, radiance] : facts.emission) {
+    flat.shaders[shader].light_density = 1;
+  }
+  build_light_tree(std::move(emitters), flat);
+}
+
+// A world of one colour is best left to the BSDF, unless portals tell where it can be seen.
+bool samples_world(const World &world, const kernel::KernelShader &shader, bool has_portals) {
+  const bool varies = shader.emission_program != NO_INDEX;
+  return has_portals ? varies || !is_zero(unpack3(shader.constant_emission))
+                     : varies && world.importance_sampled;
+}
+
 } // namespace
 
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                     kernel::FlatScene &flat, util::Log &log) {
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_shader = world_shader;
-  std::vector<double> weights = compile_lamps(scene, flat, log);
-  // A world of one colour is best left to the BSDF.
-  const bool samples_world =
-      scene.world.importance_sampled && flat.shaders[world_shader].emission_program != NO_INDEX;
-  if (samples_world) {
-    flat.lamps.push_back(world_lamp());
-    flat.lamps.back().hidden_from = scene.world.hidden_from;
+  LightFacts facts = {.lamp_powers = compile_lamps(scene, flat, log)};
+  scale_by_shaders(facts.lamp_powers, flat);
+  const std::vector<kernel::KernelLamp> portals = compile_portals(scene, log);
+  const bool has_world = samples_world(scene.world, flat.shaders[world_shader], !portals.empty());
+  if (has_world) {
+    append_world_lamp(scene.world, flat);
   }
   find_mesh_lights(scene, flat);
   lights.lamp_count = static_cast<uint>(flat.lamps.size());
   lights.count = lights.lamp_count + static_cast<uint>(flat.mesh_lights.size());
   flat.distributions.resize(lights.count + 1);
-  if (samples_world) {
-    weights.push_back(append_world_map(world_map_width(scene, shaders[world_shader], flat), flat));
-    flat.constants.features |= kernel::FEATURE_WORLD_LIGHT;
+  if (has_world) {
+    facts.lamp_powers.push_back(append_world_sampling(scene, shaders[world_shader], portals, flat));
   }
-
-  const std::map<uint, double> emission = estimate_emission(flat);
-  const kernel::SceneView view = view_of(flat);
-  for (const kernel::KernelMeshLight &light : flat.mesh_lights) {
-    kernel::ShadingPoint point;
-    const float area = point_on_triangle(&view, {light.triangle, light.object}, 0, 0, &point);
-    weights.push_back(kernel::is_finite(area) ? area * power_per_area(emission.at(point.shader))
-                                              : 0);
+  facts.areas = mesh_light_areas(flat);
+  facts.emission = estimate_emission(flat);
+  for (const auto &[shader, radiance] : facts.emission) {
+    const bool varies = flat.shaders[shader].emission_program != NO_INDEX;
     flat.constants.features |= kernel::FEATURE_MESH_LIGHTS;
-    if (flat.shaders[point.shader].emission_program != NO_INDEX) {
-      flat.constants.features |= kernel::FEATURE_SHADED_LIGHTS;
-    }
+    flat.constants.features |= varies ? kernel::FEATURE_SHADED_LIGHTS : 0;
   }
 
-  const double near_scale = balance_groups(flat, weights);
-  lift_faint_lamps(std::span(weights).first(lights.lamp_count));
-  const double total = sum_of(weights);
-  if (!(total > 0)) {
-    lights.count = 0;
-    return;
+  std::vector<double> weights = weigh_lights(facts, flat);
+  if (scene.integrator.use_light_tree && tree_pays(weights, flat)) {
+    pick_by_tree(scene, facts, flat);
+  } else {
+    pick_by_power(std::move(weights), facts, flat);
   }
-  write_distribution(weights, flat.distributions.data());
-  for (uint i = 0; i < lights.lamp_count; i++) {
-    flat.lamps[i].probability = distribution_probability(&view, 0, i);
-  }
-  lights.world_probability = samples_world ? flat.lamps.back().probability : 0.0f;
-  for (const auto &[shader, radiance] : emission) {
-    flat.shaders[shader].light_density =
-        static_cast<float>(power_per_area(radiance) * near_scale / total);
-  }
+  lights.world_probability = has_world ? flat.lamps[lights.lamp_count - 1].probability : 0.0f;
 }
 
 } // namespace tandem::scene

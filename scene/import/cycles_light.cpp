@@ -12,7 +12,6 @@ void read_light(XmlElement &element, const Matrix &transform, Index shader, Scen
   float size_u = 1;
   float size_v = 1;
   bool enabled = true;
-  bool portal = false;
   int map_width = 0;
   element.read("strength", light.strength);
   element.read("size", light.radius, 0);
@@ -30,20 +29,19 @@ void read_light(XmlElement &element, const Matrix &transform, Index shader, Scen
   element.read("normalize", light.normalize);
   element.read("map_resolution", map_width, 0);
   element.read("is_enabled", enabled);
-  element.read("is_portal", portal);
-  element.report_unsupported({{"is_portal", "false"}, {"use_caustics", "false"}});
+  element.read("is_portal", light.is_portal);
+  element.report_unsupported({{"use_caustics", "false"}});
   element.accept({"name", "average_radiance"});
-  if (type == background) {
-    element.report_unsupported({{"cast_shadow", "true"}, {"max_bounces", "1024"}});
-  }
   element.finish_leaf();
 
-  if (!enabled || portal) {
+  if (!enabled) {
     return;
   }
   if (type == background) {
     scene.world.importance_sampled = light.visible_to_bounces;
     scene.world.map_width = map_width;
+    scene.world.casts_shadow = light.casts_shadow;
+    scene.world.max_bounces = light.max_bounces;
     return;
   }
   light.type = static_cast<LightType>(type);

@@ -34,6 +34,7 @@ struct Light {
   float height = 0;
   bool is_ellipse = false;
   float spread = std::numbers::pi_v<float>;
+  bool is_portal = false; // It gives no light, but marks an opening through which the world shines.
 
   float sun_angle = 0; // The angular diameter.
 };
@@ -42,6 +43,9 @@ struct World {
   bool importance_sampled = false;
   int map_width = 0;     // Of the importance map; zero follows the world's image.
   Index hidden_from = 0; // kernel::RAY_* bits.
+  // These two concern only the light that is found by importance sampling.
+  bool casts_shadow = true;
+  int max_bounces = 1024;
 };
 
 } // namespace tandem::scene

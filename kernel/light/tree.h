@@ -1,0 +1,147 @@
+// Picking a light by how much it may give a receiver: Conty Estevez and Kulla 2018, "Importance
+// Sampling of Many Lights with Adaptive Tree Splitting". Four children a node halve the dependent
+// loads of a binary tree for the same number of estimates, and skip its loosest bounds.
+#pragma once
+
+#include "kernel/geometry/shading_point.h"
+#include "kernel/light/connection.h"
+#include "kernel/sampling/sobol.h"
+
+KERNEL_BEGIN
+
+// Bump and normal maps let light in from behind the receiver's normal, so none is ruled out.
+#define LEAST_RECEIVER_COSINE 0.02f
+// The estimates know nothing of shadows, so this part of the samples ignores them. Suns and the
+// world are the likeliest to be bright and yet shut out.
+#define EVEN_SHARE 0.02f
+#define EVEN_SHARE_WITH_DISTANT 0.3f
+// A number is replaced once the choices so far have used up ten of its 24 bits.
+#define LEAST_PROBABILITY_OF_A_NUMBER 0x1p-10f
+
+// The cosine of an angle less a margin, or one if the margin is the larger.
+KERNEL_FN float cosine_within(float cosine, float margin_cosine) {
+  const float sines = safe_sqrt((1.0f - square(cosine)) * (1.0f - square(margin_cosine)));
+  return cosine >= margin_cosine ? 1.0f : cosine * margin_cosine + sines;
+}
+
+// An estimate of irradiance that is zero only if none of the node's lights shines on the receiver.
+KERNEL_FN float light_node_importance(KernelLightNode node, Receiver receiver) {
+  const bool distant = (node.cone & LIGHT_NODE_DISTANT) != 0;
+  const float3 offset = unpack3(node.center) - (distant ? splat3(0.0f) : receiver.position);
+  const float distance_squared = fmax(norm_squared(offset), 1e-20f);
+  const float inverse_distance = rsqrt(distance_squared);
+  const float3 direction = offset * inverse_distance;
+  const float size_sine = node.radius * inverse_distance;
+  const float size_cosine = size_sine < 1.0f ? sqrt(1.0f - square(size_sine)) : -1.0f;
+
+  const float along = -dot(decode_direction(node.axis), direction);
+  const float off_cone = cosine_within(
+      (node.cone & LIGHT_NODE_TWO_SIDED) != 0 ? fabs(along) : along, as_float(node.cone));
+  const float most_sent = cosine_within(off_cone, size_cosine);
+  const float beam = off_cone >= size_cosine ? 1.0f : 0.0f;
+  const float sent = (node.cone & LIGHT_NODE_BEAM) != 0 ? beam : fmax(most_sent, 0.0f);
+
+  const float facing = is_zero(receiver.normal) ? 1.0f : dot(receiver.normal, direction);
+  const float taken = fmax(cosine_within(facing, size_cosine), LEAST_RECEIVER_COSINE);
+  const float falloff = distant ? 1.0f : fmax(distance_squared, 0.25f * square(node.radius));
+  return node.intensity * sent * taken / falloff;
+}
+
+// The probability of each of the siblings that start at `first`; all zero if none gives light.
+KERNEL_FN void light_node_shares(const SceneView *scene, uint first, Receiver receiver,
+                                 float *shares) {
+  GLOBAL const KernelLightNode *siblings = ADDRESS(scene, light_nodes, first);
+  float total = 0.0f;
+  float candidates = 0.0f;
+  for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
+    shares[i] = light_node_importance(siblings[i], receiver);
+    total += shares[i];
+    candidates += shares[i] > 0.0f ? 1.0f : 0.0f;
+  }
+  const float even =
+      (siblings->cone & LIGHT_NODE_DISTANT) != 0 ? EVEN_SHARE_WITH_DISTANT : EVEN_SHARE;
+  const float scale = (1.0f - even) / fmax(total, 1e-37f);
+  const float least = safe_divide(even, candidates);
+  for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
+    shares[i] = shares[i] > 0.0f ? shares[i] * scale + least : 0.0f;
+  }
+}
+
+typedef struct {
+  uint light;
+  float probability; // Zero if no light was found.
+} LightChoice;
+
+// random.z picks, in an order that keeps its strata. A child always comes after its parent.
+KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receiver, float3 random) {
+  uint seed = hash_uint(hash_uint(as_uint(random.x)) + as_uint(random.y)) + as_uint(random.z);
+  float number = random.z;
+  float number_left = 1.0f;
+  float probability = 1.0f;
+  uint link = 0;
+  while (link < LIGHT_NODE_LEAF && probability > 0.0f) {
+    float shares[LIGHT_TREE_WIDTH];
+    light_node_shares(scene, link, receiver, shares);
+    uint child = 0;
+    float share = 0.0f;
+    float below = 0.0f;
+    for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
+      if (shares[i] > 0.0f && number >= below + share) {
+        child = i;
+        below += share;
+        share = shares[i];
+      }
+    }
+    link = FETCH(scene, light_nodes, link + child).link;
+    probability *= share;
+    number = safe_divide(number - below, share);
+    number_left *= share;
+    if (number_left < LEAST_PROBABILITY_OF_A_NUMBER) {
+      seed = hash_uint(seed + 1);
+      number = (float)(seed >> 8) * 0x1p-24f;
+      number_left = 1.0f;
+    }
+  }
+  const LightChoice choice = {probability > 0.0f ? link - LIGHT_NODE_LEAF : 0, probability};
+  return choice;
+}
+
+// With which light_tree_sample() picks `light`: the same shares, from its leaf up to the root.
+KERNEL_FN float light_tree_probability(const SceneView *scene, Receiver receiver, uint light) {
+  CONSTANT const KernelLights *lights = &scene->constants->lights;
+  uint node = FETCH(scene, light_words, light);
+  float probability = node != NO_INDEX ? 1.0f : 0.0f;
+  while (node != NO_INDEX) {
+    const uint child = node % LIGHT_TREE_WIDTH;
+    float shares[LIGHT_TREE_WIDTH];
+    light_node_shares(scene, node - child, receiver, shares);
+    for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
+      probability *= i == child ? shares[i] : 1.0f;
+    }
+    node = FETCH(scene, light_words, lights->tree_parents + node / LIGHT_TREE_WIDTH);
+  }
+  return probability;
+}
+
+KERNEL_FN uint count_set_bits(uint bits) {
+  bits -= (bits >> 1) & 0x55555555U;
+  bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U);
+  return (((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U) >> 24;
+}
+
+KERNEL_FN float light_inverse_area(const SceneView *scene, uint light) {
+  return as_float(FETCH(scene, light_words, scene->constants->lights.count + light));
+}
+
+// The light that a triangle is, or NO_INDEX.
+KERNEL_FN uint light_of_primitive(const SceneView *scene, Primitive primitive) {
+  CONSTANT const KernelLights *lights = &scene->constants->lights;
+  GLOBAL const uint *block =
+      ADDRESS(scene, light_words, lights->tree_triangles + 2 * (primitive.triangle / 32));
+  const uint bit = 1U << (primitive.triangle % 32);
+  const uint instance = is_instanced(scene, primitive) ? primitive.instance + 1 : 0;
+  const uint first = FETCH(scene, light_words, lights->tree_instances + instance);
+  return (block[0] & bit) != 0 ? first + block[1] + count_set_bits(block[0] & (bit - 1)) : NO_INDEX;
+}
+
+KERNEL_END

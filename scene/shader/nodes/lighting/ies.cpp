@@ -1,0 +1,109 @@
+// The IES texture.
+#include "scene/shader/node_list.h"
+#include "scene/shader/nodes/coordinates.h"
+#include "scene/shader/nodes/lighting/photometry.h"
+#include "util/error.h"
+#include "util/files.h"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <optional>
+
+namespace tandem::scene {
+
+using namespace socket;
+
+namespace {
+
+// Cycles takes the light to be daylight of 177.83 lumens a watt, and spreads it over the sphere.
+constexpr float watts_per_candela = 4 * PI / 177.83f;
+// What Cycles gives in every direction when it has no data.
+constexpr float factor_without_data = 100;
+
+std::optional<Photometry> load_photometry(NodeCompiler &node) {
+  const std::string &inline_text = node.text("ies");
+  const std::string &path = node.text("filename");
+  std::string subject;
+  try {
+    if (inline_text.empty() && path.empty()) {
+      throw util::Error("an ies_light has neither 'filename' nor 'ies'");
+    }
+    const std::string text = path.empty() ? inline_text : util::read_file(path);
+    subject = (path.empty() ? "the text in 'ies'" : path) + " is not valid IES data: ";
+    return parse_photometry(text);
+  } catch (const util::Error &error) {
+    node.warn(fmt::format("{}{}; a factor of {} in every direction is used instead", subject,
+                          error.what(), factor_without_data));
+    return std::nullopt;
+  }
+}
+
+float radians(float degrees) {
+  return static_cast<float>(degrees * (std::numbers::pi / 180));
+}
+
+// A spline goes on round a full turn, and back down the far side of a pole. Otherwise its last
+// point is repeated.
+void pad_for_spline(Photometry &data) {
+  std::vector<float> &angles = data.polar_angles;
+  for (PhotometricPlane &plane : data.planes) {
+    std::vector<float> &row = plane.candelas;
+    const float before = row[angles.front() <= 0 ? 1 : 0];
+    const float after = row[row.size() - (angles.back() >= 180 ? 2 : 1)];
+    row.insert(row.begin(), before);
+    row.push_back(after);
+  }
+  angles.insert(angles.begin(), 0);
+  angles.push_back(0);
+
+  std::vector<PhotometricPlane> &planes = data.planes;
+  const bool full_turn = planes.front().azimuth <= 0 && planes.back().azimuth >= 360;
+  const PhotometricPlane before = planes[full_turn ? planes.size() - 2 : 0];
+  const PhotometricPlane after = planes[full_turn ? 1 : planes.size() - 1];
+  planes.insert(planes.begin(), before);
+  planes.push_back(after);
+}
+
+SvmVector emit_object_incoming(NodeCompiler &node) {
+  return node.emit(kernel::SvmObjectIncoming{.result = new_vector}).result;
+}
+
+void compile_ies(NodeCompiler &node) {
+  constexpr float even = factor_without_data / watts_per_candela;
+  Photometry data = load_photometry(node).value_or(
+      Photometry{{0, 180}, {{0, {even, even}}, {360, {even, even}}}});
+  pad_for_spline(data);
+  std::vector<float> table;
+  for (const PhotometricPlane &plane : data.planes) {
+    table.push_back(radians(plane.azimuth));
+  }
+  for (const float angle : data.polar_angles) {
+    table.push_back(radians(angle));
+  }
+  for (const PhotometricPlane &plane : data.planes) {
+    for (const float candelas : plane.candelas) {
+      table.push_back(candelas * watts_per_candela);
+    }
+  }
+  const kernel::SvmIes ies = {.table = node.table(table),
+                              .azimuth_count = static_cast<kernel::uint>(data.planes.size()),
+                              .polar_count = static_cast<kernel::uint>(data.polar_angles.size()),
+                              .vector = texture_vector(node, emit_object_incoming),
+                              .strength = node.number("strength"),
+                              .factor = new_float};
+  node.set("fac", node.emit(ies).factor);
+}
+
+} // namespace
+
+NodeType ies_light_node() {
+  return {.name = "ies_light",
+          .inputs = texture_inputs(
+              {text("ies"), file("filename"), number("strength", 1), vector("vector")}),
+          .outputs = {number("fac")},
+          .compile = compile_ies,
+          .differences = "Data that cannot be read gives a warning with the cause."};
+}
+
+} // namespace tandem::scene

@@ -1,0 +1,194 @@
+#include "chi_square.h"
+#include "kernel/light/sample.h"
+#include "support/random.h"
+#include "support/scenes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tandem::test {
+namespace {
+
+bool has_tree(const Scene &scene) {
+  return (Compiled(scene).flat.constants.features & FEATURE_LIGHT_TREE) != 0;
+}
+
+// Of every kind but suns, turned and stretched at random, above the floor.
+void add_lamps(Scene &scene, int count) {
+  Random random;
+  for (int i = 0; i < count; i++) {
+    const Matrix transform = placed(random.point() * 3.0f + Vector3{0, 0, 4}) *
+                             Matrix::rotation(6 * random.number(), random.direction()) *
+                             Matrix::scale(random.numbers() + 0.4f);
+    add_lamp(scene, {.type = static_cast<LightType>(i % 3),
+                     .transform = transform,
+                     .strength = random.numbers() * 10.0f,
+                     .radius = i % 2 == 0 ? 0.3f : 0.0f,
+                     .spot_angle = 4 * random.number(),
+                     .width = 1,
+                     .height = 0.5f,
+                     .spread = i % 2 == 0 ? PI : 3 * random.number()});
+  }
+}
+
+// Merged, instanced and mirrored, with triangles that give no light between them.
+void add_mesh_lights(Scene &scene) {
+  add_object(scene, sphere_mesh(3), diffuse(0.5f), placed({0, 3, 1}, 0.5f));
+  add_object(scene, sphere_mesh(3), emission(2), placed({2, 0, 1}, 0.5f));
+  add_object(scene, square_mesh(), emission(3), placed({0, -2, 1}, 0.5f));
+  scene.shaders.back().emission_sampling = EmissionSampling::Back;
+  const Recipe pattern = Recipe("checker_texture").with("color1", splat3(4)).with("scale", 2);
+  const Index shared = add_object(scene, sphere_mesh(3), pattern, placed({-2, 0, 1}, 0.5f));
+  scene.objects.push_back({shared, placed({0, 1, 3}) * Matrix::scale({-1, 0.5f, 0.5f})});
+}
+
+Scene mixed_scene() {
+  Scene scene = floor_scene(diffuse(0.5f));
+  add_lamps(scene, 30);
+  add_mesh_lights(scene);
+  add_lamp(scene, {.type = LightType::Sun, .strength = splat3(0.3f), .sun_angle = 0.5f});
+  add_lamp(scene, {.type = LightType::Sun, .transform = Matrix::rotation(2, {1, 0, 0})});
+  scene.world = {.importance_sampled = true, .map_width = 16};
+  set_world(scene, Recipe("checker_texture").with("color1", splat3(0.3f)));
+  return scene;
+}
+
+std::vector<double> probabilities_at(const Compiled &compiled, Receiver receiver) {
+  std::vector<double> probabilities;
+  for (uint light = 0; light < compiled.flat.constants.lights.count; light++) {
+    probabilities.push_back(light_tree_probability(&compiled.view, receiver, light));
+  }
+  return probabilities;
+}
+
+TEST(LightTree, IsBuiltOnlyForManyLightsAndIfAllowed) {
+  Scene few;
+  add_lamps(few, 4);
+  add_object(few, square_mesh(), emission(1));
+  EXPECT_FALSE(has_tree(few));
+  Scene many = mixed_scene();
+  EXPECT_TRUE(has_tree(many));
+  many.integrator.use_light_tree = false;
+  EXPECT_FALSE(has_tree(many));
+}
+
+TEST(LightTree, ChoicesFollowTheirProbabilities) {
+  const Compiled compiled(mixed_scene());
+  for (const Receiver receiver :
+       {Receiver{{0, 0, 0}, {0, 0, 1}}, {{2, 0, 1}, {}}, {{40, 9, 3}, {1, 0, 0}}}) {
+    const std::vector<double> probabilities = probabilities_at(compiled, receiver);
+    int disagreements = 0;
+    const auto sample = [&](float3 random) -> std::optional<std::size_t> {
+      const LightChoice choice = light_tree_sample(&compiled.view, receiver, random);
+      if (choice.probability == 0) {
+        return std::nullopt;
+      }
+      disagreements += std::abs(probabilities.at(choice.light) / choice.probability - 1) > 1e-4;
+      return choice.light;
+    };
+    EXPECT_TRUE(outcomes_follow(sample, probabilities));
+    EXPECT_EQ(disagreements, 0);
+  }
+}
+
+TEST(LightTree, ProbabilitiesSumToOneWhereEveryLightShines) {
+  Scene scene;
+  Random random;
+  for (int i = 0; i < 200; i++) {
+    // Some share a place, and they span twenty orders of magnitude.
+    add_lamp(scene, {.transform = placed(i % 4 == 0 ? Vector3{} : random.point() * 50.0f),
+                     .strength = splat3(std::pow(10.0f, 20 * random.number() - 10))});
+  }
+  add_lamp(scene, {.type = LightType::Sun});
+  const Compiled compiled(scene);
+  for (const float reach : {0.0f, 1.0f, 50.0f, 1e6f}) {
+    const std::vector<double> all =
+        probabilities_at(compiled, {random.point() * reach, random.direction()});
+    EXPECT_NEAR(std::accumulate(all.begin(), all.end(), 0.0), 1, 1e-5) << reach;
+    EXPECT_EQ(std::count(all.begin(), all.end(), 0.0), 0) << reach;
+  }
+}
+
+TEST(LightTree, NeverRulesOutALampThatShinesOnTheReceiver) {
+  Scene scene;
+  add_lamps(scene, 90);
+  const Compiled compiled(scene);
+  Random random;
+  int ruled_out = 0;
+  for (int i = 0; i < 1000; i++) {
+    const Receiver receiver = {random.point() * 8.0f, random.direction()};
+    for (uint light = 0; light < compiled.flat.lamps.size(); light++) {
+      const LightConnection connection =
+          lamp_connect(&compiled.view, &compiled.flat.lamps[light], receiver.position,
+                       random.number(), random.number());
+      const float probability = light_tree_probability(&compiled.view, receiver, light);
+      ASSERT_TRUE(probability > 0 || connection.pdf * connection.scale == 0) << light;
+      ruled_out += probability == 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(ruled_out, 20000);
+}
+
+TEST(LightTree, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
+  Scene scene;
+  add_mesh_lights(scene);
+  add_lamps(scene, 2);
+  const Compiled compiled(scene);
+  const Receiver receiver = {{0.1f, 0.2f, 0}, {0, 0, 1}};
+  Random random;
+  int instanced = 0;
+  for (int i = 0; i < 2000; i++) {
+    const LightSample light = light_sample(&compiled.view, receiver, 0, random.numbers());
+    if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
+      const float distance = norm(light.point.position - receiver.position);
+      ASSERT_NEAR(light_pdf_at(&compiled.view, receiver, &light.point, distance) / light.pdf, 1,
+                  1e-4);
+      instanced += light.point.primitive.instance != NO_INDEX ? 1 : 0;
+    }
+  }
+  EXPECT_GT(instanced, 200);
+}
+
+// There are more lights than values of the number, as a million uneven ones would have of a real
+// one. Those between its steps must still be picked.
+TEST(LightTree, DoesNotRunOutOfRandomBits) {
+  Scene scene;
+  add_object(scene, sphere_mesh(96), emission(1));
+  const Compiled compiled(scene);
+  const Receiver receiver = {{0, 0, 0}, {}};
+  Random random;
+  std::vector<bool> picked(compiled.flat.mesh_lights.size());
+  for (int i = 0; i < 100000; i++) {
+    const float3 numbers = {random.number(), random.number(),
+                            std::floor(random.number() * 0x1p14f) * 0x1p-14f};
+    picked.at(light_tree_sample(&compiled.view, receiver, numbers).light) = true;
+  }
+  EXPECT_GT(std::count(picked.begin(), picked.end(), true), 0x1p14 * 1.5);
+}
+
+TEST(LightTree, GivesTheSameMeanAsTheFlatDistribution) {
+  for (const Recipe &floor : {diffuse(0.5f), glass(0.7)}) {
+    Scene scene = mixed_scene();
+    scene.meshes[0].slots[0].shader = add_shader(scene, floor);
+    scene.integrator.max_bounces = 0;
+    const double with_tree = brightness(scene, 65536);
+    scene.integrator.use_light_tree = false;
+    EXPECT_NEAR(with_tree / brightness(scene, 131072), 1, 0.015);
+  }
+}
+
+TEST(LightTree, PrefersTheLampsThatAreNear) {
+  Scene scene;
+  for (int i = 0; i < 400; i++) {
+    const int row = i / 20;
+    add_lamp(scene,
+             {.transform = placed({static_cast<float>(i % 20), static_cast<float>(row), 0})});
+  }
+  const Receiver under_a_lamp = {{7, 11, -0.2f}, {0, 0, 1}};
+  const Compiled compiled(scene);
+  EXPECT_GT(light_tree_probability(&compiled.view, under_a_lamp, 11 * 20 + 7), 0.1);
+}
+
+} // namespace
+} // namespace tandem::test
