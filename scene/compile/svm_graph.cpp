@@ -259,6 +259,7 @@ LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList 
                             shader.name));
   }
   apply_output_normal(output);
+  state.result.replaces_normal = output.viewpoint().has_normal();
   state.result.surface = output.closure("surface");
   // No link leads from an AOV to the output, so only this gives its warning.
   for (NodeId id = 0; id < graph.nodes().size(); id++) {

@@ -50,7 +50,8 @@ KERNEL_FN float3 box_weights(float3 n, float blend) {
   const float middle = 1.0f - most - least;
   const float threshold = 0.5f + 0.5f * blend;
   if (blend <= 0.0f || most > threshold * (most + middle)) {
-    const bool along_x = n.x == most;
+    // In Cycles, X wins every tie.
+    const bool along_x = n.x == most || n.y == n.z;
     const bool along_y = !along_x && n.y == most;
     return make_float3(along_x ? 1.0f : 0.0f, along_y ? 1.0f : 0.0f,
                        along_x || along_y ? 0.0f : 1.0f);

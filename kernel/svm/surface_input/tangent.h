@@ -19,8 +19,8 @@ KERNEL_FN void svm_orthonormal(Svm svm, GLOBAL const SvmOrthonormal *node) {
   svm_set_vector(svm, node->result, unit_or(vector - normal * dot(vector, normal), splat3(0.0f)));
 }
 
-// From tangent space to that of the frame's vectors, with the normal as Z. MikkTSpace wants them as
-// they were interpolated, not normalised. A strength under one leans the vector towards the normal.
+// From tangent space to that of the frame's vectors, with the normal as Z. Cycles normalises the
+// normal but not the tangent. A strength under one leans the vector towards the normal.
 typedef struct {
   SvmVector vector;
   SvmFloat strength;
@@ -33,7 +33,7 @@ KERNEL_FN void svm_tangent_space(Svm svm, GLOBAL const SvmTangentSpace *node) {
   const float3 vector = svm_vector(svm, node->vector);
   const float strength = svm_float(svm, node->strength);
   const float sign = svm_float(svm, node->sign);
-  const float3 normal = svm_vector(svm, node->normal);
+  const float3 normal = unit_or(svm_vector(svm, node->normal), splat3(0.0f));
   const float3 tangent = svm_vector(svm, node->tangent);
   const float3 along = tangent * vector.x + cross(normal, tangent) * (sign * vector.y);
   const float height = interpolate(1.0f, vector.z, saturate(strength));

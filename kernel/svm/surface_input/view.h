@@ -23,7 +23,8 @@ KERNEL_FN float facing_weight(float cosine, float blend) {
 }
 
 KERNEL_FN void svm_view_weight(Svm svm, GLOBAL const SvmViewWeight *node) {
-  const float cosine = fabs(dot(svm_vector(svm, node->normal), svm.point->incoming));
+  // As in Cycles, a linked normal is not normalised.
+  const float cosine = fmin(fabs(dot(svm_vector(svm, node->normal), svm.point->incoming)), 1e3f);
   const float setting = svm_float(svm, node->setting);
   if (node->kind == VIEW_LAYER_FACING) {
     svm_set_float(svm, node->result, facing_weight(cosine, setting));
