@@ -1,0 +1,4 @@
+<cycles>
+<include src="parts/gallery.xml" />
+<camera width="32" height="24" camera_type="panorama" panorama_type="mirrorball" />
+</cycles>

@@ -1,0 +1,20 @@
+<cycles>
+<include src="parts/stage.xml" />
+<integrator caustics_reflective="false" />
+<shader name="left">
+  <glossy_bsdf name="surface" color="0.95 0.8 0.5" roughness="0.1" />
+  <connect from="surface bsdf" to="output surface" />
+</shader>
+<state shader="left"><include src="parts/left.xml" /></state>
+<shader name="middle">
+  <glass_bsdf name="surface" color="1 1 1" IOR="1.45" />
+  <connect from="surface bsdf" to="output surface" />
+</shader>
+<state shader="middle"><include src="parts/middle.xml" /></state>
+<shader name="right">
+  <principled_bsdf name="surface" base_color="0.6 0.9 1" transmission_weight="0.6" metallic="0.4"
+    roughness="0.15" />
+  <connect from="surface bsdf" to="output surface" />
+</shader>
+<state shader="right"><include src="parts/right.xml" /></state>
+</cycles>
