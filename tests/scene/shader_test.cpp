@@ -173,6 +173,20 @@ TEST(ShaderCompiler, RefusesACycle) {
               HasSubstr("sky.xml:7: shader 'default_background': its links form a cycle"));
 }
 
+TEST(ShaderCompiler, RefusesACycleInABranchThatFoldsAwayAndNamesItsNodes) {
+  Scene scene;
+  ShaderGraph &graph = scene.shaders[world_shader].graph;
+  const NodeId mix = graph.add("mix_float");
+  const NodeId math = graph.add("math", {"sky.xml", 3});
+  const NodeId clamp = graph.add("clamp", {"sky.xml", 4});
+  graph.set(mix, "fac", 0.0f);
+  graph.connect(math, "value", clamp, "value");
+  graph.connect(clamp, "result", math, "value3");
+  graph.connect(math, "value", mix, "b");
+  graph.connect(mix, "result", ShaderGraph::output, "surface");
+  EXPECT_THAT(compile_error(scene), HasSubstr("a cycle through math (line 3), clamp (line 4)"));
+}
+
 // Each link of the chain moves the position by one. With `keep_all`, each also feeds a second
 // chain that runs backwards, so that all are alive at once.
 Scene chain_of_mappings(int length, bool keep_all) {

@@ -182,7 +182,8 @@ KERNEL_FN float math_of_two(uint operation, float a, float b) {
   case MATH_PING_PONG:
     return b != 0.0f ? fabs(a - 2.0f * b * floor(0.5f * a / b + 0.5f)) : 0.0f;
   default:
-    return a == 0.0f && b == 0.0f ? 0.0f : atan2(a, b);
+    // The sign of a zero, which the compiler's identities do not keep, must not matter.
+    return a == 0.0f ? (b < 0.0f ? PI : 0.0f) : atan2(a, b);
   }
 }
 

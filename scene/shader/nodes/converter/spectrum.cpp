@@ -4,7 +4,9 @@
 #include "scene/shader/nodes/converter/curves.h"
 #include "scene/shader/nodes/converter/math.h"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace tandem::scene {
 
@@ -17,32 +19,47 @@ SvmVector emit_blackbody(NodeCompiler &node, SvmFloat temperature) {
 namespace {
 
 // In nanometres. The eye sees nothing outside these.
-constexpr int shortest_wave = 360;
-constexpr int longest_wave = 800;
-constexpr int wave_step = 2;
+constexpr int shortest_wave = 374;
+constexpr int longest_wave = 780;
 
-// Wyman, Sloan and Shirley 2013, "Simple Analytic Approximations to the CIE XYZ Color Matching
-// Functions": the fit with several lobes.
-kernel::float3 observer(float wavelength) {
-  const auto lobe = [&](float peak, float rise, float fall) {
-    const float distance = (wavelength - peak) * (wavelength < peak ? rise : fall);
-    return std::exp(-0.5f * distance * distance);
-  };
-  return {0.362f * lobe(442.0f, 0.0624f, 0.0374f) + 1.056f * lobe(599.8f, 0.0264f, 0.0323f) -
-              0.065f * lobe(501.1f, 0.0490f, 0.0382f),
-          0.821f * lobe(568.8f, 0.0213f, 0.0247f) + 0.286f * lobe(530.9f, 0.0613f, 0.0322f),
-          1.217f * lobe(437.0f, 0.0845f, 0.0278f) + 0.681f * lobe(459.0f, 0.0385f, 0.0725f)};
+// A Gaussian with one width below its peak and another above.
+struct Bell {
+  float height, peak, width_below, width_above;
+};
+
+// The form is that of Wyman, Sloan and Shirley 2013, "Simple Analytic Approximations to the CIE XYZ
+// Color Matching Functions", whose own fit is too dark in the far red. These are least-squares fits
+// to the CIE 1931 observer in Rec. 709, divided by 2.52 as in Blender, weighted by relative error.
+constexpr Bell red_bells[] = {
+    {0.0018f, 406.86f, 9.36f, 6.05f},    {0.0736f, 434.3f, 11.43f, 16.31f},
+    {-2.0733f, 522.26f, 31.77f, 45.87f}, {1.705f, 529.79f, 37.07f, 53.57f},
+    {0.7484f, 604.56f, 26.45f, 28.26f},  {0.0249f, 616.68f, 13.88f, 6.06f}};
+constexpr Bell green_bells[] = {{-0.0324f, 465.18f, 18.35f, 7.04f},
+                                {-0.0282f, 503.04f, 9.64f, 14.63f},
+                                {0.0526f, 516.61f, 23.53f, 9.57f},
+                                {0.6038f, 540.51f, 29.11f, 44.25f},
+                                {-0.1891f, 606.17f, 25.27f, 31.67f}};
+constexpr Bell blue_bells[] = {{0.421f, 435.11f, 10.54f, 34.9f},
+                               {0.3876f, 455.93f, 24.0f, 17.31f},
+                               {-0.0394f, 519.74f, 8.27f, 28.05f}};
+
+float channel_at(std::span<const Bell> bells, float wavelength) {
+  float sum = 0;
+  for (const Bell &bell : bells) {
+    const float width = wavelength < bell.peak ? bell.width_below : bell.width_above;
+    sum += bell.height * std::exp(-0.5f * kernel::square((wavelength - bell.peak) / width));
+  }
+  return std::max(sum, 0.0f);
 }
 
 std::vector<float> spectral_colors() {
-  // Blender's scale, which keeps each channel below one.
-  constexpr float scale = 1 / 2.52f;
+  const std::span<const Bell> channels[] = {red_bells, green_bells, blue_bells};
   std::vector<float> samples;
-  for (int wavelength = shortest_wave; wavelength <= longest_wave; wavelength += wave_step) {
+  for (int wavelength = shortest_wave; wavelength <= longest_wave; wavelength++) {
     const bool is_seen = wavelength > shortest_wave && wavelength < longest_wave;
-    const kernel::float3 rgb =
-        tristimulus_to_rgb(observer(static_cast<float>(wavelength))) * (is_seen ? scale : 0.0f);
-    samples.insert(samples.end(), {rgb.x, rgb.y, rgb.z});
+    for (const auto bells : channels) {
+      samples.push_back(is_seen ? channel_at(bells, static_cast<float>(wavelength)) : 0);
+    }
   }
   return samples;
 }
@@ -74,7 +91,7 @@ NodeType wavelength_node() {
       {number("wavelength", 500)},
       {color("color")},
       compile_wavelength,
-      "It uses a fit to the CIE observer, which is within 0.02 of Cycles' table in each channel."};
+      "It uses a fit to the CIE observer, which is within 0.015 of Cycles' table in each channel."};
 }
 
 } // namespace tandem::scene
