@@ -34,6 +34,23 @@ KERNEL_FN ShadingPoint point_on_lamp(GLOBAL const KernelLamp *lamp, float3 origi
   return point;
 }
 
+// With all that the lamp's own shader may ask for. A sun's texture fills its disc, and its position
+// is the way that its light travels.
+KERNEL_FN ShadingPoint point_on_shaded_lamp(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                            float3 origin, const LightConnection *connection) {
+  ShadingPoint point = point_on_lamp(lamp, origin, connection);
+  if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->type == LAMP_SUN) {
+    const float3 direction = connection->direction;
+    const float3 way =
+        transform_direction(FETCH(scene, objects, lamp->object).to_object, direction);
+    const float width = sqrt(2.0f * lamp->cone) * norm(direction - unpack3(lamp->direction));
+    point.u = 0.5f + safe_divide(way.x, width);
+    point.v = 0.5f + safe_divide(way.y, width);
+    point.position = -direction;
+  }
+  return point;
+}
+
 KERNEL_FN LightConnection lamp_connect(const SceneView *scene, GLOBAL const KernelLamp *lamp,
                                        float3 origin, float u, float v) {
   if (HAS_FEATURE(scene, WORLD_LIGHT) && lamp->type == LAMP_WORLD) {
@@ -59,7 +76,7 @@ KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 ori
                                     guided_world_pdf(scene, origin, connection.direction));
   }
   LightSample sample;
-  sample.point = point_on_lamp(lamp, origin, &connection);
+  sample.point = point_on_shaded_lamp(scene, lamp, origin, &connection);
   sample.direction = connection.direction;
   sample.end = sample.point.position;
   sample.radiance = unpack3(lamp->emission) * connection.scale;

@@ -29,7 +29,9 @@ double mean_brightness(const kernel::SceneView &view, const kernel::KernelLamp &
         sample_cone(unpack3(lamp.direction), versine, around.x, around.y) * reach;
     const kernel::LightConnection connection =
         lamp_connect(&view, &lamp, origin, on_lamp.x, on_lamp.y);
-    sum += connection.pdf > 0 ? brightness(view, point_on_lamp(&lamp, origin, &connection)) : 1;
+    sum += connection.pdf > 0
+               ? brightness(view, point_on_shaded_lamp(&view, &lamp, origin, &connection))
+               : 1;
   }
   return std::max(sum / points, least_estimated_brightness);
 }

@@ -113,11 +113,19 @@ Split best_split_by(Emitters emitters, const Extent &whole, uint key) {
   return best;
 }
 
+// Most splits are of a few emitters, and gain little from more than the widest key of each kind.
+bool is_worth_trying(uint key, const Extent &whole, std::size_t count) {
+  const Bounds &range = key < 3 ? whole.places : whole.orientations;
+  const Vector3 widths = range.high - range.low;
+  return count > 32 || component(widths, key % 3) == largest(widths);
+}
+
 // Reorders at least two emitters, and returns how many of them make the first part.
 std::size_t split(Emitters emitters, const Extent &whole, bool evenly) {
   Split best;
   for (uint key = 0; key < key_count && !evenly && emitters.size() > 2; key++) {
-    const Split candidate = best_split_by(emitters, whole, key);
+    const Split candidate =
+        is_worth_trying(key, whole, emitters.size()) ? best_split_by(emitters, whole, key) : best;
     best = candidate.cost < best.cost ? candidate : best;
   }
   if (best.cost < Split().cost) {

@@ -34,6 +34,7 @@ TEST(Ies, GivesTheMeasuredValuesInEveryQuadrant) {
   for (const float side : {-1.0f, 1.0f}) {
     EXPECT_NEAR(candelas(compiled, {0, side, -1}), 40, 1e-3);
     EXPECT_NEAR(candelas(compiled, {side, 0, -1}), 80, 1e-3);
+    // Half way between two planes.
     EXPECT_NEAR(candelas(compiled, {side, 1, -std::sqrt(2.0f)}), 60, 1e-3);
   }
   EXPECT_EQ(candelas(compiled, {1, 0, 0.1f}), 0);

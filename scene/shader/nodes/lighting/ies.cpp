@@ -43,26 +43,24 @@ float radians(float degrees) {
   return static_cast<float>(degrees * (std::numbers::pi / 180));
 }
 
-// A spline goes on round a full turn, and back down the far side of a pole. Otherwise its last
-// point is repeated.
+// The outer points of the splines at each end are those that Cycles takes. It does not go on round
+// a full turn, but does go back down the far side of the lower pole.
 void pad_for_spline(Photometry &data) {
   std::vector<float> &angles = data.polar_angles;
   for (PhotometricPlane &plane : data.planes) {
     std::vector<float> &row = plane.candelas;
     const float before = row[angles.front() <= 0 ? 1 : 0];
-    const float after = row[row.size() - (angles.back() >= 180 ? 2 : 1)];
+    const float after = row.back();
     row.insert(row.begin(), before);
     row.push_back(after);
   }
   angles.insert(angles.begin(), 0);
   angles.push_back(0);
 
-  std::vector<PhotometricPlane> &planes = data.planes;
-  const bool full_turn = planes.front().azimuth <= 0 && planes.back().azimuth >= 360;
-  const PhotometricPlane before = planes[full_turn ? planes.size() - 2 : 0];
-  const PhotometricPlane after = planes[full_turn ? 1 : planes.size() - 1];
-  planes.insert(planes.begin(), before);
-  planes.push_back(after);
+  const PhotometricPlane before = data.planes.front();
+  const PhotometricPlane after = data.planes[data.planes.size() - 2];
+  data.planes.insert(data.planes.begin(), before);
+  data.planes.push_back(after);
 }
 
 SvmVector emit_object_incoming(NodeCompiler &node) {
