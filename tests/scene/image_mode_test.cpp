@@ -49,6 +49,25 @@ TEST(ImageModes, KeepAFlatImageFlatWhereverItIsRead) {
   }
 }
 
+// Blender has no such setting to compare with.
+TEST(TextureMapping, LimitsTheCoordinatesLast) {
+  Scene scene = scene_with_world(Recipe("image_texture")
+                                     .with("filename", "image")
+                                     .with("vector", position())
+                                     .with("interpolation", "closest")
+                                     .with("tex_mapping.scale", splat3(4))
+                                     .with("tex_mapping.min", splat3(0.3f))
+                                     .with("tex_mapping.max", splat3(0.7f)));
+  scene.images["image"] =
+      make_raster(4, 1, util::ChannelType::Float, std::vector<float>{1, 2, 3, 4});
+  EXPECT_EQ(world_value(Compiled(scene), {0.5f, 0, 0}).x, 1);
+  ShaderGraph &graph = scene.shaders[world_shader].graph;
+  graph.set(graph.nodes()[ShaderGraph::output].links[0].value().node, "tex_mapping.use_minmax",
+            true);
+  EXPECT_EQ(world_value(Compiled(scene), {0.5f, 0, 0}).x, 2);
+  EXPECT_EQ(world_value(Compiled(scene), {3.5f, 0, 0}).x, 3);
+}
+
 TEST(Tiles, AreNamedFromThePattern) {
   EXPECT_THAT(tile_files("a.<UVTILE>.png", {1012, 1001}),
               ElementsAre(Pair(1001, "a.u1_v1.png"), Pair(1012, "a.u2_v2.png")));

@@ -70,7 +70,7 @@
 <shader name="s5" emission_sampling_method="none">
   <texture_coordinate name="at" />
   <image_texture name="image" filename="assets/patches.png" colorspace="data"
-    tex_mapping.use_minmax="true" tex_mapping.min="0.3 0.1 0" tex_mapping.max="0.6 0.7 1" />
+    tex_mapping.type="point" tex_mapping.x_mapping="y" tex_mapping.y_mapping="x" />
   <emission name="glow" strength="1" />
   <connect from="at UV" to="image vector" />
   <connect from="image color" to="glow color" />
