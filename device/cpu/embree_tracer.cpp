@@ -6,13 +6,14 @@
 namespace tandem::device {
 namespace {
 
+using kernel::FEATURE_VISIBILITY;
 using kernel::uint;
 
 // In the top scene, geometry 0 is the merged tree; each instance is one more.
 class EmbreeTracer final : public kernel::HostTracer {
 public:
   EmbreeTracer(const kernel::FlatScene &scene, std::stop_token stop)
-      : scene_(scene), stop_(std::move(stop)), device_(util::new_embree_device()),
+      : scene_(scene), view_(view_of(scene)), stop_(std::move(stop)), device_(util::new_embree_device()),
         top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
     std::vector<util::EmbreeScene> trees(scene.trees.size());
     for (std::size_t i = 1; i < trees.size(); i++) {
@@ -90,7 +91,9 @@ private:
     const kernel::FlatScene &scene = query->tracer->scene_;
     const bool at_start =
         reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
-    if (at_start || (found.triangle == source.triangle && found.instance == source.instance)) {
+    const kernel::SceneView *view = &query->tracer->view_;
+    if (at_start || (found.triangle == source.triangle && found.instance == source.instance) ||
+        (HAS_FEATURE(view, VISIBILITY) && ray_ignores(view, query->ray, found))) {
       arguments->valid[0] = 0;
     } else if (IsShadow && (scene.constants.features & kernel::FEATURE_TRANSPARENCY) != 0 &&
                (scene.parts[scene.triangles[found.triangle].part].flags &
@@ -140,6 +143,7 @@ private:
   }
 
   const kernel::FlatScene &scene_;
+  kernel::SceneView view_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
   util::EmbreeScene top_;

@@ -8,12 +8,16 @@ namespace {
 
 constexpr std::size_t pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
 
+const kernel::KernelConstants &constants_in(std::span<const std::byte> arrays) {
+  return *reinterpret_cast<const kernel::KernelConstants *>(arrays.data());
+}
+
 } // namespace
 
 Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
                    std::span<const std::byte> arrays)
     : launcher_(launcher), driver_(launcher.driver()),
-      width_(reinterpret_cast<const kernel::KernelConstants *>(arrays.data())->camera.width),
+      width_(constants_in(arrays).camera.width),
       slot_bytes_(upload.plan.batch_pixels * pixel_bytes) {
   driver_.announce.step(Stage::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
@@ -25,7 +29,7 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const reques
   scheduler_ =
       loaded.form == KernelForm::Mega
           ? make_mega_scheduler(launcher)
-          : make_split_scheduler(launcher, upload.plan.pool_paths, loaded.persistent_tracing != 0);
+          : make_split_scheduler(launcher, upload.plan.pool_paths, constants_in(arrays).features, loaded.persistent_tracing != 0);
   launcher.set_scene(scene_);
 }
 

@@ -12,23 +12,28 @@ namespace {
 constexpr double round_seconds = 0.01;
 constexpr double longest_iteration_seconds = 0.05;
 constexpr double most_iterations_a_round = 16;
+
 // By then every path that was alive has ended, whatever the limits.
-constexpr std::uint32_t most_iterations_without_new_paths = 2 * (MAX_BOUNCE_LIMIT + 2);
+std::uint32_t most_iterations_without_new_paths(std::uint32_t features) {
+  const bool walks = (features & kernel::FEATURE_SUBSURFACE) != 0;
+  const bool crosses = walks || (features & kernel::FEATURE_VOLUMES) != 0;
+  return 2 * (MAX_BOUNCE_LIMIT + 2) + (crosses ? MAX_CROSSINGS : 0) * (walks ? MAX_WALK_STEPS + 1 : 1);
+}
 
 class SplitScheduler final : public Scheduler {
 public:
-  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, bool persistent_tracing)
-      : launcher_(launcher), capacity_(pool_paths),
+  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features, bool persistent_tracing)
+      : launcher_(launcher), features_(features), shadows_per_path_(kernel::shadows_per_path(features)), capacity_(pool_paths),
         // Fewer paths than threads would not make an iteration any shorter.
         least_fill_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
         fill_(least_fill_),
         most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info)
-                                               : pool_paths),
+                                               : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
-        paths_(new_state(kernel::PATH_GROUPS)), next_paths_(new_state(kernel::PATH_GROUPS)),
-        hits_(new_state(kernel::HIT_GROUPS)), shadows_(new_state(kernel::SHADOW_GROUPS)),
-        order_(new_buffer(pool_paths * sizeof(cl_uint))) {}
+        paths_(new_state(kernel::path_groups(features))), next_paths_(new_state(kernel::path_groups(features))),
+        hits_(new_state(kernel::HIT_GROUPS)), shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
+        order_(new_buffer(shadows_per_path_ * pool_paths * sizeof(cl_uint))) {}
 
   void start(std::uint32_t work) override {
     work_ = work;
@@ -70,7 +75,7 @@ public:
                           now.next_work <= work_ && now.survivors <= now.paths &&
                           now.paths <= capacity_;
     if (!possible ||
-        stalled_iterations_ > most_iterations_without_new_paths + most_iterations_a_round) {
+        stalled_iterations_ > most_iterations_without_new_paths(features_) + most_iterations_a_round) {
       throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     known_ = now;
@@ -99,17 +104,20 @@ private:
   }
 
   void enqueue_iteration() {
-    const std::size_t trace_threads = std::min<std::size_t>(most_paths_, most_trace_threads_);
+    const std::size_t most_shadows = most_paths_ * shadows_per_path_;
     launch("split_plan", 1, fill_);
     if (known_.next_work < work_) {
       launch("split_camera", most_paths_);
     }
-    launch("split_intersect", trace_threads);
+    launch("split_intersect", std::min<std::size_t>(most_paths_, most_trace_threads_));
+    if ((features_ & kernel::FEATURE_VOLUMES) != 0) {
+      launch("split_volume", most_paths_);
+    }
     launch("split_sort", (most_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
     launch("split_shade", most_paths_);
-    launch("split_shadow", trace_threads);
+    launch("split_shadow", std::min(most_shadows, most_trace_threads_));
     if (launcher_.has("split_transparent")) {
-      launch("split_transparent", most_paths_);
+      launch("split_transparent", most_shadows);
     }
     std::swap(paths_, next_paths_);
   }
@@ -130,6 +138,8 @@ private:
   }
 
   Launcher &launcher_;
+  std::uint32_t features_; // Of the scene; the programs may have more.
+  std::size_t shadows_per_path_;
   cl_uint capacity_;
   cl_uint least_fill_;
   cl_uint fill_;
@@ -152,9 +162,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
-                                                bool persistent_tracing) {
-  return std::make_unique<SplitScheduler>(launcher, pool_paths, persistent_tracing);
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features, bool persistent_tracing) {
+  return std::make_unique<SplitScheduler>(launcher, pool_paths, features, persistent_tracing);
 }
 
 } // namespace tandem::device::opencl

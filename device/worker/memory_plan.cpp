@@ -13,9 +13,6 @@ namespace {
 using Bytes = std::uint64_t;
 
 constexpr Bytes group_bytes = sizeof(kernel::float4);
-constexpr Bytes largest_path_array = kernel::PATH_GROUPS * group_bytes;
-constexpr Bytes path_bytes = 2 * largest_path_array + sizeof(kernel::uint) +
-                             (Bytes{kernel::HIT_GROUPS} + kernel::SHADOW_GROUPS) * group_bytes;
 constexpr Bytes film_pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
 constexpr Bytes pixel_bytes = request::result_slots * film_pixel_bytes + sizeof(kernel::uint);
 constexpr Bytes least_pool = 256;
@@ -53,6 +50,12 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
     total += aligned_size(buffer.size());
     largest = std::max(largest, aligned_size(buffer.size()));
   }
+  const kernel::uint features = scene.constants.features;
+  const Bytes pool_bytes = kernel::path_groups(features) * group_bytes;
+  const Bytes shadows = kernel::shadows_per_path(features);
+  const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
+  const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
+  const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) + kernel::HIT_GROUPS * group_bytes;
   // Intel's drivers compute wrongly with buffers of 4 GiB or more.
   const Bytes buffer_limit = std::min<Bytes>(device.most_buffer_bytes, 0xffff0000U);
   // The driver and the display need some too.

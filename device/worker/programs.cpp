@@ -2,7 +2,7 @@
 
 #include "kernel/host/embedded.h"
 #include "kernel/host/specialise.h"
-#include "kernel/layout/features.h"
+#include "kernel/layout/wavefront.h"
 #include "util/md5.h"
 
 #include <fmt/core.h>
@@ -26,13 +26,20 @@ std::vector<Recipe> recipes_for(const Variant &variant) {
     return {{"mega", FEATURE_ALL, 128}};
   }
   // The slowest to build comes first.
-  constexpr std::uint32_t tracing = FEATURE_INSTANCES | FEATURE_TRANSPARENCY;
-  std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128},
-                                 {"split_trace", tracing, 128},
-                                 {"split_queue", FEATURE_INSTANCES | FEATURE_CAMERAS, 256}};
-  if ((variant.features & FEATURE_TRANSPARENCY) != 0) {
-    recipes.push_back({"split_transparent", FEATURE_ALL, 128});
+  constexpr std::uint32_t layout = FEATURE_INSTANCES | FEATURE_PATH_STATE | FEATURE_VOLUMES;
+  constexpr std::uint32_t tracing = layout | FEATURE_TRANSPARENCY | FEATURE_VISIBILITY;
+  constexpr std::uint32_t starting = layout | HISTORY_FEATURES | FEATURE_CAMERAS;
+  constexpr std::uint32_t lighting = FEATURE_LAMPS | FEATURE_MESH_LIGHTS | FEATURE_WORLD_LIGHT |
+                                     FEATURE_SHADED_LIGHTS | FEATURE_LIGHT_TREE | FEATURE_PORTALS;
+  std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128}};
+  if ((variant.features & FEATURE_VOLUMES) != 0) {
+    recipes.push_back({"split_volume", FEATURE_ALL & ~FEATURE_MANY_LOBES, 128});
   }
+  if ((variant.features & FEATURE_TRANSPARENCY) != 0) {
+    recipes.push_back({"split_transparent", FEATURE_ALL & ~(lighting | FEATURE_MANY_LOBES), 128});
+  }
+  recipes.push_back({"split_trace", tracing, 128});
+  recipes.push_back({"split_queue", starting, 256});
   return recipes;
 }
 

@@ -18,6 +18,8 @@ typedef struct {
   float t_min;
   float t_max;
   Primitive source;
+  uint kind;   // RAY_* bits.
+  uint object; // With RAY_LOCAL.
 } Ray;
 
 typedef struct {
@@ -35,7 +37,7 @@ KERNEL_FN Primitive no_primitive(void) {
 }
 
 KERNEL_FN Ray ray_from(float3 origin, float3 direction) {
-  const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive()};
+  const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive(), 0, NO_INDEX};
   return ray;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernel/bvh/triangle.h"
-#include "kernel/layout/scene_view.h"
+#include "kernel/bvh/visibility.h"
 
 KERNEL_BEGIN
 
@@ -143,12 +143,15 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uin
                                        xyz(leaf.c), &hit)) {
     return;
   }
+  hit.primitive.triangle = triangle;
+  hit.primitive.instance = walk->instance;
+  if (HAS_FEATURE(scene, VISIBILITY) && ray_ignores(scene, ray, hit.primitive)) {
+    return;
+  }
   if (is_shadow && HAS_FEATURE(scene, TRANSPARENCY) && (flags & BVH_TRIANGLE_TRANSPARENT) != 0) {
     walk->met_transparent = true;
     return;
   }
-  hit.primitive.triangle = triangle;
-  hit.primitive.instance = walk->instance;
   walk->hit = hit;
   if (is_shadow) {
     walk->link = BVH_LINK_END;

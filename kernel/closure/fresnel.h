@@ -10,6 +10,11 @@ KERNEL_FN float refracted_cosine_squared(float cosine, float ior) {
   return 1.0f - (1.0f - cosine * cosine) / (ior * ior);
 }
 
+KERNEL_FN float3 refracted_direction(float3 incoming, float3 normal, float ior) {
+  const float cosine = dot(normal, incoming);
+  return normal * (cosine / ior - safe_sqrt(refracted_cosine_squared(cosine, ior))) - incoming / ior;
+}
+
 KERNEL_FN float fresnel_dielectric(float cosine, float ior) {
   const float refracted_squared = refracted_cosine_squared(cosine, ior);
   if (refracted_squared <= 0.0f) {
@@ -69,6 +74,18 @@ KERNEL_FN float3 metal_edge_term(float3 f0, float3 tint) {
   const float rest = 6.0f / 7.0f;
   const float fifth = rest * rest * rest * rest * rest;
   return (f0 + (1.0f - f0) * fifth) * (1.0f - tint) * (7.0f / (fifth * rest));
+}
+
+// The `edge` term with which the reflectance there is `f82`.
+KERNEL_FN float3 metal_edge_through(float3 f0, float3 f82) {
+  const float rest = 6.0f / 7.0f;
+  const float fifth = rest * rest * rest * rest * rest;
+  return (f0 + (1.0f - f0) * fifth - f82) * (7.0f / (fifth * rest));
+}
+
+KERNEL_FN Reflectance metal_reflectance(float3 f0, float3 edge) {
+  const Reflectance reflectance = {f0, 1.0f - f0, edge, splat3(0.0f)};
+  return reflectance;
 }
 
 KERNEL_FN float3 metal_mean_reflectance(float3 f0, float3 edge) {

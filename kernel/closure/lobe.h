@@ -17,8 +17,18 @@ KERNEL_FN BsdfValue no_bsdf_value(void) {
   return none;
 }
 
-// The bounce limit that an event counts against.
-enum { SCATTER_NONE, SCATTER_DIFFUSE, SCATTER_GLOSSY, SCATTER_TRANSMISSION, SCATTER_TRANSPARENT };
+// The kinds of event. Each has its bounce limit, but that translucency counts as transmission, and
+// that going under a surface counts only on coming out.
+enum {
+  SCATTER_NONE,
+  SCATTER_DIFFUSE,
+  SCATTER_GLOSSY,
+  SCATTER_VOLUME,
+  SCATTER_TRANSMISSION, // From here on, they cross the surface.
+  SCATTER_TRANSLUCENT,
+  SCATTER_TRANSPARENT,
+  SCATTER_SUBSURFACE,
+};
 
 typedef struct {
   float3 direction;
@@ -26,6 +36,8 @@ typedef struct {
   bool singular; // The only direction possible: a mirror, smooth glass, or transparency.
   float3 weight; // Value over pdf.
   float pdf;     // Unless singular.
+  float alpha;   // Of the microfacet lobe that gave it.
+  uint lobe;     // Of subsurface scattering.
 } BsdfSample;
 
 KERNEL_FN BsdfSample no_bsdf_sample(void) {
@@ -35,6 +47,8 @@ KERNEL_FN BsdfSample no_bsdf_sample(void) {
   none.singular = false;
   none.weight = splat3(0.0f);
   none.pdf = 0.0f;
+  none.alpha = 1.0f;
+  none.lobe = 0;
   return none;
 }
 

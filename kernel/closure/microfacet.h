@@ -1,10 +1,11 @@
-// Reflection and refraction by GGX microfacets: Walter et al. 2007. As in Cycles, radiance is not
+// Reflection and refraction by microfacets: Walter et al. 2007. As in Cycles, radiance is not
 // scaled by the squared ratio of the indices on refraction.
 #pragma once
 
-#include "kernel/closure/fresnel.h"
-#include "kernel/closure/ggx.h"
+#include "kernel/closure/facet_shape.h"
 #include "kernel/closure/lobe.h"
+#include "kernel/closure/optics.h"
+#include "kernel/layout/scene_view.h"
 
 KERNEL_BEGIN
 
@@ -15,9 +16,12 @@ typedef struct {
   float3 normal;
   Reflectance reflectance;
   float3 transmittance; // Times 1 - fresnel_dielectric().
-  float alpha;
+  float alpha; // The geometric mean, if the shape has two.
   float ior;
   float albedo; // A rough estimate, by which lobes are picked.
+  // Only with FEATURE_RARE_CLOSURES. The optics' reflectance is multiplied by reflectance.flat.
+  FacetShape shape;
+  Optics optics;
 } MicrofacetLobe;
 
 KERNEL_FN MicrofacetLobe microfacet_lobe(float3 normal, float roughness) {
@@ -28,7 +32,37 @@ KERNEL_FN MicrofacetLobe microfacet_lobe(float3 normal, float roughness) {
   lobe.alpha = square(saturate(roughness));
   lobe.ior = 1.0f;
   lobe.albedo = 0.0f;
+  const FacetShape round = {splat3(0.0f), 0.0f, 0.0f, SHAPE_ROUND_GGX};
+  const Optics none = {splat3(0.0f), splat3(0.0f), splat3(0.0f), {0.0f, 0.0f}, OPTICS_NONE};
+  lobe.shape = round;
+  lobe.optics = none;
   return lobe;
+}
+
+// `aspect` is the square root of alpha_y / alpha_x, and `turns` turn the tangent about the normal.
+KERNEL_FN void microfacet_set_shape(MicrofacetLobe *lobe, uint kind, float aspect, float3 tangent,
+                                    float turns) {
+  if (aspect == 1.0f && kind <= SHAPE_GGX) {
+    return;
+  }
+  const float least = kind == SHAPE_ASHIKHMIN_SHIRLEY ? 1e-4f : 1e-7f;
+  const float2 turn = unit_circle(turns);
+  lobe->shape.kind = max(kind, (uint)SHAPE_GGX);
+  lobe->shape.tangent = tangent * turn.x + cross(lobe->normal, tangent) * turn.y;
+  lobe->shape.alpha_x = clamp(lobe->alpha / aspect, least, 1.0f);
+  lobe->shape.alpha_y = clamp(lobe->alpha * aspect, least, 1.0f);
+  lobe->alpha = sqrt(lobe->shape.alpha_x * lobe->shape.alpha_y);
+}
+
+KERNEL_FN void microfacet_blur(MicrofacetLobe *lobe, float least_alpha) {
+  lobe->alpha = fmax(lobe->alpha, least_alpha);
+  lobe->shape.alpha_x = fmax(lobe->shape.alpha_x, least_alpha);
+  lobe->shape.alpha_y = fmax(lobe->shape.alpha_y, least_alpha);
+}
+
+// With no change of index light goes straight on, however rough the surface.
+KERNEL_FN bool passes_straight(const MicrofacetLobe *lobe) {
+  return fabs(lobe->ior - 1.0f) < 1e-4f;
 }
 
 // What one facet does with light.
@@ -38,11 +72,18 @@ typedef struct {
   float reflection_probability;
 } FacetResponse;
 
-KERNEL_FN FacetResponse facet_response(const MicrofacetLobe *lobe, float cosine) {
+KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetLobe *lobe, float cosine) {
   const float dielectric = fresnel_dielectric(cosine, lobe->ior);
   FacetResponse response;
   response.reflected = reflectance_at(&lobe->reflectance, cosine, dielectric);
   response.transmitted = lobe->transmittance * (1.0f - dielectric);
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->optics.kind != OPTICS_NONE) {
+    const float3 share = lobe->optics.kind == OPTICS_REFRACTION
+                             ? splat3(dielectric < 1.0f ? 0.0f : 1.0f)
+                             : optics_reflectance(lobe->optics, cosine);
+    response.reflected = lobe->reflectance.flat * share;
+    response.transmitted = lobe->transmittance * non_negative(1.0f - share);
+  }
   const float reflected = average(response.reflected);
   const float transmitted = average(response.transmitted);
   response.reflection_probability =
@@ -50,13 +91,13 @@ KERNEL_FN FacetResponse facet_response(const MicrofacetLobe *lobe, float cosine)
   return response;
 }
 
-KERNEL_FN BsdfValue microfacet_evaluate(const MicrofacetLobe *lobe, float3 incoming,
+KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const MicrofacetLobe *lobe, float3 incoming,
                                         float3 outgoing) {
   const float cosine_in = dot(lobe->normal, incoming);
   const float cosine_out = dot(lobe->normal, outgoing);
   const bool refracts = cosine_out < 0.0f;
   if (lobe->alpha < SINGULAR_ALPHA || cosine_in <= 0.0f ||
-      (refracts && is_zero(lobe->transmittance))) {
+      (refracts && (is_zero(lobe->transmittance) || passes_straight(lobe)))) {
     return no_bsdf_value();
   }
   const float3 halfway = incoming + outgoing * (refracts ? lobe->ior : 1.0f);
@@ -70,34 +111,41 @@ KERNEL_FN BsdfValue microfacet_evaluate(const MicrofacetLobe *lobe, float3 incom
 
   const float jacobian =
       refracts ? square(lobe->ior * inverse_length) * facet_in * -facet_out : 0.25f;
-  const float common = ggx_density(lobe->alpha, lobe->normal, facet) * jacobian / cosine_in;
-  const float masking = 1.0f + ggx_lambda(lobe->alpha, cosine_in);
-  const FacetResponse response = facet_response(lobe, facet_in);
+  FacetTerms terms = smith_terms(ggx_density(lobe->alpha, lobe->normal, facet), cosine_in,
+                                 ggx_lambda(lobe->alpha, cosine_in), ggx_lambda(lobe->alpha, cosine_out));
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->shape.kind != SHAPE_ROUND_GGX) {
+    terms = shape_terms(lobe->shape, lobe->normal, incoming, outgoing, facet);
+  }
+  const FacetResponse response = facet_response(scene, lobe, facet_in);
   const float chance = response.reflection_probability;
   BsdfValue result;
   result.value = (refracts ? response.transmitted : response.reflected) *
-                 (common / (masking + ggx_lambda(lobe->alpha, cosine_out)));
-  result.pdf = (refracts ? 1.0f - chance : chance) * common / masking;
+                 (terms.value * jacobian);
+  result.pdf = (refracts ? 1.0f - chance : chance) * terms.pdf * jacobian;
   return result;
 }
 
 // Sets the weight only if the sample is singular. random.z chooses between reflection and
 // refraction.
-KERNEL_FN BsdfSample microfacet_sample(const MicrofacetLobe *lobe, float3 incoming, float3 random) {
+KERNEL_FN BsdfSample microfacet_sample(const SceneView *scene, const MicrofacetLobe *lobe, float3 incoming, float3 random) {
   BsdfSample sample = no_bsdf_sample();
   if (dot(lobe->normal, incoming) <= 0.0f) {
     return sample;
   }
   sample.singular = lobe->alpha < SINGULAR_ALPHA;
-  const float3 facet =
-      sample.singular ? lobe->normal
-                      : ggx_sample_facet(lobe->alpha, lobe->normal, incoming, random.x, random.y);
+  float3 facet = lobe->normal;
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && !sample.singular && lobe->shape.kind != SHAPE_ROUND_GGX) {
+    facet = shape_sample_facet(lobe->shape, lobe->normal, incoming, random.x, random.y);
+  } else if (!sample.singular) {
+    facet = ggx_sample_facet(lobe->alpha, lobe->normal, incoming, random.x, random.y);
+  }
   const float cosine = dot(facet, incoming);
-  const FacetResponse response = facet_response(lobe, cosine);
+  const FacetResponse response = facet_response(scene, lobe, cosine);
   const bool refracts = random.z >= response.reflection_probability;
+  sample.alpha = lobe->alpha;
   if (refracts) {
-    const float refracted = safe_sqrt(refracted_cosine_squared(cosine, lobe->ior));
-    sample.direction = facet * (cosine / lobe->ior - refracted) - incoming / lobe->ior;
+    sample.singular = sample.singular || passes_straight(lobe);
+    sample.direction = refracted_direction(incoming, facet, lobe->ior);
     sample.weight = response.transmitted / (1.0f - response.reflection_probability);
   } else {
     sample.direction = mirror(incoming, facet);

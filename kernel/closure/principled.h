@@ -1,11 +1,58 @@
-// The Principled BSDF: a metal, mixed with a dielectric specular layer over a diffuse base.
+// The Principled BSDF. From the top: sheen, a coat, and then a mix of metal, glass, and a specular layer
+// over a diffuse or subsurface base.
 #pragma once
 
-#include "kernel/closure/closures.h"
-#include "kernel/closure/ggx_energy.h"
-#include "kernel/geometry/shading_point.h"
+#include "kernel/closure/specular.h"
 
 KERNEL_BEGIN
+
+// Fainter parts are left out.
+#define LEAST_PRINCIPLED_WEIGHT 1e-5f
+
+typedef struct {
+  float3 normal;
+  float3 sheen_color; // Its tint times its weight.
+  float sheen_roughness;
+  float3 coat_normal;
+  float3 coat_tint;
+  float coat_weight, coat_roughness, coat_ior;
+} PrincipledLayers;
+
+// Returns the share of the light that gets through. Adds the lobes unless `closures` is null.
+KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *point,
+                                   const PrincipledLayers *layers, float weight, Closures *closures) {
+  const float coverage = saturate(layers->coat_weight);
+  float share = 1.0f;
+  if (!is_zero(layers->sheen_color)) {
+    const float3 normal = layers->normal + (layers->coat_normal - layers->normal) * coverage;
+    DiffuseLobe sheen = diffuse_lobe(unit_or(normal, layers->normal), layers->sheen_color * weight);
+    const float albedo = make_sheen(&sheen, layers->sheen_roughness, point->incoming);
+    share = saturate(1.0f - albedo * largest(layers->sheen_color));
+    if (closures != 0) {
+      closures_add_diffuse(closures, sheen);
+    }
+  }
+  if (layers->coat_weight <= LEAST_PRINCIPLED_WEIGHT) {
+    return splat3(share);
+  }
+  MicrofacetLobe coat = microfacet_lobe(corrected_normal(scene, point, layers->coat_normal), layers->coat_roughness);
+  const float cosine = dot(coat.normal, point->incoming);
+  const float ior = fmax(layers->coat_ior, 1.0f);
+  if (specular_view(scene, point).reflects && ior > 1.0f) {
+    const ThinFilm no_film = {0.0f, 1.0f};
+    const float3 albedo = add_dielectric_layer(scene, &coat, lobe_energy(scene, &coat, cosine, true), cosine, ior,
+                             splat3(f0_from_ior(ior)), no_film, splat3(weight * share * layers->coat_weight));
+    share *= saturate(1.0f - albedo.x * layers->coat_weight);
+    if (closures != 0) {
+      closures_add_microfacet(scene, closures, &coat);
+    }
+  }
+  // The tint is that of the way straight down and back; slanted light goes further.
+  const float depth = rsqrt(fmax(refracted_cosine_squared(cosine, ior), 1e-8f));
+  const float3 tint = fmax(layers->coat_tint, splat3(1e-20f));
+  const float3 passed = make_float3(fast_power(tint.x, depth), fast_power(tint.y, depth), fast_power(tint.z, depth));
+  return share * (1.0f + (passed - 1.0f) * coverage);
+}
 
 typedef struct {
   float3 base_color;
@@ -16,68 +63,74 @@ typedef struct {
   float ior;
   float specular_level; // 0.5 leaves the index of refraction as it is.
   bool multiple_scattering;
+  // With FEATURE_LAYERS.
+  float transmission;
+  // With FEATURE_RARE_CLOSURES.
+  float3 tangent;
+  float anisotropy, anisotropy_turns;
+  float diffuse_roughness;
+  ThinFilm film;
 } Principled;
 
-KERNEL_FN void principled_add_metal(const Principled *material, GgxEnergy energy, float cosine,
-                                    float weight, MicrofacetLobe *lobe) {
-  const float3 f0 = saturate3(material->base_color);
-  const float3 edge = metal_edge_term(f0, saturate3(material->specular_tint));
-  const float3 scale = ggx_multiple_scattering(energy, metal_mean_reflectance(f0, edge)) * weight;
-  lobe->reflectance.flat = f0 * scale;
-  lobe->reflectance.schlick = (1.0f - f0) * scale;
-  lobe->reflectance.edge = edge * scale;
-  // A black metal still reflects at the facets that are seen at a grazing angle.
-  const float facing = average(reflectance_at(&lobe->reflectance, cosine, 0.0f)) * energy.albedo;
-  lobe->albedo = fmax(facing, 0.01f * weight);
+KERNEL_FN float principled_specular_ior(const Principled *material) {
+  if (material->specular_level == 0.5f) {
+    return material->ior;
+  }
+  const float ior = ior_from_f0(f0_from_ior(material->ior) * 2.0f * material->specular_level);
+  return material->ior < 1.0f ? 1.0f / ior : ior;
 }
 
-// Returns the share of the light that reaches the base.
-KERNEL_FN float principled_add_specular(const SceneView *scene, const Principled *material,
-                                        GgxEnergy energy, float cosine, float weight,
-                                        MicrofacetLobe *lobe) {
-  float ior = fmax(material->ior, 1e-5f);
-  const float level_f0 = f0_from_ior(ior) * 2.0f * fmax(material->specular_level, 0.0f);
-  if (material->specular_level != 0.5f) {
-    ior = ior < 1.0f ? 1.0f / ior_from_f0(level_f0) : ior_from_f0(level_f0);
-  }
-  if (ior == 1.0f) {
-    return 1.0f;
-  }
-  // The true Fresnel curve, stretched to run from the tinted F0 to white.
-  const float true_f0 = fmin(f0_from_ior(ior), 0.9999f);
-  const float3 f0 = saturate3(material->specular_tint * level_f0);
-  const float3 slope = (1.0f - f0) / (1.0f - true_f0);
-  const float3 mean = f0 + slope * fmax(fresnel_dielectric_mean(ior) - true_f0, 0.0f);
-  const float3 boost = ggx_multiple_scattering(energy, mean);
-  lobe->ior = ior;
-  lobe->reflectance.flat += (f0 - slope * true_f0) * boost * weight;
-  lobe->reflectance.dielectric = slope * boost * weight;
-
-  const float rise = ggx_fresnel_rise(scene, material->roughness, cosine, true_f0);
-  const float3 albedo = (f0 + (1.0f - f0) * rise) * boost * energy.albedo;
-  lobe->albedo += average(albedo) * weight;
-  return saturate(1.0f - largest(albedo));
+KERNEL_FN void scale_reflection(MicrofacetLobe *lobe, float3 factor) {
+  lobe->reflectance.flat *= factor;
+  lobe->reflectance.schlick *= factor;
+  lobe->reflectance.edge *= factor;
+  lobe->albedo *= average(factor);
 }
 
-KERNEL_FN void closures_add_principled(const SceneView *scene, const ShadingPoint *point,
-                                       const Principled *material, float weight,
-                                       Closures *closures) {
-  const float3 normal = specular_normal(material->normal, point->geometric_normal, point->incoming);
-  const float cosine = dot(normal, point->incoming);
-  const GgxEnergy energy = material->multiple_scattering
-                               ? ggx_energy(scene, material->roughness, cosine)
-                               : ggx_nothing_lost();
-  const float metallic = saturate(material->metallic);
-  MicrofacetLobe lobe = microfacet_lobe(normal, material->roughness);
-  if (metallic > 0.0f) {
-    principled_add_metal(material, energy, cosine, weight * metallic, &lobe);
+// Adds the metal, the glass and the specular layer. Returns the weight that is left for the base.
+// Without a film, the metal and the layer are one lobe.
+KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint *point,
+                                     const Principled *material, float3 weight, Closures *closures) {
+  const SpecularView view = specular_view(scene, point);
+  const float3 color = saturate3(material->base_color);
+  MicrofacetLobe lobe = microfacet_lobe(corrected_normal(scene, point, material->normal), material->roughness);
+  bool has_film = false;
+  if (HAS_FEATURE(scene, RARE_CLOSURES)) {
+    has_film = material->film.thickness > THINNEST_FILM;
+    microfacet_set_shape(&lobe, SHAPE_GGX, aspect_from(material->anisotropy), material->tangent, material->anisotropy_turns);
   }
-  if (metallic < 1.0f) {
-    weight *= 1.0f - metallic;
-    weight *= principled_add_specular(scene, material, energy, cosine, weight, &lobe);
-    closures_add_diffuse(closures, material->normal, non_negative(material->base_color) * weight);
+  const float cosine = dot(lobe.normal, point->incoming);
+  const GgxEnergy energy = lobe_energy(scene, &lobe, cosine, material->multiple_scattering);
+  if (material->metallic > 0.0f && view.reflects) {
+    const float3 edge = metal_edge_term(color, saturate3(material->specular_tint));
+    make_metal(&lobe, energy, cosine, color, edge, material->metallic);
+    scale_reflection(&lobe, weight);
+    if (HAS_FEATURE(scene, RARE_CLOSURES) && has_film) {
+      give_metal_optics(&lobe, tinted_metal_optics(color, edge, material->film));
+      closures_add_microfacet(scene, closures, &lobe);
+      lobe.albedo = 0.0f;
+    }
   }
-  closures_add_microfacet(closures, &lobe);
+  weight *= 1.0f - material->metallic;
+
+  if (HAS_FEATURE(scene, LAYERS) && material->transmission > LEAST_PRINCIPLED_WEIGHT) {
+    // Light crosses two surfaces of a solid, and each gives half of the colour.
+    const Glass glass = {splat3(1.0f), sqrt(color), material->specular_tint, material->ior, material->film,
+                         material->multiple_scattering};
+    MicrofacetLobe clear = microfacet_lobe(lobe.normal, material->roughness);
+    make_glass(scene, &clear, view, glass, weight * material->transmission);
+    closures_add_microfacet(scene, closures, &clear);
+    weight *= 1.0f - material->transmission;
+  }
+
+  const float ior = principled_specular_ior(material);
+  if (!is_zero(weight) && view.reflects && (ior != 1.0f || has_film)) {
+    const float3 f0 = saturate3(material->specular_tint * (f0_from_ior(material->ior) * 2.0f * material->specular_level));
+    const float3 albedo = add_dielectric_layer(scene, &lobe, energy, cosine, ior, f0, material->film, weight);
+    weight *= saturate(1.0f - largest(albedo));
+  }
+  closures_add_microfacet(scene, closures, &lobe);
+  return weight;
 }
 
 KERNEL_END

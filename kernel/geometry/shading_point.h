@@ -77,6 +77,11 @@ KERNEL_FN ShadingPoint point_in_world(const SceneView *scene, float3 direction) 
   return point;
 }
 
+// One of SHADER_*.
+KERNEL_FN bool shader_has(const SceneView *scene, const ShadingPoint *point, uint flag) {
+  return (FETCH(scene, shaders, point->shader).flags & flag) != 0;
+}
+
 KERNEL_FN bool is_instanced(const SceneView *scene, Primitive primitive) {
   return HAS_FEATURE(scene, INSTANCES) && primitive.instance != NO_INDEX;
 }

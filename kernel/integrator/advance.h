@@ -5,13 +5,18 @@
 #include "kernel/integrator/scatter.h"
 #include "kernel/integrator/shadow.h"
 #include "kernel/integrator/start.h"
+#include "kernel/integrator/volume.h"
 
 KERNEL_BEGIN
 
 KERNEL_FN float3 light_past_shadows(const SceneView *scene, const ShadowPath *shadow) {
   const uint met = trace_shadow(scene, &shadow->ray);
-  if (HAS_FEATURE(scene, TRANSPARENCY) && met == SHADOW_ONLY_TRANSPARENT) {
-    return light_through_surfaces(scene, shadow);
+  bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
+  if (HAS_FEATURE(scene, VOLUMES) && met == SHADOW_CLEAR) {
+    is_dimmed = is_in_volume(scene, &shadow->volumes);
+  }
+  if (HAS_FEATURE(scene, TRANSPARENCY) && is_dimmed) {
+    return light_through_surfaces(scene, *shadow, met != SHADOW_CLEAR);
   }
   return met == SHADOW_CLEAR ? clamp_light(scene, shadow->light, shadow->indirect) : splat3(0.0f);
 }
@@ -19,18 +24,39 @@ KERNEL_FN float3 light_past_shadows(const SceneView *scene, const ShadowPath *sh
 // Adds what the bounce finds to `combined`. Returns whether the path goes on.
 KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined) {
   const Hit hit = trace_closest(scene, &path->ray);
-  ShadingPoint point;
-  Closures closures;
-  *combined += arrive(scene, path, &hit, &point, &closures);
-  if (!(closures_albedo(&closures) > 0.0f)) {
-    return false;
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
+    if (hit.primitive.triangle == NO_INDEX) {
+      return walk_on(scene, path);
+    }
+    come_out_of_surface(path, &hit);
   }
+  VolumeResult volume = {VOLUME_CROSSED, splat3(0.0f), false};
+  ShadowPath volume_shadow;
+  if (HAS_FEATURE(scene, VOLUMES) && path_is_in_volume(scene, path)) {
+    volume = cross_volumes(scene, path, &hit, &volume_shadow);
+    *combined += with_w(volume.light, 0.0f);
+  }
+
+  bool goes_on = volume.outcome == VOLUME_SCATTERED;
+  bool has_shadow = false;
   ShadowPath shadow;
-  const bool has_shadow = connect_to_light(scene, path, &point, &closures, &shadow);
-  const bool goes_on = bounce(scene, path, &hit, &point, &closures);
+  if (volume.outcome == VOLUME_CROSSED) {
+    ShadingPoint point;
+    Closures closures;
+    *combined += arrive(scene, path, &hit, &point, &closures);
+    if (closures_albedo(&closures) > 0.0f) {
+      has_shadow = connect_to_light(scene, path, &point, &closures, &shadow);
+      goes_on = bounce(scene, path, &hit, &point, &closures);
+    }
+  }
   // Last, so that the closures are dead by the time traversal needs the registers.
-  if (has_shadow) {
+  while (has_shadow || volume.has_shadow) {
+    if (!has_shadow) {
+      shadow = volume_shadow;
+      volume.has_shadow = false;
+    }
     *combined += with_w(light_past_shadows(scene, &shadow), 0.0f);
+    has_shadow = false;
   }
   return goes_on;
 }

@@ -2,123 +2,117 @@
 // the way, then the surface's emission, or the suns and the world.
 #pragma once
 
-#include "kernel/film/clamp.h"
-#include "kernel/integrator/path.h"
-#include "kernel/light/sample.h"
+#include "kernel/integrator/found_light.h"
 #include "kernel/svm/surface.h"
 
 KERNEL_BEGIN
 
-// Where the path last scattered.
-KERNEL_FN Receiver path_receiver(const Path *path) {
-  const Receiver receiver = {path->ray.origin, path->receiver_normal};
-  return receiver;
-}
-
-// What reaches the pixel of radiance that light sampling finds with density `light_pdf`.
-KERNEL_FN float3 found_light(const SceneView *scene, const Path *path, float3 radiance,
-                             float light_pdf) {
-  const uint strategy = scene->constants->integrator.strategy;
-  float weight = 1.0f;
-  if (path->bsdf_pdf > 0.0f && light_pdf > 0.0f && strategy != STRATEGY_BSDF_ONLY) {
-    weight = strategy == STRATEGY_MIS ? mis_weight(path->bsdf_pdf, light_pdf) : 0.0f;
-  }
-  return clamp_light(scene, path->throughput * radiance * weight, path->bounces > 1);
-}
-
-KERNEL_FN bool ray_meets_box(const Ray *ray, float3 inverse, float t_max, float3 low, float3 high) {
-  const float3 to_low = (low - ray->origin) * inverse;
-  const float3 to_high = (high - ray->origin) * inverse;
-  return fmax(largest(fmin(to_low, to_high)), ray->t_min) <=
-         fmin(smallest(fmax(to_low, to_high)), t_max) * (1.0f + BVH_PADDING);
-}
-
-// Visits the lamps that a ray may hit before `t_max`: suns first, then the tree of the others.
-// `cursor` starts at zero. Returns NO_INDEX after the last.
-KERNEL_FN uint next_lamp(const SceneView *scene, const Ray *ray, float t_max, uint *cursor) {
-  CONSTANT const KernelLights *lights = &scene->constants->lights;
-  if (*cursor < lights->sun_count && t_max == FAR_AWAY) {
-    return (*cursor)++;
-  }
-  if (!HAS_FEATURE(scene, LAMPS)) {
-    return NO_INDEX;
-  }
-  const float3 inverse = inverse_direction(ray->direction);
-  uint index = max(*cursor, lights->sun_count) - lights->sun_count;
-  while (index < lights->lamp_node_count) {
-    const KernelLampNode node = FETCH(scene, lamp_nodes, index);
-    const bool meets = ray_meets_box(ray, inverse, t_max, unpack3(node.low), unpack3(node.high));
-    index = meets ? index + 1 : node.after_subtree;
-    if (meets && node.lamp != NO_INDEX) {
-      *cursor = lights->sun_count + index;
-      return node.lamp;
-    }
-  }
-  return NO_INDEX;
-}
-
-KERNEL_FN LightConnection lamp_intersect(const SceneView *scene, GLOBAL const KernelLamp *lamp,
-                                         const Ray *ray) {
-  if (!HAS_FEATURE(scene, LAMPS) || lamp->type == LAMP_SUN) {
-    return sun_intersect(lamp, ray->direction);
-  }
-  return lamp->type == LAMP_AREA ? area_lamp_intersect(lamp, ray->origin, ray->direction)
-                                 : point_lamp_intersect(scene, lamp, ray->origin, ray->direction);
-}
-
-// Lamps do not stop a ray, and camera rays do not see them.
 KERNEL_FN float3 light_from_lamps(const SceneView *scene, const Path *path, float t_max) {
   float3 sum = splat3(0.0f);
   uint cursor = 0;
-  while (path->bounces > 0) {
-    const uint index = next_lamp(scene, &path->ray, t_max, &cursor);
-    if (index == NO_INDEX) {
-      break;
-    }
-    GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
-    const LightConnection connection = lamp_intersect(scene, lamp, &path->ray);
-    const bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
-    const bool allowed =
-        (lamp->flags & LAMP_VISIBLE) != 0 && path->bounces <= lamp->max_bounces + 1;
-    if (connection.pdf > 0.0f && in_reach && allowed) {
-      float3 radiance = unpack3(lamp->emission) * connection.scale;
-      if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
-        const ShadingPoint point = point_on_lamp(lamp, path->ray.origin, &connection);
-        radiance *= shader_emission(scene, &point);
-      }
-      sum += found_light(scene, path, radiance,
-                         connection.pdf * lamp_probability(scene, path_receiver(path), index));
+  for (uint index; (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
+    const LampSight sight = look_at_lamp(scene, path, index, t_max);
+    if (sight.pdf > 0.0f || !is_zero(sight.radiance)) {
+      sum += found_light(scene, path, sight.radiance, sight.pdf);
     }
   }
   return sum;
 }
 
-// Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
-KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit,
-                        ShadingPoint *point, Closures *closures) {
-  const bool from_camera = path->bounces == 0;
-  const bool missed = hit->primitive.triangle == NO_INDEX ||
-                      (from_camera && camera_clips(scene, &path->ray, hit->t));
-  float3 light = light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t);
+// A path that comes out of a surface sees it from outside.
+KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, const Hit *hit, bool missed) {
+  Ray seen = path->ray;
+  if (path_is_under_surface(scene, path)) {
+    seen.direction = -seen.direction;
+  }
+  ShadingPoint point = missed ? point_in_world(scene, seen.direction) : point_at_hit(scene, &seen, hit);
+  if (HAS_FEATURE(scene, SURFACE_NODES)) {
+    point.footprint = camera_footprint(scene, missed ? 1.0f : path->travelled + hit->t);
+  }
+  point.ray_length = missed ? FAR_AWAY : hit->t;
+  point.ray_kind = path->ray.kind;
+  point.bounces = path->bounces;
+  if (HAS_FEATURE(scene, SHADER_RAYS)) {
+    point.seed = path_seed(scene, path, SEED_SHADER) | 1U;
+  }
+  return point;
+}
 
-  *point =
-      missed ? point_in_world(scene, path->ray.direction) : point_at_hit(scene, &path->ray, hit);
-  point->footprint = camera_footprint(scene, path->travelled + (missed ? 1.0f : hit->t));
-  const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
-  shader_closures(scene, point, !missed && !at_limit, closures);
-  if (!HAS_FEATURE(scene, TRANSPARENCY) || missed || (path->flags & PATH_LAST_SURFACE) != 0) {
+// Light leaves a subsurface diffusely, and only the normal of the shader there matters.
+KERNEL_FN void keep_only_way_out(const ShadingPoint *point, Closures *closures) {
+  float3 normal = splat3(0.0f);
+  FOR_EACH_LOBE (i, closures->subsurface_count) {
+    const SubsurfaceLobe *lobe = &closures->subsurface[LOBE_INDEX(i)];
+    normal += lobe->normal * average(lobe->color);
+  }
+  closures_clear(closures);
+  closures_add_diffuse(closures, diffuse_lobe(unit_or(normal, point->normal), splat3(1.0f)));
+}
+
+// After an unlikely bounce, sharp lobes would give fireflies.
+KERNEL_FN void filter_glossy(const SceneView *scene, const Path *path, Closures *closures) {
+  const float limit = scene->constants->integrator.filter_glossy;
+  if (path->least_pdf < limit) {
+    FOR_EACH_LOBE (i, closures->microfacet_count) {
+      microfacet_blur(&closures->microfacet[LOBE_INDEX(i)], 0.5f * sqrt(1.0f - path->least_pdf / limit));
+    }
+  }
+}
+
+// What the path, the object and the settings change of what a surface's shader gave.
+KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const ShadingPoint *point, Closures *closures) {
+  if (!HAS_FEATURE(scene, TRANSPARENCY) || (path->flags & PATH_LAST_SURFACE) != 0) {
     closures->transparency = splat3(0.0f);
   }
-
-  if (missed && from_camera && scene->constants->integrator.transparent_background != 0) {
-    return with_w(light, average(path->throughput));
+  if (HAS_FEATURE(scene, VOLUMES) && shader_has(scene, point, SHADER_ONLY_VOLUME)) {
+    closures->transparency = splat3(1.0f);
   }
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
+    keep_only_way_out(point, closures);
+  }
+  if (HAS_FEATURE(scene, PATH_STATE)) {
+    filter_glossy(scene, path, closures);
+  }
+  if (HAS_FEATURE(scene, VISIBILITY) && (path->flags & PATH_SEES_BACKGROUND) != 0 &&
+      FETCH(scene, objects, point->object).holdout != 0) {
+    closures_drop_lobes(closures);
+    closures->emission = splat3(0.0f);
+    closures->holdout = 1.0f - average(closures->transparency);
+  }
+}
+
+// Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
+KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit, ShadingPoint *point,
+                        Closures *closures) {
+  CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
+  const bool missed = path_misses(scene, path, hit);
+  float3 light = splat3(0.0f);
+  // In a volume, the stage before has seen to them.
+  if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) && !path_is_under_surface(scene, path)) {
+    light = light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t);
+  }
+
+  *point = arrival_point(scene, path, hit, missed);
+  const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
+  shader_closures(scene, point, !missed && !at_limit, closures);
+  const bool sees_background = (path->flags & PATH_SEES_BACKGROUND) != 0;
+  if (missed) {
+    closures->transparency = splat3(0.0f);
+    if (sees_background && settings->transparent_background != 0) {
+      return with_w(light, average(path->throughput));
+    }
+    if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
+      return with_w(light, 0.0f);
+    }
+  } else {
+    adjust_closures(scene, path, point, closures);
+  }
+
   if (!is_zero(closures->emission)) {
-    const float light_pdf =
-        path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
+    const float light_pdf = path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
     light += found_light(scene, path, closures->emission, light_pdf);
   }
-  return with_w(light, 0.0f);
+  return with_w(light, sees_background ? closures->holdout * average(path->throughput) : 0.0f);
 }
 
 KERNEL_END

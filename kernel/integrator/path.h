@@ -1,9 +1,10 @@
 // What a path carries from one bounce to the next.
 #pragma once
 
-#include "kernel/bvh/ray.h"
-#include "kernel/layout/scene_view.h"
+#include "kernel/light/sample.h"
 #include "kernel/sampling/sobol.h"
+#include "kernel/subsurface/walk.h"
+#include "kernel/volume/stack.h"
 
 KERNEL_BEGIN
 
@@ -12,6 +13,9 @@ enum {
   PATH_EMISSION_ONLY = 1 << 0,
   // Over the transparency limit: it collects the emission of the next surface, and ends.
   PATH_LAST_SURFACE = 1 << 1,
+  // Where it meets the world or a holdout, the picture may be transparent.
+  PATH_SEES_BACKGROUND = 1 << 2,
+  PATH_UNDER_SURFACE = 1 << 3,
 };
 
 typedef struct {
@@ -19,16 +23,18 @@ typedef struct {
   float3 throughput;
   // With which the ray's direction was sampled; zero if light sampling could not have found it.
   float bsdf_pdf;
-  float3 receiver_normal; // Where the ray started: see Receiver.
-  float travelled;        // From the camera to there.
   uint pixel;
   uint sample;
   uint flags;
-  uint bounces; // Not counting transparent ones: zero on a camera ray.
-  uint diffuse_bounces;
-  uint glossy_bounces;
-  uint transmission_bounces;
-  uint transparent_bounces;
+  BounceCounts bounces;
+  // The rest matter only with some features: see path_groups().
+  float3 receiver_normal; // Where the ray started: see Receiver.
+  float travelled;        // From the camera to there.
+  float least_pdf;        // Of all its bounces.
+  uint volume_bounces;
+  uint crossings; // See MAX_CROSSINGS.
+  VolumeStack volumes;
+  Walk walk;
 } Path;
 
 // Light that reaches the pixel if nothing is in the ray's way.
@@ -36,19 +42,75 @@ typedef struct {
   Ray ray;
   float3 light;
   uint pixel;
-  uint transparent_bounces;
   bool indirect;
+  BounceCounts bounces;
+  VolumeStack volumes;
+  uint seed;
 } ShadowPath;
 
 // The sets of random numbers that each vertex of a path draws.
 enum { RANDOM_CAMERA, RANDOM_LIGHT, RANDOM_BSDF, RANDOM_ROULETTE, RANDOM_SETS_PER_VERTEX };
 // Sets that few paths draw, far beyond those of any vertex.
-enum { RANDOM_LENS = 1 << 20 };
+enum {
+  RANDOM_LENS = 1 << 20,
+  RANDOM_FLIGHT = 2 << 20,
+  RANDOM_VOLUME_PLACE = 3 << 20,
+  RANDOM_VOLUME_LIGHT = 4 << 20,
+  RANDOM_ENTRY = 5 << 20,
+  RANDOM_SEED = 6 << 20,
+  RANDOM_WALK = 7 << 20, // And one more of this unit for each step.
+};
 
 KERNEL_FN float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
   const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
-  const uint vertex = path->bounces + path->transparent_bounces;
+  const uint vertex = path->bounces.all + path->bounces.transparent + path->crossings;
   return sampler_draw(sampler, vertex * RANDOM_SETS_PER_VERTEX + purpose);
+}
+
+// For next_random(). Each `use` at each vertex gets its own.
+KERNEL_FN uint path_seed(const SceneView *scene, const Path *path, uint use) {
+  const float3 random = path_random(scene, path, RANDOM_SEED);
+  return hash_uint(hash_uint(as_uint(random.x) + use) + as_uint(random.y));
+}
+
+enum { SEED_SHADER, SEED_SHADOW, SEED_VOLUME, SEED_VOLUME_SHADOW, SEED_PROBE };
+
+// Where the path last scattered.
+KERNEL_FN Receiver path_receiver(const Path *path) {
+  const Receiver receiver = {path->ray.origin, path->receiver_normal};
+  return receiver;
+}
+
+KERNEL_FN bool path_is_under_surface(const SceneView *scene, const Path *path) {
+  return HAS_FEATURE(scene, SUBSURFACE) && (path->flags & PATH_UNDER_SURFACE) != 0;
+}
+
+KERNEL_FN bool path_is_in_volume(const SceneView *scene, const Path *path) {
+  if (HAS_FEATURE(scene, VOLUMES) && !path_is_under_surface(scene, path)) {
+    return is_in_volume(scene, &path->volumes);
+  }
+  return false;
+}
+
+// With all but its ray as at the camera.
+KERNEL_FN Path new_path(uint pixel, uint sample) {
+  const BounceCounts no_bounces = {0, 0, 0, 0, 0};
+  const Walk no_walk = {splat3(0.0f), splat3(0.0f), 0.0f, 0};
+  Path path;
+  path.throughput = splat3(1.0f);
+  path.bsdf_pdf = 0.0f;
+  path.pixel = pixel;
+  path.sample = sample;
+  path.flags = PATH_SEES_BACKGROUND;
+  path.bounces = no_bounces;
+  path.receiver_normal = splat3(0.0f);
+  path.travelled = 0.0f;
+  path.least_pdf = FAR_AWAY;
+  path.volume_bounces = 0;
+  path.crossings = 0;
+  path.volumes = no_volumes();
+  path.walk = no_walk;
+  return path;
 }
 
 KERNEL_END

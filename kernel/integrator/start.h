@@ -1,29 +1,45 @@
 // Stage: a new path from the camera.
 #pragma once
 
+#include "kernel/bvh/trace.h"
 #include "kernel/camera/camera.h"
 #include "kernel/integrator/path.h"
 
 KERNEL_BEGIN
 
+// The host knows the volumes at the camera's middle. A ray may start elsewhere: on a lens, a near
+// plane, or an orthographic view's.
+KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
+  VolumeStack stack;
+  for (uint i = 0; i < MAX_NESTED_VOLUMES; i++) {
+    stack.entries[i] = scene->constants->integrator.volumes_at_camera[i];
+  }
+  const float3 middle = transform_origin(scene->constants->camera.to_world);
+  const float3 line = ray->origin + ray->direction * ray->t_min - middle;
+  Ray probe = ray_from(middle, unit_or(line, ray->direction));
+  probe.t_max = norm(line);
+  for (uint i = 0; i < MAX_CROSSINGS; i++) {
+    const Hit hit = trace_aside(scene, probe);
+    if (hit.primitive.triangle == NO_INDEX) {
+      break;
+    }
+    const ShadingPoint point = point_at_hit(scene, &probe, &hit);
+    cross_boundary(scene, &point, &stack);
+    ray_pass_through(&probe, &hit);
+  }
+  return stack;
+}
+
 KERNEL_FN Path start_path(const SceneView *scene, uint pixel, uint sample) {
-  Path path;
-  path.throughput = splat3(1.0f);
-  path.bsdf_pdf = 0.0f;
-  path.receiver_normal = splat3(0.0f);
-  path.travelled = 0.0f;
-  path.pixel = pixel;
-  path.sample = sample;
-  path.flags = 0;
-  path.bounces = 0;
-  path.diffuse_bounces = 0;
-  path.glossy_bounces = 0;
-  path.transmission_bounces = 0;
-  path.transparent_bounces = 0;
-  const float3 random = path_random(scene, &path, RANDOM_CAMERA);
+  Path path = new_path(pixel, sample);
+  const float3 in_pixel = path_random(scene, &path, RANDOM_CAMERA);
   const float3 on_lens = path_random(scene, &path, RANDOM_LENS);
-  if (!camera_ray(scene, pixel, random, on_lens, &path.ray)) {
+  if (!camera_ray(scene, pixel, in_pixel, on_lens, &path.ray)) {
     path.throughput = splat3(0.0f);
+  }
+  path.ray.kind = RAY_CAMERA;
+  if (HAS_FEATURE(scene, VOLUMES)) {
+    path.volumes = volumes_at_start(scene, &path.ray);
   }
   return path;
 }

@@ -12,6 +12,10 @@ enum { STRATEGY_MIS, STRATEGY_BSDF_ONLY, STRATEGY_LIGHT_ONLY };
 #define MAX_BOUNCE_LIMIT 1022
 
 #define MAX_NESTED_VOLUMES 8
+// Volume boundaries and ways under a surface, along one path or shadow ray.
+#define MAX_CROSSINGS 1023
+// Of one random walk under a surface.
+#define MAX_WALK_STEPS 256
 
 typedef struct {
   uint seed;

@@ -37,6 +37,14 @@ enum { KERNEL_FEATURE_LIST(DECLARE_FEATURE) FEATURE_ALL = 0 KERNEL_FEATURE_LIST(
 #undef DECLARE_FEATURE
 #undef ADD_FEATURE
 
+// Adds those that the given ones are built on.
+KERNEL_FN uint with_implied_features(uint features) {
+  features |= (features & (FEATURE_SUBSURFACE | FEATURE_SHADER_RAYS)) != 0 ? FEATURE_VISIBILITY : 0;
+  features |= (features & FEATURE_VOLUMES) != 0 ? FEATURE_TRANSPARENCY : 0;
+  return features |
+         ((features & (FEATURE_VISIBILITY | FEATURE_VOLUMES)) != 0 ? FEATURE_PATH_STATE : 0);
+}
+
 KERNEL_END
 
 // An OpenCL program is built with KERNEL_FEATURES set; the CPU's one build asks the scene.

@@ -7,6 +7,8 @@ KERNEL_BEGIN
 
 // The most lobes of one kind that a shading point can have.
 #define MAX_LOBES 16
+#define MAX_SUBSURFACE_LOBES 4
+#define MAX_PHASE_LOBES 8
 
 // A graph compiles to four programs, each an offset into svm_words or NO_INDEX.
 typedef struct ALIGNED_16 {
@@ -28,16 +30,18 @@ enum {
   SHADER_HAS_VOLUME = 1 << 0,
   SHADER_ONLY_VOLUME = 1 << 1, // Its surface is just the volume's boundary.
   SHADER_BUMP_CORRECTION = 1 << 2,
+  SHADER_DISPLACED = 1 << 3, // Its bump stands for the surface's own shape.
 };
 
 // What fills one object, or the world.
 typedef struct ALIGNED_16 {
   uint shader;
   uint object;
-  // Zero if the volume is the same throughout. Otherwise, how often it is looked at along a metre
-  // of a ray, which is best when just over its greatest extinction.
-  float collision_rate;
-  float mean_extinction;
+  // NO_INDEX if the volume is the same throughout. Otherwise a grid in `tables`: n, a power of two;
+  // for each axis the n - 1 planes between n cells; and for each cell, x varying fastest, how often
+  // to look at the volume along a metre of a ray, which is best just over its greatest extinction.
+  uint grid;
+  float mean_extinction; // Of the densest channel.
 } KernelVolume;
 ASSERT_SIZE(KernelVolume, 16);
 
@@ -66,7 +70,13 @@ enum {
   // How far a dielectric's mean Fresnel factor is from F0 towards 1, by roughness, view cosine
   // and the fourth root of F0.
   GGX_FRESNEL_TABLE = GGX_MEAN_ALBEDO_TABLE + GGX_ALBEDO_SIZE,
-  GGX_TABLES_SIZE = GGX_FRESNEL_TABLE + GGX_FRESNEL_SIZE * GGX_FRESNEL_SIZE * GGX_FRESNEL_SIZE,
+  GGX_PLANE_SIZE = GGX_FRESNEL_SIZE * GGX_FRESNEL_SIZE,
+  GGX_CUBE_SIZE = GGX_PLANE_SIZE * GGX_FRESNEL_SIZE,
+  // Over the same axes, the albedo of clear glass seen from outside, and then from inside.
+  GGX_GLASS_TABLE = GGX_FRESNEL_TABLE + GGX_CUBE_SIZE,
+  // Their means over views.
+  GGX_MEAN_GLASS_TABLE = GGX_GLASS_TABLE + 2 * GGX_CUBE_SIZE,
+  GGX_TABLES_SIZE = GGX_MEAN_GLASS_TABLE + 2 * GGX_PLANE_SIZE,
 };
 
 KERNEL_END

@@ -1,7 +1,7 @@
 // What the host and the OpenCL schedulers agree on.
 #pragma once
 
-#include "kernel/compat.h"
+#include "kernel/layout/features.h"
 
 KERNEL_BEGIN
 
@@ -21,10 +21,40 @@ typedef struct {
 ASSERT_SIZE(WavefrontCounters, 36);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
-enum { RAY_ORIGIN, RAY_DIRECTION, RAY_INSTANCE, RAY_GROUPS };
-enum { PATH_THROUGHPUT = RAY_GROUPS, PATH_IDENTITY, PATH_GROUPS };
-enum { SHADOW_LIGHT = RAY_GROUPS, SHADOW_GROUPS };
+// Those that few scenes need come last, and are not allocated for the others.
+enum { RAY_ORIGIN, RAY_DIRECTION, RAY_DETAILS, RAY_GROUPS };
+enum {
+  PATH_THROUGHPUT = RAY_GROUPS,
+  PATH_IDENTITY,
+  PATH_HISTORY,
+  PATH_VOLUMES,
+  PATH_WALK = PATH_VOLUMES + 2,
+  PATH_GROUPS = PATH_WALK + 2,
+};
+enum { SHADOW_LIGHT = RAY_GROUPS, SHADOW_VOLUMES, SHADOW_GROUPS = SHADOW_VOLUMES + 2 };
 enum { HIT_PLACE, HIT_INSTANCE, HIT_GROUPS };
+
+// The features that need PATH_HISTORY.
+#define HISTORY_FEATURES (FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)
+
+KERNEL_FN uint path_groups(uint features) {
+  if ((features & FEATURE_SUBSURFACE) != 0) {
+    return PATH_GROUPS;
+  }
+  if ((features & FEATURE_VOLUMES) != 0) {
+    return PATH_WALK;
+  }
+  return (features & HISTORY_FEATURES) != 0 ? PATH_VOLUMES : PATH_HISTORY;
+}
+
+KERNEL_FN uint shadow_groups(uint features) {
+  return (features & FEATURE_VOLUMES) != 0 ? SHADOW_GROUPS : SHADOW_VOLUMES;
+}
+
+// In one iteration a path may light a volume, and then the surface behind it.
+KERNEL_FN uint shadows_per_path(uint features) {
+  return (features & FEATURE_VOLUMES) != 0 ? 2 : 1;
+}
 
 // Each work-group of the sort orders this many paths for each of its threads.
 #define SORT_PATHS_PER_THREAD 16

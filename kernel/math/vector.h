@@ -102,6 +102,16 @@ KERNEL_FN Frame frame_around(float3 z) {
   return frame;
 }
 
+// Its x leans towards `along`, if that gives a direction.
+KERNEL_FN Frame frame_along(float3 z, float3 along) {
+  const float3 across = cross(z, along);
+  Frame frame;
+  frame.y = norm_squared(across) > 1e-10f * norm_squared(along) ? unit(across) : frame_around(z).y;
+  frame.x = cross(frame.y, z);
+  frame.z = z;
+  return frame;
+}
+
 KERNEL_FN float3 frame_to_world(Frame frame, float3 v) {
   return frame.x * v.x + frame.y * v.y + frame.z * v.z;
 }

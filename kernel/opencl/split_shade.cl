@@ -11,18 +11,28 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
     return;
   }
   const uint index = order[get_global_id(0)];
-  Path path = load_path(scene, slot_in(paths, capacity, index));
   const Hit hit = load_hit(scene, slot_in(hits, capacity, index));
-  ShadingPoint point;
-  Closures closures;
-  film_add_combined(batch, film, path.pixel, arrive(scene, &path, &hit, &point, &closures));
-
-  bool goes_on = closures_albedo(&closures) > 0.0f;
-  ShadowPath shadow;
-  if (goes_on && connect_to_light(scene, &path, &point, &closures, &shadow)) {
-    store_shadow(scene, slot_in(shadows, capacity, atomic_inc(&counters->shadows)), &shadow);
+  if (HAS_FEATURE(scene, VOLUMES) && hit.t == HIT_NOT_REACHED) {
+    return;
   }
-  goes_on = goes_on && bounce(scene, &path, &hit, &point, &closures);
+  Path path = load_path(scene, slot_in(paths, capacity, index));
+  bool goes_on = false;
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path) && hit.primitive.triangle == NO_INDEX) {
+    goes_on = walk_on(scene, &path);
+  } else {
+    if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
+      come_out_of_surface(&path, &hit);
+    }
+    ShadingPoint point;
+    Closures closures;
+    film_add_combined(batch, film, path.pixel, arrive(scene, &path, &hit, &point, &closures));
+    goes_on = closures_albedo(&closures) > 0.0f;
+    ShadowPath shadow;
+    if (goes_on && connect_to_light(scene, &path, &point, &closures, &shadow)) {
+      store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)), &shadow);
+    }
+    goes_on = goes_on && bounce(scene, &path, &hit, &point, &closures);
+  }
   if (goes_on) {
     store_path(scene, slot_in(next_paths, capacity, atomic_inc(&counters->survivors)), &path);
   } else {

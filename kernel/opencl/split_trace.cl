@@ -18,13 +18,22 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
                           const Traversal *walk, bool is_shadow) {
   if (!is_shadow) {
     store_hit(scene, slot_in(queues->hits, queues->capacity, index), &walk->hit);
-  } else if (traversal_shadow(walk) == SHADOW_CLEAR) {
+    return;
+  }
+  const uint met = traversal_shadow(walk);
+  bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
+  if (met == SHADOW_CLEAR) {
     const ShadowPath shadow = load_shadow(scene, slot_in(queues->rays, queues->capacity, index));
-    const float3 light = clamp_light(scene, shadow.light, shadow.indirect);
-    film_add_combined(queues->batch, queues->film, shadow.pixel, with_w(light, 0.0f));
-  } else if (HAS_FEATURE(scene, TRANSPARENCY) &&
-             traversal_shadow(walk) == SHADOW_ONLY_TRANSPARENT) {
-    queues->transparent_queue[atomic_inc(&queues->counters->transparent)] = index;
+    if (HAS_FEATURE(scene, VOLUMES) && is_in_volume(scene, &shadow.volumes)) {
+      is_dimmed = true;
+    } else {
+      const float3 light = clamp_light(scene, shadow.light, shadow.indirect);
+      film_add_combined(queues->batch, queues->film, shadow.pixel, with_w(light, 0.0f));
+    }
+  }
+  if (HAS_FEATURE(scene, TRANSPARENCY) && is_dimmed) {
+    queues->transparent_queue[atomic_inc(&queues->counters->transparent)] =
+        index | (met != SHADOW_CLEAR ? SHADOW_MET_SURFACE : 0);
   }
 }
 
@@ -103,6 +112,6 @@ KERNEL_ENTRY(GROUP_SIZE) split_intersect(SPLIT_ARGUMENTS) {
 // Shading is over by now, so `order` is free to hold the queue of transparent shadows.
 KERNEL_ENTRY(GROUP_SIZE) split_shadow(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
-  const TraceQueues queues = {batch, capacity, film, counters, shadows, hits, order};
+  const TraceQueues queues = {batch, shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits, order};
   trace_queue(scene, &queues, counters->shadows, &counters->shadows_taken, true);
 }

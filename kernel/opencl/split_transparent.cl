@@ -1,4 +1,4 @@
-// Split kernel: the shadow rays that met only transparent surfaces.
+// Split kernel: the shadow rays that run through transparent surfaces or volumes.
 #include "kernel/integrator/shadow.h"
 #include "kernel/opencl/accumulate.h"
 #include "kernel/opencl/state.h"
@@ -6,9 +6,10 @@
 KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   if (get_global_id(0) < counters->transparent) {
-    const ShadowPath shadow =
-        load_shadow(scene, slot_in(shadows, capacity, order[get_global_id(0)]));
-    const float3 light = light_through_surfaces(scene, &shadow);
+    const uint entry = order[get_global_id(0)];
+    const ShadowPath shadow = load_shadow(scene, shadow_slot(scene, shadows, capacity, entry & ~SHADOW_MET_SURFACE));
+    const bool met_surface = !HAS_FEATURE(scene, VOLUMES) || (entry & SHADOW_MET_SURFACE) != 0;
+    const float3 light = light_through_surfaces(scene, shadow, met_surface);
     film_add_combined(batch, film, shadow.pixel, with_w(light, 0.0f));
   }
 }

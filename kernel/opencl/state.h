@@ -33,28 +33,21 @@ KERNEL_FN void store_group(Slot slot, uint group, float4 value) {
   slot.groups[group * slot.capacity + slot.index] = value;
 }
 
-// A path's ray has no end and a shadow ray starts at its origin, so one limit is stored.
-KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
-  const float4 origin = load_group(slot, RAY_ORIGIN);
-  const float4 direction = load_group(slot, RAY_DIRECTION);
-  Ray ray;
-  ray.origin = origin.xyz;
-  ray.direction = direction.xyz;
-  ray.t_min = is_shadow ? 0.0f : origin.w;
-  ray.t_max = is_shadow ? origin.w : FAR_AWAY;
-  ray.source.triangle = as_uint(direction.w);
-  ray.source.instance =
-      HAS_FEATURE(scene, INSTANCES) ? as_uint(load_group(slot, RAY_INSTANCE).x) : NO_INDEX;
-  return ray;
-}
-
-KERNEL_FN void store_ray(Slot slot, const Ray *ray, float limit) {
-  store_group(slot, RAY_ORIGIN, with_w(ray->origin, limit));
-  store_group(slot, RAY_DIRECTION, with_w(ray->direction, as_float(ray->source.triangle)));
+KERNEL_FN uint4 load_words(Slot slot, uint group) {
+  return as_uint4(load_group(slot, group));
 }
 
 KERNEL_FN void store_words(Slot slot, uint group, uint x, uint y, uint z, uint w) {
   store_group(slot, group, as_float4(make_uint4(x, y, z, w)));
+}
+
+// A general program must not touch the groups that were not allocated for its scene.
+KERNEL_FN bool scene_has(const SceneView *scene, uint features) {
+  return program_has(features) && (scene->constants->features & features) != 0;
+}
+
+KERNEL_FN Slot shadow_slot(const SceneView *scene, __global float4 *shadows, uint capacity, uint index) {
+  return slot_in(shadows, scene_has(scene, FEATURE_VOLUMES) ? 2 * capacity : capacity, index);
 }
 
 #define COUNT_BITS 10
@@ -64,36 +57,112 @@ KERNEL_FN uint pack_counts(uint first, uint second, uint rest) {
   return first | (second << COUNT_BITS) | (rest << (2 * COUNT_BITS));
 }
 
+// The second word has twelve bits to spare.
+KERNEL_FN uint2 pack_bounces(BounceCounts counts, uint spare) {
+  return (uint2)(pack_counts(counts.all, counts.diffuse, counts.glossy), pack_counts(counts.transmission, counts.transparent, spare));
+}
+
+KERNEL_FN BounceCounts unpack_bounces(uint first, uint second) {
+  const BounceCounts counts = {first & COUNT_MASK, (first >> COUNT_BITS) & COUNT_MASK, first >> (2 * COUNT_BITS),
+                               second & COUNT_MASK, (second >> COUNT_BITS) & COUNT_MASK};
+  return counts;
+}
+
+// A shadow ray starts at its origin, and a path's ray ends only under a surface, so one limit is
+// stored with the origin. RAY_DETAILS holds the source's instance; then a path's kind, object and
+// end, or a shadow's seed and bounces.
+KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
+  const float4 origin = load_group(slot, RAY_ORIGIN);
+  const float4 direction = load_group(slot, RAY_DIRECTION);
+  Ray ray = ray_from(origin.xyz, direction.xyz);
+  ray.t_min = is_shadow ? 0.0f : origin.w;
+  ray.t_max = is_shadow ? origin.w : FAR_AWAY;
+  ray.source.triangle = as_uint(direction.w);
+  if (HAS_FEATURE(scene, INSTANCES)) {
+    ray.source.instance = load_words(slot, RAY_DETAILS).x;
+  }
+  ray.kind = RAY_SHADOW;
+  if (HAS_FEATURE(scene, PATH_STATE) && !is_shadow) {
+    const uint4 details = load_words(slot, RAY_DETAILS);
+    ray.kind = details.y;
+    ray.object = details.z;
+    ray.t_max = as_float(details.w);
+  }
+  return ray;
+}
+
+KERNEL_FN void store_ray(Slot slot, const Ray *ray, float limit) {
+  store_group(slot, RAY_ORIGIN, with_w(ray->origin, limit));
+  store_group(slot, RAY_DIRECTION, with_w(ray->direction, as_float(ray->source.triangle)));
+}
+
+KERNEL_FN VolumeStack load_volumes(Slot slot, uint group) {
+  const uint4 low = load_words(slot, group);
+  const uint4 high = load_words(slot, group + 1);
+  const VolumeStack stack = {{low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w}};
+  return stack;
+}
+
+KERNEL_FN void store_volumes(Slot slot, uint group, const VolumeStack *stack) {
+  const uint *entries = stack->entries;
+  store_words(slot, group, entries[0], entries[1], entries[2], entries[3]);
+  store_words(slot, group + 1, entries[4], entries[5], entries[6], entries[7]);
+}
+
 KERNEL_FN Path load_path(const SceneView *scene, Slot slot) {
   const float4 throughput = load_group(slot, PATH_THROUGHPUT);
-  const uint4 identity = as_uint4(load_group(slot, PATH_IDENTITY));
-  Path path;
+  const uint4 identity = load_words(slot, PATH_IDENTITY);
+  Path path = new_path(identity.x, identity.y);
   path.ray = load_ray(scene, slot, false);
   path.throughput = throughput.xyz;
   path.bsdf_pdf = throughput.w;
-  path.receiver_normal = splat3(0.0f);
-  path.travelled = 0.0f;
-  path.pixel = identity.x;
-  path.sample = identity.y;
-  path.bounces = identity.z & COUNT_MASK;
-  path.diffuse_bounces = (identity.z >> COUNT_BITS) & COUNT_MASK;
-  path.glossy_bounces = identity.z >> (2 * COUNT_BITS);
-  path.transmission_bounces = identity.w & COUNT_MASK;
-  path.transparent_bounces = (identity.w >> COUNT_BITS) & COUNT_MASK;
+  path.bounces = unpack_bounces(identity.z, identity.w);
   path.flags = identity.w >> (2 * COUNT_BITS);
+  if (scene_has(scene, HISTORY_FEATURES)) {
+    const uint4 history = load_words(slot, PATH_HISTORY);
+    path.receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
+    path.travelled = as_float(history.y);
+    path.least_pdf = as_float(history.z);
+    path.volume_bounces = history.w & COUNT_MASK;
+    path.crossings = history.w >> COUNT_BITS;
+  }
+  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+    path.volumes = load_volumes(slot, PATH_VOLUMES);
+  }
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
+    const float4 first = load_group(slot, PATH_WALK);
+    const float4 second = load_group(slot, PATH_WALK + 1);
+    const Walk walk = {first.xyz, second.xyz, first.w, as_uint(second.w)};
+    path.walk = walk;
+  }
   return path;
 }
 
 KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
-  store_ray(slot, &path->ray, path->ray.t_min);
-  if (HAS_FEATURE(scene, INSTANCES)) {
-    store_words(slot, RAY_INSTANCE, path->ray.source.instance, 0, 0, 0);
+  const Ray *ray = &path->ray;
+  store_ray(slot, ray, ray->t_min);
+  if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, PATH_STATE)) {
+    store_words(slot, RAY_DETAILS, ray->source.instance, ray->kind, ray->object, as_uint(ray->t_max));
   }
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
-  store_words(slot, PATH_IDENTITY, path->pixel, path->sample,
-              pack_counts(path->bounces, path->diffuse_bounces, path->glossy_bounces),
-              pack_counts(path->transmission_bounces, path->transparent_bounces, path->flags));
+  const uint2 bounces = pack_bounces(path->bounces, path->flags);
+  store_words(slot, PATH_IDENTITY, path->pixel, path->sample, bounces.x, bounces.y);
+  if (scene_has(scene, HISTORY_FEATURES)) {
+    const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
+    store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
+                as_uint(path->travelled), as_uint(path->least_pdf), pack_counts(path->volume_bounces, path->crossings, 0));
+  }
+  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+    store_volumes(slot, PATH_VOLUMES, &path->volumes);
+  }
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
+    store_group(slot, PATH_WALK, with_w(path->walk.extinction, path->walk.anisotropy));
+    store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
+  }
 }
+
+// As a hit's t: the volume stage has dealt with the path, which never got there.
+#define HIT_NOT_REACHED (-1.0f)
 
 KERNEL_FN Hit load_hit(const SceneView *scene, Slot slot) {
   const float4 place = load_group(slot, HIT_PLACE);
@@ -125,15 +194,27 @@ KERNEL_FN ShadowPath load_shadow(const SceneView *scene, Slot slot) {
   shadow.light = light.xyz;
   shadow.pixel = as_uint(light.w) & ~SHADOW_INDIRECT;
   shadow.indirect = (as_uint(light.w) & SHADOW_INDIRECT) != 0;
-  shadow.transparent_bounces =
-      HAS_FEATURE(scene, TRANSPARENCY) ? as_uint(load_group(slot, RAY_INSTANCE).y) : 0;
+  const uint4 details = HAS_FEATURE(scene, TRANSPARENCY) ? load_words(slot, RAY_DETAILS) : (uint4)(0);
+  shadow.seed = details.y;
+  shadow.bounces = unpack_bounces(details.z, details.w);
+  shadow.volumes = no_volumes();
+  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+    shadow.volumes = load_volumes(slot, SHADOW_VOLUMES);
+  }
   return shadow;
 }
+
+// In the queue of shadows that need shaders run, the top bit says that a surface was met.
+#define SHADOW_MET_SURFACE 0x80000000U
 
 KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath *shadow) {
   store_ray(slot, &shadow->ray, shadow->ray.t_max);
   if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, TRANSPARENCY)) {
-    store_words(slot, RAY_INSTANCE, shadow->ray.source.instance, shadow->transparent_bounces, 0, 0);
+    const uint2 bounces = pack_bounces(shadow->bounces, 0);
+    store_words(slot, RAY_DETAILS, shadow->ray.source.instance, shadow->seed, bounces.x, bounces.y);
+  }
+  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+    store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
   }
   const uint pixel = shadow->pixel | (shadow->indirect ? SHADOW_INDIRECT : 0);
   store_group(slot, SHADOW_LIGHT, with_w(shadow->light, as_float(pixel)));

@@ -74,4 +74,10 @@ KERNEL_FN float3 sampler_draw(Sampler sampler, uint set) {
                      digits_to_number(digits_of_third_dimension(index), hash_uint(seed + 3)));
 }
 
+// Plain random numbers in [0, 1), for loops of no fixed length.
+KERNEL_FN float next_random(uint *state) {
+  *state += 0x9e3779b9U;
+  return (float)(hash_uint(*state) >> 8) * 0x1p-24f;
+}
+
 KERNEL_END

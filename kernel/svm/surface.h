@@ -1,20 +1,25 @@
 // The interpreter for whole surface programs.
 #pragma once
 
-#include "kernel/svm/bsdf.h"
+#include "kernel/svm/lobes/principled.h"
 #include "kernel/svm/values.h"
 
-// X(struct, function, most diffuse lobes added, most microfacet lobes added)
-#define SVM_LOBE_LIST(X)                                                                           \
-  X(SvmDiffuse, svm_diffuse, 1, 0)                                                                 \
-  X(SvmGlossy, svm_glossy, 0, 1)                                                                   \
-  X(SvmGlass, svm_glass, 0, 1)                                                                     \
-  X(SvmPrincipled, svm_principled, 1, 1)
+// The instructions that add lobes. Each starts with its weight, which is its share of the mixes
+// above it, and the FEATURE_* bits that its operands call for.
+// X(struct, function, diffuse lobes added, microfacet lobes added, opcode, FEATURE_* or 0)
+#define SVM_LOBE_LIST(X) \
+  X(SvmDiffuse, svm_diffuse, 1, 0, 200, 0) \
+  X(SvmGlossy, svm_glossy, 0, 1, 201, 0) \
+  X(SvmGlass, svm_glass, 0, 1, 202, 0) \
+  X(SvmPrincipled, svm_principled, 1, 1, 203, 0) \
+  X(SvmMetallic, svm_metallic, 0, 1, 204, FEATURE_RARE_CLOSURES) \
+  X(SvmSubsurface, svm_subsurface, 1, 0, 205, FEATURE_SUBSURFACE) \
+  X(SvmHoldout, svm_holdout, 0, 0, 206, FEATURE_LAYERS)
 
 KERNEL_BEGIN
 
-#define DECLARE_OPCODE(type, function, diffuse, microfacet) SVM_OPCODE(type),
-enum { LAST_VALUE_OPCODE = FIRST_LOBE_OPCODE - 1, SVM_LOBE_LIST(DECLARE_OPCODE) };
+#define DECLARE_OPCODE(type, function, diffuse, microfacet, opcode, feature) SVM_OPCODE(type) = (opcode),
+enum { SVM_LOBE_LIST(DECLARE_OPCODE) };
 #undef DECLARE_OPCODE
 
 // Without `with_lobes`, gives only emission and transparency.
@@ -39,7 +44,7 @@ KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point
       word = ADDRESS(scene, svm_words, place);
     }
     switch (*word) {
-#define RUN_INSTRUCTION(type, function, diffuse, microfacet)                                       \
+#define RUN_INSTRUCTION(type, function, diffuse, microfacet, opcode, feature)                                     \
   case SVM_OPCODE(type):                                                                           \
     if (with_lobes) {                                                                              \
       function(svm, (GLOBAL const type *)(word + 1), closures);                                    \

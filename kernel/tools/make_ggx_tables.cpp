@@ -62,6 +62,38 @@ float fresnel_rise(float roughness, float cosine, float fourth_root_of_f0) {
   });
 }
 
+float glass_albedo(float roughness, float cosine, float fourth_root_of_f0, bool inside) {
+  constexpr uint count = 512;
+  const float outer_ior = ior_from_f0(square(square(fmax(fourth_root_of_f0, 0.01f))));
+  const float ior = inside ? 1.0f / outer_ior : outer_ior;
+  const float alpha = fmax(square(roughness), 1e-4f);
+  const float up = fmax(cosine, 1e-4f);
+  const float3 incoming = make_float3(safe_sqrt(1.0f - up * up), 0.0f, up);
+  const float masking = 1.0f + ggx_lambda(alpha, up);
+  const auto escaping = [&](float height) {
+    return height > 0.0f ? masking / (masking + ggx_lambda(alpha, height)) : 0.0f;
+  };
+  float sum = 0.0f;
+  for (uint i = 0; i < count; i++) {
+    const float3 random = sampler_draw(sampler_for(0, i, 0), 0);
+    const float3 facet = ggx_sample_facet(alpha, {0.0f, 0.0f, 1.0f}, incoming, random.x, random.y);
+    const float facing = dot(facet, incoming);
+    sum += interpolate(escaping(-refracted_direction(incoming, facet, ior).z),
+                       escaping(mirror(incoming, facet).z), fresnel_dielectric(facing, ior));
+  }
+  return sum / count;
+}
+
+float mean_glass_albedo(float roughness, float fourth_root_of_f0, bool inside) {
+  constexpr int steps = 8;
+  float sum = 0.0f;
+  for (int i = 0; i < steps; i++) {
+    const float cosine = sqrt((static_cast<float>(i) + 0.5f) / steps);
+    sum += glass_albedo(roughness, cosine, fourth_root_of_f0, inside) / steps;
+  }
+  return sum;
+}
+
 std::vector<float> tables() {
   std::vector<float> values;
   constexpr int n = GGX_ALBEDO_SIZE;
@@ -75,6 +107,12 @@ std::vector<float> tables() {
   }
   for (int i = 0; i < m * m * m; i++) {
     values.push_back(fresnel_rise(grid(i % m, m), grid(i / m % m, m), grid(i / m / m, m)));
+  }
+  for (int i = 0; i < 2 * m * m * m; i++) {
+    values.push_back(glass_albedo(grid(i % m, m), grid(i / m % m, m), grid(i / m / m % m, m), i >= m * m * m));
+  }
+  for (int i = 0; i < 2 * m * m; i++) {
+    values.push_back(mean_glass_albedo(grid(i % m, m), grid(i / m % m, m), i >= m * m));
   }
   return values;
 }

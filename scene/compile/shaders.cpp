@@ -2,6 +2,7 @@
 
 #include "scene/compile/svm_assembler.h"
 #include "scene/compile/svm_graph.h"
+#include "scene/shader/nodes/closure/volume.h"
 
 #include <fmt/core.h>
 
@@ -51,67 +52,130 @@ Vector3 take_constant_emission(std::vector<Instruction> &leaves) {
   return sum;
 }
 
+bool is_lobe(const Instruction &leaf) {
+  return leaf[0] >= kernel::FIRST_LOBE_OPCODE && leaf[0] != opcode_of<kernel::SvmVolume>;
+}
+
+uint lobe_features(const Instruction &leaf) {
+  return is_lobe(leaf) ? leaf[2] : 0;
+}
+
 int most_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
   int diffuse_lobes = 0;
   int microfacet_lobes = 0;
   for (const Instruction &leaf : leaves) {
-#define COUNT_LOBES(type, function, diffuse, microfacet)                                           \
-  diffuse_lobes += leaf[0] == opcode_of<kernel::type> ? (diffuse) : 0;                             \
-  microfacet_lobes += leaf[0] == opcode_of<kernel::type> ? (microfacet) : 0;
+    // A Principled BSDF may add a lobe for its coat, its metal, its glass and its specular layer.
+    const int times = (lobe_features(leaf) & kernel::FEATURE_MANY_LOBES) != 0 ? 4 : 1;
+#define COUNT_LOBES(type, function, diffuse, microfacet, ...)                                      \
+  diffuse_lobes += leaf[0] == opcode_of<kernel::type> ? times * (diffuse) : 0;                     \
+  microfacet_lobes += leaf[0] == opcode_of<kernel::type> ? times * (microfacet) : 0;
     SVM_LOBE_LIST(COUNT_LOBES)
 #undef COUNT_LOBES
   }
   return std::max(diffuse_lobes, microfacet_lobes);
 }
 
-// Those that the program's instructions need.
-uint features_of(const std::vector<uint> &words, uint program) {
-  uint features = 0;
-  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
-    const uint opcode = words[place++];
-#define PASS_OPERANDS(type, ...) place += opcode == kernel::SVM_OPCODE(type) ? SVM_WORDS(type) : 0;
-#define ADD_FEATURE(type, function, pure, number, feature)                                         \
-  features |= opcode == (number) ? uint{feature} : 0;
-    using namespace kernel;
-    SVM_VALUE_LIST(ADD_FEATURE)
-    SVM_VALUE_LIST(PASS_OPERANDS)
-    SVM_LOBE_LIST(PASS_OPERANDS)
-    PASS_OPERANDS(SvmSkip, )
-    PASS_OPERANDS(SvmEmission, )
-    PASS_OPERANDS(SvmTransparent, )
-#undef ADD_FEATURE
-#undef PASS_OPERANDS
+struct InstructionFacts {
+  uint opcode;
+  uint words;
+  uint features;
+};
+
+InstructionFacts facts_of(uint opcode) {
+  using namespace kernel;
+#define VALUE_FACTS(type, function, pure, number, feature)                                         \
+  InstructionFacts{number, SVM_WORDS(type), feature},
+#define LOBE_FACTS(type, function, diffuse, microfacet, number, feature)                           \
+  InstructionFacts{number, SVM_WORDS(type), feature},
+#define PLAIN_FACTS(type) InstructionFacts{SVM_OPCODE(type), SVM_WORDS(type), 0},
+  static constexpr std::array all = {SVM_VALUE_LIST(VALUE_FACTS) SVM_LOBE_LIST(LOBE_FACTS)
+                                         PLAIN_FACTS(SvmSkip) PLAIN_FACTS(SvmEmission)
+                                             PLAIN_FACTS(SvmTransparent) PLAIN_FACTS(SvmVolume)};
+#undef VALUE_FACTS
+#undef LOBE_FACTS
+#undef PLAIN_FACTS
+  return *std::find_if(all.begin(), all.end(),
+                       [&](const InstructionFacts &facts) { return facts.opcode == opcode; });
+}
+
+// Also adds the features that it needs to the scene's.
+uint add_program(const SvmBuilder &builder, const std::vector<Instruction> &leaves,
+                 kernel::FlatScene &flat) {
+  const uint program = assemble_program(builder, leaves, flat.svm_words);
+  for (uint place = program; place != NO_INDEX && flat.svm_words[place] != kernel::OPCODE_END;) {
+    const InstructionFacts facts = facts_of(flat.svm_words[place]);
+    flat.constants.features |= facts.features;
+    place += 1 + facts.words;
   }
-  return features;
+  for (const Instruction &leaf : leaves) {
+    flat.constants.features |= lobe_features(leaf);
+  }
+  return program;
+}
+
+bool is_displaced(const ShaderGraph &graph) {
+  const Node &output = graph.nodes()[ShaderGraph::output];
+  const auto is_linked = [&](const char *input) {
+    return output.links[find_socket(output.type->inputs, input).value()].has_value();
+  };
+  return is_linked("displacement") || is_linked("normal");
+}
+
+void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
+                     kernel::KernelShader &record, kernel::FlatScene &flat) {
+  record.constant_emission = pack3(take_constant_emission(leaves));
+  record.surface_program = add_program(builder, leaves, flat);
+  record.emission_program = add_program(builder, leaves_of_type<kernel::SvmEmission>(leaves), flat);
+  record.transparency_program =
+      add_program(builder, leaves_of_type<kernel::SvmTransparent>(leaves), flat);
+  flat.constants.features |=
+      record.transparency_program != NO_INDEX ? kernel::FEATURE_TRANSPARENCY : 0;
+  flat.constants.features |= most_lobes_of_a_kind(leaves) > 1 ? kernel::FEATURE_MANY_LOBES : 0;
 }
 
 ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
                            TextureList &textures, TableList &tables, kernel::FlatScene &flat,
                            util::Log &log) {
-  LoweredGraph lowered = lower_graph(shader, textures, tables, log);
-  std::vector<Instruction> leaves = lowered.builder.weighted_leaves(lowered.surface);
-  const auto assemble = [&](const std::vector<Instruction> &chosen) {
-    return assemble_program(lowered.builder, chosen, flat.svm_words);
+  const auto warn = [&](const std::string &rest) {
+    log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
   };
-  record.constant_emission = pack3(take_constant_emission(leaves));
-  record.surface_program = assemble(leaves);
-  record.emission_program = assemble(leaves_of_type<kernel::SvmEmission>(leaves));
-  record.transparency_program = assemble(leaves_of_type<kernel::SvmTransparent>(leaves));
-
-  record.index = static_cast<float>(shader.pass_index);
-  flat.constants.features |= lowered.features | features_of(flat.svm_words, record.surface_program);
-
-  const bool transparent = record.transparency_program != NO_INDEX;
-  const int lobes = most_lobes_of_a_kind(leaves);
-  flat.constants.features |= transparent ? kernel::FEATURE_TRANSPARENCY : 0;
-  flat.constants.features |= lobes > 1 ? kernel::FEATURE_MANY_LOBES : 0;
-  if (lobes > MAX_LOBES) {
-    log.warn_once(shader.graph.place(),
-                  fmt::format("shader '{}' has {} BSDFs of a kind; where more than {} are mixed at "
-                              "one point, the rest are dropped",
-                              shader.name, lobes, MAX_LOBES));
+  LoweredGraph lowered = lower_graph(shader, textures, tables, log);
+  std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
+  std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
+  const bool has_surface = !surface.empty();
+  if (std::erase_if(surface, [](const Instruction &leaf) {
+        return leaf[0] == opcode_of<kernel::SvmVolume>;
+      }) > 0) {
+    warn("has a volume linked to its surface, where it does nothing");
   }
-  return {lowered.attributes, lowered.textures, transparent && shader.transparent_shadows};
+  if (std::erase_if(volume, [](const Instruction &leaf) {
+        return is_lobe(leaf) || leaf[0] == opcode_of<kernel::SvmTransparent>;
+      }) > 0) {
+    warn("has a BSDF linked to its volume, where it does nothing");
+  }
+  if (const int lobes = most_lobes_of_a_kind(surface); lobes > MAX_LOBES) {
+    warn(fmt::format("may have {} lobes of a kind; where more than {} are mixed at one point, the "
+                     "rest are dropped",
+                     lobes, MAX_LOBES));
+  }
+
+  compile_surface(lowered.builder, surface, record, flat);
+  record.volume_program = add_program(lowered.builder, volume, flat);
+  record.index = static_cast<float>(shader.pass_index);
+  const bool only_volume = !volume.empty() && !has_surface;
+  record.flags = (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
+                 (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
+                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0) |
+                 (is_displaced(shader.graph) ? kernel::SHADER_DISPLACED : 0);
+  flat.constants.features |=
+      lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
+  return {.attributes = lowered.attributes,
+          .textures = lowered.textures,
+          .transparent_shadows = only_volume || (record.transparency_program != NO_INDEX &&
+                                                 shader.transparent_shadows),
+          .volume_varies = std::any_of(volume.begin(), volume.end(), [](const Instruction &leaf) {
+            return std::any_of(leaf.begin(), leaf.end(), is_register);
+          })};
 }
 
 } // namespace

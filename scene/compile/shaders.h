@@ -12,6 +12,7 @@ struct ShaderFacts {
   std::vector<std::string> attributes; // By slot.
   std::vector<kernel::uint> textures;
   bool transparent_shadows = false;
+  bool volume_varies = false;
 };
 
 // Fills shaders, svm_words, textures and texture_words. Returns facts for each of scene.shaders.

@@ -10,4 +10,7 @@ void run_pure_instruction(const kernel::uint *words, float *stack);
 
 kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point);
 
+// Of the volume's densest channel, for a camera ray.
+float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position);
+
 } // namespace tandem::scene

@@ -11,4 +11,15 @@
   X(transparent_bsdf)                                                                              \
   X(principled_bsdf)                                                                               \
   X(emission)                                                                                      \
-  X(background_shader)
+  X(background_shader)                                                                             \
+  X(holdout)                                                                                       \
+  X(translucent_bsdf)                                                                              \
+  X(toon_bsdf)                                                                                     \
+  X(sheen_bsdf)                                                                                    \
+  X(subsurface_scattering)                                                                         \
+  X(metallic_bsdf)                                                                                 \
+  X(refraction_bsdf)                                                                               \
+  X(absorption_volume)                                                                             \
+  X(scatter_volume)                                                                                \
+  X(volume_coefficients)                                                                           \
+  X(principled_volume)

@@ -37,8 +37,7 @@ NodeType add_closure_node() {
 
 NodeType output_node() {
   return {"output",
-          {closure("surface"), unsupported(closure("volume")), vector("displacement"),
-           vector("normal")},
+          {closure("surface"), closure("volume"), vector("displacement"), vector("normal")},
           {}};
 }
 

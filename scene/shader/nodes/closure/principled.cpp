@@ -1,5 +1,5 @@
 #include "scene/shader/node_list.h"
-#include "scene/shader/nodes/coordinates.h"
+#include "scene/shader/nodes/closure/operands.h"
 
 namespace tandem::scene {
 
@@ -7,20 +7,64 @@ using namespace socket;
 
 namespace {
 
+kernel::SvmLayers layer_operands(NodeCompiler &node, kernel::uint &features) {
+  kernel::SvmLayers layers = {.sheen_weight = node.number("sheen_weight"),
+                              .coat_weight = node.number("coat_weight")};
+  if (!is_zero(layers.sheen_weight)) {
+    layers.sheen_roughness = node.number("sheen_roughness");
+    layers.sheen_tint = node.vector("sheen_tint");
+  }
+  if (!is_zero(layers.coat_weight)) {
+    layers.coat_roughness = node.number("coat_roughness");
+    layers.coat_ior = node.number("coat_ior");
+    layers.coat_tint = node.vector("coat_tint");
+    layers.coat_normal = lobe_normal(node, features, "coat_normal");
+  }
+  return layers;
+}
+
+bool has_layers(const kernel::SvmPrincipled &lobes) {
+  return !is_zero(lobes.layers.sheen_weight) || !is_zero(lobes.layers.coat_weight);
+}
+
+kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
+  kernel::SvmPrincipled lobes = {.base_color = node.vector("base_color"),
+                                 .specular_tint = node.vector("specular_tint"),
+                                 .metallic = node.number("metallic"),
+                                 .ior = node.number("ior"),
+                                 .specular_level = node.number("specular_ior_level"),
+                                 .transmission = node.number("transmission_weight"),
+                                 .diffuse_roughness = node.number("diffuse_roughness"),
+                                 .subsurface_weight = node.number("subsurface_weight")};
+  kernel::uint &features = lobes.features;
+  lobes.facets = facet_operands(node, features);
+  lobes.layers = layer_operands(node, features);
+  lobes.anisotropy = anisotropy_operands(node, features, "anisotropic", "anisotropic_rotation");
+  lobes.film = film_operands(node, features);
+  if (!is_zero(lobes.subsurface_weight)) {
+    lobes.scattering = scattering_operands(node, features, "subsurface_method", "subsurface_radius",
+                                           "subsurface_scale");
+  }
+  features |= has_layers(lobes) || !is_zero(lobes.transmission) ? kernel::FEATURE_LAYERS : 0;
+  features |= is_zero(lobes.diffuse_roughness) ? 0 : kernel::FEATURE_RARE_CLOSURES;
+  if ((features & (kernel::FEATURE_LAYERS | kernel::FEATURE_SUBSURFACE)) != 0 ||
+      !is_zero(lobes.film.thickness)) {
+    features |= kernel::FEATURE_MANY_LOBES;
+  }
+  return lobes;
+}
+
 void compile_principled(NodeCompiler &node) {
-  const bool multiple = node.text("distribution") == "multi_ggx";
-  Closure surface =
-      node.make_closure(kernel::SvmPrincipled{.base_color = node.vector("base_color"),
-                                              .specular_tint = node.vector("specular_tint"),
-                                              .normal = closure_normal(node),
-                                              .metallic = node.number("metallic"),
-                                              .roughness = node.number("roughness"),
-                                              .ior = node.number("ior"),
-                                              .specular_level = node.number("specular_ior_level"),
-                                              .multiple_scattering = multiple ? 1U : 0U});
+  const kernel::SvmPrincipled lobes = principled_operands(node);
+  Closure surface = node.make_closure(lobes);
   const SvmFloat strength = node.number("emission_strength");
-  if (constant_value(strength) != 0.0f) {
-    const kernel::SvmEmission glow = {.color = node.vector("emission_color"), .strength = strength};
+  if (!is_zero(strength)) {
+    kernel::SvmEmission glow = {.color = node.vector("emission_color"), .strength = strength};
+    if (has_layers(lobes)) {
+      glow.color = node.emit(kernel::SvmThroughLayers{glow.color, lobes.facets.normal, lobes.layers,
+                                                      new_vector})
+                       .result;
+    }
     surface = node.add(surface, node.make_closure(glow));
   }
   const Closure clear =
@@ -44,30 +88,32 @@ NodeType principled_bsdf_node() {
               color("specular_tint", 1),
               color("emission_color", 1),
               number("emission_strength"),
-              unsupported(number("diffuse_roughness")),
-              unsupported(number("subsurface_weight")),
-              dormant(choice("subsurface_method", {"random_walk", "burley", "random_walk_skin"})),
-              dormant(number("subsurface_scale", 0.1f)),
-              dormant(vector("subsurface_radius", 0.1f)),
-              dormant(number("subsurface_ior", 1.4f)),
-              dormant(number("subsurface_anisotropy")),
-              unsupported(number("anisotropic")),
-              dormant(number("anisotropic_rotation")),
-              dormant(vector("tangent")),
-              unsupported(number("transmission_weight")),
-              unsupported(number("sheen_weight")),
-              dormant(number("sheen_roughness", 0.5f)),
-              dormant(color("sheen_tint", 1)),
-              unsupported(number("coat_weight")),
-              dormant(number("coat_roughness", 0.03f)),
-              dormant(number("coat_ior", 1.5f)),
-              dormant(color("coat_tint", 1)),
-              dormant(vector("coat_normal")),
-              unsupported(number("thin_film_thickness")),
-              dormant(number("thin_film_ior", 1.3f)),
+              number("diffuse_roughness"),
+              number("subsurface_weight"),
+              subsurface_method_socket("subsurface_method"),
+              number("subsurface_scale", 0.1f),
+              vector("subsurface_radius", 0.1f),
+              number("subsurface_ior", 1.4f),
+              number("subsurface_anisotropy"),
+              number("anisotropic"),
+              number("anisotropic_rotation"),
+              vector("tangent"),
+              number("transmission_weight"),
+              number("sheen_weight"),
+              number("sheen_roughness", 0.5f),
+              color("sheen_tint", 1),
+              number("coat_weight"),
+              number("coat_roughness", 0.03f),
+              number("coat_ior", 1.5f),
+              color("coat_tint", 1),
+              vector("coat_normal"),
+              number("thin_film_thickness"),
+              number("thin_film_ior", 1.3f),
           },
           {closure("BSDF")},
-          compile_principled};
+          compile_principled,
+          "Sheen uses a smooth fit of the table that Cycles reads, and thin films a fit of the "
+          "eye's response."};
 }
 
 } // namespace tandem::scene

@@ -1,0 +1,25 @@
+// Which objects a ray sees.
+#pragma once
+
+#include "kernel/bvh/ray.h"
+#include "kernel/layout/scene_view.h"
+
+KERNEL_BEGIN
+
+// A ray that was transmitted counts as that alone, however rough the surface was.
+KERNEL_FN bool is_hidden(uint hidden_from, uint ray_kind) {
+  return (hidden_from & ((ray_kind & RAY_TRANSMISSION) != 0 ? (uint)RAY_TRANSMISSION : ray_kind)) != 0;
+}
+
+KERNEL_FN bool ray_ignores(const SceneView *scene, const Ray *ray, Primitive primitive) {
+  uint object = primitive.instance;
+  if (object == NO_INDEX) {
+    object = FETCH(scene, parts, FETCH(scene, triangles, primitive.triangle).part).object;
+  }
+  if ((ray->kind & RAY_LOCAL) != 0) {
+    return object != ray->object;
+  }
+  return is_hidden(FETCH(scene, objects, object).hidden_from, ray->kind);
+}
+
+KERNEL_END

@@ -1,0 +1,129 @@
+// The BSDF that a point's lobes add up to.
+#pragma once
+
+#include "kernel/closure/closures.h"
+
+KERNEL_BEGIN
+
+// The RAY_* bit that decides what a ray sees after an event.
+KERNEL_FN uint visibility_after(uint event) {
+  if (event >= SCATTER_TRANSMISSION) {
+    return RAY_TRANSMISSION;
+  }
+  return event == SCATTER_GLOSSY ? RAY_GLOSSY : RAY_DIFFUSE;
+}
+
+// The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
+// value leaves out the kinds of event that a light is `hidden_from`.
+KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point, const Closures *closures,
+                                  float3 outgoing, uint hidden_from) {
+  BsdfValue sum = no_bsdf_value();
+  FOR_EACH_LOBE (i, closures->diffuse_count) {
+    const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
+    BsdfValue part = diffuse_evaluate(scene, lobe, point->incoming, outgoing);
+    if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON && !shader_has(scene, point, SHADER_DISPLACED)) {
+      part.value *= bump_shadowing(point->normal, lobe->normal, outgoing, shader_has(scene, point, SHADER_BUMP_CORRECTION));
+    }
+    if (HAS_FEATURE(scene, VISIBILITY) && (hidden_from & visibility_after(diffuse_event(scene, lobe))) != 0) {
+      part.value = splat3(0.0f);
+    }
+    sum.value += part.value;
+    sum.pdf += part.pdf * average(lobe->color);
+  }
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
+    const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
+    BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing);
+    if (HAS_FEATURE(scene, VISIBILITY) &&
+        (hidden_from & (dot(lobe->normal, outgoing) < 0.0f ? RAY_TRANSMISSION : RAY_GLOSSY)) != 0) {
+      part.value = splat3(0.0f);
+    }
+    sum.value += part.value;
+    sum.pdf += part.pdf * lobe->albedo;
+  }
+  sum.pdf = safe_divide(sum.pdf, closures_albedo(closures));
+  return sum;
+}
+
+// Only says which lobe to go under, and with what weight.
+KERNEL_FN BsdfSample subsurface_event(const Closures *closures, uint lobe, float3 incoming) {
+  const float3 color = closures->subsurface[LOBE_INDEX(lobe)].color;
+  BsdfSample sample = no_bsdf_sample();
+  sample.direction = -incoming;
+  sample.kind = SCATTER_SUBSURFACE;
+  sample.singular = true;
+  sample.weight = color * (closures_albedo(closures) / average(color));
+  sample.lobe = lobe;
+  return sample;
+}
+
+// Picks one lobe by its albedo and samples it. Only a singular sample gets its weight.
+KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *closures, float3 incoming, float3 random) {
+  const float total = closures_albedo(closures);
+  float rest = random.z * total;
+  uint picked = NO_INDEX;
+  FOR_EACH_LOBE (i, closures->microfacet_count) {
+    const float albedo = closures->microfacet[LOBE_INDEX(i)].albedo;
+    if (rest < albedo) {
+      picked = i;
+      break;
+    }
+    rest -= albedo;
+  }
+  if (picked != NO_INDEX) {
+    const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(picked)];
+    random.z = fmin(rest / lobe->albedo, BELOW_ONE);
+    BsdfSample sample = microfacet_sample(scene, lobe, incoming, random);
+    sample.weight *= total / lobe->albedo;
+    return sample;
+  }
+
+  const float transparency = average(closures->transparency);
+  if (rest < transparency) {
+    BsdfSample sample = no_bsdf_sample();
+    sample.direction = -incoming;
+    sample.kind = SCATTER_TRANSPARENT;
+    sample.singular = true;
+    sample.weight = closures->transparency * (total / transparency);
+    return sample;
+  }
+  rest -= transparency;
+
+  if (HAS_FEATURE(scene, SUBSURFACE)) {
+    FOR_EACH_LOBE (i, closures->subsurface_count) {
+      const float albedo = average(closures->subsurface[LOBE_INDEX(i)].color);
+      if (rest < albedo) {
+        return subsurface_event(closures, i, incoming);
+      }
+      rest -= albedo;
+    }
+  }
+
+  FOR_EACH_LOBE (i, closures->diffuse_count) {
+    picked = rest >= 0.0f ? i : picked;
+    rest -= average(closures->diffuse[LOBE_INDEX(i)].color);
+  }
+  if (picked == NO_INDEX) {
+    return no_bsdf_sample();
+  }
+  return diffuse_sample(scene, &closures->diffuse[LOBE_INDEX(picked)], incoming, random.x, random.y);
+}
+
+// Shading normals can send a direction to the wrong side of the real surface; such a sample fails.
+KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point, const Closures *closures, float3 random) {
+  BsdfSample sample = sample_one_lobe(scene, closures, point->incoming, random);
+  const bool crosses = sample.kind >= SCATTER_TRANSMISSION;
+  if (sample.kind == SCATTER_NONE || (dot(point->geometric_normal, sample.direction) < 0.0f) != crosses) {
+    return no_bsdf_sample();
+  }
+  if (!sample.singular) {
+    const BsdfValue all = bsdf_evaluate(scene, point, closures, sample.direction, 0);
+    if (!(all.pdf > 0.0f)) {
+      return no_bsdf_sample();
+    }
+    sample.weight = all.value / all.pdf;
+    sample.pdf = all.pdf;
+  }
+  return sample;
+}
+
+KERNEL_END

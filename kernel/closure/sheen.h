@@ -1,0 +1,64 @@
+// The sheen of fibres, as a linearly transformed cosine: Zeltner, Burley and Chiang 2022, "Practical
+// Multiple-Scattering Sheen Using Linearly Transformed Cosines". Its albedo and shape come from the
+// rational fits that Stephen Hill made for MaterialX. `first` scales the lobe and `second` shears it.
+#pragma once
+
+#include "kernel/closure/broad_lobe.h"
+#include "kernel/sampling/warp.h"
+
+KERNEL_BEGIN
+
+KERNEL_FN float sheen_albedo(float cosine, float r) {
+  const float width = r * (0.0206607f + 1.58491f * r) / (0.0379424f + r * (1.32227f + r));
+  const float peak =
+      r * (-0.193854f + r * (-1.14885f + r * (1.7932f - 0.95943f * r * r))) / (0.046391f + r);
+  const float base =
+      r * (0.000654023f + r * (0.119681f * r - 0.0207818f)) / (1.26264f + r * (r - 1.92021f));
+  return saturate(exp(-0.5f * square((cosine - peak) / width)) * rsqrt(TWO_PI) / width + base);
+}
+
+// Returns the albedo, by which it scales the colour.
+KERNEL_FN float make_sheen(DiffuseLobe *lobe, float roughness, float3 incoming) {
+  const float r = clamp(roughness, 0.01f, 1.0f);
+  const float c = saturate(dot(lobe->normal, incoming));
+  const float albedo = sheen_albedo(c, r);
+  lobe->kind = LOBE_SHEEN;
+  lobe->color *= albedo;
+  lobe->first = r * (2.58126f * c + 0.813703f * r) / (1.0f + c * (0.310327f * c + 2.60994f * r));
+  lobe->second = sqrt(1.0f - c) * (r - 1.0f) * r * r * r /
+                 (0.0000254053f + c * (1.71228f - 1.71506f * r) + 1.34174f * r * r);
+  return albedo;
+}
+
+KERNEL_FN float sheen_density(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {
+  const float3 out = frame_to_local(frame_along(lobe->normal, incoming), outgoing);
+  const float3 upright =
+      make_float3(lobe->first * out.x + lobe->second * out.z, lobe->first * out.y, out.z);
+  return fmax(out.z, 0.0f) * INVERSE_PI * square(lobe->first / norm_squared(upright));
+}
+
+KERNEL_FN float3 sheen_direction(const DiffuseLobe *lobe, float3 incoming, float u, float v) {
+  const float2 disc = sample_disc(u, v);
+  const float height = safe_sqrt(1.0f - disc.x * disc.x - disc.y * disc.y);
+  const float3 out = make_float3(disc.x - lobe->second * height, disc.y, lobe->first * height);
+  return frame_to_world(frame_along(lobe->normal, incoming), unit(out));
+}
+
+// The older sheen: Ashikhmin, Premoze and Shirley 2000, "A Microfacet-based BRDF Generator".
+// `first` is the roughness. Includes the cosine.
+KERNEL_FN float velvet_value(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {
+  const float3 facet = unit_or(incoming + outgoing, lobe->normal);
+  const float cosine_in = dot(lobe->normal, incoming);
+  const float cosine_out = dot(lobe->normal, outgoing);
+  const float up = dot(lobe->normal, facet);
+  const float sine_squared = 1.0f - up * up;
+  if (cosine_in <= 0.0f || cosine_out <= 0.0f || sine_squared < 2e-5f) {
+    return 0.0f;
+  }
+  const float spread = square(fmax(lobe->first, 0.01f)) * sine_squared;
+  const float density = exp(-up * up / spread) * INVERSE_PI / (spread * sine_squared);
+  const float seen = 2.0f * up * fmin(cosine_in, cosine_out) / fmax(dot(facet, incoming), 1e-5f);
+  return 0.25f * density * fmin(seen, 1.0f) / cosine_in;
+}
+
+KERNEL_END

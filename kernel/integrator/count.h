@@ -1,0 +1,65 @@
+// Keeping track of a path's bounces, and ending it.
+#pragma once
+
+#include "kernel/closure/lobe.h"
+#include "kernel/integrator/path.h"
+
+KERNEL_BEGIN
+
+KERNEL_FN uint ray_kind_after(uint event, bool singular, uint earlier_kind) {
+  uint kind = earlier_kind & RAY_AFTER_DIFFUSE;
+  if (event == SCATTER_VOLUME) {
+    return kind | RAY_VOLUME_SCATTER;
+  }
+  kind |= event >= SCATTER_TRANSMISSION ? RAY_TRANSMISSION : RAY_REFLECTION;
+  if (event == SCATTER_DIFFUSE || event == SCATTER_TRANSLUCENT) {
+    return kind | RAY_DIFFUSE | RAY_AFTER_DIFFUSE;
+  }
+  return kind | RAY_GLOSSY | (singular ? RAY_SINGULAR : 0);
+}
+
+// Sends the path along `ray`, and marks it if it has gone over a limit.
+KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample *sample, Ray ray) {
+  CONSTANT const KernelIntegrator *limits = &scene->constants->integrator;
+  const uint event = sample->kind;
+  bool keeps_background = false;
+  if (HAS_FEATURE(scene, PATH_STATE)) {
+    ray.kind = ray_kind_after(event, sample->singular, path->ray.kind);
+    path->least_pdf = sample->singular ? path->least_pdf : fmin(path->least_pdf, sample->pdf);
+    keeps_background = event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
+  }
+  path->ray = ray;
+  path->bsdf_pdf = sample->singular ? 0.0f : sample->pdf;
+  path->flags &= ~(uint)(keeps_background ? 0 : PATH_SEES_BACKGROUND | PATH_UNDER_SURFACE);
+
+  BounceCounts *counts = &path->bounces;
+  counts->all++;
+  counts->diffuse += event == SCATTER_DIFFUSE ? 1 : 0;
+  counts->glossy += event == SCATTER_GLOSSY ? 1 : 0;
+  counts->transmission += event >= SCATTER_TRANSMISSION ? 1 : 0;
+  path->volume_bounces += event == SCATTER_VOLUME ? 1 : 0;
+  if (counts->all > limits->max_bounces || counts->diffuse > limits->max_diffuse_bounces ||
+      counts->glossy > limits->max_glossy_bounces || counts->transmission > limits->max_transmission_bounces ||
+      (event == SCATTER_VOLUME && path->volume_bounces > limits->max_volume_bounces)) {
+    path->flags |= PATH_EMISSION_ONLY;
+  }
+}
+
+// Plays Russian roulette if the path is long enough. Returns whether it goes on.
+KERNEL_FN bool path_survives(const SceneView *scene, Path *path, bool is_long) {
+  if (is_long) {
+    // The square root ends paths later than throughput alone would, as suits a display's gamma.
+    const float survival = fmin(sqrt(largest(fabs(path->throughput))), 1.0f);
+    if (path_random(scene, path, RANDOM_ROULETTE).x >= survival) {
+      return false;
+    }
+    path->throughput /= survival;
+  }
+  return !is_zero(path->throughput) && all_finite(path->ray.origin + path->ray.direction + path->throughput);
+}
+
+KERNEL_FN bool has_bounced_enough(const SceneView *scene, const Path *path) {
+  return path->bounces.all > scene->constants->integrator.min_bounces + 1;
+}
+
+KERNEL_END

@@ -1,0 +1,175 @@
+// Stage: a ray that has been traced runs through volumes. Gather what shines in them or through
+// them, light one point of them, and let the path either scatter or reach the ray's end.
+#pragma once
+
+#include "kernel/integrator/connect.h"
+#include "kernel/integrator/count.h"
+#include "kernel/integrator/found_light.h"
+#include "kernel/volume/tracking.h"
+
+KERNEL_BEGIN
+
+KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
+                                      const Stretch *stretch, float t_max, uint *seed) {
+  float3 sum = splat3(0.0f);
+  uint cursor = 0;
+  for (uint index; may_see_lamps(scene, path) &&
+                   (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
+    const LampSight sight = look_at_lamp(scene, path, index, t_max);
+    if (!is_zero(sight.radiance)) {
+      const float depth = fmin(sight.distance - path->ray.t_min, stretch->length);
+      sum += found_light(scene, path, sight.radiance * transmittance(scene, stretch, depth, seed),
+                         sight.pdf);
+    }
+  }
+  return sum;
+}
+
+KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const Stretch *stretch,
+                                         float distance, float3 random) {
+  const Receiver receiver = {stretch->origin + stretch->direction * distance, splat3(0.0f)};
+  return light_sample(scene, receiver, stretch->bounces.all, random);
+}
+
+typedef struct {
+  float distance;
+  float3 weight; // Transmittance over density; zero if there is no place.
+} LitPlace;
+
+// Half of the places crowd around the light, and the others follow the medium. In a textured one
+// that means the flight's own end, whose density can only be guessed at; any guess is fair in a MIS
+// weight.
+KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, const Stretch *stretch,
+                                  const Flight *flight, const Medium *medium, uint *seed) {
+  const bool even = stretch->is_even;
+  const float length = stretch->length;
+  const float3 rates = even ? medium->extinction : splat3(stretch->mean_extinction);
+  const float3 importance = even ? fabs(path->throughput) * medium->scattering : splat3(1.0f);
+  const float3 shares = importance * decay_integrals(rates, length);
+  const float3 random = path_random(scene, path, RANDOM_VOLUME_PLACE);
+
+  // The same numbers will pick the light at the place itself, and so most likely the same light.
+  const LightSample aim =
+      light_for_volume(scene, stretch, sample_decay(average(rates), length, 0.5f),
+                       path_random(scene, path, RANDOM_VOLUME_LIGHT));
+  const Equiangular view =
+      equiangular_towards(stretch->origin, stretch->direction, length, aim.end);
+  const float angular_chance = aim.pdf > 0.0f && !aim.distant && view.sweep > 1e-3f ? 0.5f : 0.0f;
+  const bool angular = random.y < angular_chance;
+
+  LitPlace place = {flight->distance, splat3(0.0f)};
+  if (angular) {
+    place.distance = equiangular_sample(view, length, random.x);
+  } else if (even) {
+    place.distance = sample_decay(pick_channel(rates, shares, random.z), length, random.x);
+  } else if (!flight->scatters) {
+    return place;
+  }
+  const float3 decay = exp(-rates * place.distance);
+  const float medium_pdf = safe_divide(dot(importance, decay), 3.0f * average(shares));
+  const float angular_pdf = angular_chance > 0.0f ? equiangular_pdf(view, place.distance) : 0.0f;
+  const float pdf = interpolate(medium_pdf, angular_pdf, angular_chance);
+  if (even || angular) {
+    place.weight = (even ? decay : transmittance(scene, stretch, place.distance, seed)) *
+                   safe_divide(1.0f, pdf);
+  } else {
+    place.weight = flight->weight * (angular_chance > 0.0f ? safe_divide(medium_pdf, pdf) : 1.0f);
+  }
+  return place;
+}
+
+// Returns whether there is a shadow ray to trace.
+KERNEL_FN bool light_volume(const SceneView *scene, const Path *path, const Stretch *stretch,
+                            LitPlace place, const Medium *medium, ShadowPath *shadow) {
+  LightSample light = light_for_volume(scene, stretch, place.distance,
+                                       path_random(scene, path, RANDOM_VOLUME_LIGHT));
+  if (!(light.pdf > 0.0f) || (light.hidden_from & RAY_VOLUME_SCATTER) != 0) {
+    return false;
+  }
+  shadow->light = sampled_light(
+      scene, &light, path->throughput * place.weight,
+      medium_evaluate(medium, haversine_between(stretch->direction, light.direction)));
+  shadow->ray = ray_from(stretch->origin + stretch->direction * place.distance, light.direction);
+  const bool has_shadow = !is_zero(shadow->light) && finish_shadow(scene, path, &light, shadow);
+  shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
+  return has_shadow;
+}
+
+// Returns whether the path goes on.
+KERNEL_FN bool scatter_in_volume(const SceneView *scene, Path *path, const Stretch *stretch,
+                                 float distance, const Medium *medium) {
+  const float3 random = path_random(scene, path, RANDOM_BSDF);
+  const float haversine = medium_sample(medium, random);
+  const BsdfValue response = medium_evaluate(medium, haversine);
+  BsdfSample sample = no_bsdf_sample();
+  sample.kind = SCATTER_VOLUME;
+  sample.pdf = response.pdf;
+  path->throughput *= response.value * safe_divide(1.0f, response.pdf);
+  path->receiver_normal = splat3(0.0f);
+  path->travelled += path->ray.t_min + distance;
+  count_bounce(scene, path, &sample,
+               ray_from(stretch->origin + stretch->direction * distance,
+                        turned_direction(stretch->direction, haversine, random.y)));
+  return path_survives(scene, path, has_bounced_enough(scene, path));
+}
+
+enum { VOLUME_CROSSED, VOLUME_SCATTERED, VOLUME_ENDED };
+
+typedef struct {
+  uint outcome;
+  float3 light; // What the combined pass gains.
+  bool has_shadow;
+} VolumeResult;
+
+KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, Path *path, const Hit *hit,
+                                     ShadowPath *shadow) {
+  // A ray that meets nothing came out through a hole in the mesh.
+  const VolumeStack stack = hit->primitive.triangle == NO_INDEX ? no_volumes() : path->volumes;
+  const bool missed = path_misses(scene, path, hit);
+  const float reach = path->bounces.all == 0 ? camera_reach(scene, &path->ray) : FAR_AWAY;
+  Stretch stretch;
+  make_stretch(scene, &stack, &path->ray, missed ? reach : hit->t, path->bounces, &stretch);
+  uint seed = path_seed(scene, path, SEED_VOLUME);
+  VolumeResult result = {
+      VOLUME_CROSSED,
+      lamps_through_volume(scene, path, &stretch, missed ? FAR_AWAY : hit->t, &seed), false};
+
+  const bool even = stretch.is_even;
+  const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
+  const float3 random = path_random(scene, path, RANDOM_FLIGHT);
+  Medium medium;
+  Flight flight;
+  if (even) {
+    medium_at(scene, &stretch, 0.0f, &medium);
+    flight = fly_evenly(&medium, stretch.length, fabs(path->throughput), may_scatter, random);
+  } else {
+    medium_clear(&medium);
+    flight = fly_by_collisions(scene, &stretch, fabs(path->throughput), may_scatter, random.x,
+                               &seed, &medium);
+  }
+  result.light += clamp_light(scene, path->throughput * flight.emission, path->bounces.all > 1);
+
+  if (may_scatter && samples_lights(scene) && !(even && medium.lobe_count == 0)) {
+    const LitPlace place = place_to_light(scene, path, &stretch, &flight, &medium, &seed);
+    const bool elsewhere = !even && !(flight.scatters && place.distance == flight.distance);
+    Medium there;
+    if (elsewhere && !is_zero(place.weight)) {
+      medium_at(scene, &stretch, place.distance, &there);
+    }
+    result.has_shadow =
+        !is_zero(place.weight) &&
+        light_volume(scene, path, &stretch, place, elsewhere ? &there : &medium, shadow);
+  }
+
+  path->throughput *= flight.weight;
+  if (flight.scatters) {
+    result.outcome = scatter_in_volume(scene, path, &stretch, flight.distance, &medium)
+                         ? VOLUME_SCATTERED
+                         : VOLUME_ENDED;
+  } else if (!path_survives(scene, path, false)) {
+    result.outcome = VOLUME_ENDED;
+  }
+  return result;
+}
+
+KERNEL_END

@@ -1,0 +1,68 @@
+// The Principled BSDF's instruction. Its `features` say which operands need to be read.
+#pragma once
+
+#include "kernel/svm/lobes/simple.h"
+#include "kernel/svm/path/layers.h"
+
+KERNEL_BEGIN
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  SvmVector base_color, specular_tint;
+  SvmFloat metallic, ior, specular_level;
+  SvmFacets facets;
+  SvmFloat transmission;
+  SvmLayers layers;
+  SvmFloat diffuse_roughness;
+  SvmAnisotropy anisotropy;
+  SvmFilm film;
+  SvmFloat subsurface_weight;
+  SvmScattering scattering;
+} SvmPrincipled;
+
+KERNEL_FN Principled svm_principled_material(Svm svm, GLOBAL const SvmPrincipled *node) {
+  Principled material;
+  material.base_color = non_negative(svm_vector(svm, node->base_color));
+  material.specular_tint = svm_vector(svm, node->specular_tint);
+  material.normal = svm_normal(svm, node->facets.normal);
+  material.metallic = saturate(svm_float(svm, node->metallic));
+  material.roughness = saturate(svm_float(svm, node->facets.roughness));
+  material.ior = fmax(svm_float(svm, node->ior), 1e-5f);
+  material.specular_level = fmax(svm_float(svm, node->specular_level), 0.0f);
+  material.multiple_scattering = node->facets.multiple_scattering != 0;
+  material.transmission = saturate(svm_float(svm, node->transmission));
+  material.tangent = svm_vector(svm, node->anisotropy.tangent);
+  material.anisotropy = svm_float(svm, node->anisotropy.amount);
+  material.anisotropy_turns = svm_float(svm, node->anisotropy.turns);
+  material.diffuse_roughness = saturate(svm_float(svm, node->diffuse_roughness));
+  material.film = svm_film(svm, node->film);
+  return material;
+}
+
+KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closures *closures) {
+  const Principled material = svm_principled_material(svm, node);
+  float3 weight = splat3(svm_float(svm, node->weight));
+  if (HAS_FEATURE(svm.scene, LAYERS) && (node->features & FEATURE_LAYERS) != 0) {
+    const PrincipledLayers layers = svm_layers(svm, &node->layers, material.normal);
+    weight *= principled_layers(svm.scene, svm.point, &layers, weight.x, closures);
+  }
+  weight = principled_specular(svm.scene, svm.point, &material, weight, closures);
+
+  const float3 albedo = saturate3(material.base_color);
+  if (HAS_FEATURE(svm.scene, SUBSURFACE) && (node->features & FEATURE_SUBSURFACE) != 0) {
+    const float share = saturate(svm_float(svm, node->subsurface_weight));
+    SubsurfaceLobe under = svm_subsurface_lobe(svm, &node->scattering, material.normal, albedo, weight * share);
+    under.alpha = square(material.roughness);
+    under.ior = under.method == SUBSURFACE_SKIN ? under.ior : principled_specular_ior(&material);
+    closures_add_subsurface(svm.point, closures, under);
+    weight *= 1.0f - share;
+  }
+  DiffuseLobe base = diffuse_lobe(material.normal, material.base_color * weight);
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && material.diffuse_roughness > LEAST_PRINCIPLED_WEIGHT) {
+    make_oren_nayar(&base, material.diffuse_roughness, albedo, svm.point->incoming);
+  }
+  closures_add_diffuse(closures, base);
+}
+
+KERNEL_END

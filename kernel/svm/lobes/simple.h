@@ -1,0 +1,214 @@
+// Instructions that add one lobe.
+#pragma once
+
+#include "kernel/closure/specular.h"
+#include "kernel/svm/operand.h"
+
+KERNEL_BEGIN
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  uint kind;
+  SvmVector color, normal;
+  SvmFloat roughness; // Or a toon's size.
+  SvmFloat smoothness;
+} SvmDiffuse;
+
+KERNEL_FN void svm_rare_diffuse(Svm svm, GLOBAL const SvmDiffuse *node, DiffuseLobe *lobe) {
+  const float roughness = saturate(svm_float(svm, node->roughness));
+  if (node->kind == LOBE_OREN_NAYAR) {
+    if (roughness > LEAST_LOBE_ALBEDO) {
+      make_oren_nayar(lobe, roughness, saturate3(svm_vector(svm, node->color)), svm.point->incoming);
+    }
+    return;
+  }
+  lobe->kind = node->kind;
+  lobe->first = roughness;
+  if (node->kind == LOBE_TRANSLUCENT) {
+    lobe->normal = -corrected_normal(svm.scene, svm.point, lobe->normal);
+  } else if (is_toon(lobe)) {
+    lobe->first = fmax(roughness, 1e-3f) * (0.5f * PI);
+    lobe->second = saturate(svm_float(svm, node->smoothness)) * (0.5f * PI);
+    if (node->kind == LOBE_GLOSSY_TOON && !specular_view(svm.scene, svm.point).reflects) {
+      lobe->color = splat3(0.0f);
+    }
+  }
+}
+
+KERNEL_FN void svm_diffuse(Svm svm, GLOBAL const SvmDiffuse *node, Closures *closures) {
+  const float3 color = non_negative(svm_vector(svm, node->color)) * svm_float(svm, node->weight);
+  DiffuseLobe lobe = diffuse_lobe(svm_normal(svm, node->normal), color);
+  if (HAS_FEATURE(svm.scene, LAYERS) && node->kind == LOBE_SHEEN) {
+    make_sheen(&lobe, svm_float(svm, node->roughness), svm.point->incoming);
+  }
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && node->kind > LOBE_SHEEN) {
+    svm_rare_diffuse(svm, node, &lobe);
+  }
+  closures_add_diffuse(closures, lobe);
+}
+
+// The operands that all microfacet lobes have.
+typedef struct {
+  SvmVector normal;
+  SvmFloat roughness;
+  uint shape;
+  uint multiple_scattering;
+} SvmFacets;
+
+typedef struct {
+  SvmVector tangent;
+  SvmFloat amount, turns;
+} SvmAnisotropy;
+
+typedef struct {
+  SvmFloat thickness, ior;
+} SvmFilm;
+
+KERNEL_FN MicrofacetLobe svm_microfacet_lobe(Svm svm, GLOBAL const SvmFacets *facets) {
+  return microfacet_lobe(corrected_normal(svm.scene, svm.point, svm_normal(svm, facets->normal)),
+                         svm_float(svm, facets->roughness));
+}
+
+KERNEL_FN ThinFilm svm_film(Svm svm, SvmFilm operands) {
+  ThinFilm film = {0.0f, 1.0f};
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
+    film.thickness = svm_float(svm, operands.thickness);
+    film.ior = fmax(svm_float(svm, operands.ior), 1e-5f);
+  }
+  return film;
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  SvmVector color;
+  SvmFacets facets;
+  SvmAnisotropy anisotropy;
+} SvmGlossy;
+
+KERNEL_FN void svm_glossy(Svm svm, GLOBAL const SvmGlossy *node, Closures *closures) {
+  const float3 color = non_negative(svm_vector(svm, node->color));
+  MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
+    const float amount = clamp(svm_float(svm, node->anisotropy.amount), -0.99f, 0.99f);
+    microfacet_set_shape(&lobe, node->facets.shape, amount < 0.0f ? 1.0f + amount : 1.0f / (1.0f - amount),
+                         svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
+  }
+  lobe.reflectance.flat = color * svm_float(svm, node->weight);
+  lobe.albedo = specular_view(svm.scene, svm.point).reflects ? average(lobe.reflectance.flat) : 0.0f;
+  const float cosine = dot(lobe.normal, svm.point->incoming);
+  lobe.reflectance.flat *= ggx_multiple_scattering(
+      lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0), saturate3(color));
+  closures_add_microfacet(svm.scene, closures, &lobe);
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  uint is_conductor;
+  SvmVector color, edge_tint; // Or a conductor's n and k.
+  SvmFacets facets;
+  SvmAnisotropy anisotropy;
+  SvmFilm film;
+} SvmMetallic;
+
+KERNEL_FN void svm_metallic(Svm svm, GLOBAL const SvmMetallic *node, Closures *closures) {
+  MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
+  microfacet_set_shape(&lobe, node->facets.shape, aspect_from(svm_float(svm, node->anisotropy.amount)),
+                       svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
+  const ThinFilm film = svm_film(svm, node->film);
+  const float3 first = non_negative(svm_vector(svm, node->color));
+  const float3 second = non_negative(svm_vector(svm, node->edge_tint));
+  Optics optics = {first, second, splat3(0.0f), {0.0f, 1.0f}, OPTICS_CONDUCTOR};
+  float3 f0 = saturate3(first);
+  float3 edge = metal_edge_term(f0, saturate3(second));
+  if (node->is_conductor != 0) {
+    // The tinted model, fitted to the conductor, says how much light bounces between facets.
+    f0 = optics_reflectance(optics, 1.0f);
+    edge = metal_edge_through(f0, optics_reflectance(optics, 1.0f / 7.0f));
+    optics.film = film;
+  } else {
+    optics = tinted_metal_optics(f0, edge, film);
+  }
+  const float cosine = dot(lobe.normal, svm.point->incoming);
+  const float weight = specular_view(svm.scene, svm.point).reflects ? svm_float(svm, node->weight) : 0.0f;
+  make_metal(&lobe, lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0), cosine, f0, edge, weight);
+  if (node->is_conductor != 0 || film.thickness > THINNEST_FILM) {
+    give_metal_optics(&lobe, optics);
+  }
+  closures_add_microfacet(svm.scene, closures, &lobe);
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  uint only_refracts;
+  SvmVector color;
+  SvmFloat ior;
+  SvmFacets facets;
+  SvmFilm film;
+} SvmGlass;
+
+KERNEL_FN void svm_glass(Svm svm, GLOBAL const SvmGlass *node, Closures *closures) {
+  const float3 color = non_negative(svm_vector(svm, node->color));
+  Glass glass = {color, color, splat3(1.0f), fmax(svm_float(svm, node->ior), 1e-5f),
+                 svm_film(svm, node->film), node->facets.multiple_scattering != 0};
+  MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
+    microfacet_set_shape(&lobe, node->facets.shape, 1.0f, splat3(0.0f), 0.0f);
+    if (node->only_refracts != 0) {
+      glass.reflection_tint = splat3(0.0f);
+      lobe.optics.kind = OPTICS_REFRACTION;
+    }
+  }
+  make_glass(svm.scene, &lobe, specular_view(svm.scene, svm.point), glass, splat3(svm_float(svm, node->weight)));
+  closures_add_microfacet(svm.scene, closures, &lobe);
+}
+
+typedef struct {
+  uint method;
+  SvmVector radius;
+  SvmFloat scale, ior, anisotropy;
+} SvmScattering;
+
+// Its alpha is left for the caller to set.
+KERNEL_FN SubsurfaceLobe svm_subsurface_lobe(Svm svm, GLOBAL const SvmScattering *operands, float3 normal,
+                                             float3 albedo, float3 weight) {
+  SubsurfaceLobe lobe;
+  lobe.normal = normal;
+  lobe.color = albedo * weight;
+  lobe.albedo = albedo;
+  lobe.radius = svm_vector(svm, operands->radius) * svm_float(svm, operands->scale);
+  lobe.alpha = 1.0f;
+  lobe.ior = svm_float(svm, operands->ior);
+  lobe.anisotropy = clamp(svm_float(svm, operands->anisotropy), 0.0f, 0.9f);
+  lobe.method = operands->method;
+  return lobe;
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  SvmVector color, normal;
+  SvmFloat alpha;
+  SvmScattering scattering;
+} SvmSubsurface;
+
+KERNEL_FN void svm_subsurface(Svm svm, GLOBAL const SvmSubsurface *node, Closures *closures) {
+  SubsurfaceLobe lobe = svm_subsurface_lobe(svm, &node->scattering, svm_normal(svm, node->normal),
+                          non_negative(svm_vector(svm, node->color)), splat3(svm_float(svm, node->weight)));
+  lobe.alpha = saturate(svm_float(svm, node->alpha));
+  closures_add_subsurface(svm.point, closures, lobe);
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+} SvmHoldout;
+
+KERNEL_FN void svm_holdout(Svm svm, GLOBAL const SvmHoldout *node, Closures *closures) {
+  closures->holdout += svm_float(svm, node->weight);
+}
+
+KERNEL_END

@@ -1,0 +1,152 @@
+// What the volume shaders say about one point.
+#pragma once
+
+#include "kernel/bvh/visibility.h"
+#include "kernel/closure/lobe.h"
+#include "kernel/svm/values.h"
+#include "kernel/volume/phase.h"
+#include "kernel/volume/stack.h"
+
+KERNEL_BEGIN
+
+// The closure of all volume nodes. The coefficients are for each metre.
+typedef struct {
+  SvmFloat weight;
+  SvmVector scattering, absorption, emission;
+  uint phase;
+  SvmFloat first, second;
+} SvmVolume;
+
+enum { SVM_OPCODE(SvmVolume) = 250 };
+
+typedef struct {
+  float3 extinction;
+  float3 scattering; // The sum over the lobes.
+  float3 emission;
+  uint lobe_count;
+  float3 lobe_scattering[MAX_PHASE_LOBES];
+  Phase phases[MAX_PHASE_LOBES];
+} Medium;
+
+KERNEL_FN void medium_clear(Medium *medium) {
+  medium->extinction = splat3(0.0f);
+  medium->scattering = splat3(0.0f);
+  medium->emission = splat3(0.0f);
+  medium->lobe_count = 0;
+}
+
+// Lobes beyond the last place scatter as that one does.
+KERNEL_FN void svm_volume(Svm svm, GLOBAL const SvmVolume *node, Medium *medium) {
+  const float weight = svm_float(svm, node->weight);
+  const float3 scattering = non_negative(svm_vector(svm, node->scattering)) * weight;
+  medium->extinction += scattering + svm_vector(svm, node->absorption) * weight;
+  medium->scattering += scattering;
+  medium->emission += svm_vector(svm, node->emission) * weight;
+  if (medium->lobe_count == MAX_PHASE_LOBES) {
+    medium->lobe_scattering[MAX_PHASE_LOBES - 1] += scattering;
+  } else if (!is_zero(scattering)) {
+    medium->lobe_scattering[medium->lobe_count] = scattering;
+    medium->phases[medium->lobe_count++] =
+        phase_within_limits(node->phase, svm_float(svm, node->first), svm_float(svm, node->second));
+  }
+}
+
+KERNEL_FN void add_volume_shader(const SceneView *scene, const ShadingPoint *point,
+                                 Medium *medium) {
+  float stack[SVM_STACK_SIZE];
+  const Svm svm = {scene, point, stack};
+  float3 unused = splat3(0.0f);
+  uint place = FETCH(scene, shaders, point->shader).volume_program;
+  for (GLOBAL const uint *word = ADDRESS(scene, svm_words, place); *word != OPCODE_END;
+       word = ADDRESS(scene, svm_words, place)) {
+    if (*word == SVM_OPCODE(SvmVolume)) {
+      svm_volume(svm, (GLOBAL const SvmVolume *)(word + 1), medium);
+      place += 1 + SVM_WORDS(SvmVolume);
+    } else {
+      place += 1 + svm_step(svm, *word, word + 1, &medium->emission, &unused);
+    }
+  }
+}
+
+// A stretch of a ray that is in the same volumes throughout.
+typedef struct {
+  float3 origin;
+  float3 direction;
+  float length;
+  uint ray_kind;
+  BounceCounts bounces;
+  uint count;
+  uint volumes[MAX_NESTED_VOLUMES + 1];
+  bool is_even; // No volume has a texture.
+  float mean_extinction;
+} Stretch;
+
+// Far enough to stand for no end, and near enough to square.
+#define LONGEST_STRETCH 1e15f
+
+// From the ray's t_min to `end`.
+KERNEL_FN void make_stretch(const SceneView *scene, const VolumeStack *stack, const Ray *ray,
+                            float end, BounceCounts bounces, Stretch *stretch) {
+  stretch->origin = ray->origin + ray->direction * ray->t_min;
+  stretch->direction = ray->direction;
+  stretch->length = clamp(end - ray->t_min, 0.0f, LONGEST_STRETCH);
+  stretch->ray_kind = ray->kind;
+  stretch->bounces = bounces;
+  stretch->count = 0;
+  stretch->mean_extinction = 0.0f;
+  stretch->is_even = true;
+  for (uint i = 0; i <= MAX_NESTED_VOLUMES; i++) {
+    const uint index =
+        i < MAX_NESTED_VOLUMES ? stack->entries[i] : scene->constants->integrator.world_volume;
+    if (index == NO_INDEX) {
+      continue;
+    }
+    const KernelVolume volume = FETCH(scene, volumes, index);
+    if (volume.object == NO_INDEX ||
+        !is_hidden(FETCH(scene, objects, volume.object).hidden_from, ray->kind)) {
+      stretch->volumes[stretch->count++] = index;
+      stretch->mean_extinction += volume.mean_extinction;
+      stretch->is_even = stretch->is_even && volume.grid == NO_INDEX;
+    }
+  }
+}
+
+KERNEL_CALL void medium_at(const SceneView *scene, const Stretch *stretch, float distance,
+                           Medium *medium) {
+  const float3 back = -stretch->direction;
+  ShadingPoint point = point_off_mesh(0, 0, stretch->origin - back * distance, back, back);
+  point.flags = POINT_IN_VOLUME;
+  point.ray_kind = stretch->ray_kind;
+  point.bounces = stretch->bounces;
+  medium_clear(medium);
+  for (uint i = 0; i < stretch->count; i++) {
+    const KernelVolume volume = FETCH(scene, volumes, stretch->volumes[i]);
+    point.shader = volume.shader;
+    point.object = volume.object;
+    add_volume_shader(scene, &point, medium);
+  }
+  medium->extinction = non_negative(medium->extinction);
+}
+
+// The scattering coefficient times the phase function, and the density of medium_sample().
+KERNEL_FN BsdfValue medium_evaluate(const Medium *medium, float haversine) {
+  BsdfValue sum = no_bsdf_value();
+  for (uint i = 0; i < medium->lobe_count; i++) {
+    sum.value += medium->lobe_scattering[i] * phase_value(medium->phases[i], haversine);
+  }
+  sum.pdf = safe_divide(average(sum.value), average(medium->scattering));
+  return sum;
+}
+
+// The medium must scatter. Returns the haversine of the turn; random.y is left for its direction.
+KERNEL_FN float medium_sample(const Medium *medium, float3 random) {
+  float rest = random.z * average(medium->scattering);
+  uint lobe = 0;
+  for (; lobe + 1 < medium->lobe_count && rest >= average(medium->lobe_scattering[lobe]); lobe++) {
+    rest -= average(medium->lobe_scattering[lobe]);
+  }
+  return phase_sample(medium->phases[lobe], random.x,
+                      hash_uint(as_uint(random.z)) + as_uint(random.x));
+}
+
+KERNEL_END

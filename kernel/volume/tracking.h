@@ -1,0 +1,88 @@
+// Light along a stretch of volume. An even one has closed forms. A textured one is looked at in
+// random places: Kutz, Habel, Li and Novak 2017, "Spectral and Decomposition Tracking for Rendering
+// Heterogeneous Volumes". Weights keep that unbiased even where the extinction is over the rate of
+// collisions.
+#pragma once
+
+#include "kernel/sampling/distance.h"
+#include "kernel/volume/collisions.h"
+
+KERNEL_BEGIN
+
+// Ends a faint weight, or makes up for those that it ends.
+KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
+  const float survival = 20.0f * largest(fabs(weight));
+  if (survival >= 1.0f) {
+    return weight;
+  }
+  return next_random(seed) < survival ? weight / survival : splat3(0.0f);
+}
+
+// Over the first `length` of the stretch.
+KERNEL_CALL float3 transmittance(const SceneView *scene, const Stretch *stretch, float length,
+                                 uint *seed) {
+  Medium medium;
+  if (stretch->is_even) {
+    medium_at(scene, stretch, 0.0f, &medium);
+    return exp(-medium.extinction * length);
+  }
+  float3 weight = splat3(1.0f);
+  Collisions walk = {0.0f, 0.0f, 0.0f, 0};
+  while (!is_zero(weight) && next_collision(scene, stretch, length, next_random(seed), &walk)) {
+    medium_at(scene, stretch, walk.distance, &medium);
+    weight = after_roulette(weight * (1.0f - medium.extinction / walk.rate), seed);
+  }
+  return weight;
+}
+
+// Where a path's flight along a stretch ends.
+typedef struct {
+  bool scatters; // Otherwise it reaches the end.
+  float distance;
+  float3 weight;   // Transmittance over probability, without the scattering coefficient.
+  float3 emission; // Gathered on the way.
+} Flight;
+
+// Distances follow the scattering alone, so absorption adds no noise. `importance` weighs the
+// channels.
+KERNEL_FN Flight fly_evenly(const Medium *medium, float length, float3 importance, bool may_scatter,
+                            float3 random) {
+  const float3 rates = may_scatter ? medium->scattering : splat3(0.0f);
+  Flight flight;
+  flight.distance =
+      fmin(sample_free_flight(pick_channel(rates, importance, random.y), random.x), length);
+  flight.scatters = flight.distance < length;
+  const float3 chances = exp(-rates * flight.distance) * (flight.scatters ? rates : splat3(1.0f));
+  flight.weight = exp(-medium->extinction * flight.distance) *
+                  safe_divide(3.0f * average(importance), dot(importance, chances));
+  flight.emission = medium->emission * decay_integrals(medium->extinction, length);
+  return flight;
+}
+
+// Leaves the medium at the place of scattering in `medium`.
+KERNEL_FN Flight fly_by_collisions(const SceneView *scene, const Stretch *stretch,
+                                   float3 importance, bool may_scatter, float u, uint *seed,
+                                   Medium *medium) {
+  Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f)};
+  Collisions walk = {0.0f, 0.0f, 0.0f, 0};
+  for (; !is_zero(flight.weight) && next_collision(scene, stretch, stretch->length, u, &walk);
+       u = next_random(seed)) {
+    const float rate = walk.rate;
+    flight.distance = walk.distance;
+    medium_at(scene, stretch, flight.distance, medium);
+    flight.emission += flight.weight * medium->emission / rate;
+    const float3 passed = 1.0f - medium->extinction / rate;
+    const float3 weights = importance * fabs(flight.weight);
+    const float scattered = may_scatter ? dot(weights, medium->scattering) / rate : 0.0f;
+    const float chance = safe_divide(scattered, scattered + dot(weights, fabs(passed)));
+    if (next_random(seed) < chance) {
+      flight.scatters = true;
+      flight.weight /= rate * chance;
+      break;
+    }
+    flight.weight = after_roulette(flight.weight * passed / (1.0f - chance), seed);
+  }
+  return flight;
+}
+
+KERNEL_END

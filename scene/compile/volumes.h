@@ -1,0 +1,12 @@
+// Finds the volumes, measures how dense they get, and which ones the camera is in.
+#pragma once
+
+#include "scene/compile/shaders.h"
+
+namespace tandem::scene {
+
+// Shaders, geometry and the camera must be compiled.
+void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+                     kernel::FlatScene &flat, util::Log &log);
+
+} // namespace tandem::scene

@@ -1,0 +1,46 @@
+// The closures that have no lobe.
+#include "scene/shader/node_compiler.h"
+#include "scene/shader/node_list.h"
+
+namespace tandem::scene {
+
+using namespace socket;
+
+namespace {
+
+void compile_transparent(NodeCompiler &node) {
+  node.set("BSDF", node.make_closure(kernel::SvmTransparent{.color = node.vector("color")}));
+}
+
+Closure emission(NodeCompiler &node) {
+  return node.make_closure(
+      kernel::SvmEmission{.color = node.vector("color"), .strength = node.number("strength")});
+}
+
+} // namespace
+
+NodeType transparent_bsdf_node() {
+  return {"transparent_bsdf", {color("color", 1)}, {closure("BSDF")}, compile_transparent};
+}
+
+NodeType emission_node() {
+  return {"emission",
+          {color("color", 0.8f), number("strength", 10)},
+          {closure("emission")},
+          [](NodeCompiler &node) { node.set("emission", emission(node)); }};
+}
+
+NodeType background_shader_node() {
+  return {"background_shader",
+          {color("color", 0.8f), number("strength", 1)},
+          {closure("background")},
+          [](NodeCompiler &node) { node.set("background", emission(node)); }};
+}
+
+NodeType holdout_node() {
+  return {"holdout", {}, {closure("holdout")}, [](NodeCompiler &node) {
+            node.set("holdout", node.make_closure(kernel::SvmHoldout{}));
+          }};
+}
+
+} // namespace tandem::scene

@@ -1,0 +1,126 @@
+#include "scene/shader/nodes/closure/volume.h"
+
+#include "scene/shader/node_list.h"
+#include "scene/shader/nodes/converter/blackbody.h"
+
+namespace tandem::scene {
+
+using namespace socket;
+using kernel::SvmVolume;
+
+namespace {
+
+enum class PhaseChoice { HenyeyGreenstein, FournierForand, Draine, Rayleigh, Mie };
+
+Closure with_phase(NodeCompiler &node, SvmVolume volume, SvmFloat first, SvmFloat second,
+                   kernel::uint phase = kernel::PHASE_DRAINE) {
+  volume.phase = phase;
+  volume.first = first;
+  volume.second = second;
+  return node.make_closure(volume);
+}
+
+Closure with_droplets(NodeCompiler &node, const SvmVolume &volume) {
+  const auto fit = node.emit(
+      kernel::SvmDroplets{node.number("diameter"), new_float, new_float, new_float, new_float});
+  const Closure peak = with_phase(node, volume, fit.peak_anisotropy, {});
+  return node.mix(fit.bulk_share, peak,
+                  with_phase(node, volume, fit.bulk_anisotropy, fit.bulk_alpha));
+}
+
+Closure with_chosen_phase(NodeCompiler &node, const SvmVolume &volume) {
+  switch (static_cast<PhaseChoice>(node.choice("phase"))) {
+  case PhaseChoice::FournierForand:
+    return with_phase(node, volume, node.number("IOR"), node.number("backscatter"),
+                      kernel::PHASE_FOURNIER_FORAND);
+  case PhaseChoice::Draine:
+    return with_phase(node, volume, node.number("anisotropy"), node.number("alpha"));
+  case PhaseChoice::Rayleigh:
+    return with_phase(node, volume, {}, constant(1.0f));
+  case PhaseChoice::Mie:
+    return with_droplets(node, volume);
+  default:
+    return with_phase(node, volume, node.number("anisotropy"), {});
+  }
+}
+
+std::vector<Socket> with_phase_sockets(std::vector<Socket> inputs) {
+  inputs.insert(
+      inputs.end(),
+      {choice("phase", {"Henyey-Greenstein", "Fournier-Forand", "Draine", "Rayleigh", "Mie"}),
+       number("anisotropy"), number("IOR", 1.33f), number("backscatter", 0.1f),
+       number("alpha", 0.5f), number("diameter", 20)});
+  return inputs;
+}
+
+SvmVolume from_density(NodeCompiler &node, kernel::uint meaning, SvmVector absorption_color = {}) {
+  const auto made = node.emit(kernel::SvmDensity{meaning, node.vector("color"), absorption_color,
+                                                 node.number("density"), new_vector, new_vector});
+  return {.scattering = made.scattering, .absorption = made.absorption};
+}
+
+void compile_absorption(NodeCompiler &node) {
+  node.set("volume", node.make_closure(from_density(node, kernel::COLOR_ABSORBS)));
+}
+
+void compile_scatter(NodeCompiler &node) {
+  node.set("volume", with_chosen_phase(node, from_density(node, kernel::COLOR_SCATTERS)));
+}
+
+void compile_coefficients(NodeCompiler &node) {
+  node.set("volume", with_chosen_phase(node, {.scattering = node.vector("scatter_coeffs"),
+                                              .absorption = node.vector("absorption_coeffs"),
+                                              .emission = node.vector("emission_coeffs")}));
+}
+
+void compile_principled(NodeCompiler &node) {
+  SvmVolume volume = from_density(node, kernel::COLOR_PRINCIPLED, node.vector("absorption_color"));
+  kernel::SvmGlow glow = {.color = node.vector("emission_color"),
+                          .strength = node.number("emission_strength"),
+                          .heat = node.number("blackbody_intensity"),
+                          .emission = new_vector};
+  if (constant_value(glow.heat) != 0.0f) {
+    glow.temperature = node.number("temperature");
+    glow.hot_color = emit_blackbody(node, glow.temperature);
+    glow.hot_tint = node.vector("blackbody_tint");
+  }
+  volume.emission = node.emit(glow).emission;
+  node.set("volume", with_phase(node, volume, node.number("anisotropy"), {}));
+}
+
+} // namespace
+
+NodeType absorption_volume_node() {
+  return {"absorption_volume",
+          {color("color", 0.8f), number("density", 1)},
+          {closure("volume")},
+          compile_absorption};
+}
+
+NodeType scatter_volume_node() {
+  return {"scatter_volume",
+          with_phase_sockets({color("color", 0.8f), number("density", 1)}),
+          {closure("volume")},
+          compile_scatter};
+}
+
+NodeType volume_coefficients_node() {
+  return {"volume_coefficients",
+          with_phase_sockets({vector("scatter_coeffs", 1), vector("absorption_coeffs", 1),
+                              vector("emission_coeffs")}),
+          {closure("volume")},
+          compile_coefficients};
+}
+
+NodeType principled_volume_node() {
+  return {"principled_volume",
+          {color("color", 0.5f), number("density", 1), number("anisotropy"),
+           color("absorption_color"), number("emission_strength"), color("emission_color", 1),
+           number("blackbody_intensity"), color("blackbody_tint", 1), number("temperature", 1000),
+           text("density_attribute"), text("color_attribute"), text("temperature_attribute")},
+          {closure("volume")},
+          compile_principled,
+          "There are no volume grids, so the attributes name nothing, as in a mesh in Cycles."};
+}
+
+} // namespace tandem::scene
