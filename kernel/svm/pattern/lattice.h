@@ -52,9 +52,21 @@ KERNEL_FN void stir(uint *word, uint *previous, uint next, uint bits) {
   *previous += next;
 }
 
+#define JENKINS_START(count) (0xdeadbeefU + 4 * (count) + 13)
+
+KERNEL_FN uint jenkins_finish(uint a, uint b, uint c) {
+  c = absorbed(c, b, 14);
+  a = absorbed(a, c, 11);
+  b = absorbed(b, a, 25);
+  c = absorbed(c, b, 16);
+  a = absorbed(a, c, 4);
+  b = absorbed(b, a, 14);
+  return absorbed(c, b, 24);
+}
+
 // Jenkins 2006, lookup3, with a seed of 13. The words of `key` after the first `count` are zero.
 KERNEL_FN uint jenkins_hash(uint count, uint4 key) {
-  const uint start = 0xdeadbeefU + 4 * count + 13;
+  const uint start = JENKINS_START(count);
   uint a = start + key.x;
   uint b = start + key.y;
   uint c = start + key.z;
@@ -67,13 +79,7 @@ KERNEL_FN uint jenkins_hash(uint count, uint4 key) {
     stir(&c, &b, a, 4);
     a += key.w;
   }
-  c = absorbed(c, b, 14);
-  a = absorbed(a, c, 11);
-  b = absorbed(b, a, 25);
-  c = absorbed(c, b, 16);
-  a = absorbed(a, c, 4);
-  b = absorbed(b, a, 14);
-  return absorbed(c, b, 24);
+  return jenkins_finish(a, b, c);
 }
 
 // From 0 to 1, by the bits of the first `count` numbers. The others are zero.

@@ -56,36 +56,53 @@ KERNEL_FN Octaves with_octave(Octaves sum, uint kind, float noise, float amplitu
   return sum;
 }
 
-// A fraction of detail fades one more octave in.
-KERNEL_FN void fractal_noise(Svm svm, GLOBAL const SvmNoise *node, uint dimensions, uint kind,
-                             float offset, float gain) {
-  float4 p =
-      svm_point(svm, node->point) * svm_float(svm, node->scale) + svm_point(svm, node->shift);
-  p.w = dimensions == 4 ? p.w : 0.0f;
-  const float given_detail = clamp(svm_float(svm, node->detail), 0.0f, MOST_DETAIL);
-  const float detail = kind == FRACTAL_RIDGED ? floor(given_detail) : given_detail;
+KERNEL_FN float4 noise_point(Svm svm, GLOBAL const SvmNoise *node) {
+  return svm_point(svm, node->point) * svm_float(svm, node->scale) + svm_point(svm, node->shift);
+}
+
+// The result once `sum` includes this octave. A fraction of detail fades the last one in.
+KERNEL_FN float faded_in(GLOBAL const SvmNoise *node, float before, Octaves sum, int octave,
+                         float detail) {
+  const float after = node->normalizes != 0 ? 0.5f + 0.5f * sum.value / sum.reach : sum.value;
+  return cross_fade(before, after, fmin(detail - (float)(octave - 1), 1.0f));
+}
+
+KERNEL_FN void svm_noise(Svm svm, GLOBAL const SvmNoise *node) {
+  const float detail = clamp(svm_float(svm, node->detail), 0.0f, MOST_DETAIL);
   const float roughness = fmax(svm_float(svm, node->roughness), 0.0f);
   const float lacunarity = svm_float(svm, node->lacunarity);
-  Octaves sum = {kind == FRACTAL_MULTIPLIED ? 1.0f : 0.0f, 0.0f, 1.0f};
+  float3 p = xyz(noise_point(svm, node));
+  Octaves sum = {0.0f, 0.0f, 1.0f};
   float amplitude = 1.0f;
   float result = 0.0f;
   for (int octave = 0; octave <= (int)ceil(detail); octave++) {
-    sum = with_octave(sum, kind, perlin_noise(dimensions, p), amplitude, offset, gain);
-    const float value = node->normalizes != 0 ? 0.5f + 0.5f * sum.value / sum.reach : sum.value;
-    result = cross_fade(result, value, fmin(detail - (float)(octave - 1), 1.0f));
+    sum.value += amplitude * perlin_noise_3d(p);
+    sum.reach += amplitude;
+    if ((float)(octave + 1) > detail) {
+      result = faded_in(node, result, sum, octave, detail);
+    }
     amplitude *= roughness;
-    p = p * lacunarity;
+    p *= lacunarity;
   }
   svm_set_float(svm, node->result, nearest_finite(result));
 }
 
-KERNEL_FN void svm_noise(Svm svm, GLOBAL const SvmNoise *node) {
-  fractal_noise(svm, node, 3, FRACTAL_BROWNIAN, 0.0f, 0.0f);
-}
-
 KERNEL_FN void svm_fractal(Svm svm, GLOBAL const SvmFractal *node) {
-  fractal_noise(svm, &node->noise, node->dimensions, node->kind, svm_float(svm, node->offset),
-                svm_float(svm, node->gain));
+  GLOBAL const SvmNoise *shape = &node->noise;
+  const float given = clamp(svm_float(svm, shape->detail), 0.0f, MOST_DETAIL);
+  const float detail = node->kind == FRACTAL_RIDGED ? floor(given) : given;
+  float4 p = noise_point(svm, shape);
+  Octaves sum = {node->kind == FRACTAL_MULTIPLIED ? 1.0f : 0.0f, 0.0f, 1.0f};
+  float amplitude = 1.0f;
+  float result = 0.0f;
+  for (int octave = 0; octave <= (int)ceil(detail); octave++) {
+    sum = with_octave(sum, node->kind, perlin_noise(node->dimensions, p), amplitude,
+                      svm_float(svm, node->offset), svm_float(svm, node->gain));
+    result = faded_in(shape, result, sum, octave, detail);
+    amplitude *= fmax(svm_float(svm, shape->roughness), 0.0f);
+    p = p * svm_float(svm, shape->lacunarity);
+  }
+  svm_set_float(svm, shape->result, nearest_finite(result));
 }
 
 KERNEL_END
