@@ -4,7 +4,7 @@
 <include src="parts/world.xml" />
 <shader name="left">
   <emission name="surface" strength="1" />
-  <ambient_occlusion name="occlusion" samples="2" distance="0.8" color="1 0.5 0.2" />
+  <ambient_occlusion name="occlusion" samples="2" distance="3" color="1 0.5 0.2" />
   <connect from="surface emission" to="output surface" />
   <connect from="occlusion color" to="surface color" />
 </shader>

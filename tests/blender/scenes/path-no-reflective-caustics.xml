@@ -1,6 +1,12 @@
 <cycles>
-<include src="parts/stage.xml" />
+<include src="parts/camera.xml" />
+<include src="parts/floor.xml" />
+<include src="parts/lamp.xml" />
 <integrator caustics_reflective="false" />
+<!-- From behind the spheres, where their caustics fall. -->
+<transform matrix="-1 0 0 0  0 -0.8 0.6 0  0 -0.6 -0.8 0  0.4 7.2 8.5 1">
+  <camera fov="0.33" />
+</transform>
 <shader name="left">
   <glossy_bsdf name="surface" color="0.95 0.8 0.5" roughness="0.1" />
   <connect from="surface bsdf" to="output surface" />

@@ -1,5 +1,7 @@
 <cycles>
-<include src="parts/stage.xml" />
+<include src="parts/camera.xml" />
+<include src="parts/lamp.xml" />
+<integrator max_volume_bounce="0" />
 <shader name="left">
   <scatter_volume name="medium" color="0.9 0.8 0.6" density="1.5" phase="Fournier-Forand"
     IOR="1.2" backscatter="0.2" />

@@ -1,5 +1,7 @@
 <cycles>
-<include src="parts/stage.xml" />
+<include src="parts/camera.xml" />
+<include src="parts/lamp.xml" />
+<integrator max_volume_bounce="1" />
 <shader name="left">
   <scatter_volume name="medium" color="0.9 0.8 0.6" density="1.5" anisotropy="-0.6" />
   <connect from="medium volume" to="output volume" />
