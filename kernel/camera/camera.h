@@ -26,13 +26,18 @@ KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, f
   return true;
 }
 
-// The width of a pixel's beam, `distance` along its path. It is that of the frame's centre.
-KERNEL_FN float camera_footprint(const SceneView *scene, float distance) {
+// The width of a pixel's beam, `distance` along its path. As in Cycles, it is the mean of the steps
+// to the next column's ray and to the next row's, whatever the aperture.
+KERNEL_FN float camera_footprint(const SceneView *scene, uint pixel, float distance) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
-  if (HAS_FEATURE(scene, CAMERAS)) {
-    return camera->optics.beam_width + camera->pixel_size * distance;
+  const uint row = pixel / camera->width;
+  const float2 p = film_at(camera, (float)(pixel - row * camera->width) + 0.5f, (float)row + 0.5f);
+  if (HAS_FEATURE(scene, CAMERAS) && is_panorama(&camera->optics)) {
+    return panorama_pixel_angle(camera, p) * distance;
   }
-  return camera->pixel_size * distance;
+  const float slant =
+      0.5f * (sqrt(1.0f + p.x * p.x) + sqrt(1.0f + p.y * p.y)) / (1.0f + p.x * p.x + p.y * p.y);
+  return camera->optics.beam_width + camera->pixel_size * slant * distance;
 }
 
 // How far along a camera ray the far clip is. Asking after the trace spares every ray a stored

@@ -50,18 +50,16 @@ KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 
                           float3 on_lens, Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   CONSTANT const KernelOptics *optics = &camera->optics;
-  const float u = ((float)column + 0.5f + sample_filter(scene, in_pixel.x)) / (float)camera->width;
-  const float v = ((float)row + 0.5f + sample_filter(scene, in_pixel.y)) / (float)camera->height;
-  const float x = optics->film_x + (u - 0.5f) * optics->film_width;
-  const float y = optics->film_y + (0.5f - v) * optics->film_height;
+  const float2 film = film_at(camera, (float)column + 0.5f + sample_filter(scene, in_pixel.x),
+                              (float)row + 0.5f + sample_filter(scene, in_pixel.y));
 
   float3 origin = splat3(0.0f);
-  float3 direction = make_float3(x, y, 1.0f);
+  float3 direction = make_float3(film.x, film.y, 1.0f);
   if (optics->view == VIEW_ORTHOGRAPHIC) {
-    origin = make_float3(x, y, 0.0f);
+    origin = make_float3(film.x, film.y, 0.0f);
     direction = make_float3(0.0f, 0.0f, 1.0f);
   } else if (is_panorama(optics)) {
-    direction = panorama_direction(optics, x, y);
+    direction = panorama_direction(optics, film.x, film.y);
   }
   const bool sees = !is_zero(direction);
   if (optics->aperture_y > 0.0f) {

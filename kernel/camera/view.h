@@ -10,6 +10,13 @@ KERNEL_FN bool is_panorama(CONSTANT const KernelOptics *optics) {
   return optics->view >= VIEW_SPHERE;
 }
 
+// The point of the film at a place in the frame, in pixels from its top left corner.
+KERNEL_FN float2 film_at(CONSTANT const KernelCamera *camera, float column, float row) {
+  CONSTANT const KernelOptics *optics = &camera->optics;
+  return make_float2(optics->film_x + (column / (float)camera->width - 0.5f) * optics->film_width,
+                     optics->film_y + (0.5f - row / (float)camera->height) * optics->film_height);
+}
+
 // The angle from the axis of a polynomial lens, and its derivative by the radius.
 KERNEL_FN float2 fisheye_polynomial(CONSTANT const KernelOptics *optics, float radius) {
   float angle = 0.0f;
@@ -51,6 +58,22 @@ KERNEL_FN float3 panorama_direction(CONSTANT const KernelOptics *optics, float x
   seen = unit_or(seen, splat3(0.0f));
   return optics->view == VIEW_MIRROR_BALL ? make_float3(seen.x, -seen.z, seen.y)
                                           : make_float3(seen.z, -seen.x, seen.y);
+}
+
+// The mean of the angles to the next column and row. They are taken towards the middle of the film,
+// so as to stay within a fisheye's circle.
+KERNEL_FN float panorama_pixel_angle(CONSTANT const KernelCamera *camera, float2 p) {
+  const float across = copysign(camera->optics.film_width / (float)camera->width, p.x);
+  const float up = copysign(camera->optics.film_height / (float)camera->height, p.y);
+  float3 centre = splat3(0.0f);
+  float sum = 0.0f;
+  for (int i = 0; i < 3; i++) {
+    const float3 direction =
+        panorama_direction(&camera->optics, i == 1 ? p.x - across : p.x, i == 2 ? p.y - up : p.y);
+    centre = i == 0 ? direction : centre;
+    sum += norm(direction - centre);
+  }
+  return 0.5f * sum;
 }
 
 // By Newton's method, which starts at the centre.

@@ -27,7 +27,8 @@ KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, c
   }
   ShadingPoint point = missed ? point_in_world(scene, seen.direction) : point_at_hit(scene, &seen, hit);
   if (HAS_FEATURE(scene, SURFACE_NODES)) {
-    point.footprint = camera_footprint(scene, missed ? 1.0f : path->travelled + hit->t);
+    point.footprint =
+        camera_footprint(scene, path->pixel, missed ? 1.0f : path->travelled + hit->t);
   }
   point.ray_length = missed ? FAR_AWAY : hit->t;
   point.ray_kind = path->ray.kind;

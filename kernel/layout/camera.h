@@ -20,7 +20,7 @@ enum {
 #define FISHEYE_TERMS 5
 #define FILTER_STEPS 1024
 
-// Only a kernel with the feature CAMERAS reads this.
+// What a camera may have beyond a pinhole's perspective and a box filter.
 typedef struct {
   uint view;
   float film_x, film_y; // At the centre of the frame.
@@ -32,7 +32,7 @@ typedef struct {
   float focus_distance;
   float blades;      // Zero for a round aperture.
   float blade_turns; // Their rotation, in whole turns.
-  float beam_width;  // Of a pixel's beam, at the camera.
+  float beam_width;  // Of an orthographic camera's pixel, in the world; else zero.
   // Into tables, or NO_INDEX for a box: FILTER_STEPS + 1 quantiles of the filter, from 0 to 1.
   uint filter;
 } KernelOptics;
@@ -42,7 +42,7 @@ typedef struct {
   Transform to_camera;
   uint width;
   uint height;
-  float pixel_size;   // One unit in front of the camera, less any beam_width.
+  float pixel_size;   // On the plane one unit in front of a perspective camera; else zero.
   float filter_width; // In pixels, to where the filter ends.
   float near_clip;
   float far_clip;

@@ -1,6 +1,5 @@
 #include "scene/compile/camera.h"
 
-#include "kernel/camera/view.h"
 #include "scene/compile/geometry.h"
 #include "scene/compile/pixel_filter.h"
 #include "scene/compile/tables.h"
@@ -63,20 +62,8 @@ KernelOptics panorama_optics(const Panorama &panorama) {
   }
 }
 
-// The mean of the angles that a pixel spans across and upwards, at the centre of the frame.
-float angle_of_pixel(const KernelCamera &camera) {
-  const KernelOptics &optics = camera.optics;
-  const auto towards = [&](float columns, float rows) {
-    return panorama_direction(
-        &optics, optics.film_x + columns * optics.film_width / static_cast<float>(camera.width),
-        optics.film_y + rows * optics.film_height / static_cast<float>(camera.height));
-  };
-  return (norm(towards(1, 0) - towards(0, 0)) + norm(towards(0, 1) - towards(0, 0))) / 2;
-}
-
 void frame_panorama(const Camera &camera, KernelCamera &result) {
   KernelOptics &optics = result.optics = panorama_optics(camera.panorama);
-  result.pixel_size = angle_of_pixel(result);
   optics.film_x += camera.shift_x * optics.film_width;
   optics.film_y += camera.shift_y * optics.film_height;
   // As in Cycles, a panorama's window coordinates stay behind when the frame is shifted.
@@ -131,7 +118,7 @@ void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &f
             .filter_width = filter_extent(film),
             .near_clip = camera.near_clip,
             .far_clip = camera.far_clip};
-  // The optics are complete even for a plain camera, since a program may have unneeded features.
+  // The optics are complete even for a plain camera: its beams need them.
   if (camera.type == CameraType::Panorama) {
     frame_panorama(camera, result);
   } else {
