@@ -80,6 +80,29 @@ TEST_F(CyclesXml, PolygonsAreFansThatKeepTheirCornersUv) {
   EXPECT_EQ(scene.meshes.at(0).attributes.at(0).values, uv);
 }
 
+TEST_F(CyclesXml, AttributesTakeTheirWidthFromTheirLength) {
+  const Scene scene = read(R"(<mesh P="0 0 0  1 0 0  1 1 0  0 1 0" nverts="4" verts="0 1 2 3">
+      <attribute name="heat" values="1 2 3 4"/>
+      <attribute name="wear" domain="corner" values="5 6 7 8"/>
+      <attribute name="paint" domain="face" values="1 0 2"/> </mesh>)");
+  const Mesh &mesh = scene.meshes.at(0);
+  EXPECT_THAT(mesh.attributes.at(0).values, ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(mesh.attributes.at(1).values, ElementsAre(5, 6, 7, 5, 7, 8));
+  EXPECT_THAT(mesh.attributes.at(2).values, ElementsAre(1, 0, 2, 1, 0, 2));
+  EXPECT_EQ(mesh.attributes.at(2).width, 3U);
+  EXPECT_THAT(mesh.continues_polygon, ElementsAre(false, true));
+}
+
+TEST_F(CyclesXml, ASubdividedMeshWithNoLevelStandsForItsSmoothLimit) {
+  const std::string start =
+      "<mesh P='0 0 0 1 0 0 0 1 0' nverts='3' verts='0 1 2' subdivision='catmull-clark'";
+  const Scene scene = read(start + "/>" + start + " subdivision_level='2'/>");
+  EXPECT_EQ(scene.meshes.at(0).triangles.size(), 1536U);
+  EXPECT_TRUE(scene.meshes.at(0).slots[0].smooth);
+  EXPECT_EQ(scene.meshes.at(1).triangles.size(), 24U);
+  EXPECT_FALSE(scene.meshes.at(1).slots[0].smooth);
+}
+
 TEST_F(CyclesXml, LaterSettingsAddToEarlierOnes) {
   const Scene scene = read(R"(<camera width="30" height="20"/> <camera height="10" fov="1"/>
       <integrator max_bounce="3"/> <integrator seed="5"/> <film exposure="2"/> <film/>)");
@@ -150,6 +173,14 @@ TEST_F(CyclesXml, ABadElementGivesFileLineAndCause) {
       {"<camera fov='1e39'/>", "not a finite number"},
       {"<camera fov='+-1'/>", "'+-1', which is not"},
       {"<camera nearclip='2' farclip='1'/>", "near clip"},
+      {"<camera camera_type='ortho'/>", "must be one of: perspective, orthograph"},
+      {"<camera aperturesize='1' focaldistance='0'/>", "the focal distance is 0"},
+      {"<camera aperturesize='1' aperture_ratio='-1'/>", "the aperture's ratio is -1"},
+      {"<camera shift_x='1e30'/>", "the lens's shift"},
+      {"<camera camera_type='panorama' latitude_min='1' latitude_max='1'/>", "starts and ends"},
+      {"<camera camera_type='panorama' panorama_type='fisheye_equidistant' fisheye_fov='180'/>",
+       "in radians"},
+      {"<film filter_type='tent'/>", "must be one of: box, gaussian"},
       {"<transform scale='0 1 1'><camera/></transform>", "cannot be inverted"},
       {"<transform translate='1 2'/>", "needs 3 numbers, but has 2"},
       {"<transform rotate='90 0 0 0'/>", "has no axis"},
@@ -165,6 +196,12 @@ TEST_F(CyclesXml, ABadElementGivesFileLineAndCause) {
       {"<mesh P='0 0 0' nverts='4' verts='0 0 0'/>", "adds up to 4 corners"},
       {"<mesh P='0 0 0' nverts='3' verts='0 0 0' UV='0 0'/>", "2 for each of the 3 corners"},
       {"<mesh P='0 0 0' N=''/>", "has 0 normals"},
+      {"<mesh subdivision='loop'/>", "must be one of: catmull-clark"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 0' subdivision='linear' subdivision_level='9999'/>",
+       "level 9999 would make"},
+      {"<mesh P='0 0 0'><attribute name='a' values='1 2 3 4 5'/></mesh>", "1 to 4 for each"},
+      {"<mesh><attribute name='a' domain='face' values='1'/></mesh>", "each of the 0 polygons"},
+      {"<mesh><attribute name='a'/><attribute name='a'/></mesh>", "already has an attribute"},
       {"<include src='nowhere.xml'/>", "no such file"},
       {"<include src='scene.xml'/>", "cycle"},
       {"<include src='.'/>", "cannot include"},
@@ -218,6 +255,11 @@ TEST_F(CyclesXml, WarnsOfWhatItIgnores) {
       {"<light type='area'/>", "did you mean 'light_type'?"},
       {"<integrator ao_bounces='2'/>", "not supported"},
       {"<camera><lens/></camera>", "<lens> inside <camera>"},
+      {"<camera camera_type='custom'/>", "is a perspective one"},
+      {"<camera stereo_eye='left'/>", "not supported"},
+      {"<camera matrix='1 0 0 0 0 1 0 0 0 0 1 0'/>", "put it in a <transform>"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 0' subdivision='linear' dicing_rate='2'/>",
+       "not adaptive"},
       {"stray", "text inside <cycles>"},
       {"<shader name='a'/><shader name='a'/>", "already a shader named 'a'"},
       {"<shader name='a'><velvet/></shader>", "<velvet> is not supported"},
