@@ -60,7 +60,6 @@ KERNEL_FN LightConnection lamp_intersect(const SceneView *scene, GLOBAL const Ke
                                  : point_lamp_intersect(scene, lamp, ray->origin, ray->direction);
 }
 
-
 // Lamps do not stop a ray. Unless told otherwise, camera rays do not see them.
 KERNEL_FN bool may_see_lamps(const SceneView *scene, const Path *path) {
   return path->bounces.all > 0 || HAS_FEATURE(scene, VISIBILITY);
@@ -72,18 +71,21 @@ typedef struct {
   float distance;
 } LampSight;
 
-KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint index, float t_max) {
+KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint index,
+                                 float t_max) {
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
   const LightConnection connection = lamp_intersect(scene, lamp, &path->ray);
   const bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
-  const bool hidden = HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind);
-  const bool allowed = (lamp->flags & LAMP_VISIBLE) != 0 && path->bounces.all <= lamp->max_bounces + 1 && !hidden;
+  const bool hidden =
+      HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind);
+  const bool allowed =
+      (lamp->flags & LAMP_VISIBLE) != 0 && path->bounces.all <= lamp->max_bounces + 1 && !hidden;
   LampSight sight = {splat3(0.0f), 0.0f, connection.distance};
   if (connection.pdf > 0.0f && in_reach && allowed) {
     sight.radiance = unpack3(lamp->emission) * connection.scale;
     sight.pdf = connection.pdf * lamp_probability(scene, path_receiver(path), index);
     if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
-      ShadingPoint point = point_on_lamp(lamp, path->ray.origin, &connection);
+      ShadingPoint point = point_on_shaded_lamp(scene, lamp, path->ray.origin, &connection);
       point.ray_length = connection.distance;
       point.bounces = path->bounces;
       sight.radiance *= shader_emission(scene, &point);
@@ -95,7 +97,8 @@ KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint 
 // Whether the ray leaves the scene, or the camera's view of it.
 KERNEL_FN bool path_misses(const SceneView *scene, const Path *path, const Hit *hit) {
   const bool from_camera = path->bounces.all == 0 && !path_is_under_surface(scene, path);
-  return hit->primitive.triangle == NO_INDEX || (from_camera && camera_clips(scene, &path->ray, hit->t));
+  return hit->primitive.triangle == NO_INDEX ||
+         (from_camera && camera_clips(scene, &path->ray, hit->t));
 }
 
 KERNEL_END

@@ -101,7 +101,7 @@ typedef struct ALIGNED_16 {
   float portal_share;     // Of the world's samples that no sun takes, where a portal is in view.
   // With a tree, light_words starts with each light's leaf or NO_INDEX, and then with one over each
   // one's area (one for a lamp). These tables follow.
-  uint tree_parents;   // For each set of siblings, the node above or NO_INDEX.
+  uint tree_parents;   // For each set of siblings, the node above or NO_INDEX. Zero: no tree.
   uint tree_triangles; // For each 32 triangles, a mask of the lights, and how many came before.
   uint tree_instances; // For merged geometry, then each object: from that count to the light.
   uint unused[2];

@@ -129,10 +129,10 @@ KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, ui
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   uint index = 0;
   float tree_factor = 1.0f;
-  if (!HAS_FEATURE(scene, LIGHT_TREE) && lights->count > 1) {
+  if (lights->count > 1 && !has_light_tree(scene)) {
     index = distribution_sample(scene, 0, lights->count, random.z).outcome;
   }
-  if (HAS_FEATURE(scene, LIGHT_TREE)) {
+  if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene)) {
     const LightChoice choice = light_tree_sample(scene, receiver, random);
     index = choice.light;
     tree_factor = choice.probability * light_inverse_area(scene, index);
@@ -150,7 +150,7 @@ KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, ui
 
 // The chance that light_sample() picks a lamp or sun.
 KERNEL_FN float lamp_probability(const SceneView *scene, Receiver receiver, uint index) {
-  if (HAS_FEATURE(scene, LIGHT_TREE)) {
+  if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene)) {
     return light_tree_probability(scene, receiver, index);
   }
   return FETCH(scene, lamps, index).probability;
@@ -158,7 +158,7 @@ KERNEL_FN float lamp_probability(const SceneView *scene, Receiver receiver, uint
 
 KERNEL_FN float world_light_pdf(const SceneView *scene, float3 origin, float3 direction) {
   const float probability = scene->constants->lights.world_probability;
-  if (HAS_FEATURE(scene, PORTALS)) {
+  if (HAS_FEATURE(scene, PORTALS) && probability > 0.0f) {
     return probability * guided_world_pdf(scene, origin, direction);
   }
   if (HAS_FEATURE(scene, WORLD_LIGHT) && probability > 0.0f) {
@@ -176,7 +176,7 @@ KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const Sh
   if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world) {
     pdf = mesh_light_pdf(scene, point, distance);
   }
-  if (HAS_FEATURE(scene, LIGHT_TREE) && pdf > 0.0f) {
+  if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene) && pdf > 0.0f) {
     const uint light = in_world ? scene->constants->lights.lamp_count - 1
                                 : light_of_primitive(scene, point->primitive);
     if (light == NO_INDEX) {

@@ -18,6 +18,11 @@ KERNEL_BEGIN
 // A number is replaced once the choices so far have used up ten of its 24 bits.
 #define LEAST_PROBABILITY_OF_A_NUMBER 0x1p-10f
 
+// A program may have the feature although its scene has no tree.
+KERNEL_FN bool has_light_tree(const SceneView *scene) {
+  return HAS_FEATURE(scene, LIGHT_TREE) && scene->constants->lights.tree_parents != 0;
+}
+
 // The cosine of an angle less a margin, or one if the margin is the larger.
 KERNEL_FN float cosine_within(float cosine, float margin_cosine) {
   const float sines = safe_sqrt((1.0f - square(cosine)) * (1.0f - square(margin_cosine)));

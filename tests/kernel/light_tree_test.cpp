@@ -178,6 +178,32 @@ TEST(LightTree, GivesTheSameMeanAsTheFlatDistribution) {
   }
 }
 
+TEST(LightTree, AProgramWithFeaturesThatTheSceneLacksSamplesTheSame) {
+  for (const bool samples_world : {false, true}) {
+    Scene scene = mixed_scene();
+    scene.integrator.use_light_tree = false;
+    scene.world.importance_sampled = samples_world;
+    const Compiled plain(scene);
+    KernelConstants constants = plain.flat.constants;
+    constants.features = FEATURE_ALL;
+    SceneView general = plain.view;
+    general.constants = &constants;
+    const Receiver receiver = {{0, 0, 0}, {0, 0, 1}};
+    Random random;
+    for (int i = 0; i < 200; i++) {
+      const float3 numbers = random.numbers();
+      const LightSample light = light_sample(&plain.view, receiver, 0, numbers);
+      EXPECT_NEAR(light_sample(&general, receiver, 0, numbers).pdf, light.pdf, 1e-3f * light.pdf);
+      const ShadingPoint point = light.point.primitive.triangle != NO_INDEX
+                                     ? light.point
+                                     : point_in_world(&general, random.direction());
+      EXPECT_FLOAT_EQ(light_pdf_at(&general, receiver, &point, 1),
+                      light_pdf_at(&plain.view, receiver, &point, 1));
+    }
+    EXPECT_EQ(lamp_probability(&general, receiver, 3), lamp_probability(&plain.view, receiver, 3));
+  }
+}
+
 TEST(LightTree, PrefersTheLampsThatAreNear) {
   Scene scene;
   for (int i = 0; i < 400; i++) {

@@ -70,6 +70,7 @@ TEST(Ies, ABrokenFileGetsOneWarningWithItsNameAndTheCause) {
       {replaced(profile, "2 3 2 1", "2 2000000000 2 1"), "ends before"},
       {replaced(profile, "2 3 2 1", "2 3 2 7"), "photometric type"},
       {replaced(profile, "2 3 2 1", "2 1 1 1"), "too few angles"},
+      {replaced(profile, "40", "40,5"), "comma"},
       {replaced(profile, "40", "nan"), "'nan'"}};
   for (const auto &[text, cause] : cases) {
     const Compiled compiled = compile_profile("filename", folder.write("lamp.ies", text));

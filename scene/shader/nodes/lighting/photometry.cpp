@@ -56,6 +56,10 @@ public:
     return angles;
   }
 
+  [[nodiscard]] bool has_another() const {
+    return position_ < words_.size() && util::parse_number<double>(words_[position_]);
+  }
+
 private:
   std::vector<std::string> words_;
   std::size_t position_ = 0;
@@ -191,6 +195,10 @@ Photometry parse_photometry(std::string_view text) {
     for (float &candelas : data.planes.back().candelas) {
       candelas = std::clamp(candelas * scale, -1e30f, 1e30f);
     }
+  }
+  // Commas part numbers, so decimal ones would have been misread.
+  if (numbers.has_another() && text.substr(text.rfind('=')).find(',') != std::string_view::npos) {
+    throw util::Error("it has more numbers than it declares; decimals need a point, not a comma");
   }
   if (type == TypeC) {
     arrange_type_c(data);

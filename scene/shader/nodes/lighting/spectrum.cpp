@@ -3,21 +3,13 @@
 #include <cmath>
 
 namespace tandem::scene {
+namespace {
 
 using kernel::float3;
 
-namespace {
-
-double planck(double wavelength, double kelvin) {
-  constexpr double second_radiation_constant = 1.4388e7; // In nm K.
-  return std::pow(wavelength, -5) / std::expm1(second_radiation_constant / (wavelength * kelvin));
-}
-
-} // namespace
-
 // The CIE 1931 observer as fitted by Wyman, Sloan and Shirley 2013, "Simple Analytic Approximations
 // to the CIE XYZ Color Matching Functions", in Rec. 709.
-float3 spectral_color(double wavelength) {
+float3 observer(double wavelength) {
   const auto lobe = [&](double height, double peak, double width_below, double width_above) {
     const double x = (wavelength - peak) / (wavelength < peak ? width_below : width_above);
     return static_cast<float>(height * std::exp(-0.5 * x * x));
@@ -31,6 +23,13 @@ float3 spectral_color(double wavelength) {
           dot(xyz, {0.0556434f, -0.2040259f, 1.0572252f})};
 }
 
+double planck(double wavelength, double kelvin) {
+  constexpr double second_radiation_constant = 1.4388e7; // In nm K.
+  return std::pow(wavelength, -5) / std::expm1(second_radiation_constant / (wavelength * kelvin));
+}
+
+} // namespace
+
 Sunlight Sunlight::black_body(double kelvin, double irradiance) {
   constexpr int band = 20;
   Sunlight light;
@@ -39,7 +38,7 @@ Sunlight Sunlight::black_body(double kelvin, double irradiance) {
     for (int step = 0; step < band; step++) {
       const double wavelength = light.wavelengths_[i] + (step + 0.5 - 0.5 * band);
       const double power = irradiance * planck(wavelength, kelvin) / planck(560, kelvin);
-      light.colors_[i] += spectral_color(wavelength) * static_cast<float>(power);
+      light.colors_[i] += observer(wavelength) * static_cast<float>(power);
     }
   }
   return light;

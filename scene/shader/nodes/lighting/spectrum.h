@@ -8,9 +8,6 @@
 
 namespace tandem::scene {
 
-// Of a wavelength in nanometres. It is outside Rec. 709, so some channel is negative.
-kernel::float3 spectral_color(double wavelength);
-
 inline constexpr std::size_t wavelength_count = 16;
 using Spectrum = std::array<float, wavelength_count>;
 
