@@ -15,7 +15,9 @@ add_library(tandem STATIC
   journal.cpp
   ladder.cpp
   self_test.cpp
-  test_scene.cpp
+  test_scene/materials.cpp
+  test_scene/parts.cpp
+  test_scene/test_scene.cpp
   work_queue.cpp)
 add_library(Tandem::tandem ALIAS tandem)
 target_include_directories(tandem PUBLIC include)

@@ -1,7 +1,7 @@
 #include "render/self_test.h"
 
 #include "render/batch_check.h"
-#include "render/test_scene.h"
+#include "render/test_scene/test_scene.h"
 #include "scene/compile/bvh.h"
 #include "scene/compile/compile.h"
 

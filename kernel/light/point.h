@@ -8,9 +8,11 @@
 KERNEL_BEGIN
 
 // `direction` points towards the lamp. The cone is round in the lamp's own, maybe scaled, space.
-KERNEL_FN float spot_scale(const SceneView *scene, GLOBAL const KernelLamp *lamp,
-                           float3 direction) {
-  if (lamp->type != LAMP_SPOT) {
+// As in Cycles, there is none inside a sphere, which shows in fog.
+KERNEL_FN float spot_scale(const SceneView *scene, GLOBAL const KernelLamp *lamp, float3 direction,
+                           float distance_squared) {
+  const bool inside = (lamp->flags & LAMP_SPHERE) != 0 && distance_squared <= square(lamp->radius);
+  if (lamp->type != LAMP_SPOT || inside) {
     return 1.0f;
   }
   const Transform to_lamp = FETCH(scene, objects, lamp->object).to_object;
@@ -77,7 +79,7 @@ KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const
     const float3 offset = frame_to_world(frame_around(axis), make_float3(disc.x, disc.y, 0.0f));
     connection = disc_connection(lamp->radius, to_center, unit(to_center + offset * lamp->radius));
   }
-  connection.scale *= spot_scale(scene, lamp, connection.direction);
+  connection.scale *= spot_scale(scene, lamp, connection.direction, distance_squared);
   if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
     point_lamp_coordinates(scene, lamp, &connection);
   }
@@ -100,7 +102,7 @@ KERNEL_FN LightConnection point_lamp_intersect(const SceneView *scene,
   } else if (along > 0.0f && miss_squared * distance_squared < radius_squared * square(along)) {
     connection = disc_connection(lamp->radius, to_center, direction);
   }
-  connection.scale = spot_scale(scene, lamp, direction);
+  connection.scale = spot_scale(scene, lamp, direction, distance_squared);
   if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
     point_lamp_coordinates(scene, lamp, &connection);
   }

@@ -2,4 +2,5 @@ tandem_unit_test(device
   binary_cache_test.cpp
   memory_plan_test.cpp
   programs_test.cpp
-  protocol_test.cpp)
+  protocol_test.cpp
+  specialise_test.cpp)

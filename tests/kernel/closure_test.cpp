@@ -1,68 +1,9 @@
-#include "chi_square.h"
-#include "kernel/svm/surface.h"
-#include "support/random.h"
-#include "support/scenes.h"
+#include "bsdf.h"
 
 #include <cmath>
 
 namespace tandem::test {
 namespace {
-
-constexpr float3 up = {0, 0, 1};
-
-float3 view_at(float cosine) {
-  const float sine = std::sqrt(1 - cosine * cosine);
-  return {0.6f * sine, 0.8f * sine, cosine};
-}
-
-// A shader on a surface that faces +Z. A negative cosine views it from inside.
-class Bsdf {
-public:
-  Bsdf(const Recipe &surface, float cosine) {
-    const Compiled compiled(floor_scene(surface));
-    point_on_triangle(&compiled.view, {0, NO_INDEX}, 0.3f, 0.3f, &point_);
-    point_face(&point_, view_at(cosine));
-    shader_closures(&compiled.view, &point_, true, &closures_);
-  }
-
-  [[nodiscard]] BsdfSample sample(float3 random) const {
-    return bsdf_sample(&closures_, point_.geometric_normal, point_.incoming, random);
-  }
-
-  [[nodiscard]] BsdfValue evaluate(float3 outgoing) const {
-    return bsdf_evaluate(&closures_, point_.incoming, outgoing);
-  }
-
-  [[nodiscard]] testing::AssertionResult follows_its_density(float3 peak) const {
-    const auto rough_sample = [&](float3 random) {
-      const BsdfSample drawn = sample(random);
-      const bool rough = drawn.kind != SCATTER_NONE && !drawn.singular;
-      return rough ? std::optional(drawn.direction) : std::nullopt;
-    };
-    return directions_follow(rough_sample, [&](float3 out) { return evaluate(out).pdf; }, {peak});
-  }
-
-  // What a white furnace would show.
-  [[nodiscard]] float albedo() const {
-    constexpr int count = 50000;
-    Random random;
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += average(sample(random.numbers()).weight);
-    }
-    return static_cast<float>(sum / count);
-  }
-
-private:
-  ShadingPoint point_{};
-  Closures closures_{};
-};
-
-void expect_reflection_follows_density(const Recipe &surface) {
-  for (const float cosine : {1.0f, 0.6f, 0.1f}) {
-    EXPECT_TRUE(Bsdf(surface, cosine).follows_its_density(mirror(view_at(cosine), up))) << cosine;
-  }
-}
 
 Recipe principled(double metallic, double roughness) {
   return Recipe("principled_bsdf").with("metallic", metallic).with("roughness", roughness);
@@ -116,12 +57,6 @@ TEST(Bsdf, SmoothGlassObeysSnellAndFresnel) {
   EXPECT_EQ(Bsdf(glass(0), 1).sample({0, 0, 0.039f}).kind, SCATTER_GLOSSY);
   EXPECT_EQ(Bsdf(glass(0), 1).sample({0, 0, 0.041f}).kind, SCATTER_TRANSMISSION);
   EXPECT_EQ(Bsdf(glass(0), -0.7f).sample({0, 0, BELOW_ONE}).kind, SCATTER_GLOSSY);
-}
-
-void expect_white_at_all_angles(const Recipe &surface) {
-  for (const float cosine : {1.0f, 0.7f, 0.4f, 0.15f}) {
-    EXPECT_NEAR(Bsdf(surface, cosine).albedo(), 1, 0.015) << "cosine " << cosine;
-  }
 }
 
 TEST(Furnace, MultipleScatteringGgxLosesNothing) {

@@ -1,6 +1,6 @@
 #include "device/fault.h"
 #include "render/batch_check.h"
-#include "render/test_scene.h"
+#include "render/test_scene/test_scene.h"
 #include "scene/compile/bvh.h"
 #include "scene/compile/compile.h"
 

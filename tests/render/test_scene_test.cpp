@@ -1,18 +1,75 @@
-#include "render/test_scene.h"
+#include "device/cpu/cpu_device.h"
+#include "render/test_scene/test_scene.h"
 #include "scene/compile/compile.h"
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+#include <random>
+
 namespace tandem::render {
 namespace {
 
-// With more, a specialised program would fail its self-test; with fewer, it would go untested.
-TEST(TestScene, UsesExactlyTheFeaturesAskedFor) {
+using namespace kernel;
+
+// With what any scene that has these must have too.
+std::uint32_t completed(std::uint32_t features) {
+  const auto has = [&](std::uint32_t any) { return (features & any) != 0; };
+  features |= has(FEATURE_LIGHT_TREE) && !has(FEATURE_LAMPS) ? FEATURE_MESH_LIGHTS : 0;
+  features |= has(FEATURE_PORTALS) ? FEATURE_WORLD_LIGHT : 0;
+  features |= has(FEATURE_PORTALS) && !has(FEATURE_LAMPS) ? FEATURE_SKY : 0;
+  return with_implied_features(features);
+}
+
+std::vector<std::uint32_t> none_and_each_feature() {
+  std::vector<std::uint32_t> sets = {0};
+  for (std::uint32_t feature = 1; feature < FEATURE_ALL; feature *= 2) {
+    sets.push_back(completed(feature));
+  }
+  return sets;
+}
+
+FlatScene compile_test_scene(std::uint32_t features) {
   util::Log log([](util::LogLevel level, const std::string &message) {
     EXPECT_NE(level, util::LogLevel::Warning) << message;
   });
-  for (std::uint32_t features = 0; features < kernel::FEATURE_LIGHT_TREE; features++) {
-    EXPECT_EQ(scene::compile(make_test_scene(features), log).constants.features, features);
+  return scene::compile(make_test_scene(features), log);
+}
+
+std::vector<float4> picture_of(const FlatScene &scene) {
+  std::vector<uint> pixels(std::size_t{scene.constants.camera.width} *
+                           scene.constants.camera.height);
+  std::iota(pixels.begin(), pixels.end(), 0);
+  return device::CpuDevice(scene, device::make_embree_tracer(scene)).render_pixels(pixels, 0, 2);
+}
+
+// With more, a specialised program would fail its self-test; with fewer, it would go untested.
+TEST(TestScene, UsesExactlyTheFeaturesAskedFor) {
+  std::vector<std::uint32_t> sets = none_and_each_feature();
+  sets.push_back(FEATURE_ALL);
+  std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int i = 0; i < 24; i++) {
+    sets.push_back(completed(random() & FEATURE_ALL));
+  }
+  for (const std::uint32_t features : sets) {
+    EXPECT_EQ(compile_test_scene(features).constants.features, features);
+  }
+}
+
+// The general programs render scenes that lack most of their features.
+TEST(Features, ThoseThatASceneLacksDoNotChangeItsPicture) {
+  for (const std::uint32_t features : none_and_each_feature()) {
+    FlatScene scene = compile_test_scene(features);
+    const std::vector<float4> own = picture_of(scene);
+    scene.constants.features = FEATURE_ALL;
+    const std::vector<float4> general = picture_of(scene);
+    int different = 0;
+    for (std::size_t i = 0; i < own.size(); i++) {
+      different +=
+          largest(fabs(xyz(own[i] - general[i]))) <= 1e-3f * (1 + largest(xyz(own[i]))) ? 0 : 1;
+    }
+    // Rounding may send a path or two another way.
+    EXPECT_LE(different, 2) << "features " << features;
   }
 }
 

@@ -1,14 +1,12 @@
-#include "render/test_scene.h"
+#include "render/test_scene/test_scene.h"
 
-#include "kernel/layout/features.h"
+#include "render/test_scene/parts.h"
 
 namespace tandem::render {
 namespace {
 
-using namespace scene;
+using namespace test_scene;
 using namespace kernel;
-
-constexpr const char *image_name = "stripes";
 
 util::Raster stripes() {
   util::Raster image = {8, 4, 3, util::ChannelType::Byte};
@@ -16,69 +14,6 @@ util::Raster stripes() {
     image.bytes.push_back(static_cast<std::byte>(90 + i * 37 % 160));
   }
   return image;
-}
-
-// One node, and a way to wire more into it.
-class ShaderMaker {
-public:
-  ShaderMaker(const char *type, const char *output) : node_(graph_.add(type)) {
-    graph_.connect(node_, output, ShaderGraph::output, "surface");
-  }
-
-  ShaderMaker &set(const char *input, SocketValue value) {
-    graph_.set(node_, input, std::move(value));
-    return *this;
-  }
-
-  ShaderMaker &feed(const char *input, const char *type, const char *output,
-                    std::initializer_list<std::pair<const char *, SocketValue>> values = {}) {
-    const NodeId source = graph_.add(type);
-    for (const auto &[name, value] : values) {
-      graph_.set(source, name, value);
-    }
-    graph_.connect(source, output, node_, input);
-    return *this;
-  }
-
-  ShaderMaker &checkered(const char *input) {
-    return feed(input, "checker_texture", "color",
-                {{"color1", Vector3{0.8f, 0.7f, 0.3f}},
-                 {"color2", Vector3{0.2f, 0.4f, 0.7f}},
-                 {"scale", 1.3f}});
-  }
-
-  [[nodiscard]] const ShaderGraph &graph() const { return graph_; }
-
-  Index add_to(Scene &scene) const {
-    scene.shaders.push_back({"test", graph_});
-    return static_cast<Index>(scene.shaders.size() - 1);
-  }
-
-private:
-  ShaderGraph graph_;
-  NodeId node_;
-};
-
-void add_quad(Scene &scene, Vector3 corner, Vector3 u, Vector3 v, const ShaderMaker &shader) {
-  scene.objects.push_back({static_cast<Index>(scene.meshes.size())});
-  Mesh &mesh = scene.meshes.emplace_back();
-  mesh.positions = {corner, corner + u, corner + u + v, corner + v};
-  mesh.triangles = {{0, 1, 2}, {0, 2, 3}};
-  mesh.slots = {{shader.add_to(scene)}};
-  mesh.attributes = {{uv_attribute, Domain::Vertex, 2, {0, 0, 1, 0, 1, 1, 0, 1}}};
-}
-
-void add_octahedron(Scene &scene, Vector3 center, const ShaderMaker &shader) {
-  Mesh mesh;
-  mesh.positions = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-  mesh.slots = {{shader.add_to(scene), true}};
-  for (Index i = 0; i < 4; i++) {
-    mesh.triangles.push_back({i, (i + 1) % 4, 4});
-    mesh.triangles.push_back({(i + 1) % 4, i, 5});
-  }
-  scene.objects.push_back({static_cast<Index>(scene.meshes.size()),
-                           Matrix::translation(center) * Matrix::rotation(0.4, {1, 2, 3})});
-  scene.meshes.push_back(std::move(mesh));
 }
 
 void add_surfaces(Scene &scene, std::uint32_t features) {
@@ -116,22 +51,37 @@ void add_lights(Scene &scene, std::uint32_t features) {
   light.transform = Matrix::rotation(0.5, {1, 1, 0});
   light.sun_angle = 0.3f;
   scene.lights.push_back(light);
+  // A tree is built only for more than a handful of lights.
+  const int copies = (features & FEATURE_LIGHT_TREE) != 0 ? 9 : 1;
   if ((features & FEATURE_LAMPS) != 0) {
-    light.strength = splat3(20);
+    light.strength = splat3(20 / static_cast<float>(copies));
     light.radius = 0.4f;
     light.width = light.height = 1.5f;
-    for (const LightType type : {LightType::Point, LightType::Spot, LightType::Area}) {
-      light.type = type;
-      light.transform = Matrix::translation({2.0f * static_cast<float>(type) - 2, -1, 3.2f});
+    for (int i = 0; i < 3 * copies; i++) {
+      light.type = static_cast<LightType>(i % 3);
+      light.transform = Matrix::translation(
+          {static_cast<float>(2 * (i % 3) - 2), 0.1f * static_cast<float>(i) - 1, 3.2f});
+      scene.lights.push_back(light);
+    }
+    light.is_portal = true;
+    if ((features & FEATURE_PORTALS) != 0) {
       scene.lights.push_back(light);
     }
   }
-  if ((features & FEATURE_MESH_LIGHTS) != 0) {
-    add_quad(scene, {2.7f, -1, 0.5f}, {0, 2, 0}, {0, 0, 2}, glow);
+  for (int i = 0; i < copies && (features & FEATURE_MESH_LIGHTS) != 0; i++) {
+    const float step = 2 / static_cast<float>(copies);
+    add_quad(scene, {2.7f, step * static_cast<float>(i) - 1, 0.5f}, {0, step, 0}, {0, 0, 2}, glow);
   }
   ShaderMaker world("background_shader", "background");
-  world.set("strength", 0.5f)
-      .feed("color", "environment_texture", "color", {{"filename", image_name}});
+  if ((features & (FEATURE_PORTALS | FEATURE_LAMPS)) == FEATURE_PORTALS) {
+    // Without portals, it is the sky's sun that guides the world's samples.
+    world.set("strength", 0.02f)
+        .feed("color", "sky_texture", "color",
+              {{"sky_type", "single_scattering"}, {"sun_size", 0.3f}});
+  } else {
+    world.set("strength", 0.5f)
+        .feed("color", "environment_texture", "color", {{"filename", image_name}});
+  }
   scene.shaders[world_shader].graph = world.graph();
   scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
 }
@@ -147,7 +97,11 @@ Scene make_test_scene(std::uint32_t features) {
   // One path that rounding sends another way must not move the mean.
   scene.integrator.clamp_direct = scene.integrator.clamp_indirect = 3;
   add_surfaces(scene, features);
+  add_materials(scene, features);
   add_lights(scene, features);
+  if ((features & FEATURE_CAMERAS) != 0) {
+    scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};
+  }
   return scene;
 }
 

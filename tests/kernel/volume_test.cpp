@@ -1,0 +1,241 @@
+#include "chi_square.h"
+#include "device/cpu/cpu_device.h"
+#include "kernel/sampling/distance.h"
+#include "kernel/svm/path/volume.h"
+#include "kernel/volume/phase.h"
+#include "support/scenes.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace tandem::test {
+namespace {
+
+std::vector<Phase> phases() {
+  const float4 droplets = droplet_fit(10);
+  return {{PHASE_DRAINE, 0, 0},
+          {PHASE_DRAINE, 0.8f, 0},
+          {PHASE_DRAINE, -0.5f, 0},
+          {PHASE_DRAINE, 0, 1},
+          {PHASE_DRAINE, 0.3f, -0.7f},
+          {PHASE_DRAINE, droplets.y, droplets.z},
+          {PHASE_FOURNIER_FORAND, 1.33f, 0.1f},
+          {PHASE_FOURNIER_FORAND, 1.1f, 0.02f}};
+}
+
+// Of the haversine, in bins that narrow towards the forward peak. The first holds what is left.
+std::vector<double> bin_probabilities(Phase phase) {
+  constexpr int bins = 40;
+  constexpr int steps = 200;
+  std::vector<double> probabilities(bins);
+  for (int i = 0; i < bins * steps; i++) {
+    const double haversine = std::exp2(-(i + 0.5) / steps);
+    probabilities[i / steps] += 4 * PI * phase_value(phase, static_cast<float>(haversine)) *
+                                haversine * std::log(2.0) / steps;
+  }
+  return probabilities;
+}
+
+TEST(Phase, EachLosesNothingAndFollowsItsDensity) {
+  for (const Phase phase : phases()) {
+    SCOPED_TRACE(testing::Message() << phase.kind << " " << phase.first << " " << phase.second);
+    const std::vector<double> probabilities = bin_probabilities(phase);
+    EXPECT_NEAR(std::accumulate(probabilities.begin(), probabilities.end(), 0.0), 1, 0.005);
+    const auto sample = [&](float3 random) {
+      const auto bin = static_cast<std::size_t>(
+          -std::log2(phase_sample(phase, random.x, as_uint(random.y)) + 1e-20f));
+      return bin < 20 ? std::optional(bin) : std::nullopt;
+    };
+    EXPECT_TRUE(outcomes_follow(sample, {probabilities.begin(), probabilities.begin() + 20}));
+  }
+}
+
+TEST(Phase, WaterScattersBackWhatItIsTold) {
+  EXPECT_NEAR(bin_probabilities({PHASE_FOURNIER_FORAND, 1.33f, 0.1f})[0], 0.1, 1e-3);
+}
+
+TEST(Distances, FollowTheirDensities) {
+  constexpr float length = 3;
+  constexpr int bins = 30;
+  const Equiangular view = equiangular_towards({}, {1, 0, 0}, length, {1, 0.4f, 0});
+  std::vector<double> angular(bins);
+  std::vector<double> decaying(bins);
+  for (int i = 0; i < 100 * bins; i++) {
+    const float t = (static_cast<float>(i) + 0.5f) * 0.001f;
+    angular[i / 100] += 0.001 * equiangular_pdf(view, t);
+    decaying[i / 100] += 0.001 * std::exp(-0.7f * t) / decay_integral(0.7f, length);
+  }
+  const auto bin = [](float t) {
+    return std::optional(std::min<std::size_t>(static_cast<std::size_t>(10 * t), bins - 1));
+  };
+  EXPECT_TRUE(outcomes_follow([&](float3 u) { return bin(equiangular_sample(view, length, u.x)); },
+                              angular));
+  EXPECT_TRUE(
+      outcomes_follow([&](float3 u) { return bin(sample_decay(0.7f, length, u.x)); }, decaying));
+}
+
+// Under a white sky, with no limit on bounces that matters. The camera looks down from the origin.
+Scene furnace() {
+  Scene scene = probe_scene();
+  Integrator &limits = scene.integrator;
+  limits.max_bounces = limits.max_volume_bounces = limits.max_diffuse_bounces = 500;
+  set_world(scene, emission(1));
+  return scene;
+}
+
+// A ball that the camera's ray crosses along a diameter.
+void add_volume(Scene &scene, const Recipe &volume, float depth, float radius = 1) {
+  Shader &shader = scene.shaders.emplace_back();
+  volume.connect(shader.graph, ShaderGraph::output, "volume");
+  scene.objects.push_back(
+      {static_cast<Index>(scene.meshes.size()), placed({0, 0, -depth}, radius)});
+  scene.meshes.push_back(sphere_mesh(8));
+  scene.meshes.back().slots[0].shader = static_cast<Index>(scene.shaders.size() - 1);
+}
+
+Recipe ink(double density) {
+  return Recipe("absorption_volume").with("color", splat3(0)).with("density", density);
+}
+
+Recipe milk(double density) {
+  return Recipe("scatter_volume").with("color", splat3(1)).with("density", density);
+}
+
+// The same everywhere, though the compiler cannot tell.
+Recipe as_texture(float value) {
+  return Recipe("checker_texture").with("color1", splat3(value)).with("color2", splat3(value));
+}
+
+Recipe minus_height() {
+  return Recipe("vector_math", "value")
+      .with("math_type", "dot_product")
+      .with("vector1", Recipe("geometry", "position"))
+      .with("vector2", Vector3{0, 0, -1});
+}
+
+double seen_through(const Recipe &volume, uint samples = 4096) {
+  Scene scene = furnace();
+  add_volume(scene, volume, 3);
+  return brightness(scene, samples);
+}
+
+TEST(Volume, AbsorbsAsBeerAndLambertSay) {
+  EXPECT_NEAR(seen_through(ink(0.7), 16), std::exp(-1.4), 1e-3);
+  // From 0.4 to 0.8 over two metres.
+  const Recipe ramp = Recipe("math")
+                          .with("math_type", "multiply")
+                          .with("value1", minus_height())
+                          .with("value2", 0.2);
+  EXPECT_NEAR(seen_through(ink(1).with("density", ramp), 1 << 15), std::exp(-1.2), 0.008);
+}
+
+TEST(Volume, StaysRightWhereItIsDenserThanItsGridSays) {
+  Scene scene = furnace();
+  add_volume(scene, ink(1).with("density", as_texture(0.5f)), 3);
+  FlatScene flat = Compiled(scene).flat;
+  const auto planes = 3 * (static_cast<std::ptrdiff_t>(flat.tables[flat.volumes[0].grid]) - 1);
+  std::fill(flat.tables.begin() + flat.volumes[0].grid + 1 + planes, flat.tables.end(), 0.4f);
+  constexpr uint samples = 1 << 15;
+  const std::vector<uint> pixels = {0};
+  const float4 sum = device::CpuDevice(flat, device::make_embree_tracer(flat))
+                         .render_pixels(pixels, 0, samples)[0];
+  EXPECT_NEAR(sum.x / samples, std::exp(-1.0), 0.01);
+}
+
+TEST(Volume, ShinesAlongItsDepth) {
+  const Recipe glow = Recipe("volume_coefficients")
+                          .with("scatter_coeffs", splat3(0))
+                          .with("absorption_coeffs", splat3(0.5f));
+  const double expected = 6 * (1 - std::exp(-1.0)) + std::exp(-1.0);
+  EXPECT_NEAR(seen_through(glow.with("emission_coeffs", splat3(3)), 16), expected, 0.005);
+  EXPECT_NEAR(seen_through(glow.with("emission_coeffs", as_texture(3)), 1 << 15), expected, 0.03);
+  EXPECT_NEAR(seen_through(emission(2), 16), 5, 0.01);
+}
+
+TEST(Volume, AWhiteOneCannotBeSeen) {
+  for (const char *phase : {"Henyey-Greenstein", "Fournier-Forand", "Draine", "Rayleigh", "Mie"}) {
+    EXPECT_NEAR(seen_through(milk(2).with("phase", phase).with("anisotropy", 0.4), 256), 1, 1e-3)
+        << phase;
+  }
+  EXPECT_NEAR(seen_through(milk(1).with("color", Vector3{1, 0.5f, 0.2f}), 1 << 14), 1, 0.01);
+  EXPECT_NEAR(seen_through(
+                  milk(1).with("color", Recipe("checker_texture").with("color1", Vector3{2, 1, 0})),
+                  1 << 14),
+              1, 0.01);
+}
+
+TEST(Volume, NestedAndOverlappingOnesAddUp) {
+  Scene scene = furnace();
+  add_volume(scene, ink(0.2), 4, 2);
+  add_volume(scene, ink(0.3), 4, 0.5f);
+  add_volume(scene, ink(0.1), 6);
+  EXPECT_NEAR(brightness(scene, 16), std::exp(-0.8 - 0.3 - 0.2), 2e-3);
+}
+
+TEST(Volume, SurroundsTheCameraOrOnlyItsNearPlane) {
+  Scene scene = furnace();
+  add_volume(scene, ink(0.5), -0.01f, 2);
+  EXPECT_NEAR(brightness(scene, 16), std::exp(-1.0), 2e-3);
+  scene.camera.near_clip = 3;
+  EXPECT_NEAR(brightness(scene, 16), 1, 1e-5);
+  scene.objects.back().transform = placed({0, 0, -2.99f}, 2);
+  EXPECT_NEAR(brightness(scene, 16), std::exp(-1.0), 2e-3);
+}
+
+TEST(Volume, FillsTheWorldUpToTheFarClip) {
+  for (const Recipe &volume : {ink(0.1), ink(1).with("density", as_texture(0.1f))}) {
+    Scene scene = furnace();
+    volume.connect(scene.shaders[world_shader].graph, ShaderGraph::output, "volume");
+    scene.camera.far_clip = 10;
+    EXPECT_NEAR(brightness(scene, 1 << 15), std::exp(-1.0), 0.008);
+  }
+}
+
+TEST(Volume, IsLitTheSameByEveryStrategyEvenOrTextured) {
+  const auto lit = [](const Recipe &volume, LightStrategy strategy) {
+    Scene scene = probe_scene();
+    scene.integrator.strategy = strategy;
+    add_volume(scene, volume.with("anisotropy", 0.3), 3, 2);
+    add_lamp(scene, {.transform = placed({1, 0, -3}), .strength = splat3(100), .radius = 0.6f});
+    return brightness(scene, 1 << 16);
+  };
+  const double expected = lit(milk(0.4), LightStrategy::BsdfOnly);
+  for (const LightStrategy strategy :
+       {LightStrategy::MultipleImportance, LightStrategy::LightOnly}) {
+    EXPECT_NEAR(lit(milk(0.4), strategy) / expected, 1, 0.03);
+    EXPECT_NEAR(lit(milk(1).with("density", as_texture(0.4f)), strategy) / expected, 1, 0.03);
+  }
+}
+
+TEST(Volume, InTheWrongSocketGivesAWarning) {
+  EXPECT_THAT(Compiled(floor_scene(milk(1))).warnings.lines,
+              testing::ElementsAre(testing::HasSubstr("volume linked to its surface")));
+}
+
+double subsurface_ball(const char *method, float color, double scale) {
+  Scene scene = furnace();
+  const Recipe wax = Recipe("subsurface_scattering")
+                         .with("method", method)
+                         .with("color", splat3(color))
+                         .with("radius", splat3(1))
+                         .with("scale", scale);
+  add_object(scene, sphere_mesh(16), wax, placed({0.1f, 0.05f, -3}));
+  return brightness(scene, 1 << 13);
+}
+
+TEST(Subsurface, AWhiteBallCannotBeSeen) {
+  EXPECT_NEAR(subsurface_ball("random_walk", 1, 4), 1, 0.01);
+  EXPECT_NEAR(subsurface_ball("burley", 1, 0.1), 1, 0.05);
+}
+
+TEST(Subsurface, AThickBallHasAboutItsColor) {
+  for (const char *method : {"random_walk", "random_walk_skin", "burley"}) {
+    EXPECT_NEAR(subsurface_ball(method, 0.5f, 0.02), 0.5, 0.06) << method;
+    EXPECT_NEAR(subsurface_ball(method, 0.5f, 0), 0.5, 1e-4) << method;
+  }
+}
+
+} // namespace
+} // namespace tandem::test
