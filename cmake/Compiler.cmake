@@ -34,3 +34,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 sees an overlap in every "text" + std::string (its bug 105651).
   add_compile_options(-Wno-restrict)
 endif()
+
+# Reading the standard library's headers is most of the time that a small file takes, so the files of
+# a folder are compiled as one. Their private names must therefore differ.
+function(tandem_compile_by_folder target)
+  if(NOT TANDEM_COMPILE_BY_FOLDER)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -15,6 +15,7 @@ add_library(tandem_device STATIC
   worker/remote_device.cpp
   worker/worker.cpp)
 target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel PRIVATE embree TBB::tbb)
+tandem_compile_by_folder(tandem_device)
 
 # The CPU's kernel is compiled once for each instruction set, and picked at run time.
 function(tandem_cpu_kernel name)
@@ -43,6 +44,7 @@ add_executable(tandem-worker
   opencl/scene_buffers.cpp
   opencl/split_scheduler.cpp)
 target_link_libraries(tandem-worker PRIVATE tandem_protocol OpenCL::OpenCL)
+tandem_compile_by_folder(tandem-worker)
 # A driver may bring a newer C++ library than the system's, as Intel's CPU runtime does, and cannot
 # load if the older one is already in the process. So the worker loads none, nor libfmt, which would.
 if(NOT TANDEM_SANITIZERS)

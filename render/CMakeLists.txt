@@ -22,7 +22,7 @@ add_library(tandem STATIC
 add_library(Tandem::tandem ALIAS tandem)
 target_include_directories(tandem PUBLIC include)
 target_compile_features(tandem PUBLIC cxx_std_20)
-set_source_files_properties(api/devices.cpp
-  PROPERTIES COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tandem PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tandem
   PRIVATE tandem_render_headers tandem_scene tandem_device TBB::tbb nlohmann_json::nlohmann_json)
+tandem_compile_by_folder(tandem)

@@ -5,7 +5,6 @@ add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene
   PUBLIC tandem_scene_headers tandem_kernel tandem_util
   PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU)
+tandem_compile_by_folder(tandem_scene)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tools/CMakeLists.txt)
-  add_subdirectory(tools)
-endif()
+add_subdirectory(tools)

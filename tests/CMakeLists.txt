@@ -10,6 +10,7 @@ function(tandem_unit_test name)
   target_link_libraries(test-${name} PRIVATE
     tandem tandem_render_headers tandem_scene tandem_device TBB::tbb GTest::gmock GTest::gtest_main)
   target_compile_definitions(test-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+  tandem_compile_by_folder(test-${name})
   add_dependencies(test-${name} tandem-worker tandem-imageio)
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600

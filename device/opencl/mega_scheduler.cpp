@@ -1,4 +1,4 @@
-// A round is one launch of the megakernel, over as many paths as take about `round_seconds`.
+// A round is one launch of the megakernel, over as many paths as take about `launch_seconds`.
 #include "device/opencl/scheduler.h"
 
 #include <algorithm>
@@ -6,7 +6,7 @@
 namespace tandem::device::opencl {
 namespace {
 
-constexpr double round_seconds = 0.04;
+constexpr double launch_seconds = 0.04;
 
 class MegaScheduler final : public Scheduler {
 public:
@@ -37,10 +37,10 @@ public:
     const double items = queued_items_.front();
     queued_items_.pop_front();
     // The small round that ends a batch says little about a full one.
-    if (seconds > round_seconds || 8 * items >= round_items_) {
+    if (seconds > launch_seconds || 8 * items >= round_items_) {
       // Fewer paths than threads would not make a round any shorter.
       const auto least = static_cast<double>(threads_);
-      round_items_ = std::max(items * std::min(round_seconds / seconds, 8.0), least);
+      round_items_ = std::max(items * std::min(launch_seconds / seconds, 8.0), least);
     }
   }
 

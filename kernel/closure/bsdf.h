@@ -15,16 +15,18 @@ KERNEL_FN uint visibility_after(uint event) {
 
 // The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
 // value leaves out the kinds of event that a light is `hidden_from`.
-KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point, const Closures *closures,
-                                  float3 outgoing, uint hidden_from) {
+KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                  const Closures *closures, float3 outgoing, uint hidden_from) {
   BsdfValue sum = no_bsdf_value();
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
     BsdfValue part = diffuse_evaluate(scene, lobe, point->incoming, outgoing);
-    if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON && !shader_has(scene, point, SHADER_DISPLACED)) {
-      part.value *= bump_shadowing(point->normal, lobe->normal, outgoing, shader_has(scene, point, SHADER_BUMP_CORRECTION));
+    if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON) {
+      part.value *= bump_shadowing(point->normal, lobe->normal, outgoing,
+                                   shader_has(scene, point, SHADER_BUMP_CORRECTION));
     }
-    if (HAS_FEATURE(scene, VISIBILITY) && (hidden_from & visibility_after(diffuse_event(scene, lobe))) != 0) {
+    if (HAS_FEATURE(scene, VISIBILITY) &&
+        (hidden_from & visibility_after(diffuse_event(scene, lobe))) != 0) {
       part.value = splat3(0.0f);
     }
     sum.value += part.value;
@@ -57,7 +59,8 @@ KERNEL_FN BsdfSample subsurface_event(const Closures *closures, uint lobe, float
 }
 
 // Picks one lobe by its albedo and samples it. Only a singular sample gets its weight.
-KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *closures, float3 incoming, float3 random) {
+KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *closures,
+                                     float3 incoming, float3 random) {
   const float total = closures_albedo(closures);
   float rest = random.z * total;
   uint picked = NO_INDEX;
@@ -105,14 +108,17 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *clo
   if (picked == NO_INDEX) {
     return no_bsdf_sample();
   }
-  return diffuse_sample(scene, &closures->diffuse[LOBE_INDEX(picked)], incoming, random.x, random.y);
+  return diffuse_sample(scene, &closures->diffuse[LOBE_INDEX(picked)], incoming, random.x,
+                        random.y);
 }
 
 // Shading normals can send a direction to the wrong side of the real surface; such a sample fails.
-KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point, const Closures *closures, float3 random) {
+KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point,
+                                 const Closures *closures, float3 random) {
   BsdfSample sample = sample_one_lobe(scene, closures, point->incoming, random);
   const bool crosses = sample.kind >= SCATTER_TRANSMISSION;
-  if (sample.kind == SCATTER_NONE || (dot(point->geometric_normal, sample.direction) < 0.0f) != crosses) {
+  if (sample.kind == SCATTER_NONE ||
+      (dot(point->geometric_normal, sample.direction) < 0.0f) != crosses) {
     return no_bsdf_sample();
   }
   if (!sample.singular) {

@@ -25,6 +25,7 @@ enum { SUBSURFACE_CAPACITY = LOBE_CAPACITY == 1 ? 1 : MAX_SUBSURFACE_LOBES };
 typedef struct {
   float3 emission;
   float3 transparency;
+  float3 surface_normal; // The shading normal, as the shader's displacement leaves it.
   float holdout;
   float lobe_albedo; // The sum over all lobes.
   uint diffuse_count;
@@ -57,7 +58,8 @@ KERNEL_FN void closures_add_diffuse(Closures *closures, DiffuseLobe lobe) {
   }
 }
 
-KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closures, const MicrofacetLobe *lobe) {
+KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closures,
+                                       const MicrofacetLobe *lobe) {
   if (lobe->albedo > LEAST_LOBE_ALBEDO && closures->microfacet_count < LOBE_CAPACITY) {
     // Member by member, so that programs without the rare ones do not write them to memory.
     MicrofacetLobe *added = &closures->microfacet[LOBE_INDEX(closures->microfacet_count)];
@@ -77,12 +79,15 @@ KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closure
 }
 
 // As in Cycles, Burley's method is plain diffuse after a diffuse bounce.
-KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *closures, SubsurfaceLobe lobe) {
-  const bool simplified = closures->subsurface_count == SUBSURFACE_CAPACITY ||
-                          (lobe.method == SUBSURFACE_BURLEY && (point->ray_kind & RAY_AFTER_DIFFUSE) != 0);
+KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *closures,
+                                       SubsurfaceLobe lobe) {
+  const bool simplified =
+      closures->subsurface_count == SUBSURFACE_CAPACITY ||
+      (lobe.method == SUBSURFACE_BURLEY && (point->ray_kind & RAY_AFTER_DIFFUSE) != 0);
   const float least = simplified ? FAR_AWAY : LEAST_SUBSURFACE_RADIUS;
-  const float3 deep = make_float3(lobe.radius.x < least ? 0.0f : 1.0f, lobe.radius.y < least ? 0.0f : 1.0f,
-                                  lobe.radius.z < least ? 0.0f : 1.0f);
+  const float3 deep =
+      make_float3(lobe.radius.x < least ? 0.0f : 1.0f, lobe.radius.y < least ? 0.0f : 1.0f,
+                  lobe.radius.z < least ? 0.0f : 1.0f);
   closures_add_diffuse(closures, diffuse_lobe(lobe.normal, lobe.color * (1.0f - deep)));
   lobe.color *= deep;
   lobe.radius *= deep;
@@ -109,7 +114,8 @@ KERNEL_FN bool closures_transmit(const SceneView *scene, const Closures *closure
     transmit = transmit || !is_zero(closures->microfacet[LOBE_INDEX(i)].transmittance);
   }
   FOR_EACH_LOBE (i, closures->diffuse_count) {
-    transmit = transmit || diffuse_event(scene, &closures->diffuse[LOBE_INDEX(i)]) == SCATTER_TRANSLUCENT;
+    transmit =
+        transmit || diffuse_event(scene, &closures->diffuse[LOBE_INDEX(i)]) == SCATTER_TRANSLUCENT;
   }
   return transmit;
 }

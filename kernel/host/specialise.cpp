@@ -87,7 +87,7 @@ std::string without_dead_entries(Text text, std::uint32_t features) {
   constexpr Text prefix = "FEATURE_";
   std::string kept;
   for (std::size_t start = text.find("X("); start != Text::npos; start = text.find("X(")) {
-    const bool is_entry = start > 0 && !is_in_word(text[start - 1]);
+    const bool is_entry = start == 0 || !is_in_word(text[start - 1]);
     const std::size_t end = is_entry ? past_brackets(text, start) : start + 2;
     const Text last = words_in(text.substr(start, end - start)).back();
     const bool dead = last.starts_with(prefix) && lacks(features, last.substr(prefix.size()));

@@ -20,12 +20,14 @@ KERNEL_FN float3 light_from_lamps(const SceneView *scene, const Path *path, floa
 }
 
 // A path that comes out of a surface sees it from outside.
-KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, const Hit *hit, bool missed) {
+KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, const Hit *hit,
+                                     bool missed) {
   Ray seen = path->ray;
   if (path_is_under_surface(scene, path)) {
     seen.direction = -seen.direction;
   }
-  ShadingPoint point = missed ? point_in_world(scene, seen.direction) : point_at_hit(scene, &seen, hit);
+  ShadingPoint point =
+      missed ? point_in_world(scene, seen.direction) : point_at_hit(scene, &seen, hit);
   if (HAS_FEATURE(scene, SURFACE_NODES)) {
     point.footprint =
         camera_footprint(scene, path->pixel, missed ? 1.0f : path->travelled + hit->t);
@@ -55,13 +57,15 @@ KERNEL_FN void filter_glossy(const SceneView *scene, const Path *path, Closures 
   const float limit = scene->constants->integrator.filter_glossy;
   if (path->least_pdf < limit) {
     FOR_EACH_LOBE (i, closures->microfacet_count) {
-      microfacet_blur(&closures->microfacet[LOBE_INDEX(i)], 0.5f * sqrt(1.0f - path->least_pdf / limit));
+      microfacet_blur(&closures->microfacet[LOBE_INDEX(i)],
+                      0.5f * sqrt(1.0f - path->least_pdf / limit));
     }
   }
 }
 
 // What the path, the object and the settings change of what a surface's shader gave.
-KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const ShadingPoint *point, Closures *closures) {
+KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const ShadingPoint *point,
+                               Closures *closures) {
   if (!HAS_FEATURE(scene, TRANSPARENCY) || (path->flags & PATH_LAST_SURFACE) != 0) {
     closures->transparency = splat3(0.0f);
   }
@@ -83,13 +87,14 @@ KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const S
 }
 
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
-KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit, ShadingPoint *point,
-                        Closures *closures) {
+KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit,
+                        ShadingPoint *point, Closures *closures) {
   CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
   const bool missed = path_misses(scene, path, hit);
   float3 light = splat3(0.0f);
   // In a volume, the stage before has seen to them.
-  if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) && !path_is_under_surface(scene, path)) {
+  if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) &&
+      !path_is_under_surface(scene, path)) {
     light = light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t);
   }
 
@@ -106,11 +111,15 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
       return with_w(light, 0.0f);
     }
   } else {
+    if (HAS_FEATURE(scene, SURFACE_NODES)) {
+      point->normal = closures->surface_normal;
+    }
     adjust_closures(scene, path, point, closures);
   }
 
   if (!is_zero(closures->emission)) {
-    const float light_pdf = path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
+    const float light_pdf =
+        path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
     light += found_light(scene, path, closures->emission, light_pdf);
   }
   return with_w(light, sees_background ? closures->holdout * average(path->throughput) : 0.0f);

@@ -76,8 +76,13 @@ KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint 
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
   const LightConnection connection = lamp_intersect(scene, lamp, &path->ray);
   const bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
-  const bool hidden =
-      HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind);
+  bool hidden = HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind);
+  // As in Cycles, a bounce ray that went into a lamp and scattered there does not meet it again.
+  if (HAS_FEATURE(scene, VOLUMES) && (path->ray.kind & RAY_VOLUME_SCATTER) != 0 &&
+      path->bounces.all > 1) {
+    hidden = hidden || ((lamp->flags & LAMP_SPHERE) != 0 &&
+                        norm(path->ray.origin - unpack3(lamp->position)) < lamp->radius);
+  }
   const bool allowed =
       (lamp->flags & LAMP_VISIBLE) != 0 && path->bounces.all <= lamp->max_bounces + 1 && !hidden;
   LampSight sight = {splat3(0.0f), 0.0f, connection.distance};

@@ -30,7 +30,8 @@ enum {
   SHADER_HAS_VOLUME = 1 << 0,
   SHADER_ONLY_VOLUME = 1 << 1, // Its surface is just the volume's boundary.
   SHADER_BUMP_CORRECTION = 1 << 2,
-  SHADER_DISPLACED = 1 << 3, // Its bump stands for the surface's own shape.
+  SHADER_EMISSION_TRACES =
+      1 << 3, // It depends on rays of its own, so a light sample cannot tell it.
 };
 
 // What fills one object, or the world.

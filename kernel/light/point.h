@@ -96,7 +96,9 @@ KERNEL_FN LightConnection point_lamp_intersect(const SceneView *scene,
   const float radius_squared = square(lamp->radius);
   LightConnection connection = no_connection();
   if ((lamp->flags & LAMP_SPHERE) != 0) {
-    if (distance_squared <= radius_squared || (along > 0.0f && miss_squared < radius_squared)) {
+    // As in Cycles, a ray that heads away from a spot's middle misses it, even from inside.
+    if ((distance_squared <= radius_squared && lamp->type != LAMP_SPOT) ||
+        (along > 0.0f && miss_squared < radius_squared)) {
       connection = sphere_connection(lamp->radius, to_center, direction);
     }
   } else if (along > 0.0f && miss_squared * distance_squared < radius_squared * square(along)) {

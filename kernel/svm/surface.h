@@ -7,18 +7,20 @@
 // The instructions that add lobes. Each starts with its weight, which is its share of the mixes
 // above it, and the FEATURE_* bits that its operands call for.
 // X(struct, function, diffuse lobes added, microfacet lobes added, opcode, FEATURE_* or 0)
-#define SVM_LOBE_LIST(X) \
-  X(SvmDiffuse, svm_diffuse, 1, 0, 200, 0) \
-  X(SvmGlossy, svm_glossy, 0, 1, 201, 0) \
-  X(SvmGlass, svm_glass, 0, 1, 202, 0) \
-  X(SvmPrincipled, svm_principled, 1, 1, 203, 0) \
-  X(SvmMetallic, svm_metallic, 0, 1, 204, FEATURE_RARE_CLOSURES) \
-  X(SvmSubsurface, svm_subsurface, 1, 0, 205, FEATURE_SUBSURFACE) \
-  X(SvmHoldout, svm_holdout, 0, 0, 206, FEATURE_LAYERS)
+#define SVM_LOBE_LIST(X)                                                                           \
+  X(SvmDiffuse, svm_diffuse, 1, 0, 200, 0)                                                         \
+  X(SvmGlossy, svm_glossy, 0, 1, 201, 0)                                                           \
+  X(SvmGlass, svm_glass, 0, 1, 202, 0)                                                             \
+  X(SvmPrincipled, svm_principled, 1, 1, 203, 0)                                                   \
+  X(SvmMetallic, svm_metallic, 0, 1, 204, FEATURE_RARE_CLOSURES)                                   \
+  X(SvmSubsurface, svm_subsurface, 1, 0, 205, FEATURE_SUBSURFACE)                                  \
+  X(SvmHoldout, svm_holdout, 0, 0, 206, FEATURE_LAYERS)                                            \
+  X(SvmSurfaceNormal, svm_surface_normal, 0, 0, 207, FEATURE_SURFACE_NODES)
 
 KERNEL_BEGIN
 
-#define DECLARE_OPCODE(type, function, diffuse, microfacet, opcode, feature) SVM_OPCODE(type) = (opcode),
+#define DECLARE_OPCODE(type, function, diffuse, microfacet, opcode, feature)                       \
+  SVM_OPCODE(type) = (opcode),
 enum { SVM_LOBE_LIST(DECLARE_OPCODE) };
 #undef DECLARE_OPCODE
 
@@ -27,6 +29,7 @@ KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point
                                Closures *closures) {
   const KernelShader shader = FETCH(scene, shaders, point->shader);
   closures_clear(closures);
+  closures->surface_normal = point->normal;
   closures->emission = unpack3(shader.constant_emission);
   const bool only_lobes =
       shader.emission_program == NO_INDEX && shader.transparency_program == NO_INDEX;
@@ -44,7 +47,7 @@ KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point
       word = ADDRESS(scene, svm_words, place);
     }
     switch (*word) {
-#define RUN_INSTRUCTION(type, function, diffuse, microfacet, opcode, feature)                                     \
+#define RUN_INSTRUCTION(type, function, diffuse, microfacet, opcode, feature)                      \
   case SVM_OPCODE(type):                                                                           \
     if (with_lobes) {                                                                              \
       function(svm, (GLOBAL const type *)(word + 1), closures);                                    \

@@ -11,7 +11,7 @@ namespace {
 
 using kernel::KernelLamp;
 using kernel::uint;
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 struct Shape {
   double area;     // By which a lamp that is not normalised is brighter. Zero: it gives no light.

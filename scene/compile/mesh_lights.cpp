@@ -36,6 +36,7 @@ void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
     const kernel::KernelShader &shader = flat.shaders[i];
     emits.push_back(
         scene.shaders[i].emission_sampling != EmissionSampling::None &&
+        (shader.flags & kernel::SHADER_EMISSION_TRACES) == 0 &&
         (shader.emission_program != NO_INDEX || !is_zero(unpack3(shader.constant_emission))));
   }
   std::vector<std::vector<uint>> emitters(flat.trees.size());

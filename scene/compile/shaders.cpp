@@ -98,27 +98,26 @@ InstructionFacts facts_of(uint opcode) {
                        [&](const InstructionFacts &facts) { return facts.opcode == opcode; });
 }
 
+// Those that the program's instructions need.
+uint features_of(const std::vector<uint> &words, uint program) {
+  uint features = 0;
+  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
+    const InstructionFacts facts = facts_of(words[place]);
+    features |= facts.features;
+    place += 1 + facts.words;
+  }
+  return features;
+}
+
 // Also adds the features that it needs to the scene's.
 uint add_program(const SvmBuilder &builder, const std::vector<Instruction> &leaves,
                  kernel::FlatScene &flat) {
   const uint program = assemble_program(builder, leaves, flat.svm_words);
-  for (uint place = program; place != NO_INDEX && flat.svm_words[place] != kernel::OPCODE_END;) {
-    const InstructionFacts facts = facts_of(flat.svm_words[place]);
-    flat.constants.features |= facts.features;
-    place += 1 + facts.words;
-  }
+  flat.constants.features |= features_of(flat.svm_words, program);
   for (const Instruction &leaf : leaves) {
     flat.constants.features |= lobe_features(leaf);
   }
   return program;
-}
-
-bool is_displaced(const ShaderGraph &graph) {
-  const Node &output = graph.nodes()[ShaderGraph::output];
-  const auto is_linked = [&](const char *input) {
-    return output.links[find_socket(output.type->inputs, input).value()].has_value();
-  };
-  return is_linked("displacement") || is_linked("normal");
 }
 
 void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
@@ -163,10 +162,12 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
   record.volume_program = add_program(lowered.builder, volume, flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
-  record.flags = (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
+  const bool traces =
+      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_SHADER_RAYS) != 0;
+  record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
+                 (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
                  (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
-                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0) |
-                 (is_displaced(shader.graph) ? kernel::SHADER_DISPLACED : 0);
+                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0);
   flat.constants.features |=
       lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
   return {.attributes = lowered.attributes,

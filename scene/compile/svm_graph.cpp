@@ -259,8 +259,11 @@ LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList 
                             shader.name));
   }
   apply_output_normal(output);
-  state.result.replaces_normal = output.viewpoint().has_normal();
   state.result.surface = output.closure("surface");
+  if (output.viewpoint().has_normal() && state.result.surface.index != NO_INDEX) {
+    const kernel::SvmSurfaceNormal displaced = {.normal = output.viewpoint().normal};
+    state.result.surface = output.add(output.make_closure(displaced), state.result.surface);
+  }
   // No link leads from an AOV to the output, so only this gives its warning.
   for (NodeId id = 0; id < graph.nodes().size(); id++) {
     if (id != ShaderGraph::output && graph.nodes()[id].type->outputs.empty()) {

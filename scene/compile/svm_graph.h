@@ -13,8 +13,8 @@ struct LoweredGraph {
   SvmBuilder builder;
   Closure surface;
   Closure volume;
-  bool replaces_normal = false; // By displacement, or by the output's normal.
-  kernel::uint features = 0;    // Those that nodes asked for, beyond those of their instructions.
+
+  kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
   std::vector<std::string> attributes; // By slot.
   std::vector<kernel::uint> textures;
 };

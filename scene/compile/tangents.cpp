@@ -51,8 +51,8 @@ Face make_face(const TexturedCorner &a, const TexturedCorner &b, const TexturedC
 
 // For the edge that leaves each corner: the corner from which another triangle runs back along it.
 std::vector<Index> find_twins(const std::vector<Index> &vertices, const std::vector<Face> &faces) {
-  using Edge = std::tuple<Index, Index, Index>; // From, to, and the corner.
-  std::vector<Edge> edges;
+  using CornerEdge = std::tuple<Index, Index, Index>; // From, to, and the corner.
+  std::vector<CornerEdge> edges;
   for (Index corner = 0; corner < vertices.size(); corner++) {
     if (!faces[corner / 3].collapsed) {
       edges.emplace_back(vertices[corner], vertices[next_corner(corner)], corner);
@@ -63,8 +63,8 @@ std::vector<Index> find_twins(const std::vector<Index> &vertices, const std::vec
   for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
     const auto [from, to, corner] = *edge;
     // Where more than two triangles meet, they pair off in order.
-    const auto rank = edge - std::lower_bound(edges.begin(), edge, Edge{from, to, 0});
-    const auto back = std::lower_bound(edges.begin(), edges.end(), Edge{to, from, 0});
+    const auto rank = edge - std::lower_bound(edges.begin(), edge, CornerEdge{from, to, 0});
+    const auto back = std::lower_bound(edges.begin(), edges.end(), CornerEdge{to, from, 0});
     if (rank < edges.end() - back && std::get<0>(back[rank]) == to &&
         std::get<1>(back[rank]) == from) {
       twins[corner] = std::get<2>(back[rank]);

@@ -50,9 +50,9 @@ Planes world_planes(const Bounds &scene) {
   return planes;
 }
 
-class Grid {
+class CollisionGrid {
 public:
-  explicit Grid(Planes planes)
+  explicit CollisionGrid(Planes planes)
       : planes_(std::move(planes)), size_(static_cast<uint>(planes_[0].size() - 1)) {}
 
   // Sets the volume's grid and mean. Beyond a grid that `ends`, the volume is taken for clear.
@@ -227,9 +227,9 @@ void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders
     if (!varies(volume)) {
       volume.mean_extinction = extinction_at(view_of(flat), i, {});
     } else if (volume.object == NO_INDEX) {
-      Grid(world_planes(scene_bounds(scene))).append(i, true, flat);
+      CollisionGrid(world_planes(scene_bounds(scene))).append(i, true, flat);
     } else if (!scene.meshes[scene.objects[volume.object].mesh].positions.empty()) {
-      Grid(even_planes(bounds_of(scene, scene.objects[volume.object]), size))
+      CollisionGrid(even_planes(bounds_of(scene, scene.objects[volume.object]), size))
           .append(i, false, flat);
     }
   }

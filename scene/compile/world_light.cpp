@@ -17,7 +17,7 @@ namespace {
 
 using kernel::KernelLamp;
 using kernel::uint;
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 uint world_map_width(const Scene &scene, const ShaderFacts &shader, const kernel::FlatScene &flat) {
   constexpr uint widest = 4096;

@@ -1,9 +1,8 @@
 set(check ${TANDEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check --tandem $<TARGET_FILE:tandem_cli>)
 
-# The scenes whose features are all supported.
-add_test(NAME conformance-cpu
-  COMMAND ${check} core-* principled-metal principled-dielectric
-          lights-many lights-textured-emitter -- --device cpu)
+add_test(NAME conformance-cpu COMMAND ${check} -- --device cpu)
+add_test(NAME conformance-blender
+  COMMAND ${check} --suite ${PROJECT_SOURCE_DIR}/tests/blender -- --device cpu)
 
 # PoCL builds slowly, so it gets a few scenes that between them need few programs.
 foreach(kernel mega split)

@@ -39,8 +39,8 @@ TEST(Specialise, KeepsABlockThatCanRunWithoutTheFeature) {
 }
 
 TEST(Specialise, DropsTheListEntriesOfAMissingFeature) {
-  const std::string source =
-      "#define LIST(X) \\\nX(a, FEATURE_SKY) \\\nX(b, 0) \\\nX(c, FEATURE_LAMPS)\nLIST(F)\n";
+  const std::string source = "#define LIST(X) \\\nX(a, FEATURE_SKY) \\\nX(d, FEATURE_SKY) \\\nX(b, "
+                             "0) \\\nX(c, FEATURE_LAMPS)\nLIST(F)\n";
   EXPECT_EQ(specialise(source, FEATURE_LAMPS),
             "#define LIST(X) \\\nX(b, 0) \\\nX(c, FEATURE_LAMPS)\nLIST(F)\n");
 }

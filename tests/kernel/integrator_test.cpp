@@ -131,8 +131,11 @@ TEST(Camera, TheFieldOfViewSpansTheShorterSideFromTheTopLeft) {
   Scene scene;
   scene.camera = {.width = 4, .height = 2, .field_of_view = PI / 2};
   const Compiled compiled(scene);
-  EXPECT_TRUE(is_near(camera_ray(&compiled.view, 0, 0, 0).direction, unit({-2, 1, 1})));
-  EXPECT_TRUE(is_near(camera_ray(&compiled.view, 7, 1, 1).direction, unit({2, -1, 1})));
+  Ray ray;
+  ASSERT_TRUE(camera_ray(&compiled.view, 0, {0, 0, 0}, {}, &ray));
+  EXPECT_TRUE(is_near(ray.direction, unit({-2, 1, 1})));
+  ASSERT_TRUE(camera_ray(&compiled.view, 7, {1, 1, 0}, {}, &ray));
+  EXPECT_TRUE(is_near(ray.direction, unit({2, -1, 1})));
 }
 
 TEST(Camera, SeesOnlyBetweenItsClippingPlanes) {

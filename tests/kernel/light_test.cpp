@@ -10,11 +10,11 @@
 namespace tandem::test {
 namespace {
 
-constexpr float3 origin = {0, 0, 0};
-constexpr float3 up = {0, 0, 1};
+constexpr float3 lit_place = {0, 0, 0};
+constexpr float3 zenith = {0, 0, 1};
 
 Ray ray_towards(float3 direction) {
-  return {origin, direction, 0, FAR_AWAY, no_primitive()};
+  return {lit_place, direction, 0, FAR_AWAY, no_primitive()};
 }
 
 // Light sampling from the origin must follow `density`, and must report it too.
@@ -22,7 +22,7 @@ testing::AssertionResult sampling_follows(const SceneView &view, const DensityOf
                                           Cap cap) {
   int disagreements = 0;
   const auto sample = [&](float3 random) -> std::optional<float3> {
-    const LightSample light = light_sample(&view, {origin}, 0, random);
+    const LightSample light = light_sample(&view, {lit_place}, 0, random);
     if (!(light.pdf > 0)) {
       return std::nullopt;
     }
@@ -72,7 +72,7 @@ Light spot_lamp(Vector3 position, float radius, float smooth) {
 
 Light area_lamp(Vector3 position, bool is_ellipse, float spread = PI) {
   return {.type = LightType::Area,
-          .transform = placed(position) * Matrix::rotation(0.4, up),
+          .transform = placed(position) * Matrix::rotation(0.4, zenith),
           .width = 2,
           .height = 1,
           .is_ellipse = is_ellipse,
@@ -103,7 +103,8 @@ TEST(LampSampling, Spot) {
 TEST(LampSampling, Area) {
   for (const bool is_ellipse : {false, true}) {
     SCOPED_TRACE(is_ellipse);
-    EXPECT_TRUE(lamps_follow_density({area_lamp({0.3f, 0.1f, 0.3f}, is_ellipse)}, {up, PI / 2}));
+    EXPECT_TRUE(
+        lamps_follow_density({area_lamp({0.3f, 0.1f, 0.3f}, is_ellipse)}, {zenith, PI / 2}));
     EXPECT_TRUE(lamps_follow_density({area_lamp({2, 1, 2}, is_ellipse)}, {{2, 1, 2}, 0.5f}));
     EXPECT_TRUE(lamps_follow_density({area_lamp({0, 30, 40}, is_ellipse)}, {{0, 3, 4}, 0.025f}));
   }
@@ -112,8 +113,8 @@ TEST(LampSampling, Area) {
 TEST(LampSampling, AreaWithSpread) {
   for (const bool is_ellipse : {false, true}) {
     SCOPED_TRACE(is_ellipse);
-    EXPECT_TRUE(lamps_follow_density({area_lamp({0.8f, 0.2f, 1}, is_ellipse, 1)}, {up, 0.8f}));
-    EXPECT_TRUE(lamps_follow_density({area_lamp({0.3f, 0, 4}, is_ellipse, 0.1f)}, {up, 0.08f}));
+    EXPECT_TRUE(lamps_follow_density({area_lamp({0.8f, 0.2f, 1}, is_ellipse, 1)}, {zenith, 0.8f}));
+    EXPECT_TRUE(lamps_follow_density({area_lamp({0.3f, 0, 4}, is_ellipse, 0.1f)}, {zenith, 0.08f}));
   }
 }
 
@@ -156,7 +157,7 @@ TEST(LightSelection, NearLightsGoByPowerAndShareEquallyWithDistantOnes) {
   add_lamp(scene, sun(0));
   const Compiled compiled(scene);
   const auto axis = [&](float3 random) {
-    const float3 direction = light_sample(&compiled.view, {origin}, 0, random).direction;
+    const float3 direction = light_sample(&compiled.view, {lit_place}, 0, random).direction;
     return static_cast<std::size_t>(std::lround(direction.y + 2 * direction.z));
   };
   EXPECT_TRUE(outcomes_follow(axis, {0.375, 0.125, 0.5}));
@@ -233,7 +234,7 @@ TEST(WorldSampling, FindsASingleTexelWhereverItIs) {
       Random random;
       int found = 0;
       for (int i = 0; i < 200; i++) {
-        const LightSample light = light_sample(&compiled.view, {origin}, 0, random.numbers());
+        const LightSample light = light_sample(&compiled.view, {lit_place}, 0, random.numbers());
         found += shader_emission(&compiled.view, &light.point).x > 1 ? 1 : 0;
       }
       EXPECT_GT(found, 30) << interpolation << " " << place;
@@ -275,20 +276,20 @@ TEST(Irradiance, RectangleOverheadShinesFromOneSideOnly) {
     return across / reach * std::atan(along / reach);
   };
   const double form_factor = 2 / PI * (edge(1, 0.5) + edge(0.5, 1));
-  Light light = area_lamp(up, false);
+  Light light = area_lamp(zenith, false);
   EXPECT_NEAR(irradiance(light) / (form_factor / 2), 1, 3e-3);
   light.transform = light.transform * Matrix::rotation(PI, {1, 0, 0});
   EXPECT_EQ(irradiance(light), 0);
 }
 
 TEST(Irradiance, RoundAreaOverhead) {
-  Light light = area_lamp(up, true);
+  Light light = area_lamp(zenith, true);
   light.height = 2;
   EXPECT_NEAR(irradiance(light) * 2 * PI, 1, 3e-3);
 }
 
 TEST(Irradiance, ANarrowSpreadSendsAllThePowerStraightDown) {
-  EXPECT_NEAR(irradiance(area_lamp(up, false, 0.5f)) * 2, 1, 3e-3);
+  EXPECT_NEAR(irradiance(area_lamp(zenith, false, 0.5f)) * 2, 1, 3e-3);
 }
 
 TEST(Irradiance, SunOfAnySize) {

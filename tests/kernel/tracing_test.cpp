@@ -21,7 +21,7 @@ struct Traced : Compiled {
   std::unique_ptr<HostTracer> tracer;
 };
 
-Ray ray_from(float3 origin, float3 direction, float t_max = FAR_AWAY) {
+Ray test_ray(float3 origin, float3 direction, float t_max = FAR_AWAY) {
   return {origin, unit(direction), 0, t_max, no_primitive()};
 }
 
@@ -100,7 +100,7 @@ protected:
     const std::array<float3, 3> axes = {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}};
     std::array<int, 3> counts = {};
     for (int i = 0; i < 4000 && !HasFailure(); i++) {
-      Ray ray = ray_from(random_.point(), i % 8 < 3 ? axes.at(i % 8) : random_.direction());
+      Ray ray = test_ray(random_.point(), i % 8 < 3 ? axes.at(i % 8) : random_.direction());
       ray.t_min = i % 3 == 0 ? 0.3f : 0;
       ray.t_max = i % 5 == 0 ? 0.8f : FAR_AWAY;
       const Truth truth = brute_force.trace(ray);
@@ -157,7 +157,7 @@ TEST_P(Tracing, DegenerateTrianglesHideNothing) {
   mesh.triangles.insert(mesh.triangles.end(), 100, {0, 0, 0});
   add_object(scene, mesh, diffuse(1));
   const Traced traced(scene, GetParam());
-  EXPECT_EQ(traced.tracer->closest(ray_from({0.5f, 0, 2}, {0, 0, -1})).primitive.triangle, 0U);
+  EXPECT_EQ(traced.tracer->closest(test_ray({0.5f, 0, 2}, {0, 0, -1})).primitive.triangle, 0U);
 }
 
 TEST_P(Tracing, InstancesMirroredOrNotWithAndWithoutMergedMeshes) {
@@ -229,7 +229,7 @@ TEST_P(Tracing, NoRayEscapesAClosedMeshThroughAnEdgeOrVertex) {
         const Vector3 edge = corner(triangle.at((i + 1) % 3)) - start;
         const Vector3 target = start + edge * (i % 2 == 0 ? 0 : random_.number());
         const Vector3 origin = ball.center + random_.point() * (0.5f * ball.radius);
-        const Ray ray = ray_from(origin, target - origin, 3 * ball.radius);
+        const Ray ray = test_ray(origin, target - origin, 3 * ball.radius);
         escaped += traced.tracer->closest(ray).primitive.triangle == NO_INDEX ? 1 : 0;
         escaped += traced.tracer->shadow(ray) == SHADOW_CLEAR ? 1 : 0;
       }
@@ -243,7 +243,7 @@ TEST_P(Tracing, SpawnedRaysDoNotHitTheSurfaceTheyLeave) {
     const Traced traced(scene_of(ball), GetParam());
     int mistakes = 0;
     for (int i = 0; i < 20000; i++) {
-      const Ray first = ray_from(ball.center, random_.direction());
+      const Ray first = test_ray(ball.center, random_.direction());
       const Hit hit = traced.tracer->closest(first);
       ASSERT_NE(hit.primitive.triangle, NO_INDEX) << ball;
       const ShadingPoint point = point_at_hit(&traced.view, &first, &hit);
@@ -264,7 +264,7 @@ TEST_P(Tracing, ARayIgnoresItsSourceInOneInstanceOnly) {
   add_object(scene, square_mesh(), diffuse(1));
   scene.objects.push_back({0, placed({0, 0, -1})});
   const Traced traced(scene, GetParam());
-  Ray ray = ray_from({0.5f, 0, 1}, {0, 0, -1});
+  Ray ray = test_ray({0.5f, 0, 1}, {0, 0, -1});
   ray.source = traced.tracer->closest(ray).primitive;
   const Hit hit = traced.tracer->closest(ray);
   EXPECT_EQ(hit.primitive.triangle, ray.source.triangle);
@@ -281,7 +281,7 @@ int count_terminator_shadows(TracerKind kind, float terminator_offset) {
   int shadowed = 0;
   for (int i = 0; i < 20000; i++) {
     const float3 outward = random.direction();
-    const Ray ray = ray_from(outward * 3.0f, -outward);
+    const Ray ray = test_ray(outward * 3.0f, -outward);
     const Hit hit = traced.tracer->closest(ray);
     const ShadingPoint point = point_at_hit(&traced.view, &ray, &hit);
     const float3 light = random.direction();

@@ -198,7 +198,10 @@ TEST(Volume, IsLitTheSameByEveryStrategyEvenOrTextured) {
     Scene scene = probe_scene();
     scene.integrator.strategy = strategy;
     add_volume(scene, volume.with("anisotropy", 0.3), 3, 2);
-    add_lamp(scene, {.transform = placed({1, 0, -3}), .strength = splat3(100), .radius = 0.6f});
+    add_lamp(scene, {.transform = placed({1, 0, -3}),
+                     .strength = splat3(100),
+                     .radius = 0.6f,
+                     .is_sphere = false});
     return brightness(scene, 1 << 16);
   };
   const double expected = lit(milk(0.4), LightStrategy::BsdfOnly);

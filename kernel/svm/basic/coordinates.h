@@ -52,7 +52,9 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
   case COORDINATE_INCOMING:
     return point->incoming;
   case COORDINATE_PARAMETRIC:
-    return make_float3(1.0f - point->u - point->v, point->u, 0.0f);
+    return point->primitive.triangle == NO_INDEX
+               ? make_float3(point->u, point->v, 0.0f)
+               : make_float3(1.0f - point->u - point->v, point->u, 0.0f);
   case COORDINATE_BACKFACING:
     return splat3((point->flags & POINT_BACKFACING) != 0 ? 1.0f : 0.0f);
   case COORDINATE_OBJECT:

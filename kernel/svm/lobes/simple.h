@@ -19,7 +19,8 @@ KERNEL_FN void svm_rare_diffuse(Svm svm, GLOBAL const SvmDiffuse *node, DiffuseL
   const float roughness = saturate(svm_float(svm, node->roughness));
   if (node->kind == LOBE_OREN_NAYAR) {
     if (roughness > LEAST_LOBE_ALBEDO) {
-      make_oren_nayar(lobe, roughness, saturate3(svm_vector(svm, node->color)), svm.point->incoming);
+      make_oren_nayar(lobe, roughness, saturate3(svm_vector(svm, node->color)),
+                      svm.point->incoming);
     }
     return;
   }
@@ -92,14 +93,17 @@ KERNEL_FN void svm_glossy(Svm svm, GLOBAL const SvmGlossy *node, Closures *closu
   MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
     const float amount = clamp(svm_float(svm, node->anisotropy.amount), -0.99f, 0.99f);
-    microfacet_set_shape(&lobe, node->facets.shape, amount < 0.0f ? 1.0f + amount : 1.0f / (1.0f - amount),
-                         svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
+    microfacet_set_shape(
+        &lobe, node->facets.shape, amount < 0.0f ? 1.0f + amount : 1.0f / (1.0f - amount),
+        svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
   }
   lobe.reflectance.flat = color * svm_float(svm, node->weight);
-  lobe.albedo = specular_view(svm.scene, svm.point).reflects ? average(lobe.reflectance.flat) : 0.0f;
+  lobe.albedo =
+      specular_view(svm.scene, svm.point).reflects ? average(lobe.reflectance.flat) : 0.0f;
   const float cosine = dot(lobe.normal, svm.point->incoming);
   lobe.reflectance.flat *= ggx_multiple_scattering(
-      lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0), saturate3(color));
+      lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0),
+      saturate3(color));
   closures_add_microfacet(svm.scene, closures, &lobe);
 }
 
@@ -115,8 +119,9 @@ typedef struct {
 
 KERNEL_FN void svm_metallic(Svm svm, GLOBAL const SvmMetallic *node, Closures *closures) {
   MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
-  microfacet_set_shape(&lobe, node->facets.shape, aspect_from(svm_float(svm, node->anisotropy.amount)),
-                       svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
+  microfacet_set_shape(
+      &lobe, node->facets.shape, aspect_from(svm_float(svm, node->anisotropy.amount)),
+      svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
   const ThinFilm film = svm_film(svm, node->film);
   const float3 first = non_negative(svm_vector(svm, node->color));
   const float3 second = non_negative(svm_vector(svm, node->edge_tint));
@@ -132,8 +137,10 @@ KERNEL_FN void svm_metallic(Svm svm, GLOBAL const SvmMetallic *node, Closures *c
     optics = tinted_metal_optics(f0, edge, film);
   }
   const float cosine = dot(lobe.normal, svm.point->incoming);
-  const float weight = specular_view(svm.scene, svm.point).reflects ? svm_float(svm, node->weight) : 0.0f;
-  make_metal(&lobe, lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0), cosine, f0, edge, weight);
+  const float weight =
+      specular_view(svm.scene, svm.point).reflects ? svm_float(svm, node->weight) : 0.0f;
+  make_metal(&lobe, lobe_energy(svm.scene, &lobe, cosine, node->facets.multiple_scattering != 0),
+             cosine, f0, edge, weight);
   if (node->is_conductor != 0 || film.thickness > THINNEST_FILM) {
     give_metal_optics(&lobe, optics);
   }
@@ -152,8 +159,12 @@ typedef struct {
 
 KERNEL_FN void svm_glass(Svm svm, GLOBAL const SvmGlass *node, Closures *closures) {
   const float3 color = non_negative(svm_vector(svm, node->color));
-  Glass glass = {color, color, splat3(1.0f), fmax(svm_float(svm, node->ior), 1e-5f),
-                 svm_film(svm, node->film), node->facets.multiple_scattering != 0};
+  Glass glass = {color,
+                 color,
+                 splat3(1.0f),
+                 fmax(svm_float(svm, node->ior), 1e-5f),
+                 svm_film(svm, node->film),
+                 node->facets.multiple_scattering != 0};
   MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
     microfacet_set_shape(&lobe, node->facets.shape, 1.0f, splat3(0.0f), 0.0f);
@@ -162,7 +173,8 @@ KERNEL_FN void svm_glass(Svm svm, GLOBAL const SvmGlass *node, Closures *closure
       lobe.optics.kind = OPTICS_REFRACTION;
     }
   }
-  make_glass(svm.scene, &lobe, specular_view(svm.scene, svm.point), glass, splat3(svm_float(svm, node->weight)));
+  make_glass(svm.scene, &lobe, specular_view(svm.scene, svm.point), glass,
+             splat3(svm_float(svm, node->weight)));
   closures_add_microfacet(svm.scene, closures, &lobe);
 }
 
@@ -173,8 +185,8 @@ typedef struct {
 } SvmScattering;
 
 // Its alpha is left for the caller to set.
-KERNEL_FN SubsurfaceLobe svm_subsurface_lobe(Svm svm, GLOBAL const SvmScattering *operands, float3 normal,
-                                             float3 albedo, float3 weight) {
+KERNEL_FN SubsurfaceLobe svm_subsurface_lobe(Svm svm, GLOBAL const SvmScattering *operands,
+                                             float3 normal, float3 albedo, float3 weight) {
   SubsurfaceLobe lobe;
   lobe.normal = normal;
   lobe.color = albedo * weight;
@@ -197,7 +209,8 @@ typedef struct {
 
 KERNEL_FN void svm_subsurface(Svm svm, GLOBAL const SvmSubsurface *node, Closures *closures) {
   SubsurfaceLobe lobe = svm_subsurface_lobe(svm, &node->scattering, svm_normal(svm, node->normal),
-                          non_negative(svm_vector(svm, node->color)), splat3(svm_float(svm, node->weight)));
+                                            non_negative(svm_vector(svm, node->color)),
+                                            splat3(svm_float(svm, node->weight)));
   lobe.alpha = saturate(svm_float(svm, node->alpha));
   closures_add_subsurface(svm.point, closures, lobe);
 }
@@ -209,6 +222,17 @@ typedef struct {
 
 KERNEL_FN void svm_holdout(Svm svm, GLOBAL const SvmHoldout *node, Closures *closures) {
   closures->holdout += svm_float(svm, node->weight);
+}
+
+typedef struct {
+  SvmFloat weight;
+  uint features;
+  SvmVector normal;
+} SvmSurfaceNormal;
+
+KERNEL_FN void svm_surface_normal(Svm svm, GLOBAL const SvmSurfaceNormal *node,
+                                  Closures *closures) {
+  closures->surface_normal = svm_normal(svm, node->normal);
 }
 
 KERNEL_END

@@ -73,7 +73,7 @@ void compile_coefficients(NodeCompiler &node) {
                                               .emission = node.vector("emission_coeffs")}));
 }
 
-void compile_principled(NodeCompiler &node) {
+void compile_principled_volume(NodeCompiler &node) {
   SvmVolume volume = from_density(node, kernel::COLOR_PRINCIPLED, node.vector("absorption_color"));
   kernel::SvmGlow glow = {.color = node.vector("emission_color"),
                           .strength = node.number("emission_strength"),
@@ -119,7 +119,7 @@ NodeType principled_volume_node() {
            number("blackbody_intensity"), color("blackbody_tint", 1), number("temperature", 1000),
            text("density_attribute"), text("color_attribute"), text("temperature_attribute")},
           {closure("volume")},
-          compile_principled,
+          compile_principled_volume,
           "There are no volume grids, so the attributes name nothing, as in a mesh in Cycles."};
 }
 

@@ -136,11 +136,11 @@ void compile_normal(NodeCompiler &node) {
   node.set("dot", emit_dot(node, own, given));
 }
 
-void compile_combine(NodeCompiler &node) {
+void compile_combine_xyz(NodeCompiler &node) {
   node.set("vector", SvmVector{node.number("x"), node.number("y"), node.number("z")});
 }
 
-void compile_separate(NodeCompiler &node) {
+void compile_separate_xyz(NodeCompiler &node) {
   const SvmVector whole = node.vector("vector");
   node.set("x", whole.x);
   node.set("y", whole.y);
@@ -174,15 +174,17 @@ NodeType normal_node() {
 }
 
 NodeType combine_xyz_node() {
-  return {
-      "combine_xyz", {number("x"), number("y"), number("z")}, {vector("vector")}, compile_combine};
+  return {"combine_xyz",
+          {number("x"), number("y"), number("z")},
+          {vector("vector")},
+          compile_combine_xyz};
 }
 
 NodeType separate_xyz_node() {
   return {"separate_xyz",
           {vector("vector")},
           {number("x"), number("y"), number("z")},
-          compile_separate};
+          compile_separate_xyz};
 }
 
 } // namespace tandem::scene

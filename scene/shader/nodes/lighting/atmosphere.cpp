@@ -7,7 +7,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 double bell(double x, double middle, double width) {
   return std::exp(-0.5 * (x - middle) * (x - middle) / (width * width));

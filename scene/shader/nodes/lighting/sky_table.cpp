@@ -13,7 +13,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 Atmosphere atmosphere_of(const SkySettings &settings) {
   return settings.multiple_scattering ? Atmosphere::for_multiple_scattering(settings.amounts)

@@ -80,12 +80,14 @@ NodeType light_falloff_node() {
 }
 
 NodeType ambient_occlusion_node() {
-  return {"ambient_occlusion",
-          {integer("samples", 16), color("color", 1), number("distance", 1), vector("normal"),
-           boolean("inside"), boolean("only_local")},
-          {color("color"), number("ao")},
-          compile_occlusion,
-          "A distance of zero has no limit, whatever the integrator's `ao_distance`."};
+  return {
+      "ambient_occlusion",
+      {integer("samples", 16), color("color", 1), number("distance", 1), vector("normal"),
+       boolean("inside"), boolean("only_local")},
+      {color("color"), number("ao")},
+      compile_occlusion,
+      "A mesh whose emission depends on it is not sampled as a light. A distance of zero has no "
+      "limit, whatever the integrator's `ao_distance`."};
 }
 
 } // namespace tandem::scene
