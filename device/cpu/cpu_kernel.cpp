@@ -10,7 +10,8 @@ kernel::float4 CPU_KERNEL_NAME(const kernel::SceneView &scene, kernel::uint pixe
                                kernel::uint first_sample, kernel::uint sample_count) {
   kernel::float4 sum{};
   for (kernel::uint sample = first_sample; sample < first_sample + sample_count; sample++) {
-    kernel::Path path = start_path(&scene, pixel, sample);
+    kernel::Path path;
+    start_path(&scene, pixel, sample, &path);
     kernel::float4 combined{};
     while (advance_path(&scene, &path, &combined)) {
     }

@@ -1,5 +1,5 @@
-// The Principled BSDF. From the top: sheen, a coat, and then a mix of metal, glass, and a specular layer
-// over a diffuse or subsurface base.
+// The Principled BSDF. From the top: sheen, a coat, and then a mix of metal, glass, and a specular
+// layer over a diffuse or subsurface base.
 #pragma once
 
 #include "kernel/closure/specular.h"
@@ -19,8 +19,9 @@ typedef struct {
 } PrincipledLayers;
 
 // Returns the share of the light that gets through. Adds the lobes unless `closures` is null.
-KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *point,
-                                   const PrincipledLayers *layers, float weight, Closures *closures) {
+KERNEL_LARGE float3 principled_layers(const SceneView *scene, const ShadingPoint *point,
+                                      const PrincipledLayers *layers, float weight,
+                                      Closures *closures) {
   const float coverage = saturate(layers->coat_weight);
   float share = 1.0f;
   if (!is_zero(layers->sheen_color)) {
@@ -35,13 +36,15 @@ KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *p
   if (layers->coat_weight <= LEAST_PRINCIPLED_WEIGHT) {
     return splat3(share);
   }
-  MicrofacetLobe coat = microfacet_lobe(corrected_normal(scene, point, layers->coat_normal), layers->coat_roughness);
+  MicrofacetLobe coat =
+      microfacet_lobe(corrected_normal(scene, point, layers->coat_normal), layers->coat_roughness);
   const float cosine = dot(coat.normal, point->incoming);
   const float ior = fmax(layers->coat_ior, 1.0f);
   if (specular_view(scene, point).reflects && ior > 1.0f) {
     const ThinFilm no_film = {0.0f, 1.0f};
-    const float3 albedo = add_dielectric_layer(scene, &coat, lobe_energy(scene, &coat, cosine, true), cosine, ior,
-                             splat3(f0_from_ior(ior)), no_film, splat3(weight * share * layers->coat_weight));
+    const float3 albedo = add_dielectric_layer(
+        scene, &coat, lobe_energy(scene, &coat, cosine, true), cosine, ior,
+        splat3(f0_from_ior(ior)), no_film, splat3(weight * share * layers->coat_weight));
     share *= saturate(1.0f - albedo.x * layers->coat_weight);
     if (closures != 0) {
       closures_add_microfacet(scene, closures, &coat);
@@ -50,7 +53,8 @@ KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *p
   // The tint is that of the way straight down and back; slanted light goes further.
   const float depth = rsqrt(fmax(refracted_cosine_squared(cosine, ior), 1e-8f));
   const float3 tint = fmax(layers->coat_tint, splat3(1e-20f));
-  const float3 passed = make_float3(fast_power(tint.x, depth), fast_power(tint.y, depth), fast_power(tint.z, depth));
+  const float3 passed =
+      make_float3(fast_power(tint.x, depth), fast_power(tint.y, depth), fast_power(tint.z, depth));
   return share * (1.0f + (passed - 1.0f) * coverage);
 }
 
@@ -90,14 +94,17 @@ KERNEL_FN void scale_reflection(MicrofacetLobe *lobe, float3 factor) {
 // Adds the metal, the glass and the specular layer. Returns the weight that is left for the base.
 // Without a film, the metal and the layer are one lobe.
 KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint *point,
-                                     const Principled *material, float3 weight, Closures *closures) {
+                                     const Principled *material, float3 weight,
+                                     Closures *closures) {
   const SpecularView view = specular_view(scene, point);
   const float3 color = saturate3(material->base_color);
-  MicrofacetLobe lobe = microfacet_lobe(corrected_normal(scene, point, material->normal), material->roughness);
+  MicrofacetLobe lobe =
+      microfacet_lobe(corrected_normal(scene, point, material->normal), material->roughness);
   bool has_film = false;
   if (HAS_FEATURE(scene, RARE_CLOSURES)) {
     has_film = material->film.thickness > THINNEST_FILM;
-    microfacet_set_shape(&lobe, SHAPE_GGX, aspect_from(material->anisotropy), material->tangent, material->anisotropy_turns);
+    microfacet_set_shape(&lobe, SHAPE_GGX, aspect_from(material->anisotropy), material->tangent,
+                         material->anisotropy_turns);
   }
   const float cosine = dot(lobe.normal, point->incoming);
   const GgxEnergy energy = lobe_energy(scene, &lobe, cosine, material->multiple_scattering);
@@ -115,8 +122,8 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
 
   if (HAS_FEATURE(scene, LAYERS) && material->transmission > LEAST_PRINCIPLED_WEIGHT) {
     // Light crosses two surfaces of a solid, and each gives half of the colour.
-    const Glass glass = {splat3(1.0f), sqrt(color), material->specular_tint, material->ior, material->film,
-                         material->multiple_scattering};
+    const Glass glass = {splat3(1.0f),  sqrt(color),    material->specular_tint,
+                         material->ior, material->film, material->multiple_scattering};
     MicrofacetLobe clear = microfacet_lobe(lobe.normal, material->roughness);
     make_glass(scene, &clear, view, glass, weight * material->transmission);
     closures_add_microfacet(scene, closures, &clear);
@@ -125,8 +132,10 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
 
   const float ior = principled_specular_ior(material);
   if (!is_zero(weight) && view.reflects && (ior != 1.0f || has_film)) {
-    const float3 f0 = saturate3(material->specular_tint * (f0_from_ior(material->ior) * 2.0f * material->specular_level));
-    const float3 albedo = add_dielectric_layer(scene, &lobe, energy, cosine, ior, f0, material->film, weight);
+    const float3 f0 = saturate3(material->specular_tint *
+                                (f0_from_ior(material->ior) * 2.0f * material->specular_level));
+    const float3 albedo =
+        add_dielectric_layer(scene, &lobe, energy, cosine, ior, f0, material->film, weight);
     weight *= saturate(1.0f - largest(albedo));
   }
   closures_add_microfacet(scene, closures, &lobe);

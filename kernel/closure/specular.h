@@ -23,7 +23,8 @@ KERNEL_FN SpecularView specular_view(const SceneView *scene, const ShadingPoint 
   return view;
 }
 
-KERNEL_FN float3 corrected_normal(const SceneView *scene, const ShadingPoint *point, float3 normal) {
+KERNEL_FN float3 corrected_normal(const SceneView *scene, const ShadingPoint *point,
+                                  float3 normal) {
   if (HAS_FEATURE(scene, SURFACE_NODES) && !shader_has(scene, point, SHADER_BUMP_CORRECTION)) {
     return normal;
   }
@@ -40,9 +41,10 @@ KERNEL_FN float aspect_from(float anisotropy) {
   return sqrt(1.0f - 0.9f * saturate(anisotropy));
 }
 
-KERNEL_FN void make_metal(MicrofacetLobe *lobe, GgxEnergy energy, float cosine, float3 f0, float3 edge,
-                          float weight) {
-  const float3 scale = ggx_multiple_scattering(energy, saturate3(metal_mean_reflectance(f0, edge))) * weight;
+KERNEL_FN void make_metal(MicrofacetLobe *lobe, GgxEnergy energy, float cosine, float3 f0,
+                          float3 edge, float weight) {
+  const float3 scale =
+      ggx_multiple_scattering(energy, saturate3(metal_mean_reflectance(f0, edge))) * weight;
   lobe->reflectance.flat = f0 * scale;
   lobe->reflectance.schlick = (1.0f - f0) * scale;
   lobe->reflectance.edge = edge * scale;
@@ -83,8 +85,9 @@ KERNEL_FN Optics dielectric_optics(float ior, float3 f0, ThinFilm film) {
 
 // Adds a layer that only reflects to the lobe, and returns the layer's albedo. Its reflectance is
 // the true Fresnel curve, stretched to run from `f0` to white.
-KERNEL_FN float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lobe, GgxEnergy energy,
-                                      float cosine, float ior, float3 f0, ThinFilm film, float3 weight) {
+KERNEL_LARGE float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lobe,
+                                         GgxEnergy energy, float cosine, float ior, float3 f0,
+                                         ThinFilm film, float3 weight) {
   const float true_f0 = fmin(f0_from_ior(ior), 0.9999f);
   const float3 slope = (1.0f - f0) / (1.0f - true_f0);
   const float3 mean = f0 + slope * fmax(fresnel_dielectric_mean(ior) - true_f0, 0.0f);
@@ -113,8 +116,8 @@ typedef struct {
   bool multiple_scattering;
 } Glass;
 
-KERNEL_FN void make_glass(const SceneView *scene, MicrofacetLobe *lobe, SpecularView view, Glass glass,
-                          float3 weight) {
+KERNEL_LARGE void make_glass(const SceneView *scene, MicrofacetLobe *lobe, SpecularView view,
+                             Glass glass, float3 weight) {
   lobe->ior = view.backfacing ? 1.0f / glass.ior : glass.ior;
   const float true_f0 = fmin(f0_from_ior(glass.ior), 0.9999f);
   const float3 f0 = saturate3(glass.f0_tint * true_f0);
@@ -123,8 +126,9 @@ KERNEL_FN void make_glass(const SceneView *scene, MicrofacetLobe *lobe, Specular
   float3 transmitted = weight * glass.transmission_tint * (view.refracts ? 1.0f : 0.0f);
   if (HAS_FEATURE(scene, LAYERS) && glass.multiple_scattering && !passes_straight(lobe)) {
     const float cosine = dot(lobe->normal, view.incoming);
-    const float3 boost = ggx_multiple_scattering(ggx_glass_energy(scene, sqrt(lobe->alpha), cosine, lobe->ior),
-                                                 saturate3(glass.transmission_tint));
+    const float3 boost =
+        ggx_multiple_scattering(ggx_glass_energy(scene, sqrt(lobe->alpha), cosine, lobe->ior),
+                                saturate3(glass.transmission_tint));
     reflected *= boost;
     transmitted *= boost;
   }

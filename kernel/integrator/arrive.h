@@ -53,7 +53,7 @@ KERNEL_FN void keep_only_way_out(const ShadingPoint *point, Closures *closures) 
 }
 
 // After an unlikely bounce, sharp lobes would give fireflies.
-KERNEL_FN void filter_glossy(const SceneView *scene, const Path *path, Closures *closures) {
+KERNEL_FN void blur_sharp_lobes(const SceneView *scene, const Path *path, Closures *closures) {
   const float limit = scene->constants->integrator.filter_glossy;
   if (path->least_pdf < limit) {
     FOR_EACH_LOBE (i, closures->microfacet_count) {
@@ -76,7 +76,7 @@ KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const S
     keep_only_way_out(point, closures);
   }
   if (HAS_FEATURE(scene, PATH_STATE)) {
-    filter_glossy(scene, path, closures);
+    blur_sharp_lobes(scene, path, closures);
   }
   if (HAS_FEATURE(scene, VISIBILITY) && (path->flags & PATH_SEES_BACKGROUND) != 0 &&
       FETCH(scene, objects, point->object).holdout != 0) {

@@ -92,25 +92,24 @@ KERNEL_FN bool path_is_in_volume(const SceneView *scene, const Path *path) {
   return false;
 }
 
-// With all but its ray as at the camera.
-KERNEL_FN Path new_path(uint pixel, uint sample) {
+// Makes all but its ray as at the camera. Paths and light samples are passed by pointer, because
+// NVIDIA's compiler keeps a returned struct of their size out of registers.
+KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   const BounceCounts no_bounces = {0, 0, 0, 0, 0};
   const Walk no_walk = {splat3(0.0f), splat3(0.0f), 0.0f, 0};
-  Path path;
-  path.throughput = splat3(1.0f);
-  path.bsdf_pdf = 0.0f;
-  path.pixel = pixel;
-  path.sample = sample;
-  path.flags = PATH_SEES_BACKGROUND;
-  path.bounces = no_bounces;
-  path.receiver_normal = splat3(0.0f);
-  path.travelled = 0.0f;
-  path.least_pdf = FAR_AWAY;
-  path.volume_bounces = 0;
-  path.crossings = 0;
-  path.volumes = no_volumes();
-  path.walk = no_walk;
-  return path;
+  path->throughput = splat3(1.0f);
+  path->bsdf_pdf = 0.0f;
+  path->pixel = pixel;
+  path->sample = sample;
+  path->flags = PATH_SEES_BACKGROUND;
+  path->bounces = no_bounces;
+  path->receiver_normal = splat3(0.0f);
+  path->travelled = 0.0f;
+  path->least_pdf = FAR_AWAY;
+  path->volume_bounces = 0;
+  path->crossings = 0;
+  path->volumes = no_volumes();
+  path->walk = no_walk;
 }
 
 KERNEL_END

@@ -7,8 +7,10 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN Receiver receiver_at(const SceneView *scene, const ShadingPoint *point, const Closures *closures) {
-  const Receiver receiver = {point->position, closures_transmit(scene, closures) ? splat3(0.0f) : point->normal};
+KERNEL_FN Receiver receiver_at(const SceneView *scene, const ShadingPoint *point,
+                               const Closures *closures) {
+  const Receiver receiver = {point->position,
+                             closures_transmit(scene, closures) ? splat3(0.0f) : point->normal};
   return receiver;
 }
 
@@ -18,11 +20,15 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (!samples_lights(scene) || !closures_are_rough(closures)) {
     return false;
   }
-  LightSample light = light_sample(scene, receiver_at(scene, point, closures), path->bounces.all, path_random(scene, path, RANDOM_LIGHT));
+  LightSample light;
+  light_sample(scene, receiver_at(scene, point, closures), path->bounces.all,
+               path_random(scene, path, RANDOM_LIGHT), &light);
   if (!(light.pdf > 0.0f)) {
     return false;
   }
-  shadow->light = sampled_light(scene, &light, path->throughput, bsdf_evaluate(scene, point, closures, light.direction, light.hidden_from));
+  shadow->light =
+      sampled_light(scene, &light, path->throughput,
+                    bsdf_evaluate(scene, point, closures, light.direction, light.hidden_from));
   if (is_zero(shadow->light)) {
     return false;
   }
@@ -30,7 +36,8 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   const bool has_shadow = finish_shadow(scene, path, &light, shadow);
   if (HAS_FEATURE(scene, VOLUMES)) {
     shadow->seed = path_seed(scene, path, SEED_SHADOW);
-    if (dot(point->geometric_normal, light.direction) < 0.0f && dot(point->normal, light.direction) < 0.0f) {
+    if (dot(point->geometric_normal, light.direction) < 0.0f &&
+        dot(point->normal, light.direction) < 0.0f) {
       cross_boundary(scene, point, &shadow->volumes);
     }
   }
@@ -41,7 +48,8 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
 KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const ShadingPoint *point,
                       const Closures *closures) {
   CONSTANT const KernelIntegrator *limits = &scene->constants->integrator;
-  const BsdfSample sample = bsdf_sample(scene, point, closures, path_random(scene, path, RANDOM_BSDF));
+  const BsdfSample sample =
+      bsdf_sample(scene, point, closures, path_random(scene, path, RANDOM_BSDF));
   if (sample.kind == SCATTER_NONE) {
     return false;
   }
@@ -61,7 +69,8 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
   bool is_long = false;
   if (HAS_FEATURE(scene, TRANSPARENCY) && sample.kind == SCATTER_TRANSPARENT) {
     ray_pass_through(&path->ray, hit);
-    path->flags |= ++path->bounces.transparent >= limits->max_transparent_bounces ? PATH_LAST_SURFACE : 0;
+    path->flags |=
+        ++path->bounces.transparent >= limits->max_transparent_bounces ? PATH_LAST_SURFACE : 0;
     is_long = path->bounces.transparent > limits->min_transparent_bounces + 1;
   } else {
     path->receiver_normal = receiver_at(scene, point, closures).normal;

@@ -20,7 +20,7 @@ KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath shado
     if (HAS_FEATURE(scene, VOLUMES) && is_in_volume(scene, &shadow.volumes)) {
       Stretch stretch;
       make_stretch(scene, &shadow.volumes, ray, hit.t, shadow.bounces, &stretch);
-      shadow.light *= transmittance(scene, &stretch, stretch.length, &shadow.seed);
+      shadow.light *= stretch_transmittance(scene, &stretch, stretch.length, &shadow.seed);
     }
     if (hit.primitive.triangle == NO_INDEX) {
       return clamp_light(scene, shadow.light, shadow.indirect);

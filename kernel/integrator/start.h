@@ -30,18 +30,17 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
   return stack;
 }
 
-KERNEL_FN Path start_path(const SceneView *scene, uint pixel, uint sample) {
-  Path path = new_path(pixel, sample);
-  const float3 in_pixel = path_random(scene, &path, RANDOM_CAMERA);
-  const float3 on_lens = path_random(scene, &path, RANDOM_LENS);
-  if (!camera_ray(scene, pixel, in_pixel, on_lens, &path.ray)) {
-    path.throughput = splat3(0.0f);
+KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path *path) {
+  reset_path(pixel, sample, path);
+  const float3 in_pixel = path_random(scene, path, RANDOM_CAMERA);
+  const float3 on_lens = path_random(scene, path, RANDOM_LENS);
+  if (!camera_ray(scene, pixel, in_pixel, on_lens, &path->ray)) {
+    path->throughput = splat3(0.0f);
   }
-  path.ray.kind = RAY_CAMERA;
+  path->ray.kind = RAY_CAMERA;
   if (HAS_FEATURE(scene, VOLUMES)) {
-    path.volumes = volumes_at_start(scene, &path.ray);
+    path->volumes = volumes_at_start(scene, &path->ray);
   }
-  return path;
 }
 
 KERNEL_END

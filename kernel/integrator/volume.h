@@ -18,7 +18,8 @@ KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
     const LampSight sight = look_at_lamp(scene, path, index, t_max);
     if (!is_zero(sight.radiance)) {
       const float depth = fmin(sight.distance - path->ray.t_min, stretch->length);
-      sum += found_light(scene, path, sight.radiance * transmittance(scene, stretch, depth, seed),
+      sum += found_light(scene, path,
+                         sight.radiance * stretch_transmittance(scene, stretch, depth, seed),
                          sight.pdf);
     }
   }
@@ -28,7 +29,9 @@ KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
 KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const Stretch *stretch,
                                          float distance, float3 random) {
   const Receiver receiver = {stretch->origin + stretch->direction * distance, splat3(0.0f)};
-  return light_sample(scene, receiver, stretch->bounces.all, random);
+  LightSample sample;
+  light_sample(scene, receiver, stretch->bounces.all, random, &sample);
+  return sample;
 }
 
 typedef struct {
@@ -70,7 +73,7 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   const float angular_pdf = angular_chance > 0.0f ? equiangular_pdf(view, place.distance) : 0.0f;
   const float pdf = interpolate(medium_pdf, angular_pdf, angular_chance);
   if (even || angular) {
-    place.weight = (even ? decay : transmittance(scene, stretch, place.distance, seed)) *
+    place.weight = (even ? decay : stretch_transmittance(scene, stretch, place.distance, seed)) *
                    safe_divide(1.0f, pdf);
   } else {
     place.weight = flight->weight * (angular_chance > 0.0f ? safe_divide(medium_pdf, pdf) : 1.0f);

@@ -36,8 +36,9 @@ KERNEL_FN ShadingPoint point_on_lamp(GLOBAL const KernelLamp *lamp, float3 origi
 
 // With all that the lamp's own shader may ask for. A sun's texture fills its disc, and its position
 // is the way that its light travels.
-KERNEL_FN ShadingPoint point_on_shaded_lamp(const SceneView *scene, GLOBAL const KernelLamp *lamp,
-                                            float3 origin, const LightConnection *connection) {
+KERNEL_LARGE ShadingPoint point_on_shaded_lamp(const SceneView *scene,
+                                               GLOBAL const KernelLamp *lamp, float3 origin,
+                                               const LightConnection *connection) {
   ShadingPoint point = point_on_lamp(lamp, origin, connection);
   if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->type == LAMP_SUN) {
     const float3 direction = connection->direction;
@@ -63,8 +64,8 @@ KERNEL_FN LightConnection lamp_connect(const SceneView *scene, GLOBAL const Kern
                                  : point_lamp_sample(scene, lamp, origin, u, v);
 }
 
-KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 origin, uint bounce,
-                                  float u, float v) {
+KERNEL_FN void lamp_sample(const SceneView *scene, uint index, float3 origin, uint bounce, float u,
+                           float v, LightSample *sample) {
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
   GLOBAL const KernelLamp *shape = lamp;
   if (HAS_FEATURE(scene, PORTALS) && lamp->type == LAMP_WORLD) {
@@ -75,18 +76,16 @@ KERNEL_FN LightSample lamp_sample(const SceneView *scene, uint index, float3 ori
     connection = connection_towards(connection.direction, FAR_AWAY,
                                     guided_world_pdf(scene, origin, connection.direction));
   }
-  LightSample sample;
-  sample.point = point_on_shaded_lamp(scene, lamp, origin, &connection);
-  sample.direction = connection.direction;
-  sample.end = sample.point.position;
-  sample.radiance = unpack3(lamp->emission) * connection.scale;
-  sample.pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
-  sample.distant = connection.distance == FAR_AWAY;
-  sample.visible = (lamp->flags & LAMP_VISIBLE) != 0;
-  sample.hidden_from = lamp->hidden_from;
-  sample.casts_shadow = (lamp->flags & LAMP_CASTS_SHADOW) != 0;
-  sample.needs_shader = lamp->shader != NO_INDEX;
-  return sample;
+  sample->point = point_on_shaded_lamp(scene, lamp, origin, &connection);
+  sample->direction = connection.direction;
+  sample->end = sample->point.position;
+  sample->radiance = unpack3(lamp->emission) * connection.scale;
+  sample->pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
+  sample->distant = connection.distance == FAR_AWAY;
+  sample->visible = (lamp->flags & LAMP_VISIBLE) != 0;
+  sample->hidden_from = lamp->hidden_from;
+  sample->casts_shadow = (lamp->flags & LAMP_CASTS_SHADOW) != 0;
+  sample->needs_shader = lamp->shader != NO_INDEX;
 }
 
 // The density with which light sampling finds a point of a mesh from `distance` away. With a tree,
@@ -96,35 +95,33 @@ KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point
                          dot(point->geometric_normal, point->incoming));
 }
 
-KERNEL_FN LightSample mesh_light_sample(const SceneView *scene, uint index, float3 origin, float u,
-                                        float v) {
+KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, float3 origin, float u,
+                                 float v, LightSample *sample) {
   const KernelMeshLight light = FETCH(scene, mesh_lights, index);
   const Primitive primitive = {light.triangle, light.object};
   const float2 weights = sample_triangle(u, v);
-  LightSample sample;
-  point_on_triangle(scene, primitive, weights.x, weights.y, &sample.point);
-  const float3 line = sample.point.position - origin;
-  sample.direction = unit_or(line, splat3(0.0f));
-  point_face(&sample.point, -sample.direction);
+  point_on_triangle(scene, primitive, weights.x, weights.y, &sample->point);
+  const float3 line = sample->point.position - origin;
+  sample->direction = unit_or(line, splat3(0.0f));
+  point_face(&sample->point, -sample->direction);
   // The shadow ray's direction is rounded too, which moves its end sideways.
-  sample.point.error +=
-      8.0f * ROUNDING_ERROR * dot(fabs(sample.point.geometric_normal), fabs(line));
-  sample.end = offset_position(&sample.point, -sample.direction);
-  const KernelShader shader = FETCH(scene, shaders, sample.point.shader);
-  sample.needs_shader = shader.emission_program != NO_INDEX;
-  sample.radiance = sample.needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
-  sample.pdf = mesh_light_pdf(scene, &sample.point, norm(line));
-  sample.distant = false;
-  sample.visible = true;
-  sample.hidden_from =
-      HAS_FEATURE(scene, VISIBILITY) ? FETCH(scene, objects, sample.point.object).hidden_from : 0;
-  sample.casts_shadow = true;
-  return sample;
+  sample->point.error +=
+      8.0f * ROUNDING_ERROR * dot(fabs(sample->point.geometric_normal), fabs(line));
+  sample->end = offset_position(&sample->point, -sample->direction);
+  const KernelShader shader = FETCH(scene, shaders, sample->point.shader);
+  sample->needs_shader = shader.emission_program != NO_INDEX;
+  sample->radiance = sample->needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
+  sample->pdf = mesh_light_pdf(scene, &sample->point, norm(line));
+  sample->distant = false;
+  sample->visible = true;
+  sample->hidden_from =
+      HAS_FEATURE(scene, VISIBILITY) ? FETCH(scene, objects, sample->point.object).hidden_from : 0;
+  sample->casts_shadow = true;
 }
 
 // The scene must have a light. random.z picks it.
-KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, uint bounce,
-                                   float3 random) {
+KERNEL_LARGE void light_sample(const SceneView *scene, Receiver receiver, uint bounce,
+                               float3 random, LightSample *sample) {
   const float3 origin = receiver.position;
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   uint index = 0;
@@ -138,14 +135,11 @@ KERNEL_FN LightSample light_sample(const SceneView *scene, Receiver receiver, ui
     tree_factor = choice.probability * light_inverse_area(scene, index);
   }
   if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
-    LightSample sample =
-        mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y);
-    sample.pdf *= tree_factor;
-    return sample;
+    mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y, sample);
+  } else {
+    lamp_sample(scene, index, origin, bounce, random.x, random.y, sample);
   }
-  LightSample sample = lamp_sample(scene, index, origin, bounce, random.x, random.y);
-  sample.pdf *= tree_factor;
-  return sample;
+  sample->pdf *= tree_factor;
 }
 
 // The chance that light_sample() picks a lamp or sun.

@@ -17,7 +17,7 @@ mega(COMMON_ARGUMENTS, __global uint *taken, const uint first_item, const uint i
       if (item >= item_count) {
         break;
       }
-      path = start_work_item(scene, batch, active_pixels, first_item + item);
+      start_work_item(scene, batch, active_pixels, first_item + item, &path);
       combined = (float4)(0.0f);
     }
     alive = advance_path(scene, &path, &combined);

@@ -24,7 +24,8 @@ KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {
   const uint offset = (uint)get_global_id(0);
   const uint index = counters->first_new + offset;
   if (index < counters->paths) {
-    const Path path = start_work_item(scene, batch, active_pixels, counters->first_work + offset);
+    Path path;
+    start_work_item(scene, batch, active_pixels, counters->first_work + offset, &path);
     store_path(scene, slot_in(paths, capacity, index), &path);
   }
 }

@@ -15,9 +15,11 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
   if (HAS_FEATURE(scene, VOLUMES) && hit.t == HIT_NOT_REACHED) {
     return;
   }
-  Path path = load_path(scene, slot_in(paths, capacity, index));
+  Path path;
+  load_path(scene, slot_in(paths, capacity, index), &path);
   bool goes_on = false;
-  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path) && hit.primitive.triangle == NO_INDEX) {
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path) &&
+      hit.primitive.triangle == NO_INDEX) {
     goes_on = walk_on(scene, &path);
   } else {
     if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
@@ -29,7 +31,8 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
     goes_on = closures_albedo(&closures) > 0.0f;
     ShadowPath shadow;
     if (goes_on && connect_to_light(scene, &path, &point, &closures, &shadow)) {
-      store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)), &shadow);
+      store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)),
+                   &shadow);
     }
     goes_on = goes_on && bounce(scene, &path, &hit, &point, &closures);
   }

@@ -10,7 +10,8 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   if (index >= counters->paths) {
     return;
   }
-  Path path = load_path(scene, slot_in(paths, capacity, index));
+  Path path;
+  load_path(scene, slot_in(paths, capacity, index), &path);
   if (!path_is_in_volume(scene, &path)) {
     return;
   }
@@ -19,10 +20,12 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   const VolumeResult result = cross_volumes(scene, &path, &hit, &shadow);
   film_add_combined(batch, film, path.pixel, with_w(result.light, 0.0f));
   if (result.has_shadow) {
-    store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)), &shadow);
+    store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)),
+                 &shadow);
   }
   if (result.outcome == VOLUME_CROSSED) {
-    store_group(slot_in(paths, capacity, index), PATH_THROUGHPUT, with_w(path.throughput, path.bsdf_pdf));
+    store_group(slot_in(paths, capacity, index), PATH_THROUGHPUT,
+                with_w(path.throughput, path.bsdf_pdf));
     return;
   }
   const Hit none = {HIT_NOT_REACHED, 0.0f, 0.0f, no_primitive()};

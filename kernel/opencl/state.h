@@ -46,7 +46,8 @@ KERNEL_FN bool scene_has(const SceneView *scene, uint features) {
   return program_has(features) && (scene->constants->features & features) != 0;
 }
 
-KERNEL_FN Slot shadow_slot(const SceneView *scene, __global float4 *shadows, uint capacity, uint index) {
+KERNEL_FN Slot shadow_slot(const SceneView *scene, __global float4 *shadows, uint capacity,
+                           uint index) {
   return slot_in(shadows, scene_has(scene, FEATURE_VOLUMES) ? 2 * capacity : capacity, index);
 }
 
@@ -59,12 +60,14 @@ KERNEL_FN uint pack_counts(uint first, uint second, uint rest) {
 
 // The second word has twelve bits to spare.
 KERNEL_FN uint2 pack_bounces(BounceCounts counts, uint spare) {
-  return (uint2)(pack_counts(counts.all, counts.diffuse, counts.glossy), pack_counts(counts.transmission, counts.transparent, spare));
+  return (uint2)(pack_counts(counts.all, counts.diffuse, counts.glossy),
+                 pack_counts(counts.transmission, counts.transparent, spare));
 }
 
 KERNEL_FN BounceCounts unpack_bounces(uint first, uint second) {
-  const BounceCounts counts = {first & COUNT_MASK, (first >> COUNT_BITS) & COUNT_MASK, first >> (2 * COUNT_BITS),
-                               second & COUNT_MASK, (second >> COUNT_BITS) & COUNT_MASK};
+  const BounceCounts counts = {first & COUNT_MASK, (first >> COUNT_BITS) & COUNT_MASK,
+                               first >> (2 * COUNT_BITS), second & COUNT_MASK,
+                               (second >> COUNT_BITS) & COUNT_MASK};
   return counts;
 }
 
@@ -109,40 +112,40 @@ KERNEL_FN void store_volumes(Slot slot, uint group, const VolumeStack *stack) {
   store_words(slot, group + 1, entries[4], entries[5], entries[6], entries[7]);
 }
 
-KERNEL_FN Path load_path(const SceneView *scene, Slot slot) {
+KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
   const float4 throughput = load_group(slot, PATH_THROUGHPUT);
   const uint4 identity = load_words(slot, PATH_IDENTITY);
-  Path path = new_path(identity.x, identity.y);
-  path.ray = load_ray(scene, slot, false);
-  path.throughput = throughput.xyz;
-  path.bsdf_pdf = throughput.w;
-  path.bounces = unpack_bounces(identity.z, identity.w);
-  path.flags = identity.w >> (2 * COUNT_BITS);
+  reset_path(identity.x, identity.y, path);
+  path->ray = load_ray(scene, slot, false);
+  path->throughput = throughput.xyz;
+  path->bsdf_pdf = throughput.w;
+  path->bounces = unpack_bounces(identity.z, identity.w);
+  path->flags = identity.w >> (2 * COUNT_BITS);
   if (scene_has(scene, HISTORY_FEATURES)) {
     const uint4 history = load_words(slot, PATH_HISTORY);
-    path.receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
-    path.travelled = as_float(history.y);
-    path.least_pdf = as_float(history.z);
-    path.volume_bounces = history.w & COUNT_MASK;
-    path.crossings = history.w >> COUNT_BITS;
+    path->receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
+    path->travelled = as_float(history.y);
+    path->least_pdf = as_float(history.z);
+    path->volume_bounces = history.w & COUNT_MASK;
+    path->crossings = history.w >> COUNT_BITS;
   }
   if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
-    path.volumes = load_volumes(slot, PATH_VOLUMES);
+    path->volumes = load_volumes(slot, PATH_VOLUMES);
   }
-  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
     const float4 first = load_group(slot, PATH_WALK);
     const float4 second = load_group(slot, PATH_WALK + 1);
     const Walk walk = {first.xyz, second.xyz, first.w, as_uint(second.w)};
-    path.walk = walk;
+    path->walk = walk;
   }
-  return path;
 }
 
 KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   const Ray *ray = &path->ray;
   store_ray(slot, ray, ray->t_min);
   if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, PATH_STATE)) {
-    store_words(slot, RAY_DETAILS, ray->source.instance, ray->kind, ray->object, as_uint(ray->t_max));
+    store_words(slot, RAY_DETAILS, ray->source.instance, ray->kind, ray->object,
+                as_uint(ray->t_max));
   }
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
   const uint2 bounces = pack_bounces(path->bounces, path->flags);
@@ -150,7 +153,8 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   if (scene_has(scene, HISTORY_FEATURES)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
-                as_uint(path->travelled), as_uint(path->least_pdf), pack_counts(path->volume_bounces, path->crossings, 0));
+                as_uint(path->travelled), as_uint(path->least_pdf),
+                pack_counts(path->volume_bounces, path->crossings, 0));
   }
   if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
     store_volumes(slot, PATH_VOLUMES, &path->volumes);
@@ -194,7 +198,8 @@ KERNEL_FN ShadowPath load_shadow(const SceneView *scene, Slot slot) {
   shadow.light = light.xyz;
   shadow.pixel = as_uint(light.w) & ~SHADOW_INDIRECT;
   shadow.indirect = (as_uint(light.w) & SHADOW_INDIRECT) != 0;
-  const uint4 details = HAS_FEATURE(scene, TRANSPARENCY) ? load_words(slot, RAY_DETAILS) : (uint4)(0);
+  const uint4 details =
+      HAS_FEATURE(scene, TRANSPARENCY) ? load_words(slot, RAY_DETAILS) : (uint4)(0);
   shadow.seed = details.y;
   shadow.bounces = unpack_bounces(details.z, details.w);
   shadow.volumes = no_volumes();

@@ -12,12 +12,12 @@
 #endif
 
 // Work items count from zero to active_count * sample_count.
-KERNEL_FN Path start_work_item(const SceneView *scene, KernelBatch batch,
-                               __global const uint *active_pixels, uint item) {
+KERNEL_FN void start_work_item(const SceneView *scene, KernelBatch batch,
+                               __global const uint *active_pixels, uint item, Path *path) {
   const uint chunk_start = item / batch.sample_count / PIXELS_PER_CHUNK * PIXELS_PER_CHUNK;
   const uint chunk_size = min(PIXELS_PER_CHUNK, batch.active_count - chunk_start);
   const uint within = item - chunk_start * batch.sample_count;
   const uint sample = within / chunk_size;
   const uint pixel = active_pixels[chunk_start + within - sample * chunk_size];
-  return start_path(scene, pixel, batch.first_sample + sample);
+  start_path(scene, pixel, batch.first_sample + sample, path);
 }

@@ -11,10 +11,8 @@ typedef struct {
 } VolumeStack;
 
 KERNEL_FN VolumeStack no_volumes(void) {
-  VolumeStack stack;
-  for (uint i = 0; i < MAX_NESTED_VOLUMES; i++) {
-    stack.entries[i] = NO_INDEX;
-  }
+  const VolumeStack stack = {
+      {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}};
   return stack;
 }
 
@@ -27,7 +25,8 @@ KERNEL_FN bool is_in_volume(const SceneView *scene, const VolumeStack *stack) {
 }
 
 // For a ray that goes through the surface at `point`. A volume too many is not entered.
-KERNEL_FN void cross_boundary(const SceneView *scene, const ShadingPoint *point, VolumeStack *stack) {
+KERNEL_FN void cross_boundary(const SceneView *scene, const ShadingPoint *point,
+                              VolumeStack *stack) {
   if (!shader_has(scene, point, SHADER_HAS_VOLUME)) {
     return;
   }

@@ -19,8 +19,8 @@ KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
 }
 
 // Over the first `length` of the stretch.
-KERNEL_CALL float3 transmittance(const SceneView *scene, const Stretch *stretch, float length,
-                                 uint *seed) {
+KERNEL_CALL float3 stretch_transmittance(const SceneView *scene, const Stretch *stretch,
+                                         float length, uint *seed) {
   Medium medium;
   if (stretch->is_even) {
     medium_at(scene, stretch, 0.0f, &medium);

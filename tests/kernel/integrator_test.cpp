@@ -183,7 +183,9 @@ double relative_difference(const std::vector<Vector3> &first, const std::vector<
   return difference / total;
 }
 
-void expect_picture_of_merged_copies(const Scene &instanced) {
+void expect_picture_of_merged_copies(Scene instanced) {
+  // Rounding gives the two scenes different trees, and so different noise.
+  instanced.integrator.use_light_tree = false;
   Scene merged = instanced;
   merged.meshes.clear();
   for (Object &object : merged.objects) {

@@ -1,6 +1,7 @@
 #include "chi_square.h"
 #include "device/cpu/tracers.h"
 #include "kernel/integrator/arrive.h"
+#include "lights.h"
 #include "support/random.h"
 #include "support/rasters.h"
 #include "support/scenes.h"
@@ -22,7 +23,7 @@ testing::AssertionResult sampling_follows(const SceneView &view, const DensityOf
                                           Cap cap) {
   int disagreements = 0;
   const auto sample = [&](float3 random) -> std::optional<float3> {
-    const LightSample light = light_sample(&view, {lit_place}, 0, random);
+    const LightSample light = sample_light(&view, {lit_place}, 0, random);
     if (!(light.pdf > 0)) {
       return std::nullopt;
     }
@@ -157,7 +158,7 @@ TEST(LightSelection, NearLightsGoByPowerAndShareEquallyWithDistantOnes) {
   add_lamp(scene, sun(0));
   const Compiled compiled(scene);
   const auto axis = [&](float3 random) {
-    const float3 direction = light_sample(&compiled.view, {lit_place}, 0, random).direction;
+    const float3 direction = sample_light(&compiled.view, {lit_place}, 0, random).direction;
     return static_cast<std::size_t>(std::lround(direction.y + 2 * direction.z));
   };
   EXPECT_TRUE(outcomes_follow(axis, {0.375, 0.125, 0.5}));
@@ -234,7 +235,7 @@ TEST(WorldSampling, FindsASingleTexelWhereverItIs) {
       Random random;
       int found = 0;
       for (int i = 0; i < 200; i++) {
-        const LightSample light = light_sample(&compiled.view, {lit_place}, 0, random.numbers());
+        const LightSample light = sample_light(&compiled.view, {lit_place}, 0, random.numbers());
         found += shader_emission(&compiled.view, &light.point).x > 1 ? 1 : 0;
       }
       EXPECT_GT(found, 30) << interpolation << " " << place;

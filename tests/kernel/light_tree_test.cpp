@@ -1,5 +1,6 @@
 #include "chi_square.h"
 #include "kernel/light/sample.h"
+#include "lights.h"
 #include "support/random.h"
 #include "support/scenes.h"
 
@@ -139,7 +140,7 @@ TEST(LightTree, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
   Random random;
   int instanced = 0;
   for (int i = 0; i < 2000; i++) {
-    const LightSample light = light_sample(&compiled.view, receiver, 0, random.numbers());
+    const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
     if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
       const float distance = norm(light.point.position - receiver.position);
       ASSERT_NEAR(light_pdf_at(&compiled.view, receiver, &light.point, distance) / light.pdf, 1,
@@ -192,8 +193,8 @@ TEST(LightTree, AProgramWithFeaturesThatTheSceneLacksSamplesTheSame) {
     Random random;
     for (int i = 0; i < 200; i++) {
       const float3 numbers = random.numbers();
-      const LightSample light = light_sample(&plain.view, receiver, 0, numbers);
-      EXPECT_NEAR(light_sample(&general, receiver, 0, numbers).pdf, light.pdf, 1e-3f * light.pdf);
+      const LightSample light = sample_light(&plain.view, receiver, 0, numbers);
+      EXPECT_NEAR(sample_light(&general, receiver, 0, numbers).pdf, light.pdf, 1e-3f * light.pdf);
       const ShadingPoint point = light.point.primitive.triangle != NO_INDEX
                                      ? light.point
                                      : point_in_world(&general, random.direction());

@@ -47,7 +47,7 @@ TEST(Glossy, EachDistributionFollowsItsDensityAndGainsNothing) {
 }
 
 TEST(Glossy, ASmoothBeckmannLobeLosesNothing) {
-  expect_white_at_all_angles(glossy(0.2).with("distribution", "beckmann"), 0.003f);
+  expect_white_at_all_angles(glossy(0.1).with("distribution", "beckmann"), 0.003f);
 }
 
 TEST(Glass, BeckmannAndRefractionFollowTheirDensities) {

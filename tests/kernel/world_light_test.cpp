@@ -1,5 +1,6 @@
 #include "chi_square.h"
 #include "kernel/light/sample.h"
+#include "lights.h"
 #include "support/scenes.h"
 
 #include <cmath>
@@ -47,7 +48,7 @@ TEST(WorldGuides, SamplesFollowTheDensityOfMapSunAndPortals) {
   ASSERT_EQ(compiled.flat.constants.lights.world_guide_count, 4U);
   for (const Receiver receiver : {Receiver{{0, 0, 0}, {}}, {{0, 0, 5}, {}}}) {
     const auto sample = [&](float3 random) -> std::optional<float3> {
-      const LightSample light = light_sample(&compiled.view, receiver, 0, random);
+      const LightSample light = sample_light(&compiled.view, receiver, 0, random);
       return light.pdf > 0 ? std::optional(light.direction) : std::nullopt;
     };
     const auto density = [&](float3 direction) {
@@ -108,8 +109,8 @@ TEST(WorldLight, CanBeShadowlessOrStopAfterSomeBounces) {
 
   scene.world.max_bounces = 1;
   const Compiled compiled(scene);
-  EXPECT_GT(light_sample(&compiled.view, {}, 1, splat3(0.4f)).pdf, 0);
-  EXPECT_EQ(light_sample(&compiled.view, {}, 2, splat3(0.4f)).pdf, 0);
+  EXPECT_GT(sample_light(&compiled.view, {}, 1, splat3(0.4f)).pdf, 0);
+  EXPECT_EQ(sample_light(&compiled.view, {}, 2, splat3(0.4f)).pdf, 0);
 }
 
 } // namespace

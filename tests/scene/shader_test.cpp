@@ -237,9 +237,8 @@ TEST(ShaderCompiler, WarnsOfUnsupportedSocketsAndChoices) {
     return Compiled(scene_with_world(surface)).warnings.lines;
   };
   EXPECT_THAT(warnings(Recipe("bump").with("sample_x", 1)), ElementsAre(HasSubstr("'sample_x'")));
-  EXPECT_THAT(warnings(glossy(1).with("anisotropy", 1)), ElementsAre(HasSubstr("'anisotropy'")));
-  EXPECT_THAT(warnings(glossy(1).with("distribution", "beckmann")),
-              ElementsAre(HasSubstr("beckmann")));
+  EXPECT_THAT(warnings(Recipe("sky_texture").with("sky_type", "preetham")),
+              ElementsAre(HasSubstr("preetham")));
 }
 
 Vector3 mapped(const std::string &mode, Vector3 vector) {

@@ -6,9 +6,14 @@ using kernel::uint;
 
 SvmVector lobe_normal(NodeCompiler &node, uint &features, std::string_view input) {
   const SvmVector normal = closure_normal(node, input);
-  features |= is_zero(normal.x) && is_zero(normal.y) && is_zero(normal.z)
-                  ? 0
-                  : kernel::FEATURE_SURFACE_NODES;
+  const auto equals = [&](SvmVector other) {
+    return normal.x.word == other.x.word && normal.y.word == other.y.word &&
+           normal.z.word == other.z.word;
+  };
+  if (equals(node.viewpoint().normal) || equals(emit_coordinate(node, kernel::COORDINATE_NORMAL))) {
+    return node.viewpoint().normal;
+  }
+  features |= kernel::FEATURE_SURFACE_NODES;
   return normal;
 }
 
