@@ -15,12 +15,6 @@
 #endif
 // For a large function with several callers. What its arguments point to cannot stay in registers.
 #define KERNEL_CALL static __attribute__((noinline))
-// One that is worth copying into its callers, unless the program is already slow to build.
-#ifdef KERNEL_COMPACT
-#define KERNEL_LARGE KERNEL_CALL
-#else
-#define KERNEL_LARGE KERNEL_FN
-#endif
 #define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
 
 #define make_float2(x, y) ((float2)(x, y))
@@ -40,7 +34,6 @@
 // Internal linkage keeps the linker from mixing copies compiled for different instruction sets.
 #define KERNEL_FN [[maybe_unused]] static inline
 #define KERNEL_CALL [[maybe_unused, gnu::noinline]] static
-#define KERNEL_LARGE KERNEL_FN
 #define ASSERT_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
 
 #endif

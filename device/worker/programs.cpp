@@ -15,9 +15,6 @@ namespace {
 
 using namespace kernel;
 
-// With more, a program trades some speed for a much quicker build.
-constexpr int most_features_inlined = 15;
-
 struct Recipe {
   const char *name;
   std::uint32_t features; // Those that change its code.
@@ -57,9 +54,6 @@ std::string options_for(const DeviceInfo &device, const Variant &variant, const 
                                     variant.features & recipe.features, group_size);
   options += conservative ? " -cl-opt-disable" : " -cl-mad-enable -cl-denorms-are-zero";
   options += uses_vendor_code(device, variant.style) ? " -DKERNEL_NVIDIA" : "";
-  options += std::popcount(variant.features & recipe.features) > most_features_inlined
-                 ? " -DKERNEL_COMPACT"
-                 : "";
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
   return options;
 }

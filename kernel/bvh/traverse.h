@@ -200,7 +200,7 @@ KERNEL_FN uint traversal_shadow(const Traversal *walk) {
   return walk->met_transparent ? SHADOW_ONLY_TRANSPARENT : SHADOW_CLEAR;
 }
 
-KERNEL_LARGE Traversal traverse(const SceneView *scene, const Ray *ray, bool is_shadow) {
+KERNEL_FN Traversal traverse(const SceneView *scene, const Ray *ray, bool is_shadow) {
   uint stack[BVH_STACK_SIZE];
   Traversal walk;
   traversal_start(&walk, stack, ray);

@@ -15,8 +15,8 @@ KERNEL_FN uint visibility_after(uint event) {
 
 // The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
 // value leaves out the kinds of event that a light is `hidden_from`.
-KERNEL_LARGE BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
-                                     const Closures *closures, float3 outgoing, uint hidden_from) {
+KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                  const Closures *closures, float3 outgoing, uint hidden_from) {
   BsdfValue sum = no_bsdf_value();
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];

@@ -84,14 +84,14 @@ KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *clos
   const bool simplified =
       closures->subsurface_count == SUBSURFACE_CAPACITY ||
       (lobe.method == SUBSURFACE_BURLEY && (point->ray_kind & RAY_AFTER_DIFFUSE) != 0);
-  const float least = simplified ? FAR_AWAY : LEAST_SUBSURFACE_RADIUS;
-  const float3 deep =
-      make_float3(lobe.radius.x < least ? 0.0f : 1.0f, lobe.radius.y < least ? 0.0f : 1.0f,
-                  lobe.radius.z < least ? 0.0f : 1.0f);
+  const float most = simplified ? 0.0f : 1.0f;
+  const float3 deep = make_float3(lobe.radius.x >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f,
+                                  lobe.radius.y >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f,
+                                  lobe.radius.z >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f);
   closures_add_diffuse(closures, diffuse_lobe(lobe.normal, lobe.color * (1.0f - deep)));
   lobe.color *= deep;
-  lobe.radius *= deep;
-  if (average(lobe.color) > LEAST_LOBE_ALBEDO) {
+  lobe.radius = fmin(lobe.radius, splat3(1e15f)) * deep;
+  if (!simplified && average(lobe.color) > LEAST_LOBE_ALBEDO) {
     closures->subsurface[LOBE_INDEX(closures->subsurface_count)] = lobe;
     closures->subsurface_count++;
     closures->lobe_albedo += average(lobe.color);

@@ -19,9 +19,9 @@ typedef struct {
 } PrincipledLayers;
 
 // Returns the share of the light that gets through. Adds the lobes unless `closures` is null.
-KERNEL_LARGE float3 principled_layers(const SceneView *scene, const ShadingPoint *point,
-                                      const PrincipledLayers *layers, float weight,
-                                      Closures *closures) {
+KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *point,
+                                   const PrincipledLayers *layers, float weight,
+                                   Closures *closures) {
   const float coverage = saturate(layers->coat_weight);
   float share = 1.0f;
   if (!is_zero(layers->sheen_color)) {

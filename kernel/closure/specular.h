@@ -85,9 +85,9 @@ KERNEL_FN Optics dielectric_optics(float ior, float3 f0, ThinFilm film) {
 
 // Adds a layer that only reflects to the lobe, and returns the layer's albedo. Its reflectance is
 // the true Fresnel curve, stretched to run from `f0` to white.
-KERNEL_LARGE float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lobe,
-                                         GgxEnergy energy, float cosine, float ior, float3 f0,
-                                         ThinFilm film, float3 weight) {
+KERNEL_FN float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lobe,
+                                      GgxEnergy energy, float cosine, float ior, float3 f0,
+                                      ThinFilm film, float3 weight) {
   const float true_f0 = fmin(f0_from_ior(ior), 0.9999f);
   const float3 slope = (1.0f - f0) / (1.0f - true_f0);
   const float3 mean = f0 + slope * fmax(fresnel_dielectric_mean(ior) - true_f0, 0.0f);
@@ -116,8 +116,8 @@ typedef struct {
   bool multiple_scattering;
 } Glass;
 
-KERNEL_LARGE void make_glass(const SceneView *scene, MicrofacetLobe *lobe, SpecularView view,
-                             Glass glass, float3 weight) {
+KERNEL_FN void make_glass(const SceneView *scene, MicrofacetLobe *lobe, SpecularView view,
+                          Glass glass, float3 weight) {
   lobe->ior = view.backfacing ? 1.0f / glass.ior : glass.ior;
   const float true_f0 = fmin(f0_from_ior(glass.ior), 0.9999f);
   const float3 f0 = saturate3(glass.f0_tint * true_f0);

@@ -87,8 +87,8 @@ KERNEL_FN bool is_instanced(const SceneView *scene, Primitive primitive) {
 }
 
 // Sets all but `incoming`, with outward normals. Returns the triangle's area.
-KERNEL_LARGE float point_on_triangle(const SceneView *scene, Primitive primitive, float u, float v,
-                                     ShadingPoint *point) {
+KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, float u, float v,
+                                  ShadingPoint *point) {
   const KernelTriangle triangle = FETCH(scene, triangles, primitive.triangle);
   const KernelPart part = FETCH(scene, parts, triangle.part);
   const KernelVertex a = FETCH(scene, vertices, triangle.a);

@@ -101,8 +101,7 @@ std::string without_dead_entries(Text text, std::uint32_t features) {
 }
 
 bool is_function(Text text) {
-  return text.starts_with("KERNEL_FN ") || text.starts_with("KERNEL_CALL ") ||
-         text.starts_with("KERNEL_LARGE ");
+  return text.starts_with("KERNEL_FN ") || text.starts_with("KERNEL_CALL ");
 }
 
 // A directive, a declaration or a function.

@@ -51,8 +51,8 @@ KERNEL_FN uint next_lamp(const SceneView *scene, const Ray *ray, float t_max, ui
   return NO_INDEX;
 }
 
-KERNEL_LARGE LightConnection lamp_intersect(const SceneView *scene, GLOBAL const KernelLamp *lamp,
-                                            const Ray *ray) {
+KERNEL_FN LightConnection lamp_intersect(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                         const Ray *ray) {
   if (!HAS_FEATURE(scene, LAMPS) || lamp->type == LAMP_SUN) {
     return sun_intersect(lamp, ray->direction);
   }

@@ -19,7 +19,7 @@ typedef struct {
   bool samples_ellipse; // The whole ellipse, when that is smaller than `lit`.
 } AreaView;
 
-KERNEL_LARGE AreaView area_lamp_view(GLOBAL const KernelLamp *lamp, float3 origin) {
+KERNEL_FN AreaView area_lamp_view(GLOBAL const KernelLamp *lamp, float3 origin) {
   const float3 offset = origin - unpack3(lamp->position);
   AreaView view;
   view.foot = make_float2(dot(offset, unpack3(lamp->axis_u)), dot(offset, unpack3(lamp->axis_v)));

@@ -36,9 +36,8 @@ KERNEL_FN ShadingPoint point_on_lamp(GLOBAL const KernelLamp *lamp, float3 origi
 
 // With all that the lamp's own shader may ask for. A sun's texture fills its disc, and its position
 // is the way that its light travels.
-KERNEL_LARGE ShadingPoint point_on_shaded_lamp(const SceneView *scene,
-                                               GLOBAL const KernelLamp *lamp, float3 origin,
-                                               const LightConnection *connection) {
+KERNEL_FN ShadingPoint point_on_shaded_lamp(const SceneView *scene, GLOBAL const KernelLamp *lamp,
+                                            float3 origin, const LightConnection *connection) {
   ShadingPoint point = point_on_lamp(lamp, origin, connection);
   if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->type == LAMP_SUN) {
     const float3 direction = connection->direction;
@@ -120,8 +119,8 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, float3 orig
 }
 
 // The scene must have a light. random.z picks it.
-KERNEL_LARGE void light_sample(const SceneView *scene, Receiver receiver, uint bounce,
-                               float3 random, LightSample *sample) {
+KERNEL_FN void light_sample(const SceneView *scene, Receiver receiver, uint bounce, float3 random,
+                            LightSample *sample) {
   const float3 origin = receiver.position;
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   uint index = 0;

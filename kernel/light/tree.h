@@ -112,7 +112,7 @@ KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receive
 }
 
 // With which light_tree_sample() picks `light`: the same shares, from its leaf up to the root.
-KERNEL_LARGE float light_tree_probability(const SceneView *scene, Receiver receiver, uint light) {
+KERNEL_FN float light_tree_probability(const SceneView *scene, Receiver receiver, uint light) {
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   uint node = FETCH(scene, light_words, light);
   float probability = node != NO_INDEX ? 1.0f : 0.0f;

@@ -55,7 +55,7 @@ KERNEL_FN uint world_pick_guide(const SceneView *scene, float3 origin, float *nu
   return index;
 }
 
-KERNEL_LARGE float guided_world_pdf(const SceneView *scene, float3 origin, float3 direction) {
+KERNEL_FN float guided_world_pdf(const SceneView *scene, float3 origin, float3 direction) {
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   const GuideShares shares = world_guide_shares(scene, origin);
   float pdf = shares.map * world_pdf(scene, direction);

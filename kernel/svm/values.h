@@ -74,8 +74,8 @@ KERNEL_CALL uint svm_compute(float *stack, uint opcode, GLOBAL const uint *opera
 }
 
 // Runs one instruction that is not a lobe, and returns how many words follow its opcode.
-KERNEL_LARGE uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float3 *emission,
-                           float3 *transparency) {
+KERNEL_FN uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float3 *emission,
+                        float3 *transparency) {
   switch (opcode) {
 #define RUN_INSTRUCTION(type, function, pure, opcode, feature)                                     \
   case SVM_OPCODE(type):                                                                           \
@@ -106,7 +106,7 @@ KERNEL_LARGE uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, fl
 }
 
 // Runs a shader's emission or transparency program. Programs only ever step forwards.
-KERNEL_LARGE float3 svm_run_color(const SceneView *scene, const ShadingPoint *point, uint program) {
+KERNEL_FN float3 svm_run_color(const SceneView *scene, const ShadingPoint *point, uint program) {
   float3 sum = splat3(0.0f);
   if (program == NO_INDEX) {
     return sum;

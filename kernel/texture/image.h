@@ -27,7 +27,7 @@ KERNEL_FN float texture_channel(const SceneView *scene, uint start, uint texel_t
 }
 
 // Transparent black outside the image.
-KERNEL_LARGE float4 texture_texel(const SceneView *scene, KernelTexture texture, int x, int y) {
+KERNEL_FN float4 texture_texel(const SceneView *scene, KernelTexture texture, int x, int y) {
   if ((uint)x >= texture.width || (uint)y >= texture.height) {
     return make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   }

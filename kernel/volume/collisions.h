@@ -72,4 +72,13 @@ KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, fl
   return false;
 }
 
+// The rate by which to weigh what a collision found. Weights stay fair where the grid's rate was
+// too low, but would grow without bound: so the rest of the cell is looked at more often, and one
+// look counts as at most four times as dense as the rate.
+KERNEL_FN float rate_after_finding(Collisions *walk, float3 extinction) {
+  const float rate = fmax(walk->rate, 0.25f * largest(extinction));
+  walk->rate = fmax(walk->rate, largest(extinction));
+  return rate;
+}
+
 KERNEL_END

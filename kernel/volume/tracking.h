@@ -1,7 +1,6 @@
 // Light along a stretch of volume. An even one has closed forms. A textured one is looked at in
 // random places: Kutz, Habel, Li and Novak 2017, "Spectral and Decomposition Tracking for Rendering
-// Heterogeneous Volumes". Weights keep that unbiased even where the extinction is over the rate of
-// collisions.
+// Heterogeneous Volumes".
 #pragma once
 
 #include "kernel/sampling/distance.h"
@@ -30,7 +29,8 @@ KERNEL_CALL float3 stretch_transmittance(const SceneView *scene, const Stretch *
   Collisions walk = {0.0f, 0.0f, 0.0f, 0};
   while (!is_zero(weight) && next_collision(scene, stretch, length, next_random(seed), &walk)) {
     medium_at(scene, stretch, walk.distance, &medium);
-    weight = after_roulette(weight * (1.0f - medium.extinction / walk.rate), seed);
+    const float rate = rate_after_finding(&walk, medium.extinction);
+    weight = after_roulette(weight * (1.0f - medium.extinction / rate), seed);
   }
   return weight;
 }
@@ -67,9 +67,9 @@ KERNEL_FN Flight fly_by_collisions(const SceneView *scene, const Stretch *stretc
   Collisions walk = {0.0f, 0.0f, 0.0f, 0};
   for (; !is_zero(flight.weight) && next_collision(scene, stretch, stretch->length, u, &walk);
        u = next_random(seed)) {
-    const float rate = walk.rate;
     flight.distance = walk.distance;
     medium_at(scene, stretch, flight.distance, medium);
+    const float rate = rate_after_finding(&walk, medium->extinction);
     flight.emission += flight.weight * medium->emission / rate;
     const float3 passed = 1.0f - medium->extinction / rate;
     const float3 weights = importance * fabs(flight.weight);

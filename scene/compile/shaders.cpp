@@ -79,12 +79,13 @@ struct InstructionFacts {
   uint opcode;
   uint words;
   uint features;
+  bool is_pure = true;
 };
 
 InstructionFacts facts_of(uint opcode) {
   using namespace kernel;
 #define VALUE_FACTS(type, function, pure, number, feature)                                         \
-  InstructionFacts{number, SVM_WORDS(type), feature},
+  InstructionFacts{number, SVM_WORDS(type), feature, pure},
 #define LOBE_FACTS(type, function, diffuse, microfacet, number, feature)                           \
   InstructionFacts{number, SVM_WORDS(type), feature},
 #define PLAIN_FACTS(type) InstructionFacts{SVM_OPCODE(type), SVM_WORDS(type), 0},
@@ -98,15 +99,30 @@ InstructionFacts facts_of(uint opcode) {
                        [&](const InstructionFacts &facts) { return facts.opcode == opcode; });
 }
 
-// Those that the program's instructions need.
+std::vector<InstructionFacts> instructions_of(const std::vector<uint> &words, uint program) {
+  std::vector<InstructionFacts> found;
+  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
+    place += 1 + found.emplace_back(facts_of(words[place])).words;
+  }
+  return found;
+}
+
 uint features_of(const std::vector<uint> &words, uint program) {
   uint features = 0;
-  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
-    const InstructionFacts facts = facts_of(words[place]);
+  for (const InstructionFacts &facts : instructions_of(words, program)) {
     features |= facts.features;
-    place += 1 + facts.words;
   }
   return features;
+}
+
+// Whether the program can give different results along one ray in one object.
+bool depends_on_place(const std::vector<uint> &words, uint program) {
+  const std::vector<InstructionFacts> all = instructions_of(words, program);
+  return std::any_of(all.begin(), all.end(), [](const InstructionFacts &facts) {
+    return !facts.is_pure && facts.opcode != opcode_of<kernel::SvmLightPath> &&
+           facts.opcode != opcode_of<kernel::SvmObjectInfo> &&
+           facts.opcode != opcode_of<kernel::SvmCurve>;
+  });
 }
 
 // Also adds the features that it needs to the scene's.
@@ -141,7 +157,6 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
   LoweredGraph lowered = lower_graph(shader, textures, tables, log);
   std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
   std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
-  const bool has_surface = !surface.empty();
   if (std::erase_if(surface, [](const Instruction &leaf) {
         return leaf[0] == opcode_of<kernel::SvmVolume>;
       }) > 0) {
@@ -159,6 +174,12 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
   }
 
   compile_surface(lowered.builder, surface, record, flat);
+  const bool has_surface =
+      record.surface_program != NO_INDEX || !is_zero(unpack3(record.constant_emission));
+  if (lowered.has_volume_link && volume.empty() && !has_surface) {
+    // A volume that is switched off leaves its mesh unseen, not black.
+    volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
+  }
   record.volume_program = add_program(lowered.builder, volume, flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
@@ -170,13 +191,13 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
                  (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0);
   flat.constants.features |=
       lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
+  // As in Cycles, a volume needs transparent shadows whatever the shader says.
+  const bool lets_shadows_through =
+      record.transparency_program != NO_INDEX && (shader.transparent_shadows || !volume.empty());
   return {.attributes = lowered.attributes,
           .textures = lowered.textures,
-          .transparent_shadows = only_volume || (record.transparency_program != NO_INDEX &&
-                                                 shader.transparent_shadows),
-          .volume_varies = std::any_of(volume.begin(), volume.end(), [](const Instruction &leaf) {
-            return std::any_of(leaf.begin(), leaf.end(), is_register);
-          })};
+          .transparent_shadows = only_volume || lets_shadows_through,
+          .volume_varies = depends_on_place(flat.svm_words, record.volume_program)};
 }
 
 } // namespace

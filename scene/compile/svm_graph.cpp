@@ -253,6 +253,7 @@ LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList 
   state.used_outputs = find_used_outputs(graph);
   GraphNodeCompiler output(state, ShaderGraph::output);
   state.result.volume = output.closure("volume");
+  state.result.has_volume_link = output.is_linked("volume");
   if (shader.displacement != DisplacementMethod::Bump && output.is_linked("displacement")) {
     output.warn(fmt::format("shader '{}' asks for true displacement, which is not supported; bump "
                             "is used instead",

@@ -13,6 +13,7 @@ struct LoweredGraph {
   SvmBuilder builder;
   Closure surface;
   Closure volume;
+  bool has_volume_link = false;
 
   kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
   std::vector<std::string> attributes; // By slot.

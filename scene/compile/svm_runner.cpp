@@ -2,6 +2,9 @@
 
 #include "kernel/volume/medium.h"
 
+#include <array>
+#include <utility>
+
 namespace tandem::scene {
 
 void run_pure_instruction(const kernel::uint *words, float *stack) {
@@ -15,12 +18,26 @@ kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingP
   return shader_emission(&view, &point);
 }
 
-float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position) {
-  const kernel::Stretch stretch = {.origin = position,
-                                   .direction = {0, 0, 1},
-                                   .ray_kind = kernel::RAY_CAMERA,
-                                   .count = 1,
-                                   .volumes = {volume}};
+float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position,
+                    kernel::uint pose) {
+  using namespace kernel;
+  constexpr std::array<std::pair<uint, BounceCounts>, ray_poses> poses = {{
+      {RAY_CAMERA, {}},
+      {RAY_SHADOW, {}},
+      {RAY_SHADOW, {8, 2, 2, 2, 2}},
+      {RAY_DIFFUSE | RAY_REFLECTION, {.all = 1, .diffuse = 1}},
+      {RAY_GLOSSY | RAY_REFLECTION | RAY_SINGULAR, {.all = 1, .glossy = 1}},
+      {RAY_GLOSSY | RAY_TRANSMISSION, {.all = 1, .transmission = 1}},
+      {RAY_VOLUME_SCATTER, {.all = 1}},
+      {RAY_VOLUME_SCATTER, {32, 8, 8, 8, 8}},
+  }};
+  const auto &[kind, bounces] = poses[pose % ray_poses];
+  const Stretch stretch = {.origin = position,
+                           .direction = {0, 0, 1},
+                           .ray_kind = kind,
+                           .bounces = bounces,
+                           .count = 1,
+                           .volumes = {volume}};
   kernel::Medium medium;
   medium_at(&view, &stretch, 0, &medium);
   return all_finite(medium.extinction) ? largest(medium.extinction) : 0;

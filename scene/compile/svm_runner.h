@@ -10,7 +10,11 @@ void run_pure_instruction(const kernel::uint *words, float *stack);
 
 kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point);
 
-// Of the volume's densest channel, for a camera ray.
-float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position);
+// A shader may answer each kind of ray differently; extinction_at() can pose as this many.
+inline constexpr kernel::uint ray_poses = 8;
+
+// Of the volume's densest channel.
+float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position,
+                    kernel::uint pose);
 
 } // namespace tandem::scene

@@ -21,7 +21,9 @@ using kernel::uint;
 // For each axis, the planes around and between the cells of a grid.
 using Planes = std::array<std::vector<float>, 3>;
 
-constexpr uint samples_per_cell = 8;
+constexpr uint samples_per_cell = ray_poses;
+// Over all volumes, for a second search of the cells that seemed empty.
+constexpr std::size_t most_search_samples = 1 << 22;
 // Over all objects. Many volumes get coarser grids.
 constexpr std::size_t most_cells = 1 << 18;
 
@@ -56,19 +58,20 @@ public:
       : planes_(std::move(planes)), size_(static_cast<uint>(planes_[0].size() - 1)) {}
 
   // Sets the volume's grid and mean. Beyond a grid that `ends`, the volume is taken for clear.
-  void append(uint volume, bool ends, kernel::FlatScene &flat) const {
+  void append(uint volume, bool ends, std::size_t search_samples, kernel::FlatScene &flat) const {
     const uint count = size_ * size_ * size_;
     std::vector<float> peaks(count);
     std::vector<float> means(count);
     const kernel::SceneView view = view_of(flat);
     tbb::parallel_for(uint{0}, count, [&](uint cell) {
       const Bounds box = bounds_of(cell);
-      for (uint i = 0; i < samples_per_cell; i++) {
+      for (uint i = 0; i < samples_per_cell || (peaks[cell] == 0 && i < search_samples / count);
+           i++) {
         const Vector3 place =
             box.low + (box.high - box.low) * sampler_draw(kernel::sampler_for(cell, i, 0), 0);
-        const float extinction = extinction_at(view, volume, place);
+        const float extinction = extinction_at(view, volume, place, i);
         peaks[cell] = std::max(peaks[cell], extinction);
-        means[cell] += extinction / samples_per_cell;
+        means[cell] += i < samples_per_cell ? extinction / samples_per_cell : 0;
       }
     });
     flat.volumes[volume].mean_extinction =
@@ -218,6 +221,7 @@ void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders
   };
   const auto textured =
       static_cast<std::size_t>(std::count_if(flat.volumes.begin(), flat.volumes.end(), varies));
+  const std::size_t search_samples = most_search_samples / std::max<std::size_t>(textured, 1);
   uint size = 16;
   while (size > 1 && textured * size * size * size > most_cells) {
     size /= 2;
@@ -225,12 +229,15 @@ void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders
   for (uint i = 0; i < flat.volumes.size(); i++) {
     kernel::KernelVolume &volume = flat.volumes[i];
     if (!varies(volume)) {
-      volume.mean_extinction = extinction_at(view_of(flat), i, {});
+      for (uint pose = 0; pose < ray_poses; pose++) {
+        volume.mean_extinction =
+            std::max(volume.mean_extinction, extinction_at(view_of(flat), i, {}, pose));
+      }
     } else if (volume.object == NO_INDEX) {
-      CollisionGrid(world_planes(scene_bounds(scene))).append(i, true, flat);
+      CollisionGrid(world_planes(scene_bounds(scene))).append(i, true, search_samples, flat);
     } else if (!scene.meshes[scene.objects[volume.object].mesh].positions.empty()) {
       CollisionGrid(even_planes(bounds_of(scene, scene.objects[volume.object]), size))
-          .append(i, false, flat);
+          .append(i, false, search_samples, flat);
     }
   }
 }

@@ -60,6 +60,18 @@ bool same_value(std::string_view a, std::string_view b) {
   return first && second ? *first == *second : a == b;
 }
 
+// For the attributes that older files have.
+std::string hint_for(std::string_view element, std::string_view key) {
+  if (key == "type" && (element == "math" || element == "vector_math")) {
+    return " (did you mean 'math_type'?)";
+  }
+  if (key == "type" && (element == "light" || element == "camera" || element == "mapping")) {
+    return fmt::format(" (did you mean '{}_type'?)", element);
+  }
+  const bool places = key == "tfm" || key == "co" || key == "dir";
+  return element == "light" && places ? " (put the light in a <transform>)" : "";
+}
+
 } // namespace
 
 XmlFile::XmlFile(const std::filesystem::path &path) : path_(path), text_(util::read_file(path)) {
@@ -268,10 +280,8 @@ void XmlElement::finish() const {
       fail_at(attribute.name(), "is given twice");
     }
     if (!taken_.contains(key)) {
-      const bool typed =
-          key == "type" && (name() == "light" || name() == "camera" || name() == "mapping");
       warn(fmt::format("<{}> has no attribute '{}'; it is ignored{}", name(), key,
-                       typed ? fmt::format(" (did you mean '{}_type'?)", name()) : ""));
+                       hint_for(name(), key)));
     }
   }
 }

@@ -144,6 +144,54 @@ TEST(Volume, StaysRightWhereItIsDenserThanItsGridSays) {
   EXPECT_NEAR(sum.x / samples, std::exp(-1.0), 0.01);
 }
 
+TEST(Volume, MayBeDenserForSomeRaysThanForTheCameras) {
+  const Recipe in_mirror = Recipe("math")
+                               .with("math_type", "multiply")
+                               .with("value1", Recipe("light_path", "is_glossy_ray"));
+  for (const Recipe &density :
+       {in_mirror.with("value2", 20.0), in_mirror.with("value2", as_texture(20))}) {
+    Scene scene = furnace();
+    add_object(scene, square_mesh(), glossy(0));
+    add_volume(scene, ink(1).with("density", density), -3);
+    EXPECT_NEAR(brightness(scene), 0, 1e-3);
+  }
+}
+
+TEST(Volume, ASmallCloudInALargeBoxIsFound) {
+  const Recipe from_middle = Recipe("vector_math", "value")
+                                 .with("math_type", "distance")
+                                 .with("vector1", Recipe("geometry", "position"))
+                                 .with("vector2", Vector3{0, 0, -50});
+  Scene scene = furnace();
+  scene.camera.field_of_view = 1e-5f;
+  add_volume(scene,
+             ink(1).with("density", Recipe("math")
+                                        .with("math_type", "less_than")
+                                        .with("value1", from_middle)
+                                        .with("value2", 1.0)),
+             47, 40);
+  EXPECT_NEAR(brightness(scene, 1 << 14), std::exp(-2.0), 0.01);
+}
+
+TEST(Volume, ThatIsSwitchedOffOrUnderADarkEmitterLeavesNoSurface) {
+  EXPECT_NEAR(seen_through(Recipe("mix_closure").with("fac", 0.0).with("closure2", ink(1)), 16), 1,
+              1e-5);
+  Scene scene = furnace();
+  add_volume(scene, ink(0.5), 3);
+  emission(0).connect(scene.shaders.back().graph, ShaderGraph::output, "surface");
+  EXPECT_NEAR(brightness(scene, 16), std::exp(-1.0), 1e-3);
+}
+
+TEST(Volume, AlwaysCastsTransparentShadows) {
+  Scene scene = floor_scene();
+  scene.integrator.max_bounces = 0;
+  add_lamp(scene, {.type = LightType::Sun, .strength = splat3(PI)});
+  add_volume(scene, ink(0.5), -3);
+  transparent(1).connect(scene.shaders.back().graph, ShaderGraph::output, "surface");
+  scene.shaders.back().transparent_shadows = false;
+  EXPECT_NEAR(brightness(scene, 16), std::exp(-1.0), 1e-3);
+}
+
 TEST(Volume, ShinesAlongItsDepth) {
   const Recipe glow = Recipe("volume_coefficients")
                           .with("scatter_coeffs", splat3(0))
@@ -238,6 +286,19 @@ TEST(Subsurface, AThickBallHasAboutItsColor) {
     EXPECT_NEAR(subsurface_ball(method, 0.5f, 0.02), 0.5, 0.06) << method;
     EXPECT_NEAR(subsurface_ball(method, 0.5f, 0), 0.5, 1e-4) << method;
   }
+}
+
+TEST(Subsurface, MoreLobesThanFitAreDiffuseWhateverTheirRadius) {
+  const Recipe endless =
+      Recipe("subsurface_scattering").with("radius", splat3(1e30f)).with("scale", 1e30);
+  Recipe all = endless.with("color", splat3(0.05f));
+  for (int i = 1; i < 3 * MAX_SUBSURFACE_LOBES; i++) {
+    all = added(all, endless.with("color", splat3(0.05f)).with("subsurface_ior", 1.1 + 0.1 * i));
+  }
+  Scene scene = furnace();
+  add_object(scene, square_mesh(), all);
+  // The others go down through the floor, and are lost.
+  EXPECT_NEAR(brightness(scene), 0.05 * 2 * MAX_SUBSURFACE_LOBES, 0.01);
 }
 
 } // namespace

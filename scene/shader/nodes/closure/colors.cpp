@@ -20,7 +20,11 @@ Closure emission(NodeCompiler &node) {
 } // namespace
 
 NodeType transparent_bsdf_node() {
-  return {"transparent_bsdf", {color("color", 1)}, {closure("BSDF")}, compile_transparent};
+  return {"transparent_bsdf",
+          {color("color", 1)},
+          {closure("BSDF")},
+          compile_transparent,
+          "A negative channel counts as zero."};
 }
 
 NodeType emission_node() {

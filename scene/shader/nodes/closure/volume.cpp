@@ -94,7 +94,8 @@ NodeType absorption_volume_node() {
   return {"absorption_volume",
           {color("color", 0.8f), number("density", 1)},
           {closure("volume")},
-          compile_absorption};
+          compile_absorption,
+          "A colour over 1 does not amplify light."};
 }
 
 NodeType scatter_volume_node() {
