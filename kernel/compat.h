@@ -15,6 +15,7 @@
 #endif
 // For a large function with several callers. What its arguments point to cannot stay in registers.
 #define KERNEL_CALL static __attribute__((noinline))
+#define ALWAYS_INLINE
 #define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
 
 #define make_float2(x, y) ((float2)(x, y))
@@ -34,6 +35,8 @@
 // Internal linkage keeps the linker from mixing copies compiled for different instruction sets.
 #define KERNEL_FN [[maybe_unused]] static inline
 #define KERNEL_CALL [[maybe_unused, gnu::noinline]] static
+// For a function whose callers each use only part of what it computes.
+#define ALWAYS_INLINE __attribute__((always_inline))
 #define ASSERT_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
 
 #endif

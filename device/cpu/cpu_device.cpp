@@ -11,12 +11,17 @@
 namespace tandem::device {
 namespace {
 
-PixelKernel *kernel_for([[maybe_unused]] InstructionSet set) {
+PixelKernel *kernel_for([[maybe_unused]] InstructionSet set,
+                        [[maybe_unused]] kernel::uint features) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("sse4.2") == 0) {
     throw util::Error("this processor lacks SSE4.2, which Tandem needs");
   }
-  return set == InstructionSet::Avx2 ? render_pixel_avx2 : render_pixel_baseline;
+  if (set != InstructionSet::Avx2) {
+    return render_pixel_baseline;
+  }
+  return (features & ~kernel::uint{kernel::FEATURES_PLAIN}) == 0 ? render_pixel_avx2_plain
+                                                                 : render_pixel_avx2;
 #else
   return render_pixel_baseline;
 #endif
@@ -57,7 +62,8 @@ std::string processor_name() {
 
 CpuDevice::CpuDevice(const kernel::FlatScene &scene, std::unique_ptr<kernel::HostTracer> tracer,
                      InstructionSet set)
-    : tracer_(std::move(tracer)), view_(view_of(scene)), render_pixel_(kernel_for(set)) {
+    : tracer_(std::move(tracer)), view_(view_of(scene)),
+      render_pixel_(kernel_for(set, scene.constants.features)) {
   view_.tracer = tracer_.get();
 }
 

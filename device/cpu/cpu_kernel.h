@@ -11,5 +11,6 @@ using PixelKernel = kernel::float4(const kernel::SceneView &scene, kernel::uint 
 
 PixelKernel render_pixel_baseline;
 PixelKernel render_pixel_avx2;
+PixelKernel render_pixel_avx2_plain; // For scenes within FEATURES_PLAIN.
 
 } // namespace tandem::device

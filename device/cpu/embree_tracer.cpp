@@ -6,6 +6,7 @@
 namespace tandem::device {
 namespace {
 
+using kernel::FEATURE_ALL;
 using kernel::FEATURE_VISIBILITY;
 using kernel::uint;
 
@@ -13,8 +14,8 @@ using kernel::uint;
 class EmbreeTracer final : public kernel::HostTracer {
 public:
   EmbreeTracer(const kernel::FlatScene &scene, std::stop_token stop)
-      : scene_(scene), view_(view_of(scene)), stop_(std::move(stop)), device_(util::new_embree_device()),
-        top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
+      : scene_(scene), view_(view_of(scene)), stop_(std::move(stop)),
+        device_(util::new_embree_device()), top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
     std::vector<util::EmbreeScene> trees(scene.trees.size());
     for (std::size_t i = 1; i < trees.size(); i++) {
       trees[i] = new_scene(scene.trees[i]);

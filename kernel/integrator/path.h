@@ -61,7 +61,7 @@ enum {
   RANDOM_WALK = 7 << 20, // And one more of this unit for each step.
 };
 
-KERNEL_FN float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
+KERNEL_FN ALWAYS_INLINE float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
   const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
   const uint vertex = path->bounces.all + path->bounces.transparent + path->crossings;
   return sampler_draw(sampler, vertex * RANDOM_SETS_PER_VERTEX + purpose);

@@ -34,6 +34,8 @@ KERNEL_BEGIN
 #define DECLARE_FEATURE(name, bit) FEATURE_##name = 1 << (bit),
 #define ADD_FEATURE(name, bit) | (1 << (bit))
 enum { KERNEL_FEATURE_LIST(DECLARE_FEATURE) FEATURE_ALL = 0 KERNEL_FEATURE_LIST(ADD_FEATURE) };
+// Those of a scene with plain materials and a pinhole camera.
+enum { FEATURES_PLAIN = FEATURE_LIGHT_TREE - 1 };
 #undef DECLARE_FEATURE
 #undef ADD_FEATURE
 
@@ -47,7 +49,7 @@ KERNEL_FN uint with_implied_features(uint features) {
 
 KERNEL_END
 
-// An OpenCL program is built with KERNEL_FEATURES set; the CPU's one build asks the scene.
+// An OpenCL program is built with KERNEL_FEATURES set; the CPU's builds also ask the scene.
 // Code in a block `if (HAS_FEATURE(scene, NAME) && ...) { ... }` never reaches the driver of a
 // scene without the feature: see kernel/host/specialise.h.
 #ifdef __OPENCL_C_VERSION__
@@ -56,5 +58,9 @@ static inline bool program_has(uint feature) {
   return (KERNEL_FEATURES & feature) != 0;
 }
 #else
-#define HAS_FEATURE(scene, name) (((scene)->constants->features & FEATURE_##name) != 0)
+#ifndef KERNEL_FEATURES
+#define KERNEL_FEATURES FEATURE_ALL
+#endif
+#define HAS_FEATURE(scene, name)                                                                   \
+  (((scene)->constants->features & KERNEL_FEATURES & FEATURE_##name) != 0)
 #endif

@@ -66,7 +66,7 @@ KERNEL_FN Sampler sampler_for(uint pixel, uint sample, uint seed) {
 
 // Three numbers in [0, 1), stratified together; x and y best. Different sets are independent.
 // Whatever the caller leaves unused costs nothing.
-KERNEL_FN float3 sampler_draw(Sampler sampler, uint set) {
+KERNEL_FN ALWAYS_INLINE float3 sampler_draw(Sampler sampler, uint set) {
   const uint seed = hash_uint(sampler.pixel_seed + set * 0x9e3779b9U);
   const uint index = reverse_bits(scramble_digits(sampler.reversed_sample, seed));
   return make_float3(digits_to_number(index, hash_uint(seed + 1)),

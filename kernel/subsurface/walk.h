@@ -14,12 +14,31 @@ typedef struct {
   uint steps;
 } Walk;
 
-// The albedo of one event with which a thick slab has `color`: van de Hulst's relation, as Kulla
-// and Conty 2017 invert it in "Revisiting Physically Based Shading at Imageworks".
-KERNEL_FN float3 single_albedo(float3 color, float g) {
-  const float3 s =
-      4.09712f + 4.20863f * color - sqrt(9.59217f + color * (41.6808f + 17.7126f * color));
-  return saturate3((1.0f - s * s) / (1.0f - g * s * s));
+KERNEL_FN float septic(float x, float4 low, float4 high) {
+  const float upper = high.x + x * (high.y + x * (high.z + x * high.w));
+  return low.x + x * (low.y + x * (low.z + x * (low.w + x * upper)));
+}
+
+// The albedo of one event with which a thick slab has `color`. The form is from Wrenninge, Villemin
+// and Hery 2017, "Path Traced Subsurface Scattering using Anisotropic Phase Functions", and the
+// constants are those that Cycles gives it. Van de Hulst's relation agrees for dark colours, but
+// would make bright, forward-scattering ones darker than in Cycles.
+KERNEL_CALL float single_albedo(float color, float g) {
+  const float a = septic(g, make_float4(1.8260524f, -1.2845106f, -1.7990463f, 9.1939329f),
+                         make_float4(-22.821559f, 32.023487f, -23.626480f, 7.2106700f));
+  const float b = septic(g, make_float4(0.0f, 31.149158f, -201.84702f, 841.57602f),
+                         make_float4(-2018.0929f, 2731.7156f, -1935.4142f, 559.00905f));
+  const float c = septic(g, make_float4(1.0968610f, -0.39470406f, 1.0525812f, -8.8396371f),
+                         make_float4(28.864323f, -46.880291f, 38.540284f, -12.718104f));
+  const float d = septic(g, make_float4(0.49631021f, 0.36014658f, -2.1513931f, 17.889690f),
+                         make_float4(-55.298401f, 82.065982f, -58.510601f, 15.847830f));
+  const float e = septic(g, make_float4(0.0f, 76.731625f, -594.35677f, 2448.8834f),
+                         make_float4(-5576.6853f, 7116.6017f, -4763.5447f, 1303.5318f));
+  const float f = septic(g, make_float4(2.4060300f, -2.5181484f, 9.1849491f, -79.219171f),
+                         make_float4(259.08287f, -403.61380f, 302.85712f, -87.437047f));
+  const float dark = a * pow(atan(color * (4.9851119f + 0.12735596f * exp(b))), c);
+  const float bright = d * pow(atan(color * (4.2319030f + 0.0031060395f * exp(e))), f);
+  return clamp(interpolate(dark, bright, sqrt(sqrt(color))), 0.0f, 0.999999f);
 }
 
 // The mean free path over the diffusion length, for the dipole whose diffuse reflectance is
@@ -56,7 +75,9 @@ KERNEL_FN float3 subsurface_reach(const SubsurfaceLobe *lobe) {
 // channel walks with an albedo of 0.2, and is dimmed instead.
 KERNEL_FN Walk start_walk(const SubsurfaceLobe *lobe, float3 *throughput) {
   const float g = lobe->anisotropy;
-  const float3 albedo = single_albedo(saturate3(lobe->albedo), g);
+  const float3 albedo =
+      make_float3(single_albedo(lobe->albedo.x, g), single_albedo(lobe->albedo.y, g),
+                  single_albedo(lobe->albedo.z, g));
   const Walk walk = {1.0f / (fmax(subsurface_reach(lobe), splat3(1e-16f)) * (1.0f - g)),
                      fmax(albedo, splat3(0.2f)), g, 0};
   *throughput *= safe_divide3(albedo, walk.albedo * lobe->albedo);

@@ -46,7 +46,7 @@ TEST(Specialise, DropsTheListEntriesOfAMissingFeature) {
 }
 
 TEST(Specialise, LeavesNoTraceOfRichShadingInAPlainProgram) {
-  const std::string plain = specialise(program_source("mega"), FEATURE_LIGHT_TREE - 1);
+  const std::string plain = specialise(program_source("mega"), FEATURES_PLAIN);
   for (const char *function :
        {"svm_noise(", "medium_at(", "optics_reflectance(", "walk_on(", "light_tree_sample("}) {
     EXPECT_NE(program_source("mega").find(function), std::string::npos) << function;
