@@ -9,14 +9,14 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float3 light_past_shadows(const SceneView *scene, const ShadowPath *shadow) {
+KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow) {
   const uint met = trace_shadow(scene, &shadow->ray);
   bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
   if (HAS_FEATURE(scene, VOLUMES) && met == SHADOW_CLEAR) {
     is_dimmed = is_in_volume(scene, &shadow->volumes);
   }
   if (HAS_FEATURE(scene, TRANSPARENCY) && is_dimmed) {
-    return light_through_surfaces(scene, *shadow, met != SHADOW_CLEAR);
+    return light_through_surfaces(scene, shadow, met != SHADOW_CLEAR);
   }
   return met == SHADOW_CLEAR ? clamp_light(scene, shadow->light, shadow->indirect) : splat3(0.0f);
 }

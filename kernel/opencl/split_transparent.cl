@@ -7,9 +7,10 @@ KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   if (get_global_id(0) < counters->transparent) {
     const uint entry = order[get_global_id(0)];
-    const ShadowPath shadow = load_shadow(scene, shadow_slot(scene, shadows, capacity, entry & ~SHADOW_MET_SURFACE));
+    ShadowPath shadow =
+        load_shadow(scene, shadow_slot(scene, shadows, capacity, entry & ~SHADOW_MET_SURFACE));
     const bool met_surface = !HAS_FEATURE(scene, VOLUMES) || (entry & SHADOW_MET_SURFACE) != 0;
-    const float3 light = light_through_surfaces(scene, shadow, met_surface);
+    const float3 light = light_through_surfaces(scene, &shadow, met_surface);
     film_add_combined(batch, film, shadow.pixel, with_w(light, 0.0f));
   }
 }

@@ -293,7 +293,7 @@ TEST(Subsurface, MoreLobesThanFitAreDiffuseWhateverTheirRadius) {
       Recipe("subsurface_scattering").with("radius", splat3(1e30f)).with("scale", 1e30);
   Recipe all = endless.with("color", splat3(0.05f));
   for (int i = 1; i < 3 * MAX_SUBSURFACE_LOBES; i++) {
-    all = added(all, endless.with("color", splat3(0.05f)).with("subsurface_ior", 1.1 + 0.1 * i));
+    all = added(all, endless.with("color", splat3(0.05f)).with("subsurface_ior", 2 + 0.1 * i));
   }
   Scene scene = furnace();
   add_object(scene, square_mesh(), all);
