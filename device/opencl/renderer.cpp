@@ -16,8 +16,7 @@ const kernel::KernelConstants &constants_in(std::span<const std::byte> arrays) {
 
 Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
                    std::span<const std::byte> arrays)
-    : launcher_(launcher), driver_(launcher.driver()),
-      width_(constants_in(arrays).camera.width),
+    : launcher_(launcher), driver_(launcher.driver()), width_(constants_in(arrays).camera.width),
       slot_bytes_(upload.plan.batch_pixels * pixel_bytes) {
   driver_.announce.step(Stage::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
@@ -29,7 +28,8 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const reques
   scheduler_ =
       loaded.form == KernelForm::Mega
           ? make_mega_scheduler(launcher)
-          : make_split_scheduler(launcher, upload.plan.pool_paths, constants_in(arrays).features, loaded.persistent_tracing != 0);
+          : make_split_scheduler(launcher, upload.plan.pool_paths, constants_in(arrays).features,
+                                 loaded.persistent_tracing != 0);
   launcher.set_scene(scene_);
 }
 

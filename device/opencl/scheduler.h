@@ -70,8 +70,8 @@ public:
 };
 
 std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher);
-std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features,
-                                                bool persistent_tracing);
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
+                                                std::uint32_t features, bool persistent_tracing);
 
 // More than any device keeps running at once, for kernels whose threads fetch their own work.
 inline std::size_t resident_threads(const DeviceInfo &device) {

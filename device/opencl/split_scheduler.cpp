@@ -17,13 +17,16 @@ constexpr double most_iterations_a_round = 16;
 std::uint32_t most_iterations_without_new_paths(std::uint32_t features) {
   const bool walks = (features & kernel::FEATURE_SUBSURFACE) != 0;
   const bool crosses = walks || (features & kernel::FEATURE_VOLUMES) != 0;
-  return 2 * (MAX_BOUNCE_LIMIT + 2) + (crosses ? MAX_CROSSINGS : 0) * (walks ? MAX_WALK_STEPS + 1 : 1);
+  return 2 * (MAX_BOUNCE_LIMIT + 2) +
+         (crosses ? MAX_CROSSINGS : 0) * (walks ? MAX_WALK_STEPS + 1 : 1);
 }
 
 class SplitScheduler final : public Scheduler {
 public:
-  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features, bool persistent_tracing)
-      : launcher_(launcher), features_(features), shadows_per_path_(kernel::shadows_per_path(features)), capacity_(pool_paths),
+  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features,
+                 bool persistent_tracing)
+      : launcher_(launcher), features_(features),
+        shadows_per_path_(kernel::shadows_per_path(features)), capacity_(pool_paths),
         // Fewer paths than threads would not make an iteration any shorter.
         least_fill_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
@@ -31,8 +34,9 @@ public:
         most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info)
                                                : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
-        paths_(new_state(kernel::path_groups(features))), next_paths_(new_state(kernel::path_groups(features))),
-        hits_(new_state(kernel::HIT_GROUPS)), shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
+        paths_(new_state(kernel::path_groups(features))),
+        next_paths_(new_state(kernel::path_groups(features))), hits_(new_state(kernel::HIT_GROUPS)),
+        shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
         order_(new_buffer(shadows_per_path_ * pool_paths * sizeof(cl_uint))) {}
 
   void start(std::uint32_t work) override {
@@ -74,8 +78,8 @@ public:
     const bool possible = now.next_work >= std::max(known_.next_work, 1U) &&
                           now.next_work <= work_ && now.survivors <= now.paths &&
                           now.paths <= capacity_;
-    if (!possible ||
-        stalled_iterations_ > most_iterations_without_new_paths(features_) + most_iterations_a_round) {
+    if (!possible || stalled_iterations_ >
+                         most_iterations_without_new_paths(features_) + most_iterations_a_round) {
       throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     known_ = now;
@@ -162,7 +166,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features, bool persistent_tracing) {
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
+                                                std::uint32_t features, bool persistent_tracing) {
   return std::make_unique<SplitScheduler>(launcher, pool_paths, features, persistent_tracing);
 }
 

@@ -55,7 +55,8 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes shadows = kernel::shadows_per_path(features);
   const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
   const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
-  const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) + kernel::HIT_GROUPS * group_bytes;
+  const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) +
+                           kernel::HIT_GROUPS * group_bytes;
   // Intel's drivers compute wrongly with buffers of 4 GiB or more.
   const Bytes buffer_limit = std::min<Bytes>(device.most_buffer_bytes, 0xffff0000U);
   // The driver and the display need some too.

@@ -61,8 +61,8 @@ KERNEL_FN BsdfSample diffuse_sample(const SceneView *scene, const DiffuseLobe *l
 }
 
 // A bumped surface gets no light from under its smooth horizon. With `soften`, the light fades out
-// before that: Conty Estevez, Lecocq and Stein 2019, "A Microfacet-Based Shadowing Function to Solve
-// the Bump Terminator Problem".
+// before that: Conty Estevez, Lecocq and Stein 2019, "A Microfacet-Based Shadowing Function to
+// Solve the Bump Terminator Problem".
 KERNEL_FN float bump_shadowing(float3 smooth_normal, float3 normal, float3 outgoing, bool soften) {
   const float height = dot(smooth_normal, outgoing);
   const float tilt = dot(smooth_normal, normal);

@@ -19,7 +19,8 @@ typedef struct {
   float value, pdf;
 } FacetTerms;
 
-KERNEL_FN FacetTerms smith_terms(float density, float cosine_in, float lambda_in, float lambda_out) {
+KERNEL_FN FacetTerms smith_terms(float density, float cosine_in, float lambda_in,
+                                 float lambda_out) {
   const float seen = density / cosine_in;
   const FacetTerms terms = {seen / (1.0f + lambda_in + lambda_out), seen / (1.0f + lambda_in)};
   return terms;

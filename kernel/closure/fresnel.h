@@ -12,7 +12,8 @@ KERNEL_FN float refracted_cosine_squared(float cosine, float ior) {
 
 KERNEL_FN float3 refracted_direction(float3 incoming, float3 normal, float ior) {
   const float cosine = dot(normal, incoming);
-  return normal * (cosine / ior - safe_sqrt(refracted_cosine_squared(cosine, ior))) - incoming / ior;
+  return normal * (cosine / ior - safe_sqrt(refracted_cosine_squared(cosine, ior))) -
+         incoming / ior;
 }
 
 KERNEL_FN float fresnel_dielectric(float cosine, float ior) {

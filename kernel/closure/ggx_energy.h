@@ -58,13 +58,15 @@ KERNEL_FN float3 ggx_multiple_scattering(GgxEnergy energy, float3 mean_reflectan
   return 1.0f + tint * ((1.0f - energy.albedo) / energy.albedo);
 }
 
-KERNEL_FN float table_cube(const SceneView *scene, uint start, float roughness, float cosine, float f0) {
+KERNEL_FN float table_cube(const SceneView *scene, uint start, float roughness, float cosine,
+                           float f0) {
   const TablePlace x = table_place(roughness, GGX_FRESNEL_SIZE);
   const TablePlace y = table_place(cosine, GGX_FRESNEL_SIZE);
   const TablePlace z = table_place(sqrt(sqrt(f0)), GGX_FRESNEL_SIZE);
   const uint plane = start + z.index * GGX_PLANE_SIZE;
   return interpolate(table_plane(scene, plane, GGX_FRESNEL_SIZE, x, y),
-                     table_plane(scene, plane + GGX_PLANE_SIZE, GGX_FRESNEL_SIZE, x, y), z.fraction);
+                     table_plane(scene, plane + GGX_PLANE_SIZE, GGX_FRESNEL_SIZE, x, y),
+                     z.fraction);
 }
 
 // See GGX_FRESNEL_TABLE.
@@ -72,13 +74,16 @@ KERNEL_FN float ggx_fresnel_rise(const SceneView *scene, float roughness, float 
   return table_cube(scene, GGX_FRESNEL_TABLE, roughness, cosine, f0);
 }
 
-KERNEL_FN GgxEnergy ggx_glass_energy(const SceneView *scene, float roughness, float cosine, float ior) {
+KERNEL_FN GgxEnergy ggx_glass_energy(const SceneView *scene, float roughness, float cosine,
+                                     float ior) {
   const uint inside = ior < 1.0f ? 1 : 0;
   const float f0 = f0_from_ior(ior);
   GgxEnergy energy;
-  energy.albedo = table_cube(scene, GGX_GLASS_TABLE + inside * GGX_CUBE_SIZE, roughness, cosine, f0);
-  energy.mean_albedo = table_plane(scene, GGX_MEAN_GLASS_TABLE + inside * GGX_PLANE_SIZE, GGX_FRESNEL_SIZE,
-                                   table_place(roughness, GGX_FRESNEL_SIZE), table_place(sqrt(sqrt(f0)), GGX_FRESNEL_SIZE));
+  energy.albedo =
+      table_cube(scene, GGX_GLASS_TABLE + inside * GGX_CUBE_SIZE, roughness, cosine, f0);
+  energy.mean_albedo = table_plane(scene, GGX_MEAN_GLASS_TABLE + inside * GGX_PLANE_SIZE,
+                                   GGX_FRESNEL_SIZE, table_place(roughness, GGX_FRESNEL_SIZE),
+                                   table_place(sqrt(sqrt(f0)), GGX_FRESNEL_SIZE));
   return energy;
 }
 

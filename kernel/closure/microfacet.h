@@ -16,7 +16,7 @@ typedef struct {
   float3 normal;
   Reflectance reflectance;
   float3 transmittance; // Times 1 - fresnel_dielectric().
-  float alpha; // The geometric mean, if the shape has two.
+  float alpha;          // The geometric mean, if the shape has two.
   float ior;
   float albedo; // A rough estimate, by which lobes are picked.
   // Only with FEATURE_RARE_CLOSURES. The optics' reflectance is multiplied by reflectance.flat.
@@ -72,7 +72,8 @@ typedef struct {
   float reflection_probability;
 } FacetResponse;
 
-KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetLobe *lobe, float cosine) {
+KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetLobe *lobe,
+                                       float cosine) {
   const float dielectric = fresnel_dielectric(cosine, lobe->ior);
   FacetResponse response;
   response.reflected = reflectance_at(&lobe->reflectance, cosine, dielectric);
@@ -91,8 +92,8 @@ KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetL
   return response;
 }
 
-KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const MicrofacetLobe *lobe, float3 incoming,
-                                        float3 outgoing) {
+KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const MicrofacetLobe *lobe,
+                                        float3 incoming, float3 outgoing) {
   const float cosine_in = dot(lobe->normal, incoming);
   const float cosine_out = dot(lobe->normal, outgoing);
   const bool refracts = cosine_out < 0.0f;
@@ -111,30 +112,32 @@ KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const Microfacet
 
   const float jacobian =
       refracts ? square(lobe->ior * inverse_length) * facet_in * -facet_out : 0.25f;
-  FacetTerms terms = smith_terms(ggx_density(lobe->alpha, lobe->normal, facet), cosine_in,
-                                 ggx_lambda(lobe->alpha, cosine_in), ggx_lambda(lobe->alpha, cosine_out));
+  FacetTerms terms =
+      smith_terms(ggx_density(lobe->alpha, lobe->normal, facet), cosine_in,
+                  ggx_lambda(lobe->alpha, cosine_in), ggx_lambda(lobe->alpha, cosine_out));
   if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->shape.kind != SHAPE_ROUND_GGX) {
     terms = shape_terms(lobe->shape, lobe->normal, incoming, outgoing, facet);
   }
   const FacetResponse response = facet_response(scene, lobe, facet_in);
   const float chance = response.reflection_probability;
   BsdfValue result;
-  result.value = (refracts ? response.transmitted : response.reflected) *
-                 (terms.value * jacobian);
+  result.value = (refracts ? response.transmitted : response.reflected) * (terms.value * jacobian);
   result.pdf = (refracts ? 1.0f - chance : chance) * terms.pdf * jacobian;
   return result;
 }
 
 // Sets the weight only if the sample is singular. random.z chooses between reflection and
 // refraction.
-KERNEL_FN BsdfSample microfacet_sample(const SceneView *scene, const MicrofacetLobe *lobe, float3 incoming, float3 random) {
+KERNEL_FN BsdfSample microfacet_sample(const SceneView *scene, const MicrofacetLobe *lobe,
+                                       float3 incoming, float3 random) {
   BsdfSample sample = no_bsdf_sample();
   if (dot(lobe->normal, incoming) <= 0.0f) {
     return sample;
   }
   sample.singular = lobe->alpha < SINGULAR_ALPHA;
   float3 facet = lobe->normal;
-  if (HAS_FEATURE(scene, RARE_CLOSURES) && !sample.singular && lobe->shape.kind != SHAPE_ROUND_GGX) {
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && !sample.singular &&
+      lobe->shape.kind != SHAPE_ROUND_GGX) {
     facet = shape_sample_facet(lobe->shape, lobe->normal, incoming, random.x, random.y);
   } else if (!sample.singular) {
     facet = ggx_sample_facet(lobe->alpha, lobe->normal, incoming, random.x, random.y);

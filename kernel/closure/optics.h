@@ -1,5 +1,6 @@
-// Reflection from a complex index of refraction, bare or under a thin film. The film follows Belcour
-// and Barla 2017, "A Practical Extension to Microfacet Theory for the Modeling of Varying Iridescence".
+// Reflection from a complex index of refraction, bare or under a thin film. The film follows
+// Belcour and Barla 2017, "A Practical Extension to Microfacet Theory for the Modeling of Varying
+// Iridescence".
 #pragma once
 
 #include "kernel/closure/fresnel.h"
@@ -105,7 +106,8 @@ KERNEL_FN float3 film_reflectance(float top, Complex3 bottom, float path) {
 }
 
 // The F82 model's reflectance, with the phase that the index gives.
-KERNEL_FN Complex3 with_metal_tint(Complex3 amplitude, float3 n, float3 k, float3 f82, float cosine) {
+KERNEL_FN Complex3 with_metal_tint(Complex3 amplitude, float3 n, float3 k, float3 f82,
+                                   float cosine) {
   const float3 f0 = complex_power(reflected_amplitude(n, k, 1.0f, false));
   const Reflectance metal = metal_reflectance(f0, metal_edge_through(f0, f82));
   const float3 scale =
@@ -142,7 +144,8 @@ KERNEL_CALL float3 optics_reflectance(Optics optics, float cosine) {
     return reflectance;
   }
   // The tint fades out as the reflectance nears one.
-  const float3 share = saturate3((1.0f - reflectance) / fmax(1.0f - f0_from_ior(optics.n.x), 1e-4f));
+  const float3 share =
+      saturate3((1.0f - reflectance) / fmax(1.0f - f0_from_ior(optics.n.x), 1e-4f));
   return reflectance * (1.0f + (optics.color - 1.0f) * share);
 }
 

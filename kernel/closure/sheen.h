@@ -1,6 +1,7 @@
-// The sheen of fibres, as a linearly transformed cosine: Zeltner, Burley and Chiang 2022, "Practical
-// Multiple-Scattering Sheen Using Linearly Transformed Cosines". Its albedo and shape come from the
-// rational fits that Stephen Hill made for MaterialX. `first` scales the lobe and `second` shears it.
+// The sheen of fibres, as a linearly transformed cosine: Zeltner, Burley and Chiang 2022,
+// "Practical Multiple-Scattering Sheen Using Linearly Transformed Cosines". Its albedo and shape
+// come from the rational fits that Stephen Hill made for MaterialX. `first` scales the lobe and
+// `second` shears it.
 #pragma once
 
 #include "kernel/closure/broad_lobe.h"

@@ -12,7 +12,7 @@ enum { SUBSURFACE_RANDOM_WALK, SUBSURFACE_BURLEY, SUBSURFACE_SKIN };
 
 typedef struct {
   float3 normal;
-  float3 color;  // The albedo, times the lobe's weight.
+  float3 color; // The albedo, times the lobe's weight.
   float3 albedo;
   float3 radius;
   // Of the refraction with which a random walk starts.

@@ -21,6 +21,16 @@ KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow) 
   return met == SHADOW_CLEAR ? clamp_light(scene, shadow->light, shadow->indirect) : splat3(0.0f);
 }
 
+// Returns one of VOLUME_*.
+KERNEL_CALL uint advance_through_volumes(const SceneView *scene, Path *path, const Hit *hit,
+                                         float4 *combined) {
+  ShadowPath shadow;
+  const VolumeResult result = cross_volumes(scene, path, hit, &shadow);
+  *combined += with_w(
+      result.light + (result.has_shadow ? light_past_shadows(scene, &shadow) : splat3(0.0f)), 0.0f);
+  return result.outcome;
+}
+
 // Adds what the bounce finds to `combined`. Returns whether the path goes on.
 KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined) {
   const Hit hit = trace_closest(scene, &path->ray);
@@ -30,33 +40,25 @@ KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined
     }
     come_out_of_surface(path, &hit);
   }
-  VolumeResult volume = {VOLUME_CROSSED, splat3(0.0f), false};
-  ShadowPath volume_shadow;
   if (HAS_FEATURE(scene, VOLUMES) && path_is_in_volume(scene, path)) {
-    volume = cross_volumes(scene, path, &hit, &volume_shadow);
-    *combined += with_w(volume.light, 0.0f);
+    const uint outcome = advance_through_volumes(scene, path, &hit, combined);
+    if (outcome != VOLUME_CROSSED) {
+      return outcome == VOLUME_SCATTERED;
+    }
   }
 
-  bool goes_on = volume.outcome == VOLUME_SCATTERED;
-  bool has_shadow = false;
-  ShadowPath shadow;
-  if (volume.outcome == VOLUME_CROSSED) {
-    ShadingPoint point;
-    Closures closures;
-    *combined += arrive(scene, path, &hit, &point, &closures);
-    if (closures_albedo(&closures) > 0.0f) {
-      has_shadow = connect_to_light(scene, path, &point, &closures, &shadow);
-      goes_on = bounce(scene, path, &hit, &point, &closures);
-    }
+  ShadingPoint point;
+  Closures closures;
+  *combined += arrive(scene, path, &hit, &point, &closures);
+  if (!(closures_albedo(&closures) > 0.0f)) {
+    return false;
   }
+  ShadowPath shadow;
+  const bool has_shadow = connect_to_light(scene, path, &point, &closures, &shadow);
+  const bool goes_on = bounce(scene, path, &hit, &point, &closures);
   // Last, so that the closures are dead by the time traversal needs the registers.
-  while (has_shadow || volume.has_shadow) {
-    if (!has_shadow) {
-      shadow = volume_shadow;
-      volume.has_shadow = false;
-    }
+  if (has_shadow) {
     *combined += with_w(light_past_shadows(scene, &shadow), 0.0f);
-    has_shadow = false;
   }
   return goes_on;
 }

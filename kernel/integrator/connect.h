@@ -8,18 +8,21 @@
 KERNEL_BEGIN
 
 KERNEL_FN bool samples_lights(const SceneView *scene) {
-  return scene->constants->lights.count != 0 && scene->constants->integrator.strategy != STRATEGY_BSDF_ONLY;
+  return scene->constants->lights.count != 0 &&
+         scene->constants->integrator.strategy != STRATEGY_BSDF_ONLY;
 }
 
 // What a light sample gives the pixel, but for the light's shader and what is in the way.
-KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light, float3 throughput, BsdfValue response) {
+KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light, float3 throughput,
+                               BsdfValue response) {
   const bool shared = light->visible && scene->constants->integrator.strategy == STRATEGY_MIS;
   const float weight = shared ? mis_weight(light->pdf, response.pdf) : 1.0f;
   return throughput * response.value * light->radiance * (weight / light->pdf);
 }
 
 // For a shadow whose light is set, and whose ray has its start. Returns whether to trace it.
-KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSample *light, ShadowPath *shadow) {
+KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSample *light,
+                             ShadowPath *shadow) {
   Ray *ray = &shadow->ray;
   ray->kind = RAY_SHADOW;
   if (!light->distant) {
@@ -27,7 +30,8 @@ KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSamp
     ray->direction = unit_or(line, light->direction);
     ray->t_max = norm(line) * (1.0f - 64.0f * ROUNDING_ERROR);
   }
-  if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) && light->needs_shader) {
+  if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) &&
+      light->needs_shader) {
     light->point.ray_length = ray->t_max;
     light->point.bounces = path->bounces;
     shadow->light *= shader_emission(scene, &light->point);

@@ -26,7 +26,8 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
   if (HAS_FEATURE(scene, PATH_STATE)) {
     ray.kind = ray_kind_after(event, sample->singular, path->ray.kind);
     path->least_pdf = sample->singular ? path->least_pdf : fmin(path->least_pdf, sample->pdf);
-    keeps_background = event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
+    keeps_background =
+        event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
   }
   path->ray = ray;
   path->bsdf_pdf = sample->singular ? 0.0f : sample->pdf;
@@ -39,7 +40,8 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
   counts->transmission += event >= SCATTER_TRANSMISSION ? 1 : 0;
   path->volume_bounces += event == SCATTER_VOLUME ? 1 : 0;
   if (counts->all > limits->max_bounces || counts->diffuse > limits->max_diffuse_bounces ||
-      counts->glossy > limits->max_glossy_bounces || counts->transmission > limits->max_transmission_bounces ||
+      counts->glossy > limits->max_glossy_bounces ||
+      counts->transmission > limits->max_transmission_bounces ||
       (event == SCATTER_VOLUME && path->volume_bounces > limits->max_volume_bounces)) {
     path->flags |= PATH_EMISSION_ONLY;
   }
@@ -55,7 +57,8 @@ KERNEL_FN bool path_survives(const SceneView *scene, Path *path, bool is_long) {
     }
     path->throughput /= survival;
   }
-  return !is_zero(path->throughput) && all_finite(path->ray.origin + path->ray.direction + path->throughput);
+  return !is_zero(path->throughput) &&
+         all_finite(path->ray.origin + path->ray.direction + path->throughput);
 }
 
 KERNEL_FN bool has_bounced_enough(const SceneView *scene, const Path *path) {

@@ -1,5 +1,5 @@
-// Stage: under a surface. Each step of a walk is one ray of the path, which sees only the object. When
-// one meets the surface, the path arrives there as from outside.
+// Stage: under a surface. Each step of a walk is one ray of the path, which sees only the object.
+// When one meets the surface, the path arrives there as from outside.
 #pragma once
 
 #include "kernel/closure/specular.h"
@@ -10,33 +10,39 @@
 KERNEL_BEGIN
 
 // Refracted by a facet; half of the time for skin, diffusely.
-KERNEL_FN float3 entry_direction(const SceneView *scene, const ShadingPoint *point, const SubsurfaceLobe *lobe, float3 random) {
+KERNEL_FN float3 entry_direction(const SceneView *scene, const ShadingPoint *point,
+                                 const SubsurfaceLobe *lobe, float3 random) {
   const float3 normal = corrected_normal(scene, point, lobe->normal);
   const bool is_skin = lobe->method == SUBSURFACE_SKIN;
   if (is_skin && random.z < 0.5f) {
     return sample_cosine_hemisphere(-normal, random.x, random.y);
   }
-  const float3 facet = ggx_sample_facet(is_skin ? 1.0f : lobe->alpha, normal, point->incoming, random.x, random.y);
+  const float3 facet =
+      ggx_sample_facet(is_skin ? 1.0f : lobe->alpha, normal, point->incoming, random.x, random.y);
   return unit(refracted_direction(point->incoming, facet, subsurface_ior(lobe)));
 }
 
-// The ray's length comes from the path's throughput, which must then stay as it is until the step ends.
+// The ray's length comes from the path's throughput, which must then stay as it is until the step
+// ends.
 KERNEL_FN void aim_walk(const SceneView *scene, Path *path) {
   const float3 random = path_random(scene, path, RANDOM_WALK + ((2 * path->walk.steps) << 20));
   path->ray.t_max = walk_step_length(&path->walk, path->throughput, random.y, random.x);
 }
 
 // Returns whether the path goes on.
-KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const ShadingPoint *point, const SubsurfaceLobe *lobe) {
+KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const ShadingPoint *point,
+                                const SubsurfaceLobe *lobe) {
   const uint kind = (path->ray.kind & ~(uint)RAY_CAMERA) | RAY_LOCAL;
   const float3 random = path_random(scene, path, RANDOM_ENTRY);
   if (HAS_FEATURE(scene, SHADER_RAYS) && lobe->method == SUBSURFACE_BURLEY) {
     // The way out is known, so the walk is one short step through nothing.
     ShadingPoint exit = *point;
-    path->throughput *= probe_surface(scene, point, subsurface_reach(lobe), random, path_seed(scene, path, SEED_PROBE), &exit);
+    path->throughput *= probe_surface(scene, point, subsurface_reach(lobe), random,
+                                      path_seed(scene, path, SEED_PROBE), &exit);
     const Walk step = {splat3(0.0f), splat3(1.0f), 0.0f, 0};
     path->walk = step;
-    path->ray = ray_from(exit.position - exit.geometric_normal * (2.0f * exit.error), exit.geometric_normal);
+    path->ray = ray_from(exit.position - exit.geometric_normal * (2.0f * exit.error),
+                         exit.geometric_normal);
     path->ray.t_max = 8.0f * exit.error;
   } else {
     path->walk = start_walk(lobe, &path->throughput);
@@ -71,7 +77,8 @@ KERNEL_FN bool walk_on(const SceneView *scene, Path *path) {
   }
   path->throughput /= survival;
   ray->origin += ray->direction * ray->t_max;
-  ray->direction = turned_direction(ray->direction, henyey_greenstein_haversine(path->walk.anisotropy, random.x), random.y);
+  ray->direction = turned_direction(
+      ray->direction, henyey_greenstein_haversine(path->walk.anisotropy, random.x), random.y);
   ray->source = no_primitive();
   aim_walk(scene, path);
   return path_survives(scene, path, false);

@@ -16,7 +16,7 @@ enum {
   RAY_REFLECTION = 1 << 6,
   RAY_SINGULAR = 1 << 7,
   RAY_AFTER_DIFFUSE = 1 << 8, // This bounce or an earlier one was diffuse.
-  RAY_LOCAL = 1 << 9, // It sees one object only.
+  RAY_LOCAL = 1 << 9,         // It sees one object only.
   RAY_KIND_BITS = 10,
 };
 

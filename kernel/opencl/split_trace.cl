@@ -112,6 +112,8 @@ KERNEL_ENTRY(GROUP_SIZE) split_intersect(SPLIT_ARGUMENTS) {
 // Shading is over by now, so `order` is free to hold the queue of transparent shadows.
 KERNEL_ENTRY(GROUP_SIZE) split_shadow(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
-  const TraceQueues queues = {batch, shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits, order};
+  const TraceQueues queues = {
+      batch, shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits,
+      order};
   trace_queue(scene, &queues, counters->shadows, &counters->shadows_taken, true);
 }

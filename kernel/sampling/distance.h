@@ -8,18 +8,21 @@ KERNEL_BEGIN
 // The integral of exp(-rate t) from 0 to `length`.
 KERNEL_FN float decay_integral(float rate, float length) {
   const float depth = rate * length;
-  return depth < 0.01f ? length * (1.0f - depth * (0.5f - depth / 6.0f)) : (1.0f - exp(-depth)) / rate;
+  return depth < 0.01f ? length * (1.0f - depth * (0.5f - depth / 6.0f))
+                       : (1.0f - exp(-depth)) / rate;
 }
 
 KERNEL_FN float3 decay_integrals(float3 rates, float length) {
-  return make_float3(decay_integral(rates.x, length), decay_integral(rates.y, length), decay_integral(rates.z, length));
+  return make_float3(decay_integral(rates.x, length), decay_integral(rates.y, length),
+                     decay_integral(rates.z, length));
 }
 
 // With density proportional to exp(-rate t), up to `length`.
 KERNEL_FN float sample_decay(float rate, float length, float u) {
   const float reach = u * decay_integral(rate, length);
   const float share = fmin(reach * rate, BELOW_ONE);
-  const float t = share < 0.01f ? reach * (1.0f + share * (0.5f + share / 3.0f)) : -log(1.0f - share) / rate;
+  const float t =
+      share < 0.01f ? reach * (1.0f + share * (0.5f + share / 3.0f)) : -log(1.0f - share) / rate;
   return fmin(t, length);
 }
 
@@ -36,18 +39,20 @@ KERNEL_FN float pick_channel(float3 values, float3 weights, float u) {
   return share < weights.x + weights.y || weights.z == 0.0f ? values.y : values.z;
 }
 
-// Distances at even angles as seen from a light, which cancels its inverse square: Kulla and Fajardo
-// 2012, "Importance Sampling Techniques for Path Tracing in Participating Media".
+// Distances at even angles as seen from a light, which cancels its inverse square: Kulla and
+// Fajardo 2012, "Importance Sampling Techniques for Path Tracing in Participating Media".
 typedef struct {
   float nearest; // Where the ray passes the light,
   float gap;     // and how far from it.
   float start, sweep;
 } Equiangular;
 
-KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float length, float3 light) {
+KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float length,
+                                          float3 light) {
   Equiangular view;
   view.nearest = dot(light - origin, direction);
-  view.gap = fmax(norm(light - origin - direction * view.nearest), 1e-3f * fabs(view.nearest) + 1e-12f);
+  view.gap =
+      fmax(norm(light - origin - direction * view.nearest), 1e-3f * fabs(view.nearest) + 1e-12f);
   view.start = atan2(-view.nearest, view.gap);
   view.sweep = atan2(length - view.nearest, view.gap) - view.start;
   return view;

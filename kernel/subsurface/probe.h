@@ -1,6 +1,6 @@
-// Subsurface scattering by a profile: Christensen and Burley 2015, "Approximate Reflectance Profiles for
-// Efficient Subsurface Scattering". The way out is found by a ray through a disc: King et al. 2013, "BSSRDF
-// Importance Sampling".
+// Subsurface scattering by a profile: Christensen and Burley 2015, "Approximate Reflectance
+// Profiles for Efficient Subsurface Scattering". The way out is found by a ray through a disc: King
+// et al. 2013, "BSSRDF Importance Sampling".
 #pragma once
 
 #include "kernel/bvh/trace.h"
@@ -24,7 +24,8 @@ KERNEL_FN float burley_profile(float scale, float distance) {
 }
 
 KERNEL_FN float3 burley_profiles(float3 scales, float distance) {
-  return make_float3(burley_profile(scales.x, distance), burley_profile(scales.y, distance), burley_profile(scales.z, distance));
+  return make_float3(burley_profile(scales.x, distance), burley_profile(scales.y, distance),
+                     burley_profile(scales.z, distance));
 }
 
 // The profile is two exponentials, of which the faster holds a quarter.
@@ -37,12 +38,13 @@ KERNEL_FN float burley_distance(float u) {
 
 // Picks a point of the same object near `entry`, with its normal on the side that `entry` was seen
 // from. Returns its weight, which is zero if there is none.
-KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry, float3 scales, float3 random,
-                               uint seed, ShadingPoint *exit) {
+KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry, float3 scales,
+                               float3 random, uint seed, ShadingPoint *exit) {
   // Half of the rays run along the normal, and a quarter along each tangent.
   const Frame frame = frame_around(entry->geometric_normal);
   const float3 axis_chances = make_float3(0.25f, 0.25f, 0.5f);
-  const float3 pick = make_float3(random.z < 0.25f ? 1.0f : 0.0f, random.z >= 0.25f && random.z < 0.5f ? 1.0f : 0.0f,
+  const float3 pick = make_float3(random.z < 0.25f ? 1.0f : 0.0f,
+                                  random.z >= 0.25f && random.z < 0.5f ? 1.0f : 0.0f,
                                   random.z >= 0.5f ? 1.0f : 0.0f);
   const Frame disc = frame_around(frame_to_world(frame, pick));
   const float3 channels = safe_divide3(scales, scales);
@@ -52,7 +54,9 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
   const float2 around = unit_circle(random.y);
   const float disc_pdf = average(burley_profiles(scales, radius)) / average(channels);
 
-  Ray ray = ray_from(entry->position + frame_to_world(disc, make_float3(radius * around.x, radius * around.y, height)), -disc.z);
+  Ray ray = ray_from(entry->position + frame_to_world(disc, make_float3(radius * around.x,
+                                                                        radius * around.y, height)),
+                     -disc.z);
   ray.t_max = 2.0f * height;
   ray.kind = RAY_LOCAL;
   ray.object = entry->object;

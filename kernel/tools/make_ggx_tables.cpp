@@ -109,7 +109,8 @@ std::vector<float> tables() {
     values.push_back(fresnel_rise(grid(i % m, m), grid(i / m % m, m), grid(i / m / m, m)));
   }
   for (int i = 0; i < 2 * m * m * m; i++) {
-    values.push_back(glass_albedo(grid(i % m, m), grid(i / m % m, m), grid(i / m / m % m, m), i >= m * m * m));
+    values.push_back(
+        glass_albedo(grid(i % m, m), grid(i / m % m, m), grid(i / m / m % m, m), i >= m * m * m));
   }
   for (int i = 0; i < 2 * m * m; i++) {
     values.push_back(mean_glass_albedo(grid(i % m, m), grid(i / m % m, m), i >= m * m));

@@ -7,10 +7,10 @@
 
 KERNEL_BEGIN
 
-// Draine 2003: `first` is the anisotropy g, and `second` the alpha that turns Henyey and Greenstein's
-// function (0) into Rayleigh's (1, with no anisotropy).
-// Fournier and Forand 1994, for natural waters: `first` is the particles' index of refraction, and
-// `second` the share of light that is scattered backwards.
+// Draine 2003: `first` is the anisotropy g, and `second` the alpha that turns Henyey and
+// Greenstein's function (0) into Rayleigh's (1, with no anisotropy). Fournier and Forand 1994, for
+// natural waters: `first` is the particles' index of refraction, and `second` the share of light
+// that is scattered backwards.
 enum { PHASE_DRAINE, PHASE_FOURNIER_FORAND };
 
 typedef struct {
@@ -26,7 +26,8 @@ KERNEL_FN Phase phase_within_limits(uint kind, float first, float second) {
 
 KERNEL_FN float draine_value(float g, float alpha, float haversine) {
   const float base = square(1.0f - g) + 4.0f * g * haversine;
-  const float lift = (1.0f + alpha * square(1.0f - 2.0f * haversine)) / (1.0f + alpha * (1.0f + 2.0f * g * g) / 3.0f);
+  const float lift = (1.0f + alpha * square(1.0f - 2.0f * haversine)) /
+                     (1.0f + alpha * (1.0f + 2.0f * g * g) / 3.0f);
   return (1.0f - g * g) * lift / (4.0f * PI * fmax(base * safe_sqrt(base), 1e-12f));
 }
 
@@ -54,7 +55,8 @@ KERNEL_CALL float2 water_phase(Phase phase, float haversine) {
   const float ratio = (power - 1.0f) / (delta - 1.0f);
   const float cosine = 1.0f - 2.0f * s;
   const float ratio_rise = (slope * power - delta * ratio) / ((delta - 1.0f) * s);
-  const float value = ratio - (1.0f - s) * ratio_rise + 0.25f * tail * (3.0f * cosine * cosine - 1.0f);
+  const float value =
+      ratio - (1.0f - s) * ratio_rise + 0.25f * tail * (3.0f * cosine * cosine - 1.0f);
   return make_float2(fmax(value, 0.0f) / (4.0f * PI),
                      1.0f - (1.0f - s) * ratio + 0.125f * tail * cosine * (1.0f - cosine * cosine));
 }
@@ -77,7 +79,8 @@ KERNEL_FN float phase_sample(Phase phase, float u, uint seed) {
   // Henyey and Greenstein's, thinned out by Draine's factor. At least a third are kept.
   float haversine = henyey_greenstein_haversine(phase.first, u);
   for (int i = 0; i < 40 && phase.second != 0.0f; i++) {
-    if (next_random(&seed) * (1.0f + fmax(phase.second, 0.0f)) < 1.0f + phase.second * square(1.0f - 2.0f * haversine)) {
+    if (next_random(&seed) * (1.0f + fmax(phase.second, 0.0f)) <
+        1.0f + phase.second * square(1.0f - 2.0f * haversine)) {
       break;
     }
     haversine = henyey_greenstein_haversine(phase.first, next_random(&seed));
@@ -92,7 +95,8 @@ KERNEL_FN float haversine_between(float3 a, float3 b) {
 KERNEL_FN float3 turned_direction(float3 direction, float haversine, float turns) {
   const float2 around = unit_circle(turns);
   const float sine = 2.0f * safe_sqrt(haversine * (1.0f - haversine));
-  return unit(frame_to_world(frame_around(direction), make_float3(sine * around.x, sine * around.y, 1.0f - 2.0f * haversine)));
+  return unit(frame_to_world(frame_around(direction), make_float3(sine * around.x, sine * around.y,
+                                                                  1.0f - 2.0f * haversine)));
 }
 
 KERNEL_END

@@ -52,14 +52,16 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
   const float3 albedo = saturate3(material.base_color);
   if (HAS_FEATURE(svm.scene, SUBSURFACE) && (node->features & FEATURE_SUBSURFACE) != 0) {
     const float share = saturate(svm_float(svm, node->subsurface_weight));
-    SubsurfaceLobe under = svm_subsurface_lobe(svm, &node->scattering, material.normal, albedo, weight * share);
+    SubsurfaceLobe under =
+        svm_subsurface_lobe(svm, &node->scattering, material.normal, albedo, weight * share);
     under.alpha = square(material.roughness);
     under.ior = under.method == SUBSURFACE_SKIN ? under.ior : principled_specular_ior(&material);
     closures_add_subsurface(svm.point, closures, under);
     weight *= 1.0f - share;
   }
   DiffuseLobe base = diffuse_lobe(material.normal, material.base_color * weight);
-  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && material.diffuse_roughness > LEAST_PRINCIPLED_WEIGHT) {
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) &&
+      material.diffuse_roughness > LEAST_PRINCIPLED_WEIGHT) {
     make_oren_nayar(&base, material.diffuse_roughness, albedo, svm.point->incoming);
   }
   closures_add_diffuse(closures, base);

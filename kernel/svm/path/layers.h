@@ -16,7 +16,8 @@ typedef struct {
 KERNEL_FN PrincipledLayers svm_layers(Svm svm, GLOBAL const SvmLayers *operands, float3 normal) {
   PrincipledLayers layers;
   layers.normal = normal;
-  layers.sheen_color = non_negative(svm_vector(svm, operands->sheen_tint)) * fmax(svm_float(svm, operands->sheen_weight), 0.0f);
+  layers.sheen_color = non_negative(svm_vector(svm, operands->sheen_tint)) *
+                       fmax(svm_float(svm, operands->sheen_weight), 0.0f);
   layers.sheen_roughness = svm_float(svm, operands->sheen_roughness);
   layers.coat_normal = svm_normal(svm, operands->coat_normal);
   layers.coat_tint = svm_vector(svm, operands->coat_tint);
@@ -35,7 +36,9 @@ typedef struct {
 
 KERNEL_FN void svm_through_layers(Svm svm, GLOBAL const SvmThroughLayers *node) {
   const PrincipledLayers layers = svm_layers(svm, &node->layers, svm_normal(svm, node->normal));
-  svm_set_vector(svm, node->result, svm_vector(svm, node->color) * principled_layers(svm.scene, svm.point, &layers, 1.0f, 0));
+  svm_set_vector(svm, node->result,
+                 svm_vector(svm, node->color) *
+                     principled_layers(svm.scene, svm.point, &layers, 1.0f, 0));
 }
 
 KERNEL_END
