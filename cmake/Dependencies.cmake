@@ -5,6 +5,7 @@ find_package(pugixml REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenCL REQUIRED)
+find_package(meshoptimizer REQUIRED)
 
 find_package(embree 4 QUIET)
 if(NOT embree_FOUND)
@@ -15,6 +16,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # The same goes for OpenSubdiv's static libraries.
 find_path(OpenSubdiv_INCLUDE_DIR opensubdiv/far/topologyRefiner.h REQUIRED)

@@ -1,10 +1,12 @@
 tandem_layer_headers(scene)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS model/*.cpp shader/*.cpp import/*.cpp compile/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  model/*.cpp shader/*.cpp import/*.cpp archive/*.cpp stage/*.cpp compile/*.cpp)
 add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene
   PUBLIC tandem_scene_headers tandem_kernel tandem_util
-  PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU)
+  PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU nlohmann_json::nlohmann_json
+    PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::xxhash)
 tandem_compile_by_folder(tandem_scene)
 
 add_subdirectory(tools)

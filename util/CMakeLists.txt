@@ -1,9 +1,11 @@
 tandem_layer_headers(util)
 
-add_library(tandem_util STATIC files.cpp log.cpp md5.cpp image/image.cpp)
+add_library(tandem_util STATIC
+  choice.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp image/image.cpp)
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads
   PRIVATE PkgConfig::md ${CMAKE_DL_LIBS})
+tandem_compile_by_folder(tandem_util)
 
 # OpenImageIO takes half a second to load, so it sits in a module that is opened on first use.
 add_library(tandem-imageio MODULE image/oiio_codec.cpp)

@@ -1,6 +1,6 @@
 #include "render/api/boundary.h"
 #include "scene/compile/compile.h"
-#include "scene/import/cycles_xml.h"
+#include "scene/import/import.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ Scene::~Scene() = default;
 Scene Scene::load(const std::filesystem::path &path, const LogCallback &log) {
   util::Log messages(to_sink(log));
   return with_public_errors([&] {
-    return Scene(std::make_unique<Model>(Model{scene::read_cycles_xml(path, messages)}));
+    return Scene(std::make_unique<Model>(Model{scene::import_scene(path, {}, messages).scene}));
   });
 }
 

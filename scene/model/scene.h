@@ -4,7 +4,9 @@
 #include "scene/model/camera.h"
 #include "scene/model/light.h"
 #include "scene/model/mesh.h"
+#include "scene/model/rig.h"
 #include "scene/model/settings.h"
+#include "scene/model/setup.h"
 #include "scene/shader/graph.h"
 #include "util/image/image.h"
 
@@ -31,6 +33,14 @@ inline constexpr Index default_shader = 0;
 inline constexpr Index world_shader = 1;
 std::vector<Shader> built_in_shaders();
 
+// A camera that the user may choose. Its `width` and `height` mean nothing.
+struct NamedCamera {
+  std::string name;
+  // Its field of view, or an orthographic one's -1 to 1, spans the image's height.
+  Camera camera;
+  float aspect = 0; // Width over height, or zero for any.
+};
+
 struct Scene {
   std::vector<Shader> shaders = built_in_shaders();
   std::vector<Mesh> meshes;
@@ -38,10 +48,15 @@ struct Scene {
   std::vector<Light> lights;
   // An image node whose filename is a key here reads no file.
   std::map<std::string, util::Raster> images;
+  // The bytes of images and other files. A node whose filename is a key here reads no file either.
+  std::map<std::string, std::string> files;
   World world;
   Camera camera;
+  std::vector<NamedCamera> cameras;
   Film film;
   Integrator integrator;
+  Rig rig;
+  Setup setup;
 };
 
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or

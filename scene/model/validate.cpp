@@ -1,3 +1,4 @@
+#include "scene/model/pose.h"
 #include "scene/model/require.h"
 #include "scene/model/scene.h"
 
@@ -100,6 +101,7 @@ void validate(const Scene &scene) {
   for (const auto &[name, image] : scene.images) {
     validate_image(name, image);
   }
+  validate_rig(scene);
   validate(scene.camera, scene.film);
   require(scene.integrator.samples >= 1 && scene.integrator.samples <= most_samples, {},
           fmt::format("the number of samples must be 1 to {}", most_samples));

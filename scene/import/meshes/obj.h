@@ -1,0 +1,10 @@
+// Wavefront OBJ, with its MTL files.
+#pragma once
+
+#include "scene/import/import.h"
+
+namespace tandem::scene {
+
+Scene read_obj(const std::filesystem::path &path, util::Log &log);
+
+} // namespace tandem::scene

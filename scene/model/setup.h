@@ -1,0 +1,46 @@
+// What is still to be done to a scene before it is rendered: see scene/stage/. Points and
+// directions are in the file's own axes, and angles in radians.
+#pragma once
+
+#include "scene/model/matrix.h"
+
+#include <optional>
+#include <string>
+
+namespace tandem::scene {
+
+// How bright a candela or lux of the file's lamps is taken to be.
+enum class LampUnits {
+  Physical,  // 683 make a watt, as in Blender. This is how readers leave them.
+  Unitless,  // One makes a watt, as in most web viewers.
+  Automatic, // Whichever of the two exposes the scene better.
+};
+
+struct Setup {
+  // What the reader found.
+  Matrix from_file_axes;     // A rotation.
+  bool needs_camera = false; // Of the scene's `camera`, only the image's size means anything.
+  bool needs_world = false;  // The format has none.
+  LampUnits lamp_units = LampUnits::Physical;
+
+  // What the user asked for.
+  std::optional<double> frame;
+  double frames_per_second = 24;
+  std::string animation; // A name or a number; the same goes for `camera`.
+  std::string camera;
+  bool size_is_chosen = false; // Otherwise a camera may bring its own shape.
+  std::optional<Vector3> look_from;
+  std::optional<Vector3> look_at;
+  std::optional<Vector3> up;
+  std::optional<float> field_of_view;
+  std::string environment; // An image's file, or the name of a built-in one.
+  float environment_strength = 1;
+  float environment_rotation = 0;
+  bool sun = false;
+  float sun_azimuth = 0;
+  float sun_elevation = 0;
+  float sun_strength = 1;
+  bool ground = false;
+};
+
+} // namespace tandem::scene

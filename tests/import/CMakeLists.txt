@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+tandem_unit_test(import ../support/scenes.cpp ${sources})
+target_link_libraries(test-import PRIVATE
+  nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::xxhash)
+# Optimisation costs more time in the build than it saves in the run.
+target_compile_options(test-import PRIVATE -O0)

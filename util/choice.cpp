@@ -1,0 +1,33 @@
+#include "util/choice.h"
+
+#include "util/text.h"
+
+#include <fmt/core.h>
+
+namespace tandem::util {
+
+std::size_t choose(const std::string &wish, const std::vector<std::string> &names,
+                   std::string_view kind, const Place &place) {
+  auto found = std::find(names.begin(), names.end(), wish);
+  if (found == names.end()) {
+    found = std::find_if(names.begin(), names.end(), [&](const std::string &name) {
+      return lower_case(name) == lower_case(wish);
+    });
+  }
+  if (found != names.end()) {
+    return found - names.begin();
+  }
+  if (const auto position = parse_number<std::size_t>(wish); position && *position < names.size()) {
+    return *position;
+  }
+  constexpr std::size_t most_listed = 20;
+  std::vector<std::string> listed;
+  for (std::size_t i = 0; i < std::min(names.size(), most_listed); i++) {
+    listed.push_back(names[i].empty() ? std::to_string(i) : fmt::format("{} '{}'", i, names[i]));
+  }
+  throw InputError(place, fmt::format("there is no {} '{}'; the file has {}{}", kind, wish,
+                                      names.empty() ? "none" : join(listed, ", "),
+                                      names.size() > most_listed ? " and more" : ""));
+}
+
+} // namespace tandem::util

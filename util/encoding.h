@@ -1,0 +1,11 @@
+#pragma once
+
+#include "util/error.h"
+
+namespace tandem::util {
+
+// A text file's bytes as UTF-8 with no byte order mark. UTF-16 and UTF-32 are told by their mark;
+// anything else is passed on as it is. Throws an InputError if the text goes against its mark.
+std::string to_utf8(std::string bytes, const Place &place);
+
+} // namespace tandem::util
