@@ -1,0 +1,45 @@
+// Turns glTF materials into shaders.
+#pragma once
+
+#include "scene/import/gltf/document.h"
+#include "scene/model/scene.h"
+#include "util/log.h"
+
+#include <compare>
+
+namespace tandem::scene::gltf {
+
+// What a material's shader depends on in the primitive that wears it.
+struct PrimitiveFacts {
+  bool has_vertex_colors = false;
+  int uv_sets = 0;
+
+  auto operator<=>(const PrimitiveFacts &) const = default;
+};
+
+// The attribute that holds COLOR_0: four wide, and linear.
+inline constexpr const char *vertex_color_name = "Color";
+// That for TEXCOORD_n: "UVMap", "UVMap.001" and so on. It holds u and 1 - v.
+std::string uv_set_name(int set);
+
+// Whether this extension of materials or textures is supported.
+bool is_material_extension(std::string_view name);
+
+class Materials {
+public:
+  Materials(Document &document, Scene &scene, util::Log &log);
+
+  // Adds the shader to the scene when first asked for. No material means glTF's default one; any
+  // other is in range.
+  Index shader(std::optional<std::size_t> material, PrimitiveFacts facts);
+
+  // The UV set that the primitive's TANGENT goes with, or nothing if the shader uses no tangents.
+  std::optional<int> normal_map_uv_set(std::optional<std::size_t> material);
+
+private:
+  Document &document_;
+  Scene &scene_;
+  util::Log &log_;
+};
+
+} // namespace tandem::scene::gltf
