@@ -5,7 +5,9 @@ add_library(tandem STATIC
   api/devices.cpp
   api/image.cpp
   api/json.cpp
+  api/load_options.cpp
   api/scene.cpp
+  api/scene_info.cpp
   api/session.cpp
   batch_check.cpp
   device_choice.cpp

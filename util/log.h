@@ -19,6 +19,7 @@ public:
 
   explicit Log(Sink sink = {}) : sink_(std::move(sink)) {}
 
+  void write(LogLevel level, const std::string &message);
   void debug(const std::string &message) { write(LogLevel::Debug, message); }
   void info(const std::string &message) { write(LogLevel::Info, message); }
   void warn(const std::string &message) { write(LogLevel::Warning, message); }
@@ -31,7 +32,6 @@ public:
   }
 
 private:
-  void write(LogLevel level, const std::string &message);
   void write_once(LogLevel level, const Place &place, const std::string &message);
 
   Sink sink_;

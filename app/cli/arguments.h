@@ -8,16 +8,14 @@
 
 namespace tandem::cli {
 
-enum class Command { Render, Devices, Info, Doctor, CacheList, CacheClear, CacheWarm };
+enum class Command { Render, Convert, Devices, Info, Doctor, CacheList, CacheClear, CacheWarm };
 
 struct Arguments {
   Command command = Command::Render;
   std::vector<std::string> scenes;
   std::string output;
   std::string report;
-  std::optional<int> samples;
-  std::optional<std::pair<int, int>> size;
-  std::optional<int> seed;
+  LoadOptions load;
   SessionOptions session;
   bool json = false;
   LogLevel least_level = LogLevel::Info;

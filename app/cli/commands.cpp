@@ -41,17 +41,7 @@ void check_outputs(const Arguments &arguments) {
 }
 
 Scene load_scene(const Arguments &arguments, Console &console) {
-  Scene scene = Scene::load(arguments.scenes[0], console.logger());
-  if (arguments.size) {
-    scene.set_size(arguments.size->first, arguments.size->second);
-  }
-  if (arguments.samples) {
-    scene.set_samples(*arguments.samples);
-  }
-  if (arguments.seed) {
-    scene.set_seed(*arguments.seed);
-  }
-  return scene;
+  return Scene::load(arguments.scenes[0], console.logger(), arguments.load);
 }
 
 void print_summary(const Report &report, const std::string &output, Console &console) {
@@ -76,6 +66,7 @@ void print_summary(const Report &report, const std::string &output, Console &con
 void render(const Arguments &arguments, Console &console) {
   const auto start = std::chrono::steady_clock::now();
   arguments.session.device.check();
+  arguments.load.check();
   check_outputs(arguments);
   std::future<void> codecs = std::async(std::launch::async, Image::load_codecs);
 
@@ -101,22 +92,63 @@ void render(const Arguments &arguments, Console &console) {
   print_summary(report, arguments.output, console);
 }
 
+void convert(const Arguments &arguments, Console &console) {
+  refuse_same_file(arguments.output, arguments.scenes[0], "the input and the output");
+  convert_scene(arguments.scenes[0], arguments.output, console.logger(), arguments.load);
+  std::error_code error;
+  const std::uintmax_t bytes = fs::file_size(arguments.output, error);
+  console.log(LogLevel::Info,
+              "wrote " + arguments.output + (error ? "" : ": " + format_bytes(bytes)));
+}
+
+template <class Value> void print_row(const char *name, const Value &value) {
+  std::cout << fmt::format("{:20} {}\n", name, value);
+}
+
+// With the numbers that flags take.
+void print_choices(const char *name, const std::vector<std::string> &choices) {
+  for (std::size_t i = 0; i < choices.size(); i++) {
+    print_row(i == 0 ? name : "", fmt::format("{}  {}", i, choices[i]));
+  }
+}
+
 void print_info(const Arguments &arguments, Console &console) {
   const SceneInfo info = load_scene(arguments, console).info(console.logger());
-  const auto row = [](const char *name, const auto &value) {
-    std::cout << fmt::format("{:20} {}\n", name, value);
-  };
-  row("size", fmt::format("{}x{}", info.width, info.height));
-  row("samples", info.samples);
-  row("bounces", info.max_bounces);
-  row("meshes", info.meshes);
-  row("objects", info.objects);
-  row("triangles", info.triangles);
-  row("emissive triangles", info.emissive_triangles);
-  row("lights", info.lights);
-  row("shaders", info.shaders);
-  row("textures", fmt::format("{} ({})", info.textures, format_bytes(info.texture_bytes)));
-  row("memory without BVH", format_bytes(info.total_bytes));
+  if (arguments.json) {
+    std::cout << info.to_json();
+    return;
+  }
+  print_row("format", info.format);
+  print_row("size", fmt::format("{}x{}", info.width, info.height));
+  print_row("samples", info.samples);
+  print_row("bounces", info.max_bounces);
+  print_row("meshes", info.meshes);
+  print_row("objects", info.objects);
+  print_row("triangles", info.triangles);
+  print_row("emissive triangles", info.emissive_triangles);
+  print_row("lights", info.lights);
+  print_row("shaders", info.shaders);
+  print_row("textures", fmt::format("{} ({})", info.textures, format_bytes(info.texture_bytes)));
+  print_row("memory without BVH", format_bytes(info.total_bytes));
+  print_row("memory needed",
+            fmt::format("about {}; on a GPU, {} and room for paths", format_bytes(info.host_bytes),
+                        format_bytes(info.device_bytes)));
+  print_row("lighting", info.lighting.empty() ? "the file's" : info.lighting);
+  print_row("camera in use", info.camera);
+  print_choices("cameras", info.cameras);
+  print_choices("scenes", info.scenes);
+  print_choices("variants", info.variants);
+  const double rate = arguments.load.frames_per_second.value_or(24);
+  std::vector<std::string> animations;
+  for (const AnimationInfo &animation : info.animations) {
+    animations.push_back(fmt::format("{}{}({:.3g} s: to frame {:.0f} at {} fps)", animation.name,
+                                     animation.name.empty() ? "" : " ", animation.seconds,
+                                     animation.seconds * rate, rate));
+  }
+  print_choices("animations", animations);
+  for (const std::string &warning : info.warnings) {
+    print_row(&warning == info.warnings.data() ? "ignored or missing" : "", warning);
+  }
 }
 
 void print_devices(const Arguments &arguments, Console &console) {
@@ -179,6 +211,8 @@ void run_command(const Arguments &arguments) {
   switch (arguments.command) {
   case Command::Render:
     return render(arguments, console);
+  case Command::Convert:
+    return convert(arguments, console);
   case Command::Devices:
     return print_devices(arguments, console);
   case Command::Info:

@@ -1,15 +1,12 @@
 // Between the public types and the inner ones.
 #pragma once
 
-#include "scene/model/scene.h"
 #include "util/log.h"
 
 #include <tandem/error.h>
-#include <tandem/scene.h>
+#include <tandem/log.h>
 
 namespace tandem {
-
-struct Scene::Model : scene::Scene {};
 
 inline util::Log::Sink to_sink(const LogCallback &callback) {
   if (!callback) {

@@ -1,8 +1,8 @@
 #include "render/api/boundary.h"
+#include "render/api/model.h"
 #include "render/device_choice.h"
 #include "render/ladder.h"
 #include "scene/compile/bvh.h"
-#include "scene/compile/compile.h"
 
 #include <fmt/core.h>
 #include <tandem/cache.h>
@@ -93,7 +93,7 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
       return;
     }
     // Whether the programs need paging depends on the size of the BVH too.
-    const kernel::FlatScene flat = compile(scene->model(), messages);
+    const kernel::FlatScene flat = compile_model(scene->model(), messages);
     const kernel::FlatBvh bvh = scene::build_bvh(flat);
     warm_devices(context, &flat, &bvh);
   });

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <tandem/devices.h>
 #include <tandem/report.h>
+#include <tandem/scene.h>
 
 namespace tandem {
 namespace {
@@ -37,6 +38,36 @@ std::string Report::to_json() const {
                                  {"reason", fallback.reason},
                                  {"action", fallback.action},
                                  {"remembered", fallback.remembered}});
+  }
+  return to_text(json);
+}
+
+std::string SceneInfo::to_json() const {
+  Json json = {{"format", format},
+               {"width", width},
+               {"height", height},
+               {"samples", samples},
+               {"max_bounces", max_bounces},
+               {"meshes", meshes},
+               {"objects", objects},
+               {"triangles", triangles},
+               {"emissive_triangles", emissive_triangles},
+               {"lights", lights},
+               {"shaders", shaders},
+               {"textures", textures},
+               {"texture_bytes", texture_bytes},
+               {"total_bytes", total_bytes},
+               {"host_bytes", host_bytes},
+               {"device_bytes", device_bytes},
+               {"camera", camera},
+               {"lighting", lighting},
+               {"scenes", scenes},
+               {"variants", variants},
+               {"cameras", cameras},
+               {"animations", Json::array()},
+               {"warnings", warnings}};
+  for (const AnimationInfo &animation : animations) {
+    json["animations"].push_back({{"name", animation.name}, {"seconds", animation.seconds}});
   }
   return to_text(json);
 }

@@ -1,6 +1,6 @@
 #include "render/api/boundary.h"
+#include "render/api/model.h"
 #include "render/frame.h"
-#include "scene/compile/compile.h"
 
 #include <oneapi/tbb/task_arena.h>
 
@@ -61,7 +61,7 @@ bool Session::render() {
   const bool done = with_public_errors([&] {
     render::Frame frame(state.options, state.results, state.log);
     kernel::FlatScene flat = tbb::task_arena(state.options.threads).execute([&] {
-      return compile(state.scene->model(), state.log);
+      return compile_model(state.scene->model(), state.log);
     });
     state.scene.reset();
     return frame.render(std::move(flat), state.cancel.get_token(), [&] { state.tell_progress(); });

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace tandem::scene {
 
@@ -15,6 +16,9 @@ enum class LampUnits {
   Unitless,  // One makes a watt, as in most web viewers.
   Automatic, // Whichever of the two exposes the scene better.
 };
+
+inline constexpr std::array<std::string_view, 3> built_in_environments = {"studio", "daylight",
+                                                                          "none"};
 
 struct Setup {
   // What the reader found.
@@ -33,12 +37,12 @@ struct Setup {
   std::optional<Vector3> look_at;
   std::optional<Vector3> up;
   std::optional<float> field_of_view;
-  std::string environment; // An image's file, or the name of a built-in one.
+  std::string environment; // An image's file, or one of `built_in_environments`.
   float environment_strength = 1;
   float environment_rotation = 0;
   bool sun = false;
-  float sun_azimuth = 0;
-  float sun_elevation = 0;
+  std::optional<float> sun_azimuth; // From the front towards the right.
+  std::optional<float> sun_elevation;
   float sun_strength = 1;
   bool ground = false;
 };

@@ -1,0 +1,65 @@
+#include "render/api/boundary.h"
+#include "render/api/model.h"
+#include "scene/model/pose.h"
+
+namespace tandem {
+namespace {
+
+// Measured with tests/bench/loading; see docs/performance.md.
+constexpr std::uint64_t program_bytes = 150 << 20;
+constexpr std::uint64_t host_bytes_per_triangle = 200;
+constexpr std::uint64_t host_bytes_per_instance = 600;
+constexpr std::uint64_t host_bytes_per_pixel = 80;
+constexpr std::uint64_t device_bytes_per_triangle = 85;
+constexpr std::uint64_t device_bytes_per_instance = 32;
+
+void estimate_memory(const kernel::FlatScene &flat, SceneInfo &info) {
+  for (const auto &buffer : buffers_of(flat, {})) {
+    info.total_bytes += buffer.size();
+  }
+  const std::uint64_t pixels =
+      std::uint64_t{flat.constants.camera.width} * flat.constants.camera.height;
+  // Textures are held twice while they are packed.
+  info.host_bytes = program_bytes + info.total_bytes + info.texture_bytes +
+                    pixels * host_bytes_per_pixel +
+                    flat.triangles.size() * host_bytes_per_triangle +
+                    flat.objects.size() * host_bytes_per_instance;
+  info.device_bytes = info.total_bytes + flat.triangles.size() * device_bytes_per_triangle +
+                      flat.objects.size() * device_bytes_per_instance;
+}
+
+} // namespace
+
+SceneInfo Scene::info(const LogCallback &log) const {
+  const Model &model = *model_;
+  util::Log messages(to_sink(log));
+  SceneInfo info = model.of_file;
+  const kernel::FlatScene flat =
+      with_public_errors([&] { return compile_model(model, messages, &info.warnings); });
+  info.width = model.camera.width;
+  info.height = model.camera.height;
+  info.samples = model.integrator.samples;
+  info.max_bounces = model.integrator.max_bounces;
+  info.meshes = model.meshes.size();
+  info.objects = model.objects.size();
+  info.shaders = model.shaders.size() - scene::built_in_shaders().size();
+  info.textures = flat.textures.size();
+  info.lights = model.lights.size();
+  info.emissive_triangles = flat.mesh_lights.size();
+  info.texture_bytes = flat.texture_words.size() * sizeof(kernel::uint);
+  info.camera = model.stage.camera_description();
+  info.lighting = model.stage.added_light();
+  for (const scene::Object &object : model.objects) {
+    info.triangles += model.meshes[object.mesh].triangles.size();
+  }
+  for (const scene::NamedCamera &camera : model.cameras) {
+    info.cameras.push_back(camera.name);
+  }
+  for (const scene::Animation &animation : model.rig.animations) {
+    info.animations.push_back({animation.name, duration(animation)});
+  }
+  estimate_memory(flat, info);
+  return info;
+}
+
+} // namespace tandem

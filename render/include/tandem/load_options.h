@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace tandem {
+
+// How bright a candela or lux of a glTF lamp is.
+enum class LampUnits {
+  Physical,  // 683 make a watt, as in Blender.
+  Unitless,  // One makes a watt, as in most web viewers.
+  Automatic, // Whichever of the two exposes the scene better.
+};
+
+// What to take from a file, and what to change in it. Whatever is left unset is as the file says.
+// Points and directions are in the file's own axes; angles are in degrees.
+struct LoadOptions {
+  using Vector = std::array<float, 3>;
+
+  // Each is a name, or a number from 0.
+  std::string scene;
+  std::string variant;
+  std::string animation;
+  std::string camera; // Or "auto", to frame the scene.
+
+  // The moment is `frame / frames_per_second`. With no frame or animation, nothing moves.
+  std::optional<double> frame;
+  std::optional<double> frames_per_second; // 24 unless set.
+
+  std::optional<Vector> look_from;
+  std::optional<Vector> look_at;
+  std::optional<Vector> up; // For the camera that we aim, and light and ground that we add.
+  std::optional<float> field_of_view; // Across the shorter side.
+
+  std::string environment; // An equirectangular image, "studio", "daylight" or "none".
+  std::optional<float> environment_strength;
+  std::optional<float> environment_rotation; // Anticlockwise, seen from above.
+  bool sun = false;
+  std::optional<std::array<float, 2>> sun_angles; // From the front towards the right, and upwards.
+  std::optional<float> sun_strength;
+  std::optional<LampUnits> lamp_units;
+  bool ground = false;
+  bool transparent = false; // The background.
+
+  std::optional<std::array<int, 2>> size;
+  std::optional<int> samples;
+  std::optional<int> seed;
+  std::optional<int> bounces; // Of every kind. Zero is direct light only.
+
+  // Any warning about the scene, on loading or on rendering it, ends in a FileError.
+  bool strict = false;
+
+  // Throws UsageError if a value makes no sense.
+  void check() const;
+};
+
+} // namespace tandem

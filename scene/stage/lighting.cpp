@@ -1,0 +1,290 @@
+#include "scene/stage/lighting.h"
+
+#include "scene/stage/framing.h"
+#include "scene/stage/light_meter.h"
+#include "util/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tandem::scene {
+namespace {
+
+constexpr float lumens_per_watt = 683;
+constexpr float usual_sun_elevation = 0.7f;
+constexpr float sun_beside_camera = -0.8f;
+// A camera is indoors if this share of its surroundings is surfaces.
+constexpr float least_enclosure = 0.7f;
+// What the light meter reads in a well exposed picture.
+constexpr float good_reading = 0.33f;
+// A room that would need more than this times daylight is lit from inside.
+constexpr float most_gain = 60;
+
+// The names cannot be those of files.
+constexpr const char *sky_image = "/\nbuilt-in sky";
+constexpr const char *environment_image = "/\nenvironment";
+
+Index append_shader(Scene &scene, const char *name, const char *type, const char *output,
+                    const char *input, const SocketValue &value) {
+  ShaderGraph &graph = scene.shaders.emplace_back(Shader{.name = name}).graph;
+  const NodeId node = graph.add(type);
+  graph.set(node, input, value);
+  graph.connect(node, output, ShaderGraph::output, "surface");
+  return static_cast<Index>(scene.shaders.size() - 1);
+}
+
+void append_lamp(Scene &scene, Light lamp) {
+  lamp.shader = append_shader(scene, "built-in lamp", "emission", "emission", "strength", 1.0f);
+  scene.shaders.back().graph.set(1, "color", Vector3{1, 1, 1});
+  lamp.visible_to_bounces = true;
+  scene.lights.push_back(lamp);
+}
+
+// About X, then Y, then Z.
+Vector3 euler_angles(const Matrix &rotation) {
+  const auto &m = rotation.rows;
+  const double level = std::hypot(m[0][0], m[1][0]);
+  const bool locked = level < 1e-6;
+  return {static_cast<float>(locked ? std::atan2(-m[1][2], m[1][1]) : std::atan2(m[2][1], m[2][2])),
+          static_cast<float>(std::atan2(-m[2][0], level)),
+          static_cast<float>(locked ? 0.0 : std::atan2(m[1][0], m[0][0]))};
+}
+
+// What the world's own shader gave to its surface is replaced; its volume stays.
+void show_in_world(Scene &scene, const std::string &image, const Matrix &to_image, float strength) {
+  ShaderGraph &graph = scene.shaders[world_shader].graph;
+  const NodeId background = graph.add("background_shader");
+  graph.set(background, "strength", strength);
+  graph.connect(background, "background", ShaderGraph::output, "surface");
+  scene.world = {.importance_sampled = strength > 0};
+  if (strength > 0) {
+    const NodeId texture = graph.add("environment_texture");
+    graph.set(texture, "filename", image);
+    graph.set(texture, "tex_mapping.type", std::string("vector"));
+    graph.set(texture, "tex_mapping.rotation", euler_angles(to_image));
+    graph.connect(texture, "color", background, "color");
+  }
+}
+
+// Unshadowed, and on a surface that faces each lamp.
+float median_irradiance(const Scene &scene, const Outline &subject, const Matrix &from_stage) {
+  constexpr std::size_t most_sums = 1 << 20;
+  const std::size_t stride = subject.points.size() * scene.lights.size() / most_sums + 1;
+  std::vector<float> sums;
+  for (std::size_t i = 0; i < subject.points.size(); i += stride) {
+    float &sum = sums.emplace_back();
+    for (const Light &light : scene.lights) {
+      const Vector3 offset = from_stage.apply(subject.points[i]) - light.transform.column(3);
+      const float area = light.type == LightType::Sun ? 1 : 4 * PI * dot(offset, offset);
+      sum += kernel::safe_divide(largest(fabs(light.strength)), area);
+    }
+  }
+  std::sort(sums.begin(), sums.end());
+  return sums.empty() ? 0.0f : sums[sums.size() / 2];
+}
+
+class Lighter {
+public:
+  Lighter(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log)
+      : scene_(scene), setup_(scene.setup), subject_(subject), from_stage_(from_stage),
+        to_stage_(*from_stage.inverse()), log_(log),
+        camera_azimuth_(azimuth_of(-to_stage_.apply(scene.camera.transform.column(2)))),
+        sun_azimuth_(setup_.sun_azimuth.value_or(camera_azimuth_ + sun_beside_camera)),
+        sun_elevation_(setup_.sun_elevation.value_or(usual_sun_elevation)) {}
+
+  std::string light() {
+    convert_lamp_units();
+    std::string environment = setup_.environment;
+    if (environment.empty() && setup_.needs_world && scene_.lights.empty()) {
+      environment = meter_room() || setup_.sun ? "daylight" : "studio";
+    } else if (environment == "daylight") {
+      meter_room();
+    }
+    if (!environment.empty()) {
+      set_environment(environment);
+    } else if (setup_.environment_strength != 1 || setup_.environment_rotation != 0) {
+      log_.warn("the scene has its own light and no environment was chosen, so the environment's "
+                "strength and rotation have no effect");
+    }
+    if (setup_.sun || environment == "daylight") {
+      add_sun(environment == "daylight");
+    }
+    return util::join(added_, ", ");
+  }
+
+private:
+  // Files do not say which of the two they mean, and the wrong one gives black or white.
+  void convert_lamp_units() {
+    bool unitless = setup_.lamp_units == LampUnits::Unitless;
+    if (setup_.lamp_units == LampUnits::Automatic) {
+      const float irradiance = median_irradiance(scene_, subject_, from_stage_);
+      unitless = irradiance > 0 && irradiance * std::sqrt(lumens_per_watt) < PI * good_reading;
+      if (unitless) {
+        added_.emplace_back("its lamps taken as unitless");
+      }
+    }
+    for (Light &light : scene_.lights) {
+      light.strength = light.strength * (unitless ? lumens_per_watt : 1.0f);
+    }
+  }
+
+  [[nodiscard]] Vector3 to_sun() const {
+    return direction_from_angles(sun_azimuth_, sun_elevation_);
+  }
+
+  // If the camera is indoors, brings the sun to the windows and brightens the day to suit.
+  bool meter_room() {
+    const Vector3 eye = to_stage_.apply(scene_.camera.transform.column(3));
+    const Bounds &bounds = subject_.bounds;
+    if (!(largest(fmax(bounds.low - eye, eye - bounds.high)) < 0)) {
+      return false;
+    }
+    const LightMeter meter(scene_, subject_.size());
+    if (meter.enclosure() < least_enclosure) {
+      return false;
+    }
+    if (!setup_.sun_azimuth) {
+      find_windows(meter);
+    }
+    const Sky sky = daylight_sky(to_sun());
+    const float reading = meter.under_sky([&](Vector3 way) { return sky(to_stage_.apply(way)); }) +
+                          meter.under_sun(from_stage_.apply(to_sun())) * sunlight(to_sun()).y;
+    if (reading * most_gain > good_reading) {
+      gain_ = std::max(good_reading / reading, 1.0f);
+    } else if (setup_.environment.empty() && !has_emitters()) {
+      add_lamp_at_camera(meter.subject_distance());
+    }
+    return true;
+  }
+
+  void find_windows(const LightMeter &meter) {
+    constexpr int azimuths = 16;
+    float most = 0;
+    for (const float elevation : {0.45f, 0.7f}) {
+      for (int i = 0; i < azimuths; i++) {
+        const float azimuth = TWO_PI * (static_cast<float>(i) + 0.5f) / azimuths;
+        const float reading =
+            meter.under_sun(from_stage_.apply(direction_from_angles(azimuth, elevation)));
+        if (reading > most) {
+          most = reading;
+          sun_azimuth_ = azimuth;
+          sun_elevation_ = elevation;
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] bool has_emitters() const {
+    return std::any_of(scene_.shaders.begin(), scene_.shaders.end(), [](const Shader &shader) {
+      const std::vector<Node> &nodes = shader.graph.nodes();
+      return std::any_of(nodes.begin(), nodes.end(), [](const Node &node) {
+        const auto strength = find_socket(node.type->inputs, "emission_strength");
+        return strength ? std::get<float>(node.values[*strength]) > 0
+                        : node.type->name == "emission";
+      });
+    });
+  }
+
+  void add_lamp_at_camera(float distance) {
+    // About half of the light in a closed room has bounced.
+    const float power =
+        4 * PI * distance * distance * PI * good_reading * setup_.environment_strength;
+    append_lamp(scene_, {.transform = Matrix::translation(scene_.camera.transform.column(3)),
+                         .strength = kernel::splat3(power)});
+    added_.emplace_back("a lamp at the camera");
+  }
+
+  void set_environment(const std::string &name) {
+    const Matrix to_sky = Matrix::rotation(-setup_.environment_rotation, {0, 0, 1}) * to_stage_;
+    const float strength = setup_.environment_strength * gain_;
+    if (name == "none") {
+      show_in_world(scene_, "", {}, 0);
+    } else if (is_built_in_environment(name)) {
+      const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
+      scene_.images[sky_image] = paint_sky(sky, to_sky);
+      show_in_world(scene_, sky_image, {}, strength);
+    } else if (scene_.files.contains(name)) {
+      show_in_world(scene_, name, to_sky, strength);
+    } else {
+      // A texture that cannot be read only warns, but this the user asked for.
+      scene_.images[environment_image] = util::read_image(name);
+      show_in_world(scene_, environment_image, to_sky, strength);
+    }
+    added_.push_back(name == "none" ? "no environment"
+                     : gain_ > 1
+                         ? fmt::format("{}, {:.2g} times as bright for an interior", name, gain_)
+                         : name);
+  }
+
+  // Daylight's sun goes with its sky.
+  void add_sun(bool of_daylight) {
+    constexpr float sun_diameter = 0.02f;
+    const Matrix turn =
+        Matrix::rotation(of_daylight ? setup_.environment_rotation : 0.0f, {0, 0, 1});
+    const float strength =
+        setup_.sun_strength * (of_daylight ? setup_.environment_strength * gain_ : 1.0f);
+    append_lamp(scene_, {.type = LightType::Sun,
+                         .transform = from_stage_ * turn * looking({0, 0, 0}, to_sun()),
+                         .strength = sunlight(to_sun()) * strength,
+                         .sun_angle = sun_diameter});
+    if (!of_daylight) {
+      added_.emplace_back("a sun");
+    }
+  }
+
+  Scene &scene_;
+  const Setup &setup_;
+  const Outline &subject_;
+  Matrix from_stage_;
+  Matrix to_stage_;
+  util::Log &log_;
+  float camera_azimuth_;
+  float sun_azimuth_;
+  float sun_elevation_;
+  float gain_ = 1;
+  std::vector<std::string> added_;
+};
+
+} // namespace
+
+bool is_built_in_environment(std::string_view name) {
+  return std::find(built_in_environments.begin(), built_in_environments.end(), name) !=
+         built_in_environments.end();
+}
+
+std::string light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
+                        util::Log &log) {
+  return Lighter(scene, subject, from_stage, log).light();
+}
+
+void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage) {
+  // Rings keep the triangles under the subject small, and so the points on them precise.
+  constexpr Index rings = 4;
+  Mesh mesh;
+  mesh.slots = {
+      {append_shader(scene, "ground", "diffuse_bsdf", "BSDF", "color", kernel::splat3(0.4f))}};
+  mesh.triangles = {{0, 1, 2}, {0, 2, 3}};
+  float reach = subject.size();
+  for (Index ring = 0; ring < rings; ring++, reach *= 6) {
+    mesh.positions.insert(
+        mesh.positions.end(),
+        {{-reach, -reach, 0}, {reach, -reach, 0}, {reach, reach, 0}, {-reach, reach, 0}});
+    for (Index side = 0; side < 4 && ring > 0; side++) {
+      const Index from = 4 * ring + side;
+      const Index to = 4 * ring + (side + 1) % 4;
+      mesh.triangles.insert(mesh.triangles.end(), {{from, to, to - 4}, {from, to - 4, from - 4}});
+    }
+  }
+  // A hair lower, since the subject may have a floor of its own.
+  const float height =
+      (subject.points.empty() ? 0.0f : subject.bounds.low.z) - 1e-4f * subject.size();
+  const Vector3 center = subject.center();
+  scene.objects.push_back(
+      {.mesh = static_cast<Index>(scene.meshes.size()),
+       .transform = from_stage * Matrix::translation({center.x, center.y, height})});
+  scene.meshes.push_back(std::move(mesh));
+}
+
+} // namespace tandem::scene

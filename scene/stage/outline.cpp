@@ -1,0 +1,111 @@
+#include "scene/stage/outline.h"
+
+#include <algorithm>
+#include <map>
+
+namespace tandem::scene {
+namespace {
+
+// Across the faces, corners and edges of a cube.
+constexpr std::array<Vector3, 13> extreme_axes = {{
+    {1, 0, 0},
+    {0, 1, 0},
+    {0, 0, 1},
+    {1, 1, 1},
+    {1, 1, -1},
+    {1, -1, 1},
+    {1, -1, -1},
+    {1, 1, 0},
+    {1, -1, 0},
+    {1, 0, 1},
+    {1, 0, -1},
+    {0, 1, 1},
+    {0, 1, -1},
+}};
+constexpr std::size_t fewest_points = 6;
+constexpr std::size_t most_spread_points = 4096;
+
+struct MeshOutline {
+  std::vector<Vector3> points; // Those that matter most come first.
+  Vector3 facing = {0, 0, 0};
+};
+
+MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
+  MeshOutline outline;
+  std::vector<bool> used(mesh.positions.size());
+  for (const auto &[a, b, c] : mesh.triangles) {
+    used[a] = used[b] = used[c] = true;
+    outline.facing +=
+        cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+  }
+  outline.facing = transform.for_normals().apply(outline.facing);
+  outline.points.resize(2 * extreme_axes.size());
+  std::array<float, 2 * extreme_axes.size()> farthest{};
+  farthest.fill(-std::numeric_limits<float>::infinity());
+  const std::size_t stride = mesh.positions.size() / most_spread_points + 1;
+  const kernel::Transform place = transform.to_kernel();
+  for (std::size_t vertex = 0; vertex < used.size(); vertex++) {
+    if (!used[vertex]) {
+      continue;
+    }
+    const Vector3 point = transform_point(place, mesh.positions[vertex]);
+    for (std::size_t i = 0; i < farthest.size(); i++) {
+      const float reach = dot(point, extreme_axes[i / 2]) * (i % 2 == 0 ? 1.0f : -1.0f);
+      if (reach > farthest[i]) {
+        farthest[i] = reach;
+        outline.points[i] = point;
+      }
+    }
+    if (vertex % stride == 0) {
+      outline.points.push_back(point);
+    }
+  }
+  return outline;
+}
+
+} // namespace
+
+void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t most_points) {
+  std::vector<std::size_t> users(scene.meshes.size());
+  for (const Object &object : scene.objects) {
+    users[object.mesh]++;
+  }
+  const std::size_t each = std::max(fewest_points, most_points / (scene.objects.size() + 1));
+  const auto take = [&](const MeshOutline &part, const Matrix &transform) {
+    facing += transform.for_normals().apply(part.facing);
+    for (std::size_t i = 0; i < std::min(each, part.points.size()); i++) {
+      const Vector3 point = transform.apply(part.points[i]);
+      // Compiling reports a mesh that is out of all range.
+      if (all_finite(point * point)) {
+        bounds.grow(points.emplace_back(point));
+      }
+    }
+  };
+  std::map<Index, MeshOutline> shared;
+  for (const Object &object : scene.objects) {
+    const Mesh &mesh = scene.meshes[object.mesh];
+    const Matrix transform = to_stage * object.transform;
+    if (mesh.triangles.empty() || is_zero(transform.for_normals().apply({1, 2, 4}))) {
+      continue;
+    }
+    if (users[object.mesh] == 1) {
+      take(outline_of(mesh, transform), {});
+      continue;
+    }
+    if (!shared.contains(object.mesh)) {
+      shared[object.mesh] = outline_of(mesh, {});
+    }
+    take(shared[object.mesh], transform);
+  }
+}
+
+float Outline::size() const {
+  const float diagonal = points.empty() ? 0.0f : norm(bounds.high - bounds.low);
+  return diagonal > 0 && kernel::is_finite(diagonal) ? diagonal : 1.0f;
+}
+
+Vector3 Outline::center() const {
+  return points.empty() ? Vector3{0, 0, 0} : bounds.center();
+}
+
+} // namespace tandem::scene
