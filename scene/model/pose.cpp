@@ -1,14 +1,172 @@
 #include "scene/model/pose.h"
 
-namespace tandem::scene {
+#include "scene/model/deform.h"
 
-void pose(Scene &, std::span<const Index>, double) {}
-std::vector<Index> default_animations(const Rig &) {
-  return {};
+#include <algorithm>
+#include <cmath>
+
+namespace tandem::scene {
+namespace {
+
+// The two keys around a moment, and how far it is from the first to the second.
+struct KeyPair {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  double fraction = 0;
+};
+
+KeyPair keys_around(const Track &track, double seconds) {
+  const std::vector<float> &times = track.times;
+  // Rounded as the keys were, or a frame that is on a step could fall just before it.
+  const auto moment = static_cast<float>(std::clamp<double>(seconds, -FAR_AWAY, FAR_AWAY));
+  const std::size_t next = std::upper_bound(times.begin(), times.end(), moment) - times.begin();
+  if (next == 0) {
+    return {};
+  }
+  if (next == times.size() || track.interpolation == KeyInterpolation::Step) {
+    return {next - 1, next - 1};
+  }
+  const double start = times[next - 1];
+  return {next - 1, next, (moment - start) / (times[next] - start)};
 }
-double duration(const Animation &) {
-  return 0;
+
+// What share of each of two rotations lies on the short arc between them.
+std::array<double, 2> arc_shares(const float *from, const float *to, double fraction) {
+  double product = 0;
+  double from_squared = 0;
+  double to_squared = 0;
+  for (int i = 0; i < 4; i++) {
+    product += double{from[i]} * to[i];
+    from_squared += double{from[i]} * from[i];
+    to_squared += double{to[i]} * to[i];
+  }
+  const double sign = product < 0 ? -1 : 1;
+  if (product * product >= from_squared * to_squared * (1 - 1e-9)) {
+    return {1 - fraction, sign * fraction};
+  }
+  const double angle = std::acos(std::abs(product) / std::sqrt(from_squared * to_squared));
+  return {std::sin(angle * (1 - fraction)) / std::sqrt(from_squared),
+          sign * std::sin(angle * fraction) / std::sqrt(to_squared)};
 }
-void validate_rig(const Scene &) {}
+
+std::vector<float> sample_cubic(const Track &track, const KeyPair &keys) {
+  const std::size_t width = track.values.size() / track.times.size() / 3;
+  const float *from = track.values.data() + keys.first * 3 * width;
+  const float *to = track.values.data() + keys.second * 3 * width;
+  const double interval = double{track.times[keys.second]} - track.times[keys.first];
+  const double t = keys.fraction;
+  const double eased = t * t * (3 - 2 * t);
+  std::vector<float> values(width);
+  for (std::size_t i = 0; i < width; i++) {
+    const double slopes = (1 - t) * from[2 * width + i] - t * to[i];
+    values[i] = static_cast<float>((1 - eased) * from[width + i] + eased * to[width + i] +
+                                   interval * t * (1 - t) * slopes);
+  }
+  return values;
+}
+
+// A rotation comes out with any length.
+std::vector<float> sample_track(const Track &track, double seconds) {
+  const KeyPair keys = keys_around(track, seconds);
+  if (track.interpolation == KeyInterpolation::Cubic) {
+    return sample_cubic(track, keys);
+  }
+  const std::size_t width = track.values.size() / track.times.size();
+  const float *from = track.values.data() + keys.first * width;
+  const float *to = track.values.data() + keys.second * width;
+  const std::array<double, 2> shares = track.property == BoneProperty::Rotation
+                                           ? arc_shares(from, to, keys.fraction)
+                                           : std::array{1 - keys.fraction, keys.fraction};
+  std::vector<float> values(width);
+  for (std::size_t i = 0; i < width; i++) {
+    values[i] = static_cast<float>(shares[0] * from[i] + shares[1] * to[i]);
+  }
+  return values;
+}
+
+void play_track(const Track &track, double seconds, Bone &bone) {
+  std::vector<float> values = sample_track(track, seconds);
+  switch (track.property) {
+  case BoneProperty::Translation:
+    bone.translation = {values[0], values[1], values[2]};
+    break;
+  case BoneProperty::Rotation:
+    bone.rotation = {values[0], values[1], values[2], values[3]};
+    break;
+  case BoneProperty::Scale:
+    bone.scale = {values[0], values[1], values[2]};
+    break;
+  case BoneProperty::MorphWeights:
+    bone.morph_weights = std::move(values);
+    break;
+  }
+}
+
+// What has overflowed shrinks to nothing.
+Matrix collapsed_unless_finite(const Matrix &matrix) {
+  return matrix.is_finite() ? matrix : Matrix::scale({0, 0, 0});
+}
+
+std::vector<Matrix> place_bones(const std::vector<Bone> &bones) {
+  std::vector<Matrix> places;
+  places.reserve(bones.size());
+  for (const Bone &bone : bones) {
+    const Matrix local = bone.fixed * from_parts(bone.translation, bone.rotation, bone.scale);
+    places.push_back(
+        collapsed_unless_finite(bone.parent == NO_INDEX ? local : places[bone.parent] * local));
+  }
+  return places;
+}
+
+void place_attachment(const Attachment &attachment, const Matrix &bone, Scene &scene) {
+  const bool is_object = attachment.kind == AttachedKind::Object;
+  Matrix &transform = is_object ? scene.objects[attachment.index].transform
+                      : attachment.kind == AttachedKind::Light
+                          ? scene.lights[attachment.index].transform
+                          : scene.cameras[attachment.index].camera.transform;
+  transform = collapsed_unless_finite((is_object ? bone : rigid_part(bone)) * attachment.offset);
+}
+
+} // namespace
+
+void pose(Scene &scene, std::span<const Index> animations, double seconds) {
+  std::vector<Bone> bones = scene.rig.bones;
+  for (const Index animation : animations) {
+    for (const Track &track : scene.rig.animations.at(animation).tracks) {
+      play_track(track, seconds, bones[track.bone]);
+    }
+  }
+  const std::vector<Matrix> places = place_bones(bones);
+  for (const Attachment &attachment : scene.rig.attachments) {
+    place_attachment(attachment, places[attachment.bone], scene);
+  }
+  for (const Deformer &deformer : scene.rig.deformers) {
+    deform(deformer, bones[deformer.bone].morph_weights, places, scene.meshes[deformer.mesh]);
+  }
+}
+
+std::vector<Index> default_animations(const Rig &rig) {
+  std::vector<Index> chosen;
+  std::vector<bool> taken(rig.bones.size());
+  for (Index i = 0; i < rig.animations.size(); i++) {
+    const std::vector<Track> &tracks = rig.animations[i].tracks;
+    if (std::none_of(tracks.begin(), tracks.end(),
+                     [&](const Track &track) { return bool(taken[track.bone]); })) {
+      chosen.push_back(i);
+      for (const Track &track : tracks) {
+        taken[track.bone] = true;
+      }
+    }
+  }
+  return chosen;
+}
+
+double duration(const Animation &animation) {
+  double last = 0;
+  for (const Track &track : animation.tracks) {
+    last = std::max<double>(last, track.times.empty() ? 0 : track.times.back());
+  }
+  return last;
+}
 
 } // namespace tandem::scene

@@ -20,9 +20,15 @@ struct Bone {
   std::vector<float> morph_weights;
 };
 
+// Translation * rotation * scale. The rotation may have any length; zero means none.
+Matrix from_parts(Vector3 translation, Quaternion rotation, Vector3 scale);
+// The same origin and Z direction, and Y as near as can be, with no scale, shear or mirroring.
+Matrix rigid_part(const Matrix &matrix);
+
 enum class AttachedKind { Object, Light, Camera };
 
-// Sets a transform to the bone's place in the world * offset.
+// Sets a transform to the bone's place in the world * offset. Lights and cameras take only the
+// rigid part of that place.
 struct Attachment {
   AttachedKind kind = AttachedKind::Object;
   Index index = 0; // Into the scene's `objects`, `lights` or `cameras`.
@@ -45,8 +51,8 @@ struct Joint {
 // Rewrites a mesh's vertices: `rest`, plus the weighted morph targets, then skinned.
 struct Deformer {
   Index mesh = 0;
-  Index bone = 0; // It has the morph weights. Missing ones are zero.
-  Shape rest;
+  Index bone = 0;                   // It has the morph weights. Missing ones are zero.
+  Shape rest;                       // It has positions, and all else that any target has.
   std::vector<Shape> morph_targets; // Offsets.
   // If there are any, the mesh ends up in world space.
   std::vector<Joint> joints;

@@ -13,9 +13,8 @@
 namespace tandem::scene::gltf {
 namespace {
 
-// Draco reaches a few hundred to one on regular meshes.
-constexpr double free_bytes = 512.0 * (1 << 20);
-constexpr double most_expansion = 1000;
+constexpr double free_bytes = 256.0 * (1 << 20);
+constexpr double most_expansion = 1000; // Draco reaches a few hundred on regular meshes.
 
 struct GlbChunks {
   std::string_view json;

@@ -1,0 +1,176 @@
+#include "scene/import/gltf/objects.h"
+
+#include "scene/import/gltf/deformers.h"
+
+#include <fmt/core.h>
+
+namespace tandem::scene::gltf {
+namespace {
+
+// All that decides the vertices of a node's mesh.
+struct MeshUse {
+  std::size_t mesh = 0;
+  std::optional<std::size_t> skin;
+  bool is_mirrored = false;                 // Only with a skin.
+  std::optional<std::size_t> morphing_node; // If its weights are animated.
+  std::vector<float> weights;               // Empty if all are zero.
+
+  auto operator<=>(const MeshUse &) const = default;
+};
+
+// The accessors of EXT_mesh_gpu_instancing. Without it there is one instance, which is not moved.
+class Instances {
+public:
+  Instances(Reading &reading, const Json &node) {
+    const Json attributes = node.extension("EXT_mesh_gpu_instancing")["attributes"];
+    const std::vector<std::string> names = attributes.keys();
+    for (const std::string &name : names) {
+      const std::size_t own = reading.accessors.get(attributes[name], 1, 16).count;
+      if (&name != names.data() && own != count_) {
+        attributes.fail(fmt::format("the accessors have {} and {} instances", count_, own));
+      }
+      count_ = own;
+    }
+    const auto find = [&](const char *name, std::size_t width) {
+      return attributes[name] ? &reading.accessors.get(attributes[name], width) : nullptr;
+    };
+    translations_ = find("TRANSLATION", 3);
+    rotations_ = find("ROTATION", 4);
+    scales_ = find("SCALE", 3);
+    reading.document.spend(count_, sizeof(Object) + sizeof(Attachment), node);
+  }
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+  [[nodiscard]] Matrix transform(std::size_t instance) const {
+    Quaternion rotation = {0, 0, 0, 1};
+    if (rotations_ != nullptr) {
+      rotations_->read(instance, rotation.data(), rotation.size());
+    }
+    return from_parts(translations_ != nullptr ? translations_->vector(instance) : Vector3{},
+                      rotation, scales_ != nullptr ? scales_->vector(instance) : Vector3{1, 1, 1});
+  }
+
+private:
+  std::size_t count_ = 1;
+  const Accessor *translations_ = nullptr;
+  const Accessor *rotations_ = nullptr;
+  const Accessor *scales_ = nullptr;
+};
+
+class ObjectReader {
+public:
+  ObjectReader(Reading &reading, Hierarchy &hierarchy)
+      : reading_(reading), hierarchy_(hierarchy), mesh_reader_(reading) {}
+
+  void read_node(std::size_t node) {
+    const MeshUse use = use_by(node);
+    const auto [known, is_new] = meshes_.try_emplace(use);
+    if (is_new) {
+      known->second = add_mesh(use, node);
+    }
+    if (known->second != NO_INDEX) {
+      add_instances(known->second, node, use.skin.has_value());
+    }
+  }
+
+  // For a file that is only a library of meshes.
+  void read_unplaced(std::size_t mesh) {
+    if (const Index added = add_mesh({.mesh = mesh}, 0); added != NO_INDEX) {
+      reading_.scene.objects.push_back({added, reading_.scene.setup.from_file_axes});
+    }
+  }
+
+private:
+  MeshUse use_by(std::size_t node) {
+    const Json own = hierarchy_.description(node);
+    const Json meshes = reading_.root()["meshes"];
+    MeshUse use = {.mesh = own["mesh"].index_into(meshes),
+                   .skin = own["skin"].optional_index_into(reading_.root()["skins"])};
+    use.is_mirrored = use.skin && hierarchy_.world(node).determinant() < 0;
+    if (hierarchy_.morphs(node)) {
+      use.morphing_node = node;
+    }
+    const Json weights = own["weights"] ? own["weights"] : meshes.at(use.mesh)["weights"];
+    reading_.document.spend(weights.size(), sizeof(double), own);
+    use.weights.resize(weights.size());
+    weights.read_numbers(std::span<float>(use.weights));
+    if (std::all_of(use.weights.begin(), use.weights.end(), [](float one) { return one == 0; })) {
+      use.weights.clear();
+    }
+    return use;
+  }
+
+  // NO_INDEX if it has no triangles.
+  Index add_mesh(const MeshUse &use, std::size_t node) {
+    JoinedMesh joined = mesh_reader_.read(reading_.root()["meshes"].at(use.mesh));
+    if (joined.mesh.triangles.empty()) {
+      return NO_INDEX;
+    }
+    const auto index = static_cast<Index>(reading_.scene.meshes.size());
+    const bool morphs = use.morphing_node || !use.weights.empty();
+    if (morphs || use.skin) {
+      Deformer deformer = {.mesh = index};
+      if (morphs) {
+        read_morph_targets(reading_, joined, deformer);
+      }
+      if (use.skin) {
+        read_skin(reading_, hierarchy_, node, joined, deformer);
+      }
+      deformer.bone = hierarchy_.add_morph_bone(node, use.weights);
+      reading_.scene.rig.deformers.push_back(std::move(deformer));
+    }
+    // A skinned mesh has no transform that could tell the renderer of the mirroring.
+    for (std::size_t i = 0; use.is_mirrored && i < joined.mesh.triangles.size(); i++) {
+      std::swap(joined.mesh.triangles[i][1], joined.mesh.triangles[i][2]);
+    }
+    reading_.scene.meshes.push_back(std::move(joined.mesh));
+    return index;
+  }
+
+  void add_instances(Index mesh, std::size_t node, bool is_skinned) {
+    Scene &scene = reading_.scene;
+    const Instances instances(reading_, hierarchy_.description(node));
+    const Matrix &axes = scene.setup.from_file_axes;
+    for (std::size_t i = 0; i < instances.count(); i++) {
+      const Matrix own = instances.transform(i);
+      // The joints alone place a skinned mesh, and have already turned it to our axes.
+      const Matrix world = is_skinned ? axes * own * *axes.inverse() : hierarchy_.world(node) * own;
+      if (!world.is_finite()) {
+        reading_.warn("instances whose transforms are NaN or infinite are left out");
+        continue;
+      }
+      const auto index = static_cast<Index>(scene.objects.size());
+      scene.objects.push_back({mesh, world});
+      if (hierarchy_.moves(node) && !is_skinned) {
+        const Anchor anchor = hierarchy_.anchor(node);
+        scene.rig.attachments.push_back(
+            {AttachedKind::Object, index, anchor.bone, anchor.offset * own});
+      }
+    }
+  }
+
+  Reading &reading_;
+  Hierarchy &hierarchy_;
+  MeshReader mesh_reader_;
+  std::map<MeshUse, Index> meshes_;
+};
+
+} // namespace
+
+void read_objects(Reading &reading, Hierarchy &hierarchy) {
+  ObjectReader reader(reading, hierarchy);
+  for (std::size_t node = 0; node < hierarchy.size(); node++) {
+    if (hierarchy.is_in_scene(node) && hierarchy.is_visible(node) &&
+        hierarchy.description(node)["mesh"]) {
+      reader.read_node(node);
+    }
+  }
+  if (hierarchy.size() == 0 && reading.root()["scenes"].size() == 0) {
+    for (std::size_t mesh = 0; mesh < reading.root()["meshes"].size(); mesh++) {
+      reader.read_unplaced(mesh);
+    }
+  }
+}
+
+} // namespace tandem::scene::gltf
