@@ -15,6 +15,7 @@ endif()
 # Debian's CMake package for OpenImageIO names programs that its -dev package does not install.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(web_images REQUIRED IMPORTED_TARGET libpng libjpeg libwebp)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

@@ -1,10 +1,11 @@
 tandem_layer_headers(util)
 
 add_library(tandem_util STATIC
-  choice.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp image/image.cpp)
+  choice.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp image/image.cpp
+  image/jpeg_decoder.cpp image/png_decoder.cpp image/webp_decoder.cpp)
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::md ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::md PkgConfig::web_images ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 
 # OpenImageIO takes half a second to load, so it sits in a module that is opened on first use.

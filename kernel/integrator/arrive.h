@@ -86,6 +86,12 @@ KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const S
   }
 }
 
+KERNEL_FN bool is_culled(const SceneView *scene, const Path *path, const ShadingPoint *point) {
+  return path->bounces.all == 0 && (point->flags & POINT_BACKFACING) != 0 &&
+         (path->flags & (PATH_LAST_SURFACE | PATH_UNDER_SURFACE)) == 0 &&
+         shader_has(scene, point, SHADER_CULL_BACK_FACES);
+}
+
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
 KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit,
                         ShadingPoint *point, Closures *closures) {
@@ -99,6 +105,11 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
   }
 
   *point = arrival_point(scene, path, hit, missed);
+  if (is_culled(scene, path, point)) {
+    closures_clear(closures);
+    closures->transparency = splat3(1.0f);
+    return with_w(light, 0.0f);
+  }
   const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
   shader_closures(scene, point, !missed && !at_limit, closures);
   const bool sees_background = (path->flags & PATH_SEES_BACKGROUND) != 0;

@@ -67,7 +67,8 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
   }
 
   bool is_long = false;
-  if (HAS_FEATURE(scene, TRANSPARENCY) && sample.kind == SCATTER_TRANSPARENT) {
+  // A back face that is culled is transparent in any program.
+  if (sample.kind == SCATTER_TRANSPARENT) {
     ray_pass_through(&path->ray, hit);
     path->flags |=
         ++path->bounces.transparent >= limits->max_transparent_bounces ? PATH_LAST_SURFACE : 0;

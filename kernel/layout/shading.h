@@ -32,6 +32,7 @@ enum {
   SHADER_BUMP_CORRECTION = 1 << 2,
   SHADER_EMISSION_TRACES =
       1 << 3, // It depends on rays of its own, so a light sample cannot tell it.
+  SHADER_CULL_BACK_FACES = 1 << 4,
 };
 
 // What fills one object, or the world.

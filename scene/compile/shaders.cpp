@@ -188,7 +188,8 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
   record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
                  (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
                  (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
-                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0);
+                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0) |
+                 (shader.cull_back_faces ? kernel::SHADER_CULL_BACK_FACES : 0);
   flat.constants.features |=
       lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
   // As in Cycles, a volume needs transparent shadows whatever the shader says.
@@ -207,7 +208,7 @@ std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &
   const std::vector<bool> used = find_used_shaders(scene);
   std::vector<ShaderFacts> facts(scene.shaders.size());
   flat.shaders.assign(scene.shaders.size(), {{}, NO_INDEX, NO_INDEX, NO_INDEX});
-  TextureList textures;
+  TextureList textures(scene);
   TableList tables(flat.tables);
   for (std::size_t i = 0; i < scene.shaders.size(); i++) {
     const Shader &shader = scene.shaders[i];
@@ -219,7 +220,7 @@ std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &
                              fmt::format("shader '{}': {}", shader.name, error.what()));
     }
   }
-  textures.load(scene.images, flat, log);
+  textures.load(flat, log);
   return facts;
 }
 

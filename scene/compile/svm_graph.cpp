@@ -150,6 +150,10 @@ public:
     return state_.result.textures.emplace_back(state_.textures.add(request, node_.place));
   }
 
+  [[nodiscard]] const std::map<std::string, std::string> &embedded_files() const override {
+    return state_.textures.embedded_files();
+  }
+
   uint table(const std::vector<float> &numbers) override { return state_.tables.add(numbers); }
 
   void require(uint features) override { state_.result.features |= features; }

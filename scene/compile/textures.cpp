@@ -1,124 +1,114 @@
 #include "scene/compile/textures.h"
 
+#include "scene/compile/texels.h"
+#include "util/files.h"
+#include "util/image/decode.h"
+
+#include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
-#include <cmath>
-#include <cstring>
+#include <algorithm>
+#include <atomic>
+#include <limits>
 
 namespace tandem::scene {
 namespace {
 
 using kernel::uint;
-using util::ChannelType;
 
-// The kinds of channel. read() makes NaNs and infinities zero.
-template <class Integer> struct UnitChannel {
-  using Stored = Integer;
-  static constexpr float steps = std::numeric_limits<Integer>::max();
-  static float read(Stored value) { return static_cast<float>(value) / steps; }
-  static Stored write(float value) { return static_cast<Stored>(std::lrint(value * steps)); }
-};
-
-struct HalfChannel {
-  using Stored = std::uint16_t;
-  static float read(Stored value) {
-    const uint word = value;
-    return (word & 0x7c00U) == 0x7c00U ? 0.0f : kernel::load_half(&word, 0);
-  }
-  static Stored write(float value) {
-    constexpr float largest = 65504;
-    const float magnitude = std::min(std::abs(value), largest);
-    const uint bits = magnitude < 0x1p-14f
-                          ? static_cast<uint>(std::lrint(magnitude * 0x1p24f))
-                          : (kernel::as_uint(magnitude) - ((127U - 15U) << 23) + 0x1000U) >> 13;
-    return static_cast<Stored>(bits | (value < 0 ? 0x8000U : 0U));
-  }
-};
-
-struct FloatChannel {
-  using Stored = float;
-  static float read(Stored value) { return kernel::is_finite(value) ? value : 0.0f; }
-  static Stored write(float value) { return value; }
-};
-
-struct Texture {
-  kernel::KernelTexture record{};
-  std::vector<uint> words;
-};
-
-// Turns the rows over, and widens two or three channels to four.
-template <class Channel>
-void convert_texels(const util::Raster &image, bool keep_alpha, bool premultiply,
-                    Texture &texture) {
-  using Stored = typename Channel::Stored;
-  const std::size_t width = image.width;
-  const std::size_t in_channels = image.channels;
-  const std::size_t out_channels = in_channels == 1 ? 1 : 4;
-  const std::size_t bytes = width * image.height * out_channels * sizeof(Stored);
-  texture.words.resize((bytes + 15) / 16 * 4);
-  const bool has_alpha = keep_alpha && in_channels % 2 == 0;
-  tbb::parallel_for(0, image.height, [&](int row) {
-    const auto *in = reinterpret_cast<const Stored *>(image.bytes.data()) +
-                     (image.height - 1 - row) * width * in_channels;
-    auto *out = reinterpret_cast<Stored *>(texture.words.data()) + row * width * out_channels;
-    for (std::size_t x = 0; x < width; x++, in += in_channels, out += out_channels) {
-      const float alpha = has_alpha ? Channel::read(in[in_channels - 1]) : 1.0f;
-      for (std::size_t c = 0; c < std::min<std::size_t>(out_channels, 3); c++) {
-        const float value = Channel::read(in[in_channels < 3 ? 0 : c]);
-        out[c] = Channel::write(premultiply ? value * alpha : value);
-      }
-      if (out_channels == 4) {
-        out[3] = Channel::write(alpha);
-      }
+// Keeps many small files, each of them believable, from filling the memory together.
+class PixelAllowance {
+public:
+  void spend(const util::Raster &image, std::size_t file_size, const std::string &name) {
+    const std::int64_t cost = std::int64_t{image.width} * image.height -
+                              pixels_for_a_byte * static_cast<std::int64_t>(file_size);
+    if ((spent_ += std::max<std::int64_t>(cost, 0)) > free_pixels) {
+      throw util::AbsurdImage({name},
+                              fmt::format("this and other nearly empty images have more than "
+                                          "{} pixels in all",
+                                          free_pixels));
     }
-  });
-}
-
-Texture make_texture(const util::Raster &image, const TextureRequest &request) {
-  const bool is_integer = image.type == ChannelType::Byte || image.type == ChannelType::Short;
-  const bool srgb = request.color_space == ColorSpace::Srgb ||
-                    (request.color_space == ColorSpace::Automatic && is_integer);
-  const bool straight = request.alpha == AlphaMode::Straight ||
-                        (request.alpha == AlphaMode::Automatic && !image.premultiplied);
-  const bool premultiply = straight && request.color_space != ColorSpace::Data;
-  const bool keep_alpha = request.alpha != AlphaMode::Ignored;
-
-  Texture texture;
-  texture.record.width = image.width;
-  texture.record.height = image.height;
-  texture.record.format =
-      (image.channels == 1 ? kernel::TEXTURE_GREY : 0) | (srgb ? kernel::TEXTURE_SRGB : 0);
-  switch (image.type) {
-  case ChannelType::Byte:
-    texture.record.format |= kernel::TEXEL_BYTE;
-    convert_texels<UnitChannel<std::uint8_t>>(image, keep_alpha, premultiply, texture);
-    break;
-  case ChannelType::Short:
-    texture.record.format |= kernel::TEXEL_SHORT;
-    convert_texels<UnitChannel<std::uint16_t>>(image, keep_alpha, premultiply, texture);
-    break;
-  case ChannelType::Half:
-    texture.record.format |= kernel::TEXEL_HALF;
-    convert_texels<HalfChannel>(image, keep_alpha, premultiply, texture);
-    break;
-  case ChannelType::Float:
-    texture.record.format |= kernel::TEXEL_FLOAT;
-    convert_texels<FloatChannel>(image, keep_alpha, premultiply, texture);
-    break;
   }
-  return texture;
+
+private:
+  static constexpr std::int64_t free_pixels = 1 << 29;
+  static constexpr std::int64_t pixels_for_a_byte = 1024;
+  std::atomic<std::int64_t> spent_ = 0;
+};
+
+// One image, and all the textures that are made of it.
+struct ImageJob {
+  std::string path;
+  std::vector<uint> textures;
+  std::string problem;
+  // The words of each different form. A texture's offset is at first an index into these.
+  std::vector<std::vector<uint>> blocks;
+};
+
+util::Raster decode_named(const Scene &scene, const std::string &path, PixelAllowance &allowance) {
+  if (path.empty()) {
+    throw util::InputError({}, "an image node has no filename");
+  }
+  const auto embedded = scene.files.find(path);
+  const bool is_embedded = embedded != scene.files.end();
+  if (is_embedded && embedded->second.empty()) {
+    throw util::InputError({path}, "the file was missing or empty when the scene was saved");
+  }
+  util::Raster image =
+      is_embedded ? util::decode_image(embedded->second, path) : util::read_image(path);
+  std::error_code ignored;
+  allowance.spend(image,
+                  is_embedded ? embedded->second.size() : std::filesystem::file_size(path, ignored),
+                  path);
+  return image;
 }
 
-util::Raster read_or_magenta(const std::string &path, std::string &problem) {
+util::Raster decode_or_magenta(const Scene &scene, ImageJob &job, PixelAllowance &allowance) {
   try {
-    if (path.empty()) {
-      throw util::InputError({}, "an image node has no filename");
-    }
-    return util::read_image(path);
+    return decode_named(scene, job.path, allowance);
+  } catch (const util::AbsurdImage &) {
+    throw;
   } catch (const util::InputError &error) {
-    problem = error.what();
-    return {1, 1, 3, ChannelType::Byte, true, {std::byte{255}, std::byte{0}, std::byte{255}}};
+    job.problem = error.what();
+    return {1, 1, 3, util::ChannelType::Byte, true, {std::byte{255}, std::byte{0}, std::byte{255}}};
   }
+}
+
+kernel::KernelTexture add_texture(const util::Raster &image, const TextureRequest &request,
+                                  std::vector<TexelForm> &forms, ImageJob &job) {
+  const TexelForm form = texel_form(image, request);
+  const auto block = static_cast<uint>(std::find(forms.begin(), forms.end(), form) - forms.begin());
+  if (block == forms.size()) {
+    forms.push_back(form);
+    job.blocks.push_back(make_texels(image, form));
+  }
+  return {block, static_cast<uint>(image.width), static_cast<uint>(image.height),
+          texture_format(image, request)};
+}
+
+void append_blocks(ImageJob &job, kernel::FlatScene &flat) {
+  std::vector<uint> offsets;
+  for (const std::vector<uint> &block : job.blocks) {
+    offsets.push_back(static_cast<uint>(flat.texture_words.size()));
+    flat.texture_words.insert(flat.texture_words.end(), block.begin(), block.end());
+  }
+  job.blocks.clear();
+  for (const uint texture : job.textures) {
+    flat.textures[texture].offset = offsets[flat.textures[texture].offset];
+  }
+}
+
+std::size_t count_words(const std::vector<ImageJob> &jobs) {
+  std::size_t total = 0;
+  for (const ImageJob &job : jobs) {
+    for (const std::vector<uint> &block : job.blocks) {
+      total += block.size();
+    }
+  }
+  if (total > std::numeric_limits<uint>::max()) {
+    throw util::InputError({}, "the scene's textures take more than 16 GiB");
+  }
+  return total;
 }
 
 } // namespace
@@ -131,34 +121,38 @@ uint TextureList::add(const TextureRequest &request, const util::Place &place) {
   return entry->second;
 }
 
-void TextureList::load(const std::map<std::string, util::Raster> &in_memory,
-                       kernel::FlatScene &flat, util::Log &log) const {
-  std::vector<Texture> textures(requests_.size());
-  std::vector<std::string> problems(requests_.size());
-  tbb::parallel_for(std::size_t{0}, requests_.size(), [&](std::size_t i) {
-    const TextureRequest &request = requests_[i].first;
-    const auto found = in_memory.find(request.path);
-    textures[i] = found != in_memory.end()
-                      ? make_texture(found->second, request)
-                      : make_texture(read_or_magenta(request.path, problems[i]), request);
+void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
+  std::vector<ImageJob> jobs;
+  // Requests sort by their path first.
+  for (const auto &[request, texture] : indices_) {
+    if (jobs.empty() || jobs.back().path != request.path) {
+      jobs.push_back({request.path});
+    }
+    jobs.back().textures.push_back(texture);
+  }
+
+  flat.textures.resize(requests_.size());
+  PixelAllowance allowance;
+  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
+    ImageJob &job = jobs[i];
+    const auto given = scene_.images.find(job.path);
+    const bool is_given = given != scene_.images.end();
+    const util::Raster decoded =
+        is_given ? util::Raster{} : decode_or_magenta(scene_, job, allowance);
+    std::vector<TexelForm> forms;
+    for (const uint texture : job.textures) {
+      flat.textures[texture] =
+          add_texture(is_given ? given->second : decoded, requests_[texture].first, forms, job);
+    }
   });
 
-  std::size_t total = 0;
-  for (const Texture &texture : textures) {
-    total += texture.words.size();
-  }
-  if (total > std::numeric_limits<uint>::max()) {
-    throw util::InputError({}, "the scene's textures take more than 16 GiB");
-  }
-  flat.texture_words.reserve(total);
-  for (std::size_t i = 0; i < textures.size(); i++) {
-    if (!problems[i].empty()) {
-      log.warn_once(requests_[i].second, problems[i] + "; magenta is used instead");
+  flat.texture_words.reserve(count_words(jobs));
+  for (ImageJob &job : jobs) {
+    if (!job.problem.empty()) {
+      log.warn_once(requests_[job.textures.front()].second,
+                    job.problem + "; magenta is used instead");
     }
-    Texture texture = std::move(textures[i]);
-    texture.record.offset = static_cast<uint>(flat.texture_words.size());
-    flat.textures.push_back(texture.record);
-    flat.texture_words.insert(flat.texture_words.end(), texture.words.begin(), texture.words.end());
+    append_blocks(job, flat);
   }
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "kernel/host/flat_scene.h"
+#include "scene/model/scene.h"
 #include "scene/shader/node_compiler.h"
-#include "util/image/image.h"
 #include "util/log.h"
 
 #include <map>
@@ -12,15 +12,21 @@ namespace tandem::scene {
 
 class TextureList {
 public:
+  explicit TextureList(const Scene &scene) : scene_(scene) {}
+
   // The index into `textures`. Equal requests share one.
   kernel::uint add(const TextureRequest &request, const util::Place &place);
 
-  // Takes each image from `in_memory`, or else from its file, and appends it in its own bit depth.
-  // One that cannot be read gives a warning and is magenta, as in Cycles.
-  void load(const std::map<std::string, util::Raster> &in_memory, kernel::FlatScene &flat,
-            util::Log &log) const;
+  // Takes each image from the scene, or else from its file, and appends it in its own bit depth.
+  // One that cannot be read gives a warning and is magenta, as in Cycles; an absurd one throws.
+  void load(kernel::FlatScene &flat, util::Log &log) const;
+
+  [[nodiscard]] const std::map<std::string, std::string> &embedded_files() const {
+    return scene_.files;
+  }
 
 private:
+  const Scene &scene_;
   std::map<TextureRequest, kernel::uint> indices_;
   std::vector<std::pair<TextureRequest, util::Place>> requests_;
 };

@@ -23,6 +23,7 @@ struct Shader {
   EmissionSampling emission_sampling = EmissionSampling::Automatic;
   bool transparent_shadows = true;
   bool bump_correction = true;
+  bool cull_back_faces = false; // Camera rays pass through them; all other rays are as ever.
   DisplacementMethod displacement = DisplacementMethod::Bump;
   int pass_index = 0;
   bool optimise = true; // Turned off only to check the compiler.

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <map>
 #include <span>
 
 namespace tandem::scene {
@@ -49,7 +50,9 @@ DEFINE_OPCODE(SvmTransparent, )
 #undef DEFINE_OPCODE
 
 enum class AlphaMode { Automatic, Straight, Premultiplied, ChannelPacked, Ignored };
-enum class ColorSpace { Automatic, Srgb, Linear, Data };
+// Cycles blends sRGB texels as they are stored. With SrgbBlendedAsLight, an image so small that
+// this would show is made linear first.
+enum class ColorSpace { Automatic, Srgb, SrgbBlendedAsLight, Linear, Data };
 
 struct TextureRequest {
   std::string path;
@@ -120,6 +123,8 @@ public:
 
   virtual kernel::uint attribute_slot(const std::string &name) = 0;
   virtual kernel::uint texture(const TextureRequest &request) = 0;
+  // Scene::files.
+  [[nodiscard]] virtual const std::map<std::string, std::string> &embedded_files() const = 0;
   // Where the numbers start in the array `tables`. Equal lists are stored once.
   virtual kernel::uint table(const std::vector<float> &numbers) = 0;
   // For an instruction with a mode that needs more FEATURE_* bits than its list gives it.

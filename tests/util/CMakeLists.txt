@@ -1,5 +1,7 @@
 tandem_unit_test(util
   files_test.cpp
+  image_decode_test.cpp
   image_test.cpp)
+target_link_libraries(test-util PRIVATE PkgConfig::web_images)
 # More optimisation costs more time in the build than it saves in the run.
 target_compile_options(test-util PRIVATE -O1)

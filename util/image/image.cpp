@@ -3,11 +3,16 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/image/codec.h"
+#include "util/image/decode.h"
 #include "util/text.h"
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <cstring>
 
 namespace tandem::util {
 namespace {
@@ -26,8 +31,64 @@ const ImageCodecs &codecs() {
   return *static_cast<const ImageCodecs *>(table);
 }
 
+// Targa has no signature, but few values are allowed for its kind of colour map, of image and of
+// pixel.
+bool looks_like_targa(std::string_view start) {
+  const auto is_one_of = [&](std::size_t place, std::string_view values) {
+    return values.find(start[place]) != std::string_view::npos;
+  };
+  return start.size() >= image_signature_bytes && is_one_of(1, "\x00\x01"sv) &&
+         is_one_of(2, "\x01\x02\x03\x09\x0a\x0b") && is_one_of(16, "\x08\x0f\x10\x18\x20");
+}
+
+// A plain colour packs into almost nothing, so any file may hold 8192 by 8192 pixels. Beyond that,
+// deflate gives at most some 8000 pixels for a byte; and what is over 16384 by 16384 has detail.
+std::int64_t most_pixels_in(std::size_t file_size) {
+  const auto bytes = static_cast<std::int64_t>(file_size);
+  return std::min({(1 << 26) + 8192 * bytes, (1 << 28) + 32 * bytes, most_image_pixels});
+}
+
+// OpenImageIO unpacks a compressed BMP as it opens it.
+void check_bmp_size(std::string_view bytes, const SizeCheck &check_size) {
+  std::array<std::int32_t, 3> header{}; // Its length, the width, and the height or its negative.
+  constexpr std::size_t start = 14;
+  constexpr int shortest_with_compression = 16;
+  if (bytes.size() >= start + sizeof(header)) {
+    std::memcpy(header.data(), bytes.data() + start, sizeof(header));
+  }
+  if (header[0] >= shortest_with_compression) {
+    check_size(std::abs(std::int64_t{header[1]}), std::abs(std::int64_t{header[2]}));
+  }
+}
+
+Raster decode_as(const std::string &format, std::string_view bytes, const SizeCheck &check_size) {
+  if (format == "png") {
+    return decode_png(bytes, check_size);
+  }
+  if (format == "jpg") {
+    return decode_jpeg(bytes, check_size);
+  }
+  if (format == "webp") {
+    return decode_webp(bytes, check_size);
+  }
+  if (format == "bmp") {
+    check_bmp_size(bytes, check_size);
+  }
+  return codecs().decode(bytes, format, check_size);
+}
+
+std::string require_format(std::string_view start, const std::string &name) {
+  std::string format = image_format(start, name);
+  if (format.empty()) {
+    throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
+  }
+  return format;
+}
+
+} // namespace
+
 // Left to itself, OpenImageIO tries every plug-in it has on a bad file, video and DICOM included.
-std::string recognise_format(const std::filesystem::path &path) {
+std::string image_format(std::string_view start, const std::string &name) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> signatures = {{
       {"\x89PNG"sv, "png"},
       {"\xff\xd8\xff"sv, "jpg"},
@@ -41,29 +102,38 @@ std::string recognise_format(const std::filesystem::path &path) {
       {"BM"sv, "bmp"},
       {"DDS "sv, "dds"},
   }};
-  const std::string start = read_file(path, 16);
   for (const auto &[signature, format] : signatures) {
     if (start.starts_with(signature)) {
       return std::string(format);
     }
   }
-  // Targa has no signature.
-  if (lower_case(path.extension().string()) == ".tga") {
-    return "tga";
-  }
-  throw InputError({path.string()}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
+  return lower_case(name).ends_with(".tga") || looks_like_targa(start) ? "tga" : "";
 }
 
-} // namespace
+Raster decode_image(std::string_view bytes, const std::string &name) {
+  const std::string format = require_format(bytes, name);
+  const auto check_size = [&](std::int64_t width, std::int64_t height) {
+    const std::int64_t most = most_pixels_in(bytes.size());
+    if (height > 0 && width > most / height) {
+      throw AbsurdImage({name},
+                        fmt::format("the image claims to be {} by {} pixels, but a file of {} "
+                                    "bytes may have at most {} in all",
+                                    width, height, bytes.size(), most));
+    }
+  };
+  try {
+    return decode_as(format, bytes, check_size);
+  } catch (const Error &) {
+    throw;
+  } catch (const std::exception &error) {
+    throw InputError({name}, std::string("cannot decode the image: ") + error.what());
+  }
+}
 
 Raster read_image(const std::filesystem::path &path) {
-  const std::string format = recognise_format(path);
-  const ImageCodecs &module = codecs();
-  try {
-    return module.decode(path.string(), format);
-  } catch (const std::runtime_error &error) {
-    throw InputError({path.string()}, std::string("cannot decode the image: ") + error.what());
-  }
+  // A large file of another kind is not read.
+  require_format(read_file(path, image_signature_bytes), path.string());
+  return decode_image(read_file(path), path.string());
 }
 
 void write_image(const std::filesystem::path &path, const std::string &format,

@@ -4,6 +4,7 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace tandem::util {
@@ -36,7 +37,25 @@ ChannelType channel_type(const OIIO::TypeDesc &type) {
   return type.is_floating_point() ? ChannelType::Float : ChannelType::Short;
 }
 
-Raster decode(const std::string &path, const std::string &format) {
+bool read_pixels(OIIO::ImageInput &input, const OIIO::ImageSpec &spec, Raster &image) {
+  const OIIO::TypeDesc type = oiio_type(image.type);
+  if (spec.tile_width > 0) {
+    return input.read_image(0, 0, 0, image.channels, type, add_rows(image, image.height));
+  }
+  constexpr int rows_at_once = 256;
+  for (int y = 0; y < image.height; y += rows_at_once) {
+    const int rows = std::min(rows_at_once, image.height - y);
+    if (!input.read_scanlines(0, 0, spec.y + y, spec.y + y + rows, spec.z, 0, image.channels, type,
+                              add_rows(image, rows))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Raster decode(std::string_view bytes, const std::string &format, const SizeCheck &check_size) {
+  // It only reads, but OpenImageIO 2.4 takes no pointer to const.
+  OIIO::Filesystem::IOMemReader memory(const_cast<char *>(bytes.data()), bytes.size());
   const auto input = OIIO::ImageInput::create(format);
   if (!input) {
     fail(OIIO::geterror());
@@ -44,15 +63,13 @@ Raster decode(const std::string &path, const std::string &format) {
   OIIO::ImageSpec wishes;
   wishes.attribute("oiio:UnassociatedAlpha", 1);
   OIIO::ImageSpec spec;
-  if (!input->open(path, spec, wishes)) {
+  if (!input->set_ioproxy(&memory) || !input->open("image." + format, spec, wishes)) {
     fail(input->geterror());
   }
   if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth > 1 || spec.deep) {
     fail("it is empty, a volume, or has deep pixels");
   }
-  if (std::int64_t{spec.width} * spec.height > most_image_pixels) {
-    fail("it has more than " + std::to_string(most_image_pixels) + " pixels");
-  }
+  check_size(spec.width, spec.height);
   Raster image;
   image.width = spec.width;
   image.height = spec.height;
@@ -60,10 +77,7 @@ Raster decode(const std::string &path, const std::string &format) {
   image.channels = std::min(spec.nchannels, spec.alpha_channel == 3 ? 4 : 3);
   image.type = channel_type(spec.format);
   image.premultiplied = spec.get_int_attribute("oiio:UnassociatedAlpha", 0) == 0;
-  image.bytes.resize(spec.image_pixels() * image.channels * channel_bytes(image.type));
-  const bool read =
-      input->read_image(0, 0, 0, image.channels, oiio_type(image.type), image.bytes.data());
-  if (!read || input->has_error()) {
+  if (!read_pixels(*input, spec, image) || input->has_error()) {
     fail(input->geterror());
   }
   return image;

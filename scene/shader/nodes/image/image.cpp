@@ -20,6 +20,7 @@ ColorSpace color_space(NodeCompiler &node) {
       {"srgb", ColorSpace::Srgb},
       {"__builtin_srgb", ColorSpace::Srgb},
       {"scene_linear_srgb", ColorSpace::Srgb},
+      {"srgb_blended_as_light", ColorSpace::SrgbBlendedAsLight},
       {"linear", ColorSpace::Linear},
       {"linear rec.709", ColorSpace::Linear},
       {"scene_linear", ColorSpace::Linear},
@@ -116,7 +117,8 @@ void look_up_box(NodeCompiler &node, kernel::SvmImageSample image, SvmVector coo
 void compile_image(NodeCompiler &node) {
   const SvmVector coordinates = texture_vector(node, emit_uv);
   const kernel::uint projection = node.choice("projection");
-  const auto tiles = tile_files(node.text("filename"), node.numbers("tiles"));
+  const auto tiles =
+      tile_files(node.text("filename"), node.numbers("tiles"), node.embedded_files());
   // As in Cycles, the colour stays premultiplied unless the graph uses the alpha too.
   auto image = describe_image(node, tiles, node.choice("extension"), node.is_used("alpha"));
   if (projection == FLAT) {

@@ -27,13 +27,28 @@ std::string tile_file(const std::string &pattern, int tile) {
                   fmt::format("u{}_v{}", column + 1, row + 1));
 }
 
-std::map<int, std::string> tiles_on_disk(const std::string &pattern) {
+template <class Test>
+std::map<int, std::string> tiles_that(const Test &exist, const std::string &pattern) {
   std::map<int, std::string> files;
   for (int tile = first_tile; tile <= last_tile; tile++) {
-    std::string file = tile_file(pattern, tile);
-    if (std::error_code error; std::filesystem::exists(file, error)) {
+    if (std::string file = tile_file(pattern, tile); exist(file)) {
       files[tile] = std::move(file);
     }
+  }
+  return files;
+}
+
+bool is_on_disk(const std::string &file) {
+  std::error_code error;
+  return std::filesystem::exists(file, error);
+}
+
+std::map<int, std::string> find_tiles(const std::string &pattern,
+                                      const std::map<std::string, std::string> &embedded) {
+  auto files =
+      tiles_that([&](const std::string &file) { return embedded.contains(file); }, pattern);
+  if (files.empty()) {
+    files = tiles_that(is_on_disk, pattern);
   }
   if (files.empty()) {
     files[first_tile] = tile_file(pattern, first_tile);
@@ -43,10 +58,10 @@ std::map<int, std::string> tiles_on_disk(const std::string &pattern) {
 
 } // namespace
 
-std::map<int, std::string> tile_files(const std::string &pattern,
-                                      const std::vector<float> &numbers) {
+std::map<int, std::string> tile_files(const std::string &pattern, const std::vector<float> &numbers,
+                                      const std::map<std::string, std::string> &embedded) {
   if (numbers.empty() && tile_file(pattern, first_tile) != pattern) {
-    return tiles_on_disk(pattern);
+    return find_tiles(pattern, embedded);
   }
   std::map<int, std::string> files;
   for (const float number : numbers) {

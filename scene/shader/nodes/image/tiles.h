@@ -11,9 +11,9 @@ namespace tandem::scene {
 inline constexpr int first_tile = 1001;
 
 // The file of each tile, by its number: `pattern` with <UDIM> or <UVTILE> filled in. With no
-// `numbers`, those tiles whose files exist, or else just the first. Empty for an image that is not
-// tiled. Throws util::Error for a number that is no tile's.
-std::map<int, std::string> tile_files(const std::string &pattern,
-                                      const std::vector<float> &numbers);
+// `numbers`, those tiles that are `embedded`, or else those whose files exist, or else just the
+// first. Empty for an image that is not tiled. Throws util::Error for a number that is no tile's.
+std::map<int, std::string> tile_files(const std::string &pattern, const std::vector<float> &numbers,
+                                      const std::map<std::string, std::string> &embedded);
 
 } // namespace tandem::scene

@@ -21,6 +21,11 @@ constexpr float watts_per_candela = 4 * PI / 177.83f;
 // What Cycles gives in every direction when it has no data.
 constexpr float factor_without_data = 100;
 
+std::string read_named_file(const NodeCompiler &node, const std::string &path) {
+  const auto embedded = node.embedded_files().find(path);
+  return embedded != node.embedded_files().end() ? embedded->second : util::read_file(path);
+}
+
 std::optional<Photometry> load_photometry(NodeCompiler &node) {
   const std::string &inline_text = node.text("ies");
   const std::string &path = node.text("filename");
@@ -29,7 +34,7 @@ std::optional<Photometry> load_photometry(NodeCompiler &node) {
     if (inline_text.empty() && path.empty()) {
       throw util::Error("an ies_light has neither 'filename' nor 'ies'");
     }
-    const std::string text = path.empty() ? inline_text : util::read_file(path);
+    const std::string text = path.empty() ? inline_text : read_named_file(node, path);
     subject = (path.empty() ? "the text in 'ies'" : path) + " is not valid IES data: ";
     return parse_photometry(text);
   } catch (const util::Error &error) {

@@ -1,0 +1,24 @@
+// An image's pixels as the kernel stores them.
+#pragma once
+
+#include "scene/shader/node_compiler.h"
+#include "util/image/image.h"
+
+namespace tandem::scene {
+
+// What is done to the pixels. Textures of one image with the same form share their texels.
+struct TexelForm {
+  bool keep_alpha = false;
+  bool premultiply = false;
+  bool make_linear = false; // From sRGB, into 16 bits.
+
+  bool operator==(const TexelForm &) const = default;
+};
+
+TexelForm texel_form(const util::Raster &image, const TextureRequest &request);
+// For KernelTexture::format.
+kernel::uint texture_format(const util::Raster &image, const TextureRequest &request);
+// A multiple of four words.
+std::vector<kernel::uint> make_texels(const util::Raster &image, TexelForm form);
+
+} // namespace tandem::scene

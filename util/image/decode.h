@@ -1,0 +1,26 @@
+// Images from the bytes of their files.
+#pragma once
+
+#include "util/error.h"
+#include "util/image/image.h"
+
+#include <string_view>
+
+namespace tandem::util {
+
+// The header claims more pixels than any real file of its size has. Nothing was allocated.
+class AbsurdImage : public InputError {
+public:
+  using InputError::InputError;
+};
+
+// So much of a file's start tells its format.
+inline constexpr std::size_t image_signature_bytes = 18;
+
+// Such as "png", or empty for one that cannot be read. The name is only a hint, for Targa.
+std::string image_format(std::string_view start, const std::string &name);
+
+// As read_image(). Gamma, colour profiles and EXIF orientation are ignored.
+Raster decode_image(std::string_view bytes, const std::string &name);
+
+} // namespace tandem::util
