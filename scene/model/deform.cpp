@@ -79,7 +79,7 @@ void skin(const Deformer &deformer, std::span<const Matrix> bones,
 
 void normalise_tangents(float *values, std::size_t count) {
   for (float *tangent = values; tangent < values + 4 * count; tangent += 4) {
-    const Vector3 direction = unit_or({tangent[0], tangent[1], tangent[2]}, {});
+    const Vector3 direction = kernel::unit_or({tangent[0], tangent[1], tangent[2]}, {});
     tangent[0] = direction.x;
     tangent[1] = direction.y;
     tangent[2] = direction.z;
