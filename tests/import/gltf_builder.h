@@ -2,8 +2,8 @@
 #pragma once
 
 #include "scene/import/import.h"
-#include "tests/support/errors.h"
-#include "tests/support/temporary_folder.h"
+#include "support/errors.h"
+#include "support/temporary_folder.h"
 #include "util/text.h"
 
 #include <fmt/core.h>
