@@ -67,21 +67,30 @@ const char *Accessor::address(std::size_t element) const {
 }
 
 void Accessor::read(std::size_t element, float *numbers, std::size_t most) const {
+  convert(element, normalized, numbers, most);
+}
+
+void Accessor::read_fractions(std::size_t element, float *numbers, std::size_t most) const {
+  convert(element, true, numbers, most);
+}
+
+void Accessor::convert(std::size_t element, bool as_fractions, float *numbers,
+                       std::size_t most) const {
   const char *bytes = address(element);
   const std::size_t taken = std::min(most, width);
   switch (component) {
   case Component::Int8:
-    return convert_integers<std::int8_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::int8_t>(bytes, as_fractions, numbers, taken);
   case Component::Uint8:
-    return convert_integers<std::uint8_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::uint8_t>(bytes, as_fractions, numbers, taken);
   case Component::Int16:
-    return convert_integers<std::int16_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::int16_t>(bytes, as_fractions, numbers, taken);
   case Component::Uint16:
-    return convert_integers<std::uint16_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::uint16_t>(bytes, as_fractions, numbers, taken);
   case Component::Int32:
-    return convert_integers<std::int32_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::int32_t>(bytes, as_fractions, numbers, taken);
   case Component::Uint32:
-    return convert_integers<std::uint32_t>(bytes, normalized, numbers, taken);
+    return convert_integers<std::uint32_t>(bytes, as_fractions, numbers, taken);
   case Component::Float:
     std::memcpy(numbers, bytes, taken * sizeof(float));
   }

@@ -31,12 +31,15 @@ struct Accessor {
 
   // Writes the element's first `most` numbers, or all if there are fewer.
   void read(std::size_t element, float *numbers, std::size_t most) const;
+  // The same, for what can only be fractions: integers count as normalized, whatever the file says.
+  void read_fractions(std::size_t element, float *numbers, std::size_t most) const;
   [[nodiscard]] Vector3 vector(std::size_t element) const;
   // Its first number, which must be of an integer type. A negative one comes out large.
   [[nodiscard]] Index index(std::size_t element) const;
 
 private:
   [[nodiscard]] const char *address(std::size_t element) const;
+  void convert(std::size_t element, bool as_fractions, float *numbers, std::size_t most) const;
 };
 
 // Each is checked against its buffers once, when first asked for.

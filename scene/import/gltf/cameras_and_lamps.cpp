@@ -52,7 +52,7 @@ std::optional<NamedCamera> read_gltf_camera(const Json &description) {
 // The light is full inside the inner cone and gone at the outer one, as the extension has it.
 void read_spot_cone(const Json &spot, Light &light) {
   const float outer =
-      std::clamp(spot["outerConeAngle"].number(straight_angle / 4), 0.0f, straight_angle);
+      std::clamp(spot["outerConeAngle"].number(straight_angle / 4), 0.0f, straight_angle / 2);
   const float inner = std::clamp(spot["innerConeAngle"].number(0), 0.0f, outer);
   light.spot_angle = 2 * outer;
   light.spot_smooth = kernel::safe_divide(std::cos(inner) - std::cos(outer), 1 - std::cos(outer));

@@ -53,7 +53,18 @@ void clean_offsets(const Reading &reading, Shape &target) {
   }
 }
 
-std::vector<Joint> read_joints(Reading &reading, Hierarchy &hierarchy, const Json &skin) {
+struct SkinJoints {
+  std::vector<Joint> joints;
+  std::vector<float> handedness; // Of each at rest: -1 if it mirrors its vertices, or else 1.
+
+  void add(Hierarchy &hierarchy, std::size_t node, const Matrix &inverse_bind) {
+    const Anchor anchor = hierarchy.anchor(node);
+    joints.push_back({anchor.bone, anchor.offset * inverse_bind});
+    handedness.push_back((hierarchy.world(node) * inverse_bind).determinant() < 0 ? -1 : 1);
+  }
+};
+
+SkinJoints read_joints(Reading &reading, Hierarchy &hierarchy, const Json &skin) {
   const Json nodes = skin["joints"];
   if (nodes.size() == 0 || nodes.size() > std::numeric_limits<std::uint16_t>::max()) {
     nodes.fail("a skin must have 1 to 65535 joints");
@@ -65,20 +76,20 @@ std::vector<Joint> read_joints(Reading &reading, Hierarchy &hierarchy, const Jso
         fmt::format("there are {} matrices for {} joints", matrices->count, nodes.size()));
   }
   reading.document.spend(nodes.size(), sizeof(Joint), skin);
-  std::vector<Joint> joints;
+  SkinJoints found;
   for (std::size_t i = 0; i < nodes.size(); i++) {
-    const Anchor anchor = hierarchy.anchor(nodes.at(i).index_into(reading.root()["nodes"]));
-    joints.push_back({anchor.bone, anchor.offset});
+    Matrix inverse_bind;
     if (matrices != nullptr) {
       std::array<float, 16> numbers = {};
       matrices->read(i, numbers.data(), numbers.size());
-      joints[i].inverse_bind = anchor.offset * from_column_order(numbers);
+      inverse_bind = from_column_order(numbers);
     }
-    if (!joints[i].inverse_bind.is_finite()) {
+    found.add(hierarchy, nodes.at(i).index_into(reading.root()["nodes"]), inverse_bind);
+    if (!found.joints[i].inverse_bind.is_finite()) {
       skin.fail(fmt::format("the matrix of joint {} is not finite", i));
     }
   }
-  return joints;
+  return found;
 }
 
 std::size_t count_joint_sets(const Primitive &primitive) {
@@ -144,7 +155,31 @@ bool normalise_weights(Deformer &deformer) {
   return found;
 }
 
+// A skinned mesh has no transform that could tell the renderer of a mirroring.
+void turn_mirrored_triangles(const Deformer &deformer, const std::vector<float> &handedness,
+                             Mesh &mesh) {
+  for (std::array<Index, 3> &triangle : mesh.triangles) {
+    float balance = 0;
+    for (const std::size_t vertex : triangle) {
+      for (std::size_t i = vertex * deformer.influences; i < (vertex + 1) * deformer.influences;
+           i++) {
+        balance += deformer.joint_weights[i] * handedness[deformer.joint_indices[i]];
+      }
+    }
+    if (balance < 0) {
+      std::swap(triangle[1], triangle[2]);
+    }
+  }
+}
+
 } // namespace
+
+bool has_joints(const Json &mesh) {
+  const std::vector<Json> primitives = mesh["primitives"].elements();
+  return std::any_of(primitives.begin(), primitives.end(), [](const Json &primitive) {
+    return bool(primitive["attributes"]["JOINTS_0"]);
+  });
+}
 
 void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &deformer) {
   keep_vertices_at_rest(reading, joined, deformer.rest);
@@ -165,7 +200,7 @@ void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &de
   }
 }
 
-void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, const JoinedMesh &joined,
+void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, JoinedMesh &joined,
                Deformer &deformer) {
   keep_vertices_at_rest(reading, joined, deformer.rest);
   for (const Attribute &attribute : joined.mesh.attributes) {
@@ -174,7 +209,8 @@ void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, const J
     }
   }
   const Json skin = hierarchy.description(node)["skin"].follow(reading.root()["skins"]);
-  deformer.joints = read_joints(reading, hierarchy, skin);
+  SkinJoints found = read_joints(reading, hierarchy, skin);
+  deformer.joints = found.joints;
 
   std::size_t sets = 1;
   for (const Primitive &primitive : joined.primitives) {
@@ -191,9 +227,10 @@ void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, const J
     }
   }
   if (normalise_weights(deformer)) {
-    const Anchor anchor = hierarchy.anchor(node);
-    deformer.joints.push_back({anchor.bone, anchor.offset});
+    found.add(hierarchy, node, {});
+    deformer.joints.push_back(found.joints.back());
   }
+  turn_mirrored_triangles(deformer, found.handedness, joined.mesh);
 }
 
 } // namespace tandem::scene::gltf

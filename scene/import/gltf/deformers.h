@@ -6,12 +6,16 @@
 
 namespace tandem::scene::gltf {
 
+// Whether a skin could move any of the mesh.
+bool has_joints(const Json &mesh);
+
 // These two also see to it that `rest` has all that they change.
 
 void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &deformer);
 
-// Vertices that have no weights move with the node.
-void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, const JoinedMesh &joined,
+// Vertices that have no weights move with the node. Triangles that the joints mirror are turned
+// over.
+void read_skin(Reading &reading, Hierarchy &hierarchy, std::size_t node, JoinedMesh &joined,
                Deformer &deformer);
 
 } // namespace tandem::scene::gltf

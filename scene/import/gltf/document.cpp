@@ -252,16 +252,7 @@ std::string_view Document::buffer_view(const Json &reference) {
   if (!compression) {
     return slice(view);
   }
-  const std::string_view compressed = slice(compression);
-  if (!can_decode_meshopt(compression, compressed)) {
-    const std::size_t fallback = view["buffer"].index_into(root()["buffers"]);
-    if (!root()["buffers"].at(fallback)["uri"] && (fallback != 0 || !binary_chunk_)) {
-      compression.fail("version 1 of the vertex codec is not supported, and there is no fallback");
-    }
-    return slice(view);
-  }
-  spend(compression["count"].whole(), compression["byteStride"].whole(), compression);
-  std::string decoded = decode_meshopt(compression, compressed);
+  std::string decoded = decode_meshopt(*this, compression, slice(compression));
   return decoded_views_[index] = std::move(decoded);
 }
 

@@ -45,43 +45,23 @@ std::string json_error_cause(std::string_view message) {
   return std::string(message.substr(0, std::min(message.find("; last read"), longest)));
 }
 
-// How many bytes the UTF-8 sequence at the start has, or zero if it is not one of several.
-std::size_t utf8_sequence_length(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text[0]);
-  const std::size_t length = first > 0xf4 || first < 0xc2 ? 0
-                             : first < 0xe0               ? 2
-                             : first < 0xf0               ? 3
-                                                          : 4;
-  for (std::size_t i = 1; i < length; i++) {
-    if (i >= text.size() || (text[i] & 0xc0) != 0x80) {
-      return 0;
-    }
-  }
-  return length;
-}
-
-// Some exporters write names in the code page of their system. Those are taken as Latin-1.
-std::string with_stray_bytes_as_latin(std::string_view text) {
-  std::string mended;
-  for (std::size_t i = 0; i < text.size();) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const std::size_t length = byte < 0x80 ? 1 : utf8_sequence_length(text.substr(i));
-    if (length == 0) {
-      mended += {static_cast<char>(0xc0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3f))};
-    }
-    mended.append(text, i, length);
-    i += std::max<std::size_t>(length, 1);
-  }
-  return mended;
-}
-
+// Some exporters write names in the code page of their system, which is taken to be Latin-1.
 nlohmann::json parse_json(std::string_view text) {
-  nlohmann::json tree = nlohmann::json::parse(text, nullptr, false);
-  if (tree.is_discarded()) {
-    const std::string mended = with_stray_bytes_as_latin(text);
-    tree = nlohmann::json::parse(std::string_view(mended));
+  try {
+    return nlohmann::json::parse(text);
+  } catch (const nlohmann::json::parse_error &error) {
+    if (json_error_cause(error.what()).find("UTF-8") == std::string::npos) {
+      throw;
+    }
   }
-  return tree;
+  std::string widened;
+  for (const unsigned char byte : text) {
+    if (byte >= 0x80) {
+      widened += static_cast<char>(0xc0 | byte >> 6);
+    }
+    widened += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
+  }
+  return nlohmann::json::parse(std::string_view(widened));
 }
 
 } // namespace
@@ -206,7 +186,9 @@ void Json::read_numbers(std::span<double> numbers) const {
     fail(fmt::format("this must have {} numbers, but has {}", numbers.size(), size()));
   }
   for (std::size_t i = 0; i < numbers.size(); i++) {
-    numbers[i] = at(i).real();
+    // An element's path is slow to make, and only an error needs it.
+    const nlohmann::json &element = (*value_)[i];
+    numbers[i] = (element.is_number() ? Json(&element, *place_, "") : at(i)).real();
   }
 }
 

@@ -1,5 +1,7 @@
 #include "scene/import/gltf/meshopt.h"
 
+#include "scene/import/gltf/meshopt_version_1.h"
+
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
@@ -21,11 +23,24 @@ void check_meshopt_layout(const Json &compression, std::size_t compressed_size) 
   if (mode == "TRIANGLES" && count % 3 != 0) {
     compression["count"].fail("this must be a multiple of 3");
   }
-  constexpr std::size_t best_ratio = MESHOPTIMIZER_VERSION < 230 ? 64 : 1024;
+  constexpr std::size_t best_ratio = 1024; // That of elements that are all the same.
   if (count * stride > compressed_size * best_ratio) {
     compression["count"].fail(
         fmt::format("{} bytes cannot hold {} elements", compressed_size, count));
   }
+}
+
+bool expand_meshopt(std::string_view mode, std::string_view compressed, std::size_t stride,
+                    std::string &bytes) {
+  if (mode == "ATTRIBUTES" && compressed.starts_with(meshopt_version_1_mark)) {
+    return decode_meshopt_attributes(compressed, stride, bytes);
+  }
+  using Decoder = decltype(&meshopt_decodeVertexBuffer);
+  const Decoder decode = mode == "ATTRIBUTES"  ? meshopt_decodeVertexBuffer
+                         : mode == "TRIANGLES" ? static_cast<Decoder>(meshopt_decodeIndexBuffer)
+                                               : static_cast<Decoder>(meshopt_decodeIndexSequence);
+  const auto *source = reinterpret_cast<const unsigned char *>(compressed.data());
+  return decode(bytes.data(), bytes.size() / stride, stride, source, compressed.size()) == 0;
 }
 
 void undo_meshopt_filter(const Json &filter, std::string &bytes, std::size_t stride) {
@@ -37,6 +52,8 @@ void undo_meshopt_filter(const Json &filter, std::string &bytes, std::size_t str
     meshopt_decodeFilterQuat(bytes.data(), count, stride);
   } else if (name == "EXPONENTIAL" && stride % 4 == 0) {
     meshopt_decodeFilterExp(bytes.data(), count, stride);
+  } else if (name == "COLOR" && (stride == 4 || stride == 8)) {
+    undo_meshopt_color_filter(bytes, stride);
   } else if (name != "NONE") {
     filter.fail(fmt::format("'{}' is not known for elements of {} bytes", excerpt(name), stride));
   }
@@ -49,24 +66,13 @@ Json meshopt_compression(const Json &view) {
   return ratified ? ratified : view.extension("EXT_meshopt_compression");
 }
 
-bool can_decode_meshopt(const Json &compression, std::string_view compressed) {
-  return MESHOPTIMIZER_VERSION >= 230 || compression["mode"].text() != "ATTRIBUTES" ||
-         !compressed.starts_with('\xa1');
-}
-
-std::string decode_meshopt(const Json &compression, std::string_view compressed) {
+std::string decode_meshopt(Document &document, const Json &compression,
+                           std::string_view compressed) {
   check_meshopt_layout(compression, compressed.size());
-  const std::string_view mode = compression["mode"].text();
-  const std::size_t count = compression["count"].whole();
   const std::size_t stride = compression["byteStride"].whole();
-  const auto decode =
-      mode == "ATTRIBUTES" ? meshopt_decodeVertexBuffer
-      : mode == "TRIANGLES"
-          ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer)
-          : static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence);
-  std::string bytes(count * stride, '\0');
-  const auto *source = reinterpret_cast<const unsigned char *>(compressed.data());
-  if (decode(bytes.data(), count, stride, source, compressed.size()) != 0) {
+  document.spend(compression["count"].whole(), stride, compression);
+  std::string bytes(compression["count"].whole() * stride, '\0');
+  if (!expand_meshopt(compression["mode"].text(), compressed, stride, bytes)) {
     compression.fail("the compressed data is damaged");
   }
   undo_meshopt_filter(compression["filter"], bytes, stride);

@@ -7,11 +7,17 @@
 namespace tandem::scene::gltf {
 namespace {
 
+constexpr std::size_t bytes_a_copied_triangle = 32;
+
+// A scale of zero is the usual way to hide a node.
+bool leaves_area(const Matrix &transform) {
+  return transform.for_normals().rows != Matrix::scale({0, 0, 0}).rows;
+}
+
 // All that decides the vertices of a node's mesh.
 struct MeshUse {
   std::size_t mesh = 0;
   std::optional<std::size_t> skin;
-  bool is_mirrored = false;                 // Only with a skin.
   std::optional<std::size_t> morphing_node; // If its weights are animated.
   std::vector<float> weights;               // Empty if all are zero.
 
@@ -82,12 +88,22 @@ public:
   }
 
 private:
+  bool takes_skin(std::size_t mesh) {
+    const auto [known, is_new] = takes_skin_.try_emplace(mesh);
+    if (is_new) {
+      known->second = has_joints(reading_.root()["meshes"].at(mesh));
+    }
+    return known->second;
+  }
+
   MeshUse use_by(std::size_t node) {
     const Json own = hierarchy_.description(node);
     const Json meshes = reading_.root()["meshes"];
     MeshUse use = {.mesh = own["mesh"].index_into(meshes),
                    .skin = own["skin"].optional_index_into(reading_.root()["skins"])};
-    use.is_mirrored = use.skin && hierarchy_.world(node).determinant() < 0;
+    if (use.skin && !takes_skin(use.mesh)) {
+      use.skin.reset();
+    }
     if (hierarchy_.morphs(node)) {
       use.morphing_node = node;
     }
@@ -120,17 +136,15 @@ private:
       deformer.bone = hierarchy_.add_morph_bone(node, use.weights);
       reading_.scene.rig.deformers.push_back(std::move(deformer));
     }
-    // A skinned mesh has no transform that could tell the renderer of the mirroring.
-    for (std::size_t i = 0; use.is_mirrored && i < joined.mesh.triangles.size(); i++) {
-      std::swap(joined.mesh.triangles[i][1], joined.mesh.triangles[i][2]);
-    }
     reading_.scene.meshes.push_back(std::move(joined.mesh));
     return index;
   }
 
   void add_instances(Index mesh, std::size_t node, bool is_skinned) {
     Scene &scene = reading_.scene;
-    const Instances instances(reading_, hierarchy_.description(node));
+    const Json description = hierarchy_.description(node);
+    const Instances instances(reading_, description);
+    const bool moves = hierarchy_.moves(node) && !is_skinned;
     const Matrix &axes = scene.setup.from_file_axes;
     for (std::size_t i = 0; i < instances.count(); i++) {
       const Matrix own = instances.transform(i);
@@ -140,9 +154,17 @@ private:
         reading_.warn("instances whose transforms are NaN or infinite are left out");
         continue;
       }
+      if (!leaves_area(moves ? own : world)) {
+        continue;
+      }
+      if (!world.inverse()) {
+        // It cannot be traced as an instance, so it will be a copy.
+        reading_.document.spend(scene.meshes[mesh].triangles.size(), bytes_a_copied_triangle,
+                                description);
+      }
       const auto index = static_cast<Index>(scene.objects.size());
       scene.objects.push_back({mesh, world});
-      if (hierarchy_.moves(node) && !is_skinned) {
+      if (moves) {
         const Anchor anchor = hierarchy_.anchor(node);
         scene.rig.attachments.push_back(
             {AttachedKind::Object, index, anchor.bone, anchor.offset * own});
@@ -154,6 +176,7 @@ private:
   Hierarchy &hierarchy_;
   MeshReader mesh_reader_;
   std::map<MeshUse, Index> meshes_;
+  std::map<std::size_t, bool> takes_skin_;
 };
 
 } // namespace

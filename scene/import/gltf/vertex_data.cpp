@@ -72,6 +72,8 @@ private:
   // Null if no primitive has it. Those that lack it get `filler`.
   Attribute *read_attribute(Attribute attribute, const std::string &name, std::size_t least,
                             float filler, std::optional<int> tangent_set = std::nullopt) {
+    const auto read_element =
+        attribute.name == vertex_color_name ? &Accessor::read_fractions : &Accessor::read;
     for (const Primitive &primitive : primitives_) {
       const bool wanted =
           !tangent_set || (primitive.has_tangents && primitive.tangent_set == tangent_set);
@@ -86,7 +88,7 @@ private:
       }
       for (std::size_t i = 0; i < primitive.vertices.size(); i++) {
         float *element = &attribute.values[(primitive.first_vertex + i) * attribute.width];
-        accessor->read(primitive.vertices[i], element, attribute.width);
+        (accessor->*read_element)(primitive.vertices[i], element, attribute.width);
       }
     }
     return attribute.values.empty() ? nullptr
