@@ -1,0 +1,159 @@
+#include "scene/import/meshes/mtl_shader.h"
+
+#include "scene/import/meshes/faces.h"
+#include "scene/import/meshes/mtl_surface.h"
+#include "scene/import/meshes/words.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace tandem::scene {
+
+MtlShaderMaker::MtlShaderMaker(std::filesystem::path model_folder, float model_size,
+                               bool is_painted, util::Log &log)
+    : model_folder_(std::move(model_folder)), model_size_(model_size), is_painted_(is_painted),
+      log_(log) {}
+
+Shader MtlShaderMaker::make(const MtlMaterial &material) {
+  material_ = &material;
+  graph_ = ShaderGraph(material.place);
+  surface_ = graph_.add("principled_bsdf", material.place);
+  graph_.connect(surface_, "BSDF", ShaderGraph::output, "surface");
+  connect_colors();
+  connect_numbers();
+  connect_normal();
+  return {material.name, std::move(graph_)};
+}
+
+std::optional<MtlShaderMaker::Map> MtlShaderMaker::find(const char *keyword) {
+  const auto entry = material_->textures.find(keyword);
+  if (entry == material_->textures.end()) {
+    return std::nullopt;
+  }
+  const MtlTexture &texture = entry->second;
+  const std::filesystem::path beside = std::filesystem::path(texture.place.file).parent_path();
+  for (const std::filesystem::path &folder : {beside, model_folder_}) {
+    for (const std::string &name : {texture.name, std::string(bare_name(texture.name))}) {
+      if (const auto path = finder_.find(folder, name)) {
+        return Map{&texture, *path};
+      }
+    }
+  }
+  log_.warn_once(texture.place, fmt::format("the texture {} is missing", shown(texture.name)));
+  return std::nullopt;
+}
+
+std::optional<ImageSurvey> MtlShaderMaker::survey(const Map &map) {
+  std::error_code ignored;
+  const auto [entry, is_new] = surveys_.try_emplace(std::filesystem::canonical(map.path, ignored));
+  if (is_new) {
+    try {
+      entry->second = survey_image(util::read_image(map.path));
+    } catch (const util::InputError &error) {
+      log_.warn_once(map.texture->place, std::string(error.what()) + "; the texture is left out");
+    }
+  }
+  return entry->second;
+}
+
+NodeId MtlShaderMaker::add_image(const Map &map, Texels texels) {
+  const MtlTexture &texture = *map.texture;
+  const NodeId image = graph_.add("image_texture", texture.place);
+  graph_.set(image, "filename", map.path.string());
+  if (texels == Texels::Data) {
+    graph_.set(image, "colorspace", std::string("data"));
+  } else {
+    // Only map_d cuts holes; an alpha here must not darken the colour.
+    graph_.set(image, "alpha_type", std::string("ignore"));
+  }
+  graph_.set(image, "extension", std::string(texture.clamp ? "clamp" : "periodic"));
+  graph_.set(image, "tex_mapping.type", std::string("point"));
+  graph_.set(image, "tex_mapping.translation", texture.offset);
+  graph_.set(image, "tex_mapping.scale", texture.scale);
+  return image;
+}
+
+void MtlShaderMaker::connect_number(const Map &map, char channel, const char *input) {
+  const NodeId image = add_image(map, Texels::Data);
+  if (channel != 'r' && channel != 'g' && channel != 'b') {
+    graph_.connect(image, channel == 'm' ? "alpha" : "color", surface_, input);
+    return;
+  }
+  const auto weight = [&](char name) { return channel == name ? 1.0f : 0.0f; };
+  const NodeId pick = graph_.add("vector_math");
+  graph_.set(pick, "math_type", std::string("dot_product"));
+  graph_.set(pick, "vector2", Vector3{weight('r'), weight('g'), weight('b')});
+  graph_.connect(image, "color", pick, "vector1");
+  graph_.connect(pick, "value", surface_, input);
+}
+
+void MtlShaderMaker::connect_colors() {
+  const Vector3 base_color = set_mtl_surface(*material_, graph_, surface_);
+  if (const auto map = find("map_kd")) {
+    graph_.connect(add_image(*map, Texels::Colors), "color", surface_, "base_color");
+  } else if (is_painted_) {
+    const NodeId paint = graph_.add("attribute");
+    graph_.set(paint, "attribute", std::string(painted_attribute));
+    const NodeId tint = graph_.add("vector_math");
+    graph_.set(tint, "math_type", std::string("multiply"));
+    graph_.set(tint, "vector2", base_color);
+    graph_.connect(paint, "color", tint, "vector1");
+    graph_.connect(tint, "vector", surface_, "base_color");
+  }
+  if (const auto map = find("map_ke")) {
+    graph_.connect(add_image(*map, Texels::Colors), "color", surface_, "emission_color");
+    graph_.set(surface_, "emission_strength", 1.0f);
+  }
+}
+
+void MtlShaderMaker::connect_numbers() {
+  // Blender writes roughness as map_Ns and metalness as map_refl. The later of two counts.
+  for (const auto &[keyword, input] : {std::pair{"map_ks", "specular_ior_level"},
+                                       {"map_ns", "roughness"},
+                                       {"map_pr", "roughness"},
+                                       {"refl", "metallic"},
+                                       {"map_pm", "metallic"},
+                                       {"map_ps", "sheen_weight"},
+                                       {"map_pc", "coat_weight"},
+                                       {"map_pcr", "coat_roughness"}}) {
+    if (const auto map = find(keyword)) {
+      connect_number(*map, map->texture->channel, input);
+    }
+  }
+  const std::optional<Map> mask = find("map_d");
+  const std::optional<ImageSurvey> found = mask ? survey(*mask) : std::nullopt;
+  if (found) {
+    // A colour texture that is named here too is never a grey mask.
+    const std::optional<Map> colors = find("map_kd");
+    const bool uses_alpha = found->has_transparency || (colors && colors->path == mask->path);
+    const char chosen = mask->texture->channel;
+    connect_number(*mask, chosen != 0 ? chosen : uses_alpha ? 'm' : 'l', "alpha");
+  }
+}
+
+void MtlShaderMaker::connect_normal() {
+  const std::optional<Map> normals = find("norm");
+  const std::optional<Map> map = normals ? normals : find("bump");
+  const std::optional<ImageSurvey> found = map && !normals ? survey(*map) : std::nullopt;
+  if (!normals && !found) {
+    return;
+  }
+  const bool is_height = found && !found->is_normal_map;
+  const NodeId image = add_image(*map, Texels::Data);
+  const NodeId bend = graph_.add(is_height ? "bump" : "normal_map");
+  const float multiplier = map->texture->bump_multiplier;
+  if (is_height) {
+    // MTL gives heights no unit. This is about a texel of a texture that covers the model once.
+    constexpr float height_by_size = 0.001f;
+    const float distance = multiplier * height_by_size * model_size_;
+    graph_.set(bend, "distance", kernel::is_finite(distance) ? distance : 0.0f);
+  } else {
+    graph_.set(bend, "strength", std::max(multiplier, 0.0f));
+  }
+  graph_.connect(image, "color", bend, is_height ? "height" : "color");
+  graph_.connect(bend, "normal", surface_, "normal");
+}
+
+} // namespace tandem::scene

@@ -1,0 +1,22 @@
+// What the formats that hold one mesh and few materials share.
+#pragma once
+
+#include "scene/model/scene.h"
+
+#include <filesystem>
+
+namespace tandem::scene {
+
+// The sRGB grey of what has no colour: dark enough to show its shape against a light backdrop.
+inline constexpr float neutral_grey = 0.75f;
+
+enum class Paint { Neutral, MeshColors };
+
+// These add a satin material, and return its index.
+Index add_plain_shader(Scene &scene, Paint paint);
+Index add_textured_shader(Scene &scene, const std::filesystem::path &image);
+
+// Adds the mesh and an object for it, unless it has no triangles.
+void place_model(Scene &scene, Mesh mesh);
+
+} // namespace tandem::scene
