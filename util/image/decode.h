@@ -19,6 +19,11 @@ inline constexpr std::size_t image_signature_bytes = 18;
 
 // Such as "png", or empty for one that cannot be read. The name is only a hint, for Targa.
 std::string image_format(std::string_view start, const std::string &name);
+// The same, but throws an InputError instead of giving nothing.
+std::string require_image_format(std::string_view start, const std::string &name);
+
+// False only if the start of the file shows that all of it is opaque.
+bool may_have_alpha(std::string_view start);
 
 // As read_image(). Gamma, colour profiles and EXIF orientation are ignored.
 Raster decode_image(std::string_view bytes, const std::string &name);

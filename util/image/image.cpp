@@ -77,14 +77,6 @@ Raster decode_as(const std::string &format, std::string_view bytes, const SizeCh
   return codecs().decode(bytes, format, check_size);
 }
 
-std::string require_format(std::string_view start, const std::string &name) {
-  std::string format = image_format(start, name);
-  if (format.empty()) {
-    throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
-  }
-  return format;
-}
-
 } // namespace
 
 // Left to itself, OpenImageIO tries every plug-in it has on a bad file, video and DICOM included.
@@ -110,8 +102,29 @@ std::string image_format(std::string_view start, const std::string &name) {
   return lower_case(name).ends_with(".tga") || looks_like_targa(start) ? "tga" : "";
 }
 
+std::string require_image_format(std::string_view start, const std::string &name) {
+  std::string format = image_format(start, name);
+  if (format.empty()) {
+    throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
+  }
+  return format;
+}
+
+bool may_have_alpha(std::string_view start) {
+  const std::string format = image_format(start, "");
+  constexpr std::size_t png_color_type = 25;
+  constexpr int png_alpha_bit = 4;
+  if (format != "png" || start.size() <= png_color_type) {
+    return format != "jpg";
+  }
+  // A tRNS chunk, which makes some colours transparent, must come before the pixels.
+  return (start[png_color_type] & png_alpha_bit) != 0 ||
+         start.find("tRNS") != std::string_view::npos ||
+         start.find("IDAT") == std::string_view::npos;
+}
+
 Raster decode_image(std::string_view bytes, const std::string &name) {
-  const std::string format = require_format(bytes, name);
+  const std::string format = require_image_format(bytes, name);
   const auto check_size = [&](std::int64_t width, std::int64_t height) {
     const std::int64_t most = most_pixels_in(bytes.size());
     if (height > 0 && width > most / height) {
@@ -132,7 +145,7 @@ Raster decode_image(std::string_view bytes, const std::string &name) {
 
 Raster read_image(const std::filesystem::path &path) {
   // A large file of another kind is not read.
-  require_format(read_file(path, image_signature_bytes), path.string());
+  require_image_format(read_file(path, image_signature_bytes), path.string());
   return decode_image(read_file(path), path.string());
 }
 

@@ -1,9 +1,7 @@
 // Turns glTF materials into shaders.
 #pragma once
 
-#include "scene/import/gltf/document.h"
-#include "scene/model/scene.h"
-#include "util/log.h"
+#include "scene/import/gltf/materials/images.h"
 
 #include <compare>
 
@@ -29,17 +27,21 @@ class Materials {
 public:
   Materials(Document &document, Scene &scene, util::Log &log);
 
-  // Adds the shader to the scene when first asked for. No material means glTF's default one; any
-  // other is in range.
+  // Adds the shader to the scene when first asked for. No material gives a plain light grey, or the
+  // vertex colours; any other is in range.
   Index shader(std::optional<std::size_t> material, PrimitiveFacts facts);
 
   // The UV set that the primitive's TANGENT goes with, or nothing if the shader uses no tangents.
   std::optional<int> normal_map_uv_set(std::optional<std::size_t> material);
 
 private:
+  Shader make_shader(std::optional<std::size_t> index, PrimitiveFacts facts);
+
   Document &document_;
   Scene &scene_;
   util::Log &log_;
+  Images images_;
+  std::map<std::pair<std::optional<std::size_t>, PrimitiveFacts>, Index> shaders_;
 };
 
 } // namespace tandem::scene::gltf
