@@ -1,5 +1,6 @@
 #include "scene/import/gltf/materials/materials.h"
 
+#include "scene/import/gltf/materials/outlines.h"
 #include "scene/import/gltf/materials/surface.h"
 
 #include <fmt/core.h>
@@ -53,10 +54,13 @@ void write_material(TextureWriter &writer, const Json &material, Shader &shader)
   const Surface surface = is_unlit(material) ? write_unlit_surface(writer, material)
                                              : write_lit_surface(writer, material);
   const Term covered = coverage(writer, material, surface.alpha);
-  writer.set(ShaderGraph::output, "surface",
-             covered.is(1)
-                 ? surface.closure
-                 : writer.mix_closures(writer.add("transparent_bsdf"), surface.closure, covered));
+  Term closure = surface.closure;
+  if (shader.graph.nodes()[closure.node.value()].type->name == "principled_bsdf") {
+    writer.set(*closure.node, "alpha", covered);
+  } else if (!covered.is(1)) {
+    closure = writer.mix_closures(writer.add("transparent_bsdf"), closure, covered);
+  }
+  writer.set(ShaderGraph::output, "surface", closure);
   if (surface.volume) {
     writer.set(ShaderGraph::output, "volume", *surface.volume);
   }
@@ -64,6 +68,14 @@ void write_material(TextureWriter &writer, const Json &material, Shader &shader)
   // Unlit surfaces are many and no brighter than white, so bounces find them well enough.
   shader.emission_sampling =
       is_unlit(material) ? EmissionSampling::None : EmissionSampling::Automatic;
+}
+
+bool is_dark_material(const Json &material) {
+  constexpr float brightest = 0.1f;
+  const Json pbr = material["pbrMetallicRoughness"];
+  const auto [red, green, blue, alpha] = pbr["baseColorFactor"].numbers<4>({1, 1, 1, 1});
+  return std::max({red, green, blue}) < brightest &&
+         largest(color_of(material["emissiveFactor"], 0)) < brightest;
 }
 
 // A file need not list all that it uses.
@@ -121,8 +133,19 @@ Index Materials::shader(std::optional<std::size_t> material, PrimitiveFacts fact
       shaders_.try_emplace({material, facts}, static_cast<Index>(scene_.shaders.size()));
   if (is_new) {
     scene_.shaders.push_back(make_shader(material, facts));
+    if (material && scene_.shaders.back().cull_back_faces &&
+        is_dark_material(document_.root()["materials"].at(*material))) {
+      possible_outlines_.insert(entry->second);
+    }
   }
   return entry->second;
+}
+
+void Materials::find_outlines() {
+  if (hide_outlines_from_light(scene_, possible_outlines_)) {
+    log_.info_once(document_.place(),
+                   "a dark shell that is inside out is taken for an outline, and casts no shadow");
+  }
 }
 
 std::optional<int> Materials::normal_map_uv_set(std::optional<std::size_t> material) {

@@ -4,6 +4,7 @@
 #include "scene/import/gltf/materials/images.h"
 
 #include <compare>
+#include <set>
 
 namespace tandem::scene::gltf {
 
@@ -34,6 +35,9 @@ public:
   // The UV set that the primitive's TANGENT goes with, or nothing if the shader uses no tangents.
   std::optional<int> normal_map_uv_set(std::optional<std::size_t> material);
 
+  // To be called once the scene has all its meshes. See outlines.h.
+  void find_outlines();
+
 private:
   Shader make_shader(std::optional<std::size_t> index, PrimitiveFacts facts);
 
@@ -42,6 +46,7 @@ private:
   util::Log &log_;
   Images images_;
   std::map<std::pair<std::optional<std::size_t>, PrimitiveFacts>, Index> shaders_;
+  std::set<Index> possible_outlines_;
 };
 
 } // namespace tandem::scene::gltf
