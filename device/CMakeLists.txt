@@ -1,7 +1,7 @@
 tandem_layer_headers(device)
 
 # What the host and the worker share.
-add_library(tandem_protocol STATIC batch.cpp fault.cpp worker/os_linux.cpp worker/protocol.cpp)
+add_library(tandem_protocol STATIC batch.cpp fault.cpp worker/protocol.cpp)
 target_link_libraries(tandem_protocol PUBLIC tandem_device_headers tandem_kernel_headers tandem_util)
 
 add_library(tandem_device STATIC

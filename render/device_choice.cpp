@@ -56,7 +56,7 @@ std::string opencl_id(std::size_t index) {
 device::DriverLimits limits_of(const DeviceOptions &options) {
   const double bytes = options.build_memory_mebibytes * 0x1p20;
   return {options.build_timeout_seconds, options.device_timeout_seconds,
-          bytes > 0 ? bytes : device::usable_memory_bytes() / 2};
+          bytes > 0 ? bytes : util::usable_memory_bytes() / 2};
 }
 
 device::KernelForm form_for(const DeviceOptions &options, const device::DeviceInfo &device) {

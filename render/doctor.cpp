@@ -105,7 +105,7 @@ private:
     say(fmt::format("System: {}, Linux {}", first_line_of("/etc/os-release", "PRETTY_NAME="),
                     first_line_of("/proc/sys/kernel/osrelease")));
     say(fmt::format("CPU: {} ({}), {:.1f} GiB", processor_name(), name_of(best_instruction_set()),
-                    usable_memory_bytes() / 0x1p30));
+                    util::usable_memory_bytes() / 0x1p30));
     say(fmt::format("Limits: {:g} s and {:.0f} MiB a build, {:g} s any other call",
                     context_.limits.build_seconds, context_.limits.build_bytes / 0x1p20,
                     context_.limits.call_seconds));

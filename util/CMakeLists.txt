@@ -1,7 +1,7 @@
 tandem_layer_headers(util)
 
 add_library(tandem_util STATIC
-  choice.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp image/image.cpp
+  choice.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp os_linux.cpp image/image.cpp
   image/jpeg_decoder.cpp image/png_decoder.cpp image/webp_decoder.cpp)
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads

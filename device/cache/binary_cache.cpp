@@ -211,7 +211,7 @@ void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLim
   }
 }
 
-NumberedLock BinaryCache::lock_for(const std::string &key) const {
+util::NumberedLock BinaryCache::lock_for(const std::string &key) const {
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
   std::uint32_t number = 0;

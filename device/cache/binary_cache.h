@@ -3,8 +3,8 @@
 #pragma once
 
 #include "device/fault.h"
-#include "device/worker/os.h"
 #include "util/log.h"
+#include "util/os.h"
 
 #include <vector>
 
@@ -44,7 +44,7 @@ public:
   void throw_remembered_fault(const std::string &key, const DriverLimits &limits) const;
 
   // For building each key only once at a time.
-  [[nodiscard]] NumberedLock lock_for(const std::string &key) const;
+  [[nodiscard]] util::NumberedLock lock_for(const std::string &key) const;
 
   [[nodiscard]] std::vector<CacheEntry> entries() const;
   // Removes entries and nothing else, and returns how many. Throws util::Error if one stays.

@@ -11,7 +11,7 @@ namespace {
 
 class Server {
 public:
-  explicit Server(Channel channel) : channel_(std::move(channel)) {}
+  explicit Server(util::Channel channel) : channel_(std::move(channel)) {}
 
   [[noreturn]] void run() {
     try {
@@ -99,7 +99,7 @@ private:
   // The self-test's few buffers stay until the end: releasing is a step that drivers crash in, and
   // it is safe only once the image is done.
   void handle(const request::Upload &upload) {
-    const SharedMemory arrays = channel_.take_attachment();
+    const util::SharedMemory arrays = channel_.take_attachment();
     renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, upload, arrays.bytes());
     send(reply::Done{});
   }
@@ -127,9 +127,9 @@ private:
     send(reply::Done{});
   }
 
-  Channel channel_;
+  util::Channel channel_;
   std::string received_;
-  std::optional<SharedMemory> status_;
+  std::optional<util::SharedMemory> status_;
   std::optional<Driver> driver_;
   std::deque<LoadedProgram> programs_;
   request::Load loaded_;
@@ -142,7 +142,7 @@ private:
 } // namespace tandem::device::opencl
 
 int main() try {
-  tandem::device::opencl::Server(tandem::device::connect_to_parent()).run();
+  tandem::device::opencl::Server(tandem::util::connect_to_parent()).run();
 } catch (const std::exception &error) {
   std::cerr << "tandem-worker: " << error.what() << '\n';
   return 1;

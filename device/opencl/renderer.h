@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/opencl/scheduler.h"
-#include "device/worker/os.h"
+#include "util/os.h"
 
 #include <functional>
 
@@ -13,7 +13,7 @@ public:
   Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
            std::span<const std::byte> arrays);
 
-  void set_results(SharedMemory results) { results_ = std::move(results); }
+  void set_results(util::SharedMemory results) { results_ = std::move(results); }
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
   // is the time to read back the batch before.
@@ -42,7 +42,7 @@ private:
   cl::Buffer pixels_;
   std::vector<cl::Buffer> films_;
   std::unique_ptr<Scheduler> scheduler_;
-  std::optional<SharedMemory> results_;
+  std::optional<util::SharedMemory> results_;
 
   Batch pixels_of_; // The batch for which `pixels_` was filled.
   std::uint32_t active_count_ = 0;

@@ -13,7 +13,7 @@ namespace {
 // Each compiler may need this much.
 std::size_t most_parallel_builds() {
   constexpr double bytes_for_each = 2 * 0x1p30;
-  const auto by_memory = static_cast<std::size_t>(usable_memory_bytes() / bytes_for_each);
+  const auto by_memory = static_cast<std::size_t>(util::usable_memory_bytes() / bytes_for_each);
   return std::max<std::size_t>(
       std::min<std::size_t>(by_memory, std::thread::hardware_concurrency()), 1);
 }
@@ -78,7 +78,7 @@ void ProgramStore::attempt(const Program &program, const std::function<void()> &
 StoredProgram ProgramStore::obtain(const Program &program, const std::stop_token &stop) {
   const std::string key = cache_key(device_, program);
   // The holder may have been suspended, so the wait is no longer than its own limits allow.
-  const NumberedLock lock = cache_.lock_for(key);
+  const util::NumberedLock lock = cache_.lock_for(key);
   const util::Stopwatch waiting;
   const double patience = 2 * (context_.limits.build_seconds + context_.limits.call_seconds);
   while (!lock.try_lock() && waiting.seconds() < patience) {

@@ -7,9 +7,9 @@
 namespace tandem::device {
 namespace {
 
-SharedMemory share(std::size_t bytes) {
+util::SharedMemory share(std::size_t bytes) {
   try {
-    return SharedMemory(bytes);
+    return util::SharedMemory(bytes);
   } catch (const util::Error &error) {
     throw Fault(Stage::Allocate, FaultKind::Busy, error.what());
   }
@@ -32,7 +32,7 @@ void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh 
     upload.sizes.push_back(buffer.size());
     total += aligned_size(buffer.size());
   }
-  const SharedMemory arrays = share(total);
+  const util::SharedMemory arrays = share(total);
   std::byte *place = arrays.bytes().data();
   for (const auto &buffer : buffers) {
     std::copy(buffer.begin(), buffer.end(), place);

@@ -28,7 +28,7 @@ public:
 
 private:
   Worker worker_;
-  std::optional<SharedMemory> results_;
+  std::optional<util::SharedMemory> results_;
   std::uint32_t width_ = 0;
   std::size_t batch_pixels_ = 0;
   std::size_t pool_paths_ = 0;

@@ -56,9 +56,10 @@ const WorkerStatus &Worker::status() const {
   return *reinterpret_cast<const WorkerStatus *>(status_->bytes().data());
 }
 
-void Worker::send(Request request, const std::stop_token &stop, const SharedMemory *attachment) {
+void Worker::send(Request request, const std::stop_token &stop,
+                  const util::SharedMemory *attachment) {
   const std::string bytes = encode(std::move(request));
-  Channel &channel = process_->channel();
+  util::Channel &channel = process_->channel();
   start_waiting();
   // If the worker has gone, receive() says why, after any results that it did finish.
   for (std::string_view rest = bytes; !channel.is_closed();) {
@@ -131,7 +132,7 @@ void Worker::check_deadlines() {
   const Stage stage = status().stage;
   const bool building = stage == Stage::Build || stage == Stage::Load;
   if (building || status().may_build != 0) {
-    const ProcessUsage usage = process_->usage();
+    const util::ProcessUsage usage = process_->usage();
     if (building && usage.resident_bytes > limits.build_bytes) {
       fail(FaultKind::MemoryCeiling,
            fmt::format("the compiler took more than {:.0f} MiB of memory",

@@ -1,9 +1,9 @@
 // The host's side of one tandem-worker process: every wait has a deadline, enforced by SIGKILL.
 #pragma once
 
-#include "device/worker/os.h"
 #include "device/worker/protocol.h"
 #include "util/log.h"
+#include "util/os.h"
 #include "util/stopwatch.h"
 
 #include <stop_token>
@@ -24,7 +24,8 @@ public:
   // With the device opened.
   Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop);
 
-  void send(Request request, const std::stop_token &stop, const SharedMemory *attachment = nullptr);
+  void send(Request request, const std::stop_token &stop,
+            const util::SharedMemory *attachment = nullptr);
 
   template <class Expected> Expected receive(const std::stop_token &stop) {
     Reply reply = receive_any(stop);
@@ -36,7 +37,7 @@ public:
 
   template <class Expected = reply::Done>
   Expected call(Request request, const std::stop_token &stop,
-                const SharedMemory *attachment = nullptr) {
+                const util::SharedMemory *attachment = nullptr) {
     send(std::move(request), stop, attachment);
     return receive<Expected>(stop);
   }
@@ -57,8 +58,8 @@ private:
                          const std::string &log = {});
 
   DriverContext context_;
-  std::optional<SharedMemory> status_;
-  std::optional<ChildProcess> process_;
+  std::optional<util::SharedMemory> status_;
+  std::optional<util::ChildProcess> process_;
   std::string received_;
   bool builds_at_first_launch_ = false;
   std::uint32_t steps_ = 0;

@@ -31,7 +31,7 @@ std::vector<DeviceDescription> list_devices(const DeviceOptions &options, const 
   std::vector<DeviceDescription> devices = {
       {"cpu", device::processor_name(), "cpu", "Embree", name_of(device::best_instruction_set()),
        static_cast<unsigned>(tbb::info::default_concurrency()),
-       static_cast<std::uint64_t>(device::usable_memory_bytes()), true}};
+       static_cast<std::uint64_t>(util::usable_memory_bytes()), true}};
   device::BinaryCache cache(options.cache_folder, messages);
   const device::Listing listing =
       device::list_devices({render::limits_of(options), messages}, &cache, {});

@@ -205,7 +205,7 @@ TEST_F(BinaryCacheTest, SixteenProcessesTakeTurnsAtAKey) {
   std::array<pid_t, processes> children{};
   for (pid_t &child : children) {
     child = in_child([&] {
-      const NumberedLock lock = cache.lock_for(util::md5("count"));
+      const util::NumberedLock lock = cache.lock_for(util::md5("count"));
       while (!lock.try_lock()) {
         if (!get("count")) {
           return false;
@@ -225,7 +225,7 @@ TEST_F(BinaryCacheTest, SixteenProcessesTakeTurnsAtAKey) {
 }
 
 TEST_F(BinaryCacheTest, ALockHoldsOnlyItsKeyEvenWithinAProcess) {
-  const NumberedLock held = cache.lock_for(util::md5("a"));
+  const util::NumberedLock held = cache.lock_for(util::md5("a"));
   ASSERT_TRUE(held.try_lock());
   EXPECT_FALSE(cache.lock_for(util::md5("a")).try_lock());
   EXPECT_TRUE(cache.lock_for(util::md5("b")).try_lock());

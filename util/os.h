@@ -13,13 +13,13 @@
 #include <span>
 #include <string>
 
-namespace tandem::device {
+namespace tandem::util {
 
 // Starts as zeros. Its size is sealed, so the other process cannot make a read fault.
 class SharedMemory {
 public:
   explicit SharedMemory(std::size_t size);
-  explicit SharedMemory(util::Descriptor received);
+  explicit SharedMemory(Descriptor received);
 
   [[nodiscard]] std::span<std::byte> bytes() const {
     return {mapping_.get(), mapping_.get_deleter().size};
@@ -33,7 +33,7 @@ private:
   };
   void map();
 
-  util::Descriptor file_;
+  Descriptor file_;
   std::unique_ptr<std::byte, Unmap> mapping_{nullptr, Unmap{0}};
 };
 
@@ -41,7 +41,7 @@ private:
 class Channel {
 public:
   Channel() = default;
-  explicit Channel(util::Descriptor socket) : socket_(std::move(socket)) {}
+  explicit Channel(Descriptor socket) : socket_(std::move(socket)) {}
 
   // Returns how many bytes were taken. If any were, `attachment` went with them.
   std::size_t send_some(std::string_view bytes, const SharedMemory *attachment);
@@ -54,8 +54,8 @@ public:
   [[nodiscard]] bool is_closed() const { return closed_; }
 
 private:
-  util::Descriptor socket_;
-  std::deque<util::Descriptor> attachments_;
+  Descriptor socket_;
+  std::deque<Descriptor> attachments_;
   bool closed_ = false;
 };
 
@@ -85,7 +85,7 @@ public:
 private:
   int id_ = 0;
   Channel channel_;
-  util::Descriptor output_pipe_;
+  Descriptor output_pipe_;
   std::string output_;
 };
 
@@ -104,8 +104,8 @@ public:
   [[nodiscard]] bool try_lock() const;
 
 private:
-  util::Descriptor file_;
+  Descriptor file_;
   std::uint32_t number_;
 };
 
-} // namespace tandem::device
+} // namespace tandem::util

@@ -1,6 +1,6 @@
-#include "device/worker/os.h"
 #include "util/error.h"
 #include "util/files.h"
+#include "util/os.h"
 #include "util/stopwatch.h"
 #include "util/text.h"
 
@@ -19,17 +19,15 @@
 #include <fstream>
 #include <thread>
 
-namespace tandem::device {
+namespace tandem::util {
 namespace {
-
-using util::Descriptor;
 
 // The child's end of the channel.
 constexpr int channel_number = 3;
 
 [[noreturn]] void fail(const std::string &action) {
-  const std::string cause = util::last_system_error();
-  throw util::Error(action + ": " + cause);
+  const std::string cause = last_system_error();
+  throw Error(action + ": " + cause);
 }
 
 // Above the numbers that the child's descriptors are moved to, even in a host that closed its own.
@@ -40,14 +38,14 @@ Descriptor out_of_the_way(int number) {
 
 std::vector<std::string> words_of(const std::string &path) {
   try {
-    return util::split(util::read_file(path), " \n");
-  } catch (const util::Error &) {
+    return split(read_file(path), " \n");
+  } catch (const Error &) {
     return {};
   }
 }
 
 double number_at(const std::vector<std::string> &words, std::size_t index) {
-  return index < words.size() ? util::parse_number<double>(words[index]).value_or(0) : 0;
+  return index < words.size() ? parse_number<double>(words[index]).value_or(0) : 0;
 }
 
 void add_usage(const std::string &id, ProcessUsage &usage) {
@@ -141,7 +139,7 @@ struct SocketMessage {
 
 SharedMemory::SharedMemory(std::size_t size)
     : file_(::memfd_create("tandem", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  util::require_file_size("shared memory", size);
+  require_file_size("shared memory", size);
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(std::max<std::size_t>(size, 1))) != 0 ||
       ::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
     fail("cannot make shared memory");
@@ -206,7 +204,7 @@ void Channel::receive_some(std::string &bytes) {
 
 SharedMemory Channel::take_attachment() {
   if (attachments_.empty()) {
-    throw util::Error("a message came without its shared memory");
+    throw Error("a message came without its shared memory");
   }
   SharedMemory memory(std::move(attachments_.front()));
   attachments_.pop_front();
@@ -249,7 +247,7 @@ void ChildProcess::kill() {
   ::kill(-id_, SIGKILL);
   // A process that is stuck inside a kernel driver does not die at once, and must not hold us up.
   constexpr double patience_seconds = 5;
-  const util::Stopwatch watch;
+  const Stopwatch watch;
   while (::waitpid(id_, nullptr, WNOHANG) == 0 && watch.seconds() < patience_seconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
@@ -293,7 +291,7 @@ Channel connect_to_parent() {
   struct stat status {};
   if (::fstat(channel_number, &status) != 0 || !S_ISSOCK(status.st_mode) ||
       ::getpgrp() != ::getpid()) {
-    throw util::Error("this program is started by Tandem, not by hand");
+    throw Error("this program is started by Tandem, not by hand");
   }
   // Whatever the host left inheritable is not ours to keep open.
   ::closefrom(channel_number + 1);
@@ -336,4 +334,4 @@ bool NumberedLock::try_lock() const {
   return ::fcntl(file_.get(), F_OFD_SETLK, &range) == 0 || (errno != EAGAIN && errno != EACCES);
 }
 
-} // namespace tandem::device
+} // namespace tandem::util
