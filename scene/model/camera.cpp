@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace tandem::scene {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 // Within these, no product of a camera's settings overflows.
 constexpr float smallest_setting = 1e-6f;
 constexpr float largest_setting = 1e6f;
+// Far enough to frame any scene, and near enough for Embree to take its rays.
+constexpr double farthest_view = 1e15;
 
 void require_within(const util::Place &place, const char *name, float value, float least,
                     float most = largest_setting) {
@@ -74,13 +77,24 @@ void validate(const Camera &camera, const Film &film) {
           camera.place,
           fmt::format("the field of view is {}, but must be between 0 and pi: it is in radians",
                       camera.field_of_view));
+  require(kernel::is_finite(camera.field_of_view), camera.place, "the field of view is not finite");
   require(camera.near_clip >= 0 && camera.near_clip < camera.far_clip, camera.place,
           "the near clip must be at least 0, and less than the far clip");
   require(camera.transform.is_finite() && camera.transform.inverse(), camera.place,
           "the camera's transform cannot be inverted");
+  for (const auto &row : camera.transform.rows) {
+    for (const double number : row) {
+      require(std::abs(number) <= farthest_view, camera.place,
+              "the camera's transform has a number beyond 1e15");
+    }
+  }
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
   require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);
+  require(kernel::is_finite(film.exposure) && film.exposure >= 0, camera.place,
+          "the film's exposure must be finite and at least 0");
+  require(kernel::is_finite(film.transparent_glass_roughness), camera.place,
+          "the roughness of transparent glass is not finite");
   validate_aperture(camera.place, camera.aperture);
   if (camera.type == CameraType::Panorama) {
     validate_panorama(camera.place, camera.panorama);

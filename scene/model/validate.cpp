@@ -6,12 +6,44 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace tandem::scene {
 namespace {
 
+constexpr std::size_t most_slots = std::size_t{1} << 16;
+
 bool are_finite(const std::vector<Vector3> &vectors) {
   return std::all_of(vectors.begin(), vectors.end(), kernel::all_finite);
+}
+
+bool are_finite(std::span<const float> numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), kernel::is_finite);
+}
+
+bool are_finite(std::initializer_list<float> numbers) {
+  return are_finite(std::span(numbers.begin(), numbers.size()));
+}
+
+bool is_finite_value(const SocketValue &value) {
+  const auto *number = std::get_if<float>(&value);
+  const auto *vector = std::get_if<Vector3>(&value);
+  const auto *list = std::get_if<std::vector<float>>(&value);
+  return (number == nullptr || kernel::is_finite(*number)) &&
+         (vector == nullptr || all_finite(*vector)) && (list == nullptr || are_finite(*list));
+}
+
+// ShaderGraph itself keeps types, choices and links right.
+void validate_shader(const Shader &shader) {
+  for (const Node &node : shader.graph.nodes()) {
+    for (std::size_t i = 0; i < node.values.size(); i++) {
+      if (!is_finite_value(node.values[i])) {
+        throw util::InputError(
+            node.place, fmt::format("'{}' of {} in the shader '{}' is not finite",
+                                    node.type->inputs[i].name, node.type->name, shader.name));
+      }
+    }
+  }
 }
 
 void validate_attribute(const Mesh &mesh, const Attribute &attribute) {
@@ -24,6 +56,8 @@ void validate_attribute(const Mesh &mesh, const Attribute &attribute) {
   require(attribute.values.size() == elements * attribute.width, mesh.place,
           fmt::format("attribute '{}' has {} numbers, but needs {}", attribute.name,
                       attribute.values.size(), elements * attribute.width));
+  require(are_finite(attribute.values), mesh.place,
+          fmt::format("attribute '{}' has a number that is not finite", attribute.name));
 }
 
 void validate_mesh(const Scene &scene, const Mesh &mesh) {
@@ -40,11 +74,15 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
                                          last, mesh.positions.size()));
     }
   }
+  require(mesh.continues_polygon.empty() || mesh.continues_polygon.size() == mesh.triangles.size(),
+          mesh.place, "the mesh needs 'continues_polygon' for each triangle, or for none");
   const auto &slots = mesh.triangle_slots;
   require(slots.empty() || slots.size() == mesh.triangles.size(), mesh.place,
           "the mesh needs one material slot for each triangle, or none");
   require((slots.empty() ? 0U : *std::max_element(slots.begin(), slots.end())) < mesh.slots.size(),
           mesh.place, "a triangle uses a material slot that the mesh lacks");
+  require(mesh.slots.size() <= most_slots, mesh.place,
+          fmt::format("the mesh has more than {} material slots", most_slots));
   for (const MaterialSlot &slot : mesh.slots) {
     require(slot.shader < scene.shaders.size(), mesh.place, "the mesh's shader does not exist");
   }
@@ -53,13 +91,27 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
   }
 }
 
+void validate_object(const Scene &scene, std::size_t index) {
+  const Object &object = scene.objects[index];
+  if (object.mesh >= scene.meshes.size()) {
+    throw util::InputError({}, fmt::format("the mesh of object {} does not exist", index));
+  }
+  const util::Place &place = scene.meshes[object.mesh].place;
+  if (!object.transform.is_finite()) {
+    throw util::InputError(place, "the mesh's transform is not finite");
+  }
+  if (!are_finite({object.terminator_offset, object.alpha}) || !all_finite(object.color) ||
+      !all_finite(object.instancer_generated) || !all_finite(object.instancer_uv)) {
+    throw util::InputError(place, fmt::format("object {} has a number that is not finite", index));
+  }
+}
+
 void validate_light(const Scene &scene, const Light &light) {
   require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
   require(light.transform.is_finite(), light.place, "the light's transform is not finite");
-  const std::array numbers = {light.radius, light.spot_angle, light.spot_smooth, light.width,
-                              light.height, light.spread,     light.sun_angle};
   require(all_finite(light.strength) &&
-              std::all_of(numbers.begin(), numbers.end(), kernel::is_finite),
+              are_finite({light.radius, light.spot_angle, light.spot_smooth, light.width,
+                          light.height, light.spread, light.sun_angle}),
           light.place, "the light has a strength, size or angle that is not finite");
 }
 
@@ -76,6 +128,40 @@ void validate_image(const std::string &name, const util::Raster &image) {
           fmt::format("image '{}' has {} bytes, but needs {}", name, image.bytes.size(), needed));
 }
 
+// A camera that gives no picture is refused only once it is chosen.
+void validate_named_camera(const NamedCamera &named) {
+  const Camera &camera = named.camera;
+  require(camera.transform.is_finite() && named.aspect >= 0 && !std::isnan(camera.far_clip) &&
+              are_finite({named.aspect, camera.field_of_view, camera.shift_x, camera.shift_y,
+                          camera.near_clip}),
+          camera.place,
+          fmt::format("the camera '{}' has a negative aspect, or a number that is not finite",
+                      named.name));
+}
+
+void validate_integrator(const Integrator &integrator) {
+  require(integrator.samples >= 1 && integrator.samples <= most_samples, {},
+          fmt::format("the number of samples must be 1 to {}", most_samples));
+  require(
+      are_finite({integrator.clamp_direct, integrator.clamp_indirect, integrator.filter_glossy}),
+      {}, "a clamp or the glossy filter is not finite");
+}
+
+void validate_setup(const Setup &setup) {
+  require(setup.from_file_axes.is_finite() && setup.from_file_axes.inverse(), {},
+          "the rotation from the file's axes cannot be inverted");
+  require(std::isfinite(setup.frame.value_or(0)), {}, "the frame is not finite");
+  require(std::isfinite(setup.frames_per_second) && setup.frames_per_second > 0, {},
+          "the frames per second must be finite and above 0");
+  for (const auto &point : {setup.look_from, setup.look_at, setup.up}) {
+    require(!point || all_finite(*point), {}, "a point or direction of the view is not finite");
+  }
+  require(are_finite({setup.field_of_view.value_or(0), setup.environment_strength,
+                      setup.environment_rotation, setup.sun_azimuth.value_or(0),
+                      setup.sun_elevation.value_or(0), setup.sun_strength}),
+          {}, "the field of view, or a setting of the environment or the sun, is not finite");
+}
+
 } // namespace
 
 std::vector<Shader> built_in_shaders() {
@@ -87,13 +173,14 @@ std::vector<Shader> built_in_shaders() {
 
 void validate(const Scene &scene) {
   require(scene.shaders.size() > world_shader, {}, "the built-in shaders are missing");
+  for (const Shader &shader : scene.shaders) {
+    validate_shader(shader);
+  }
   for (const Mesh &mesh : scene.meshes) {
     validate_mesh(scene, mesh);
   }
-  for (const Object &object : scene.objects) {
-    require(object.mesh < scene.meshes.size(), {}, "an object's mesh does not exist");
-    require(object.transform.is_finite(), scene.meshes[object.mesh].place,
-            "the mesh's transform is not finite");
+  for (std::size_t i = 0; i < scene.objects.size(); i++) {
+    validate_object(scene, i);
   }
   for (const Light &light : scene.lights) {
     validate_light(scene, light);
@@ -103,8 +190,11 @@ void validate(const Scene &scene) {
   }
   validate_rig(scene);
   validate(scene.camera, scene.film);
-  require(scene.integrator.samples >= 1 && scene.integrator.samples <= most_samples, {},
-          fmt::format("the number of samples must be 1 to {}", most_samples));
+  for (const NamedCamera &camera : scene.cameras) {
+    validate_named_camera(camera);
+  }
+  validate_integrator(scene.integrator);
+  validate_setup(scene.setup);
 }
 
 } // namespace tandem::scene
