@@ -15,7 +15,6 @@ void read_background(XmlElement &element, Scene &scene);
 
 void read_light(XmlElement &element, const Matrix &transform, Index shader, Scene &scene);
 Shader read_shader(XmlElement &element);
-Mesh read_mesh(XmlElement &element, MaterialSlot material);
 
 // The attribute `visibility`, a mask of Cycles' kinds of ray, as the RAY_* bits that it lacks.
 void read_visibility(XmlElement &element, Index &hidden_from);

@@ -1,6 +1,5 @@
 // The <mesh> element of Cycles XML.
-#include "scene/import/cycles_elements.h"
-#include "scene/model/subdivision.h"
+#include "scene/import/cycles_meshes.h"
 
 #include <fmt/core.h>
 
@@ -11,9 +10,11 @@
 namespace tandem::scene {
 namespace {
 
+constexpr std::size_t most_attributes = 1024;
+
 std::vector<Vector3> read_vectors(XmlElement &element, const char *attribute) {
   std::vector<float> numbers;
-  element.read(attribute, numbers);
+  element.read_any_numbers(attribute, numbers);
   if (numbers.size() % 3 != 0) {
     element.fail_at(attribute,
                     fmt::format("has {} numbers, which is not a multiple of 3", numbers.size()));
@@ -62,7 +63,7 @@ void read_polygons(XmlElement &element, PolygonMesh &mesh) {
 
 void read_uv(XmlElement &element, PolygonMesh &mesh) {
   Attribute uv = {uv_attribute, Domain::Corner, 2};
-  if (!element.read("UV", uv.values)) {
+  if (!element.read_any_numbers("UV", uv.values)) {
     return;
   }
   if (uv.values.size() != 2 * mesh.vertices.size()) {
@@ -75,6 +76,9 @@ void read_uv(XmlElement &element, PolygonMesh &mesh) {
 // Tandem's own element: Cycles' format has no named attributes.
 void read_attribute(XmlElement &element, PolygonMesh &mesh) {
   Attribute attribute = {element.require_text("name")};
+  if (mesh.attributes.size() == most_attributes) {
+    element.fail(fmt::format("the mesh has more than {} attributes", most_attributes));
+  }
   if (std::ranges::count(mesh.attributes, attribute.name, &Attribute::name) != 0) {
     element.fail(fmt::format("the mesh already has an attribute named '{}'", attribute.name));
   }
@@ -82,7 +86,7 @@ void read_attribute(XmlElement &element, PolygonMesh &mesh) {
       element.read_choice("domain", {"vertex", "corner", "face"}).value_or(0);
   const std::array counts = {mesh.positions.size(), mesh.vertices.size(), mesh.sizes.size()};
   const std::array names = {"points", "corners", "polygons"};
-  element.read("values", attribute.values);
+  element.read_any_numbers("values", attribute.values);
   const std::size_t width = counts[domain] == 0 ? 1 : attribute.values.size() / counts[domain];
   if (width < 1 || width > 4 || width * counts[domain] != attribute.values.size()) {
     element.fail_at("values", fmt::format("has {} numbers, but needs 1 to 4 for each of the {} {}",
@@ -94,11 +98,11 @@ void read_attribute(XmlElement &element, PolygonMesh &mesh) {
   mesh.attributes.push_back(std::move(attribute));
 }
 
-void apply_subdivision(XmlElement &element, PolygonMesh &mesh, MaterialSlot &material) {
+void read_subdivision(XmlElement &element, XmlMesh &mesh) {
   constexpr std::size_t none = 2;
   const std::size_t choice =
       element.read_choice("subdivision", {"catmull-clark", "linear", "none"}).value_or(none);
-  int level = default_subdivision_level(mesh);
+  int level = default_subdivision_level(mesh.polygons);
   const bool has_level = element.read("subdivision_level", level, 0);
   if (choice == none) {
     if (has_level) {
@@ -110,15 +114,15 @@ void apply_subdivision(XmlElement &element, PolygonMesh &mesh, MaterialSlot &mat
     element.warn("'dicing_rate' is ignored, since subdivision is not adaptive: it has one level "
                  "for the whole mesh, which 'subdivision_level' sets");
   }
-  const auto scheme = static_cast<Subdivision>(choice);
+  mesh.scheme = static_cast<Subdivision>(choice);
+  mesh.level = mesh.polygons.sizes.empty() ? 0 : level;
   // Cycles would cut facets the size of a pixel, and those look smooth even when they are flat.
-  material.smooth = material.smooth || (!has_level && scheme == Subdivision::CatmullClark);
-  mesh = subdivide(mesh, scheme, level);
+  mesh.is_smooth = !has_level && mesh.scheme == Subdivision::CatmullClark;
 }
 
 } // namespace
 
-Mesh read_mesh(XmlElement &element, MaterialSlot material) {
+XmlMesh read_mesh(XmlElement &element) {
   PolygonMesh polygons = {.place = element.place()};
   read_points(element, polygons);
   read_polygons(element, polygons);
@@ -130,11 +134,10 @@ Mesh read_mesh(XmlElement &element, MaterialSlot material) {
       child.warn(fmt::format("<{}> inside <mesh> is ignored", child.name()));
     }
   }
-  apply_subdivision(element, polygons, material);
+  XmlMesh mesh = {std::move(polygons)};
+  read_subdivision(element, mesh);
   element.accept({"name", "dicing_rate"});
   element.finish();
-  Mesh mesh = triangulate(std::move(polygons));
-  mesh.slots = {material};
   return mesh;
 }
 

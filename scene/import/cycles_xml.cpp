@@ -2,10 +2,12 @@
 #include "scene/import/cycles_xml.h"
 
 #include "scene/import/cycles_elements.h"
+#include "scene/import/cycles_meshes.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <limits>
+#include <memory>
 
 namespace tandem::scene {
 namespace {
@@ -14,7 +16,22 @@ namespace fs = std::filesystem;
 
 constexpr int deepest_nesting = 256;
 // A few files that each include the next many times would otherwise never finish loading.
-constexpr int most_includes = 100000;
+// Work is counted in bytes of text that are read again, and each element as some more. An <include>
+// brings an allowance the first time it is read, so that a long list of them is never refused.
+constexpr std::size_t free_work = std::size_t{1} << 29;
+constexpr std::size_t work_for_each_include = 4096;
+constexpr std::size_t work_of_element = 256;
+
+// A file of the scene, however often it is included.
+struct XmlSource {
+  std::size_t number = 0;
+  bool is_open = false;
+  bool was_read = false;
+  // These are kept from the second reading on.
+  std::unique_ptr<XmlFile> file;
+  std::size_t work = 0;
+  std::map<std::string, XmlSource *> included;
+};
 
 // What an element inherits from those around it.
 struct State {
@@ -22,6 +39,32 @@ struct State {
   MaterialSlot material = {default_shader, false};
   Object object;
   int depth = 0;
+  XmlSource *source = nullptr;
+};
+
+// What is in a <mesh> does not count, since it is read only once.
+class WorkCounter : public pugi::xml_tree_walker {
+public:
+  std::size_t work = 0;
+
+  bool for_each(pugi::xml_node &node) override {
+    if (depth() > mesh_depth_) {
+      return true;
+    }
+    const std::string_view name = node.name();
+    work += work_of_element + name.size() + std::string_view(node.value()).size();
+    mesh_depth_ = name == "mesh" ? depth() : outside;
+    for (auto entry = node.first_attribute(); entry && name != "mesh";
+         entry = entry.next_attribute()) {
+      work += work_of_element / 8 + std::string_view(entry.name()).size() +
+              std::string_view(entry.value()).size();
+    }
+    return true;
+  }
+
+private:
+  static constexpr int outside = std::numeric_limits<int>::max();
+  int mesh_depth_ = outside;
 };
 
 Matrix read_transform(XmlElement &element) {
@@ -53,21 +96,31 @@ Matrix read_transform(XmlElement &element) {
 
 class Reader {
 public:
-  explicit Reader(util::Log &log) : log_(log) {
+  explicit Reader(util::Log &log) : log_(log), meshes_(log) {
     for (Index i = 0; i < scene_.shaders.size(); i++) {
       shaders_[scene_.shaders[i].name] = i;
     }
   }
 
   Scene read(const fs::path &path) {
-    read_file(XmlFile(path), {});
+    scene_.camera.place = {path.string()};
+    read_file(XmlFile(path, finder_), {.source = &source_at(path)});
+    scene_.meshes = meshes_.take();
     validate(scene_);
     return std::move(scene_);
   }
 
 private:
+  // A link to a file is another source, since the names in it mean other files.
+  XmlSource &source_at(const fs::path &path) {
+    std::error_code error;
+    const fs::path folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", error);
+    const fs::path key = error ? path : folder / path.filename();
+    return sources_.try_emplace(key, XmlSource{sources_.size()}).first->second;
+  }
+
   void read_file(const XmlFile &file, const State &state) {
-    open_files_.push_back(file.path());
+    state.source->is_open = true;
     for (XmlElement &root : XmlElement(file, file.document(), log_).children()) {
       if (root.name() != "cycles") {
         root.fail(
@@ -76,7 +129,8 @@ private:
       root.finish();
       read_children(root, state);
     }
-    open_files_.pop_back();
+    state.source->is_open = false;
+    state.source->was_read = true;
   }
 
   void read_children(const XmlElement &parent, State state) {
@@ -99,9 +153,8 @@ private:
     } else if (name == "include") {
       read_include(element, state);
     } else if (name == "mesh") {
-      state.object.mesh = static_cast<Index>(scene_.meshes.size());
       state.object.transform = state.transform;
-      scene_.meshes.push_back(read_mesh(element, state.material));
+      state.object.mesh = meshes_.add(element, state.source->number, state.material, state.object);
       scene_.objects.push_back(state.object);
     } else if (name == "shader") {
       add_shader(element);
@@ -153,29 +206,53 @@ private:
     element.finish();
   }
 
-  void read_include(XmlElement &element, const State &state) {
-    const fs::path path = element.resolve(element.require_text("src"));
+  void read_include(XmlElement &element, State state) {
+    const std::string name = element.require_text("src");
+    const fs::path &path = element.resolve(name);
     element.finish_leaf();
-    std::error_code error;
-    if (!fs::is_regular_file(path, error)) {
-      element.fail(fmt::format("cannot include {}: there is no such file", path.string()));
+    XmlSource *&source = state.source->included[name];
+    if (source == nullptr) {
+      if (std::error_code error; !fs::is_regular_file(path, error)) {
+        element.fail(fmt::format("cannot include {}: there is no such file", path.string()));
+      }
+      source = &source_at(path);
     }
-    if (std::any_of(open_files_.begin(), open_files_.end(),
-                    [&](const fs::path &open) { return fs::equivalent(open, path, error); })) {
+    if (source->is_open) {
       element.fail(fmt::format("cannot include {}: the includes form a cycle", path.string()));
     }
-    if (++include_count_ > most_includes) {
-      element.fail(fmt::format("the scene has more than {} includes", most_includes));
+    allowed_work_ += state.source->was_read ? 0 : work_for_each_include;
+    state.source = source;
+    if (source->was_read) {
+      read_file(open_again(element, path, *source), state);
+    } else {
+      read_file(XmlFile(path, finder_), state);
     }
-    read_file(XmlFile(path), state);
+  }
+
+  const XmlFile &open_again(const XmlElement &element, const fs::path &path, XmlSource &source) {
+    if (!source.file) {
+      source.file = std::make_unique<XmlFile>(path, finder_);
+      WorkCounter counter;
+      source.file->document().traverse(counter);
+      source.work = counter.work;
+    }
+    repeated_work_ += source.work;
+    if (repeated_work_ > allowed_work_) {
+      element.fail(fmt::format("the includes multiply: they repeat more than {} elements or {} MiB",
+                               allowed_work_ / work_of_element, allowed_work_ >> 20));
+    }
+    return *source.file;
   }
 
   util::Log &log_;
   Scene scene_;
   std::map<std::string, Index> shaders_;
   std::map<std::string, Object> objects_;
-  std::vector<fs::path> open_files_;
-  int include_count_ = 0;
+  XmlMeshes meshes_;
+  util::FileFinder finder_;
+  std::map<fs::path, XmlSource> sources_;
+  std::size_t repeated_work_ = 0;
+  std::size_t allowed_work_ = free_work;
 };
 
 } // namespace

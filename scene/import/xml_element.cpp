@@ -1,10 +1,10 @@
 #include "scene/import/xml_element.h"
 
+#include "util/encoding.h"
 #include "util/files.h"
 #include "util/text.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <cmath>
 
@@ -15,23 +15,29 @@ bool is_separator(char letter) {
   return letter == ' ' || letter == ',' || letter == '\n' || letter == '\t' || letter == '\r';
 }
 
-// pugixml could do this itself, but its offsets would then refer to a text that we cannot see.
-std::string utf16_to_utf8(std::string text, const std::filesystem::path &path) {
-  std::string converted(text.size() * 2, '\0');
-  char *in = text.data();
-  char *out = converted.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = converted.size();
-  iconv_t converter = ::iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
-    ::iconv(converter, &in, &in_left, &out, &out_left);
-    ::iconv_close(converter);
+// Files written on Windows separate folders with backslashes.
+std::string with_slashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+// A tiled image's name is a pattern, so one of the first row of its tiles is looked for instead.
+std::optional<std::filesystem::path> find_tiled(util::FileFinder &finder,
+                                                const std::filesystem::path &folder,
+                                                const std::string &pattern) {
+  const bool is_udim = pattern.find("<UDIM>") != std::string::npos;
+  const std::string token = is_udim ? "<UDIM>" : "<UVTILE>";
+  const std::size_t start = pattern.find(token);
+  for (int column = 1; column <= 10 && start != std::string::npos; column++) {
+    const std::string tile =
+        is_udim ? std::to_string(1000 + column) : fmt::format("u{}_v1", column);
+    const auto found = finder.find(folder, std::string(pattern).replace(start, token.size(), tile));
+    const std::size_t place = found ? found->string().rfind(tile) : std::string::npos;
+    if (place != std::string::npos) {
+      return found->string().replace(place, tile.size(), token);
+    }
   }
-  if (in_left != 0) {
-    throw util::InputError({path.string()}, "the file starts as UTF-16, but is not valid UTF-16");
-  }
-  converted.resize(converted.size() - out_left);
-  return converted;
+  return std::nullopt;
 }
 
 // Returns the end of the number, or null if there is none that fits.
@@ -44,9 +50,10 @@ const char *parse(const char *start, const char *end, float &number) {
   // Through a double, so that what is too small for a float is zero rather than an error.
   double wide = 0;
   const auto result = std::from_chars(start, end, wide);
-  const bool fits = result.ec == std::errc() && std::abs(wide) <= std::numeric_limits<float>::max();
-  number = fits ? static_cast<float>(wide) : 0.0f;
-  return fits ? result.ptr : nullptr;
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const bool overflows = std::abs(wide) > std::numeric_limits<float>::max();
+  number = overflows ? infinity : static_cast<float>(wide);
+  return result.ec == std::errc() ? result.ptr : nullptr;
 }
 
 std::string as_number_if_boolean(std::string_view text) {
@@ -74,10 +81,10 @@ std::string hint_for(std::string_view element, std::string_view key) {
 
 } // namespace
 
-XmlFile::XmlFile(const std::filesystem::path &path) : path_(path), text_(util::read_file(path)) {
-  if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff")) {
-    text_ = utf16_to_utf8(std::move(text_), path);
-  }
+// pugixml could decode UTF-16 itself, but its offsets would then refer to a text that we cannot
+// see.
+XmlFile::XmlFile(const std::filesystem::path &path, util::FileFinder &finder)
+    : path_(path), finder_(&finder), text_(util::to_utf8(util::read_file(path), {path.string()})) {
   const char line_end = text_.find('\n') == std::string::npos ? '\r' : '\n';
   for (auto end = text_.find(line_end); end != std::string::npos;
        end = text_.find(line_end, end + 1)) {
@@ -97,9 +104,19 @@ XmlFile::XmlFile(const std::filesystem::path &path) : path_(path), text_(util::r
 }
 
 util::Place XmlFile::place_of(const char *character) const {
-  const auto offset = static_cast<std::size_t>(character - text_.data());
-  const auto later = std::lower_bound(line_ends_.begin(), line_ends_.end(), offset);
+  const auto later = std::lower_bound(line_ends_.begin(), line_ends_.end(), offset_of(character));
   return {path_.string(), static_cast<int>(later - line_ends_.begin()) + 1};
+}
+
+const std::filesystem::path &XmlFile::resolve(const std::string &name) const {
+  const auto [entry, is_new] = resolved_.try_emplace(name);
+  if (is_new) {
+    const std::filesystem::path folder = path_.parent_path();
+    auto found = find_tiled(*finder_, folder, name);
+    found = found ? found : finder_->find(folder, name);
+    entry->second = found.value_or(folder / with_slashes(name));
+  }
+  return entry->second;
 }
 
 XmlElement::XmlElement(const XmlFile &file, pugi::xml_node node, util::Log &log)
@@ -120,13 +137,12 @@ std::vector<XmlElement> XmlElement::children() const {
   return elements;
 }
 
-std::filesystem::path XmlElement::resolve(std::string name) const {
-  // Files written on Windows separate folders with backslashes.
-  std::error_code ignored;
-  if (!std::filesystem::exists(file_->path().parent_path() / name, ignored)) {
-    std::replace(name.begin(), name.end(), '\\', '/');
+const std::filesystem::path &XmlElement::resolve(const std::string &name) const {
+  const std::filesystem::path &path = file_->resolve(name);
+  if (!path.native().ends_with(name) && !path.native().ends_with(with_slashes(name))) {
+    note(fmt::format("there is no file '{}'; {} is taken for it", name, path.string()));
   }
-  return file_->path().parent_path() / name;
+  return path;
 }
 
 const char *XmlElement::take(const char *attribute) {
@@ -139,7 +155,8 @@ const char *XmlElement::take(const char *attribute) {
 }
 
 template <class Number>
-bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values) {
+bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values,
+                              bool only_finite) {
   const char *text = take(attribute);
   if (text == nullptr) {
     return false;
@@ -149,7 +166,8 @@ bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values
   while ((text = std::find_if_not(text, end, is_separator)) != end) {
     const bool has_plus = text[0] == '+' && text[1] != '-';
     const char *after = parse(has_plus ? text + 1 : text, end, values.emplace_back());
-    if (after == nullptr || (after != end && !is_separator(*after))) {
+    if (after == nullptr || (after != end && !is_separator(*after)) ||
+        (only_finite && !std::isfinite(values.back()))) {
       const std::string_view word(text, std::find_if(text, end, is_separator));
       throw util::InputError(file_->place_of(text),
                              fmt::format("'{}' of <{}> has '{}', which is not a {} number",
@@ -163,6 +181,10 @@ bool XmlElement::read_numbers(const char *attribute, std::vector<Number> &values
 
 bool XmlElement::read(const char *attribute, std::vector<float> &values) {
   return read_numbers(attribute, values);
+}
+
+bool XmlElement::read_any_numbers(const char *attribute, std::vector<float> &values) {
+  return read_numbers(attribute, values, false);
 }
 
 bool XmlElement::read(const char *attribute, std::vector<int> &values) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "scene/model/matrix.h"
+#include "util/file_finder.h"
 #include "util/log.h"
 
 #include <pugixml.hpp>
 
 #include <filesystem>
 #include <limits>
+#include <map>
 #include <set>
 #include <span>
 
@@ -16,15 +18,22 @@ namespace tandem::scene {
 class XmlFile {
 public:
   // Throws util::InputError if the file cannot be read or is not well formed.
-  explicit XmlFile(const std::filesystem::path &path);
+  XmlFile(const std::filesystem::path &path, util::FileFinder &finder);
 
   [[nodiscard]] const std::filesystem::path &path() const { return path_; }
   [[nodiscard]] pugi::xml_node document() const { return document_; }
-  // The place of a character of the parsed document.
+  // Of a character of the parsed document.
+  [[nodiscard]] std::size_t offset_of(const char *character) const {
+    return static_cast<std::size_t>(character - text_.data());
+  }
   [[nodiscard]] util::Place place_of(const char *character) const;
+  // The file that this one means by a name, or where it should have been.
+  [[nodiscard]] const std::filesystem::path &resolve(const std::string &name) const;
 
 private:
   std::filesystem::path path_;
+  util::FileFinder *finder_;
+  mutable std::map<std::string, std::filesystem::path> resolved_;
   std::string text_; // Parsed in place.
   std::vector<std::size_t> line_ends_;
   pugi::xml_document document_;
@@ -44,12 +53,13 @@ public:
 
   [[nodiscard]] std::string_view name() const { return node_.name(); }
   [[nodiscard]] util::Place place() const { return file_->place_of(node_.name()); }
+  [[nodiscard]] std::size_t offset() const { return file_->offset_of(node_.name()); }
   [[nodiscard]] bool has(const char *attribute) const {
     return !node_.attribute(attribute).empty();
   }
   [[nodiscard]] std::vector<XmlElement> children() const;
   // Relative to the file that holds the element.
-  [[nodiscard]] std::filesystem::path resolve(std::string name) const;
+  [[nodiscard]] const std::filesystem::path &resolve(const std::string &name) const;
 
   // Each leaves `value` as it is, and returns false, if the attribute is absent.
   bool read(const char *attribute, std::string &value);
@@ -61,6 +71,8 @@ public:
   bool read(const char *attribute, Vector3 &value);
   bool read(const char *attribute, std::vector<float> &values);
   bool read(const char *attribute, std::vector<int> &values);
+  // These may be NaN or infinite.
+  bool read_any_numbers(const char *attribute, std::vector<float> &values);
   // Exactly values.size() numbers.
   bool read_exactly(const char *attribute, std::span<float> values);
   // The position of the attribute's value among `choices`.
@@ -83,7 +95,8 @@ public:
 
 private:
   const char *take(const char *attribute);
-  template <class Number> bool read_numbers(const char *attribute, std::vector<Number> &values);
+  template <class Number>
+  bool read_numbers(const char *attribute, std::vector<Number> &values, bool only_finite = true);
 
   const XmlFile *file_;
   pugi::xml_node node_;

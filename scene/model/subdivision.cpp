@@ -48,10 +48,7 @@ double triangles_at(const PolygonMesh &cage, int level) {
 }
 
 void check_size(const PolygonMesh &cage, int level) {
-  require(triangles_at(cage, level) <= most_subdivided_triangles, cage.place,
-          fmt::format("subdivision level {} would make {:.3g} triangles of this mesh, but the "
-                      "most is {}; each level less makes a quarter as many",
-                      level, triangles_at(cage, level), most_subdivided_triangles));
+  subdivided_triangles(cage, level);
   std::vector<int> uses(cage.positions.size());
   for (const int vertex : cage.vertices) {
     uses[static_cast<std::size_t>(vertex)]++;
@@ -208,6 +205,15 @@ private:
 };
 
 } // namespace
+
+double subdivided_triangles(const PolygonMesh &cage, int level) {
+  const double triangles = triangles_at(cage, level);
+  require(triangles <= most_subdivided_triangles, cage.place,
+          fmt::format("subdivision level {} would make {:.3g} triangles of this mesh, but the "
+                      "most is {}; each level less makes a quarter as many",
+                      level, triangles, most_subdivided_triangles));
+  return triangles;
+}
 
 int default_subdivision_level(const PolygonMesh &cage) {
   int level = finest_default_level;

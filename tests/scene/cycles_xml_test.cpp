@@ -248,6 +248,84 @@ TEST_F(CyclesXml, RefusesNestingThatWouldOverflowTheStack) {
   EXPECT_THAT(error_of(body), says(2, "nest more than"));
 }
 
+TEST_F(CyclesXml, FindsFilesAsPeopleNameThem) {
+  folder_.write("My Parts/Mesh.XML", within("cycles", triangle));
+  for (const std::string name :
+       {R"(my parts\mesh.xml)", "My%20Parts/Mesh.XML", R"(C:\Users\me\My Parts\Mesh.XML)"}) {
+    EXPECT_EQ(read("<include src='" + name + "'/>").objects.size(), 1U) << name;
+  }
+  folder_.write("Maps/Sky.1002.PNG", "");
+  const auto file_of = [&](const std::string &name) {
+    const Scene scene = read(world_with_image("filename='" + name + "'"));
+    const Node &node = scene.shaders[world_shader].graph.nodes().back();
+    return std::get<std::string>(node.values[*find_socket(node.type->inputs, "filename")]);
+  };
+  EXPECT_EQ(file_of(R"(maps\sky.1002.png)"), folder_ / "Maps/Sky.1002.PNG");
+  EXPECT_EQ(file_of(R"(D:\maps\sky.&lt;UDIM>.png)"), folder_ / "Maps/Sky.<UDIM>.PNG");
+  EXPECT_THAT(warnings_.lines, IsEmpty());
+}
+
+TEST_F(CyclesXml, CleansNumbersThatAreNotFiniteInAMesh) {
+  const std::string start =
+      "<mesh P='0 0 0  1 0 0  0 1 0  5 5 5  6 5 5  nan 1e40 -inf' nverts='3 3' "
+      "verts='3 4 5  0 1 2' UV='0 0 0 0 0 0  1 NaN 2 3 4 5' ";
+  const Mesh mesh = read(start + "N='0 0 1  0 nan 1  0 0 1  0 0 1  0 0 1  0 0 1'/>").meshes.at(0);
+  EXPECT_THAT(mesh.triangles, ElementsAre(std::array<Index, 3>{0, 1, 2}));
+  EXPECT_THAT(mesh.attributes.at(0).values, ElementsAre(1, 0, 2, 3, 4, 5));
+  EXPECT_TRUE(is_near(mesh.normals.at(1), {0, 0, 0}));
+  EXPECT_THAT(warnings_.lines, ElementsAre(says(2, "vertices are NaN"), says(2, "normals are NaN"),
+                                           says(2, "UVMap")));
+  const Scene fine = read(start + "subdivision='catmull-clark' subdivision_level='2'/>");
+  EXPECT_GE(fine.meshes.at(0).triangles.size(), 24U);
+  EXPECT_LT(fine.meshes.at(0).triangles.size(), 48U);
+}
+
+std::string repeated(const std::string &text, int times) {
+  std::string all;
+  for (int i = 0; i < times; i++) {
+    all += text;
+  }
+  return all;
+}
+
+TEST_F(CyclesXml, RefusesACycleOfIncludesHoweverItIsSpelled) {
+  folder_.write("parts/a.xml", "<cycles><include src='b.xml'/></cycles>");
+  folder_.write("parts/b.xml", "<cycles><include src='../parts/./A.xml'/></cycles>");
+  EXPECT_THAT(error_of("<include src='parts/a.xml'/>"), says(1, "cycle", "parts/b.xml"));
+  std::filesystem::create_directory_symlink(".", folder_ / "again");
+  EXPECT_THAT(error_of("<include src='again/scene.xml'/>"), says(2, "cycle"));
+}
+
+TEST_F(CyclesXml, RefusesIncludesThatMultiply) {
+  folder_.write("0.xml",
+                within("cycles", "<state dicing_rate='" + std::string(1 << 20, '1') + "'/>"));
+  for (int i = 1; i <= 12; i++) {
+    const std::string include = "<include src='" + std::to_string(i - 1) + ".xml'/>";
+    folder_.write(std::to_string(i) + ".xml", within("cycles", repeated(include, 10)));
+  }
+  EXPECT_EQ(error_of("<include src='2.xml'/>"), "(nothing was thrown)");
+  EXPECT_THAT(error_of("<include src='12.xml'/>"), HasSubstr("the includes multiply"));
+}
+
+TEST_F(CyclesXml, ManyIncludesOfAMeshBecomeInstancesThatKeepTheirShaders) {
+  folder_.write("part.xml", "<cycles><mesh P='" + repeated("0 0 0 ", 20000) +
+                                "' nverts='3' verts='0 1 2'/></cycles>");
+  const std::string includes = repeated("<include src='part.xml'/>", 500);
+  const Scene scene =
+      read("<shader name='paint'/>" + includes + within("state shader='paint'", includes));
+  ASSERT_EQ(scene.objects.size(), 1000U);
+  EXPECT_LT(scene.meshes.size(), 100U);
+  EXPECT_EQ(scene.meshes[scene.objects[499].mesh].slots[0].shader, default_shader);
+  EXPECT_EQ(scene.meshes[scene.objects[999].mesh].slots[0].shader, 2U);
+  EXPECT_EQ(scene.meshes[scene.objects[999].mesh].positions.size(), 20000U);
+}
+
+TEST_F(CyclesXml, RefusesMuchSubdivisionBeforeDoingAny) {
+  const std::string mesh = "<mesh P='0 0 0 1 0 0 0 1 0' nverts='3' verts='0 1 2' "
+                           "subdivision='linear' subdivision_level='11'/>";
+  EXPECT_THAT(error_of(repeated(mesh, 100)), says(2, "more than 2 GiB"));
+}
+
 TEST_F(CyclesXml, WarnsOfWhatItIgnores) {
   const std::vector<std::pair<const char *, const char *>> cases = {
       {"<teapot/>", "no element <teapot>"},
@@ -299,7 +377,7 @@ TEST_F(CyclesXml, EncodingsAndLineEndsChangeNeitherNamesNorLineNumbers) {
     EXPECT_EQ(shader.graph.place().line, 3);
   }
   EXPECT_THAT(input_error_of([&] { read_bytes(utf16(wide, false) + "x"); }),
-              HasSubstr("not valid UTF-16"));
+              HasSubstr("starts as UTF-16, but is cut short"));
 }
 
 } // namespace

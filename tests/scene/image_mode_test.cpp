@@ -69,21 +69,21 @@ TEST(TextureMapping, LimitsTheCoordinatesLast) {
 }
 
 TEST(Tiles, AreNamedFromThePattern) {
-  EXPECT_THAT(tile_files("a.<UVTILE>.png", {1012, 1001}),
+  EXPECT_THAT(tile_files("a.<UVTILE>.png", {1012, 1001}, {}),
               ElementsAre(Pair(1001, "a.u1_v1.png"), Pair(1012, "a.u2_v2.png")));
-  EXPECT_THAT(tile_files("<UDIM>/a.<UDIM>.png", {2000}),
+  EXPECT_THAT(tile_files("<UDIM>/a.<UDIM>.png", {2000}, {}),
               ElementsAre(Pair(2000, "2000/a.2000.png")));
-  EXPECT_TRUE(tile_files("a.1001.png", {}).empty());
+  EXPECT_TRUE(tile_files("a.1001.png", {}, {}).empty());
 }
 
 TEST(Tiles, AreFoundOnDiskIfNotListed) {
   TemporaryFolder folder;
-  EXPECT_THAT(tile_files(folder / "a.<UDIM>.png", {}),
+  EXPECT_THAT(tile_files(folder / "a.<UDIM>.png", {}, {}),
               ElementsAre(Pair(1001, folder / "a.1001.png")));
   const std::string second = folder.write("a.1002.png", "");
   const std::string far = folder.write("a.1375.png", "");
   folder.write("b.1003.png", "");
-  EXPECT_THAT(tile_files(folder / "a.<UDIM>.png", {}),
+  EXPECT_THAT(tile_files(folder / "a.<UDIM>.png", {}, {}),
               ElementsAre(Pair(1002, second), Pair(1375, far)));
 }
 
