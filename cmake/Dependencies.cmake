@@ -19,6 +19,7 @@ pkg_check_modules(web_images REQUIRED IMPORTED_TARGET libpng libjpeg libwebp)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
 # The same goes for OpenSubdiv's static libraries.
 find_path(OpenSubdiv_INCLUDE_DIR opensubdiv/far/topologyRefiner.h REQUIRED)

@@ -1,12 +1,12 @@
 #include "util/files.h"
 
-#include "util/descriptor.h"
 #include "util/error.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <random>
@@ -46,52 +46,6 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
-// A new file beside the destination, which is removed unless it is published.
-class UnfinishedFile {
-public:
-  explicit UnfinishedFile(const fs::path &path) : shown_(path), destination_(follow_links(path)) {
-    std::error_code error;
-    const fs::file_status old = fs::status(destination_, error);
-    if (fs::is_directory(old)) {
-      throw InputError({path.string()}, "cannot write: it is a folder");
-    }
-    if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
-      fail(path, "cannot write");
-    }
-    std::random_device random;
-    const std::string name = "." + std::to_string(random()) + std::to_string(random());
-    path_ = destination_.parent_path() / (name + std::string(unfinished_suffix));
-    file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file_) {
-      fail(path, "cannot write");
-    }
-    if (fs::exists(old)) {
-      // Some file systems have no permissions, so this may fail.
-      fs::permissions(path_, old.permissions() & fs::perms::all, error);
-    }
-  }
-  UnfinishedFile(const UnfinishedFile &) = delete;
-  UnfinishedFile &operator=(const UnfinishedFile &) = delete;
-  ~UnfinishedFile() { ::unlink(path_.c_str()); }
-
-  void write(std::string_view bytes) {
-    require_file_size(shown_, bytes.size());
-    write_all(file_, shown_, bytes);
-  }
-
-  void publish() {
-    if (::fsync(file_.get()) != 0 || ::rename(path_.c_str(), destination_.c_str()) != 0) {
-      fail(shown_, "cannot write");
-    }
-  }
-
-private:
-  fs::path shown_;
-  fs::path destination_;
-  fs::path path_;
-  Descriptor file_;
-};
-
 } // namespace
 
 std::string last_system_error() {
@@ -103,47 +57,98 @@ std::string environment_variable(const char *name) {
   return value != nullptr ? value : "";
 }
 
-std::string read_file(const fs::path &path, std::size_t most) {
-  // Without O_NONBLOCK, opening a pipe would wait for a writer.
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+// Without O_NONBLOCK, opening a pipe would wait for a writer.
+InputFile::InputFile(const fs::path &path)
+    : path_(path), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0) {
+  if (!file_ || ::fstat(file_.get(), &status) != 0) {
     fail(path, "cannot read");
   }
   if (!S_ISREG(status.st_mode)) {
     throw InputError({path.string()}, "cannot read: it is not a regular file");
   }
-  // Files in /proc claim to be empty.
-  constexpr std::size_t least_buffer = 4096;
-  const std::size_t size = std::max(static_cast<std::size_t>(status.st_size), least_buffer);
-  std::string bytes(std::min(size, most), '\0');
+  size_ = static_cast<std::size_t>(status.st_size);
+}
+
+std::size_t InputFile::read(std::size_t offset, std::span<char> bytes) const {
   std::size_t filled = 0;
   while (filled < bytes.size()) {
-    const ssize_t count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+    const ssize_t count = ::pread(file_.get(), &bytes[filled], bytes.size() - filled,
+                                  static_cast<off_t>(offset + filled));
     if (count == 0) {
       break;
     }
     if (count < 0 && errno != EINTR) {
-      fail(path, "cannot read");
+      fail(path_, "cannot read");
     }
     filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
   }
-  bytes.resize(filled);
+  return filled;
+}
+
+OutputFile::OutputFile(const fs::path &path) : shown_(path), destination_(follow_links(path)) {
+  if (is_stream(path)) {
+    file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file_) {
+      fail(path, "cannot write");
+    }
+    return;
+  }
+  std::error_code error;
+  const fs::file_status old = fs::status(destination_, error);
+  if (fs::is_directory(old)) {
+    throw InputError({path.string()}, "cannot write: it is a folder");
+  }
+  if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
+    fail(path, "cannot write");
+  }
+  std::random_device random;
+  const std::string name = "." + std::to_string(random()) + std::to_string(random());
+  unfinished_ = destination_.parent_path() / (name + std::string(unfinished_suffix));
+  file_ = Descriptor(::open(unfinished_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_) {
+    fail(path, "cannot write");
+  }
+  if (fs::exists(old)) {
+    // Some file systems have no permissions, so this may fail.
+    fs::permissions(unfinished_, old.permissions() & fs::perms::all, error);
+  }
+}
+
+OutputFile::~OutputFile() {
+  if (!unfinished_.empty()) {
+    ::unlink(unfinished_.c_str());
+  }
+}
+
+void OutputFile::write(std::string_view bytes) {
+  size_ += bytes.size();
+  if (!unfinished_.empty()) {
+    require_file_size(shown_, size_);
+  }
+  write_all(file_, shown_, bytes);
+}
+
+void OutputFile::finish() {
+  if (!unfinished_.empty() &&
+      (::fsync(file_.get()) != 0 || ::rename(unfinished_.c_str(), destination_.c_str()) != 0)) {
+    fail(shown_, "cannot write");
+  }
+}
+
+std::string read_file(const fs::path &path, std::size_t most) {
+  const InputFile file(path);
+  // Files in /proc claim to be empty.
+  constexpr std::size_t least_buffer = 4096;
+  std::string bytes(std::min(std::max(file.size(), least_buffer), most), '\0');
+  bytes.resize(file.read(0, bytes));
   return bytes;
 }
 
 void write_file(const fs::path &path, std::string_view bytes) {
-  if (is_stream(path)) {
-    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!stream) {
-      fail(path, "cannot write");
-    }
-    write_all(stream, path, bytes);
-    return;
-  }
-  UnfinishedFile file(path);
+  OutputFile file(path);
   file.write(bytes);
-  file.publish();
+  file.finish();
 }
 
 void require_file_size(const fs::path &path, std::size_t bytes) {
@@ -156,7 +161,7 @@ void require_file_size(const fs::path &path, std::size_t bytes) {
 
 void require_writable(const fs::path &path) {
   if (!is_stream(path)) {
-    UnfinishedFile(path).write("a full disk refuses this");
+    OutputFile(path).write("a full disk refuses this");
   }
 }
 

@@ -1,9 +1,12 @@
-// Reading and writing whole files. Failures are InputErrors that name the file and the cause.
+// Reading and writing files. Failures are InputErrors that name the file and the cause.
 #pragma once
+
+#include "util/descriptor.h"
 
 #include <cstddef>
 #include <filesystem>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +25,41 @@ std::string read_file(const std::filesystem::path &path,
 // Writes beside `path` and renames, so that the file is always either the old or the new one,
 // whole. A symbolic link is followed; a pipe or terminal is written in place.
 void write_file(const std::filesystem::path &path, std::string_view bytes);
+
+// A regular file, read in pieces.
+class InputFile {
+public:
+  explicit InputFile(const std::filesystem::path &path);
+
+  // When it was opened.
+  [[nodiscard]] std::size_t size() const { return size_; }
+  // Returns the count of bytes, which falls short only at the file's end.
+  [[nodiscard]] std::size_t read(std::size_t offset, std::span<char> bytes) const;
+
+private:
+  std::filesystem::path path_;
+  Descriptor file_;
+  std::size_t size_ = 0;
+};
+
+// As write_file(), in pieces. Without finish(), an existing file stays as it was.
+class OutputFile {
+public:
+  explicit OutputFile(const std::filesystem::path &path);
+  OutputFile(const OutputFile &) = delete;
+  OutputFile &operator=(const OutputFile &) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void finish();
+
+private:
+  std::filesystem::path shown_;
+  std::filesystem::path destination_;
+  std::filesystem::path unfinished_; // Empty if the destination is written in place.
+  Descriptor file_;
+  std::size_t size_ = 0;
+};
 
 // The end of the name of what write_file() leaves behind if it is killed.
 inline constexpr std::string_view unfinished_suffix = ".unfinished";

@@ -1,11 +1,14 @@
-// Tandem's own scene file.
+// Tandem's own scene file: see docs/tandem-format.md.
 #pragma once
 
 #include "scene/import/import.h"
 
 namespace tandem::scene {
 
-Scene read_archive(const std::filesystem::path &path, util::Log &log);
+// The scene is valid, and reads no other file. Throws util::InputError with the place and cause.
+// Places have the `shown_name`, if there is one, instead of the path.
+Scene read_archive(const std::filesystem::path &path, util::Log &log,
+                   const std::string &shown_name = {});
 
 // Takes in every file that the scene's nodes read. Replaces an existing file whole or not at all.
 void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log);

@@ -1,6 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 tandem_unit_test(import ../support/scenes.cpp ${sources})
 target_link_libraries(test-import PRIVATE
-  nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::xxhash)
+  nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::zlib)
 # Optimisation costs more time in the build than it saves in the run.
 target_compile_options(test-import PRIVATE -O0)
+
+add_test(NAME format-manual COMMAND ${TANDEM_PYTHON} -B
+  ${CMAKE_CURRENT_SOURCE_DIR}/archive/test_manual.py $<TARGET_FILE:tandem_cli>)

@@ -1,0 +1,282 @@
+// The fields of the model's structs, for both reading and writing an archive. A file leaves out
+// what has its default, so neither a name here nor a member's default may ever change. A new field
+// needs a default that means what older files meant, and a line in docs/tandem-format.md.
+#pragma once
+
+#include "scene/archive/names.h"
+#include "scene/archive/stored_graph.h"
+
+namespace tandem::scene::archive {
+
+// A util::Place is not stored: the reader sets it to where the record is in the archive.
+inline constexpr std::string_view not_stored;
+
+constexpr void fields(Of<StoredLink>, auto field) {
+  field("node", &StoredLink::node);
+  field("output", &StoredLink::output);
+}
+
+constexpr void fields(Of<StoredNode>, auto field) {
+  field("type", &StoredNode::type);
+  field("inputs", &StoredNode::inputs);
+  field("links", &StoredNode::links);
+}
+
+constexpr void fields(Of<Shader>, auto field) {
+  field("name", &Shader::name);
+  field("nodes", &Shader::graph);
+  field("emission_sampling", &Shader::emission_sampling);
+  field("transparent_shadows", &Shader::transparent_shadows);
+  field("bump_correction", &Shader::bump_correction);
+  field("cull_back_faces", &Shader::cull_back_faces);
+  field("displacement", &Shader::displacement);
+  field("pass_index", &Shader::pass_index);
+  field("optimise", &Shader::optimise);
+}
+
+constexpr void fields(Of<Attribute>, auto field) {
+  field("name", &Attribute::name);
+  field("domain", &Attribute::domain);
+  field("width", &Attribute::width);
+  field("values", &Attribute::values);
+}
+
+constexpr void fields(Of<MaterialSlot>, auto field) {
+  field("shader", &MaterialSlot::shader);
+  field("smooth", &MaterialSlot::smooth);
+}
+
+constexpr void fields(Of<Mesh>, auto field) {
+  field(not_stored, &Mesh::place);
+  field("positions", &Mesh::positions);
+  field("normals", &Mesh::normals);
+  field("triangles", &Mesh::triangles);
+  field("slots", &Mesh::slots);
+  field("triangle_slots", &Mesh::triangle_slots);
+  field("continues_polygon", &Mesh::continues_polygon);
+  field("attributes", &Mesh::attributes);
+}
+
+constexpr void fields(Of<Object>, auto field) {
+  field("mesh", &Object::mesh);
+  field("transform", &Object::transform);
+  field("terminator_offset", &Object::terminator_offset);
+  field("hidden_from", RayMask<Object>{&Object::hidden_from});
+  field("holdout", &Object::holdout);
+  field("color", &Object::color);
+  field("alpha", &Object::alpha);
+  field("pass_index", &Object::pass_index);
+  field("random_id", &Object::random_id);
+  field("instancer_generated", &Object::instancer_generated);
+  field("instancer_uv", &Object::instancer_uv);
+}
+
+constexpr void fields(Of<Light>, auto field) {
+  field(not_stored, &Light::place);
+  field("type", &Light::type);
+  field("transform", &Light::transform);
+  field("shader", &Light::shader);
+  field("strength", &Light::strength);
+  field("normalize", &Light::normalize);
+  field("visible_to_bounces", &Light::visible_to_bounces);
+  field("hidden_from", RayMask<Light>{&Light::hidden_from});
+  field("casts_shadow", &Light::casts_shadow);
+  field("max_bounces", &Light::max_bounces);
+  field("radius", &Light::radius);
+  field("is_sphere", &Light::is_sphere);
+  field("spot_angle", &Light::spot_angle);
+  field("spot_smooth", &Light::spot_smooth);
+  field("width", &Light::width);
+  field("height", &Light::height);
+  field("is_ellipse", &Light::is_ellipse);
+  field("spread", &Light::spread);
+  field("is_portal", &Light::is_portal);
+  field("sun_angle", &Light::sun_angle);
+}
+
+constexpr void fields(Of<util::Raster>, auto field) {
+  field("width", &util::Raster::width);
+  field("height", &util::Raster::height);
+  field("channels", &util::Raster::channels);
+  field("type", &util::Raster::type);
+  field("premultiplied", &util::Raster::premultiplied);
+  field("bytes", &util::Raster::bytes);
+}
+
+constexpr void fields(Of<World>, auto field) {
+  field("importance_sampled", &World::importance_sampled);
+  field("map_width", &World::map_width);
+  field("hidden_from", RayMask<World>{&World::hidden_from});
+  field("casts_shadow", &World::casts_shadow);
+  field("max_bounces", &World::max_bounces);
+}
+
+constexpr void fields(Of<Aperture>, auto field) {
+  field("radius", &Aperture::radius);
+  field("focus_distance", &Aperture::focus_distance);
+  field("blades", &Aperture::blades);
+  field("rotation", &Aperture::rotation);
+  field("ratio", &Aperture::ratio);
+}
+
+constexpr void fields(Of<Panorama>, auto field) {
+  field("type", &Panorama::type);
+  field("longitude", &Panorama::longitude);
+  field("latitude", &Panorama::latitude);
+  field("cylinder_longitude", &Panorama::cylinder_longitude);
+  field("cylinder_height", &Panorama::cylinder_height);
+  field("fisheye_field_of_view", &Panorama::fisheye_field_of_view);
+  field("fisheye_focal_length", &Panorama::fisheye_focal_length);
+  field("sensor_width", &Panorama::sensor_width);
+  field("sensor_height", &Panorama::sensor_height);
+  field("polynomial", &Panorama::polynomial);
+}
+
+constexpr void fields(Of<Camera>, auto field) {
+  field(not_stored, &Camera::place);
+  field("transform", &Camera::transform);
+  field("type", &Camera::type);
+  field("width", &Camera::width);
+  field("height", &Camera::height);
+  field("field_of_view", &Camera::field_of_view);
+  field("shift_x", &Camera::shift_x);
+  field("shift_y", &Camera::shift_y);
+  field("near_clip", &Camera::near_clip);
+  field("far_clip", &Camera::far_clip);
+  field("aperture", &Camera::aperture);
+  field("panorama", &Camera::panorama);
+}
+
+constexpr void fields(Of<NamedCamera>, auto field) {
+  field("name", &NamedCamera::name);
+  field("camera", &NamedCamera::camera);
+  field("aspect", &NamedCamera::aspect);
+}
+
+constexpr void fields(Of<Film>, auto field) {
+  field("exposure", &Film::exposure);
+  field("filter", &Film::filter);
+  field("filter_width", &Film::filter_width);
+  field("transparent_background", &Film::transparent_background);
+  field("transparent_glass_roughness", &Film::transparent_glass_roughness);
+}
+
+constexpr void fields(Of<Integrator>, auto field) {
+  field("samples", &Integrator::samples);
+  field("seed", &Integrator::seed);
+  field("min_bounces", &Integrator::min_bounces);
+  field("max_bounces", &Integrator::max_bounces);
+  field("max_diffuse_bounces", &Integrator::max_diffuse_bounces);
+  field("max_glossy_bounces", &Integrator::max_glossy_bounces);
+  field("max_transmission_bounces", &Integrator::max_transmission_bounces);
+  field("max_volume_bounces", &Integrator::max_volume_bounces);
+  field("min_transparent_bounces", &Integrator::min_transparent_bounces);
+  field("max_transparent_bounces", &Integrator::max_transparent_bounces);
+  field("clamp_direct", &Integrator::clamp_direct);
+  field("clamp_indirect", &Integrator::clamp_indirect);
+  field("strategy", &Integrator::strategy);
+  field("use_light_tree", &Integrator::use_light_tree);
+  field("filter_glossy", &Integrator::filter_glossy);
+  field("reflective_caustics", &Integrator::reflective_caustics);
+  field("refractive_caustics", &Integrator::refractive_caustics);
+}
+
+constexpr void fields(Of<Bone>, auto field) {
+  field("parent", &Bone::parent);
+  field("fixed", &Bone::fixed);
+  field("translation", &Bone::translation);
+  field("rotation", &Bone::rotation);
+  field("scale", &Bone::scale);
+  field("morph_weights", &Bone::morph_weights);
+}
+
+constexpr void fields(Of<Attachment>, auto field) {
+  field("kind", &Attachment::kind);
+  field("index", &Attachment::index);
+  field("bone", &Attachment::bone);
+  field("offset", &Attachment::offset);
+}
+
+constexpr void fields(Of<Shape>, auto field) {
+  field("positions", &Shape::positions);
+  field("normals", &Shape::normals);
+  field("attributes", &Shape::attributes);
+}
+
+constexpr void fields(Of<Joint>, auto field) {
+  field("bone", &Joint::bone);
+  field("inverse_bind", &Joint::inverse_bind);
+}
+
+constexpr void fields(Of<Deformer>, auto field) {
+  field("mesh", &Deformer::mesh);
+  field("bone", &Deformer::bone);
+  field("rest", &Deformer::rest);
+  field("morph_targets", &Deformer::morph_targets);
+  field("joints", &Deformer::joints);
+  field("influences", &Deformer::influences);
+  field("joint_indices", &Deformer::joint_indices);
+  field("joint_weights", &Deformer::joint_weights);
+}
+
+constexpr void fields(Of<Track>, auto field) {
+  field("bone", &Track::bone);
+  field("property", &Track::property);
+  field("interpolation", &Track::interpolation);
+  field("times", &Track::times);
+  field("values", &Track::values);
+}
+
+constexpr void fields(Of<Animation>, auto field) {
+  field("name", &Animation::name);
+  field("tracks", &Animation::tracks);
+}
+
+constexpr void fields(Of<Rig>, auto field) {
+  field("bones", &Rig::bones);
+  field("attachments", &Rig::attachments);
+  field("deformers", &Rig::deformers);
+  field("animations", &Rig::animations);
+}
+
+constexpr void fields(Of<Setup>, auto field) {
+  field("from_file_axes", &Setup::from_file_axes);
+  field("needs_camera", &Setup::needs_camera);
+  field("needs_world", &Setup::needs_world);
+  field("lamp_units", &Setup::lamp_units);
+  field("frame", &Setup::frame);
+  field("frames_per_second", &Setup::frames_per_second);
+  field("animation", &Setup::animation);
+  field("camera", &Setup::camera);
+  field("size_is_chosen", &Setup::size_is_chosen);
+  field("look_from", &Setup::look_from);
+  field("look_at", &Setup::look_at);
+  field("up", &Setup::up);
+  field("field_of_view", &Setup::field_of_view);
+  field("environment", &Setup::environment);
+  field("environment_strength", &Setup::environment_strength);
+  field("environment_rotation", &Setup::environment_rotation);
+  field("sun", &Setup::sun);
+  field("sun_azimuth", &Setup::sun_azimuth);
+  field("sun_elevation", &Setup::sun_elevation);
+  field("sun_strength", &Setup::sun_strength);
+  field("ground", &Setup::ground);
+}
+
+constexpr void fields(Of<Scene>, auto field) {
+  field("shaders", &Scene::shaders);
+  field("meshes", &Scene::meshes);
+  field("objects", &Scene::objects);
+  field("lights", &Scene::lights);
+  field("images", &Scene::images);
+  field("files", &Scene::files);
+  field("world", &Scene::world);
+  field("camera", &Scene::camera);
+  field("cameras", &Scene::cameras);
+  field("film", &Scene::film);
+  field("integrator", &Scene::integrator);
+  field("rig", &Scene::rig);
+  field("setup", &Scene::setup);
+}
+
+} // namespace tandem::scene::archive

@@ -1,0 +1,97 @@
+// What the model's enumerators are called in an archive. A name never changes.
+#pragma once
+
+#include "scene/archive/layout.h"
+
+namespace tandem::scene::archive {
+
+constexpr auto names(Of<Domain>) {
+  return std::to_array<Named<Domain>>(
+      {{Domain::Vertex, "vertex"}, {Domain::Corner, "corner"}, {Domain::Triangle, "triangle"}});
+}
+
+constexpr auto names(Of<LightType>) {
+  return std::to_array<Named<LightType>>({{LightType::Point, "point"},
+                                          {LightType::Spot, "spot"},
+                                          {LightType::Area, "area"},
+                                          {LightType::Sun, "sun"}});
+}
+
+constexpr auto names(Of<CameraType>) {
+  return std::to_array<Named<CameraType>>({{CameraType::Perspective, "perspective"},
+                                           {CameraType::Orthographic, "orthographic"},
+                                           {CameraType::Panorama, "panorama"}});
+}
+
+constexpr auto names(Of<PanoramaType>) {
+  return std::to_array<Named<PanoramaType>>(
+      {{PanoramaType::Equirectangular, "equirectangular"},
+       {PanoramaType::CubemapFace, "cubemap_face"},
+       {PanoramaType::MirrorBall, "mirror_ball"},
+       {PanoramaType::FisheyeEquidistant, "fisheye_equidistant"},
+       {PanoramaType::FisheyeEquisolid, "fisheye_equisolid"},
+       {PanoramaType::FisheyePolynomial, "fisheye_polynomial"},
+       {PanoramaType::CentralCylindrical, "central_cylindrical"}});
+}
+
+constexpr auto names(Of<Filter>) {
+  return std::to_array<Named<Filter>>({{Filter::Box, "box"},
+                                       {Filter::Gaussian, "gaussian"},
+                                       {Filter::BlackmanHarris, "blackman_harris"}});
+}
+
+constexpr auto names(Of<LightStrategy>) {
+  return std::to_array<Named<LightStrategy>>(
+      {{LightStrategy::MultipleImportance, "multiple_importance"},
+       {LightStrategy::BsdfOnly, "bsdf_only"},
+       {LightStrategy::LightOnly, "light_only"}});
+}
+
+constexpr auto names(Of<EmissionSampling>) {
+  return std::to_array<Named<EmissionSampling>>(
+      {{EmissionSampling::None, "none"},
+       {EmissionSampling::Automatic, "automatic"},
+       {EmissionSampling::Front, "front"},
+       {EmissionSampling::Back, "back"},
+       {EmissionSampling::FrontAndBack, "front_and_back"}});
+}
+
+constexpr auto names(Of<DisplacementMethod>) {
+  return std::to_array<Named<DisplacementMethod>>({{DisplacementMethod::Bump, "bump"},
+                                                   {DisplacementMethod::True, "true"},
+                                                   {DisplacementMethod::Both, "both"}});
+}
+
+constexpr auto names(Of<util::ChannelType>) {
+  return std::to_array<Named<util::ChannelType>>({{util::ChannelType::Byte, "byte"},
+                                                  {util::ChannelType::Short, "short"},
+                                                  {util::ChannelType::Half, "half"},
+                                                  {util::ChannelType::Float, "float"}});
+}
+
+constexpr auto names(Of<AttachedKind>) {
+  return std::to_array<Named<AttachedKind>>({{AttachedKind::Object, "object"},
+                                             {AttachedKind::Light, "light"},
+                                             {AttachedKind::Camera, "camera"}});
+}
+
+constexpr auto names(Of<BoneProperty>) {
+  return std::to_array<Named<BoneProperty>>({{BoneProperty::Translation, "translation"},
+                                             {BoneProperty::Rotation, "rotation"},
+                                             {BoneProperty::Scale, "scale"},
+                                             {BoneProperty::MorphWeights, "morph_weights"}});
+}
+
+constexpr auto names(Of<KeyInterpolation>) {
+  return std::to_array<Named<KeyInterpolation>>({{KeyInterpolation::Step, "step"},
+                                                 {KeyInterpolation::Linear, "linear"},
+                                                 {KeyInterpolation::Cubic, "cubic"}});
+}
+
+constexpr auto names(Of<LampUnits>) {
+  return std::to_array<Named<LampUnits>>({{LampUnits::Physical, "physical"},
+                                          {LampUnits::Unitless, "unitless"},
+                                          {LampUnits::Automatic, "automatic"}});
+}
+
+} // namespace tandem::scene::archive

@@ -1,0 +1,267 @@
+#include "scene/archive/archive.h"
+#include "scene/archive/fields.h"
+#include "scene/archive/own_files.h"
+#include "util/text.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <set>
+
+namespace tandem::scene::archive {
+namespace {
+
+template <class Number> bool fits(double number) {
+  const bool in_range = number >= static_cast<double>(std::numeric_limits<Number>::lowest()) &&
+                        number <= static_cast<double>(std::numeric_limits<Number>::max());
+  return std::is_floating_point_v<Number> ? in_range || !std::isfinite(number)
+                                          : in_range && number == std::floor(number);
+}
+
+class Reader {
+public:
+  Reader(const std::filesystem::path &path, const std::string &name, util::Log &log)
+      : input_(path, name), log_(log) {}
+
+  Scene read_file() {
+    Scene scene;
+    scene.camera.place = input_.place();
+    read(input_.read_head(), scene);
+    input_.require_end();
+    return scene;
+  }
+
+private:
+  void expect(bool is_right, const char *kind) const {
+    if (!is_right) {
+      input_.fail(fmt::format("it must be {}", kind));
+    }
+  }
+
+  template <Numeric Value> [[nodiscard]] std::size_t count_values(Head head) const {
+    expect(number_bytes(head.kind) != 0, "numbers");
+    if (head.count % width_of<Value> != 0) {
+      input_.fail(fmt::format("it has {} numbers, which is not a multiple of {}", head.count,
+                              width_of<Value>));
+    }
+    return head.count / width_of<Value>;
+  }
+
+  template <class Number> Number read_number(Kind kind) {
+    const double number = input_.read_number(kind);
+    if (!fits<Number>(number)) {
+      input_.fail(fmt::format("it cannot hold the number {}", number));
+    }
+    return static_cast<Number>(number);
+  }
+
+  template <Numeric Value> void read_values(Kind kind, Value *values, std::size_t count) {
+    using Number = NumberOf<Value>;
+    if (kind == kind_of<Number>() && !std::is_same_v<Number, bool>) {
+      return input_.read_bytes(values, count * sizeof(Value));
+    }
+    for (std::size_t i = 0; i < count; i++) {
+      std::array<Number, width_of<Value>> numbers{};
+      for (Number &number : numbers) {
+        number = read_number<Number>(kind);
+      }
+      values[i] = std::bit_cast<Value>(numbers);
+    }
+  }
+
+  template <class Value> void read(Head head, Value &value) {
+    if constexpr (Numeric<Value>) {
+      if (count_values<Value>(head) != 1) {
+        input_.fail(fmt::format("it has {} numbers, but needs {}", head.count, width_of<Value>));
+      }
+      read_values(head.kind, &value, 1);
+    } else if constexpr (std::is_enum_v<Value>) {
+      read_choice(head, value);
+    } else {
+      read_record(head, value);
+    }
+  }
+
+  template <class Enum> void read_choice(Head head, Enum &value) {
+    std::string text;
+    read(head, text);
+    std::vector<std::string> known;
+    for (const Named<Enum> &choice : checked_names<Enum>()) {
+      if (choice.name == text) {
+        value = choice.value;
+        return;
+      }
+      known.emplace_back(choice.name);
+    }
+    input_.fail(fmt::format("it is '{}', but this Tandem knows only: {}", printable(text),
+                            util::join(known, ", ")));
+  }
+
+  // Calls read_member(head, member) for each field that is known.
+  template <class Record, class Action> void read_fields(Head head, Action read_member) {
+    expect(head.kind == Kind::Record, "a record");
+    std::set<std::string_view> seen;
+    for (std::uint64_t i = 0; i < head.count; i++) {
+      const std::string written = input_.read_name();
+      const bool is_required = written.starts_with('!');
+      const std::string_view name = std::string_view(written).substr(is_required ? 1 : 0);
+      const Input::Step step(input_, name);
+      const Head value = input_.read_head();
+      bool is_known = false;
+      for_each_field<Record>([&](std::string_view known, auto member) {
+        if (known == name && known != not_stored) {
+          expect(seen.insert(known).second, "given only once");
+          read_member(value, member);
+          is_known = true;
+        }
+      });
+      if (!is_known) {
+        skip_field(value, name, is_required);
+      }
+    }
+  }
+
+  void skip_field(Head head, std::string_view name, bool is_required) {
+    if (is_required) {
+      input_.fail("the scene cannot do without this field, which needs a newer Tandem");
+    }
+    input_.skip(head);
+    log_.warn_once(input_.place(),
+                   fmt::format("the field '{}' is not known, and is ignored; a newer Tandem may "
+                               "have written it",
+                               printable(name)));
+  }
+
+  template <class Record> void read_record(Head head, Record &record) {
+    if constexpr (requires { record.place; }) {
+      record.place = input_.place();
+    }
+    read_fields<Record>(head, [&](Head field, auto member) {
+      auto value = get_member(record, member);
+      read(field, value);
+      set_member(record, member, std::move(value));
+    });
+  }
+
+  template <class Item> void read(Head head, std::vector<Item> &items) {
+    if constexpr (Numeric<Item>) {
+      items.resize(count_values<Item>(head));
+      read_values(head.kind, items.data(), items.size());
+    } else {
+      read_list(head, items);
+    }
+  }
+
+  template <class Item> void read_list(Head head, std::vector<Item> &items) {
+    expect(head.kind == Kind::List, "a list");
+    // With room for what a default record holds on the heap.
+    constexpr std::size_t heap_bytes = std::is_same_v<Item, Shader> ? 512 : 64;
+    input_.claim_memory(head.count, sizeof(Item) + heap_bytes + input_.place().file.size());
+    items.clear();
+    items.reserve(head.count);
+    for (std::size_t i = 0; i < head.count; i++) {
+      const Input::Step step(input_, i);
+      read(input_.read_head(), items.emplace_back());
+    }
+  }
+
+  template <class Item> void read(Head head, std::map<std::string, Item> &items) {
+    expect(head.kind == Kind::Record, "a record");
+    for (std::uint64_t i = 0; i < head.count; i++) {
+      const auto [entry, is_new] = items.try_emplace(input_.read_name());
+      const Input::Step step(input_, entry->first);
+      expect(is_new, "given only once");
+      read(input_.read_head(), entry->second);
+    }
+  }
+
+  template <class Value> void read(Head head, std::optional<Value> &value) {
+    read(head, value.emplace());
+  }
+
+  template <class Bytes> void read_text(Head head, Bytes &bytes) {
+    expect(head.kind == Kind::Text, "text or bytes");
+    bytes.resize(head.count);
+    input_.read_bytes(bytes.data(), bytes.size());
+  }
+
+  void read(Head head, std::string &text) { read_text(head, text); }
+  void read(Head head, std::vector<std::byte> &bytes) { read_text(head, bytes); }
+  void read(Head, util::Place &) {} // No name leads here.
+
+  void read(Head head, std::vector<bool> &flags) {
+    flags.resize(count_values<bool>(head));
+    for (auto &&flag : flags) {
+      flag = read_number<bool>(head.kind);
+    }
+  }
+
+  void read(Head head, ShaderGraph &graph) {
+    std::vector<StoredNode> nodes;
+    read(head, nodes);
+    graph = restore_graph(nodes, input_, log_);
+  }
+
+  void read(Head head, SocketValue &value) {
+    if (head.kind == Kind::Text) {
+      read(head, value.emplace<std::string>());
+    } else if (number_bytes(head.kind) == 0) {
+      input_.skip(head);
+    } else if (head.count == 1 && head.kind != Kind::Float && head.kind != Kind::Double) {
+      read(head, value.emplace<int>());
+    } else {
+      read(head, value.emplace<std::vector<float>>());
+    }
+  }
+
+  void read(Head head, std::vector<Object> &objects) {
+    if (head.kind != Kind::Table) {
+      return read_list(head, objects);
+    }
+    input_.claim_memory(head.count, sizeof(Object));
+    objects.resize(head.count);
+    read_fields<Object>(input_.read_head(),
+                        [&](Head column, auto member) { read_column(column, objects, member); });
+  }
+
+  template <class Member> void read_column(Head head, std::vector<Object> &objects, Member member) {
+    using Value = ValueOf<Object, Member>;
+    const std::size_t count = count_values<Value>(head);
+    if (count != 1 && count != objects.size()) {
+      input_.fail(fmt::format("it has {} values for {} objects", count, objects.size()));
+    }
+    Value value{};
+    for (std::size_t i = 0; i < std::max(count, objects.size()); i++) {
+      read_values(head.kind, &value, i < count ? 1 : 0);
+      if (i < objects.size()) {
+        set_member(objects[i], member, value);
+      }
+    }
+  }
+
+  Input input_;
+  util::Log &log_;
+};
+
+} // namespace
+} // namespace tandem::scene::archive
+
+namespace tandem::scene {
+
+Scene read_archive(const std::filesystem::path &path, util::Log &log,
+                   const std::string &shown_name) {
+  const std::string name = shown_name.empty() ? path.string() : shown_name;
+  Scene scene = archive::Reader(path, name, log).read_file();
+  try {
+    validate(scene);
+    archive::shut_out_other_files(scene);
+  } catch (const util::InputError &error) {
+    // Not all parts of a scene know their place.
+    const bool has_place = std::string_view(error.what()).starts_with(name);
+    throw util::InputError({has_place ? "" : name}, error.what());
+  }
+  return scene;
+}
+
+} // namespace tandem::scene

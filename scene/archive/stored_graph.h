@@ -1,0 +1,30 @@
+// A shader graph as an archive holds it: by names, so that nodes may gain and reorder sockets.
+#pragma once
+
+#include "scene/archive/stream.h"
+#include "scene/shader/graph.h"
+#include "util/log.h"
+
+#include <map>
+
+namespace tandem::scene::archive {
+
+struct StoredLink {
+  std::uint32_t node = 0;
+  std::string output;
+};
+
+struct StoredNode {
+  std::string type;
+  // From a file come only text, one integer, and lists of numbers.
+  std::map<std::string, SocketValue> inputs;
+  std::map<std::string, StoredLink> links; // By the input's name.
+};
+
+// Inputs that have their initial value are left out.
+std::vector<StoredNode> store_graph(const ShaderGraph &graph);
+
+// Nodes and sockets that this release lacks give a warning.
+ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Input &input, util::Log &log);
+
+} // namespace tandem::scene::archive

@@ -1,0 +1,275 @@
+#include "scene/archive/stream.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace tandem::scene::archive {
+namespace {
+
+constexpr std::string_view signature = "\x89TANDEM\n";
+constexpr std::size_t start_bytes = signature.size() + sizeof(format_version);
+constexpr std::size_t checksum_bytes = sizeof(std::uint32_t);
+constexpr std::size_t end_bytes = sizeof(std::uint64_t) + checksum_bytes;
+constexpr std::size_t head_bytes = sizeof(Kind) + sizeof(std::uint64_t);
+constexpr std::size_t buffer_bytes = 1 << 16;
+constexpr int deepest_values = 64;
+
+// A few bytes can stand for a large record of defaults. Real scenes stay far below this.
+constexpr std::uint64_t free_memory = 256 << 20;
+constexpr std::uint64_t memory_for_each_byte = 32;
+
+std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
+  return static_cast<std::uint32_t>(
+      ::crc32_z(checksum, reinterpret_cast<const Bytef *>(bytes.data()), bytes.size()));
+}
+
+} // namespace
+
+std::size_t number_bytes(Kind kind) {
+  switch (kind) {
+  case Kind::Byte:
+    return 1;
+  case Kind::Short:
+    return 2;
+  case Kind::Unsigned:
+  case Kind::Integer:
+  case Kind::Float:
+    return 4;
+  case Kind::Long:
+  case Kind::Double:
+    return 8;
+  default:
+    return 0;
+  }
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::string shown(text.substr(0, longest));
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' '; }, '?');
+  return shown;
+}
+
+Output::Output(const std::filesystem::path &path) : file_(path) {
+  write_bytes(signature.data(), signature.size());
+  write_bytes(&format_version, sizeof(format_version));
+}
+
+void Output::write_head(Head head) {
+  write_bytes(&head.kind, sizeof(head.kind));
+  write_bytes(&head.count, sizeof(head.count));
+}
+
+void Output::write_name(std::string_view name) {
+  const auto length = static_cast<std::uint32_t>(name.size());
+  write_bytes(&length, sizeof(length));
+  write_bytes(name.data(), length);
+}
+
+void Output::write_bytes(const void *bytes, std::size_t size) {
+  const std::string_view text(static_cast<const char *>(bytes), size);
+  size_ += size;
+  if (buffer_.size() + size > buffer_bytes) {
+    flush();
+  }
+  if (size > buffer_bytes) {
+    pass_on(text);
+  } else {
+    buffer_ += text;
+  }
+}
+
+void Output::finish() {
+  const std::uint64_t size = size_ + end_bytes;
+  write_bytes(&size, sizeof(size));
+  flush();
+  file_.write({reinterpret_cast<const char *>(&checksum_), checksum_bytes});
+  file_.finish();
+}
+
+void Output::pass_on(std::string_view bytes) {
+  checksum_ = extend_checksum(checksum_, bytes);
+  file_.write(bytes);
+}
+
+void Output::flush() {
+  pass_on(buffer_);
+  buffer_.clear();
+}
+
+Input::Input(const std::filesystem::path &path, const std::string &shown_name)
+    : file_(path), place_{shown_name}, name_length_(place_.file.size()),
+      memory_left_(free_memory + memory_for_each_byte * file_.size()) {
+  check_start();
+  check_end();
+}
+
+void Input::check_start() {
+  std::array<char, signature.size()> start{};
+  const std::size_t size = file_.read(0, start);
+  if (!signature.starts_with({start.data(), size})) {
+    fail("it is not a Tandem scene, or its line ends were changed as if it were text");
+  }
+  if (file_.size() < start_bytes + end_bytes) {
+    fail("the file is cut short");
+  }
+  end_ = file_.size() - end_bytes;
+  offset_ = signature.size();
+  const auto version = read_raw<std::uint32_t>();
+  if (version > format_version) {
+    fail(fmt::format("the file has version {} of the format, but this Tandem reads up to version "
+                     "{}; it needs a newer Tandem",
+                     version, format_version));
+  }
+  if (version == 0) {
+    fail("the file is damaged: the format has no version 0");
+  }
+}
+
+// A pass of its own, so that damage is never reported as whatever it happens to look like.
+void Input::check_end() {
+  std::uint64_t size = 0;
+  read_from_file(end_, &size, sizeof(size));
+  if (size != file_.size()) {
+    fail("the file is cut short or damaged: it does not end with its size");
+  }
+  const std::size_t covered = file_.size() - checksum_bytes;
+  std::string piece;
+  std::uint32_t checksum = 0;
+  for (std::size_t offset = 0; offset < covered; offset += piece.size()) {
+    piece.resize(std::min(buffer_bytes, covered - offset));
+    read_from_file(offset, piece.data(), piece.size());
+    checksum = extend_checksum(checksum, piece);
+  }
+  std::uint32_t stored = 0;
+  read_from_file(covered, &stored, sizeof(stored));
+  if (checksum != stored) {
+    fail("the file is damaged: its checksum is wrong");
+  }
+}
+
+void Input::read_from_file(std::size_t offset, void *bytes, std::size_t size) const {
+  if (file_.read(offset, {static_cast<char *>(bytes), size}) != size) {
+    fail("the file was cut short while it was being read");
+  }
+}
+
+void Input::require_room(std::uint64_t count, std::size_t bytes_each) const {
+  if (count > (end_ - offset_) / bytes_each) {
+    fail(
+        fmt::format("a count of {} at byte {} is more than the file has room for", count, offset_));
+  }
+}
+
+void Input::read_bytes(void *bytes, std::size_t size) {
+  require_room(size, 1);
+  if (size > buffer_bytes) {
+    read_from_file(offset_, bytes, size);
+  } else if (size > 0) {
+    if (offset_ + size > buffer_offset_ + buffer_.size()) {
+      buffer_offset_ = offset_;
+      buffer_.resize(std::min(buffer_bytes, end_ - offset_));
+      read_from_file(offset_, buffer_.data(), buffer_.size());
+    }
+    std::memcpy(bytes, &buffer_[offset_ - buffer_offset_], size);
+  }
+  offset_ += size;
+}
+
+template <class Number> Number Input::read_raw() {
+  Number number{};
+  read_bytes(&number, sizeof(number));
+  return number;
+}
+
+Head Input::read_head() {
+  const Head head = {read_raw<Kind>(), read_raw<std::uint64_t>()};
+  if (const std::size_t each = head.kind == Kind::Text ? 1 : number_bytes(head.kind)) {
+    require_room(head.count, each);
+  } else if (head.kind == Kind::List || head.kind == Kind::Record) {
+    require_room(head.count, head_bytes);
+  } else if (head.kind != Kind::Table) {
+    fail(fmt::format("byte {} does not start a value", offset_ - head_bytes));
+  }
+  return head;
+}
+
+std::string Input::read_name() {
+  const auto length = read_raw<std::uint32_t>();
+  require_room(length, 1);
+  std::string name(length, '\0');
+  read_bytes(name.data(), length);
+  return name;
+}
+
+double Input::read_number(Kind kind) {
+  switch (kind) {
+  case Kind::Byte:
+    return read_raw<std::uint8_t>();
+  case Kind::Short:
+    return read_raw<std::uint16_t>();
+  case Kind::Unsigned:
+    return read_raw<std::uint32_t>();
+  case Kind::Integer:
+    return read_raw<std::int32_t>();
+  case Kind::Long:
+    return static_cast<double>(read_raw<std::int64_t>());
+  case Kind::Float:
+    return read_raw<float>();
+  default:
+    return read_raw<double>();
+  }
+}
+
+void Input::skip(Head head, int depth) {
+  if (depth > deepest_values) {
+    fail(fmt::format("values nest more than {} deep", deepest_values));
+  }
+  if (head.kind == Kind::Table) {
+    skip(read_head(), depth + 1);
+  } else if (head.kind == Kind::List || head.kind == Kind::Record) {
+    for (std::uint64_t i = 0; i < head.count; i++) {
+      if (head.kind == Kind::Record) {
+        read_name();
+      }
+      skip(read_head(), depth + 1);
+    }
+  } else {
+    offset_ += head.count * (head.kind == Kind::Text ? 1 : number_bytes(head.kind));
+  }
+}
+
+void Input::require_end() const {
+  if (offset_ != end_) {
+    fail(fmt::format("{} bytes follow the scene", end_ - offset_));
+  }
+}
+
+void Input::claim_memory(std::uint64_t count, std::size_t bytes_each) {
+  if (count > memory_left_ / bytes_each) {
+    fail(fmt::format("the scene would take more memory than {} MiB and {} times the file's size",
+                     free_memory >> 20, memory_for_each_byte));
+  }
+  memory_left_ -= count * bytes_each;
+}
+
+void Input::fail(const std::string &cause) const {
+  throw util::InputError(place_, cause);
+}
+
+Input::Step::Step(Input &input, std::string_view name)
+    : trail_(input.place_.file), length_(trail_.size()) {
+  trail_ += (length_ == input.name_length_ ? ": " : ".") + printable(name);
+}
+
+Input::Step::Step(Input &input, std::size_t index)
+    : trail_(input.place_.file), length_(trail_.size()) {
+  trail_ += "[" + std::to_string(index) + "]";
+}
+
+} // namespace tandem::scene::archive
