@@ -4,6 +4,7 @@ project(Tandem VERSION 0.1.0 LANGUAGES C CXX)
 option(TANDEM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 option(TANDEM_COMPILE_BY_FOLDER "Quicker from clean, but slower after a small edit" ON)
+option(TANDEM_FUZZ "Add the libFuzzer program to the tests; needs clang" OFF)
 set(TANDEM_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
 
 include(cmake/Compiler.cmake)
