@@ -2,6 +2,8 @@
 
 #include "scene/import/gltf/materials/graph_writer.h"
 
+#include <cmath>
+
 namespace tandem::scene::gltf {
 namespace {
 
