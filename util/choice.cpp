@@ -6,6 +6,13 @@
 
 namespace tandem::util {
 
+std::string name_with_alias(const std::string &name, const std::string &alias) {
+  if (name.empty() || alias.empty() || name == alias) {
+    return name.empty() ? alias : name;
+  }
+  return fmt::format("{} ({})", name, alias);
+}
+
 std::size_t choose(const std::string &wish, const std::vector<std::string> &names,
                    std::string_view kind, const Place &place) {
   auto found = std::find(names.begin(), names.end(), wish);
@@ -19,6 +26,15 @@ std::size_t choose(const std::string &wish, const std::vector<std::string> &name
   }
   if (const auto position = parse_number<std::size_t>(wish); position && *position < names.size()) {
     return *position;
+  }
+  for (const bool by_alias : {false, true}) {
+    const std::string part = lower_case(by_alias ? " (" + wish + ")" : wish + " (");
+    found = std::find_if(names.begin(), names.end(), [&](const std::string &name) {
+      return by_alias ? lower_case(name).ends_with(part) : lower_case(name).starts_with(part);
+    });
+    if (found != names.end()) {
+      return found - names.begin();
+    }
   }
   constexpr std::size_t most_listed = 20;
   std::vector<std::string> listed;

@@ -11,6 +11,10 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are read as they lie");
 
+// An accessor of zeros goes with others that have data, so it has no more elements than the file
+// has bytes, unless those are very well compressed.
+constexpr double free_zeros = 1 << 22;
+
 template <class Number> Number number_at(const char *bytes) {
   Number number;
   std::memcpy(&number, bytes, sizeof(number));
@@ -171,6 +175,9 @@ Accessor Accessors::load(const Json &description) {
       stride.fail(fmt::format("{} does not suit elements of {} bytes", accessor.stride, size));
     }
     accessor.data = locate(description, accessor.count, size, accessor.stride);
+  } else if (static_cast<double>(accessor.count) > free_zeros + document_.bytes_read()) {
+    description["count"].fail(
+        fmt::format("{} is too large for an accessor with no buffer view", accessor.count));
   }
   if (const Json sparse = description["sparse"]) {
     load_sparse(sparse, accessor);

@@ -1,5 +1,7 @@
 #include "scene/import/gltf/cameras_and_lamps.h"
 
+#include "util/choice.h"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -49,6 +51,14 @@ std::optional<NamedCamera> read_gltf_camera(const Json &description) {
   return is_usable ? std::optional(named) : std::nullopt;
 }
 
+// Some programs put the name that the user gave on the node, and others on the camera.
+std::string camera_name(const Json &node, const Json &camera) {
+  const auto name_of = [](const Json &named) {
+    return named["name"] ? excerpt(named["name"].text()) : "";
+  };
+  return util::name_with_alias(name_of(node), name_of(camera));
+}
+
 // The light is full inside the inner cone and gone at the outer one, as the extension has it.
 void read_spot_cone(const Json &spot, Light &light) {
   const float outer =
@@ -58,7 +68,7 @@ void read_spot_cone(const Json &spot, Light &light) {
   light.spot_smooth = kernel::safe_divide(std::cos(inner) - std::cos(outer), 1 - std::cos(outer));
 }
 
-Light read_punctual_light(const Reading &reading, const Json &description) {
+Light read_punctual_light(const Json &description) {
   const std::string_view type = description["type"].text();
   Light light = {.place = description.place()};
   if (type == "directional") {
@@ -75,18 +85,30 @@ Light read_punctual_light(const Reading &reading, const Json &description) {
   light.strength =
       non_negative(Vector3{red, green, blue}) *
       (std::max(description["intensity"].number(1), 0.0f) / lumens_a_watt * solid_angle);
-  if (description["range"]) {
-    reading.log.info_once(light.place, "lights reach beyond their 'range', as real ones do");
-  }
   return light;
 }
 
-Index add_lamp_shader(Scene &scene) {
+// The light fades by 1 - (distance / range)^4, as the extension recommends. Zero is no range.
+Index add_lamp_shader(Scene &scene, float range) {
   ShaderGraph &graph = scene.shaders.emplace_back(Shader{.name = "lamp"}).graph;
   const auto emission = graph.add("emission");
   graph.set(emission, "color", Vector3{1, 1, 1});
   graph.set(emission, "strength", 1.0f);
   graph.connect(emission, "emission", ShaderGraph::output, "surface");
+  if (range > 0) {
+    const auto add_math = [&](const char *type, NodeId from, const char *output, float operand) {
+      const NodeId math = graph.add("math");
+      graph.set(math, "math_type", std::string(type));
+      graph.set(math, "use_clamp", true);
+      graph.connect(from, output, math, "value1");
+      graph.set(math, "value2", operand);
+      return math;
+    };
+    const NodeId share = add_math("divide", graph.add("light_path"), "ray_length", range);
+    const NodeId fade = add_math("multiply_add", add_math("power", share, "value", 4), "value", -1);
+    graph.set(fade, "value3", 1.0f);
+    graph.connect(fade, "value", emission, "strength");
+  }
   return static_cast<Index>(scene.shaders.size() - 1);
 }
 
@@ -110,9 +132,7 @@ void read_cameras(Reading &reading, Hierarchy &hierarchy) {
                                index));
       continue;
     }
-    const Json node_name = hierarchy.description(node)["name"];
-    const Json name = node_name && !node_name.text().empty() ? node_name : list.at(index)["name"];
-    named->name = name ? excerpt(name.text()) : "";
+    named->name = camera_name(hierarchy.description(node), list.at(index));
     named->camera.transform = hang_on_node(reading, hierarchy, node, AttachedKind::Camera,
                                            cameras.size(), named->camera.transform);
     cameras.push_back(std::move(*named));
@@ -122,14 +142,19 @@ void read_cameras(Reading &reading, Hierarchy &hierarchy) {
 void read_lamps(Reading &reading, Hierarchy &hierarchy) {
   constexpr const char *extension = "KHR_lights_punctual";
   Scene &scene = reading.scene;
+  std::map<float, Index> shaders_by_range;
   for (std::size_t node = 0; node < hierarchy.size(); node++) {
     const Json holder = hierarchy.description(node).extension(extension);
     if (!holder || !hierarchy.is_in_scene(node) || !hierarchy.is_visible(node)) {
       continue;
     }
-    Light light = read_punctual_light(
-        reading, holder["light"].follow(reading.root().extension(extension)["lights"]));
-    light.shader = scene.lights.empty() ? add_lamp_shader(scene) : scene.lights[0].shader;
+    const Json description = holder["light"].follow(reading.root().extension(extension)["lights"]);
+    Light light = read_punctual_light(description);
+    const float range = light.type == LightType::Sun ? 0 : description["range"].number(0);
+    if (!shaders_by_range.contains(range)) {
+      shaders_by_range[range] = add_lamp_shader(scene, range);
+    }
+    light.shader = shaders_by_range[range];
     light.transform =
         hang_on_node(reading, hierarchy, node, AttachedKind::Light, scene.lights.size(), {});
     scene.lights.push_back(std::move(light));

@@ -5,7 +5,7 @@
 
 namespace tandem::scene::gltf {
 
-// In the order of the file's list of cameras. Each has its node's name, or else its own.
+// In the order of the file's list of cameras. Each answers to its node's name and to its own.
 void read_cameras(Reading &reading, Hierarchy &hierarchy);
 
 void read_lamps(Reading &reading, Hierarchy &hierarchy);

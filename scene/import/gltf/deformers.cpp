@@ -181,7 +181,8 @@ bool has_joints(const Json &mesh) {
   });
 }
 
-void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &deformer) {
+void read_morph_targets(Reading &reading, const JoinedMesh &joined,
+                        const std::vector<float> *fixed_weights, Deformer &deformer) {
   keep_vertices_at_rest(reading, joined, deformer.rest);
   std::size_t count = 0;
   for (const Primitive &primitive : joined.primitives) {
@@ -192,7 +193,10 @@ void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &de
                          sizeof(Shape) * (2 + joined.mesh.attributes.size()),
                          joined.primitives[0].description());
   for (std::size_t i = 0; i < count; i++) {
-    Shape &target = deformer.morph_targets.emplace_back(read_shape(reading, joined.primitives, i));
+    const bool is_used =
+        fixed_weights == nullptr || (i < fixed_weights->size() && (*fixed_weights)[i] != 0);
+    Shape &target = deformer.morph_targets.emplace_back(
+        is_used ? read_shape(reading, joined.primitives, i) : Shape{});
     clean_offsets(reading, target);
     for (const Attribute &attribute : target.attributes) {
       keep_at_rest(reading, joined, attribute.name, deformer.rest);

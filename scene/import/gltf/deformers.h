@@ -11,7 +11,9 @@ bool has_joints(const Json &mesh);
 
 // These two also see to it that `rest` has all that they change.
 
-void read_morph_targets(Reading &reading, const JoinedMesh &joined, Deformer &deformer);
+// With weights that never change, the targets that have none are left empty.
+void read_morph_targets(Reading &reading, const JoinedMesh &joined,
+                        const std::vector<float> *fixed_weights, Deformer &deformer);
 
 // Vertices that have no weights move with the node. Triangles that the joints mirror are turned
 // over.

@@ -35,6 +35,7 @@ public:
   // To be called before making anything that a small file could ask for any amount of. Throws
   // once the total is out of all proportion to the bytes that were read.
   void spend(std::size_t count, std::size_t bytes_each, const Json &culprit);
+  [[nodiscard]] double bytes_read() const { return bytes_read_; }
 
 private:
   std::string_view buffer(const Json &reference);

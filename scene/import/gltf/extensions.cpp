@@ -22,6 +22,7 @@ constexpr auto supported_extensions = std::to_array<std::string_view>({
 // These change nothing in the picture.
 constexpr auto informative_extensions = std::to_array<std::string_view>({
     "AGI_stk_metadata",
+    "CESIUM_RTC", // It moves everything alike.
     "EXT_instance_features",
     "EXT_mesh_features",
     "EXT_mesh_manifold",

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace tandem::scene::gltf {
 namespace {
@@ -12,21 +13,26 @@ namespace {
 constexpr int most_json_depth = 256;
 constexpr std::size_t most_json_values = 50'000'000;
 
+// That of a whole string, with its quotes; anything else is taken a letter at a time.
+std::size_t length_of_token(std::string_view text, std::size_t start) {
+  if (text[start] != '"') {
+    return 1;
+  }
+  std::size_t end = start + 1;
+  while (end < text.size() && text[end] != '"') {
+    end += text[end] == '\\' ? 2 : 1;
+  }
+  return end + 1 - start;
+}
+
 // Done before parsing, as a value takes dozens of times as much memory as text.
 void check_json_size(std::string_view text, const util::Place &place) {
   std::ptrdiff_t depth = 0;
   std::size_t values = 0;
-  bool in_string = false;
-  for (const char *at = text.data(), *end = at + text.size(); at < end; at++) {
-    if (in_string) {
-      in_string = *at != '"';
-      at += *at == '\\' && at + 1 < end ? 1 : 0;
-      continue;
-    }
-    in_string = *at == '"';
-    const bool opens = *at == '[' || *at == '{';
-    depth += opens ? 1 : *at == ']' || *at == '}' ? -1 : 0;
-    values += opens || *at == ',' ? 1 : 0;
+  for (std::size_t at = 0; at < text.size(); at += length_of_token(text, at)) {
+    const bool opens = text[at] == '[' || text[at] == '{';
+    depth += opens ? 1 : text[at] == ']' || text[at] == '}' ? -1 : 0;
+    values += opens || text[at] == ',' ? 1 : 0;
     if (depth > most_json_depth) {
       throw util::InputError(place,
                              fmt::format("the JSON is nested more than {} deep", most_json_depth));
@@ -46,14 +52,7 @@ std::string json_error_cause(std::string_view message) {
 }
 
 // Some exporters write names in the code page of their system, which is taken to be Latin-1.
-nlohmann::json parse_json(std::string_view text) {
-  try {
-    return nlohmann::json::parse(text);
-  } catch (const nlohmann::json::parse_error &error) {
-    if (json_error_cause(error.what()).find("UTF-8") == std::string::npos) {
-      throw;
-    }
-  }
+std::string from_latin_1(std::string_view text) {
   std::string widened;
   for (const unsigned char byte : text) {
     if (byte >= 0x80) {
@@ -61,7 +60,41 @@ nlohmann::json parse_json(std::string_view text) {
     }
     widened += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
   }
-  return nlohmann::json::parse(std::string_view(widened));
+  return widened;
+}
+
+// Python writes these words for numbers that JSON lacks, as in the bounds of vertices with a NaN.
+std::string with_null_for_non_finite(std::string_view text) {
+  static constexpr std::array<std::string_view, 3> words = {"NaN", "Infinity", "-Infinity"};
+  std::string mended;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto *word = std::find_if(words.begin(), words.end(), [&](std::string_view one) {
+      return text.substr(at).starts_with(one);
+    });
+    const std::size_t length = word != words.end() ? word->size() : length_of_token(text, at);
+    mended += word != words.end() ? "null" : text.substr(at, length);
+    at += length;
+  }
+  return mended;
+}
+
+nlohmann::json parse_json(std::string_view text) {
+  std::string mended;
+  for (bool is_widened = false, has_nulls = false;; text = mended) {
+    try {
+      return nlohmann::json::parse(text);
+    } catch (const nlohmann::json::parse_error &error) {
+      const std::string cause = json_error_cause(error.what());
+      if (cause.find("UTF-8") != std::string::npos && !std::exchange(is_widened, true)) {
+        mended = from_latin_1(text);
+      } else if (cause.find(" - invalid ") != std::string::npos &&
+                 !std::exchange(has_nulls, true)) {
+        mended = with_null_for_non_finite(text);
+      } else {
+        throw;
+      }
+    }
+  }
 }
 
 } // namespace

@@ -43,7 +43,9 @@ public:
     translations_ = find("TRANSLATION", 3);
     rotations_ = find("ROTATION", 4);
     scales_ = find("SCALE", 3);
-    reading.document.spend(count_, sizeof(Object) + sizeof(Attachment), node);
+    if (attributes["_COLOR_0"]) {
+      reading.warn("the colours of instances are not supported, and are ignored");
+    }
   }
 
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -128,7 +130,7 @@ private:
     if (morphs || use.skin) {
       Deformer deformer = {.mesh = index};
       if (morphs) {
-        read_morph_targets(reading_, joined, deformer);
+        read_morph_targets(reading_, joined, use.morphing_node ? nullptr : &use.weights, deformer);
       }
       if (use.skin) {
         read_skin(reading_, hierarchy_, node, joined, deformer);
@@ -182,12 +184,22 @@ private:
 } // namespace
 
 void read_objects(Reading &reading, Hierarchy &hierarchy) {
-  ObjectReader reader(reading, hierarchy);
+  // Nodes can share a long list of instances, so all are counted before any is made.
+  std::vector<std::size_t> shown;
+  std::size_t object_count = 0;
   for (std::size_t node = 0; node < hierarchy.size(); node++) {
-    if (hierarchy.is_in_scene(node) && hierarchy.is_visible(node) &&
-        hierarchy.description(node)["mesh"]) {
-      reader.read_node(node);
+    const Json description = hierarchy.description(node);
+    if (hierarchy.is_in_scene(node) && hierarchy.is_visible(node) && description["mesh"]) {
+      const std::size_t count = Instances(reading, description).count();
+      reading.document.spend(count, sizeof(Object) + sizeof(Attachment), description);
+      object_count += count;
+      shown.push_back(node);
     }
+  }
+  reading.scene.objects.reserve(object_count);
+  ObjectReader reader(reading, hierarchy);
+  for (const std::size_t node : shown) {
+    reader.read_node(node);
   }
   if (hierarchy.size() == 0 && reading.root()["scenes"].size() == 0) {
     for (std::size_t mesh = 0; mesh < reading.root()["meshes"].size(); mesh++) {
