@@ -89,6 +89,19 @@ TEST_F(Gltf, JoinsPrimitivesWithDifferentAttributes) {
   EXPECT_FALSE(mesh.slots.at(mesh.triangle_slots.at(1)).smooth);
 }
 
+TEST_F(Gltf, KeepsTangentsAndComputesThoseThatAPrimitiveLacks) {
+  triangle_positions();
+  accessor("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1});
+  accessor("VEC2", {0, 1, 1, 1, 0, 0});
+  accessor("VEC4", {0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1});
+  add("materials", "{'extensions':{'KHR_materials_anisotropy':{'anisotropyStrength':1}}}");
+  place("{'material':0,'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'TANGENT':3}},"
+        "{'material':0,'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2}}");
+  EXPECT_TRUE(
+      are_near(values_of(load().meshes.at(0), "UVMap.tangent"),
+               {0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1}));
+}
+
 TEST_F(Gltf, TakesOnlyTheVerticesThatAreUsed) {
   accessor("VEC3", Numbers(300, 1));
   accessor<std::uint8_t>("SCALAR", {7, 50, 99, 99, 50, 8});
