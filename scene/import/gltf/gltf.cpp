@@ -75,6 +75,7 @@ Imported read_gltf(const std::filesystem::path &path, const ImportChoices &choic
   const std::vector<gltf::Channel> channels = gltf::find_channels(reading);
   gltf::Hierarchy hierarchy(reading, gltf::chosen_scene(root, choices.scene), channels);
   gltf::read_objects(reading, hierarchy);
+  reading.materials.find_outlines();
   gltf::read_cameras(reading, hierarchy);
   gltf::read_lamps(reading, hierarchy);
   gltf::read_animations(reading, hierarchy, channels);
