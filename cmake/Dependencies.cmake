@@ -20,6 +20,8 @@ pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
+# Without it, FBX and Collada are refused.
+pkg_check_modules(assimp IMPORTED_TARGET assimp>=5.2)
 
 # The same goes for OpenSubdiv's static libraries.
 find_path(OpenSubdiv_INCLUDE_DIR opensubdiv/far/topologyRefiner.h REQUIRED)

@@ -2,6 +2,7 @@ tandem_layer_headers(scene)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   model/*.cpp shader/*.cpp import/*.cpp archive/*.cpp stage/*.cpp compile/*.cpp)
+list(FILTER sources EXCLUDE REGEX /import/assimp/helper/)
 add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene
   PUBLIC tandem_scene_headers tandem_kernel tandem_util
@@ -9,4 +10,7 @@ target_link_libraries(tandem_scene
     PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::xxhash PkgConfig::zlib)
 tandem_compile_by_folder(tandem_scene)
 
+if(assimp_FOUND)
+  add_subdirectory(import/assimp/helper)
+endif()
 add_subdirectory(tools)

@@ -1,7 +1,13 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(NOT TARGET tandem-assimp)
+  list(FILTER sources EXCLUDE REGEX /import/assimp/)
+endif()
 tandem_unit_test(import ../support/scenes.cpp ${sources})
 target_link_libraries(test-import PRIVATE
   nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::zlib)
+if(TARGET tandem-assimp)
+  add_dependencies(test-import tandem-assimp)
+endif()
 # Optimisation costs more time in the build than it saves in the run.
 target_compile_options(test-import PRIVATE -O0)
 

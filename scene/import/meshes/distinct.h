@@ -19,35 +19,47 @@ public:
     if (2 * values_.size() >= table_.size()) {
       grow();
     }
-    Index &entry = entry_for(value);
-    if (entry == NO_INDEX) {
-      entry = static_cast<Index>(values_.size());
+    const auto hash = static_cast<Index>(XXH3_64bits(&value, sizeof(value)));
+    Entry &entry = search(hash, [&](const Entry &held) {
+      return held.hash == hash && std::memcmp(&values_[held.number], &value, sizeof(value)) == 0;
+    });
+    if (entry.number == NO_INDEX) {
+      entry = {static_cast<Index>(values_.size()), hash};
       values_.push_back(value);
     }
-    return entry;
+    return entry.number;
   }
 
   std::vector<Value> take_values() && { return std::move(values_); }
 
 private:
-  Index &entry_for(const Value &value) {
-    for (std::size_t place = XXH3_64bits(&value, sizeof(value));; place++) {
-      Index &entry = table_[place & (table_.size() - 1)];
-      if (entry == NO_INDEX || std::memcmp(&values_[entry], &value, sizeof(value)) == 0) {
+  // With its hash, since in a large table a look at the value misses the cache.
+  struct Entry {
+    Index number = NO_INDEX;
+    Index hash = 0;
+  };
+
+  // The entry that matches, or else a free one.
+  template <class Matches> Entry &search(Index hash, Matches matches) {
+    for (std::size_t place = hash;; place++) {
+      Entry &entry = table_[place & (table_.size() - 1)];
+      if (entry.number == NO_INDEX || matches(entry)) {
         return entry;
       }
     }
   }
 
   void grow() {
-    table_.assign(std::max<std::size_t>(2 * table_.size(), 64), NO_INDEX);
-    for (Index number = 0; number < values_.size(); number++) {
-      entry_for(values_[number]) = number;
+    const std::size_t size = std::max<std::size_t>(2 * table_.size(), 64);
+    for (const Entry &entry : std::exchange(table_, std::vector<Entry>(size))) {
+      if (entry.number != NO_INDEX) {
+        search(entry.hash, [](const Entry &) { return false; }) = entry;
+      }
     }
   }
 
   std::vector<Value> values_;
-  std::vector<Index> table_;
+  std::vector<Entry> table_;
 };
 
 } // namespace tandem::scene

@@ -75,10 +75,13 @@ public:
     return is_proper;
   }
 
-  Mesh finish() && {
+  Mesh finish(std::vector<Index> *positions) && {
     mesh_.positions.reserve(vertices_.size());
     for (const SplitVertex &vertex : vertices_) {
       mesh_.positions.push_back(faces_.positions[vertex.position]);
+      if (positions != nullptr) {
+        positions->push_back(vertex.position);
+      }
       if (uses_normals_) {
         mesh_.normals.push_back(vertex.normal);
       }
@@ -212,7 +215,7 @@ FaceRun &Faces::new_run() {
   return runs.back();
 }
 
-Mesh mesh_from_faces(const Faces &faces, util::Log &log) {
+Mesh mesh_from_faces(const Faces &faces, util::Log &log, std::vector<Index> *positions) {
   FaceMesher mesher(faces);
   std::size_t run = 0;
   Index corner = 0;
@@ -222,7 +225,7 @@ Mesh mesh_from_faces(const Faces &faces, util::Log &log) {
       log.warn_once(faces.place, "a polygon is too intricate to cut into triangles properly");
     }
   }
-  Mesh mesh = std::move(mesher).finish();
+  Mesh mesh = std::move(mesher).finish(positions);
   clean_mesh(mesh, log);
   return mesh;
 }

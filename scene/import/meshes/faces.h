@@ -61,8 +61,9 @@ struct Faces {
 };
 
 // A clean mesh, whose slots have the faces' material numbers where shaders belong. It has only the
-// vertices that faces use, split where their normals or smoothing groups differ.
-Mesh mesh_from_faces(const Faces &faces, util::Log &log);
+// vertices that faces use, split where their normals or smoothing groups differ. If asked, it
+// tells which position each vertex has.
+Mesh mesh_from_faces(const Faces &faces, util::Log &log, std::vector<Index> *positions = nullptr);
 
 // From sRGB, in a range of 0 to 1, or 0 to 255 if any is far above 1.
 void make_colors_linear(std::vector<Vector3> &colors);

@@ -3,6 +3,7 @@
 #include "scene/import/meshes/faces.h"
 #include "scene/import/meshes/mtl_surface.h"
 #include "scene/import/meshes/words.h"
+#include "util/image/decode.h"
 
 #include <fmt/core.h>
 
@@ -12,17 +13,18 @@
 namespace tandem::scene {
 
 MtlShaderMaker::MtlShaderMaker(std::filesystem::path model_folder, float model_size,
-                               bool is_painted, util::Log &log)
-    : model_folder_(std::move(model_folder)), model_size_(model_size), is_painted_(is_painted),
+                               const std::map<std::string, std::string> &embedded, util::Log &log)
+    : model_folder_(std::move(model_folder)), model_size_(model_size), embedded_(embedded),
       log_(log) {}
 
-Shader MtlShaderMaker::make(const MtlMaterial &material) {
+Shader MtlShaderMaker::make(const MtlMaterial &material, Paint paint) {
   material_ = &material;
   graph_ = ShaderGraph(material.place);
   surface_ = graph_.add("principled_bsdf", material.place);
   graph_.connect(surface_, "BSDF", ShaderGraph::output, "surface");
-  connect_colors();
+  connect_colors(paint);
   connect_numbers();
+  connect_opacity();
   connect_normal();
   return {material.name, std::move(graph_)};
 }
@@ -33,6 +35,9 @@ std::optional<MtlShaderMaker::Map> MtlShaderMaker::find(const char *keyword) {
     return std::nullopt;
   }
   const MtlTexture &texture = entry->second;
+  if (embedded_.contains(texture.name)) {
+    return Map{&texture, texture.name};
+  }
   const std::filesystem::path beside = std::filesystem::path(texture.place.file).parent_path();
   for (const std::filesystem::path &folder : {beside, model_folder_}) {
     for (const std::string &name : {texture.name, std::string(bare_name(texture.name))}) {
@@ -46,11 +51,15 @@ std::optional<MtlShaderMaker::Map> MtlShaderMaker::find(const char *keyword) {
 }
 
 std::optional<ImageSurvey> MtlShaderMaker::survey(const Map &map) {
+  const auto held = embedded_.find(map.path.string());
+  const bool is_embedded = held != embedded_.end();
   std::error_code ignored;
-  const auto [entry, is_new] = surveys_.try_emplace(std::filesystem::canonical(map.path, ignored));
+  const auto [entry, is_new] =
+      surveys_.try_emplace(is_embedded ? map.path : std::filesystem::canonical(map.path, ignored));
   if (is_new) {
     try {
-      entry->second = survey_image(util::read_image(map.path));
+      entry->second = survey_image(is_embedded ? util::decode_image(held->second, held->first)
+                                               : util::read_image(map.path));
     } catch (const util::InputError &error) {
       log_.warn_once(map.texture->place, std::string(error.what()) + "; the texture is left out");
     }
@@ -89,17 +98,17 @@ void MtlShaderMaker::connect_number(const Map &map, char channel, const char *in
   graph_.connect(pick, "value", surface_, input);
 }
 
-void MtlShaderMaker::connect_colors() {
+void MtlShaderMaker::connect_colors(Paint paint) {
   const Vector3 base_color = set_mtl_surface(*material_, graph_, surface_);
   if (const auto map = find("map_kd")) {
     graph_.connect(add_image(*map, Texels::Colors), "color", surface_, "base_color");
-  } else if (is_painted_) {
-    const NodeId paint = graph_.add("attribute");
-    graph_.set(paint, "attribute", std::string(painted_attribute));
+  } else if (paint == Paint::MeshColors) {
+    const NodeId colors = graph_.add("attribute");
+    graph_.set(colors, "attribute", std::string(painted_attribute));
     const NodeId tint = graph_.add("vector_math");
     graph_.set(tint, "math_type", std::string("multiply"));
     graph_.set(tint, "vector2", base_color);
-    graph_.connect(paint, "color", tint, "vector1");
+    graph_.connect(colors, "color", tint, "vector1");
     graph_.connect(tint, "vector", surface_, "base_color");
   }
   if (const auto map = find("map_ke")) {
@@ -122,14 +131,19 @@ void MtlShaderMaker::connect_numbers() {
       connect_number(*map, map->texture->channel, input);
     }
   }
+}
+
+void MtlShaderMaker::connect_opacity() {
   const std::optional<Map> mask = find("map_d");
   const std::optional<ImageSurvey> found = mask ? survey(*mask) : std::nullopt;
-  if (found) {
-    // A colour texture that is named here too is never a grey mask.
-    const std::optional<Map> colors = find("map_kd");
-    const bool uses_alpha = found->has_transparency || (colors && colors->path == mask->path);
-    const char chosen = mask->texture->channel;
-    connect_number(*mask, chosen != 0 ? chosen : uses_alpha ? 'm' : 'l', "alpha");
+  if (!mask || !found) {
+    return;
+  }
+  // A colour texture that is named here too is never a grey mask.
+  const std::optional<Map> colors = find("map_kd");
+  const char chosen = mask->texture->channel;
+  if (chosen != 0 || found->has_transparency || !colors || colors->path != mask->path) {
+    connect_number(*mask, chosen != 0 ? chosen : found->has_transparency ? 'm' : 'l', "alpha");
   }
 }
 

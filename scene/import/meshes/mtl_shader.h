@@ -3,7 +3,7 @@
 
 #include "scene/import/meshes/image_survey.h"
 #include "scene/import/meshes/mtl.h"
-#include "scene/model/scene.h"
+#include "scene/import/meshes/plain_model.h"
 #include "util/file_finder.h"
 
 #include <map>
@@ -13,12 +13,13 @@ namespace tandem::scene {
 
 class MtlShaderMaker {
 public:
-  // Textures are looked for beside their MTL file, and then in `model_folder`. Bumps are sized by
-  // the model's longest side. The colours of a painted mesh tint materials that have no texture.
-  MtlShaderMaker(std::filesystem::path model_folder, float model_size, bool is_painted,
-                 util::Log &log);
+  // Textures are looked for among the embedded files, beside their MTL file, and then in
+  // `model_folder`. Bumps are sized by the model's longest side.
+  MtlShaderMaker(std::filesystem::path model_folder, float model_size,
+                 const std::map<std::string, std::string> &embedded, util::Log &log);
 
-  Shader make(const MtlMaterial &material);
+  // A mesh's colours tint a material that has no texture.
+  Shader make(const MtlMaterial &material, Paint paint);
 
 private:
   enum class Texels { Colors, Data };
@@ -32,13 +33,14 @@ private:
   std::optional<ImageSurvey> survey(const Map &map);
   NodeId add_image(const Map &map, Texels texels);
   void connect_number(const Map &map, char channel, const char *input);
-  void connect_colors();
+  void connect_colors(Paint paint);
   void connect_numbers();
+  void connect_opacity();
   void connect_normal();
 
   std::filesystem::path model_folder_;
   float model_size_;
-  bool is_painted_;
+  const std::map<std::string, std::string> &embedded_;
   util::Log &log_;
   util::FileFinder finder_;
   std::map<std::filesystem::path, std::optional<ImageSurvey>> surveys_;

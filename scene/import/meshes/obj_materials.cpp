@@ -122,18 +122,16 @@ void ObjMaterials::assign(Mesh &mesh, Scene &scene) {
     exact_names_.emplace(defined_[i].name, i);
     loose_names_.emplace(loose_name(defined_[i].name), i);
   }
-  const bool is_painted =
-      std::ranges::count(mesh.attributes, std::string(painted_attribute), &Attribute::name) != 0;
-  MtlShaderMaker maker(obj_path_.parent_path(), longest_side(mesh), is_painted, log_);
+  MtlShaderMaker maker(obj_path_.parent_path(), longest_side(mesh), scene.files, log_);
   std::map<const MtlMaterial *, Index> shaders;
   for (MaterialSlot &slot : mesh.slots) {
     const MtlMaterial *material = find(uses_[slot.shader]);
     const auto [entry, is_new] =
         shaders.emplace(material, static_cast<Index>(scene.shaders.size()));
     if (is_new && material != nullptr) {
-      scene.shaders.push_back(maker.make(*material));
+      scene.shaders.push_back(maker.make(*material, paint_of(mesh)));
     } else if (is_new) {
-      add_plain_shader(scene, is_painted ? Paint::MeshColors : Paint::Neutral);
+      add_plain_shader(scene, paint_of(mesh));
     }
     slot.shader = entry->second;
   }

@@ -3,6 +3,7 @@
 #include "kernel/math/color.h"
 #include "scene/import/meshes/faces.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tandem::scene {
@@ -16,6 +17,12 @@ NodeId add_satin(ShaderGraph &graph) {
 }
 
 } // namespace
+
+Paint paint_of(const Mesh &mesh) {
+  const bool is_painted =
+      std::ranges::count(mesh.attributes, std::string(painted_attribute), &Attribute::name) != 0;
+  return is_painted ? Paint::MeshColors : Paint::Neutral;
+}
 
 Index add_plain_shader(Scene &scene, Paint paint) {
   scene.shaders.push_back({.name = paint == Paint::Neutral ? "neutral" : "mesh colours"});

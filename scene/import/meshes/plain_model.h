@@ -12,6 +12,8 @@ inline constexpr float neutral_grey = 0.75f;
 
 enum class Paint { Neutral, MeshColors };
 
+Paint paint_of(const Mesh &mesh);
+
 // These add a satin material, and return its index.
 Index add_plain_shader(Scene &scene, Paint paint);
 Index add_textured_shader(Scene &scene, const std::filesystem::path &image);

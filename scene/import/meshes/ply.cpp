@@ -259,19 +259,18 @@ bool looks_scanned(const Mesh &mesh) {
 
 void assign_ply_shaders(const std::filesystem::path &path, const std::vector<std::string> &textures,
                         Mesh &mesh, Scene &scene, util::Log &log) {
-  const auto has = [&](const std::string &name) {
-    return std::ranges::count(mesh.attributes, name, &Attribute::name) != 0;
-  };
+  const bool has_uvs =
+      std::ranges::count(mesh.attributes, std::string(uv_attribute), &Attribute::name) != 0;
   util::FileFinder finder;
   const auto make_shader = [&](Index material) {
-    if (material < textures.size() && has(uv_attribute)) {
+    if (material < textures.size() && has_uvs) {
       if (const auto image = finder.find(path.parent_path(), textures[material])) {
         return add_textured_shader(scene, *image);
       }
       log.warn_once(mesh.place,
                     fmt::format("the texture {} is missing", shown(textures[material])));
     }
-    return add_plain_shader(scene, has(painted_attribute) ? Paint::MeshColors : Paint::Neutral);
+    return add_plain_shader(scene, paint_of(mesh));
   };
   std::map<Index, Index> shaders;
   for (MaterialSlot &slot : mesh.slots) {

@@ -242,8 +242,7 @@ Scene read_stl(const std::filesystem::path &path, util::Log &log) {
   mesh.place = {path.string()};
   clean_mesh(mesh, log);
   Scene scene = scene_for_model(UpAxis::Z);
-  mesh.slots = {
-      {add_plain_shader(scene, mesh.attributes.empty() ? Paint::Neutral : Paint::MeshColors)}};
+  mesh.slots = {{add_plain_shader(scene, paint_of(mesh))}};
   place_model(scene, std::move(mesh));
   return scene;
 }
