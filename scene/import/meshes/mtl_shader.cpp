@@ -60,6 +60,8 @@ std::optional<ImageSurvey> MtlShaderMaker::survey(const Map &map) {
     try {
       entry->second = survey_image(is_embedded ? util::decode_image(held->second, held->first)
                                                : util::read_image(map.path));
+    } catch (const util::AbsurdImage &) {
+      throw;
     } catch (const util::InputError &error) {
       log_.warn_once(map.texture->place, std::string(error.what()) + "; the texture is left out");
     }

@@ -160,6 +160,8 @@ TEST(Collada, BrokenFilesNameTheCause) {
         {replace_all(Dae().text(), "0 1 2 3", "0 1 2 9"), "a.dae: the file is broken"},
         {Dae{.nodes = "<node id='a'><instance_node url='#a'/></node>"}.text(),
          "a.dae: the node 'a' is an instance within itself"},
+        {replace_all(Dae().text(), "'12'", "'4000000000'"),
+         "count '4000000000' of a 'float_array'"},
         {Dae{.nodes = doubling}.text(), "more than 500000 nodes"}}) {
     EXPECT_THAT(folder.error("a.dae", text), HasSubstr(cause));
   }

@@ -146,6 +146,12 @@ TEST_F(Mtl, WhatIsMissingOrUnreadableWarns) {
   }
 }
 
+TEST_F(Mtl, AMapOfAbsurdSizeIsRefused) {
+  write("huge.tga", std::string("\0\0\2\0\0\0\0\0\0\0\0\0\0\x70\0\x70\x20\x08pixel", 23));
+  EXPECT_THAT(input_error_of([&] { load("bump huge.tga\n"); }),
+              HasSubstr("huge.tga: the image claims to be 28672 by 28672"));
+}
+
 TEST_F(Mtl, AFileRenamedWithItsModelIsFound) {
   write("model.mtl", "newmtl m\nKd 0 0 1\n");
   load_model("mtllib untitled.mtl\nusemtl m\n");

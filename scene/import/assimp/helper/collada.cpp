@@ -106,6 +106,17 @@ std::vector<NamedCamera> take_lenses(pugi::xml_node root) {
   return lenses;
 }
 
+// Assimp allocates what a count says.
+void check_counts(pugi::xml_node root, std::size_t file_size, const util::Place &place) {
+  for (const pugi::xpath_node &found : root.select_nodes(".//@count")) {
+    if (found.attribute().as_ullong() > file_size || found.attribute().as_llong() < 0) {
+      throw util::InputError(place, fmt::format("the count {} of a {} cannot fit in the file",
+                                                shown(found.attribute().value()),
+                                                shown(found.parent().name())));
+    }
+  }
+}
+
 // Assimp takes a missing one to be zero.
 void add_bind_shapes(pugi::xml_node root) {
   for (const pugi::xpath_node &skin :
@@ -143,6 +154,7 @@ ColladaFacts prepare_collada(std::string &text, const util::Place &place) {
   }
   const pugi::xml_node root = document.child("COLLADA");
   require(!root.empty(), place, "this is not a Collada file: it has no <COLLADA>");
+  check_counts(root, text.size(), place);
   NodeCounter counter(document, place);
   for (const pugi::xpath_node &found : root.select_nodes("library_visual_scenes/visual_scene")) {
     counter.count(found.node());

@@ -120,12 +120,6 @@ MadeMesh add_mesh(const Source &source, const Nodes &nodes, Index node, Index nu
   return made;
 }
 
-bool is_hidden(const aiNode &node) {
-  float visibility = 1;
-  return node.mMetaData != nullptr && node.mMetaData->Get("Visibility", visibility) &&
-         visibility == 0;
-}
-
 struct Box {
   void add(Vector3 point) {
     low = fmin(low, point);
@@ -142,10 +136,6 @@ void add_objects(const Source &source, const Nodes &nodes, Scene &scene) {
   std::map<Index, MadeMesh> meshes;
   for (Index node = 0; node < nodes.size(); node++) {
     for (const Index number : std::span(nodes.at(node).mMeshes, nodes.at(node).mNumMeshes)) {
-      if (is_hidden(nodes.at(node))) {
-        source.log.info_once(source.place, "hidden objects are left out");
-        continue;
-      }
       const auto [entry, is_new] = meshes.try_emplace(number);
       if (is_new) {
         entry->second = add_mesh(source, nodes, node, number, scene);

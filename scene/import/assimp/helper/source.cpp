@@ -23,7 +23,8 @@ namespace {
 std::string one_line(std::string_view text) {
   constexpr std::size_t longest = 300;
   std::string line(trimmed(text.substr(0, longest)));
-  std::ranges::replace_if(line, is_blank, ' ');
+  std::ranges::replace_if(
+      line, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
   return line;
 }
 
