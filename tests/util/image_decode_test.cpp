@@ -132,6 +132,19 @@ TEST(ImageDecoding, PalettesAndFewBitsAreExpanded) {
               ElementsAre(0, 85, 170, 255));
 }
 
+TEST(ImageDecoding, TheStartOfAFileShowsThatItIsOpaque) {
+  const auto add_clear_color = [](png_structp png, png_infop info) {
+    const png_color_16 black{};
+    png_set_tRNS(png, info, nullptr, 0, &black);
+  };
+  const std::string opaque = png_file(1, 1, 8, PNG_COLOR_TYPE_RGB, {1, 2, 3});
+  EXPECT_FALSE(util::may_have_alpha(opaque));
+  EXPECT_FALSE(util::may_have_alpha(jpeg_file(JCS_GRAYSCALE, JCS_GRAYSCALE, 1, {7})));
+  EXPECT_TRUE(util::may_have_alpha(opaque.substr(0, 33)));
+  EXPECT_TRUE(util::may_have_alpha(png_file(1, 1, 8, PNG_COLOR_TYPE_GRAY_ALPHA, {1, 2})));
+  EXPECT_TRUE(util::may_have_alpha(png_file(1, 1, 8, PNG_COLOR_TYPE_GRAY, {1}, add_clear_color)));
+}
+
 TEST(ImageDecoding, InterlacingAndGammaChangeNothing) {
   const auto add_gamma = [](png_structp png, png_infop info) { png_set_gAMA(png, info, 0.1); };
   EXPECT_THAT(
