@@ -4,8 +4,12 @@ Needs a Python that has Blender 5.1 as its module bpy (pip install bpy). Points 
 and each setting means what the flag of `tandem render` with its name does.
 """
 
+import contextlib
 import math
+import os
+import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +50,28 @@ class Shot:
             "lamp-units": "physical",
         }
         return [f"--{name}={value}" for name, value in flags.items()]
+
+
+@contextlib.contextmanager
+def silenced() -> Iterator[None]:
+    """Blender writes to the descriptor itself, not through Python."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    with open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def find_model(corpus: Path, name: str) -> Path:
+    for suffix in ("glb", "gltf"):
+        if found := sorted(corpus.glob(f"**/{name}/**/*.{suffix}")):
+            return found[0]
+    sys.exit(f"{corpus} has no folder {name} with a glTF file")
 
 
 def import_model(path: Path) -> None:
@@ -120,6 +146,12 @@ def set_integrator(shot: Shot) -> None:
     cycles.blur_glossy = 0
 
 
+def set_shot(shot: Shot) -> None:
+    set_camera(shot)
+    set_environment(shot.env)
+    set_integrator(shot)
+
+
 def save(image: bpy.types.Image, path: Path) -> None:
     scene = bpy.context.scene
     scene.view_settings.view_transform = "Standard"
@@ -141,9 +173,7 @@ def timed_render(samples: int) -> float:
 def render(shot: Shot, output: Path) -> float:
     """Write the imported model as an EXR. Return the seconds it took, without scene set-up."""
     scene = bpy.context.scene
-    set_camera(shot)
-    set_environment(shot.env)
-    set_integrator(shot)
+    set_shot(shot)
     # The first render builds the BVH and loads the images, which the second finds ready.
     scene.render.use_persistent_data = True
     timed_render(1)
