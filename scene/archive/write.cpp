@@ -20,6 +20,11 @@ template <class Value> bool is_default(const Value &value, const Value &initial)
   }
 }
 
+template <class Record> const Record &default_record() {
+  static const Record record{};
+  return record;
+}
+
 class Writer {
 public:
   explicit Writer(const std::filesystem::path &path) : output_(path) {}
@@ -60,9 +65,8 @@ private:
   }
 
   template <class Record> void write_record(const Record &record) {
-    static const Record initial{};
     const auto is_stored = [&](auto member) {
-      return !is_default(get_member(record, member), get_member(initial, member));
+      return !is_default(get_member(record, member), get_member(default_record<Record>(), member));
     };
     std::size_t count = 0;
     for_each_field<Record>([&](std::string_view, auto member) { count += is_stored(member); });

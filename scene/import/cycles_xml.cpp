@@ -21,6 +21,7 @@ constexpr int deepest_nesting = 256;
 constexpr std::size_t free_work = std::size_t{1} << 29;
 constexpr std::size_t work_for_each_include = 4096;
 constexpr std::size_t work_of_element = 256;
+constexpr std::size_t work_of_shader_node = 16 * work_of_element;
 
 // A file of the scene, however often it is included.
 struct XmlSource {
@@ -42,18 +43,20 @@ struct State {
   XmlSource *source = nullptr;
 };
 
-// What is in a <mesh> does not count, since it is read only once.
+// What is in a <mesh> or a <shader> does not count, since it is read only once.
 class WorkCounter : public pugi::xml_tree_walker {
 public:
   std::size_t work = 0;
 
   bool for_each(pugi::xml_node &node) override {
-    if (depth() > mesh_depth_) {
+    if (depth() > skipped_depth_) {
       return true;
     }
     const std::string_view name = node.name();
-    work += work_of_element + name.size() + std::string_view(node.value()).size();
-    mesh_depth_ = name == "mesh" ? depth() : outside;
+    const bool is_shader_node = std::string_view(node.parent().name()) == "background";
+    work += (is_shader_node ? work_of_shader_node : work_of_element) + name.size() +
+            std::string_view(node.value()).size();
+    skipped_depth_ = name == "mesh" || name == "shader" ? depth() : outside;
     for (auto entry = node.first_attribute(); entry && name != "mesh";
          entry = entry.next_attribute()) {
       work += work_of_element / 8 + std::string_view(entry.name()).size() +
@@ -64,7 +67,7 @@ public:
 
 private:
   static constexpr int outside = std::numeric_limits<int>::max();
-  int mesh_depth_ = outside;
+  int skipped_depth_ = outside;
 };
 
 Matrix read_transform(XmlElement &element) {
@@ -157,7 +160,7 @@ private:
       state.object.mesh = meshes_.add(element, state.source->number, state.material, state.object);
       scene_.objects.push_back(state.object);
     } else if (name == "shader") {
-      add_shader(element);
+      add_shader(element, state.source->was_read);
     } else if (name == "light") {
       read_light(element, state.transform, state.material.shader, scene_);
     } else if (name == "object") {
@@ -175,8 +178,8 @@ private:
     }
   }
 
-  void add_shader(XmlElement &element) {
-    Shader shader = read_shader(element);
+  void add_shader(XmlElement &element, bool was_read) {
+    Shader shader = was_read ? Shader{element.require_text("name")} : read_shader(element);
     if (shaders_.try_emplace(shader.name, static_cast<Index>(scene_.shaders.size())).second) {
       scene_.shaders.push_back(std::move(shader));
     } else {

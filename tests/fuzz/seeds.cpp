@@ -90,8 +90,15 @@ void make_compressed_gltf(GltfBuilder &file) {
 std::vector<std::string> archive_seeds() {
   const TemporaryFolder folder;
   util::Log log;
+  const scene::Scene full = full_scene();
+  // Parts of it are quicker to read.
+  const scene::Scene painted = {
+      .shaders = full.shaders, .images = full.images, .files = full.files};
+  scene::Scene rigged = {.meshes = full.meshes, .objects = full.objects, .rig = full.rig};
+  rigged.meshes[0] = {};
+  rigged.rig.attachments.resize(1);
   std::vector<std::string> seeds;
-  for (const scene::Scene &scene : {full_scene(), scene::Scene{}}) {
+  for (const scene::Scene &scene : {full, painted, rigged, scene::Scene{}}) {
     scene::write_archive(folder / "scene.tandem", scene, log);
     const std::string bytes =
         util::read_file(folder / "scene.tandem").substr(stored::bytes_at_start);

@@ -307,6 +307,14 @@ TEST_F(CyclesXml, RefusesIncludesThatMultiply) {
   EXPECT_THAT(error_of("<include src='12.xml'/>"), HasSubstr("the includes multiply"));
 }
 
+TEST_F(CyclesXml, AShaderThatIsIncludedAgainCostsNothing) {
+  folder_.write("part.xml", "<cycles><shader name='paint'><image_texture name='map' colorspace='" +
+                                std::string(1 << 20, 'x') + "'/></shader></cycles>");
+  const Scene scene = read(repeated("<include src='part.xml'/>", 1000));
+  ASSERT_EQ(scene.shaders.size(), 3U);
+  EXPECT_EQ(scene.shaders[2].graph.nodes().size(), 2U);
+}
+
 TEST_F(CyclesXml, ManyIncludesOfAMeshBecomeInstancesThatKeepTheirShaders) {
   folder_.write("part.xml", "<cycles><mesh P='" + repeated("0 0 0 ", 20000) +
                                 "' nverts='3' verts='0 1 2'/></cycles>");
