@@ -96,6 +96,7 @@ std::vector<std::string> archive_seeds() {
       .shaders = full.shaders, .images = full.images, .files = full.files};
   scene::Scene rigged = {.meshes = full.meshes, .objects = full.objects, .rig = full.rig};
   rigged.meshes[0] = {};
+  rigged.shaders.emplace_back();
   rigged.rig.attachments.resize(1);
   std::vector<std::string> seeds;
   for (const scene::Scene &scene : {full, painted, rigged, scene::Scene{}}) {
