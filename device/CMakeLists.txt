@@ -8,6 +8,7 @@ add_library(tandem_device STATIC
   cache/binary_cache.cpp
   cpu/cpu_device.cpp
   cpu/embree_tracer.cpp
+  worker/device_arrays.cpp
   worker/listing.cpp
   worker/memory_plan.cpp
   worker/program_store.cpp
@@ -28,7 +29,13 @@ endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   tandem_cpu_kernel(baseline -msse4.2)
   tandem_cpu_kernel(avx2 -mavx2 -mfma -mbmi2)
-  tandem_cpu_kernel(avx2_plain -mavx2 -mfma -mbmi2 -DKERNEL_FEATURES=FEATURES_PLAIN)
+  tandem_cpu_kernel(avx2_common -mavx2 -mfma -mbmi2 -DKERNEL_FEATURES=device::common_features)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT TANDEM_SANITIZERS)
+    # Within its usual limits GCC calls even the smallest functions, which costs a tenth of the speed.
+    target_compile_options(tandem_cpu_avx2_common PRIVATE -finline-limit=100000
+      --param=large-function-growth=2000 --param=large-function-insns=100000
+      --param=inline-unit-growth=1000 --param=large-stack-frame-growth=100000)
+  endif()
 else()
   tandem_cpu_kernel(baseline)
 endif()

@@ -47,6 +47,20 @@ std::jthread specialise_later(Ladder &ladder) {
   });
 }
 
+void set_profile(const device::Profile &profile, DeviceReport &report) {
+  constexpr double lanes_in_warp = 32;
+  const auto ratio = [](std::uint64_t a, std::uint64_t b) {
+    return b > 0 ? static_cast<double>(a) / static_cast<double>(b) : 0;
+  };
+  report.batch_seconds = profile.batch_seconds;
+  for (const device::KernelTotals &totals : profile.kernels) {
+    report.profile.push_back({totals.name, totals.seconds, totals.launches, totals.items,
+                              totals.private_bytes,
+                              lanes_in_warp * ratio(totals.busy_steps, totals.items),
+                              ratio(totals.busy_steps, totals.warp_steps)});
+  }
+}
+
 } // namespace
 
 Frame::Frame(const SessionOptions &options, FrameResults &results, util::Log &log)
@@ -213,11 +227,8 @@ void Frame::run_opencl(std::size_t index) {
       ladder.step_down(fault, working.seconds(), stop);
       continue;
     }
-    results_.journal.update(id, [&](DeviceReport &report) {
-      for (const device::KernelTime &time : device->profile()) {
-        report.kernel_seconds[time.name] = time.seconds;
-      }
-    });
+    results_.journal.update(id,
+                            [&](DeviceReport &report) { set_profile(device->profile(), report); });
     try {
       device->release();
     } catch (const Fault &fault) {

@@ -59,7 +59,8 @@ std::string Ladder::key_of(const char *purpose) const {
 }
 
 void Ladder::choose_variant(std::uint32_t page_count) {
-  variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count};
+  variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count,
+              context_.profile && uses_vendor_code(device_, rungs_[0].style)};
   const auto is_cached = [&](const Variant &variant) {
     const std::vector<Program> programs = programs_for(device_, variant);
     return std::all_of(programs.begin(), programs.end(),

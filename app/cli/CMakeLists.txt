@@ -1,4 +1,4 @@
-add_executable(tandem_cli arguments.cpp commands.cpp console.cpp main.cpp)
+add_executable(tandem_cli arguments.cpp commands.cpp console.cpp main.cpp profile.cpp)
 set_target_properties(tandem_cli PROPERTIES OUTPUT_NAME tandem)
 target_link_libraries(tandem_cli PRIVATE Tandem::tandem CLI11::CLI11 fmt::fmt)
 add_dependencies(tandem_cli tandem-worker tandem-imageio)

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "console.h"
+#include "profile.h"
 
 #include <fmt/core.h>
 
@@ -52,10 +53,6 @@ void print_summary(const Report &report, const std::string &output, Console &con
       devices +=
           device.kernel.empty() ? "" : fmt::format(" ({}, {} kernel)", device.name, device.kernel);
     }
-    for (const auto &[kernel, seconds] : device.kernel_seconds) {
-      std::cout << fmt::format("{:10} {:18} {:8.3f} s {:5.1f}%\n", device.id, kernel, seconds,
-                               100 * seconds / report.render_seconds);
-    }
   }
   console.log(LogLevel::Info,
               fmt::format("wrote {}: {}x{}, {} sample{} in {} on {}", output, report.width,
@@ -90,6 +87,9 @@ void render(const Arguments &arguments, Console &console) {
     write_text(arguments.report, report.to_json());
   }
   print_summary(report, arguments.output, console);
+  if (options.profile) {
+    std::cout << describe_profile(report);
+  }
 }
 
 void convert(const Arguments &arguments, Console &console) {

@@ -20,8 +20,7 @@ PixelKernel *kernel_for([[maybe_unused]] InstructionSet set,
   if (set != InstructionSet::Avx2) {
     return render_pixel_baseline;
   }
-  return (features & ~kernel::uint{kernel::FEATURES_PLAIN}) == 0 ? render_pixel_avx2_plain
-                                                                 : render_pixel_avx2;
+  return (features & ~common_features) == 0 ? render_pixel_avx2_common : render_pixel_avx2;
 #else
   return render_pixel_baseline;
 #endif

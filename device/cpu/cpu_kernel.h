@@ -5,12 +5,18 @@
 
 namespace tandem::device {
 
+// Those that most models and many scenes keep to.
+inline constexpr kernel::uint common_features =
+    kernel::uint{kernel::FEATURES_PLAIN} | kernel::FEATURE_LIGHT_TREE | kernel::FEATURE_PORTALS |
+    kernel::FEATURE_CAMERAS | kernel::FEATURE_MATH_NODES | kernel::FEATURE_SURFACE_NODES |
+    kernel::FEATURE_LAYERS | kernel::FEATURE_PATH_STATE | kernel::FEATURE_VISIBILITY;
+
 // Returns the sum of the samples' combined pass.
 using PixelKernel = kernel::float4(const kernel::SceneView &scene, kernel::uint pixel,
                                    kernel::uint first_sample, kernel::uint sample_count);
 
 PixelKernel render_pixel_baseline;
 PixelKernel render_pixel_avx2;
-PixelKernel render_pixel_avx2_plain; // For scenes within FEATURES_PLAIN.
+PixelKernel render_pixel_avx2_common; // For scenes within `common_features`.
 
 } // namespace tandem::device

@@ -28,7 +28,8 @@ void Launcher::set_scene(const std::vector<cl::Buffer> &buffers) {
     }
   }
   first_own_argument_ = static_cast<cl_uint>(buffers.size()) + batch_argument_count;
-  seconds_.clear();
+  totals_.clear();
+  batch_seconds_ = 0;
 }
 
 void Launcher::set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels,
@@ -54,17 +55,29 @@ cl::Event Launcher::enqueue(const std::string &name, std::size_t threads) {
   return event;
 }
 
-std::vector<KernelTime> Launcher::profile() {
+Profile Launcher::profile() {
+  if (!profiles_) {
+    return {};
+  }
+  cl_ulong last_end = 0;
   for (const auto &[name, event] : std::exchange(launches_, {})) {
-    const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
-                                 event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-    seconds_[name] += 1e-9 * static_cast<double>(nanoseconds);
+    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+    totals_[name].seconds += 1e-9 * static_cast<double>(end - start);
+    totals_[name].launches++;
+    batch_seconds_ += 1e-9 * static_cast<double>(end - (last_end > 0 ? last_end : start));
+    last_end = end;
   }
-  std::vector<KernelTime> times;
-  for (const auto &[name, seconds] : seconds_) {
-    times.push_back({name, seconds});
+  Profile profile = {.batch_seconds = batch_seconds_};
+  for (const auto &[name, totals] : totals_) {
+    if (totals.launches > 0) {
+      KernelTotals &entry = profile.kernels.emplace_back(totals);
+      entry.name = name;
+      entry.private_bytes =
+          kernels_.at(name).getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(driver_.device);
+    }
   }
-  return times;
+  return profile;
 }
 
 } // namespace tandem::device::opencl

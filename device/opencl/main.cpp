@@ -98,9 +98,13 @@ private:
 
   // The self-test's few buffers stay until the end: releasing is a step that drivers crash in, and
   // it is safe only once the image is done.
-  void handle(const request::Upload &upload) {
-    const util::SharedMemory arrays = channel_.take_attachment();
-    renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, upload, arrays.bytes());
+  void handle(const request::Allocate &allocate) {
+    renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, allocate);
+    send(reply::Done{});
+  }
+
+  void handle(const request::Fill &fill) {
+    renderers_.at(renderers_.size() - 1).fill_scene(fill.start, channel_.take_attachment().bytes());
     send(reply::Done{});
   }
 

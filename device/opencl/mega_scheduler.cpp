@@ -28,6 +28,7 @@ public:
     launcher_.queue().enqueueFillBuffer(taken_, cl_uint{0}, 0, sizeof(cl_uint));
     cl::Event event =
         launcher_.launch("mega", std::min<std::size_t>(threads_, items), taken_, next_item_, items);
+    launcher_.totals("mega").items += items;
     next_item_ += items;
     queued_items_.push_back(items);
     return event;

@@ -1,6 +1,5 @@
 #include "device/opencl/renderer.h"
 
-#include "device/opencl/scene_buffers.h"
 #include "util/stopwatch.h"
 
 namespace tandem::device::opencl {
@@ -8,29 +7,23 @@ namespace {
 
 constexpr std::size_t pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
 
-const kernel::KernelConstants &constants_in(std::span<const std::byte> arrays) {
-  return *reinterpret_cast<const kernel::KernelConstants *>(arrays.data());
-}
-
 } // namespace
 
-Renderer::Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
-                   std::span<const std::byte> arrays)
-    : launcher_(launcher), driver_(launcher.driver()), width_(constants_in(arrays).camera.width),
-      slot_bytes_(upload.plan.batch_pixels * pixel_bytes) {
+Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
+                   const request::Allocate &request)
+    : launcher_(launcher), driver_(launcher.driver()), width_(request.width),
+      slot_bytes_(request.plan.batch_pixels * pixel_bytes), scene_(driver_, request) {
   driver_.announce.step(Stage::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
-  scene_ = upload_scene(driver_, upload, arrays);
-  pixels_ = driver_.new_buffer(launcher.queue(), upload.plan.batch_pixels * sizeof(cl_uint));
+  pixels_ = driver_.new_buffer(launcher.queue(), request.plan.batch_pixels * sizeof(cl_uint));
   for (std::size_t slot = 0; slot < request::result_slots; slot++) {
     films_.push_back(driver_.new_buffer(launcher.queue(), slot_bytes_));
   }
-  scheduler_ =
-      loaded.form == KernelForm::Mega
-          ? make_mega_scheduler(launcher)
-          : make_split_scheduler(launcher, upload.plan.pool_paths, constants_in(arrays).features,
-                                 loaded.persistent_tracing != 0);
-  launcher.set_scene(scene_);
+  scheduler_ = loaded.form == KernelForm::Mega
+                   ? make_mega_scheduler(launcher)
+                   : make_split_scheduler(launcher, request.plan.pool_paths, request.features,
+                                          loaded.persistent_tracing != 0);
+  launcher.set_scene(scene_.arguments());
 }
 
 void Renderer::set_active_pixels(const Batch &batch) {

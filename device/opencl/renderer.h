@@ -1,6 +1,7 @@
 // Renders batches of one scene.
 #pragma once
 
+#include "device/opencl/scene_buffers.h"
 #include "device/opencl/scheduler.h"
 #include "util/os.h"
 
@@ -10,9 +11,11 @@ namespace tandem::device::opencl {
 
 class Renderer {
 public:
-  Renderer(Launcher &launcher, const request::Load &loaded, const request::Upload &upload,
-           std::span<const std::byte> arrays);
+  Renderer(Launcher &launcher, const request::Load &loaded, const request::Allocate &request);
 
+  void fill_scene(std::uint64_t start, std::span<const std::byte> bytes) const {
+    scene_.fill(launcher_.queue(), start, bytes);
+  }
   void set_results(util::SharedMemory results) { results_ = std::move(results); }
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
@@ -38,7 +41,7 @@ private:
   std::uint32_t width_;
   std::size_t slot_bytes_;
   cl::CommandQueue transfers_;
-  std::vector<cl::Buffer> scene_;
+  SceneBuffers scene_;
   cl::Buffer pixels_;
   std::vector<cl::Buffer> films_;
   std::unique_ptr<Scheduler> scheduler_;

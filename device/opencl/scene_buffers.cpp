@@ -3,47 +3,59 @@
 #include "device/worker/pages.h"
 
 namespace tandem::device::opencl {
-namespace {
 
-cl::Buffer copy_to_device(const Driver &driver, std::span<const std::byte> bytes) {
-  driver.announce.step(Stage::Allocate);
-  return {driver.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
-          const_cast<std::byte *>(bytes.data())};
+SceneBuffers::SceneBuffers(const Driver &driver, const request::Allocate &request)
+    : driver_(driver) {
+  // The constants are never paged.
+  const bool paged = request.plan.page_count > 0;
+  std::uint64_t start = 0;
+  for (std::size_t i = 0; i < (paged ? 1 : request.sizes.size()); i++) {
+    add_buffer(start, start + aligned_size(request.sizes[i]));
+    start = extents_.back().end;
+  }
+  if (paged) {
+    add_pages(request);
+  }
 }
 
-} // namespace
+void SceneBuffers::add_buffer(std::uint64_t start, std::uint64_t end) {
+  driver_.announce.step(Stage::Allocate);
+  extents_.push_back({arguments_.size(), start, end});
+  arguments_.emplace_back(driver_.context, CL_MEM_READ_ONLY, end - start);
+}
 
-std::vector<cl::Buffer> upload_scene(const Driver &driver, const request::Upload &upload,
-                                     std::span<const std::byte> arrays) {
-  const std::uint32_t page_count = upload.plan.page_count;
-  const std::uint32_t shift = page_count > 0 ? page_shift(arrays.size(), page_count) : 0;
-  std::vector<cl::Buffer> buffers;
-  std::vector<std::uint32_t> page_table = {shift};
-  std::size_t start = 0;
-  for (const std::uint64_t size : upload.sizes) {
-    if (page_count == 0 || start == 0) {
-      buffers.push_back(copy_to_device(driver, arrays.subspan(start, aligned_size(size))));
+void SceneBuffers::add_pages(const request::Allocate &request) {
+  // The table's first word is the pages' size, in place of where the constants start.
+  std::vector<std::uint32_t> table;
+  std::uint64_t total = 0;
+  for (const std::uint64_t size : request.sizes) {
+    table.push_back(static_cast<std::uint32_t>(total / PAGED_ARRAY_ALIGNMENT));
+    total += aligned_size(size);
+  }
+  const std::uint32_t shift = table[0] = page_shift(total, request.plan.page_count);
+  driver_.announce.step(Stage::Allocate);
+  arguments_.emplace_back(driver_.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                          table.size() * sizeof(table[0]), table.data());
+  for (std::uint64_t page = 0; page < request.plan.page_count; page++) {
+    if (page << shift < total) {
+      add_buffer(page << shift, std::min(((page + 1) << shift) + PAGE_OVERLAP, total));
     } else {
-      page_table.push_back(static_cast<std::uint32_t>(start / PAGED_ARRAY_ALIGNMENT));
+      arguments_.push_back(arguments_.back());
     }
-    start += aligned_size(size);
   }
-  if (page_count == 0) {
-    return buffers;
-  }
+}
 
-  buffers.push_back(copy_to_device(driver, std::as_bytes(std::span(page_table))));
-  for (std::size_t page = 0; page < page_count; page++) {
-    const std::size_t first = page << shift;
-    if (first >= arrays.size()) {
-      buffers.push_back(buffers.back());
-      continue;
+void SceneBuffers::fill(const cl::CommandQueue &queue, std::uint64_t start,
+                        std::span<const std::byte> bytes) const {
+  for (const Extent &extent : extents_) {
+    const std::uint64_t from = std::max(extent.start, start);
+    const std::uint64_t to = std::min(extent.end, start + bytes.size());
+    if (from < to) {
+      driver_.announce.step(Stage::Allocate);
+      queue.enqueueWriteBuffer(arguments_[extent.argument], CL_TRUE, from - extent.start, to - from,
+                               &bytes[from - start]);
     }
-    const std::size_t size =
-        std::min((std::size_t{1} << shift) + PAGE_OVERLAP, arrays.size() - first);
-    buffers.push_back(copy_to_device(driver, arrays.subspan(first, size)));
   }
-  return buffers;
 }
 
 } // namespace tandem::device::opencl

@@ -7,9 +7,32 @@
 
 namespace tandem::device::opencl {
 
-// Returns the kernels' first arguments: the constants and each array, or, if the plan has pages,
-// the constants, the page table and each page.
-std::vector<cl::Buffer> upload_scene(const Driver &driver, const request::Upload &upload,
-                                     std::span<const std::byte> arrays);
+class SceneBuffers {
+public:
+  SceneBuffers(const Driver &driver, const request::Allocate &request);
+
+  // The kernels' first arguments: the constants and each array, or, if the plan has pages, the
+  // constants, the page table and each page.
+  [[nodiscard]] const std::vector<cl::Buffer> &arguments() const { return arguments_; }
+
+  // With the bytes from `start` on of all arrays laid end to end.
+  void fill(const cl::CommandQueue &queue, std::uint64_t start,
+            std::span<const std::byte> bytes) const;
+
+private:
+  // Which of those bytes a buffer holds.
+  struct Extent {
+    std::size_t argument;
+    std::uint64_t start;
+    std::uint64_t end;
+  };
+
+  void add_buffer(std::uint64_t start, std::uint64_t end);
+  void add_pages(const request::Allocate &request);
+
+  const Driver &driver_;
+  std::vector<cl::Buffer> arguments_;
+  std::vector<Extent> extents_;
+};
 
 } // namespace tandem::device::opencl

@@ -35,8 +35,10 @@ public:
     return enqueue(name, threads);
   }
 
-  // The time in each kernel so far. Call when the queue is empty.
-  std::vector<KernelTime> profile();
+  // For schedulers to count a kernel's work in.
+  KernelTotals &totals(const std::string &kernel) { return totals_[kernel]; }
+  // Call it after each batch.
+  Profile profile();
 
 private:
   cl::Event enqueue(const std::string &name, std::size_t threads);
@@ -48,7 +50,8 @@ private:
   cl_uint first_own_argument_ = 0;
   bool profiles_;
   std::vector<std::pair<std::string, cl::Event>> launches_;
-  std::map<std::string, double> seconds_;
+  std::map<std::string, KernelTotals> totals_;
+  double batch_seconds_ = 0;
 };
 
 // Work is queued in rounds of some tens of milliseconds, which keeps it under display watchdogs.

@@ -82,6 +82,7 @@ public:
                          most_iterations_without_new_paths(features_) + most_iterations_a_round) {
       throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
+    count_work(known_, now);
     known_ = now;
     if (now.next_work < work_) {
       adapt(seconds / round.iterations, queueing_seconds_ > seconds / 2);
@@ -124,6 +125,24 @@ private:
       launch("split_transparent", most_shadows);
     }
     std::swap(paths_, next_paths_);
+  }
+
+  // The counters wrap around, but not within a round.
+  void count_work(const kernel::WavefrontCounters &before, const kernel::WavefrontCounters &now) {
+    launcher_.totals("split_camera").items += now.next_work - before.next_work;
+    for (const char *name : {"split_intersect", "split_volume", "split_sort", "split_shade"}) {
+      launcher_.totals(name).items +=
+          now.earlier_paths + now.paths - before.earlier_paths - before.paths;
+    }
+    launcher_.totals("split_shadow").items +=
+        now.earlier_shadows + now.shadows - before.earlier_shadows - before.shadows;
+    launcher_.totals("split_transparent").items +=
+        now.earlier_transparent + now.transparent - before.earlier_transparent - before.transparent;
+    for (const int kind : {0, 1}) {
+      KernelTotals &totals = launcher_.totals(kind == 0 ? "split_intersect" : "split_shadow");
+      totals.warp_steps += now.warp_steps[kind] - before.warp_steps[kind];
+      totals.busy_steps += now.busy_steps[kind] - before.busy_steps[kind];
+    }
   }
 
   // The pool is filled only as far as keeps an iteration short. When the time goes into the calls

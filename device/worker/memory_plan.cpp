@@ -1,5 +1,6 @@
 #include "device/worker/memory_plan.h"
 
+#include "device/worker/device_arrays.h"
 #include "device/worker/pages.h"
 #include "kernel/layout/wavefront.h"
 
@@ -44,12 +45,10 @@ std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
 
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
                        const kernel::FlatBvh &bvh, bool frugal) {
-  Bytes total = 0;
-  Bytes largest = 0;
-  for (const auto &buffer : buffers_of(scene, bvh)) {
-    total += aligned_size(buffer.size());
-    largest = std::max(largest, aligned_size(buffer.size()));
-  }
+  const DeviceArrays arrays(scene, bvh);
+  const Bytes total = arrays.total_bytes();
+  const Bytes largest =
+      aligned_size(*std::max_element(arrays.sizes().begin(), arrays.sizes().end()));
   const kernel::uint features = scene.constants.features;
   const Bytes pool_bytes = kernel::path_groups(features) * group_bytes;
   const Bytes shadows = kernel::shadows_per_path(features);

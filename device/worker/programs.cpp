@@ -53,7 +53,10 @@ std::string options_for(const DeviceInfo &device, const Variant &variant, const 
   std::string options = fmt::format("-cl-std=CL1.2 -DKERNEL_FEATURES={} -DGROUP_SIZE={}",
                                     variant.features & recipe.features, group_size);
   options += conservative ? " -cl-opt-disable" : " -cl-mad-enable -cl-denorms-are-zero";
-  options += uses_vendor_code(device, variant.style) ? " -DKERNEL_NVIDIA" : "";
+  options += uses_vendor_code(device, variant.style) ? " -DKERNEL_NVIDIA -cl-nv-verbose" : "";
+  options += variant.counts_steps && recipe.name == std::string_view("split_trace")
+                 ? " -DKERNEL_PROFILE"
+                 : "";
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
   return options;
 }

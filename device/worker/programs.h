@@ -16,6 +16,7 @@ struct Variant {
   BuildStyle style = BuildStyle::Fastest;
   std::uint32_t features = 0;
   std::uint32_t page_count = 0;
+  bool counts_steps = false; // For a profile. It takes vendor code.
 };
 
 const char *name_of(KernelForm form);

@@ -12,7 +12,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
@@ -39,10 +39,24 @@ struct MemoryPlan {
   auto fields() { return std::tie(page_count, pool_paths, batch_pixels); }
 };
 
-struct KernelTime {
+// What one kernel has done since the scene was uploaded.
+struct KernelTotals {
   std::string name;
   double seconds = 0;
-  auto fields() { return std::tie(name, seconds); }
+  std::uint64_t launches = 0;
+  std::uint64_t items = 0;      // Paths or rays.
+  std::uint64_t warp_steps = 0; // Through the BVH; zero unless the program counts them.
+  std::uint64_t busy_steps = 0; // The same, if all lanes had been busy.
+  std::uint64_t private_bytes = 0;
+  auto fields() {
+    return std::tie(name, seconds, launches, items, warp_steps, busy_steps, private_bytes);
+  }
+};
+
+struct Profile {
+  std::vector<KernelTotals> kernels;
+  double batch_seconds = 0; // From the start of each batch's first kernel to the end of its last.
+  auto fields() { return std::tie(kernels, batch_seconds); }
 };
 
 struct Empty {
@@ -85,11 +99,19 @@ struct Load {
   auto fields() { return std::tie(form, programs, persistent_tracing, profile); }
 };
 
-// Comes with the buffers of kernel::buffers_of(), each at a multiple of PAGED_ARRAY_ALIGNMENT.
-struct Upload {
+// Makes room for a scene, with the buffers of DeviceArrays, and for rendering it.
+struct Allocate {
   std::vector<std::uint64_t> sizes;
   MemoryPlan plan;
-  auto fields() { return std::tie(sizes, plan); }
+  std::uint32_t width = 0;
+  std::uint32_t features = 0;
+  auto fields() { return std::tie(sizes, plan, width, features); }
+};
+
+// Comes with the bytes of DeviceArrays from `start` on.
+struct Fill {
+  std::uint64_t start = 0;
+  auto fields() { return std::tie(start); }
 };
 
 // Comes with room for `result_slots` results of the largest batch, which are used in turn.
@@ -130,15 +152,15 @@ struct Binary {
 };
 
 struct Rendered {
-  std::vector<KernelTime> profile; // Since the upload, if it was asked for.
+  Profile profile; // Empty unless it was asked for.
   auto fields() { return std::tie(profile); }
 };
 
 } // namespace reply
 
 using Request = std::variant<request::Hello, request::List, request::Open, request::Build,
-                             request::Probe, request::Load, request::Upload, request::ShareResults,
-                             request::Render, request::Release>;
+                             request::Probe, request::Load, request::Allocate, request::Fill,
+                             request::ShareResults, request::Render, request::Release>;
 using Reply =
     std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
 

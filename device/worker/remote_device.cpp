@@ -1,11 +1,14 @@
 #include "device/worker/remote_device.h"
 
-#include "device/worker/pages.h"
+#include "device/worker/device_arrays.h"
 
 #include <algorithm>
 
 namespace tandem::device {
 namespace {
+
+// A scene goes to the device piece by piece, so that the host never holds it twice.
+constexpr std::uint64_t upload_window_bytes = 16 << 20;
 
 util::SharedMemory share(std::size_t bytes) {
   try {
@@ -25,20 +28,16 @@ RemoteDevice::RemoteDevice(const DriverContext &context, const DeviceInfo &devic
 
 void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
                           const MemoryPlan &plan, const std::stop_token &stop) {
-  const auto buffers = buffers_of(scene, bvh);
-  request::Upload upload = {.plan = plan};
-  std::size_t total = 0;
-  for (const auto &buffer : buffers) {
-    upload.sizes.push_back(buffer.size());
-    total += aligned_size(buffer.size());
+  const DeviceArrays arrays(scene, bvh);
+  const std::uint64_t total = arrays.total_bytes();
+  worker_.call(request::Allocate{arrays.sizes(), plan, scene.constants.camera.width,
+                                 scene.constants.features},
+               stop);
+  const util::SharedMemory window = share(std::min(total, upload_window_bytes));
+  for (std::uint64_t start = 0; start < total; start += upload_window_bytes) {
+    arrays.copy(start, window.bytes());
+    worker_.call(request::Fill{start}, stop, &window);
   }
-  const util::SharedMemory arrays = share(total);
-  std::byte *place = arrays.bytes().data();
-  for (const auto &buffer : buffers) {
-    std::copy(buffer.begin(), buffer.end(), place);
-    place += aligned_size(buffer.size());
-  }
-  worker_.call(upload, stop, &arrays);
 
   width_ = scene.constants.camera.width;
   batch_pixels_ = plan.batch_pixels;

@@ -24,7 +24,7 @@ public:
   // See Worker::release().
   void release() { worker_.release(); }
   [[nodiscard]] int process_id() const { return worker_.process_id(); }
-  [[nodiscard]] const std::vector<KernelTime> &profile() const { return profile_; }
+  [[nodiscard]] const Profile &profile() const { return profile_; }
 
 private:
   Worker worker_;
@@ -34,7 +34,7 @@ private:
   std::size_t pool_paths_ = 0;
   std::deque<std::size_t> pending_pixels_;
   std::size_t collected_ = 0;
-  std::vector<KernelTime> profile_;
+  Profile profile_;
 };
 
 } // namespace tandem::device

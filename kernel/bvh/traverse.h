@@ -1,6 +1,7 @@
 // Traversal of the two-level BVH, in steps, so that a scheduler can swap rays between them.
 #pragma once
 
+#include "kernel/bvh/leaf.h"
 #include "kernel/bvh/triangle.h"
 #include "kernel/bvh/visibility.h"
 
@@ -131,7 +132,7 @@ KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, 
 
 KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uint *stack,
                               const Ray *ray, bool is_shadow) {
-  const KernelBvhTriangle leaf = FETCH(scene, bvh_triangles, walk->link & BVH_LINK_INDEX_MASK);
+  const KernelBvhTriangle leaf = leaf_triangle(scene, walk->link & BVH_LINK_INDEX_MASK);
   const uint triangle = as_uint(leaf.a.w);
   const uint flags = as_uint(leaf.b.w);
   walk->link = (flags & BVH_TRIANGLE_LAST) != 0 ? stack[--walk->stack_size] : walk->link + 1;

@@ -39,4 +39,13 @@ typedef struct {
 } KernelBvhTriangle;
 ASSERT_SIZE(KernelBvhTriangle, 48);
 
+// The host keeps only the index into triangles, with this bit set in the last of a leaf, and fills
+// in the rest on the way to a device: see gather_leaf_triangle().
+#define BVH_ENTRY_LAST 0x80000000U
+#ifdef __OPENCL_C_VERSION__
+typedef KernelBvhTriangle BvhLeafEntry;
+#else
+typedef uint BvhLeafEntry;
+#endif
+
 KERNEL_END

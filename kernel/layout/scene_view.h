@@ -12,7 +12,7 @@
 // X(element type, name)
 #define BVH_ARRAY_LIST(X)                                                                          \
   X(KernelBvhNode, bvh_nodes)                                                                      \
-  X(KernelBvhTriangle, bvh_triangles)                                                              \
+  X(BvhLeafEntry, bvh_triangles)                                                                   \
   X(uint, bvh_roots) /* The link to each tree's root. */
 
 #define SCENE_ARRAY_LIST(X)                                                                        \

@@ -17,8 +17,15 @@ typedef struct {
   uint transparent; // Shadow rays that need shaders run.
   uint paths_taken; // By threads that fetch rays as they go.
   uint shadows_taken;
+  // For profiles: sums over the batch's earlier iterations, modulo 2^32.
+  uint earlier_paths;
+  uint earlier_shadows;
+  uint earlier_transparent;
+  // Likewise, but with this iteration, for the pool's rays and for shadow rays. See KernelTotals.
+  uint warp_steps[2];
+  uint busy_steps[2];
 } WavefrontCounters;
-ASSERT_SIZE(WavefrontCounters, 36);
+ASSERT_SIZE(WavefrontCounters, 64);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
 // Those that few scenes need come last, and are not allocated for the others.

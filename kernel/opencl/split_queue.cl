@@ -8,6 +8,9 @@ KERNEL_ENTRY(1) split_plan(SPLIT_ARGUMENTS, const uint fill) {
   const uint survivors = counters->survivors;
   const uint work_left = batch.active_count * batch.sample_count - counters->next_work;
   const uint new_paths = min(max(fill, survivors) - survivors, work_left);
+  counters->earlier_paths += counters->paths;
+  counters->earlier_shadows += counters->shadows;
+  counters->earlier_transparent += counters->transparent;
   counters->paths = survivors + new_paths;
   counters->first_new = survivors;
   counters->first_work = counters->next_work;

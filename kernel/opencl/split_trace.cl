@@ -65,6 +65,10 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
   Ray ray;
   uint index = NO_INDEX;
   bool queue_is_empty = get_global_id(0) - lane >= count;
+#ifdef KERNEL_PROFILE
+  uint warp_steps = 0;
+  uint lane_steps = 0;
+#endif
   while (!queue_is_empty) {
     const uint idle = warp_ballot(index == NO_INDEX);
     const uint first = from_first_lane(lane == 0 ? atomic_add(taken, popcount(idle)) : 0);
@@ -78,6 +82,10 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
     const uint least_busy = queue_is_empty ? 1 : LEAST_BUSY_LANES;
     bool busy = index != NO_INDEX;
     do {
+#ifdef KERNEL_PROFILE
+      warp_steps++;
+      lane_steps += popcount(warp_ballot(busy));
+#endif
       if (busy) {
         traversal_step(scene, &walk, stack, &ray, is_shadow);
         busy = !traversal_done(&walk);
@@ -88,6 +96,12 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
       index = NO_INDEX;
     }
   }
+#ifdef KERNEL_PROFILE
+  if (lane == 0 && warp_steps > 0) {
+    atomic_add(&queues->counters->warp_steps[is_shadow], warp_steps);
+    atomic_add(&queues->counters->busy_steps[is_shadow], (lane_steps + 16) / 32);
+  }
+#endif
 }
 
 #else

@@ -27,8 +27,15 @@ std::string Report::to_json() const {
     if (!device.kernel.empty()) {
       entry.update({{"kernel", device.kernel}, {"build", device.build}, {"cache", device.cache}});
     }
-    if (!device.kernel_seconds.empty()) {
-      entry["kernel_seconds"] = device.kernel_seconds;
+    for (const KernelProfile &kernel : device.profile) {
+      entry["batch_seconds"] = device.batch_seconds;
+      entry["profile"].push_back({{"name", kernel.name},
+                                  {"seconds", kernel.seconds},
+                                  {"launches", kernel.launches},
+                                  {"items", kernel.items},
+                                  {"private_bytes", kernel.private_bytes},
+                                  {"steps_per_ray", kernel.steps_per_ray},
+                                  {"busy_lanes", kernel.busy_lanes}});
     }
     json["devices"].push_back(entry);
   }

@@ -2,8 +2,6 @@
 
 #include "scene/compile/bvh_builder.h"
 
-#include <cmath>
-
 namespace tandem::scene {
 namespace {
 
@@ -14,56 +12,6 @@ struct Subtree {
   Bounds bounds;
   uint link = BVH_LINK_END;
 };
-
-// One axis of a node.
-struct Grid {
-  float origin;
-  float cell_size;
-  uint lows = 0;
-  uint highs = 0;
-};
-
-Grid make_grid(const std::vector<Subtree> &children, unsigned axis) {
-  // In cells: covers the rounding that the kernel's GRID_BIAS brings.
-  constexpr double margin = 0.02;
-  Bounds all;
-  for (const Subtree &child : children) {
-    all.grow(child.bounds.padded());
-  }
-  const float low = component(all.low, axis);
-  const float high = component(all.high, axis);
-  const float origin = std::nextafter(low - (high - low) / 1024, -FAR_AWAY);
-  Grid grid = {origin, std::max((high - origin) / 254, 1e-30f)};
-  const auto cell_of = [&](float3 corner) {
-    return (double{component(corner, axis)} - origin) / grid.cell_size;
-  };
-  for (std::size_t i = 0; i < children.size(); i++) {
-    const Bounds box = children[i].bounds.padded();
-    grid.lows |= static_cast<uint>(std::fmin(std::fmax(cell_of(box.low) - margin, 0), 255))
-                 << (8 * i);
-    grid.highs |= static_cast<uint>(std::fmin(std::fmax(cell_of(box.high) + margin + 1, 0), 255))
-                  << (8 * i);
-  }
-  return grid;
-}
-
-kernel::KernelBvhNode make_node(const std::vector<Subtree> &children) {
-  const Grid x = make_grid(children, 0);
-  const Grid y = make_grid(children, 1);
-  const Grid z = make_grid(children, 2);
-  const auto link = [&](std::size_t i) {
-    return i < children.size() ? children[i].link : BVH_LINK_END;
-  };
-  return {{x.origin, y.origin, z.origin},
-          {x.cell_size, y.cell_size, z.cell_size},
-          x.lows,
-          x.highs,
-          y.lows,
-          y.highs,
-          z.lows,
-          z.highs,
-          {link(0), link(1), link(2), link(3)}};
-}
 
 class BvhWriter {
 public:
@@ -79,27 +27,19 @@ public:
     }
     const Subtree root = write_top_level(trees);
     // Traversal starts at node 0, so a lone leaf gets a node that leads to it.
-    bvh_.bvh_nodes[0] =
-        root.link < BVH_LINK_TRIANGLES ? bvh_.bvh_nodes[root.link] : make_node({root});
+    if (root.link < BVH_LINK_TRIANGLES) {
+      bvh_.bvh_nodes[0] = bvh_.bvh_nodes[root.link];
+    } else {
+      bvh_.bvh_nodes[0] = node_around({&root.bounds, 1});
+      bvh_.bvh_nodes[0].links.x = root.link;
+    }
     return std::move(bvh_);
   }
 
 private:
-  using LeafWriter = std::function<uint(std::span<const uint> items)>;
-
-  // Depth first, so that a subtree is contiguous in memory.
-  Subtree write_subtree(const BuildNode::Child &top, const LeafWriter &write_leaf) {
-    if (top.node->children.empty()) {
-      return {top.bounds, write_leaf(top.node->items)};
-    }
-    const auto index = static_cast<uint>(bvh_.bvh_nodes.size());
-    bvh_.bvh_nodes.emplace_back();
-    std::vector<Subtree> children;
-    for (const BuildNode::Child &child : top.node->children) {
-      children.push_back(write_subtree(child, write_leaf));
-    }
-    bvh_.bvh_nodes[index] = make_node(children);
-    return {top.bounds, index};
+  Subtree write_tree(const BuildInput &input, const BuildTree::LeafWriter &write_leaf) {
+    const BuildTree built(device_.get(), input, stop_);
+    return {built.bounds(), built.append_to(bvh_.bvh_nodes, write_leaf)};
   }
 
   [[nodiscard]] std::array<float3, 3> corners(uint index) const {
@@ -111,16 +51,10 @@ private:
 
   uint write_triangles(uint first_triangle, std::span<const uint> items) {
     const uint link = BVH_LINK_TRIANGLES | static_cast<uint>(bvh_.bvh_triangles.size());
-    for (const uint &item : items) {
-      const uint index = first_triangle + item;
-      const uint part_flags = scene_.parts[scene_.triangles[index].part].flags;
-      const bool transparent = (part_flags & kernel::PART_TRANSPARENT_SHADOW) != 0;
-      const uint flags = (&item == &items.back() ? kernel::BVH_TRIANGLE_LAST : 0) |
-                         (transparent ? kernel::BVH_TRIANGLE_TRANSPARENT : 0);
-      const auto [a, b, c] = corners(index);
-      bvh_.bvh_triangles.push_back(
-          {with_w(a, kernel::as_float(index)), with_w(b, kernel::as_float(flags)), with_w(c, 0)});
+    for (const uint item : items) {
+      bvh_.bvh_triangles.push_back(first_triangle + item);
     }
+    bvh_.bvh_triangles.back() |= BVH_ENTRY_LAST;
     return link;
   }
 
@@ -133,10 +67,9 @@ private:
       }
       return bounds;
     };
-    const BuildTree built(device_.get(), {tree.triangle_count, bounds_of, corners_of}, stop_);
-    return write_subtree(built.root(), [&](std::span<const uint> items) {
-      return write_triangles(tree.first_triangle, items);
-    });
+    return write_tree(
+        {tree.triangle_count, bounds_of, corners_of},
+        [&](std::span<const uint> items) { return write_triangles(tree.first_triangle, items); });
   }
 
   static Bounds transformed(const Bounds &local, const kernel::Transform &to_world) {
@@ -170,9 +103,8 @@ private:
       return entries.empty() ? Subtree{{{}, {}}, BVH_LINK_END} : entries[0];
     }
     const auto bounds_of = [&](uint item) { return entries[item].bounds; };
-    const BuildTree built(device_.get(), {static_cast<uint>(entries.size()), bounds_of}, stop_);
-    return write_subtree(built.root(),
-                         [&](std::span<const uint> items) { return entries[items[0]].link; });
+    return write_tree({static_cast<uint>(entries.size()), bounds_of},
+                      [&](std::span<const uint> items) { return entries[items[0]].link; });
   }
 
   const kernel::FlatScene &scene_;

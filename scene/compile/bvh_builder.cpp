@@ -2,7 +2,8 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include <vector>
+#include <cmath>
+#include <cstring>
 
 namespace tandem::scene {
 namespace {
@@ -15,12 +16,42 @@ struct Context {
   const std::stop_token &stop;
 };
 
-template <class Item>
-std::span<Item> allocate(RTCThreadLocalAllocator allocator, std::size_t count) {
-  auto *items =
-      static_cast<Item *>(rtcThreadLocalAlloc(allocator, count * sizeof(Item), alignof(Item)));
-  std::uninitialized_value_construct_n(items, count);
-  return {items, count};
+// These take most of a build's memory, so their boxes are quantised at once. The first word of each
+// tells which it is: a leaf's is its count of items, which follow.
+struct InnerNode {
+  uint item_count = 0;
+  std::array<uint, offsetof(kernel::KernelBvhNode, links) / sizeof(uint)> boxes{};
+  std::array<const void *, BVH_WIDTH> children{};
+};
+
+// One axis of a node.
+struct Grid {
+  float origin;
+  float cell_size;
+  uint lows = 0;
+  uint highs = 0;
+};
+
+Grid make_grid(std::span<const Bounds> boxes, unsigned axis) {
+  // In cells: covers the rounding that the kernel's GRID_BIAS brings.
+  constexpr double margin = 0.02;
+  Bounds all;
+  for (const Bounds &box : boxes) {
+    all.grow(box);
+  }
+  const float low = component(all.low, axis);
+  const float high = component(all.high, axis);
+  const float origin = std::nextafter(low - (high - low) / 1024, -FAR_AWAY);
+  Grid grid = {origin, std::max((high - origin) / 254, 1e-30f)};
+  const auto plane_at = [&](float3 corner, double shift) {
+    const double cell = (double{component(corner, axis)} - origin) / grid.cell_size + shift;
+    return cell > 0 ? static_cast<uint>(std::min(cell, 255.0)) : 0;
+  };
+  for (std::size_t i = 0; i < boxes.size(); i++) {
+    grid.lows |= plane_at(boxes[i].low, -margin) << (8 * i);
+    grid.highs |= plane_at(boxes[i].high, margin + 1) << (8 * i);
+  }
+  return grid;
 }
 
 template <class Box> Bounds from_embree(const Box &box) {
@@ -36,32 +67,51 @@ template <class Box> void to_embree(const Bounds &bounds, Box &box) {
   box.upper_z = bounds.high.z;
 }
 
-void *create_node(RTCThreadLocalAllocator allocator, unsigned count, void * /*context*/) {
-  BuildNode *node = allocate<BuildNode>(allocator, 1).data();
-  node->children = allocate<BuildNode::Child>(allocator, count);
-  return node;
+void *create_node(RTCThreadLocalAllocator allocator, unsigned /*count*/, void * /*context*/) {
+  return new (rtcThreadLocalAlloc(allocator, sizeof(InnerNode), alignof(InnerNode))) InnerNode;
 }
 
 void set_children(void *node, void **children, unsigned count, void * /*context*/) {
-  for (unsigned i = 0; i < count; i++) {
-    static_cast<BuildNode *>(node)->children[i].node = static_cast<BuildNode *>(children[i]);
-  }
+  std::copy_n(children, count, static_cast<InnerNode *>(node)->children.begin());
 }
 
 void set_bounds(void *node, const RTCBounds **bounds, unsigned count, void * /*context*/) {
+  std::array<Bounds, BVH_WIDTH> boxes;
   for (unsigned i = 0; i < count; i++) {
-    static_cast<BuildNode *>(node)->children[i].bounds = from_embree(*bounds[i]);
+    boxes[i] = from_embree(*bounds[i]);
   }
+  const kernel::KernelBvhNode quantised = node_around(std::span(boxes).first(count));
+  std::memcpy(static_cast<InnerNode *>(node)->boxes.data(), &quantised, sizeof(InnerNode::boxes));
 }
 
 void *create_leaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive *primitives,
                   std::size_t count, void * /*context*/) {
-  BuildNode *node = allocate<BuildNode>(allocator, 1).data();
-  node->items = allocate<uint>(allocator, count);
+  auto *words =
+      static_cast<uint *>(rtcThreadLocalAlloc(allocator, (count + 1) * sizeof(uint), sizeof(uint)));
+  words[0] = static_cast<uint>(count);
   for (std::size_t i = 0; i < count; i++) {
-    node->items[i] = primitives[i].primID;
+    words[i + 1] = primitives[i].primID;
   }
-  return node;
+  return words;
+}
+
+uint append_subtree(const void *top, std::vector<kernel::KernelBvhNode> &nodes,
+                    const BuildTree::LeafWriter &write_leaf) {
+  if (top == nullptr) {
+    return BVH_LINK_END;
+  }
+  if (const auto *words = static_cast<const uint *>(top); words[0] > 0) {
+    return write_leaf({words + 1, words[0]});
+  }
+  const auto &inner = *static_cast<const InnerNode *>(top);
+  const auto index = static_cast<uint>(nodes.size());
+  std::memcpy(&nodes.emplace_back(), inner.boxes.data(), sizeof(inner.boxes));
+  const auto link = [&](std::size_t i) {
+    return append_subtree(inner.children[i], nodes, write_leaf);
+  };
+  const kernel::uint4 links = {link(0), link(1), link(2), link(3)};
+  nodes[index].links = links;
+  return index;
 }
 
 // The bounds of the triangle's parts on each side of a plane, within those it already had.
@@ -99,6 +149,24 @@ void split_triangle(const RTCBuildPrimitive *primitive, unsigned axis, float pos
 
 } // namespace
 
+kernel::KernelBvhNode node_around(std::span<const Bounds> boxes) {
+  std::array<Bounds, BVH_WIDTH> room;
+  const std::span<Bounds> padded = std::span(room).first(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), padded.begin(), std::mem_fn(&Bounds::padded));
+  const Grid x = make_grid(padded, 0);
+  const Grid y = make_grid(padded, 1);
+  const Grid z = make_grid(padded, 2);
+  return {{x.origin, y.origin, z.origin},
+          {x.cell_size, y.cell_size, z.cell_size},
+          x.lows,
+          x.highs,
+          y.lows,
+          y.highs,
+          z.lows,
+          z.highs,
+          {BVH_LINK_END, BVH_LINK_END, BVH_LINK_END, BVH_LINK_END}};
+}
+
 BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_token &stop)
     : memory_(rtcNewBVH(device)) {
   const bool triangles = static_cast<bool>(input.corners_of);
@@ -110,7 +178,7 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
     primitives[item].primID = item;
   });
   for (uint item = 0; item < input.item_count; item++) {
-    root_.bounds.grow(from_embree(primitives[item]));
+    bounds_.grow(from_embree(primitives[item]));
   }
 
   Context context = {input, stop};
@@ -132,8 +200,13 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
     return !static_cast<Context *>(shared)->stop.stop_requested();
   };
   arguments.userPtr = &context;
-  root_.node = static_cast<const BuildNode *>(rtcBuildBVH(&arguments));
+  root_ = rtcBuildBVH(&arguments);
   util::check_embree(device);
+}
+
+uint BuildTree::append_to(std::vector<kernel::KernelBvhNode> &nodes,
+                          const LeafWriter &write_leaf) const {
+  return append_subtree(root_, nodes, write_leaf);
 }
 
 } // namespace tandem::scene

@@ -1,4 +1,4 @@
-// Embree's BVH builder, giving a plain tree that can be laid out in any way.
+// Embree's BVH builder, giving a tree that is still to be laid out in an array.
 #pragma once
 
 #include "scene/compile/bounds.h"
@@ -8,17 +8,9 @@
 #include <functional>
 #include <span>
 #include <stop_token>
+#include <vector>
 
 namespace tandem::scene {
-
-struct BuildNode {
-  struct Child {
-    Bounds bounds;
-    const BuildNode *node = nullptr;
-  };
-  std::span<Child> children;
-  std::span<kernel::uint> items; // In a leaf.
-};
 
 struct BuildInput {
   kernel::uint item_count = 0;
@@ -27,17 +19,26 @@ struct BuildInput {
   std::function<std::array<kernel::float3, 3>(kernel::uint item)> corners_of;
 };
 
-// Owns the nodes of one tree.
+// A node around up to BVH_WIDTH boxes, whose links all say BVH_LINK_END.
+kernel::KernelBvhNode node_around(std::span<const Bounds> boxes);
+
 class BuildTree {
 public:
+  // Returns the link to a leaf with these items.
+  using LeafWriter = std::function<kernel::uint(std::span<const kernel::uint> items)>;
+
   // There must be an item. Throws util::Cancelled when stopped.
   BuildTree(RTCDevice device, const BuildInput &input, const std::stop_token &stop);
 
-  [[nodiscard]] const BuildNode::Child &root() const { return root_; }
+  [[nodiscard]] const Bounds &bounds() const { return bounds_; }
+  // Depth first, so that a subtree is contiguous in memory. Returns the link to the root.
+  kernel::uint append_to(std::vector<kernel::KernelBvhNode> &nodes,
+                         const LeafWriter &write_leaf) const;
 
 private:
   util::EmbreeBvh memory_;
-  BuildNode::Child root_;
+  Bounds bounds_;
+  const void *root_ = nullptr;
 };
 
 } // namespace tandem::scene

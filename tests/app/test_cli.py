@@ -121,6 +121,21 @@ class Outputs(CommandLine):
         self.assertEqual(step, step | expected)
 
 
+class Profile(CommandLine):
+    def test_every_ray_is_counted(self):
+        scene = self.folder / "sky.xml"
+        scene.write_text("<cycles />")
+        flags = ("--kernel", "split", "--profile", "--size", "40x20", "--samples", 5)
+        run = self.user.render("", *flags, scene=scene)
+        (device,) = run.report["devices"]
+        items = {kernel["name"]: kernel["items"] for kernel in device["profile"]}
+        expected = {"split_camera": 4000, "split_intersect": 4000, "split_shadow": 0}
+        self.assertEqual(items, items | expected)
+        in_kernels = sum(kernel["seconds"] for kernel in device["profile"])
+        self.assertTrue(0 < in_kernels <= device["batch_seconds"] < run.report["render_seconds"])
+        self.assertRegex(run.output, r"split_intersect +[\d.]+ +[\d.]+% +\d+ +\d+ +1.00 ")
+
+
 class Console(CommandLine):
     def test_a_log_gets_plain_lines(self):
         run = self.user.run("render", SCENE, *QUICK, "-o", "a.png")

@@ -1,11 +1,23 @@
 // What happened in a render.
 #pragma once
 
-#include <map>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace tandem {
+
+// What one OpenCL kernel did in a render.
+struct KernelProfile {
+  std::string name;
+  double seconds = 0;
+  std::uint64_t launches = 0;
+  std::uint64_t items = 0;         // Paths or rays.
+  std::uint64_t private_bytes = 0; // What each thread keeps in memory: stacks and spills.
+  // Of the tracing kernels with NVIDIA's vendor code; otherwise zero.
+  double steps_per_ray = 0; // Each is up to two nodes of the BVH and a triangle.
+  double busy_lanes = 0;    // The share of a warp that has a ray in a step.
+};
 
 struct DeviceReport {
   std::string id;
@@ -15,7 +27,9 @@ struct DeviceReport {
   std::string kernel; // "mega" or "split".
   std::string build;  // "vendor", "portable" or "conservative".
   std::string cache;  // "hit" if nothing was built from source, else "miss".
-  std::map<std::string, double> kernel_seconds; // If a profile was asked for.
+  // If a profile was asked for.
+  std::vector<KernelProfile> profile;
+  double batch_seconds = 0; // The time in kernels, and between those of one batch.
 };
 
 // One fault, and what was done about it.

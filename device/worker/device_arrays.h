@@ -1,0 +1,30 @@
+// A scene's buffers as a device holds them, laid end to end.
+#pragma once
+
+#include "kernel/host/flat_scene.h"
+
+#include <cstdint>
+
+namespace tandem::device {
+
+// The scene and the BVH must outlive it.
+class DeviceArrays {
+public:
+  DeviceArrays(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh);
+
+  // Of each of kernel::buffers_of(). Each takes the room of its aligned_size().
+  [[nodiscard]] const std::vector<std::uint64_t> &sizes() const { return sizes_; }
+  [[nodiscard]] std::uint64_t total_bytes() const;
+
+  // The bytes from `start` on.
+  void copy(std::uint64_t start, std::span<std::byte> window) const;
+
+private:
+  void copy_leaves(std::uint64_t start, std::span<std::byte> window) const;
+
+  kernel::SceneView view_;
+  std::vector<std::span<const std::byte>> buffers_;
+  std::vector<std::uint64_t> sizes_;
+};
+
+} // namespace tandem::device
