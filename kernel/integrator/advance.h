@@ -9,8 +9,15 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow) {
-  const uint met = trace_shadow(scene, &shadow->ray);
+// A CPU runs a light's shader only if the light is not blocked. A GPU would have to keep the light
+// sample in registers all through the traversal.
+#ifdef __OPENCL_C_VERSION__
+enum { SHADES_LIGHT_LAST = 0 };
+#else
+enum { SHADES_LIGHT_LAST = 1 };
+#endif
+
+KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow, uint met) {
   bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
   if (HAS_FEATURE(scene, VOLUMES) && met == SHADOW_CLEAR) {
     is_dimmed = is_in_volume(scene, &shadow->volumes);
@@ -26,8 +33,11 @@ KERNEL_CALL uint advance_through_volumes(const SceneView *scene, Path *path, con
                                          float4 *combined) {
   ShadowPath shadow;
   const VolumeResult result = cross_volumes(scene, path, hit, &shadow);
-  *combined += with_w(
-      result.light + (result.has_shadow ? light_past_shadows(scene, &shadow) : splat3(0.0f)), 0.0f);
+  float3 light = result.light;
+  if (result.has_shadow) {
+    light += light_past_shadows(scene, &shadow, trace_shadow(scene, &shadow.ray));
+  }
+  *combined += with_w(light, 0.0f);
   return result.outcome;
 }
 
@@ -53,12 +63,15 @@ KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined
   if (!(closures_albedo(&closures) > 0.0f)) {
     return false;
   }
+  LightSample light;
   ShadowPath shadow;
-  const bool has_shadow = connect_to_light(scene, path, &point, &closures, &shadow);
+  const bool has_shadow = connect_to_light(scene, path, &point, &closures, &light, &shadow) &&
+                          (SHADES_LIGHT_LAST || shade_light(scene, &light, &shadow));
   const bool goes_on = bounce(scene, path, &hit, &point, &closures);
   // Last, so that the closures are dead by the time traversal needs the registers.
-  if (has_shadow) {
-    *combined += with_w(light_past_shadows(scene, &shadow), 0.0f);
+  const uint met = has_shadow ? trace_shadow(scene, &shadow.ray) : (uint)SHADOW_BLOCKED;
+  if (met != SHADOW_BLOCKED && (!SHADES_LIGHT_LAST || shade_light(scene, &light, &shadow))) {
+    *combined += with_w(light_past_shadows(scene, &shadow, met), 0.0f);
   }
   return goes_on;
 }

@@ -21,8 +21,7 @@ KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light,
 }
 
 // For a shadow whose light is set, and whose ray has its start. Returns whether to trace it.
-KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSample *light,
-                             ShadowPath *shadow) {
+KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *shadow) {
   Ray *ray = &shadow->ray;
   ray->kind = RAY_SHADOW;
   if (!light->distant) {
@@ -30,12 +29,7 @@ KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSamp
     ray->direction = unit_or(line, light->direction);
     ray->t_max = norm(line) * (1.0f - 64.0f * ROUNDING_ERROR);
   }
-  if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) &&
-      light->needs_shader) {
-    light->point.ray_length = ray->t_max;
-    light->point.bounces = path->bounces;
-    shadow->light *= shader_emission(scene, &light->point);
-  }
+  light->point.ray_length = ray->t_max;
   if (!light->casts_shadow) {
     ray->t_max = 0.0f;
   }
@@ -45,7 +39,17 @@ KERNEL_FN bool finish_shadow(const SceneView *scene, const Path *path, LightSamp
   shadow->volumes = path->volumes;
   shadow->seed = 0;
   // A ray that is not finite would visit every node of the BVH.
-  return !is_zero(shadow->light) && all_finite(ray->origin + ray->direction);
+  return all_finite(ray->origin + ray->direction);
+}
+
+// Runs the light's shader, if it has one. Returns whether any light is left.
+KERNEL_FN bool shade_light(const SceneView *scene, LightSample *light, ShadowPath *shadow) {
+  if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) &&
+      light->needs_shader) {
+    light->point.bounces = shadow->bounces;
+    shadow->light *= shader_emission(scene, &light->point);
+  }
+  return !is_zero(shadow->light);
 }
 
 KERNEL_END

@@ -14,30 +14,29 @@ KERNEL_FN Receiver receiver_at(const SceneView *scene, const ShadingPoint *point
   return receiver;
 }
 
-// Returns whether there is a shadow ray to trace.
+// Returns whether there is a shadow ray to trace. Its light still needs shade_light().
 KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const ShadingPoint *point,
-                                const Closures *closures, ShadowPath *shadow) {
+                                const Closures *closures, LightSample *light, ShadowPath *shadow) {
   if (!samples_lights(scene) || !closures_are_rough(closures)) {
     return false;
   }
-  LightSample light;
   light_sample(scene, receiver_at(scene, point, closures), path->bounces.all,
-               path_random(scene, path, RANDOM_LIGHT), &light);
-  if (!(light.pdf > 0.0f)) {
+               path_random(scene, path, RANDOM_LIGHT), light);
+  if (!(light->pdf > 0.0f)) {
     return false;
   }
   shadow->light =
-      sampled_light(scene, &light, path->throughput,
-                    bsdf_evaluate(scene, point, closures, light.direction, light.hidden_from));
+      sampled_light(scene, light, path->throughput,
+                    bsdf_evaluate(scene, point, closures, light->direction, light->hidden_from));
   if (is_zero(shadow->light)) {
     return false;
   }
-  shadow->ray = spawn_shadow_ray(scene, point, light.direction);
-  const bool has_shadow = finish_shadow(scene, path, &light, shadow);
+  shadow->ray = spawn_shadow_ray(scene, point, light->direction);
+  const bool has_shadow = finish_shadow(path, light, shadow);
   if (HAS_FEATURE(scene, VOLUMES)) {
     shadow->seed = path_seed(scene, path, SEED_SHADOW);
-    if (dot(point->geometric_normal, light.direction) < 0.0f &&
-        dot(point->normal, light.direction) < 0.0f) {
+    if (dot(point->geometric_normal, light->direction) < 0.0f &&
+        dot(point->normal, light->direction) < 0.0f) {
       cross_boundary(scene, point, &shadow->volumes);
     }
   }

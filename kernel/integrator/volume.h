@@ -93,7 +93,8 @@ KERNEL_FN bool light_volume(const SceneView *scene, const Path *path, const Stre
       scene, &light, path->throughput * place.weight,
       medium_evaluate(medium, haversine_between(stretch->direction, light.direction)));
   shadow->ray = ray_from(stretch->origin + stretch->direction * place.distance, light.direction);
-  const bool has_shadow = !is_zero(shadow->light) && finish_shadow(scene, path, &light, shadow);
+  const bool has_shadow = !is_zero(shadow->light) && finish_shadow(path, &light, shadow) &&
+                          shade_light(scene, &light, shadow);
   shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
   return has_shadow;
 }

@@ -7,8 +7,8 @@ KERNEL_BEGIN
 
 // +X is the middle of the square and +Z its top edge.
 KERNEL_FN float2 direction_to_equirectangular(float3 d) {
-  const float longitude = atan2(d.y, d.x);
-  const float latitude = atan2(d.z, sqrt(d.x * d.x + d.y * d.y));
+  const float longitude = fast_atan2(d.y, d.x);
+  const float latitude = fast_atan2(d.z, sqrt(d.x * d.x + d.y * d.y));
   return make_float2(0.5f - longitude * (0.5f * INVERSE_PI), 0.5f + latitude * INVERSE_PI);
 }
 

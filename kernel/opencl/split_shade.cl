@@ -29,8 +29,10 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
     Closures closures;
     film_add_combined(batch, film, path.pixel, arrive(scene, &path, &hit, &point, &closures));
     goes_on = closures_albedo(&closures) > 0.0f;
+    LightSample light;
     ShadowPath shadow;
-    if (goes_on && connect_to_light(scene, &path, &point, &closures, &shadow)) {
+    if (goes_on && connect_to_light(scene, &path, &point, &closures, &light, &shadow) &&
+        shade_light(scene, &light, &shadow)) {
       store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)),
                    &shadow);
     }
