@@ -13,8 +13,8 @@ using kernel::uint;
 // In the top scene, geometry 0 is the merged tree; each instance is one more.
 class EmbreeTracer final : public kernel::HostTracer {
 public:
-  EmbreeTracer(const kernel::FlatScene &scene, std::stop_token stop)
-      : scene_(scene), view_(view_of(scene)), stop_(std::move(stop)),
+  EmbreeTracer(const kernel::FlatScene &scene, bool is_quick, std::stop_token stop)
+      : scene_(scene), view_(view_of(scene)), is_quick_(is_quick), stop_(std::move(stop)),
         device_(util::new_embree_device()), top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
     std::vector<util::EmbreeScene> trees(scene.trees.size());
     for (std::size_t i = 1; i < trees.size(); i++) {
@@ -107,9 +107,10 @@ private:
   // Embree reads our vertices and triangles in place.
   util::EmbreeScene new_scene(const kernel::KernelTree &tree) {
     util::EmbreeScene scene(rtcNewScene(device_.get()));
-    rtcSetSceneFlags(scene.get(),
-                     static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | util::embree_filter_flag));
-    rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_HIGH);
+    const RTCSceneFlags kind = is_quick_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_ROBUST;
+    rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(kind | util::embree_filter_flag));
+    const RTCBuildQuality quality = is_quick_ ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_HIGH;
+    rtcSetSceneBuildQuality(scene.get(), quality);
     if (tree.triangle_count > 0) {
       const util::EmbreeGeometry mesh(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE));
       rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -118,6 +119,9 @@ private:
       rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                  &scene_.triangles[tree.first_triangle], 0,
                                  sizeof(kernel::KernelTriangle), tree.triangle_count);
+      if (is_quick_) {
+        rtcSetGeometryBuildQuality(mesh.get(), quality);
+      }
       rtcCommitGeometry(mesh.get());
       rtcAttachGeometryByID(scene.get(), mesh.get(), 0);
     }
@@ -145,6 +149,7 @@ private:
 
   const kernel::FlatScene &scene_;
   kernel::SceneView view_;
+  bool is_quick_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
   util::EmbreeScene top_;
@@ -155,7 +160,11 @@ private:
 
 std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
                                                        const std::stop_token &stop) {
-  return std::make_unique<EmbreeTracer>(scene, stop);
+  return std::make_unique<EmbreeTracer>(scene, false, stop);
+}
+
+std::unique_ptr<kernel::HostTracer> make_quick_tracer(const kernel::FlatScene &scene) {
+  return std::make_unique<EmbreeTracer>(scene, true, std::stop_token());
 }
 
 } // namespace tandem::device

@@ -13,6 +13,9 @@ namespace tandem::device {
 std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
                                                        const std::stop_token &stop = {});
 
+// For a few rays: its trees are small and quick to build, but slower to trace.
+std::unique_ptr<kernel::HostTracer> make_quick_tracer(const kernel::FlatScene &scene);
+
 // The traversal that OpenCL devices run, for checking them without a second set of trees.
 class BvhTracer final : public kernel::HostTracer {
 public:

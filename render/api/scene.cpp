@@ -1,3 +1,4 @@
+#include "device/cpu/tracers.h"
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "scene/archive/archive.h"
@@ -57,7 +58,7 @@ kernel::FlatScene compile_model(const Scene::Model &model, util::Log &log,
                                 std::vector<std::string> *warnings) {
   WarningRecord record(
       [&](util::LogLevel level, const std::string &message) { log.write(level, message); });
-  kernel::FlatScene flat = compile(model, record.log);
+  kernel::FlatScene flat = compile(model, record.log, device::make_quick_tracer);
   record.enforce(model.strict, model.file);
   if (warnings != nullptr) {
     warnings->insert(warnings->end(), record.warnings.begin(), record.warnings.end());
@@ -78,11 +79,15 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
     scene::Imported imported = import_with(path, options, record.log);
     auto model = std::make_unique<Model>(
         Model{std::move(imported.scene), {}, path.string(), options.strict});
+    const bool has_own_lamps = !model->lights.empty();
     model->stage = scene::Stage(*model, {model->file}, record.log);
     record.enforce(options.strict, model->file);
     if (const std::string &light = model->stage.added_light();
         !light.empty() && options.environment.empty()) {
       record.log.info("lighting: " + light);
+    }
+    if (model->setup.needs_world && model->setup.environment.empty() && has_own_lamps) {
+      record.log.info("the file has lamps, so its surroundings stay black; --env studio adds some");
     }
     model->of_file = {.format = imported.format,
                       .scenes = imported.scenes,

@@ -60,7 +60,7 @@ uint features_of_settings(const Scene &scene, const kernel::KernelIntegrator &in
 
 } // namespace
 
-kernel::FlatScene compile(const Scene &scene, util::Log &log) {
+kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer) {
   validate(scene);
   kernel::FlatScene flat;
   compile_camera(scene.camera, scene.film, flat);
@@ -69,7 +69,7 @@ kernel::FlatScene compile(const Scene &scene, util::Log &log) {
   const std::vector<ShaderFacts> shaders = compile_shaders(scene, flat, log);
   compile_geometry(scene, shaders, flat);
   compile_volumes(scene, shaders, flat, log);
-  compile_lights(scene, shaders, flat, log);
+  compile_lights(scene, shaders, make_tracer, flat, log);
   flat.constants.features = kernel::with_implied_features(
       flat.constants.features | features_of_settings(scene, flat.constants.integrator));
   return flat;

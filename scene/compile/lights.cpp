@@ -1,13 +1,14 @@
 #include "scene/compile/lights.h"
 
 #include "kernel/sampling/distribution.h"
+#include "scene/compile/daylight.h"
 #include "scene/compile/distribution.h"
 #include "scene/compile/lamps.h"
 #include "scene/compile/light_brightness.h"
 #include "scene/compile/light_tree.h"
 #include "scene/compile/mesh_lights.h"
-#include "scene/compile/world_light.h"
 
+#include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -127,32 +128,64 @@ void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene
   build_light_tree(std::move(emitters), flat);
 }
 
-// A world of one colour is best left to the BSDF, unless portals tell where it can be seen.
-bool samples_world(const World &world, const kernel::KernelShader &shader, bool has_portals) {
-  const bool varies = shader.emission_program != NO_INDEX;
-  return has_portals ? varies || !is_zero(unpack3(shader.constant_emission))
-                     : varies && world.importance_sampled;
+struct SampledWorld {
+  WorldPicture picture;
+  DaylightPlan plan;
+};
+
+// A world of one colour is best left to bounce rays, unless it is seen through openings. It may
+// then take samples from suns, but not from other lights, of which the survey knows nothing.
+std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &shader,
+                                       std::span<const double> lamp_powers,
+                                       const TracerMaker &make_tracer,
+                                       const kernel::FlatScene &flat, util::Log &log) {
+  std::vector<kernel::KernelLamp> portals = compile_portals(scene, log);
+  const uint suns = flat.constants.lights.sun_count;
+  const bool varies = flat.shaders[world_shader].emission_program != NO_INDEX;
+  const bool shines = varies || !is_zero(unpack3(flat.shaders[world_shader].constant_emission));
+  const bool is_wanted = !portals.empty() || (varies && scene.world.importance_sampled);
+  const bool may_pay = !varies && (suns > 0 || (flat.lamps.empty() && flat.mesh_lights.empty()));
+  const bool may_survey = make_tracer && may_plan_daylight(scene, flat);
+  if (!shines || !(is_wanted || (may_pay && may_survey))) {
+    return std::nullopt;
+  }
+  SampledWorld world = {picture_of_world(scene, shader, flat)};
+  world.plan = {usual_plan(world.picture, std::move(portals), !varies),
+                {lamp_powers.begin(), lamp_powers.begin() + suns}};
+  world.plan.powers.push_back(world.picture.irradiance());
+  if (may_survey && world.picture.integral > 0) {
+    world.plan = plan_daylight(Survey(flat, make_tracer), world.picture, world.plan, flat);
+    log.debug(fmt::format("sampling the world through {} portals gives {:.2g} times less noise",
+                          world.plan.world.portals.size(), world.plan.gain));
+  }
+  // A scene's first shadow rays cost more than those of one more light.
+  if (!is_wanted && !(world.plan.gain > (suns > 0 ? 1.5 : 2.0))) {
+    return std::nullopt;
+  }
+  return world;
 }
 
 } // namespace
 
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    kernel::FlatScene &flat, util::Log &log) {
+                    const TracerMaker &make_tracer, kernel::FlatScene &flat, util::Log &log) {
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_shader = world_shader;
   LightFacts facts = {.lamp_powers = compile_lamps(scene, flat, log)};
   scale_by_shaders(facts.lamp_powers, flat);
-  const std::vector<kernel::KernelLamp> portals = compile_portals(scene, log);
-  const bool has_world = samples_world(scene.world, flat.shaders[world_shader], !portals.empty());
-  if (has_world) {
-    append_world_lamp(scene.world, flat);
-  }
   find_mesh_lights(scene, flat);
+  const std::optional<SampledWorld> world =
+      plan_world(scene, shaders[world_shader], facts.lamp_powers, make_tracer, flat, log);
+  if (world) {
+    append_world_lamp(scene.world, flat);
+    std::copy_n(world->plan.powers.begin(), lights.sun_count, facts.lamp_powers.begin());
+    facts.lamp_powers.push_back(world->plan.powers.back());
+  }
   lights.lamp_count = static_cast<uint>(flat.lamps.size());
   lights.count = lights.lamp_count + static_cast<uint>(flat.mesh_lights.size());
   flat.distributions.resize(lights.count + 1);
-  if (has_world) {
-    facts.lamp_powers.push_back(append_world_sampling(scene, shaders[world_shader], portals, flat));
+  if (world) {
+    append_world_sampling(world->picture, world->plan.world, flat);
   }
   facts.areas = mesh_light_areas(flat);
   facts.emission = estimate_emission(flat);
@@ -168,7 +201,7 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
   } else {
     pick_by_power(std::move(weights), facts, flat);
   }
-  lights.world_probability = has_world ? flat.lamps[lights.lamp_count - 1].probability : 0.0f;
+  lights.world_probability = world ? flat.lamps[lights.lamp_count - 1].probability : 0.0f;
 }
 
 } // namespace tandem::scene

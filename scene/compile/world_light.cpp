@@ -41,29 +41,35 @@ Vector3 beside_suns(Vector3 direction, const std::vector<KernelLamp> &suns) {
   return direction;
 }
 
-// Appends the world's importance map, and returns its integral over the sphere.
-double append_world_map(uint width, const std::vector<KernelLamp> &suns, kernel::FlatScene &flat) {
-  const uint height = width / 2;
-  // Running the shader at the corners of the cells catches all that filtering spreads into them.
-  std::vector<float> corners(std::size_t{width} * (height + 1));
+void paint_cells(WorldPicture &picture, const kernel::FlatScene &flat) {
+  const uint width = picture.width;
   const kernel::SceneView view = view_of(flat);
-  // Exactly on a corner, rounding would pick the texel of an unfiltered image, and skip some.
-  constexpr double nudge = 1.0 / 64;
-  const auto fraction = [](double part, uint whole) {
-    return static_cast<float>((part + nudge) / whole);
-  };
-  tbb::parallel_for(uint{0}, height + 1, [&](uint row) {
+  picture.radiance.resize(std::size_t{width} * picture.height());
+  tbb::parallel_for(uint{0}, picture.height(), [&](uint row) {
     for (uint column = 0; column < width; column++) {
+      const auto [u, v] = picture.middle_of_cell(column, row);
       const Vector3 direction =
-          kernel::equirectangular_to_direction(fraction(column, width), fraction(row, height));
-      corners[row * width + column] =
-          static_cast<float>(brightness(view, point_in_world(&view, beside_suns(direction, suns))));
+          beside_suns(kernel::equirectangular_to_direction(u, v), picture.suns);
+      picture.radiance[row * width + column] =
+          static_cast<float>(brightness(view, point_in_world(&view, direction)));
     }
   });
   // No direction is left without a chance.
-  const double least = 1e-3 * std::accumulate(corners.begin(), corners.end(), 0.0) /
-                       static_cast<double>(corners.size());
+  const double least = 1e-3 *
+                       std::accumulate(picture.radiance.begin(), picture.radiance.end(), 0.0) /
+                       static_cast<double>(picture.radiance.size());
+  for (uint row = 0; row < picture.height(); row++) {
+    double sum = 0;
+    for (float &radiance : std::span(picture.radiance).subspan(std::size_t{row} * width, width)) {
+      sum += radiance += static_cast<float>(least);
+    }
+    picture.integral += sum * picture.cell_solid_angle(row);
+  }
+}
 
+void append_world_map(const WorldPicture &picture, const WorldPlan &plan, kernel::FlatScene &flat) {
+  const uint width = picture.width;
+  const uint height = picture.height();
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_map = static_cast<uint>(flat.distributions.size());
   lights.world_map_width = width;
@@ -72,18 +78,15 @@ double append_world_map(uint width, const std::vector<KernelLamp> &suns, kernel:
   kernel::KernelDistributionEntry *map = &flat.distributions[lights.world_map];
   std::vector<double> rows(height);
   tbb::parallel_for(uint{0}, height, [&](uint row) {
-    const double solid_angle = 2 * pi * pi * std::sin(pi * (row + 0.5) / height) / (width * height);
-    const float *below = &corners[std::size_t{row} * width];
-    const float *above = below + width;
     std::vector<double> cells(width);
-    for (uint left = 0; left < width; left++) {
-      const uint right = (left + 1) % width;
-      const double sum = double{below[left]} + below[right] + above[left] + above[right];
-      cells[left] = (sum / 4 + least) * solid_angle;
+    for (uint column = 0; column < width; column++) {
+      cells[column] = picture.radiance[row * width + column] *
+                      plan.patch_factors[patch_at(picture.middle_of_cell(column, row))];
     }
-    rows[row] = write_distribution(cells, map + height + 1 + std::size_t{row} * (width + 1));
+    rows[row] = picture.cell_solid_angle(row) *
+                write_distribution(cells, map + height + 1 + std::size_t{row} * (width + 1));
   });
-  return write_distribution(rows, map);
+  write_distribution(rows, map);
 }
 
 double integral_over(const KernelLamp &sun, const kernel::FlatScene &flat) {
@@ -100,6 +103,51 @@ double integral_over(const KernelLamp &sun, const kernel::FlatScene &flat) {
 
 } // namespace
 
+kernel::float2 WorldPicture::middle_of_cell(uint column, uint row) const {
+  return {(static_cast<float>(column) + 0.5f) / static_cast<float>(width),
+          (static_cast<float>(row) + 0.5f) / static_cast<float>(height())};
+}
+
+double WorldPicture::cell_solid_angle(uint row) const {
+  return 2 * pi * pi * std::sin(pi * (row + 0.5) / height()) / (width * height());
+}
+
+double WorldPicture::irradiance() const {
+  return std::accumulate(sun_integrals.begin(), sun_integrals.end(), integral) / 4;
+}
+
+uint patch_at(kernel::float2 place) {
+  const auto step = [](float along, uint count) {
+    return std::min(static_cast<uint>(kernel::saturate(along) * static_cast<float>(count)),
+                    count - 1);
+  };
+  return step(place.y, patches_across / 2) * patches_across + step(place.x, patches_across);
+}
+
+WorldPicture picture_of_world(const Scene &scene, const ShaderFacts &shader,
+                              const kernel::FlatScene &flat) {
+  WorldPicture picture = {.width = world_map_width(scene, shader, flat),
+                          .suns = find_sky_suns(flat)};
+  paint_cells(picture, flat);
+  for (const KernelLamp &sun : picture.suns) {
+    picture.sun_integrals.push_back(integral_over(sun, flat));
+  }
+  return picture;
+}
+
+WorldPlan usual_plan(const WorldPicture &picture, std::vector<KernelLamp> portals,
+                     bool is_one_colour) {
+  // However bright the sun, the sky is all that lights the shade, and most of a room.
+  const double most_for_suns = portals.empty() ? 0.85 : 0.4;
+  // A world of one colour has no bright parts for the map to find.
+  WorldPlan plan = {.portals = std::move(portals), .portal_share = is_one_colour ? 0.95 : 0.6};
+  for (const double integral : picture.sun_integrals) {
+    plan.sun_shares.push_back(integral > 0 ? most_for_suns * integral / (4 * picture.irradiance())
+                                           : 0);
+  }
+  return plan;
+}
+
 void append_world_lamp(const World &world, kernel::FlatScene &flat) {
   const uint shadow = world.casts_shadow ? uint{kernel::LAMP_CASTS_SHADOW} : 0;
   flat.lamps.push_back({.emission = {1, 1, 1},
@@ -112,33 +160,19 @@ void append_world_lamp(const World &world, kernel::FlatScene &flat) {
   flat.constants.features |= kernel::FEATURE_WORLD_LIGHT;
 }
 
-double append_world_sampling(const Scene &scene, const ShaderFacts &shader,
-                             const std::vector<KernelLamp> &portals, kernel::FlatScene &flat) {
-  const std::vector<KernelLamp> suns = find_sky_suns(flat);
-  double total = append_world_map(world_map_width(scene, shader, flat), suns, flat);
-  std::vector<double> integrals;
-  for (const KernelLamp &sun : suns) {
-    integrals.push_back(integral_over(sun, flat));
-    total += integrals.back();
+void append_world_sampling(const WorldPicture &picture, const WorldPlan &plan,
+                           kernel::FlatScene &flat) {
+  append_world_map(picture, plan, flat);
+  for (std::size_t i = 0; i < picture.suns.size(); i++) {
+    flat.lamps.push_back(picture.suns[i]);
+    flat.lamps.back().probability = static_cast<float>(plan.sun_shares[i]);
   }
-  if (!(total > 0)) {
-    return 0;
-  }
-  // However bright the sun, the sky is all that lights the shade, and most of a room.
-  const double most_for_suns = portals.empty() ? 0.85 : 0.4;
-  for (std::size_t i = 0; i < suns.size(); i++) {
-    flat.lamps.push_back(suns[i]);
-    flat.lamps.back().probability = static_cast<float>(most_for_suns * integrals[i] / total);
-  }
-  flat.lamps.insert(flat.lamps.end(), portals.begin(), portals.end());
+  flat.lamps.insert(flat.lamps.end(), plan.portals.begin(), plan.portals.end());
   kernel::KernelLights &lights = flat.constants.lights;
-  lights.world_guide_count = static_cast<uint>(suns.size() + portals.size());
-  // A world of one colour has no bright parts for the map to find.
-  const bool plain = flat.shaders[world_shader].emission_program == NO_INDEX;
-  lights.portal_share = plain ? 0.95f : 0.6f;
+  lights.world_guide_count = static_cast<uint>(picture.suns.size() + plan.portals.size());
+  lights.portal_share = static_cast<float>(plan.portal_share);
   flat.constants.features |= lights.world_guide_count > 0 ? kernel::FEATURE_PORTALS : 0;
-  flat.constants.features |= portals.empty() ? 0 : kernel::FEATURE_LAMPS;
-  return total / 4;
+  flat.constants.features |= plan.portals.empty() ? 0 : kernel::FEATURE_LAMPS;
 }
 
 } // namespace tandem::scene

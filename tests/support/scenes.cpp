@@ -151,10 +151,12 @@ Scene floor_scene(const Recipe &floor) {
   return scene;
 }
 
-Compiled::Compiled(const Scene &scene) : flat(compile(scene, warnings.log)), view(view_of(flat)) {}
+Compiled::Compiled(const Scene &scene, bool surveyed)
+    : flat(compile(scene, warnings.log, surveyed ? device::make_quick_tracer : TracerMaker())),
+      view(view_of(flat)) {}
 
-std::vector<Vector3> render(const Scene &scene, uint samples) {
-  const Compiled compiled(scene);
+std::vector<Vector3> render(const Scene &scene, uint samples, bool surveyed) {
+  const Compiled compiled(scene, surveyed);
   const device::CpuDevice cpu(compiled.flat, device::make_embree_tracer(compiled.flat));
   std::vector<uint> pixels(static_cast<std::size_t>(scene.camera.width) * scene.camera.height);
   std::iota(pixels.begin(), pixels.end(), 0);

@@ -72,7 +72,8 @@ struct Warnings {
 };
 
 struct Compiled {
-  explicit Compiled(const Scene &scene);
+  // Only with `surveyed` is the sampling of daylight fitted to the scene.
+  explicit Compiled(const Scene &scene, bool surveyed = false);
 
   Warnings warnings;
   FlatScene flat;
@@ -80,7 +81,7 @@ struct Compiled {
 };
 
 // The mean of each pixel's samples.
-std::vector<Vector3> render(const Scene &scene, uint samples);
+std::vector<Vector3> render(const Scene &scene, uint samples, bool surveyed = false);
 // The mean over all pixels and channels.
 double brightness(const Scene &scene, uint samples = 4096);
 

@@ -1,0 +1,24 @@
+// Shares the samples of distant lights out by what a survey finds that each gives the picture.
+#pragma once
+
+#include "scene/compile/survey.h"
+#include "scene/compile/world_light.h"
+
+namespace tandem::scene {
+
+struct DaylightPlan {
+  WorldPlan world;
+  std::vector<double> powers; // By which to pick each sun lamp, and then the world.
+  // How many times less noise there is than if only bounce rays found the world.
+  double gain = 1;
+};
+
+// Whether the picture stays the same however the world is sampled. It does not if shadow rays see
+// another scene than bounce rays do.
+bool may_plan_daylight(const Scene &scene, const kernel::FlatScene &flat);
+
+// Improves on `usual`, and adds portals if it has none and they pay.
+DaylightPlan plan_daylight(const Survey &survey, const WorldPicture &picture,
+                           const DaylightPlan &usual, const kernel::FlatScene &flat);
+
+} // namespace tandem::scene
