@@ -68,6 +68,7 @@ Scene scene_for_model(UpAxis up) {
   // Blender's defaults, but for room to see through foliage.
   scene.film.filter = Filter::BlackmanHarris;
   scene.film.filter_width = 1.5f;
+  scene.integrator.filter_glossy = 1;
   scene.integrator.max_bounces = 12;
   scene.integrator.max_diffuse_bounces = 4;
   scene.integrator.max_glossy_bounces = 4;

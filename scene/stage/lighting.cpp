@@ -2,6 +2,7 @@
 
 #include "scene/stage/framing.h"
 #include "scene/stage/light_meter.h"
+#include "util/image/decode.h"
 #include "util/text.h"
 
 #include <fmt/core.h>
@@ -205,11 +206,12 @@ private:
       const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
       scene_.images[sky_image] = paint_sky(sky, to_sky);
       show_in_world(scene_, sky_image, {}, strength);
-    } else if (scene_.files.contains(name)) {
-      show_in_world(scene_, name, to_sky, strength);
     } else {
       // A texture that cannot be read only warns, but this the user asked for.
-      scene_.images[environment_image] = util::read_image(name);
+      const auto embedded = scene_.files.find(name);
+      scene_.images[environment_image] = embedded != scene_.files.end()
+                                             ? util::decode_image(embedded->second, name)
+                                             : util::read_image(name);
       show_in_world(scene_, environment_image, to_sky, strength);
     }
     added_.push_back(name == "none" ? "no environment"

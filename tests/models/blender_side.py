@@ -18,6 +18,8 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 Point = tuple[float, float, float]
+# The materials that Tandem takes for outlines, which Blender must be told.
+OUTLINES = {"littlest-tokyo": "outline"}
 FROM_GLTF = Matrix(((1, 0, 0), (0, 0, -1), (0, 1, 0)))
 
 
@@ -81,6 +83,11 @@ def import_model(path: Path) -> None:
     bpy.context.scene.frame_set(0)
 
 
+def treat_outlines(model: str) -> None:
+    if model in OUTLINES:
+        treat_as_outline(OUTLINES[model])
+
+
 def treat_as_outline(material: str) -> None:
     """Let only the camera see this material, and only its front, as Tandem does with outlines."""
     tree = bpy.data.materials[material].node_tree
@@ -141,15 +148,7 @@ def set_integrator(shot: Shot) -> None:
     cycles.use_adaptive_sampling = cycles.use_denoising = False
     for kind in ("max", "diffuse", "glossy", "transmission", "volume"):
         setattr(cycles, f"{kind}_bounces", shot.bounces)
-    # These two are Tandem's for a model.
-    cycles.transparent_max_bounces = 64
-    cycles.blur_glossy = 0
-
-
-def set_shot(shot: Shot) -> None:
-    set_camera(shot)
-    set_environment(shot.env)
-    set_integrator(shot)
+    cycles.transparent_max_bounces = 64  # As Tandem has it for a model.
 
 
 def save(image: bpy.types.Image, path: Path) -> None:
