@@ -8,6 +8,7 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import numpy as np
+from forest import write_forest
 from scenekit import Link, Mesh, Scene, bsdf, cube, emission, join, mix, node, quad, sphere
 
 Y_UP_TO_Z_UP = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]], float)
@@ -246,18 +247,43 @@ def boulders(scene: Scene, data: Path, out: Path) -> None:
         )
 
 
+def cloud(scene: Scene, data: Path, out: Path) -> None:
+    """A textured volume and an even one, under a sun and a sky, with a lamp between them."""
+    scene.camera((0, -11, 3.5), (0, 0, 1.6), 30)
+    scene.world((0.35, 0.5, 0.8), 0.5)
+    scene.light("distant", (-0.6, -0.3, 0.7), (0, 0, 0), (3.5, 3.2, 2.7), angle=0.02)
+    scene.light("point", (1.7, -1, 0.5), (1.7, -1, 0), (60, 25, 8), size=0.1)
+    scene.add(quad((-99, -99, 0), (198, 0, 0), (0, 198, 0)), bsdf("diffuse", color=(0.3, 0.3, 0.3)))
+    noise = node("noise_texture", vector=node("geometry")["position"], scale=0.9, detail=3.0)
+    density = node(
+        "map_range", value=noise["fac"], from_min=0.5, from_max=0.7, to_max=9.0, clamp=True
+    )
+    wisps = node("scatter_volume", color=(1, 1, 1), density=density["result"], anisotropy=0.4)
+    scene.add(
+        sphere(3).moved((-1.3, 0, 1.9), (2.8, 1.8, 1.8)), scene.shader(volume=wisps["volume"])
+    )
+    ink = node("principled_volume", color=(0.9, 0.5, 0.3), density=2.0)
+    scene.add(cube().moved((3.2, 0, 1.01), 1.0, 0.5), scene.shader(volume=ink["volume"]))
+
+
 SCENES = {
     make.__name__.replace("_", "-"): make
-    for make in (cornell, classroom, living_room, materials, city, boulders)
+    for make in (cornell, classroom, living_room, materials, city, boulders, cloud)
 }
 
 
-NEED_NO_DATA = {"cornell", "city"}
+NAMES = [*SCENES, "forest"]
+NEED_NO_DATA = {"cornell", "city", "cloud"}
 
 
-def write_scene(name: str, data: Path, out: Path) -> Path:
+def write_scene(name: str, data: Path, out: Path) -> list[str]:
+    """Returns the file, and the flags that complete it."""
+    if name == "forest":
+        write_forest(out / "forest.gltf")
+        sky = str(data / "hdri/noon_grass_1k.hdr")
+        return [str(out / "forest.gltf"), "--env", sky, "--bounces", "8"]
     scene = Scene(1920, 1080)
     scene.integrator(bounces=8, sample_clamp_indirect=0.0)
     SCENES[name](scene, data, out)
     scene.save(out / f"{name}.xml")
-    return out / f"{name}.xml"
+    return [str(out / f"{name}.xml")]

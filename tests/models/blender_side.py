@@ -151,6 +151,12 @@ def set_integrator(shot: Shot) -> None:
     cycles.transparent_max_bounces = 64  # As Tandem has it for a model.
 
 
+def set_shot(shot: Shot) -> None:
+    set_camera(shot)
+    set_environment(shot.env)
+    set_integrator(shot)
+
+
 def save(image: bpy.types.Image, path: Path) -> None:
     scene = bpy.context.scene
     scene.view_settings.view_transform = "Standard"
