@@ -21,7 +21,7 @@ template <class Value> bool is_default(const Value &value, const Value &initial)
 }
 
 template <class Record> const Record &default_record() {
-  static const Record record{};
+  static const Record record = Record();
   return record;
 }
 

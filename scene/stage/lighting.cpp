@@ -36,11 +36,14 @@ Index append_shader(Scene &scene, const char *name, const char *type, const char
   return static_cast<Index>(scene.shaders.size() - 1);
 }
 
-void append_lamp(Scene &scene, Light lamp) {
+Light &append_lamp(Scene &scene, const Matrix &transform, Vector3 strength) {
+  Light &lamp = scene.lights.emplace_back();
   lamp.shader = append_shader(scene, "built-in lamp", "emission", "emission", "strength", 1.0f);
   scene.shaders.back().graph.set(1, "color", Vector3{1, 1, 1});
+  lamp.transform = transform;
+  lamp.strength = strength;
   lamp.visible_to_bounces = true;
-  scene.lights.push_back(lamp);
+  return lamp;
 }
 
 // About X, then Y, then Z.
@@ -192,8 +195,8 @@ private:
     // About half of the light in a closed room has bounced.
     const float power =
         4 * PI * distance * distance * PI * good_reading * setup_.environment_strength;
-    append_lamp(scene_, {.transform = Matrix::translation(scene_.camera.transform.column(3)),
-                         .strength = kernel::splat3(power)});
+    append_lamp(scene_, Matrix::translation(scene_.camera.transform.column(3)),
+                kernel::splat3(power));
     added_.emplace_back("a lamp at the camera");
   }
 
@@ -227,10 +230,10 @@ private:
         Matrix::rotation(of_daylight ? setup_.environment_rotation : 0.0f, {0, 0, 1});
     const float strength =
         setup_.sun_strength * (of_daylight ? setup_.environment_strength * gain_ : 1.0f);
-    append_lamp(scene_, {.type = LightType::Sun,
-                         .transform = from_stage_ * turn * looking({0, 0, 0}, to_sun()),
-                         .strength = sunlight(to_sun()) * strength,
-                         .sun_angle = sun_diameter});
+    Light &sun = append_lamp(scene_, from_stage_ * turn * looking({0, 0, 0}, to_sun()),
+                             sunlight(to_sun()) * strength);
+    sun.type = LightType::Sun;
+    sun.sun_angle = sun_diameter;
     if (!of_daylight) {
       added_.emplace_back("a sun");
     }
