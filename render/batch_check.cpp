@@ -4,6 +4,8 @@
 #include "kernel/sampling/sobol.h"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_reduce.h>
 
 #include <cmath>
 #include <numeric>
@@ -25,6 +27,17 @@ constexpr std::size_t most_pixels = 4096;
 
 [[noreturn]] void reject(const std::string &reason) {
   throw device::Fault(device::Stage::Check, device::FaultKind::WrongOutput, reason);
+}
+
+template <class Test> std::size_t count_indices(std::size_t end, const Test &test) {
+  const auto count_part = [&](const tbb::blocked_range<std::size_t> &part, std::size_t count) {
+    for (std::size_t i = part.begin(); i < part.end(); i++) {
+      count += test(i) ? 1 : 0;
+    }
+    return count;
+  };
+  return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, end, 1 << 16), std::size_t{0},
+                              count_part, std::plus());
 }
 
 float channel_of(float4 value, int channel) {
@@ -137,19 +150,16 @@ void check_scatter(const Spots &spots, const device::CpuDevice &reference,
 } // namespace
 
 void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result) {
-  std::uint32_t not_finite = 0;
-  for (const float value : result) {
-    not_finite += kernel::is_finite(value) ? 0 : 1;
-  }
+  const std::size_t not_finite =
+      count_indices(result.size(), [&](std::size_t i) { return !kernel::is_finite(result[i]); });
   if (not_finite > 0) {
     reject(fmt::format("the result has {} NaNs or infinities", not_finite));
   }
   const std::size_t pixels = batch.pixel_count(width);
-  std::size_t miscounted = 0;
-  for (std::size_t i = 0; i < pixels; i++) {
+  const std::size_t miscounted = count_indices(pixels, [&](std::size_t i) {
     const auto expected = static_cast<float>(batch.is_active(i) ? batch.sample_count : 0);
-    miscounted += result[kernel::PASS_SAMPLE_COUNT * pixels + i] != expected ? 1 : 0;
-  }
+    return result[kernel::PASS_SAMPLE_COUNT * pixels + i] != expected;
+  });
   if (miscounted > 0) {
     reject(fmt::format("{} of {} pixels have the wrong number of samples", miscounted, pixels));
   }

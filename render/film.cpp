@@ -1,5 +1,7 @@
 #include "render/film.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -17,7 +19,12 @@ void Film::add(const device::Batch &batch, std::span<const float> result) {
   const auto merge_pass = [&](std::size_t pass, std::size_t channels, auto merge) {
     const std::span<const float> values = result.subspan(pass * pixels, channels * pixels);
     float *sums = &passes_[(pass * height_ + channels * batch.first_row) * width_];
-    std::transform(values.begin(), values.end(), sums, sums, merge);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, values.size(), 1 << 16),
+                      [&](const tbb::blocked_range<std::size_t> &part) {
+                        for (std::size_t i = part.begin(); i < part.end(); i++) {
+                          sums[i] = merge(sums[i], values[i]);
+                        }
+                      });
   };
 #define BY_MERGE_SUM std::plus()
 #define MERGE_PASS(name, channels, merge) merge_pass(PASS_##name, channels, BY_##merge);

@@ -16,7 +16,7 @@ std::string count_columns(const KernelProfile &kernel, double samples) {
   const auto items = static_cast<double>(kernel.items);
   std::string text = fmt::format("{:10}{:9}", kernel.launches, kernel.private_bytes);
   if (items > 0) {
-    text += fmt::format("{:10.2f}{:10.4g}", items / samples, items / kernel.seconds / 1e6);
+    text += fmt::format("{:10.2f}{:10.1f}", items / samples, items / kernel.seconds / 1e6);
   }
   if (kernel.busy_lanes > 0) {
     text += fmt::format("{:7.1f}{:6.0f}%", kernel.steps_per_ray, 100 * kernel.busy_lanes);

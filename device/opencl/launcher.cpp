@@ -55,12 +55,12 @@ cl::Event Launcher::enqueue(const std::string &name, std::size_t threads) {
   return event;
 }
 
-Profile Launcher::profile() {
+Profile Launcher::profile(const Launches &batch) {
   if (!profiles_) {
     return {};
   }
   cl_ulong last_end = 0;
-  for (const auto &[name, event] : std::exchange(launches_, {})) {
+  for (const auto &[name, event] : batch) {
     const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
     totals_[name].seconds += 1e-9 * static_cast<double>(end - start);

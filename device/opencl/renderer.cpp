@@ -58,7 +58,7 @@ void Renderer::render(const Batch &batch, const std::function<void()> &while_bus
   run_rounds(while_busy);
   driver_.announce.set_may_build(false);
   driver_.wait(launcher_.queue(), cleared, Stage::Launch);
-  unread_.push_back({slot, pixel_count * pixel_bytes, {launcher_.profile()}});
+  unread_.push_back({slot, pixel_count * pixel_bytes, launcher_.take_launches()});
   rendered_++;
 }
 
@@ -84,7 +84,7 @@ void Renderer::run_rounds(const std::function<void()> &while_busy) {
 }
 
 reply::Rendered Renderer::read_result() {
-  Result result = std::move(unread_.front());
+  const Result result = std::move(unread_.front());
   unread_.pop_front();
   driver_.announce.step(Stage::Read);
   cl::Event read;
@@ -92,7 +92,7 @@ reply::Rendered Renderer::read_result() {
                                results_.value().bytes().data() + result.slot * slot_bytes_, nullptr,
                                &read);
   driver_.wait(transfers_, read, Stage::Read);
-  return std::move(result.reply);
+  return {launcher_.profile(result.launches)};
 }
 
 } // namespace tandem::device::opencl

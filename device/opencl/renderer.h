@@ -30,7 +30,7 @@ private:
   struct Result {
     std::size_t slot;
     std::size_t bytes;
-    reply::Rendered reply;
+    Launcher::Launches launches;
   };
 
   void set_active_pixels(const Batch &batch);

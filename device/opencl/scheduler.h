@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <memory>
+#include <utility>
 
 namespace tandem::device::opencl {
 
@@ -37,8 +38,11 @@ public:
 
   // For schedulers to count a kernel's work in.
   KernelTotals &totals(const std::string &kernel) { return totals_[kernel]; }
-  // Call it after each batch.
-  Profile profile();
+  // Those since the last call, if a profile was asked for.
+  using Launches = std::vector<std::pair<std::string, cl::Event>>;
+  Launches take_launches() { return std::exchange(launches_, {}); }
+  // Adds a batch's launches, which must have ended. Asking the driver takes a while.
+  Profile profile(const Launches &batch);
 
 private:
   cl::Event enqueue(const std::string &name, std::size_t threads);
@@ -49,7 +53,7 @@ private:
   cl::CommandQueue queue_;
   cl_uint first_own_argument_ = 0;
   bool profiles_;
-  std::vector<std::pair<std::string, cl::Event>> launches_;
+  Launches launches_;
   std::map<std::string, KernelTotals> totals_;
   double batch_seconds_ = 0;
 };

@@ -50,8 +50,9 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
 // Plays Russian roulette if the path is long enough. Returns whether it goes on.
 KERNEL_FN bool path_survives(const SceneView *scene, Path *path, bool is_long) {
   if (is_long) {
-    // The square root ends paths later than throughput alone would, as suits a display's gamma.
-    const float survival = fmin(sqrt(largest(fabs(path->throughput))), 1.0f);
+    // The square root ends paths later than throughput alone would, as suits a display's gamma. The
+    // factor gives the least noise in a given time: see docs/performance.md.
+    const float survival = fmin(sqrt(2.5f * largest(fabs(path->throughput))), 1.0f);
     if (path_random(scene, path, RANDOM_ROULETTE).x >= survival) {
       return false;
     }

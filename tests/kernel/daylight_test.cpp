@@ -12,15 +12,15 @@ constexpr double quarter_turn = std::numbers::pi / 2;
 Scene room_with_window(const Recipe &world, double turn = 0) {
   Scene scene;
   const Matrix turned = Matrix::rotation(turn, {0, 0, 1});
-  const auto upright = [&](int side) {
-    return turned * Matrix::rotation(side * quarter_turn, {0, 0, 1}) * placed({1, 0, 0}) *
+  const auto upright = [&](int wall) {
+    return turned * Matrix::rotation(wall * quarter_turn, {0, 0, 1}) * placed({1, 0, 0}) *
            Matrix::rotation(quarter_turn, {0, 1, 0});
   };
   for (const float height : {-1.0f, 1.0f}) {
     add_object(scene, square_mesh(), diffuse(0.5f), turned * placed({0, 0, height}));
   }
-  for (int side = 1; side < 4; side++) {
-    add_object(scene, square_mesh(), diffuse(0.5f), upright(side));
+  for (int wall = 1; wall < 4; wall++) {
+    add_object(scene, square_mesh(), diffuse(0.5f), upright(wall));
   }
   for (const Vector3 middle :
        {Vector3{1.15f, 0, 0}, {-1.15f, 0, 0}, {0, 1.15f, 0}, {0, -1.15f, 0}}) {
