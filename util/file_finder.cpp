@@ -9,6 +9,23 @@ namespace tandem::util {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// Older Windows programs write names so.
+std::string from_latin_1(std::string_view text) {
+  std::string converted;
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code >= 0x80) {
+      converted += static_cast<char>(0xc0 | code >> 6);
+    }
+    converted += static_cast<char>(code & (code >= 0x80 ? 0xbf : 0x7f));
+  }
+  return converted;
+}
+
+} // namespace
+
 bool is_url(std::string_view reference) {
   const std::size_t colon = reference.find("://");
   return colon != std::string_view::npos && colon > 1 && reference.find_first_of("/\\") > colon &&
@@ -37,7 +54,7 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
     return folder / reference;
   }
   std::string written = reference.substr(lower_case(reference).starts_with("file://") ? 7 : 0);
-  std::array spellings = {written, percent_decoded(written)};
+  std::array spellings = {written, percent_decoded(written), from_latin_1(written)};
   for (std::string &spelling : spellings) {
     std::replace(spelling.begin(), spelling.end(), '\\', '/');
   }

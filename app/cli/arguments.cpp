@@ -6,9 +6,24 @@
 
 #include <charconv>
 #include <iostream>
+#include <span>
 
 namespace tandem::cli {
 namespace {
+
+constexpr std::string_view usual_sun = "auto";
+
+// In reverse, as CLI11 takes them. It would take the file's name after a bare --sun for its angles.
+std::vector<std::string> words_to_parse(std::span<const char *const> words) {
+  std::vector<std::string> reversed(words.rbegin(), words.rend());
+  for (std::size_t i = 1; i < reversed.size(); i++) {
+    if (reversed[i] == "--sun" && reversed[i - 1] != usual_sun &&
+        reversed[i - 1].find_first_not_of("0123456789+-., e") != std::string::npos) {
+      reversed[i] += "=" + std::string(usual_sun);
+    }
+  }
+  return reversed;
+}
 
 // CLI11 would read "010" as octal.
 int parse_whole(const std::string &flag, std::string_view text, int least, int most) {
@@ -123,7 +138,7 @@ void add_light_flags(CLI::App &app, LoadOptions &load) {
              "Anticlockwise from above");
   const auto set_sun = [&](const std::string &text) {
     load.sun = true;
-    if (!text.empty()) {
+    if (!text.empty() && text != usual_sun) {
       load.sun_angles =
           parse_numbers<float, 2>("--sun", text, "an azimuth and elevation such as 45,30");
     }
@@ -293,7 +308,7 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
   add_cache(top, arguments);
 
   try {
-    top.parse(count, words);
+    top.parse(words_to_parse({words + 1, words + std::max(count, 1)}));
   } catch (const CLI::Success &request) {
     return top.exit(request);
   } catch (const CLI::ParseError &error) {

@@ -79,7 +79,7 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
     scene::Imported imported = import_with(path, options, record.log);
     auto model = std::make_unique<Model>(
         Model{std::move(imported.scene), {}, path.string(), options.strict});
-    const bool has_own_lamps = !model->lights.empty();
+    const bool has_own_lamps = has_lamps(*model);
     model->stage = scene::Stage(*model, {model->file}, record.log);
     record.enforce(options.strict, model->file);
     if (const std::string &light = model->stage.added_light();
@@ -122,7 +122,12 @@ void convert_scene(const std::filesystem::path &input, const std::filesystem::pa
   WarningRecord record(to_sink(log));
   with_public_errors([&] {
     util::require_writable(output);
-    scene::Scene converted = import_with(input, options, record.log).scene;
+    scene::Imported imported = import_with(input, options, record.log);
+    if (imported.scenes.size() > 1 || !imported.variants.empty()) {
+      record.log.info(
+          "only one scene and variant of the file is kept; --scene and --variant choose");
+    }
+    scene::Scene &converted = imported.scene;
     check_setup(converted, {input.string()});
     if (options.strict) {
       // Missing files and unsupported nodes show only on compiling.

@@ -3,9 +3,11 @@
 
 #include "scene/import/cycles_elements.h"
 #include "scene/import/cycles_meshes.h"
+#include "scene/shader/emits.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 
@@ -109,6 +111,11 @@ public:
     scene_.camera.place = {path.string()};
     read_file(XmlFile(path, finder_), {.source = &source_at(path)});
     scene_.meshes = meshes_.take();
+    // A file that lacks these is only a model, of which Cycles would show nothing.
+    const bool has_light = has_background_ || !scene_.lights.empty() ||
+                           std::ranges::any_of(scene_.shaders, may_emit, &Shader::graph);
+    scene_.setup.needs_camera = !has_camera_ && !scene_.objects.empty();
+    scene_.setup.needs_world = !has_light && !scene_.objects.empty();
     validate(scene_);
     return std::move(scene_);
   }
@@ -167,8 +174,10 @@ private:
       read_object(element, objects_[element.require_text("name")]);
     } else if (name == "background") {
       read_background(element, scene_);
+      has_background_ = true;
     } else if (name == "camera") {
       read_camera(element, state.transform, scene_.camera);
+      has_camera_ = true;
     } else if (name == "film") {
       read_film(element, scene_.film);
     } else if (name == "integrator") {
@@ -254,6 +263,8 @@ private:
   XmlMeshes meshes_;
   util::FileFinder finder_;
   std::map<fs::path, XmlSource> sources_;
+  bool has_camera_ = false;
+  bool has_background_ = false;
   std::size_t repeated_work_ = 0;
   std::size_t allowed_work_ = free_work;
 };

@@ -1,5 +1,6 @@
 #include "scene/stage/lighting.h"
 
+#include "scene/shader/emits.h"
 #include "scene/stage/framing.h"
 #include "scene/stage/light_meter.h"
 #include "util/image/decode.h"
@@ -25,6 +26,7 @@ constexpr float most_gain = 60;
 
 // The names cannot be those of files.
 constexpr const char *sky_image = "/\nbuilt-in sky";
+constexpr const char *backdrop_image = "/\nbuilt-in backdrop";
 constexpr const char *environment_image = "/\nenvironment";
 
 Index append_shader(Scene &scene, const char *name, const char *type, const char *output,
@@ -57,7 +59,8 @@ Vector3 euler_angles(const Matrix &rotation) {
 }
 
 // What the world's own shader gave to its surface is replaced; its volume stays.
-void show_in_world(Scene &scene, const std::string &image, const Matrix &to_image, float strength) {
+NodeId show_in_world(Scene &scene, const std::string &image, const Matrix &to_image,
+                     float strength) {
   ShaderGraph &graph = scene.shaders[world_shader].graph;
   const NodeId background = graph.add("background_shader");
   graph.set(background, "strength", strength);
@@ -70,6 +73,17 @@ void show_in_world(Scene &scene, const std::string &image, const Matrix &to_imag
     graph.set(texture, "tex_mapping.rotation", euler_angles(to_image));
     graph.connect(texture, "color", background, "color");
   }
+  return background;
+}
+
+// Takes two nodes from show_in_world().
+void show_to_camera(Scene &scene, NodeId seen, NodeId to_other_rays) {
+  ShaderGraph &graph = scene.shaders[world_shader].graph;
+  const NodeId mix = graph.add("mix_closure");
+  graph.connect(graph.add("light_path"), "is_camera_ray", mix, "fac");
+  graph.connect(to_other_rays, "background", mix, "closure1");
+  graph.connect(seen, "background", mix, "closure2");
+  graph.connect(mix, "closure", ShaderGraph::output, "surface");
 }
 
 // Unshadowed, and on a surface that faces each lamp.
@@ -101,7 +115,7 @@ public:
   std::string light() {
     convert_lamp_units();
     std::string environment = setup_.environment;
-    if (environment.empty() && setup_.needs_world && scene_.lights.empty()) {
+    if (environment.empty() && setup_.needs_world && !has_lamps(scene_)) {
       environment = meter_room() || setup_.sun ? "daylight" : "studio";
     } else if (environment == "daylight") {
       meter_room();
@@ -181,14 +195,7 @@ private:
   }
 
   [[nodiscard]] bool has_emitters() const {
-    return std::any_of(scene_.shaders.begin(), scene_.shaders.end(), [](const Shader &shader) {
-      const std::vector<Node> &nodes = shader.graph.nodes();
-      return std::any_of(nodes.begin(), nodes.end(), [](const Node &node) {
-        const auto strength = find_socket(node.type->inputs, "emission_strength");
-        return strength ? std::get<float>(node.values[*strength]) > 0
-                        : node.type->name == "emission";
-      });
-    });
+    return std::ranges::any_of(scene_.shaders, may_emit, &Shader::graph);
   }
 
   void add_lamp_at_camera(float distance) {
@@ -208,7 +215,11 @@ private:
     } else if (is_built_in_environment(name)) {
       const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
       scene_.images[sky_image] = paint_sky(sky, to_sky);
-      show_in_world(scene_, sky_image, {}, strength);
+      const NodeId lit = show_in_world(scene_, sky_image, {}, strength);
+      if (name == "studio") {
+        scene_.images[backdrop_image] = paint_sky(studio_backdrop, to_sky);
+        show_to_camera(scene_, show_in_world(scene_, backdrop_image, {}, strength), lit);
+      }
     } else {
       // A texture that cannot be read only warns, but this the user asked for.
       const auto embedded = scene_.files.find(name);
@@ -254,6 +265,10 @@ private:
 
 } // namespace
 
+bool has_lamps(const Scene &scene) {
+  return !std::ranges::all_of(scene.lights, kernel::is_zero, &Light::strength);
+}
+
 bool is_built_in_environment(std::string_view name) {
   return std::find(built_in_environments.begin(), built_in_environments.end(), name) !=
          built_in_environments.end();
@@ -264,7 +279,7 @@ std::string light_scene(Scene &scene, const Outline &subject, const Matrix &from
   return Lighter(scene, subject, from_stage, log).light();
 }
 
-void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage) {
+void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log) {
   // Rings keep the triangles under the subject small, and so the points on them precise.
   constexpr Index rings = 4;
   Mesh mesh;
@@ -285,6 +300,9 @@ void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage) 
   // A hair lower, since the subject may have a floor of its own.
   const float height =
       (subject.points.empty() ? 0.0f : subject.bounds.low.z) - 1e-4f * subject.size();
+  if (from_stage.inverse()->apply(scene.camera.transform.column(3)).z <= height) {
+    log.warn("the camera is under the ground; if the scene lies on its side, say which way is up");
+  }
   const Vector3 center = subject.center();
   scene.objects.push_back(
       {.mesh = static_cast<Index>(scene.meshes.size()),

@@ -6,6 +6,9 @@
 
 namespace tandem::scene {
 
+// Any that is switched on.
+bool has_lamps(const Scene &scene);
+
 bool is_built_in_environment(std::string_view name);
 
 // The camera must be in place. `from_stage` turns the subject's axes into the world's.
@@ -14,6 +17,6 @@ std::string light_scene(Scene &scene, const Outline &subject, const Matrix &from
                         util::Log &log);
 
 // A wide matt floor that the subject stands on.
-void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage);
+void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log);
 
 } // namespace tandem::scene

@@ -39,6 +39,11 @@ struct Softbox {
 
 } // namespace
 
+Vector3 studio_backdrop(Vector3 direction) {
+  return blend({0.12f, 0.124f, 0.132f}, {0.37f, 0.38f, 0.4f},
+               smooth_between(-0.8f, 0.6f, direction.z));
+}
+
 Sky studio_sky(float camera_azimuth) {
   const auto facing = [&](float azimuth, float elevation) {
     return looking({0, 0, 0}, direction_from_angles(camera_azimuth + azimuth, elevation));
@@ -49,8 +54,7 @@ Sky studio_sky(float camera_azimuth) {
       {facing(2.6f, 0.95f), 0.45f, 0.12f, {3.2f, 3.2f, 3.3f}},  // Rim.
   }};
   return [lights](Vector3 direction) {
-    Vector3 radiance = blend({0.17f, 0.175f, 0.185f}, {0.37f, 0.38f, 0.4f},
-                             smooth_between(-0.9f, 0.35f, direction.z));
+    Vector3 radiance = studio_backdrop(direction);
     for (const Softbox &light : lights) {
       radiance += light.towards(direction);
     }

@@ -11,7 +11,8 @@ namespace tandem::scene {
 // The radiance that comes from a direction.
 using Sky = std::function<Vector3(Vector3 direction)>;
 
-// Three soft lights in a grey room, arranged for a camera at this azimuth, and out of its sight.
+Vector3 studio_backdrop(Vector3 direction);
+// Three soft lights before that grey, arranged for a camera at this azimuth.
 Sky studio_sky(float camera_azimuth);
 
 // A clear sky over neutral land, without the sun's disc.

@@ -101,7 +101,7 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log) : file_(std::move(f
   aim_camera(scene);
   added_light_ = light_scene(scene, subject_, from_stage_, log);
   if (setup.ground) {
-    add_ground(scene, subject_, from_stage_);
+    add_ground(scene, subject_, from_stage_, log);
   }
 }
 

@@ -65,6 +65,10 @@ class Models(CommandLine):
         direct = self.picture("--ground", "--bounces", 0)
         self.assertLess(direct[..., 0].mean(), 0.99 * self.picture("--ground")[..., 0].mean())
 
+    def test_a_bare_sun_may_stand_before_the_file(self):
+        run = self.user.run("info", "--sun", self.model, "--env", "none", "--json")
+        self.assertEqual(json.loads(run.output)["lighting"], "no environment, a sun")
+
     def test_bad_flags(self):
         for status, pattern, *flags in (
             (2, "a point such as", "--look-from", "1,2"),

@@ -42,6 +42,17 @@ protected:
   Warnings warnings_;
 };
 
+TEST_F(CyclesXml, OnlyAFileWithNoCameraOrNoLightAtAllGetsOurs) {
+  const scene::Setup bare = read(triangle).setup;
+  EXPECT_TRUE(bare.needs_camera && bare.needs_world);
+  EXPECT_FALSE(read(std::string("<camera/>") + triangle).setup.needs_camera);
+  for (const std::string light :
+       {"<background/>", "<light/>", R"(<shader name="a"><emission name="b"/></shader>)",
+        R"(<shader name="a"><principled_volume name="b" blackbody_intensity="1"/></shader>)"}) {
+    EXPECT_FALSE(read(light + triangle).setup.needs_world) << light;
+  }
+}
+
 TEST_F(CyclesXml, OneTransformIsMatrixTranslateRotateScale) {
   const Scene scene = read(within(R"(transform scale="2 1 1" rotate="90 0 0 1" translate="1 0 0"
                                      matrix="0 0 1 0  0 1 0 0  -1 0 0 0  10 20 30 1")",

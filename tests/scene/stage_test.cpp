@@ -96,6 +96,32 @@ TEST(Stage, LightsAModelWellThatHasNoLamps) {
   }
 }
 
+TEST(Stage, TakesALampThatIsOffForNone) {
+  Scene scene = bare_model();
+  add_lamp(scene, {.strength = splat3(0)});
+  EXPECT_EQ(staged(scene).added_light(), "studio");
+}
+
+TEST(Stage, HidesTheStudiosLightsFromTheCamera) {
+  Scene scene = bare_model(placed({0, 0, -50}));
+  scene.setup.look_from = {0, 0, 0};
+  scene.setup.look_at = {0, 0.1f, 1};
+  scene.setup.field_of_view = 2.8f;
+  staged(scene);
+  for (const Vector3 pixel : render(scene, 1)) {
+    ASSERT_TRUE(smallest(pixel) > 0.1f && largest(pixel) < 0.5f);
+  }
+}
+
+TEST(Stage, WarnsOfACameraUnderTheGround) {
+  Scene scene = bare_model();
+  scene.setup.ground = true;
+  scene.setup.look_from = {5, 0, -3};
+  Warnings warnings;
+  const Stage stage(scene, {}, warnings.log);
+  EXPECT_THAT(warnings.lines, testing::ElementsAre(HasSubstr("under the ground")));
+}
+
 TEST(Stage, LeavesASceneWithItsOwnCameraAndWorldAlone) {
   Scene scene = floor_scene();
   const Scene before = scene;

@@ -75,7 +75,9 @@ void MeshReader::assign_slots(const std::vector<Primitive> &primitives, Mesh &me
 }
 
 JoinedMesh MeshReader::read(const Json &description) {
-  JoinedMesh joined = {{.place = reading_.document.place()}, read_primitives(description)};
+  JoinedMesh joined;
+  joined.mesh.place = reading_.document.place();
+  joined.primitives = read_primitives(description);
   Mesh &mesh = joined.mesh;
   std::vector<Primitive> &primitives = joined.primitives;
   if (primitives.empty()) {

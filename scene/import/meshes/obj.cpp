@@ -57,6 +57,16 @@ private:
   int highest_line_ = 0;
 };
 
+bool last_corner_lacks_parts(std::string_view corners) {
+  const std::string_view first = take_word(corners);
+  std::string_view last = first;
+  for (std::string_view word = first; !word.empty(); word = take_word(corners)) {
+    last = word;
+  }
+  return std::ranges::count(last, '/') < std::ranges::count(first, '/') ||
+         (last.ends_with('/') && !first.ends_with('/'));
+}
+
 class ObjParser {
 public:
   ObjParser(const std::filesystem::path &path, ObjMaterials &materials, util::Log &log)
@@ -168,6 +178,9 @@ private:
       }
       log_.warn_once(file_.place(), "faces of fewer than 3 corners are left out");
       return;
+    }
+    if (file_.line_was_cut() && last_corner_lacks_parts(text)) {
+      file_.fail("the file is cut short in a face");
     }
     const std::size_t first = faces_.vertices.size();
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {

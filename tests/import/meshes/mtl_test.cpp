@@ -111,6 +111,12 @@ TEST_F(Mtl, TexturesAreFoundAsPeopleNameThem) {
   EXPECT_TRUE(is_near(input_value<Vector3>(image, "tex_mapping.translation"), {0.5f, 0, 0}));
 }
 
+TEST_F(Mtl, ANameInLatin1FindsItsFile) {
+  write_pixel("café.tga", {255, 0, 0, 255});
+  load("map_Ke caf\xe9.tga\n");
+  EXPECT_TRUE(is_near(glow(), {1, 0, 0}, 1e-3f));
+}
+
 TEST_F(Mtl, AnOpacityMapIsItsAlphaOrElseItsGrey) {
   write_pixel("grey.tga", {64, 64, 64, 255});
   write_pixel("alpha.tga", {255, 255, 255, 192});

@@ -108,6 +108,8 @@ TEST(Obj, BrokenFilesNameTheLineAndCause) {
         {"v 1,5 0 0\n", "'1,5' is not a number: numbers need a decimal point"},
         {"v 1 2\n", "the line has too few numbers"},
         {"v 1 2", "the file is cut short"},
+        {"f 1//1 2//1 3", "the file is cut short"},
+        {"f 1/1 2/1 3/", "the file is cut short"},
         {"f 1 2", "the file is cut short"}}) {
     EXPECT_THAT(folder.error("a.obj", obj_points + ending),
                 HasSubstr(std::string("a.obj:5: ") + cause));
