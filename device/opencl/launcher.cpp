@@ -12,11 +12,9 @@ Launcher::Launcher(const Driver &driver, Kernels kernels, bool profile)
   driver.announce.step(Stage::Context);
   queue_ = cl::CommandQueue(driver.context, driver.device, profile ? CL_QUEUE_PROFILING_ENABLE : 0);
   for (const auto &[name, kernel] : kernels_) {
-    const auto sizes = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(driver.device);
-    if (sizes[0] == 0) {
+    if (kernel.group_size == 0) {
       throw Fault(Stage::Load, FaultKind::Error, "the driver lost the work-group size of " + name);
     }
-    group_sizes_[name] = sizes[0];
   }
 }
 
@@ -24,7 +22,7 @@ void Launcher::set_scene(const std::vector<cl::Buffer> &buffers) {
   driver_.announce.step(Stage::Launch);
   for (auto &[name, kernel] : kernels_) {
     for (cl_uint i = 0; i < buffers.size(); i++) {
-      kernel.setArg(i, buffers[i]);
+      kernel.handle.setArg(i, buffers[i]);
     }
   }
   first_own_argument_ = static_cast<cl_uint>(buffers.size()) + batch_argument_count;
@@ -37,9 +35,9 @@ void Launcher::set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pix
   driver_.announce.step(Stage::Launch);
   const cl_uint first = first_own_argument_ - batch_argument_count;
   for (auto &[name, kernel] : kernels_) {
-    kernel.setArg(first, batch);
-    kernel.setArg(first + 1, pixels);
-    kernel.setArg(first + 2, film);
+    kernel.handle.setArg(first, batch);
+    kernel.handle.setArg(first + 1, pixels);
+    kernel.handle.setArg(first + 2, film);
   }
 }
 
@@ -47,8 +45,8 @@ cl::Event Launcher::enqueue(const std::string &name, std::size_t threads) {
   const std::size_t group = group_size(name);
   const std::size_t groups = std::max<std::size_t>((threads + group - 1) / group, 1);
   cl::Event event;
-  queue_.enqueueNDRangeKernel(kernels_.at(name), cl::NullRange, groups * group, group, nullptr,
-                              &event);
+  queue_.enqueueNDRangeKernel(kernels_.at(name).handle, cl::NullRange, groups * group, group,
+                              nullptr, &event);
   if (profiles_) {
     launches_.emplace_back(name, event);
   }
@@ -74,7 +72,7 @@ Profile Launcher::profile(const Launches &batch) {
       KernelTotals &entry = profile.kernels.emplace_back(totals);
       entry.name = name;
       entry.private_bytes =
-          kernels_.at(name).getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(driver_.device);
+          kernels_.at(name).handle.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(driver_.device);
     }
   }
   return profile;

@@ -45,7 +45,9 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
   loaded.program.createKernels(&kernels);
   for (cl::Kernel &kernel : kernels) {
     const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
-    loaded.kernels[name] = std::move(kernel);
+    const std::size_t declared =
+        kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(driver.device)[0];
+    loaded.kernels[name] = {std::move(kernel), declared > 0 ? declared : program.group_size};
   }
   return loaded;
 }
@@ -70,7 +72,7 @@ void run_probe(const Driver &driver, LoadedProgram &probe) {
 
   driver.announce.set_may_build(true);
   driver.announce.step(Stage::Launch);
-  cl::Kernel &kernel = probe.kernels.at("probe");
+  cl::Kernel &kernel = probe.kernels.at("probe").handle;
   kernel.setArg(0, buffer);
   cl::Event done;
   queue.enqueueNDRangeKernel(kernel, cl::NullRange, numbers.size(), cl::NullRange, nullptr, &done);

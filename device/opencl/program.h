@@ -7,7 +7,11 @@
 
 namespace tandem::device::opencl {
 
-using Kernels = std::map<std::string, cl::Kernel>;
+struct Kernel {
+  cl::Kernel handle;
+  std::size_t group_size = 0; // Zero if neither the kernel nor its program has one.
+};
+using Kernels = std::map<std::string, Kernel>;
 
 struct LoadedProgram {
   cl::Program program;

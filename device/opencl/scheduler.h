@@ -18,7 +18,7 @@ public:
   [[nodiscard]] const cl::CommandQueue &queue() const { return queue_; }
   [[nodiscard]] bool has(const std::string &kernel) const { return kernels_.contains(kernel); }
   [[nodiscard]] std::size_t group_size(const std::string &kernel) const {
-    return group_sizes_.at(kernel);
+    return kernels_.at(kernel).group_size;
   }
 
   // These set the arguments of kernel/opencl/arguments.h, in every kernel.
@@ -30,7 +30,7 @@ public:
   template <class... Arguments>
   cl::Event launch(const std::string &name, std::size_t threads, const Arguments &...arguments) {
     driver_.announce.step(Stage::Launch);
-    cl::Kernel &kernel = kernels_.at(name);
+    cl::Kernel &kernel = kernels_.at(name).handle;
     cl_uint index = first_own_argument_;
     (kernel.setArg(index++, arguments), ...);
     return enqueue(name, threads);
@@ -49,7 +49,6 @@ private:
 
   const Driver &driver_;
   Kernels kernels_;
-  std::map<std::string, std::size_t> group_sizes_;
   cl::CommandQueue queue_;
   cl_uint first_own_argument_ = 0;
   bool profiles_;

@@ -19,11 +19,12 @@ struct Recipe {
   const char *name;
   std::uint32_t features; // Those that change its code.
   std::uint32_t group_size;
+  std::uint32_t registers = 0; // The most on NVIDIA, where more threads at once beat fewer spills.
 };
 
 std::vector<Recipe> recipes_for(const Variant &variant) {
   if (variant.form == KernelForm::Mega) {
-    return {{"mega", FEATURE_ALL, 128}};
+    return {{"mega", FEATURE_ALL, 128, 64}};
   }
   // The slowest to build comes first.
   constexpr std::uint32_t layout = FEATURE_INSTANCES | FEATURE_PATH_STATE | FEATURE_VOLUMES;
@@ -31,20 +32,21 @@ std::vector<Recipe> recipes_for(const Variant &variant) {
   constexpr std::uint32_t starting = layout | HISTORY_FEATURES | FEATURE_CAMERAS;
   constexpr std::uint32_t lighting = FEATURE_LAMPS | FEATURE_MESH_LIGHTS | FEATURE_WORLD_LIGHT |
                                      FEATURE_SHADED_LIGHTS | FEATURE_LIGHT_TREE | FEATURE_PORTALS;
-  std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128}};
+  std::vector<Recipe> recipes = {{"split_shade", FEATURE_ALL, 128, 128}};
   if ((variant.features & FEATURE_VOLUMES) != 0) {
-    recipes.push_back({"split_volume", FEATURE_ALL & ~FEATURE_MANY_LOBES, 128});
+    recipes.push_back({"split_volume", FEATURE_ALL & ~FEATURE_MANY_LOBES, 128, 80});
   }
   if ((variant.features & FEATURE_TRANSPARENCY) != 0) {
-    recipes.push_back({"split_transparent", FEATURE_ALL & ~(lighting | FEATURE_MANY_LOBES), 128});
+    recipes.push_back(
+        {"split_transparent", FEATURE_ALL & ~(lighting | FEATURE_MANY_LOBES), 128, 80});
   }
-  recipes.push_back({"split_trace", tracing, 128});
+  recipes.push_back({"split_trace", tracing, 128, 64});
   recipes.push_back({"split_queue", starting, 256});
   return recipes;
 }
 
 // Only integers go into options: some compilers read numbers by the locale.
-std::string options_for(const DeviceInfo &device, const Variant &variant, const Recipe &recipe) {
+Program program_for(const DeviceInfo &device, const Variant &variant, const Recipe &recipe) {
   const bool conservative = variant.style == BuildStyle::Conservative;
   const std::uint64_t wanted =
       conservative || device.type == DeviceType::Cpu ? 32 : recipe.group_size;
@@ -58,7 +60,14 @@ std::string options_for(const DeviceInfo &device, const Variant &variant, const 
                  ? " -DKERNEL_PROFILE"
                  : "";
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
-  return options;
+  Program program = {recipe.name, options,
+                     specialise(program_source(recipe.name), variant.features & recipe.features)};
+  if (uses_vendor_code(device, variant.style) && recipe.registers > 0) {
+    program.options +=
+        fmt::format(" -DKERNEL_LIMITS_REGISTERS -cl-nv-maxrregcount={}", recipe.registers);
+    program.group_size = static_cast<std::uint32_t>(group_size);
+  }
+  return program;
 }
 
 } // namespace
@@ -79,9 +88,7 @@ bool uses_vendor_code(const DeviceInfo &device, BuildStyle style) {
 std::vector<Program> programs_for(const DeviceInfo &device, const Variant &variant) {
   std::vector<Program> programs;
   for (const Recipe &recipe : recipes_for(variant)) {
-    programs.push_back(
-        {recipe.name, options_for(device, variant, recipe),
-         specialise(program_source(recipe.name), variant.features & recipe.features)});
+    programs.push_back(program_for(device, variant, recipe));
   }
   return programs;
 }

@@ -12,7 +12,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
@@ -27,8 +27,9 @@ struct Program {
   std::string name;
   std::string options;
   std::string source;
-  std::string binary; // Used instead of the source, unless empty.
-  auto fields() { return std::tie(name, options, source, binary); }
+  std::string binary;           // Used instead of the source, unless empty.
+  std::uint32_t group_size = 0; // For kernels that declare none.
+  auto fields() { return std::tie(name, options, source, binary, group_size); }
 };
 
 // How the host has divided the device's memory.

@@ -40,5 +40,10 @@
   const SceneView name##_view = {constants, ARRAY_NAMES};                                          \
   const SceneView *name = &name##_view
 
-// A fixed size lets drivers that compile at the first launch do so only once.
+// A fixed size lets drivers that compile at the first launch do so only once. NVIDIA's ignores a
+// limit on registers in a kernel that has one.
+#ifdef KERNEL_LIMITS_REGISTERS
+#define KERNEL_ENTRY(size) __kernel void
+#else
 #define KERNEL_ENTRY(size) __kernel __attribute__((reqd_work_group_size(size, 1, 1))) void
+#endif

@@ -71,6 +71,8 @@ public:
     look(bounce_rays, [](const SurveyPoint &point, Vector3 random) {
       return std::optional(sample_cosine_hemisphere(point.normal, random.x, random.y));
     });
+    const auto rays = static_cast<double>(survey_.points().size() * bounce_rays);
+    is_indoors_ = static_cast<double>(sightings_.size()) <= most_escaping_indoors * rays;
     const bool has_own_portals = !usual_.world.portals.empty();
     portals_ = has_own_portals ? usual_.world.portals : windows();
     const kernel::SceneView view = view_of(map_);
@@ -147,8 +149,7 @@ private:
 
   // From the bounce rays alone. What is brighter than the mean, the map finds well enough.
   [[nodiscard]] std::vector<kernel::KernelLamp> windows() const {
-    const auto rays = static_cast<double>(survey_.points().size() * bounce_rays);
-    if (static_cast<double>(sightings_.size()) > most_escaping_indoors * rays) {
+    if (!is_indoors_) {
       return {};
     }
     std::vector<Escape> escapes;
@@ -279,7 +280,8 @@ private:
       }
     }
     plan.powers.push_back(world * sum_of(usual_.powers));
-    plan.gain = noise(without_world) / noise(shares);
+    // Outdoors, the second moment is mostly the square of the mean, and says little about noise.
+    plan.gain = is_indoors_ ? noise(without_world) / noise(shares) : 1;
     return plan;
   }
 
@@ -292,6 +294,7 @@ private:
   std::vector<kernel::KernelLamp> portals_;
   std::vector<Sighting> sightings_;
   uint looks_ = 0;
+  bool is_indoors_ = false;
 };
 
 bool tells_shadow_rays_apart(const Shader &shader) {

@@ -200,8 +200,8 @@ private:
 
   void add_lamp_at_camera(float distance) {
     // About half of the light in a closed room has bounced.
-    const float power =
-        4 * PI * distance * distance * PI * good_reading * setup_.environment_strength;
+    const float direct = PI * good_reading / 2;
+    const float power = 4 * PI * distance * distance * direct * setup_.environment_strength;
     append_lamp(scene_, Matrix::translation(scene_.camera.transform.column(3)),
                 kernel::splat3(power));
     added_.emplace_back("a lamp at the camera");

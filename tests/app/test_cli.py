@@ -17,8 +17,9 @@ QUICK = ("--device", "cpu", "--samples", SAMPLES)
 
 
 def read_image(path):
-    image = OpenImageIO.ImageBuf(str(path))
-    return image.spec(), image.get_pixels(OpenImageIO.FLOAT)
+    # An ImageBuf would give what it cached of an earlier file of this name.
+    image = OpenImageIO.ImageInput.open(str(path))
+    return image.spec(), image.read_image(OpenImageIO.FLOAT)
 
 
 def to_srgb(linear):

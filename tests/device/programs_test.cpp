@@ -40,6 +40,12 @@ TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
   }
 }
 
+TEST(Programs, ThatDeclareNoGroupSizeComeWithOne) {
+  const DeviceInfo device = {.platform = "NVIDIA CUDA", .most_group_size = 64};
+  EXPECT_EQ(programs_for(device, {})[0].group_size, 64U);
+  EXPECT_EQ(programs_for(device, {.style = BuildStyle::Portable})[0].group_size, 0U);
+}
+
 TEST(Programs, NeedNoFilesAndTheSplitOnesAreShorter) {
   const Program mega =
       programs_for({}, {.form = KernelForm::Mega, .features = kernel::FEATURE_ALL})[0];

@@ -100,7 +100,7 @@ TEST(Validation, RefusesWhatWouldBeReadOutOfBounds) {
   expect_refused([](Scene &scene) { scene.meshes[0].triangle_slots = {0, 1}; }, "mesh lacks");
   expect_refused([](Scene &scene) { scene.meshes[0].attributes = {{"heat"}}; }, "but needs 4");
   expect_refused([](Scene &scene) { scene.meshes[0].slots[0].shader = 99; }, "mesh's shader");
-  expect_refused([](Scene &scene) { scene.objects[0].mesh = 1; }, "mesh does not exist");
+  expect_refused([](Scene &scene) { scene.objects[0].mesh = 1; }, "mesh of object 0 does not exist");
   expect_refused([](Scene &scene) { scene.lights[0].shader = 99; }, "light's shader");
   expect_refused([](Scene &scene) { scene.images["sky"].width = 2; }, "image 'sky'");
   expect_refused([](Scene &scene) { scene.images["sky"] = {}; }, "image 'sky'");

@@ -57,6 +57,7 @@ Closures Swatch::closures(float u, float v) {
 uint Swatch::features() {
   Scene scene = load();
   scene.film.filter = Filter::Box;
+  scene.integrator.filter_glossy = 0;
   return Compiled(scene).flat.constants.features;
 }
 
