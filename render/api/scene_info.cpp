@@ -7,8 +7,8 @@ namespace {
 
 // Measured with tests/bench/loading; see docs/performance.md.
 constexpr std::uint64_t program_bytes = 150 << 20;
-constexpr std::uint64_t host_bytes_per_triangle = 200;
-constexpr std::uint64_t host_bytes_per_instance = 600;
+constexpr std::uint64_t host_bytes_per_triangle = 120;
+constexpr std::uint64_t host_bytes_per_instance = 1300;
 constexpr std::uint64_t host_bytes_per_pixel = 80;
 constexpr std::uint64_t device_bytes_per_triangle = 85;
 constexpr std::uint64_t device_bytes_per_instance = 32;
