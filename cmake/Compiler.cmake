@@ -50,3 +50,13 @@ function(tandem_compile_by_folder target)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
+
+# A driver or a denoiser may bring a newer C++ library than the system's, as Intel's CPU runtime does,
+# and cannot load if the older one is already in the process. So the programs that open them load
+# none, nor libfmt, which would.
+function(tandem_host_of_foreign_code target)
+  if(NOT TANDEM_SANITIZERS)
+    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+  endif()
+endfunction()

@@ -15,6 +15,8 @@ endif()
 # Debian's CMake package for OpenImageIO names programs that its -dev package does not install.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(OpenColorIO REQUIRED IMPORTED_TARGET OpenColorIO>=2.0)
+pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR>=3.1)
 pkg_check_modules(web_images REQUIRED IMPORTED_TARGET libpng libjpeg libwebp)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)

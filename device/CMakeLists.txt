@@ -15,7 +15,8 @@ add_library(tandem_device STATIC
   worker/programs.cpp
   worker/remote_device.cpp
   worker/worker.cpp)
-target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel PRIVATE embree TBB::tbb)
+target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel
+  PRIVATE embree TBB::tbb PkgConfig::xxhash)
 tandem_compile_by_folder(tandem_device)
 
 # The CPU's kernel is compiled once for each instruction set, and picked at run time.
@@ -53,10 +54,5 @@ add_executable(tandem-worker
   opencl/split_scheduler.cpp)
 target_link_libraries(tandem-worker PRIVATE tandem_protocol OpenCL::OpenCL)
 tandem_compile_by_folder(tandem-worker)
-# A driver may bring a newer C++ library than the system's, as Intel's CPU runtime does, and cannot
-# load if the older one is already in the process. So the worker loads none, nor libfmt, which would.
-if(NOT TANDEM_SANITIZERS)
-  target_compile_definitions(tandem-worker PRIVATE FMT_HEADER_ONLY)
-  target_link_options(tandem-worker PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
-endif()
+tandem_host_of_foreign_code(tandem-worker)
 install(TARGETS tandem-worker RUNTIME DESTINATION bin)

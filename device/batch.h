@@ -1,7 +1,6 @@
 // The unit of work.
 #pragma once
 
-#include "kernel/film/passes.h"
 #include "kernel/layout/constants.h"
 
 #include <cstdint>
@@ -11,7 +10,7 @@
 namespace tandem::device {
 
 // A range of samples for some rows of the image. Any device gives the same result for it, but for
-// rounding. The result holds the passes of kernel/film/passes.h for every pixel of the rows.
+// rounding. The result holds the passes of kernel/layout/film.h for every pixel of the rows.
 struct Batch {
   std::uint32_t first_row = 0;
   std::uint32_t row_count = 0;

@@ -13,7 +13,7 @@
 namespace tandem::render {
 namespace {
 
-using kernel::float4;
+using kernel::float3;
 
 // Smaller differences are not counted.
 constexpr float tolerance = 0.02f;
@@ -40,16 +40,8 @@ template <class Test> std::size_t count_indices(std::size_t end, const Test &tes
                               count_part, std::plus());
 }
 
-float channel_of(float4 value, int channel) {
-  return channel == 0 ? value.x : channel == 1 ? value.y : channel == 2 ? value.z : value.w;
-}
-
-float distance(float4 a, float4 b) {
-  return largest(fabs(xyz(a - b)));
-}
-
-bool is_lit(float4 a, float4 b) {
-  return !is_zero(xyz(a)) || !is_zero(xyz(b));
+float distance(float3 a, float3 b) {
+  return largest(fabs(a - b));
 }
 
 // Also asks that a good part of all pixels is affected: a few may differ for good reason, as where
@@ -62,9 +54,22 @@ bool is_lopsided(double more, double fewer, std::size_t total) {
 
 struct Spots {
   std::vector<std::uint32_t> pixels;
-  std::vector<float4> given;
-  std::vector<float4> expected;
+  // With each pixel's channels together.
+  std::vector<float> given;
+  std::vector<float> expected;
+  kernel::KernelFilm film;
   std::size_t lit = 0;
+
+  // With that of any shadow catcher.
+  [[nodiscard]] float3 light(const std::vector<float> &values, std::size_t spot) const {
+    float3 sum{};
+    for (const kernel::uint start :
+         {film.starts[kernel::PASS_COMBINED], film.starts[kernel::PASS_CATCHER_LIT]}) {
+      const float *color = start != NO_INDEX ? &values[spot * film.channels + start] : nullptr;
+      sum += color != nullptr ? float3{color[0], color[1], color[2]} : float3{};
+    }
+    return sum;
+  }
 };
 
 // Steps through the pixels by a stride that visits each once and spreads them evenly.
@@ -78,7 +83,8 @@ Spots render_spots(const device::CpuDevice &reference, const device::Batch &batc
   }
   const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
   const std::size_t wanted = std::max(enough_lit_pixels, least_paths / batch.sample_count);
-  Spots spots;
+  Spots spots = {.film = reference.film()};
+  const std::vector<kernel::PassPlace> passes = passes_in(spots.film);
   for (std::size_t step = 0;
        step < count && spots.lit < wanted && spots.pixels.size() < most_pixels;) {
     const std::size_t first = spots.pixels.size();
@@ -86,36 +92,59 @@ Spots render_spots(const device::CpuDevice &reference, const device::Batch &batc
     for (; step < count && spots.pixels.size() < end; step++) {
       const std::size_t pixel = (start + step * stride) % count;
       if (batch.is_active(pixel)) {
-        const float *sum = &result[kernel::PASS_COMBINED * count + 4 * pixel];
         spots.pixels.push_back(static_cast<std::uint32_t>(pixel) + batch.first_row * width);
-        spots.given.push_back({sum[0], sum[1], sum[2], sum[3]});
+        for (const kernel::PassPlace &pass : passes) {
+          const auto sums =
+              result.subspan(pass.start * count + pixel * pass.channels, pass.channels);
+          spots.given.insert(spots.given.end(), sums.begin(), sums.end());
+        }
       }
     }
-    for (const float4 sum : reference.render_pixels(std::span(spots.pixels).subspan(first),
-                                                    batch.first_sample, batch.sample_count, stop)) {
-      spots.lit += is_lit(sum, spots.given[spots.expected.size()]) ? 1 : 0;
-      spots.expected.push_back(sum);
+    const std::vector<float> sums = reference.render_pixels(
+        std::span(spots.pixels).subspan(first), batch.first_sample, batch.sample_count, stop);
+    spots.expected.insert(spots.expected.end(), sums.begin(), sums.end());
+    for (std::size_t i = first; i < spots.pixels.size(); i++) {
+      spots.lit +=
+          is_zero(spots.light(spots.given, i)) && is_zero(spots.light(spots.expected, i)) ? 0 : 1;
     }
   }
   return spots;
 }
 
-void check_bias(const Spots &spots) {
-  for (int channel = 0; channel < 4; channel++) {
+// A GPU may flush the tiniest numbers to zero. In the other passes, a channel that should be zero
+// may hold the rounding error of its neighbours, or of the picture.
+float allowed_difference(const Spots &spots, std::size_t spot, const kernel::PassPlace &pass,
+                         float expected) {
+  float allowed = tolerance * std::abs(expected) + 1e-20f;
+  if (pass.kind != kernel::PASS_COMBINED) {
+    allowed += 1e-3f * (1 + distance(spots.light(spots.expected, spot), {}));
+    for (std::size_t i = 0; i < pass.channels; i++) {
+      allowed += 1e-3f * std::abs(spots.expected[spot * spots.film.channels + pass.start + i]);
+    }
+  }
+  return allowed;
+}
+
+void check_bias(const Spots &spots, const kernel::PassPlace &pass) {
+  const bool is_matte = kernel::pass_facts[pass.kind].merge == kernel::MERGE_BY_ID;
+  for (std::size_t channel = 0; channel < (is_matte ? 1 : pass.channels); channel++) {
     double higher = 0;
     double lower = 0;
     for (std::size_t i = 0; i < spots.pixels.size(); i++) {
-      const float expected = channel_of(spots.expected[i], channel);
-      const float difference = channel_of(spots.given[i], channel) - expected;
-      // A GPU may flush the tiniest numbers to zero.
-      const float allowed = tolerance * std::abs(expected) + 1e-20f;
+      const std::size_t start = i * spots.film.channels + pass.start;
+      const float expected = comparable_value(pass, &spots.expected[start], channel);
+      const float difference = comparable_value(pass, &spots.given[start], channel) - expected;
+      const float allowed = allowed_difference(spots, i, pass, expected);
       higher += difference > allowed ? 1 : 0;
       lower += difference < -allowed ? 1 : 0;
     }
-    if (is_lopsided(std::max(higher, lower), std::min(higher, lower), spots.lit)) {
-      reject(fmt::format("a spot check failed: {} of {} pixels are too {} in {}",
-                         std::max(higher, lower), spots.pixels.size(),
-                         higher > lower ? "high" : "low", "RGBA"[channel]));
+    const bool is_picture = pass.kind == kernel::PASS_COMBINED;
+    if (is_lopsided(std::max(higher, lower), std::min(higher, lower),
+                    is_picture ? spots.lit : spots.pixels.size())) {
+      reject(fmt::format(
+          "a spot check failed: {} of {} pixels are too {} in {}", std::max(higher, lower),
+          spots.pixels.size(), higher > lower ? "high" : "low",
+          is_picture ? std::string(1, "RGBA"[channel]) : kernel::pass_facts[pass.kind].name));
     }
   }
 }
@@ -125,20 +154,23 @@ void check_scatter(const Spots &spots, const device::CpuDevice &reference,
                    const device::Batch &batch, const std::stop_token &stop) {
   std::size_t gross = 0;
   for (std::size_t i = 0; i < spots.pixels.size(); i++) {
-    const float size = distance(spots.expected[i], {});
-    gross += distance(spots.given[i], spots.expected[i]) > gross_difference * size + 1e-20f ? 1 : 0;
+    const float size = distance(spots.light(spots.expected, i), {});
+    gross += distance(spots.light(spots.given, i), spots.light(spots.expected, i)) >
+                     gross_difference * size + 1e-20f
+                 ? 1
+                 : 0;
   }
   if (4 * gross <= spots.lit) {
     return;
   }
-  const std::vector<float4> others = reference.render_pixels(
+  const std::vector<float> others = reference.render_pixels(
       spots.pixels, batch.first_sample + batch.sample_count, batch.sample_count, stop);
   double farther = 0;
   double nearer = 0;
   for (std::size_t i = 0; i < spots.pixels.size(); i++) {
-    const float error = distance(spots.given[i], spots.expected[i]);
-    const float noise = distance(others[i], spots.expected[i]);
-    farther += error > noise + tolerance * distance(spots.expected[i], {}) ? 1 : 0;
+    const float error = distance(spots.light(spots.given, i), spots.light(spots.expected, i));
+    const float noise = distance(spots.light(others, i), spots.light(spots.expected, i));
+    farther += error > noise + tolerance * distance(spots.light(spots.expected, i), {}) ? 1 : 0;
     nearer += error < noise ? 1 : 0;
   }
   if (is_lopsided(farther, nearer, spots.lit)) {
@@ -149,6 +181,17 @@ void check_scatter(const Spots &spots, const device::CpuDevice &reference,
 
 } // namespace
 
+float comparable_value(const kernel::PassPlace &pass, const float *values, std::size_t channel) {
+  if (kernel::pass_facts[pass.kind].merge == kernel::MERGE_SUM) {
+    return values[channel];
+  }
+  float sum = 0;
+  for (std::size_t i = 0; i < pass.channels; i += 2) {
+    sum += values[i] * values[i + 1];
+  }
+  return sum;
+}
+
 void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result) {
   const std::size_t not_finite =
       count_indices(result.size(), [&](std::size_t i) { return !kernel::is_finite(result[i]); });
@@ -158,7 +201,7 @@ void check_counts(const device::Batch &batch, std::uint32_t width, std::span<con
   const std::size_t pixels = batch.pixel_count(width);
   const std::size_t miscounted = count_indices(pixels, [&](std::size_t i) {
     const auto expected = static_cast<float>(batch.is_active(i) ? batch.sample_count : 0);
-    return result[kernel::PASS_SAMPLE_COUNT * pixels + i] != expected;
+    return result[kernel::SAMPLE_COUNT_START * pixels + i] != expected;
   });
   if (miscounted > 0) {
     reject(fmt::format("{} of {} pixels have the wrong number of samples", miscounted, pixels));
@@ -168,7 +211,9 @@ void check_counts(const device::Batch &batch, std::uint32_t width, std::span<con
 void spot_check(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
                 std::span<const float> result, const std::stop_token &stop) {
   const Spots spots = render_spots(reference, batch, width, result, stop);
-  check_bias(spots);
+  for (const kernel::PassPlace &pass : passes_in(spots.film)) {
+    check_bias(spots, pass);
+  }
   check_scatter(spots, reference, batch, stop);
 }
 

@@ -2,10 +2,15 @@
 #pragma once
 
 #include "device/cpu/cpu_device.h"
+#include "kernel/host/pass_choice.h"
 
 namespace tandem::render {
 
-// Both throw a device::Fault of stage Check.
+// A channel of a pixel's `values` in the pass. A matte's pairs come in any order, so it gives one
+// number for all of them.
+float comparable_value(const kernel::PassPlace &pass, const float *values, std::size_t channel);
+
+// These two throw a device::Fault of stage Check.
 
 // Every number is finite, and every pixel has exactly the samples asked for.
 void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result);

@@ -1,278 +1,190 @@
 #include "render/frame.h"
 
-#include "render/batch_check.h"
-#include "scene/compile/bvh.h"
-#include "util/text.h"
+#include "render/film/checkpoint.h"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/task_arena.h>
-#include <tandem/error.h>
+
+#include <algorithm>
 
 namespace tandem::render {
-namespace {
 
-using device::Fault;
-using device::FaultKind;
-using device::Stage;
-
-constexpr const char *cpu_id = "cpu";
-constexpr double tick_seconds = 0.1;
-constexpr double poll_seconds = 0.01;
-// A shorter render is not worth a compiler running beside it.
-constexpr std::chrono::seconds specialise_after(5);
-
-// Closes the lane however its device ends.
-class OpenLane {
-public:
-  OpenLane(WorkQueue &queue, const device::BatchLimits &limits, bool fixed_layers)
-      : id(queue.open_lane(limits, fixed_layers)), queue_(queue) {}
-  OpenLane(const OpenLane &) = delete;
-  OpenLane &operator=(const OpenLane &) = delete;
-  ~OpenLane() { queue_.close_lane(id); }
-
-  const WorkQueue::LaneId id;
-
-private:
-  WorkQueue &queue_;
-};
-
-std::jthread specialise_later(Ladder &ladder) {
-  return std::jthread([&ladder](const std::stop_token &stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    if (!std::condition_variable_any().wait_for(lock, stop, specialise_after,
-                                                [&] { return stop.stop_requested(); })) {
-      ladder.specialise(stop);
-    }
-  });
-}
-
-void set_profile(const device::Profile &profile, DeviceReport &report) {
-  constexpr double lanes_in_warp = 32;
-  const auto ratio = [](std::uint64_t a, std::uint64_t b) {
-    return b > 0 ? static_cast<double>(a) / static_cast<double>(b) : 0;
-  };
-  report.batch_seconds = profile.batch_seconds;
-  for (const device::KernelTotals &totals : profile.kernels) {
-    report.profile.push_back({totals.name, totals.seconds, totals.launches, totals.items,
-                              totals.private_bytes,
-                              lanes_in_warp * ratio(totals.busy_steps, totals.items),
-                              ratio(totals.busy_steps, totals.warp_steps)});
+Frame::Frame(FramePlan plan, WorkQueue &queue, util::Log &log)
+    : plan_(std::move(plan)), queue_(queue), log_(log),
+      busy_before_(queue.progress().busy_seconds) {
+  std::error_code error;
+  if (!plan_.checkpoint.empty() && std::filesystem::exists(plan_.checkpoint, error)) {
+    resume();
+  } else {
+    film_ = std::make_shared<Film>(plan_.spec);
   }
-}
-
-} // namespace
-
-Frame::Frame(const SessionOptions &options, FrameResults &results, util::Log &log)
-    : options_(options), choice_(DeviceChoice::parse(options.device.devices)), results_(results),
-      log_(log),
-      cache_(options.device.cache_folder, log), ladder_context_{options.device,
-                                                                {limits_of(options.device), log},
-                                                                cache_,
-                                                                results.journal,
-                                                                options.profile} {
-  if (choice_.wants_opencl()) {
-    pending_listing_ = std::async(std::launch::async, [this] {
-      return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
-    });
+  if (!plan_.checkpoint.empty()) {
+    util::require_writable(plan_.checkpoint);
   }
+  film_->wanted = plan_.samples;
+  film_->samples_of_all_parts = plan_.samples_of_all_parts;
+  film_->is_finished = false;
+  active_pixels_ = static_cast<double>(plan_.spec.region.pixels());
 }
 
-Frame::~Frame() {
-  stop_and_join();
-}
-
-void Frame::stop_and_join() {
-  stop_.request_stop();
-  threads_.clear();
-  pending_listing_ = {};
-}
-
-bool Frame::render(kernel::FlatScene scene, const std::stop_token &cancel,
-                   const std::function<void()> &tick) {
-  scene_ = std::move(scene);
-  if (choice_.cpu) {
-    start_cpu();
+void Frame::resume() {
+  const util::Place place = {plan_.checkpoint.string()};
+  constexpr const char *advice = "; it is left as it is: remove it, or name another checkpoint";
+  try {
+    film_ = std::make_shared<Film>(read_checkpoint(plan_.checkpoint));
+  } catch (const util::InputError &error) {
+    throw util::InputError({}, error.what() + std::string(advice));
   }
-  util::Stopwatch since_tick;
-  bool done = false;
-  while (!cancel.stop_requested() && !(done = results_.queue.wait_until_done(poll_seconds))) {
-    if (pending_listing_.valid() &&
-        pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-      listing_ = pending_listing_.get();
-      start_listed_devices();
+  std::string difference = first_difference(plan_.spec, film_->spec);
+  const bool has_more = film_->coverage.mean({plan_.samples.end, scene::most_samples}) > 0;
+  if (difference.empty() &&
+      (film_->wanted.first != plan_.samples.first || (has_more && plan_.is_part))) {
+    difference = fmt::format("it is for samples {}:{}, not {}:{}", film_->wanted.first,
+                             film_->wanted.end, plan_.samples.first, plan_.samples.end);
+  }
+  if (!difference.empty()) {
+    throw util::InputError(place,
+                           "the checkpoint does not fit this render: " + difference + advice);
+  }
+  if (has_more) {
+    // Rows that are behind the others catch up.
+    for (const Block &block : film_->coverage.blocks()) {
+      plan_.samples.end = std::max(plan_.samples.end, block.samples.end);
     }
-    std::unique_lock lock(news_mutex_);
-    const std::vector<std::string> lost = std::exchange(lost_devices_, {});
-    if (failure_) {
-      std::rethrow_exception(failure_);
-    }
+    log_.info(place.describe("it has more samples than were asked for, and all are kept"));
+  }
+  resumed_samples_ = film_->mean_samples();
+  log_.info(place.describe(fmt::format("going on from {:.6g} samples", resumed_samples_)));
+}
+
+Film &Frame::film_to_change() {
+  if (std::exchange(is_shared_, false)) {
+    film_ = std::make_shared<Film>(*film_);
+  }
+  return *film_;
+}
+
+std::shared_ptr<const Film> Frame::film() const {
+  const std::scoped_lock lock(mutex_);
+  is_shared_ = true;
+  return film_;
+}
+
+double Frame::render_seconds() const {
+  return queue_.progress().busy_seconds - busy_before_ + seconds_between_rounds_;
+}
+
+bool Frame::render(Crew &crew, const std::function<bool()> &goes_on) {
+  bool is_done = false;
+  try {
+    is_done = run_rounds(crew, goes_on);
+  } catch (...) {
+    queue_.abandon();
+    try_to_save();
+    throw;
+  }
+  queue_.abandon();
+  if (is_done) {
+    const std::scoped_lock lock(mutex_);
+    film_to_change().is_finished = true;
+  }
+  save();
+  return is_done;
+}
+
+bool Frame::run_rounds(Crew &crew, const std::function<bool()> &goes_on) {
+  util::Stopwatch since_saved;
+  while (true) {
+    const util::Stopwatch planning;
+    const double seconds = render_seconds();
+    const Pace pace = {seconds, seconds > 0 ? paths_ / seconds : 0};
+    std::unique_lock lock(mutex_);
+    Round round = next_round(film_to_change(), plan_.rules, pace);
     lock.unlock();
-    for (const std::string &id : lost) {
-      replace_device(id);
+    if (round.blocks.empty()) {
+      return true;
     }
-    if (since_tick.seconds() >= tick_seconds) {
-      since_tick.lap();
-      tick();
-    }
+    const Region &region = plan_.spec.region;
+    active_pixels_ = static_cast<double>(region.pixels() - std::ranges::count(round.mask, 0));
+    seconds_between_rounds_ += planning.seconds();
+    crew.start(
+        {plan_.spec.width, region, std::move(round.blocks), std::move(round.mask)},
+        [this, half_end = round.half_end](const Ticket &ticket, std::span<const float> result) {
+          const std::scoped_lock merging(mutex_);
+          film_to_change().add(ticket.batch, result, ticket.batch.first_sample < half_end);
+          paths_ += static_cast<double>(ticket.paths);
+          has_unsaved_work_ = true;
+        });
+    do {
+      if (!goes_on()) {
+        return false;
+      }
+      if (since_saved.seconds() >= plan_.checkpoint_seconds) {
+        try_to_save();
+        since_saved.lap();
+      }
+    } while (!crew.wait_a_moment());
   }
-  stop_and_join();
-  results_.journal.warn_of_the_rest("the render went on without it");
-  return done;
 }
 
-void Frame::start_thread(std::function<void()> work) {
-  threads_.emplace_back([this, work = std::move(work)] {
-    try {
-      // An arena each, so that a thread that waits for a GPU never holds one of the CPU's slots.
-      tbb::task_arena(options_.threads).execute(work);
-    } catch (const util::Cancelled &) {
-      // The frame is over.
-    } catch (...) {
-      const std::scoped_lock lock(news_mutex_);
-      failure_ = std::current_exception();
-    }
-  });
-}
-
-void Frame::start_cpu() {
-  working_.insert(cpu_id);
-  start_thread([this] { run_cpu(); });
-}
-
-void Frame::start_opencl(std::size_t index) {
-  started_.insert(opencl_id(index));
-  working_.insert(opencl_id(index));
-  start_thread([this, index] { run_opencl(index); });
-}
-
-void Frame::start_listed_devices() {
-  Journal &journal = results_.journal;
-  for (const std::string &note : listing_.notes) {
-    log_.info(note);
-  }
-  for (const Fault &fault : listing_.faults) {
-    // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was
-    // asked for.
-    if (choice_.automatic && fault.stage == Stage::Start) {
-      log_.info(fmt::format("OpenCL is not available: {}", fault.what()));
-    } else {
-      journal.record_fault("opencl", fault, "going on with the drivers that answer");
-    }
-  }
-  std::vector<std::string> missing;
-  for (const std::size_t index : choice_.pick(listing_.devices)) {
-    if (index < listing_.devices.size()) {
-      start_opencl(index);
-    } else {
-      missing.push_back(opencl_id(index));
-    }
-  }
-  if (choice_.any_opencl && listing_.devices.empty()) {
-    missing.emplace_back("opencl");
-  }
-  for (const std::string &id : missing) {
-    if (id != "opencl" || listing_.faults.empty()) {
-      journal.record_fault(id, {Stage::List, FaultKind::Busy, "no such OpenCL device was found"},
-                           "giving up the device");
-    }
-    replace_device(id);
-  }
-  journal.warn("opencl", listing_.devices.empty() ? "rendering on the CPU"
-                                                  : "going on with the drivers that answer");
-}
-
-void Frame::replace_device(const std::string &id) {
-  working_.erase(id);
-  if (!options_.device.fallback) {
-    throw DeviceError(results_.journal.take_summary(id, "falling back is forbidden"));
-  }
-  for (std::size_t i = 0; i < listing_.devices.size() && working_.empty(); i++) {
-    if (is_used_by_auto(listing_.devices[i]) && !started_.contains(opencl_id(i))) {
-      start_opencl(i);
-    }
-  }
-  if (working_.empty()) {
-    start_cpu();
-  }
-  std::vector<std::string> names(working_.begin(), working_.end());
-  std::replace(names.begin(), names.end(), std::string(cpu_id), std::string("the CPU"));
-  results_.journal.warn(id, fmt::format("rendering on {} instead", util::join(names, " and ")));
-}
-
-void Frame::run_cpu() {
-  device::CpuDevice device(scene_, device::make_embree_tracer(scene_, stop_.get_token()));
-  results_.journal.set_name(cpu_id, device::processor_name());
-  results_.journal.update(cpu_id, [](DeviceReport &) {});
-  run_batches(cpu_id, device, nullptr, [] {});
-}
-
-void Frame::run_opencl(std::size_t index) {
-  const std::stop_token stop = stop_.get_token();
-  const std::string id = opencl_id(index);
-  if (const std::scoped_lock lock(bvh_mutex_); !bvh_) {
-    bvh_ = scene::build_bvh(scene_, stop);
-  }
-  const device::CpuDevice reference(scene_, std::make_unique<device::BvhTracer>(scene_, *bvh_));
-  Ladder ladder(ladder_context_, id, listing_.devices[index], &scene_, &*bvh_);
-  while (const auto device = ladder.next_device(stop)) {
-    log_.debug(
-        fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
-    const util::Stopwatch working;
-    try {
-      const std::jthread specialiser = specialise_later(ladder);
-      run_batches(id, *device, &reference,
-                  [&] { results_.journal.warn(id, "carrying on there " + ladder.description()); });
-    } catch (const Fault &fault) {
-      ladder.step_down(fault, working.seconds(), stop);
-      continue;
-    }
-    results_.journal.update(id,
-                            [&](DeviceReport &report) { set_profile(device->profile(), report); });
-    try {
-      device->release();
-    } catch (const Fault &fault) {
-      results_.journal.record_fault(id, fault, "none: the image was complete");
-      results_.journal.warn(id, "the image is not affected");
-    }
+void Frame::save() {
+  std::unique_lock lock(mutex_);
+  if (plan_.checkpoint.empty() || !(has_unsaved_work_ || (film_->is_finished && paths_ > 0))) {
     return;
   }
-  const std::scoped_lock lock(news_mutex_);
-  lost_devices_.push_back(id);
+  try {
+    has_unsaved_work_ = false;
+    util::OutputFile file(plan_.checkpoint);
+    write_checkpoint(*film_, file);
+    lock.unlock();
+    file.finish();
+  } catch (const util::InputError &error) {
+    has_unsaved_work_ = true;
+    throw CheckpointNotSaved(error.what() + std::string("; any earlier checkpoint is left whole"));
+  }
 }
 
-void Frame::run_batches(const std::string &id, device::Device &device,
-                        const device::CpuDevice *reference,
-                        const std::function<void()> &after_batch) {
-  const std::stop_token stop = stop_.get_token();
-  const kernel::KernelCamera &camera = scene_.constants.camera;
-  WorkQueue &queue = results_.queue;
-  const OpenLane lane(queue, device.limits(), reference == nullptr);
-  std::deque<Ticket> pending;
-  while (!pending.empty() || !queue.wait_until_done(0)) {
-    if (std::optional<Ticket> ticket;
-        pending.size() < device.limits().most_pending && (ticket = queue.take(lane.id))) {
-      device.submit(pending.emplace_back(*ticket).batch, stop);
-      continue;
-    }
-    if (pending.empty()) {
-      if (!queue.wait_until_done(poll_seconds) && stop.stop_requested()) {
-        throw util::Cancelled();
-      }
-      continue;
-    }
-    const device::Batch &batch = pending.front().batch;
-    const std::span<const float> result = device.collect(stop);
-    if (reference != nullptr) {
-      check_counts(batch, camera.width, result);
-      spot_check(*reference, batch, camera.width, result, stop);
-    }
-    if (queue.finish(lane.id, pending.front(), [&] { results_.film.add(batch, result); })) {
-      results_.journal.count_rows(id, std::uint64_t{batch.sample_count} * batch.row_count);
-    }
-    pending.pop_front();
-    after_batch();
+// There may be room again later, and the render is worth more than its checkpoint.
+void Frame::try_to_save() {
+  try {
+    save();
+  } catch (const CheckpointNotSaved &error) {
+    log_.warn_once({}, error.what());
   }
+}
+
+Progress Frame::progress() const {
+  const double seconds = render_seconds();
+  const double rate_now = queue_.progress().paths_per_second;
+  const std::scoped_lock lock(mutex_);
+  const double total = plan_.samples.end - plan_.samples.first;
+  const double samples = film_->coverage.mean(plan_.samples);
+  if (film_->is_finished) {
+    return {1, samples, static_cast<int>(total), seconds > 0 ? paths_ / seconds : 0, 0};
+  }
+  Progress progress = {samples / total, samples, static_cast<int>(total), rate_now};
+  if (rate_now > 0) {
+    progress.seconds_left = (total - samples) * active_pixels_ / rate_now;
+  }
+  if (const double limit = plan_.rules.seconds; limit > 0) {
+    progress.fraction = std::clamp(seconds / limit, progress.fraction, 1.0);
+    if (progress.seconds_left) {
+      progress.seconds_left = std::clamp(limit - seconds, 0.0, *progress.seconds_left);
+    }
+  }
+  return progress;
+}
+
+Report Frame::report() const {
+  const Region &region = plan_.spec.region;
+  Report report = {.width = static_cast<int>(region.width),
+                   .height = static_cast<int>(region.height),
+                   .render_seconds = render_seconds(),
+                   .resumed_samples = resumed_samples_};
+  const std::scoped_lock lock(mutex_);
+  const std::span counts(film_->at(kernel::PASS_SAMPLE_COUNT, 0), region.pixels());
+  report.samples = static_cast<int>(std::ranges::min(counts));
+  report.mean_samples = film_->mean_samples();
+  return report;
 }
 
 } // namespace tandem::render

@@ -1,79 +1,65 @@
-// Renders one frame on all the devices asked for, each in a thread of its own.
+// One picture in the making: its film, its rounds and its checkpoint.
 #pragma once
 
-#include "device/cpu/cpu_device.h"
-#include "render/device_choice.h"
-#include "render/film.h"
-#include "render/ladder.h"
-#include "render/work_queue.h"
-
-#include <tandem/session.h>
-
-#include <future>
-#include <list>
-#include <thread>
+#include "render/crew.h"
+#include "render/rounds.h"
 
 namespace tandem::render {
 
-// What outlasts the render, and may be read while it runs.
-struct FrameResults {
-  FrameResults(std::uint32_t width, std::uint32_t height, std::uint32_t samples, float exposure,
-               util::Log &log)
-      : film(width, height, exposure), queue(width, height, samples), journal(log) {}
-
-  Film film;
-  WorkQueue queue;
-  Journal journal;
+struct FramePlan {
+  FilmSpec spec;
+  SampleRange samples;
+  bool is_part = false;
+  std::uint32_t samples_of_all_parts = 0;
+  StoppingRules rules;
+  std::filesystem::path checkpoint;
+  double checkpoint_seconds = 0;
 };
 
+// The picture is there all the same.
+class CheckpointNotSaved : public util::Error {
+public:
+  using Error::Error;
+};
+
+// The const functions may be called from any thread.
 class Frame {
 public:
-  // Starts listing devices, which can go on while the scene is compiled.
-  Frame(const SessionOptions &options, FrameResults &results, util::Log &log);
-  Frame(const Frame &) = delete;
-  Frame &operator=(const Frame &) = delete;
-  ~Frame();
+  // Reads the checkpoint, if it is there. Throws an InputError if it is not this frame's.
+  Frame(FramePlan plan, WorkQueue &queue, util::Log &log);
 
-  // Returns false if it was cancelled. Calls `tick` some ten times a second.
-  bool render(kernel::FlatScene scene, const std::stop_token &cancel,
-              const std::function<void()> &tick);
+  // Calls `goes_on` often. Returns whether it got to the end; either way the checkpoint is saved.
+  bool render(Crew &crew, const std::function<bool()> &goes_on);
+
+  [[nodiscard]] const FramePlan &plan() const { return plan_; }
+  // As it is now.
+  [[nodiscard]] std::shared_ptr<const Film> film() const;
+  [[nodiscard]] Progress progress() const;
+  // With the size, the samples and the time of rendering.
+  [[nodiscard]] Report report() const;
 
 private:
-  void start_thread(std::function<void()> work);
-  void start_cpu();
-  void start_listed_devices();
-  void start_opencl(std::size_t index);
-  // Starts another device if none is left, and tells the user.
-  void replace_device(const std::string &id);
+  void resume();
+  // Under the lock. A film that film() has handed out is copied first.
+  Film &film_to_change();
+  [[nodiscard]] double render_seconds() const;
+  bool run_rounds(Crew &crew, const std::function<bool()> &goes_on);
+  void save();
+  void try_to_save();
 
-  void run_cpu();
-  void run_opencl(std::size_t index);
-  // Returns when the frame is done. Results are checked against `reference`, if there is one.
-  void run_batches(const std::string &id, device::Device &device,
-                   const device::CpuDevice *reference, const std::function<void()> &after_batch);
-  void stop_and_join();
-
-  const SessionOptions &options_;
-  DeviceChoice choice_;
-  FrameResults &results_;
+  FramePlan plan_;
+  WorkQueue &queue_;
   util::Log &log_;
-  device::BinaryCache cache_;
-  LadderContext ladder_context_;
-  std::stop_source stop_;
-  std::future<device::Listing> pending_listing_;
-  device::Listing listing_;
-  kernel::FlatScene scene_;
-  std::mutex bvh_mutex_;
-  std::optional<kernel::FlatBvh> bvh_;
+  double resumed_samples_ = 0;
+  double busy_before_;
+  std::atomic<double> seconds_between_rounds_ = 0;
+  std::atomic<double> paths_ = 0;
+  std::atomic<double> active_pixels_ = 0;
+  std::atomic<bool> has_unsaved_work_ = false;
 
-  // Only the thread that called render() touches these.
-  std::set<std::string> started_;
-  std::set<std::string> working_;
-  std::list<std::jthread> threads_;
-
-  std::mutex news_mutex_;
-  std::vector<std::string> lost_devices_;
-  std::exception_ptr failure_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Film> film_;
+  mutable bool is_shared_ = false;
 };
 
 } // namespace tandem::render

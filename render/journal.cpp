@@ -85,17 +85,24 @@ void Journal::update(const std::string &device, const std::function<void(DeviceR
                                  : devices_.emplace_back(DeviceReport{device, names_[device]}));
 }
 
-void Journal::count_rows(const std::string &device, std::uint64_t rows) {
+void Journal::count_paths(const std::string &device, std::uint64_t paths) {
   const std::scoped_lock lock(mutex_);
-  rows_[device] += rows;
+  paths_[device] += paths;
+}
+
+void Journal::forget_paths() {
+  const std::scoped_lock lock(mutex_);
+  paths_.clear();
 }
 
 void Journal::fill(Report &report) const {
   const std::scoped_lock lock(mutex_);
   report.devices = devices_;
   for (DeviceReport &device : report.devices) {
-    const auto rows = rows_.find(device.id);
-    device.samples = rows != rows_.end() ? static_cast<double>(rows->second) / report.height : 0;
+    const auto paths = paths_.find(device.id);
+    device.samples = paths != paths_.end()
+                         ? static_cast<double>(paths->second) / report.height / report.width
+                         : 0;
   }
   report.fallbacks = fallbacks_;
 }

@@ -27,10 +27,11 @@ public:
   // Adds the device to the report if it is not there yet.
   void update(const std::string &device, const std::function<void(DeviceReport &)> &change);
 
-  // One sample for each pixel of a row counts as one.
-  void count_rows(const std::string &device, std::uint64_t rows);
+  void count_paths(const std::string &device, std::uint64_t paths);
+  // For the next frame.
+  void forget_paths();
 
-  // The report's height must be set.
+  // The report's size must be set.
   void fill(Report &report) const;
 
 private:
@@ -38,7 +39,7 @@ private:
   mutable std::mutex mutex_;
   std::map<std::string, std::string> names_;
   std::map<std::string, device::Fault> untold_; // The first of each device.
-  std::map<std::string, std::uint64_t> rows_;
+  std::map<std::string, std::uint64_t> paths_;
   std::vector<DeviceReport> devices_;
   std::vector<Fallback> fallbacks_;
 };

@@ -26,14 +26,14 @@ std::string describe_rung(KernelForm form, BuildStyle style) {
 } // namespace
 
 Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
-               const kernel::FlatScene *scene, const kernel::FlatBvh *bvh)
-    : context_(context), id_(std::move(id)), device_(std::move(device)), scene_(scene), bvh_(bvh),
+               SceneAccess with_scene)
+    : context_(context), id_(std::move(id)), device_(std::move(device)),
+      with_scene_(std::move(with_scene)),
       store_(context.driver, device_, context.cache,
              [this](const Fault &fault) {
                context_.journal.record_fault(id_, fault, "trying again");
              }),
-      scene_features_(scene != nullptr ? scene->constants.features
-                                       : kernel::uint{kernel::FEATURE_ALL}) {
+      scene_features_(with_scene_ ? 0 : kernel::uint{kernel::FEATURE_ALL}) {
   const KernelForm form = form_for(context.options, device_);
   const BuildStyle style = style_for(context.options);
   rungs_ = {{form, style}};
@@ -97,8 +97,13 @@ std::vector<StoredProgram> Ladder::get_programs(const std::stop_token &stop) {
 }
 
 std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
-  const MemoryPlan plan =
-      scene_ != nullptr ? plan_memory(device_, *scene_, *bvh_, frugal_) : MemoryPlan{};
+  MemoryPlan plan;
+  if (with_scene_) {
+    with_scene_([&](const kernel::FlatScene &scene, const kernel::FlatBvh &bvh) {
+      scene_features_ |= scene.constants.features;
+      plan = plan_memory(device_, scene, bvh, frugal_);
+    });
+  }
   choose_variant(plan.page_count);
   const std::vector<StoredProgram> programs = get_programs(stop);
   const auto count_from = [&](Origin origin) {
@@ -121,9 +126,22 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
         "{}: passed the self-test; {:.1f}% of its pixels match the CPU's", id_, 100 * agreement));
     store_.publish(programs);
   }
-  if (scene_ != nullptr) {
-    device->upload(*scene_, *bvh_, plan, stop);
+  return device;
+}
+
+bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
+                        const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop) {
+  const MemoryPlan plan = plan_memory(device_, scene, bvh, frugal_);
+  if ((scene.constants.features & ~variant_.features) != 0 ||
+      plan.page_count != variant_.page_count) {
+    return false;
   }
+  if (may_change) {
+    device.update(scene, bvh, plan, stop);
+  } else {
+    device.upload(scene, bvh, plan, stop);
+  }
+  const bool vendor = uses_vendor_code(device_, variant_.style);
   context_.journal.update(id_, [&](DeviceReport &report) {
     report.kernel = name_of(variant_.form);
     report.build = variant_.style == BuildStyle::Conservative ? "conservative"
@@ -131,7 +149,7 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
                                                               : "portable";
     report.cache = built_anything_ ? "miss" : "hit";
   });
-  return device;
+  return true;
 }
 
 std::unique_ptr<RemoteDevice> Ladder::next_device(const std::stop_token &stop) {

@@ -25,13 +25,22 @@ struct LadderContext {
 // fault is retried once, and cached binaries are given up for fresh ones, before stepping down.
 class Ladder {
 public:
+  using SceneUse = std::function<void(const kernel::FlatScene &, const kernel::FlatBvh &)>;
+  // Calls its argument with the scene as it is now, which may change during a build.
+  using SceneAccess = std::function<void(const SceneUse &)>;
+
   // With no scene, for general programs that are not going to render anything yet.
   Ladder(const LadderContext &context, std::string id, device::DeviceInfo device,
-         const kernel::FlatScene *scene, const kernel::FlatBvh *bvh);
+         SceneAccess with_scene);
 
-  // A device whose programs have passed their test, with the scene uploaded. Null once the ladder
-  // has run out. Throws only util::Cancelled.
+  // A device whose programs have passed their test. Null once the ladder has run out. Throws only
+  // util::Cancelled.
   std::unique_ptr<device::RemoteDevice> next_device(const std::stop_token &stop);
+
+  // Uploads to the device from next_device(). Returns false if the scene now needs other programs,
+  // which the next device will have. Throws a Fault.
+  bool give_scene(device::RemoteDevice &device, const kernel::FlatScene &scene,
+                  const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop);
 
   // The device from next_device() has failed, after working for this long.
   void step_down(const device::Fault &fault, double working_seconds, const std::stop_token &stop);
@@ -57,12 +66,12 @@ private:
   LadderContext context_;
   std::string id_;
   device::DeviceInfo device_;
-  const kernel::FlatScene *scene_;
-  const kernel::FlatBvh *bvh_;
+  SceneAccess with_scene_;
   device::ProgramStore store_;
   std::vector<Rung> rungs_; // Those that are left; the first is the current one.
   device::Variant variant_;
-  std::uint32_t scene_features_;
+  std::uint32_t
+      scene_features_; // All that it has had, so that programs are not built back and forth.
   bool built_anything_ = false;
   bool probed_ = false;
   bool frugal_ = false;

@@ -3,7 +3,6 @@
 #include "render/batch_check.h"
 #include "render/test_scene/test_scene.h"
 #include "scene/compile/bvh.h"
-#include "scene/compile/compile.h"
 
 #include <fmt/core.h>
 
@@ -20,17 +19,27 @@ constexpr float pixel_tolerance = 0.01f;
 constexpr double least_agreement = 0.97;
 constexpr double mean_tolerance = 0.02;
 
-double compare(std::span<const float> given, std::span<const float> expected, std::size_t pixels) {
+double compare(std::span<const float> given, std::span<const float> expected, std::size_t pixels,
+               const kernel::KernelFilm &film) {
+  const std::vector<kernel::PassPlace> passes = passes_in(film);
   std::size_t agreeing = 0;
   double given_sum = 0;
   double expected_sum = 0;
   for (std::size_t pixel = 0; pixel < pixels; pixel++) {
     bool agrees = true;
     for (std::size_t channel = 0; channel < 4; channel++) {
-      const std::size_t i = kernel::PASS_COMBINED * pixels + 4 * pixel + channel;
+      const std::size_t i = kernel::COMBINED_START * pixels + 4 * pixel + channel;
       agrees = agrees && std::abs(given[i] - expected[i]) <= pixel_tolerance * expected[i] + 1e-4f;
-      given_sum += given[i];
-      expected_sum += expected[i];
+      given_sum += channel < 3 ? given[i] : 0;
+      expected_sum += channel < 3 ? expected[i] : 0;
+    }
+    for (const kernel::PassPlace &pass : std::span(passes).subspan(1)) {
+      const std::size_t start = pass.start * pixels + pixel * pass.channels;
+      for (std::size_t channel = 0; channel < pass.channels; channel++) {
+        const float right = comparable_value(pass, &expected[start], channel);
+        agrees = agrees && std::abs(comparable_value(pass, &given[start], channel) - right) <=
+                               pixel_tolerance * (std::abs(right) + 1);
+      }
     }
     agreeing += agrees ? 1 : 0;
   }
@@ -50,7 +59,7 @@ double compare(std::span<const float> given, std::span<const float> expected, st
 double run_self_test(device::RemoteDevice &device, const device::Variant &variant,
                      const std::stop_token &stop) {
   util::Log silent;
-  const kernel::FlatScene scene = scene::compile(make_test_scene(variant.features), silent);
+  const kernel::FlatScene scene = compile_test_scene(variant.features, silent);
   const kernel::FlatBvh bvh = scene::build_bvh(scene);
   const std::uint32_t width = scene.constants.camera.width;
   const std::uint32_t height = scene.constants.camera.height;
@@ -73,8 +82,8 @@ double run_self_test(device::RemoteDevice &device, const device::Variant &varian
     } catch (const Fault &fault) {
       throw Fault(Stage::SelfTest, fault.kind, fault.what());
     }
-    agreement =
-        std::min(agreement, compare(given, reference.collect(stop), batch.pixel_count(width)));
+    agreement = std::min(agreement, compare(given, reference.collect(stop),
+                                            batch.pixel_count(width), scene.constants.film));
   }
   return agreement;
 }

@@ -15,7 +15,7 @@ constexpr double shortest_batch_seconds = 0.05;
 constexpr double most_growth = 16;
 // A device sums a batch in single precision, and counts its paths in 32 bits.
 constexpr double most_batch_samples = 1024;
-constexpr double most_batch_paths = 0x1p31;
+constexpr double most_batch_paths = 0x1p30;
 
 // Layers end after 1, 2, 4, 8 and 16 samples, and then after every 16.
 std::uint32_t fixed_layer_end(std::uint32_t sample) {
@@ -31,16 +31,83 @@ std::uint32_t even_part(std::uint32_t whole, double most) {
 
 } // namespace
 
-WorkQueue::WorkQueue(std::uint32_t width, std::uint32_t height, std::uint32_t samples, Clock clock)
-    : width_(width), clock_(std::move(clock)), waiting_{{0, height, 0, samples}},
-      total_paths_(std::uint64_t{width} * height * samples) {
+WorkQueue::WorkQueue(Clock clock) : clock_(std::move(clock)) {
   if (!clock_) {
     clock_ = [watch = util::Stopwatch()] { return watch.seconds(); };
   }
 }
 
-double WorkQueue::paths_in(const Block &block) const {
-  return 1.0 * width_ * block.row_count * block.sample_count;
+void WorkQueue::start(Work work) {
+  const std::scoped_lock lock(mutex_);
+  account_time();
+  work_ = std::move(work);
+  const Region &region = work_.region;
+  pixels_before_ = {0};
+  for (std::size_t row = 0; row < region.height; row++) {
+    const std::uint8_t *flags = work_.mask.empty() ? nullptr : &work_.mask[row * region.width];
+    const auto idle = flags != nullptr ? std::count(flags, flags + region.width, 0) : 0;
+    pixels_before_.push_back(pixels_before_.back() + region.width - idle);
+  }
+  done_paths_ = total_paths_ = 0;
+  for (const auto &[first_row, row_count, samples] : work_.blocks) {
+    const Piece block = {first_row, row_count, samples.first, samples.end - samples.first};
+    total_paths_ +=
+        static_cast<std::uint64_t>(paths_in({first_row, row_count, 0, 1})) * block.sample_count;
+    put_back(block);
+  }
+  started_.notify_all();
+}
+
+void WorkQueue::abandon() {
+  const std::scoped_lock lock(mutex_);
+  account_time();
+  std::exchange(abandoned_, {}).request_stop();
+  waiting_.clear();
+  for (auto &[id, lane] : lanes_) {
+    for (Held &held : lane.held) {
+      held.is_void = true;
+    }
+  }
+  total_paths_ = done_paths_;
+}
+
+// A row counts for one pixel more, so that even one with none to render is some work.
+double WorkQueue::paths_in(const Piece &block) const {
+  const std::uint32_t row = block.first_row - work_.region.top;
+  const std::uint64_t spare = work_.mask.empty() ? 0 : block.row_count;
+  return static_cast<double>(pixels_before_[row + block.row_count] - pixels_before_[row] + spare) *
+         block.sample_count;
+}
+
+// At least one.
+std::uint32_t WorkQueue::rows_within(const Piece &block, double pixels) const {
+  const auto first = pixels_before_.begin() + (block.first_row - work_.region.top);
+  const auto beyond = std::upper_bound(first + 2, first + block.row_count + 1,
+                                       *first + static_cast<std::uint64_t>(pixels));
+  return static_cast<std::uint32_t>(beyond - first - 1);
+}
+
+Ticket WorkQueue::ticket_for(const Piece &block) {
+  const Region &region = work_.region;
+  const std::size_t first = block.first_row - region.top;
+  Ticket ticket = {next_number_++,
+                   {block.first_row, block.row_count, block.first_sample, block.sample_count},
+                   (pixels_before_[first + block.row_count] - pixels_before_[first]) *
+                       block.sample_count,
+                   abandoned_.get_token()};
+  if (work_.mask.empty() && region.width == work_.width) {
+    return ticket;
+  }
+  ticket.batch.mask.resize(ticket.batch.pixel_count(work_.width));
+  for (std::size_t row = 0; row < block.row_count; row++) {
+    std::uint8_t *flags = &ticket.batch.mask[row * work_.width + region.left];
+    if (work_.mask.empty()) {
+      std::fill_n(flags, region.width, 1);
+    } else {
+      std::copy_n(&work_.mask[(first + row) * region.width], region.width, flags);
+    }
+  }
+  return ticket;
 }
 
 double WorkQueue::total_rate() const {
@@ -77,9 +144,9 @@ void WorkQueue::close_lane(LaneId lane) {
   lanes_.erase(lane);
 }
 
-void WorkQueue::put_back(const Block &block) {
+void WorkQueue::put_back(const Piece &block) {
   if (block.row_count > 0 && block.sample_count > 0) {
-    const auto earlier = [](const Block &a, const Block &b) {
+    const auto earlier = [](const Piece &a, const Piece &b) {
       return std::tie(a.first_sample, a.first_row) < std::tie(b.first_sample, b.first_row);
     };
     waiting_.insert(std::upper_bound(waiting_.begin(), waiting_.end(), block, earlier), block);
@@ -92,7 +159,7 @@ double WorkQueue::budget_for(const Lane &lane) const {
   }
   // Near the end each lane takes no more than its share, so that all finish together.
   double waiting = 0;
-  for (const Block &block : waiting_) {
+  for (const Piece &block : waiting_) {
     waiting += paths_in(block);
   }
   const double seconds = lanes_.size() == 1 ? batch_seconds : waiting / total_rate();
@@ -102,28 +169,31 @@ double WorkQueue::budget_for(const Lane &lane) const {
                    lane.largest_done * most_growth, most_batch_paths});
 }
 
-WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
+WorkQueue::Piece WorkQueue::cut_block(const Lane &lane) {
   const double budget = budget_for(lane);
   // A fast lane leaves the scraps to slower ones while there is something larger.
   auto chosen = waiting_.begin();
   if (lanes_.size() > 1 && paths_in(*chosen) < budget / 2) {
     chosen =
         std::max_element(waiting_.begin(), waiting_.end(),
-                         [&](const Block &a, const Block &b) { return paths_in(a) < paths_in(b); });
+                         [&](const Piece &a, const Piece &b) { return paths_in(a) < paths_in(b); });
   }
-  const Block whole = *chosen;
+  const Piece whole = *chosen;
   waiting_.erase(chosen);
 
   const double most_rows = std::min<double>(
-      whole.row_count, std::floor(static_cast<double>(lane.limits.most_pixels) / width_));
-  Block cut = whole;
+      whole.row_count, std::floor(static_cast<double>(lane.limits.most_pixels) / work_.width));
+  const double row_pixels = paths_in(whole) / whole.sample_count / whole.row_count;
+  Piece cut = whole;
   cut.sample_count =
       lane.fixed_layers
           ? std::min(whole.sample_count, fixed_layer_end(whole.first_sample) - whole.first_sample)
           : even_part(whole.sample_count,
-                      std::min(budget / (most_rows * width_), most_batch_samples));
+                      std::min(budget / (most_rows * row_pixels), most_batch_samples));
   cut.row_count =
-      even_part(whole.row_count, std::min(budget / width_ / cut.sample_count, most_rows));
+      even_part(whole.row_count, std::min(budget / row_pixels / cut.sample_count, most_rows));
+  // Under a mask, some rows have far more than the mean.
+  cut.row_count = rows_within(cut, 2 * budget / cut.sample_count);
   put_back({whole.first_row + cut.row_count, whole.row_count - cut.row_count, cut.first_sample,
             cut.sample_count, whole.take_overs});
   put_back({whole.first_row, whole.row_count, whole.first_sample + cut.sample_count,
@@ -133,7 +203,7 @@ WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
 
 // A holder that is late is expected to take as long again; for one that is not, `seconds_late` is
 // negative.
-bool WorkQueue::should_take_over(const Lane &idle, const Block &block, double seconds_late) const {
+bool WorkQueue::should_take_over(const Lane &idle, const Piece &block, double seconds_late) const {
   const bool measured = idle.rate > 0;
   const double own_seconds =
       (measured ? paths_in(block) / idle.rate : batch_seconds) + shortest_batch_seconds;
@@ -149,7 +219,7 @@ void WorkQueue::take_over_for(const Lane &idle) {
   for (auto &[id, lane] : lanes_) {
     double due = lane.working_since;
     for (Held &held : lane.held) {
-      due += lane.rate > 0 ? paths_in(held.block) / lane.rate : 0;
+      due += lane.rate > 0 ? held.paths / lane.rate : 0;
       if (!held.is_void && should_take_over(idle, held.block, now - due)) {
         held.is_void = true;
         held.block.take_overs++;
@@ -160,24 +230,26 @@ void WorkQueue::take_over_for(const Lane &idle) {
   }
 }
 
-std::optional<Ticket> WorkQueue::take(LaneId id) {
+std::optional<Ticket> WorkQueue::take(LaneId id, std::uint64_t scene) {
   const std::scoped_lock lock(mutex_);
+  if (scene != work_.scene) {
+    return std::nullopt;
+  }
   account_time();
   Lane &lane = lanes_.at(id);
   if (waiting_.empty() && lane.held.empty()) {
     take_over_for(lane);
   }
   // What was taken over is not for a lane that is still busy: it may be the slow one.
-  const auto for_idle_lanes = [](const Block &block) { return block.take_overs > 0; };
+  const auto for_idle_lanes = [](const Piece &block) { return block.take_overs > 0; };
   if (waiting_.empty() || (!lane.held.empty() && lanes_.size() > 1 &&
                            std::any_of(waiting_.begin(), waiting_.end(), for_idle_lanes))) {
     return std::nullopt;
   }
-  const Block block = cut_block(lane);
+  const Piece block = cut_block(lane);
   lane.working_since = lane.held.empty() ? clock_() : lane.working_since;
-  lane.held.push_back({next_number_, block});
-  return Ticket{next_number_++,
-                {block.first_row, block.row_count, block.first_sample, block.sample_count}};
+  lane.held.push_back({next_number_, block, paths_in(block)});
+  return ticket_for(block);
 }
 
 bool WorkQueue::finish(LaneId id, const Ticket &ticket, const std::function<void()> &merge) {
@@ -195,7 +267,7 @@ bool WorkQueue::finish(LaneId id, const Ticket &ticket, const std::function<void
   lane.held.pop_front();
 
   // A small batch runs slowly on a GPU, so it counts for less than a large one.
-  const double paths = paths_in(held.block);
+  const double paths = held.paths;
   const double seconds = std::max(now - std::exchange(lane.working_since, now), 1e-6);
   lane.largest_done = std::max(lane.largest_done, paths);
   const double trust = std::min(std::max(paths / lane.largest_done, seconds / batch_seconds), 1.0);
@@ -206,6 +278,21 @@ bool WorkQueue::finish(LaneId id, const Ticket &ticket, const std::function<void
     done_.notify_all();
   }
   return !held.is_void;
+}
+
+void WorkQueue::drop(LaneId id) {
+  const std::scoped_lock lock(mutex_);
+  account_time();
+  Lane &lane = lanes_.at(id);
+  lane.held.pop_front();
+  lane.working_since = clock_();
+}
+
+void WorkQueue::wait_for_work(std::uint64_t scene, double seconds) {
+  std::unique_lock lock(mutex_);
+  started_.wait_for(lock, std::chrono::duration<double>(seconds), [&] {
+    return work_.scene > scene || (work_.scene == scene && !waiting_.empty());
+  });
 }
 
 bool WorkQueue::wait_until_done(double seconds) {

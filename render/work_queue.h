@@ -2,6 +2,8 @@
 #pragma once
 
 #include "device/device.h"
+#include "render/film/coverage.h"
+#include "render/film/film_spec.h"
 #include "util/stopwatch.h"
 
 #include <condition_variable>
@@ -13,16 +15,26 @@
 
 namespace tandem::render {
 
+struct Work {
+  std::uint32_t width = 0; // Of the image.
+  Region region;
+  std::vector<Block> blocks;
+  std::vector<std::uint8_t> mask; // For each pixel of the region, whether to render it. Empty: all.
+  std::uint64_t scene = 0;        // Only a lane that has this version of the scene takes any.
+};
+
 struct Ticket {
   std::uint64_t number = 0;
   device::Batch batch;
+  std::uint64_t paths = 0;
+  std::stop_token abandoned;
 };
 
 struct QueueProgress {
-  double done_paths = 0;
+  double done_paths = 0; // Of the latest work.
   double total_paths = 0;
   double paths_per_second = 0; // Of the devices that are rendering now.
-  double busy_seconds = 0;
+  double busy_seconds = 0;     // Of all work so far.
 };
 
 // Thread-safe. Each device that renders has a lane, and gets batches sized by its measured speed.
@@ -31,7 +43,12 @@ public:
   using Clock = std::function<double()>;
   using LaneId = std::size_t;
 
-  WorkQueue(std::uint32_t width, std::uint32_t height, std::uint32_t samples, Clock clock = {});
+  explicit WorkQueue(Clock clock = {});
+
+  // The work before it must be done or abandoned. Lanes keep their speeds.
+  void start(Work work);
+  // After this no batch is merged, and none is handed out.
+  void abandon();
 
   // With `fixed_layers`, where a pixel's samples are divided into batches does not depend on
   // timing, and so neither does the rounding of their sum.
@@ -41,22 +58,27 @@ public:
 
   // Nothing if there is no work for this lane now. An idle lane takes over a batch that it would
   // finish sooner than the lane that holds it.
-  std::optional<Ticket> take(LaneId lane);
+  std::optional<Ticket> take(LaneId lane, std::uint64_t scene = 0);
   // Runs `merge` and returns true, unless the batch was taken over.
   bool finish(LaneId lane, const Ticket &ticket, const std::function<void()> &merge);
+  // Instead of finish(), for the lane's oldest ticket, which was abandoned.
+  void drop(LaneId lane);
 
+  // Until there is work to take or a newer scene, or for this long.
+  void wait_for_work(std::uint64_t scene, double seconds);
   // Returns whether every sample is done.
   bool wait_until_done(double seconds);
   [[nodiscard]] QueueProgress progress() const;
 
 private:
-  struct Block {
+  struct Piece {
     std::uint32_t first_row, row_count, first_sample, sample_count;
     int take_overs = 0;
   };
   struct Held {
     std::uint64_t number;
-    Block block;
+    Piece block;
+    double paths;
     bool is_void = false;
   };
   struct Lane {
@@ -68,24 +90,30 @@ private:
     std::deque<Held> held;
   };
 
-  [[nodiscard]] double paths_in(const Block &block) const;
+  [[nodiscard]] double paths_in(const Piece &block) const;
+  [[nodiscard]] std::uint32_t rows_within(const Piece &block, double pixels) const;
+  [[nodiscard]] Ticket ticket_for(const Piece &block);
   [[nodiscard]] double total_rate() const;
   [[nodiscard]] double budget_for(const Lane &lane) const;
-  Block cut_block(const Lane &lane);
-  void put_back(const Block &block);
-  [[nodiscard]] bool should_take_over(const Lane &idle, const Block &block,
+  Piece cut_block(const Lane &lane);
+  void put_back(const Piece &block);
+  [[nodiscard]] bool should_take_over(const Lane &idle, const Piece &block,
                                       double seconds_late) const;
   void take_over_for(const Lane &idle);
   void account_time();
 
-  std::uint32_t width_;
+  Work work_;
+  std::vector<std::uint64_t>
+      pixels_before_; // Active ones, for each row of the region and one more.
+  std::stop_source abandoned_;
   Clock clock_;
   mutable std::mutex mutex_;
+  std::condition_variable started_;
   std::condition_variable done_;
-  std::vector<Block> waiting_; // By first sample, then by row.
+  std::vector<Piece> waiting_; // By first sample, then by row.
   std::map<LaneId, Lane> lanes_;
   std::uint64_t next_number_ = 0;
-  std::uint64_t total_paths_;
+  std::uint64_t total_paths_ = 0;
   std::uint64_t done_paths_ = 0;
   double busy_seconds_ = 0;
   double accounted_until_ = 0;

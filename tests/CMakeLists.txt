@@ -17,6 +17,6 @@ function(tandem_unit_test name)
     ENVIRONMENT TANDEM_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
-foreach(folder util kernel scene import fuzz device render app faults conformance)
+foreach(folder util kernel scene import fuzz device render app batch faults conformance)
   add_subdirectory(${folder})
 endforeach()

@@ -31,6 +31,10 @@ void write_all(const Descriptor &file, const fs::path &path, std::string_view by
   }
 }
 
+std::string name_in_proc(const Descriptor &file) {
+  return "/proc/self/fd/" + std::to_string(file.get());
+}
+
 bool is_stream(const fs::path &path) {
   std::error_code ignored;
   return fs::is_other(fs::status(path, ignored));
@@ -105,13 +109,18 @@ OutputFile::OutputFile(const fs::path &path) : shown_(path), destination_(follow
   std::random_device random;
   const std::string name = "." + std::to_string(random()) + std::to_string(random());
   unfinished_ = destination_.parent_path() / (name + std::string(unfinished_suffix));
-  file_ = Descriptor(::open(unfinished_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  file_ = Descriptor(
+      ::open((unfinished_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+  is_nameless_ = file_ && ::access(name_in_proc(file_).c_str(), F_OK) == 0;
+  if (!is_nameless_) {
+    file_ = Descriptor(::open(unfinished_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  }
   if (!file_) {
     fail(path, "cannot write");
   }
   if (fs::exists(old)) {
     // Some file systems have no permissions, so this may fail.
-    fs::permissions(unfinished_, old.permissions() & fs::perms::all, error);
+    ::fchmod(file_.get(), static_cast<mode_t>(old.permissions() & fs::perms::all));
   }
 }
 
@@ -129,9 +138,19 @@ void OutputFile::write(std::string_view bytes) {
   write_all(file_, shown_, bytes);
 }
 
+void OutputFile::rewrite(std::size_t offset, std::string_view bytes) {
+  ::lseek(file_.get(), static_cast<off_t>(offset), SEEK_SET);
+  write_all(file_, shown_, bytes);
+  ::lseek(file_.get(), 0, SEEK_END);
+}
+
 void OutputFile::finish() {
-  if (!unfinished_.empty() &&
-      (::fsync(file_.get()) != 0 || ::rename(unfinished_.c_str(), destination_.c_str()) != 0)) {
+  const auto give_name = [&] {
+    return ::linkat(AT_FDCWD, name_in_proc(file_).c_str(), AT_FDCWD, unfinished_.c_str(),
+                    AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (!unfinished_.empty() && (::fsync(file_.get()) != 0 || (is_nameless_ && !give_name()) ||
+                               ::rename(unfinished_.c_str(), destination_.c_str()) != 0)) {
     fail(shown_, "cannot write");
   }
 }

@@ -51,6 +51,9 @@ public:
   ~OutputFile();
 
   void write(std::string_view bytes);
+  // Over what was written before. Only if can_rewrite().
+  void rewrite(std::size_t offset, std::string_view bytes);
+  [[nodiscard]] bool can_rewrite() const { return !unfinished_.empty(); }
   void finish();
 
 private:
@@ -58,10 +61,12 @@ private:
   std::filesystem::path destination_;
   std::filesystem::path unfinished_; // Empty if the destination is written in place.
   Descriptor file_;
+  bool is_nameless_ = false;
   std::size_t size_ = 0;
 };
 
-// The end of the name of what write_file() leaves behind if it is killed.
+// The end of the name of what write_file() leaves behind if it is killed, on a file system that
+// cannot keep a file without a name.
 inline constexpr std::string_view unfinished_suffix = ".unfinished";
 
 // Throws if no file may be this large. Trying anyway would raise a signal that ends the process.

@@ -296,6 +296,9 @@ Channel connect_to_parent() {
   // Whatever the host left inheritable is not ours to keep open.
   ::closefrom(channel_number + 1);
   ::fcntl(channel_number, F_SETFD, FD_CLOEXEC);
+  // A scheduler sends these to every process of a job. The parent decides what they mean.
+  std::signal(SIGTERM, SIG_IGN);
+  std::signal(SIGINT, SIG_IGN);
   const rlimit no_core = {0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
   // If memory runs out, the system should kill this process rather than the host.

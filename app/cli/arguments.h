@@ -1,6 +1,8 @@
 // The command line, parsed.
 #pragma once
 
+#include "frames.h"
+
 #include <tandem/tandem.h>
 
 #include <optional>
@@ -8,17 +10,48 @@
 
 namespace tandem::cli {
 
-enum class Command { Render, Convert, Devices, Info, Doctor, CacheList, CacheClear, CacheWarm };
+enum class Command {
+  Render,
+  Merge,
+  Submit,
+  Convert,
+  Devices,
+  Info,
+  Doctor,
+  CacheList,
+  CacheClear,
+  CacheWarm
+};
+
+// For each flag, its long name and a word that gives it again.
+using GivenFlags = std::vector<std::pair<std::string, std::string>>;
 
 struct Arguments {
   Command command = Command::Render;
-  std::vector<std::string> scenes;
+  std::vector<std::string> scenes; // Or the parts to merge.
   std::string output;
   std::string report;
   LoadOptions load;
   SessionOptions session;
   bool json = false;
   LogLevel least_level = LogLevel::Info;
+
+  OutputOptions image;
+  bool denoise = false;
+  bool json_progress = false;
+  std::vector<int> frames;
+  bool turntable = false;
+  bool skip_existing = false;
+  std::string skip_newer_than;
+  std::string checkpoint;
+  bool discard_checkpoint = false;
+  bool allow_missing = false;
+
+  int tasks = 8;
+  std::vector<std::string> sbatch;
+  std::string work_folder;
+  bool dry_run = false;
+  GivenFlags given;
 };
 
 inline constexpr int exit_failure = 1;

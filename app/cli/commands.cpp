@@ -1,17 +1,13 @@
 #include "commands.h"
 
-#include "console.h"
-#include "profile.h"
+#include "shots.h"
 
 #include <fmt/core.h>
 
-#include <future>
 #include <iostream>
 
 namespace tandem::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string format_bytes(std::uint64_t bytes) {
   const auto value = static_cast<double>(bytes);
@@ -22,81 +18,15 @@ std::string format_bytes(std::uint64_t bytes) {
                         : fmt::format("{:.1f} GiB", value / 0x1p30);
 }
 
-void refuse_same_file(const fs::path &a, const fs::path &b, const char *roles) {
-  std::error_code error;
-  if (fs::weakly_canonical(fs::absolute(a), error) ==
-          fs::weakly_canonical(fs::absolute(b), error) &&
-      !error) {
-    throw UsageError(fmt::format("{} cannot be both {}", a.string(), roles));
-  }
-}
-
-void check_outputs(const Arguments &arguments) {
-  Image::check_writable(arguments.output);
-  refuse_same_file(arguments.output, arguments.scenes[0], "the image and the scene");
-  if (!arguments.report.empty()) {
-    refuse_same_file(arguments.report, arguments.output, "the report and the image");
-    refuse_same_file(arguments.report, arguments.scenes[0], "the report and the scene");
-    check_text_writable(arguments.report);
-  }
-}
-
 Scene load_scene(const Arguments &arguments, Console &console) {
   return Scene::load(arguments.scenes[0], console.logger(), arguments.load);
-}
-
-void print_summary(const Report &report, const std::string &output, Console &console) {
-  std::string devices;
-  for (const DeviceReport &device : report.devices) {
-    if (device.samples > 0) {
-      devices += (devices.empty() ? "" : " and ") + device.id;
-      devices +=
-          device.kernel.empty() ? "" : fmt::format(" ({}, {} kernel)", device.name, device.kernel);
-    }
-  }
-  console.log(LogLevel::Info,
-              fmt::format("wrote {}: {}x{}, {} sample{} in {} on {}", output, report.width,
-                          report.height, report.samples, report.samples == 1 ? "" : "s",
-                          format_duration(report.render_seconds), devices));
-}
-
-void render(const Arguments &arguments, Console &console) {
-  const auto start = std::chrono::steady_clock::now();
-  arguments.session.device.check();
-  arguments.load.check();
-  check_outputs(arguments);
-  std::future<void> codecs = std::async(std::launch::async, Image::load_codecs);
-
-  SessionOptions options = arguments.session;
-  options.log = console.logger();
-  options.progress = [&](const Progress &progress) {
-    // Without the codecs there can be no image, so the render stops as soon as that is known.
-    if (codecs.valid() && codecs.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-      codecs.get();
-    }
-    console.show_progress(progress);
-  };
-  Session session(load_scene(arguments, console), options);
-  session.render();
-  session.image().write(arguments.output);
-
-  Report report = session.report();
-  report.total_seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  if (!arguments.report.empty()) {
-    write_text(arguments.report, report.to_json());
-  }
-  print_summary(report, arguments.output, console);
-  if (options.profile) {
-    std::cout << describe_profile(report);
-  }
 }
 
 void convert(const Arguments &arguments, Console &console) {
   refuse_same_file(arguments.output, arguments.scenes[0], "the input and the output");
   convert_scene(arguments.scenes[0], arguments.output, console.logger(), arguments.load);
   std::error_code error;
-  const std::uintmax_t bytes = fs::file_size(arguments.output, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(arguments.output, error);
   console.log(LogLevel::Info,
               "wrote " + arguments.output + (error ? "" : ": " + format_bytes(bytes)));
 }
@@ -206,11 +136,14 @@ void warm(const Arguments &arguments, Console &console) {
 
 } // namespace
 
-void run_command(const Arguments &arguments) {
-  Console console(arguments.least_level);
+void run_command(const Arguments &arguments, Console &console) {
   switch (arguments.command) {
   case Command::Render:
     return render(arguments, console);
+  case Command::Merge:
+    return merge(arguments, console);
+  case Command::Submit:
+    return submit(arguments, console);
   case Command::Convert:
     return convert(arguments, console);
   case Command::Devices:

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "arguments.h"
+#include "console.h"
 
 namespace tandem::cli {
 
 // Failures are thrown.
-void run_command(const Arguments &arguments);
+void run_command(const Arguments &arguments, Console &console);
+
+void render(const Arguments &arguments, Console &console);
+void merge(const Arguments &arguments, Console &console);
+void submit(const Arguments &arguments, Console &console);
 
 } // namespace tandem::cli

@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -32,6 +33,19 @@ std::string status_of(const Progress &progress) {
                      format_duration(std::ceil(*progress.seconds_left)));
 }
 
+using Json = nlohmann::ordered_json;
+
+Json number_or_null(std::optional<double> number) {
+  if (number && *number == std::round(*number)) {
+    return std::llround(*number);
+  }
+  return number ? Json(*number) : Json();
+}
+
+void send_event(const Json &event) {
+  std::cout << event.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' << std::flush;
+}
+
 } // namespace
 
 std::string format_duration(double seconds) {
@@ -43,8 +57,8 @@ std::string format_duration(double seconds) {
                       : fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Console::Console(LogLevel least_level)
-    : least_level_(least_level), is_terminal_(stderr_is_terminal()) {}
+Console::Console(LogLevel least_level, bool has_events)
+    : least_level_(least_level), has_events_(has_events), is_terminal_(stderr_is_terminal()) {}
 
 Console::~Console() {
   erase_bar();
@@ -59,6 +73,9 @@ void Console::erase_bar() {
 
 void Console::log(LogLevel level, const std::string &message) {
   const std::scoped_lock lock(mutex_);
+  if (has_events_ && level == LogLevel::Warning) {
+    send_event({{"event", "warning"}, {"message", message}});
+  }
   if (level >= least_level_) {
     erase_bar();
     std::cerr << fmt::format("tandem: {}{}\n", level == LogLevel::Warning ? "warning: " : "",
@@ -70,8 +87,63 @@ LogCallback Console::logger() {
   return [this](LogLevel level, const std::string &message) { log(level, message); };
 }
 
+void Console::start_frame(std::optional<double> frame, std::size_t index, std::size_t count) {
+  const std::scoped_lock lock(mutex_);
+  frame_ = frame;
+  frame_index_ = index;
+  frame_count_ = count;
+  // In a sequence, the line for each image is news enough.
+  tenths_logged_ = count > 1 ? 10 : 0;
+  last_logged_ = std::chrono::steady_clock::now();
+}
+
+void Console::tell_of_image(const char *event, std::optional<double> frame,
+                            const std::string &file) {
+  const std::scoped_lock lock(mutex_);
+  if (has_events_) {
+    send_event({{"event", event}, {"frame", number_or_null(frame)}, {"file", file}});
+  }
+}
+
+int Console::end(int status, const std::string &error) {
+  const std::scoped_lock lock(mutex_);
+  erase_bar();
+  if (status != 0) {
+    std::cerr << "tandem: error: " + error + '\n';
+  }
+  if (has_events_) {
+    send_event(
+        {{"event", "end"}, {"status", status}, {"error", status != 0 ? Json(error) : Json()}});
+  }
+  return status;
+}
+
+void Console::send_progress(const Progress &progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (progress.fraction == 1 || now - last_logged_ >= std::chrono::milliseconds(500)) {
+    last_logged_ = now;
+    send_event({{"event", "progress"},
+                {"frame", number_or_null(frame_)},
+                {"fraction", (static_cast<double>(frame_index_) + progress.fraction) /
+                                 static_cast<double>(frame_count_)},
+                {"frame_fraction", progress.fraction},
+                {"samples", progress.samples},
+                {"total_samples", progress.total_samples},
+                {"paths_per_second", progress.paths_per_second},
+                {"seconds_left", number_or_null(progress.seconds_left)}});
+  }
+}
+
 void Console::show_progress(const Progress &progress) {
   const std::scoped_lock lock(mutex_);
+  if (has_events_) {
+    return send_progress(progress);
+  }
+  const std::string status =
+      (frame_count_ > 1 ? fmt::format("frame {} ({} of {})  ", frame_.value_or(0), frame_index_ + 1,
+                                      frame_count_)
+                        : "") +
+      status_of(progress);
   if (least_level_ > LogLevel::Info) {
     return;
   }
@@ -81,7 +153,7 @@ void Console::show_progress(const Progress &progress) {
     const std::size_t length = std::min<std::size_t>(width / 4, 40);
     const auto filled = static_cast<std::size_t>(progress.fraction * static_cast<double>(length));
     const std::string line =
-        fmt::format("[{:#<{}}{:-<{}}] {}", "", filled, "", length - filled, status_of(progress));
+        fmt::format("[{:#<{}}{:-<{}}] {}", "", filled, "", length - filled, status);
     std::cerr << "\r" + line.substr(0, width) + "\033[K";
     bar_is_shown_ = true;
     return;
@@ -90,8 +162,8 @@ void Console::show_progress(const Progress &progress) {
   const auto now = std::chrono::steady_clock::now();
   const int tenths = static_cast<int>(10 * progress.fraction);
   if (tenths > tenths_logged_ || now - last_logged_ > std::chrono::minutes(1)) {
-    std::cerr << "tandem: " + status_of(progress) + "\n";
-    tenths_logged_ = tenths;
+    std::cerr << "tandem: " + status + "\n";
+    tenths_logged_ = std::max(tenths, tenths_logged_);
     last_logged_ = now;
   }
 }

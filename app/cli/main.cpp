@@ -1,16 +1,30 @@
 #include "commands.h"
+#include "signals.h"
 
 #include <csignal>
 #include <iostream>
 
+namespace tandem::cli {
 namespace {
 
-int fail(const char *message, int status) {
-  std::cerr << "tandem: error: " << message << '\n';
-  return status;
+int run(const Arguments &arguments) {
+  Console console(arguments.least_level, arguments.json_progress);
+  try {
+    run_command(arguments, console);
+    return console.end(0, "");
+  } catch (const Interrupted &interruption) {
+    return console.end(interruption.exit_status, interruption.what());
+  } catch (const UsageError &error) {
+    return console.end(exit_usage, error.what());
+  } catch (const std::bad_alloc &) {
+    return console.end(exit_failure, "out of memory");
+  } catch (const std::exception &error) {
+    return console.end(exit_failure, error.what());
+  }
 }
 
 } // namespace
+} // namespace tandem::cli
 
 int main(int count, char **words) {
   using namespace tandem::cli;
@@ -19,16 +33,10 @@ int main(int count, char **words) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const auto parsed = parse_arguments(count, words);
-    if (const int *status = std::get_if<int>(&parsed)) {
-      return *status;
-    }
-    run_command(std::get<Arguments>(parsed));
-    return 0;
-  } catch (const tandem::UsageError &error) {
-    return fail(error.what(), exit_usage);
-  } catch (const std::bad_alloc &) {
-    return fail("out of memory", exit_failure);
+    const int *status = std::get_if<int>(&parsed);
+    return status != nullptr ? *status : run(std::get<Arguments>(parsed));
   } catch (const std::exception &error) {
-    return fail(error.what(), exit_failure);
+    std::cerr << "tandem: error: " << error.what() << '\n';
+    return exit_failure;
   }
 }

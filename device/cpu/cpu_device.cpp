@@ -1,12 +1,13 @@
 #include "device/cpu/cpu_device.h"
 
+#include "kernel/host/pass_choice.h"
 #include "util/error.h"
 #include "util/files.h"
 #include "util/text.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include <cstring>
+#include <algorithm>
 
 namespace tandem::device {
 namespace {
@@ -59,8 +60,8 @@ std::string processor_name() {
   return "CPU";
 }
 
-CpuDevice::CpuDevice(const kernel::FlatScene &scene, std::unique_ptr<kernel::HostTracer> tracer,
-                     InstructionSet set)
+CpuDevice::CpuDevice(const kernel::FlatScene &scene,
+                     std::shared_ptr<const kernel::HostTracer> tracer, InstructionSet set)
     : tracer_(std::move(tracer)), view_(view_of(scene)),
       render_pixel_(kernel_for(set, scene.constants.features)) {
   view_.tracer = tracer_.get();
@@ -77,28 +78,37 @@ void CpuDevice::submit(const Batch &batch, const std::stop_token & /*stop*/) {
 std::span<const float> CpuDevice::collect(const std::stop_token &stop) {
   const std::uint32_t width = view_.constants->camera.width;
   const std::vector<std::uint32_t> pixels = active_pixels(batch_, width);
-  const std::vector<kernel::float4> sums =
-      render_pixels(pixels, batch_.first_sample, batch_.sample_count, stop);
   const std::size_t pixel_count = batch_.pixel_count(width);
-  result_.assign(pixel_count * kernel::FILM_CHANNELS, 0.0f);
-  for (std::size_t i = 0; i < pixels.size(); i++) {
-    const std::size_t pixel = pixels[i] - batch_.first_row * width;
-    std::memcpy(&result_[kernel::PASS_COMBINED * pixel_count + 4 * pixel], &sums[i],
-                sizeof(sums[i]));
-    result_[kernel::PASS_SAMPLE_COUNT * pixel_count + pixel] =
-        static_cast<float>(batch_.sample_count);
+  const std::vector<kernel::PassPlace> passes = passes_in(film());
+  result_.assign(pixel_count * film().channels, 0.0f);
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, pixels.size()),
+                    [&](const tbb::blocked_range<std::size_t> &part) {
+                      std::vector<float> channels(film().channels);
+                      for (std::size_t i = part.begin(); i < part.end() && !stop.stop_requested();
+                           i++) {
+                        std::ranges::fill(channels, 0.0f);
+                        render_pixel_(view_, pixels[i], batch_.first_sample, batch_.sample_count,
+                                      channels.data());
+                        const std::size_t pixel = pixels[i] - batch_.first_row * width;
+                        for (const kernel::PassPlace &pass : passes) {
+                          std::copy_n(&channels[pass.start], pass.channels,
+                                      &result_[pass.start * pixel_count + pixel * pass.channels]);
+                        }
+                      }
+                    });
+  if (stop.stop_requested()) {
+    throw util::Cancelled();
   }
   return result_;
 }
 
-std::vector<kernel::float4> CpuDevice::render_pixels(std::span<const std::uint32_t> pixels,
-                                                     std::uint32_t first_sample,
-                                                     std::uint32_t sample_count,
-                                                     const std::stop_token &stop) const {
-  std::vector<kernel::float4> sums(pixels.size());
+std::vector<float> CpuDevice::render_pixels(std::span<const std::uint32_t> pixels,
+                                            std::uint32_t first_sample, std::uint32_t sample_count,
+                                            const std::stop_token &stop) const {
+  std::vector<float> sums(pixels.size() * film().channels);
   tbb::parallel_for(std::size_t{0}, pixels.size(), [&](std::size_t i) {
     if (!stop.stop_requested()) {
-      sums[i] = render_pixel_(view_, pixels[i], first_sample, sample_count);
+      render_pixel_(view_, pixels[i], first_sample, sample_count, &sums[i * film().channels]);
     }
   });
   if (stop.stop_requested()) {

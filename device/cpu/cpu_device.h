@@ -18,22 +18,24 @@ std::string processor_name();
 
 class CpuDevice final : public Device {
 public:
-  // The scene must outlive the device.
-  CpuDevice(const kernel::FlatScene &scene, std::unique_ptr<kernel::HostTracer> tracer,
+  // The scene must outlive the device, and must not change.
+  CpuDevice(const kernel::FlatScene &scene, std::shared_ptr<const kernel::HostTracer> tracer,
             InstructionSet set = best_instruction_set());
 
   [[nodiscard]] BatchLimits limits() const override;
   void submit(const Batch &batch, const std::stop_token &stop) override;
   std::span<const float> collect(const std::stop_token &stop) override;
 
-  // The combined pass of a few pixels anywhere in the image, summed over the samples.
-  [[nodiscard]] std::vector<kernel::float4> render_pixels(std::span<const std::uint32_t> pixels,
-                                                          std::uint32_t first_sample,
-                                                          std::uint32_t sample_count,
-                                                          const std::stop_token &stop = {}) const;
+  // A few pixels anywhere in the image, each with all its channels together.
+  [[nodiscard]] std::vector<float> render_pixels(std::span<const std::uint32_t> pixels,
+                                                 std::uint32_t first_sample,
+                                                 std::uint32_t sample_count,
+                                                 const std::stop_token &stop = {}) const;
+
+  [[nodiscard]] const kernel::KernelFilm &film() const { return view_.constants->film; }
 
 private:
-  std::unique_ptr<kernel::HostTracer> tracer_;
+  std::shared_ptr<const kernel::HostTracer> tracer_;
   kernel::SceneView view_;
   PixelKernel *render_pixel_;
   Batch batch_;

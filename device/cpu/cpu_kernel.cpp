@@ -6,18 +6,18 @@
 
 namespace tandem::device {
 
-kernel::float4 CPU_KERNEL_NAME(const kernel::SceneView &scene, kernel::uint pixel,
-                               kernel::uint first_sample, kernel::uint sample_count) {
-  kernel::float4 sum{};
+void CPU_KERNEL_NAME(const kernel::SceneView &scene, kernel::uint pixel, kernel::uint first_sample,
+                     kernel::uint sample_count, float *channels) {
+  const kernel::FilmView film = {channels, pixel, 1};
   for (kernel::uint sample = first_sample; sample < first_sample + sample_count; sample++) {
     kernel::Path path;
     start_path(&scene, pixel, sample, &path);
     kernel::float4 combined{};
-    while (advance_path(&scene, &path, &combined)) {
+    while (advance_path(&scene, film, &path, &combined)) {
     }
-    sum += combined;
+    film_add_combined(film, pixel, combined);
+    film_count_sample(film, pixel);
   }
-  return sum;
 }
 
 } // namespace tandem::device

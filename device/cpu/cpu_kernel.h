@@ -11,9 +11,9 @@ inline constexpr kernel::uint common_features =
     kernel::FEATURE_CAMERAS | kernel::FEATURE_MATH_NODES | kernel::FEATURE_SURFACE_NODES |
     kernel::FEATURE_LAYERS | kernel::FEATURE_PATH_STATE | kernel::FEATURE_VISIBILITY;
 
-// Returns the sum of the samples' combined pass.
-using PixelKernel = kernel::float4(const kernel::SceneView &scene, kernel::uint pixel,
-                                   kernel::uint first_sample, kernel::uint sample_count);
+// Adds the samples to `channels`, which holds the pixel's passes.
+using PixelKernel = void(const kernel::SceneView &scene, kernel::uint pixel,
+                         kernel::uint first_sample, kernel::uint sample_count, float *channels);
 
 PixelKernel render_pixel_baseline;
 PixelKernel render_pixel_avx2;

@@ -1,7 +1,7 @@
 #include "device/cpu/tracers.h"
 #include "util/embree.h"
 
-#include <limits>
+#include <utility>
 
 namespace tandem::device {
 namespace {
@@ -10,23 +10,37 @@ using kernel::FEATURE_ALL;
 using kernel::FEATURE_VISIBILITY;
 using kernel::uint;
 
-// In the top scene, geometry 0 is the merged tree; each instance is one more.
-class EmbreeTracer final : public kernel::HostTracer {
+// Rays go through the merged tree and then through the instances, so that moving one of those
+// leaves the tree alone.
+class EmbreeTracer final : public UpdatedTracer {
 public:
   EmbreeTracer(const kernel::FlatScene &scene, bool is_quick, std::stop_token stop)
       : scene_(scene), view_(view_of(scene)), is_quick_(is_quick), stop_(std::move(stop)),
-        device_(util::new_embree_device()), top_(new_scene(scene.trees[0])), objects_(1, NO_INDEX) {
-    std::vector<util::EmbreeScene> trees(scene.trees.size());
-    for (std::size_t i = 1; i < trees.size(); i++) {
-      trees[i] = new_scene(scene.trees[i]);
-      commit(trees[i].get());
+        device_(util::new_embree_device()) {
+    update();
+  }
+
+  void update() final {
+    const kernel::SceneView before = std::exchange(view_, view_of(scene_));
+    instances_.reset();
+    tops_.clear();
+    if (before.vertices != view_.vertices || before.triangles != view_.triangles) {
+      trees_.clear();
     }
-    for (uint i = 0; i < scene.objects.size(); i++) {
-      if (scene.objects[i].tree != NO_INDEX) {
-        add_instance(i, trees[scene.objects[i].tree].get());
+    trees_.resize(scene_.trees.size());
+    for (std::size_t i = 0; i < trees_.size(); i++) {
+      if (!trees_[i].scene || trees_[i].revision != scene_.trees[i].revision) {
+        trees_[i].scene.reset();
+        trees_[i] = {build_tree(scene_.trees[i]), scene_.trees[i].revision};
       }
     }
-    commit(top_.get());
+    if (scene_.trees[0].triangle_count > 0) {
+      tops_.push_back(trees_[0].scene.get());
+    }
+    if (trees_.size() > 1) {
+      place_instances();
+      tops_.push_back(instances_.get());
+    }
   }
 
   [[nodiscard]] kernel::Hit closest(const kernel::Ray &ray) const override {
@@ -35,7 +49,9 @@ public:
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     Query context = {{}, this, &ray};
-    util::embree_intersect(top_.get(), context.embree, filter<false>, query);
+    for (RTCScene top : tops_) {
+      util::embree_intersect(top, context.embree, filter<false>, query);
+    }
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
       return {ray.t_max, 0, 0, kernel::no_primitive()};
     }
@@ -45,14 +61,21 @@ public:
   [[nodiscard]] uint shadow(const kernel::Ray &ray) const override {
     RTCRay query = to_embree(ray);
     Query context = {{}, this, &ray};
-    util::embree_occluded(top_.get(), context.embree, filter<true>, query);
-    if (query.tfar < 0) {
-      return kernel::SHADOW_BLOCKED;
+    for (RTCScene top : tops_) {
+      util::embree_occluded(top, context.embree, filter<true>, query);
+      if (query.tfar < 0) {
+        return kernel::SHADOW_BLOCKED;
+      }
     }
     return context.met_transparent ? kernel::SHADOW_ONLY_TRANSPARENT : kernel::SHADOW_CLEAR;
   }
 
 private:
+  struct Tree {
+    util::EmbreeScene scene;
+    uint revision = 0;
+  };
+
   struct Query {
     util::EmbreeContext embree; // First, since Embree hands a pointer to it back.
     const EmbreeTracer *tracer;
@@ -68,7 +91,7 @@ private:
             ray.direction.x,
             ray.direction.y,
             ray.direction.z,
-            0.0f,
+            ray.time,
             ray.t_max,
             ~0U,
             0,
@@ -104,13 +127,21 @@ private:
     }
   }
 
-  // Embree reads our vertices and triangles in place.
-  util::EmbreeScene new_scene(const kernel::KernelTree &tree) {
+  [[nodiscard]] RTCBuildQuality quality() const {
+    return is_quick_ ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_HIGH;
+  }
+
+  util::EmbreeScene new_scene() {
     util::EmbreeScene scene(rtcNewScene(device_.get()));
     const RTCSceneFlags kind = is_quick_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_ROBUST;
     rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(kind | util::embree_filter_flag));
-    const RTCBuildQuality quality = is_quick_ ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_HIGH;
-    rtcSetSceneBuildQuality(scene.get(), quality);
+    rtcSetSceneBuildQuality(scene.get(), quality());
+    return scene;
+  }
+
+  // Embree reads our vertices and triangles in place.
+  util::EmbreeScene build_tree(const kernel::KernelTree &tree) {
+    util::EmbreeScene scene = new_scene();
     if (tree.triangle_count > 0) {
       const util::EmbreeGeometry mesh(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE));
       rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -120,22 +151,39 @@ private:
                                  &scene_.triangles[tree.first_triangle], 0,
                                  sizeof(kernel::KernelTriangle), tree.triangle_count);
       if (is_quick_) {
-        rtcSetGeometryBuildQuality(mesh.get(), quality);
+        rtcSetGeometryBuildQuality(mesh.get(), quality());
       }
       rtcCommitGeometry(mesh.get());
       rtcAttachGeometryByID(scene.get(), mesh.get(), 0);
     }
+    commit(scene.get());
     return scene;
   }
 
-  void add_instance(uint object, RTCScene tree) {
+  void add_instance(const kernel::KernelObject &object) {
     const util::EmbreeGeometry instance(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE));
-    rtcSetGeometryInstancedScene(instance.get(), tree);
-    rtcSetGeometryTransform(instance.get(), 0, RTC_FORMAT_FLOAT3X4_ROW_MAJOR,
-                            &scene_.objects[object].to_world);
+    rtcSetGeometryInstancedScene(instance.get(), trees_[object.tree].scene.get());
+    const kernel::KernelMotion motion = object.motion;
+    rtcSetGeometryTimeStepCount(instance.get(), motion.steps + 1);
+    for (uint i = 0; i <= motion.steps; i++) {
+      rtcSetGeometryTransform(instance.get(), i, RTC_FORMAT_FLOAT3X4_ROW_MAJOR,
+                              motion.steps > 0 ? &scene_.motions[motion.first + i]
+                                               : &object.to_world);
+    }
     rtcCommitGeometry(instance.get());
-    rtcAttachGeometryByID(top_.get(), instance.get(), static_cast<uint>(objects_.size()));
-    objects_.push_back(object);
+    rtcAttachGeometryByID(instances_.get(), instance.get(), static_cast<uint>(objects_.size()));
+  }
+
+  void place_instances() {
+    instances_ = new_scene();
+    objects_.clear();
+    for (uint i = 0; i < scene_.objects.size(); i++) {
+      if (scene_.objects[i].tree != NO_INDEX) {
+        add_instance(scene_.objects[i]);
+        objects_.push_back(i);
+      }
+    }
+    commit(instances_.get());
   }
 
   void commit(RTCScene scene) {
@@ -152,18 +200,20 @@ private:
   bool is_quick_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
-  util::EmbreeScene top_;
-  std::vector<uint> objects_; // By the top scene's geometry.
+  std::vector<Tree> trees_;
+  util::EmbreeScene instances_;
+  std::vector<uint> objects_; // By the geometry of `instances_`.
+  std::vector<RTCScene> tops_;
 };
 
 } // namespace
 
-std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
-                                                       const std::stop_token &stop) {
+std::unique_ptr<UpdatedTracer> make_embree_tracer(const kernel::FlatScene &scene,
+                                                  const std::stop_token &stop) {
   return std::make_unique<EmbreeTracer>(scene, false, stop);
 }
 
-std::unique_ptr<kernel::HostTracer> make_quick_tracer(const kernel::FlatScene &scene) {
+std::unique_ptr<UpdatedTracer> make_quick_tracer(const kernel::FlatScene &scene) {
   return std::make_unique<EmbreeTracer>(scene, true, std::stop_token());
 }
 

@@ -9,12 +9,18 @@
 
 namespace tandem::device {
 
-// The fast one. Builds Embree's own trees; throws util::Cancelled when stopped.
-std::unique_ptr<kernel::HostTracer> make_embree_tracer(const kernel::FlatScene &scene,
-                                                       const std::stop_token &stop = {});
+// The fast one, with Embree's own trees.
+struct UpdatedTracer : kernel::HostTracer {
+  // After the scene has changed: builds the trees whose revisions have, and places the instances.
+  // Throws util::Cancelled when stopped, as making one does.
+  virtual void update() = 0;
+};
+
+std::unique_ptr<UpdatedTracer> make_embree_tracer(const kernel::FlatScene &scene,
+                                                  const std::stop_token &stop = {});
 
 // For a few rays: its trees are small and quick to build, but slower to trace.
-std::unique_ptr<kernel::HostTracer> make_quick_tracer(const kernel::FlatScene &scene);
+std::unique_ptr<UpdatedTracer> make_quick_tracer(const kernel::FlatScene &scene);
 
 // The traversal that OpenCL devices run, for checking them without a second set of trees.
 class BvhTracer final : public kernel::HostTracer {

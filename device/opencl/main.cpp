@@ -97,14 +97,19 @@ private:
   }
 
   // The self-test's few buffers stay until the end: releasing is a step that drivers crash in, and
-  // it is safe only once the image is done.
+  // it is safe only once an image is done.
   void handle(const request::Allocate &allocate) {
+    if (allocate.replaces != 0 && !renderers_.empty()) {
+      announcer().step(Stage::Release);
+      renderers_.pop_back();
+    }
     renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, allocate);
     send(reply::Done{});
   }
 
   void handle(const request::Fill &fill) {
-    renderers_.at(renderers_.size() - 1).fill_scene(fill.start, channel_.take_attachment().bytes());
+    renderers_.at(renderers_.size() - 1)
+        .fill_scene(fill.start, channel_.take_attachment().bytes().first(fill.length));
     send(reply::Done{});
   }
 

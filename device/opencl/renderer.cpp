@@ -3,16 +3,12 @@
 #include "util/stopwatch.h"
 
 namespace tandem::device::opencl {
-namespace {
-
-constexpr std::size_t pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
-
-} // namespace
 
 Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
                    const request::Allocate &request)
     : launcher_(launcher), driver_(launcher.driver()), width_(request.width),
-      slot_bytes_(request.plan.batch_pixels * pixel_bytes), scene_(driver_, request) {
+      pixel_bytes_(request.channels * sizeof(float)),
+      slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request) {
   driver_.announce.step(Stage::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
   pixels_ = driver_.new_buffer(launcher.queue(), request.plan.batch_pixels * sizeof(cl_uint));
@@ -47,7 +43,7 @@ void Renderer::render(const Batch &batch, const std::function<void()> &while_bus
   set_active_pixels(batch);
   driver_.announce.step(Stage::Launch);
   cl::Event cleared;
-  launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes,
+  launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes_,
                                       nullptr, &cleared);
   launcher_.set_batch({batch.first_row * width_, pixel_count, active_count_, batch.first_sample,
                        batch.sample_count},
@@ -58,7 +54,7 @@ void Renderer::render(const Batch &batch, const std::function<void()> &while_bus
   run_rounds(while_busy);
   driver_.announce.set_may_build(false);
   driver_.wait(launcher_.queue(), cleared, Stage::Launch);
-  unread_.push_back({slot, pixel_count * pixel_bytes, launcher_.take_launches()});
+  unread_.push_back({slot, pixel_count * pixel_bytes_, launcher_.take_launches()});
   rendered_++;
 }
 

@@ -39,6 +39,7 @@ private:
   Launcher &launcher_;
   const Driver &driver_;
   std::uint32_t width_;
+  std::size_t pixel_bytes_;
   std::size_t slot_bytes_;
   cl::CommandQueue transfers_;
   SceneBuffers scene_;

@@ -16,7 +16,6 @@ public:
 
   [[nodiscard]] const Driver &driver() const { return driver_; }
   [[nodiscard]] const cl::CommandQueue &queue() const { return queue_; }
-  [[nodiscard]] bool has(const std::string &kernel) const { return kernels_.contains(kernel); }
   [[nodiscard]] std::size_t group_size(const std::string &kernel) const {
     return kernels_.at(kernel).group_size;
   }

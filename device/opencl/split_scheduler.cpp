@@ -121,7 +121,7 @@ private:
     launch("split_sort", (most_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
     launch("split_shade", most_paths_);
     launch("split_shadow", std::min(most_shadows, most_trace_threads_));
-    if (launcher_.has("split_transparent")) {
+    if ((features_ & kernel::FEATURE_TRANSPARENCY) != 0) {
       launch("split_transparent", most_shadows);
     }
     std::swap(paths_, next_paths_);

@@ -16,6 +16,11 @@ public:
   [[nodiscard]] const std::vector<std::uint64_t> &sizes() const { return sizes_; }
   [[nodiscard]] std::uint64_t total_bytes() const;
 
+  // Lays the arrays out as if they were this large. None may be smaller than it is.
+  void set_rooms(std::vector<std::uint64_t> rooms) { rooms_ = std::move(rooms); }
+  // For each array, a number that changes when its contents do.
+  [[nodiscard]] std::vector<std::uint64_t> digests() const;
+
   // The bytes from `start` on.
   void copy(std::uint64_t start, std::span<std::byte> window) const;
 
@@ -25,6 +30,7 @@ private:
   kernel::SceneView view_;
   std::vector<std::span<const std::byte>> buffers_;
   std::vector<std::uint64_t> sizes_;
+  std::vector<std::uint64_t> rooms_;
 };
 
 } // namespace tandem::device

@@ -14,8 +14,8 @@ namespace {
 using Bytes = std::uint64_t;
 
 constexpr Bytes group_bytes = sizeof(kernel::float4);
-constexpr Bytes film_pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
-constexpr Bytes pixel_bytes = request::result_slots * film_pixel_bytes + sizeof(kernel::uint);
+// Of one batch, which the host holds twice. A larger image is rendered in strips.
+constexpr Bytes most_result_bytes = 160 << 20;
 constexpr Bytes least_pool = 256;
 
 std::string mebibytes(Bytes bytes) {
@@ -50,6 +50,9 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes largest =
       aligned_size(*std::max_element(arrays.sizes().begin(), arrays.sizes().end()));
   const kernel::uint features = scene.constants.features;
+  const Bytes film_pixel_bytes =
+      std::max<Bytes>(scene.constants.film.channels, kernel::BASIC_CHANNELS) * sizeof(float);
+  const Bytes pixel_bytes = request::result_slots * film_pixel_bytes + sizeof(kernel::uint);
   const Bytes pool_bytes = kernel::path_groups(features) * group_bytes;
   const Bytes shadows = kernel::shadows_per_path(features);
   const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
@@ -76,8 +79,9 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : 32768;
   const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
                                 share / path_bytes, buffer_limit / largest_path_array});
-  const Bytes pixels = std::min({width * scene.constants.camera.height, Bytes{1} << 23,
-                                 share / pixel_bytes, buffer_limit / film_pixel_bytes});
+  const Bytes pixels =
+      std::min({width * scene.constants.camera.height, most_result_bytes / film_pixel_bytes,
+                share / pixel_bytes, buffer_limit / film_pixel_bytes});
   return {.page_count = pages_needed(total, largest, buffer_limit),
           .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) *
                                                    least_pool),

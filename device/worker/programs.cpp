@@ -27,7 +27,8 @@ std::vector<Recipe> recipes_for(const Variant &variant) {
     return {{"mega", FEATURE_ALL, 128, 64}};
   }
   // The slowest to build comes first.
-  constexpr std::uint32_t layout = FEATURE_INSTANCES | FEATURE_PATH_STATE | FEATURE_VOLUMES;
+  constexpr std::uint32_t layout =
+      FEATURE_INSTANCES | FEATURE_PATH_STATE | FEATURE_VOLUMES | FEATURE_MOTION | FEATURE_PASSES;
   constexpr std::uint32_t tracing = layout | FEATURE_TRANSPARENCY | FEATURE_VISIBILITY;
   constexpr std::uint32_t starting = layout | HISTORY_FEATURES | FEATURE_CAMERAS;
   constexpr std::uint32_t lighting = FEATURE_LAMPS | FEATURE_MESH_LIGHTS | FEATURE_WORLD_LIGHT |

@@ -106,13 +106,16 @@ struct Allocate {
   MemoryPlan plan;
   std::uint32_t width = 0;
   std::uint32_t features = 0;
-  auto fields() { return std::tie(sizes, plan, width, features); }
+  std::uint32_t channels = 0; // Of the film.
+  std::uint32_t replaces = 0; // Whether to release the last scene's room first.
+  auto fields() { return std::tie(sizes, plan, width, features, channels, replaces); }
 };
 
 // Comes with the bytes of DeviceArrays from `start` on.
 struct Fill {
   std::uint64_t start = 0;
-  auto fields() { return std::tie(start); }
+  std::uint64_t length = 0;
+  auto fields() { return std::tie(start, length); }
 };
 
 // Comes with room for `result_slots` results of the largest batch, which are used in turn.

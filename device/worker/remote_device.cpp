@@ -1,6 +1,6 @@
 #include "device/worker/remote_device.h"
 
-#include "device/worker/device_arrays.h"
+#include "device/worker/pages.h"
 
 #include <algorithm>
 
@@ -18,6 +18,20 @@ util::SharedMemory share(std::size_t bytes) {
   }
 }
 
+request::Allocate room_for(const kernel::FlatScene &scene, const DeviceArrays &arrays,
+                           const MemoryPlan &plan) {
+  return {arrays.sizes(), plan, scene.constants.camera.width, scene.constants.features,
+          scene.constants.film.channels};
+}
+
+// Its plan need only be close: that depends on the size of every array.
+bool serves(const request::Allocate &room, const request::Allocate &wanted) {
+  return std::tie(room.width, room.features, room.channels, room.plan.page_count) ==
+             std::tie(wanted.width, wanted.features, wanted.channels, wanted.plan.page_count) &&
+         room.plan.batch_pixels > wanted.plan.batch_pixels / 2 &&
+         std::ranges::equal(room.sizes, wanted.sizes, std::greater_equal());
+}
+
 } // namespace
 
 RemoteDevice::RemoteDevice(const DriverContext &context, const DeviceInfo &device,
@@ -26,41 +40,74 @@ RemoteDevice::RemoteDevice(const DriverContext &context, const DeviceInfo &devic
   worker_.call(std::move(programs), stop);
 }
 
-void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
-                          const MemoryPlan &plan, const std::stop_token &stop) {
-  const DeviceArrays arrays(scene, bvh);
-  const std::uint64_t total = arrays.total_bytes();
-  worker_.call(request::Allocate{arrays.sizes(), plan, scene.constants.camera.width,
-                                 scene.constants.features},
-               stop);
-  const util::SharedMemory window = share(std::min(total, upload_window_bytes));
-  for (std::uint64_t start = 0; start < total; start += upload_window_bytes) {
-    arrays.copy(start, window.bytes());
-    worker_.call(request::Fill{start}, stop, &window);
-  }
-
-  width_ = scene.constants.camera.width;
-  batch_pixels_ = plan.batch_pixels;
-  pool_paths_ = plan.pool_paths;
+void RemoteDevice::allocate(request::Allocate request, const std::stop_token &stop) {
+  room_ = std::move(request);
+  worker_.call(room_, stop);
   collected_ = 0;
-  results_ = share(request::result_slots * batch_pixels_ * kernel::FILM_CHANNELS * sizeof(float));
+  results_ =
+      share(request::result_slots * room_.plan.batch_pixels * room_.channels * sizeof(float));
   worker_.call(request::ShareResults{}, stop, &*results_);
 }
 
+void RemoteDevice::fill(const DeviceArrays &arrays, std::uint64_t start, std::uint64_t end,
+                        const std::stop_token &stop) {
+  const util::SharedMemory window = share(std::min(end - start, upload_window_bytes));
+  for (; start < end; start += upload_window_bytes) {
+    const std::uint64_t length = std::min(end - start, upload_window_bytes);
+    arrays.copy(start, window.bytes().first(length));
+    worker_.call(request::Fill{start, length}, stop, &window);
+  }
+}
+
+void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
+                          const MemoryPlan &plan, const std::stop_token &stop) {
+  const DeviceArrays arrays(scene, bvh);
+  digests_.clear();
+  allocate(room_for(scene, arrays, plan), stop);
+  fill(arrays, 0, arrays.total_bytes(), stop);
+}
+
+void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
+                          const MemoryPlan &plan, const std::stop_token &stop) {
+  DeviceArrays arrays(scene, bvh);
+  request::Allocate wanted = room_for(scene, arrays, plan);
+  if (!digests_.empty() && !serves(room_, wanted)) {
+    // An array that has grown may grow again.
+    for (std::size_t i = 0; i < wanted.sizes.size(); i++) {
+      const std::uint64_t roomy = wanted.sizes[i] + wanted.sizes[i] / 4 + 4096;
+      wanted.sizes[i] = wanted.sizes[i] > room_.sizes[i] ? roomy : std::min(roomy, room_.sizes[i]);
+    }
+    wanted.replaces = 1;
+    digests_.clear();
+  }
+  if (digests_.empty()) {
+    allocate(std::move(wanted), stop);
+  }
+  arrays.set_rooms(room_.sizes);
+  std::vector<std::uint64_t> digests = arrays.digests();
+  std::uint64_t start = 0;
+  for (std::size_t i = 0; i < digests.size(); start += aligned_size(room_.sizes[i++])) {
+    if (digests_.empty() || digests[i] != digests_[i]) {
+      fill(arrays, start, start + aligned_size(arrays.sizes()[i]), stop);
+    }
+  }
+  digests_ = std::move(digests);
+}
+
 BatchLimits RemoteDevice::limits() const {
-  return {.most_pixels = batch_pixels_,
+  return {.most_pixels = room_.plan.batch_pixels,
           .most_pending = request::result_slots,
-          .first_paths = pool_paths_ / 2};
+          .first_paths = room_.plan.pool_paths / 2};
 }
 
 void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {
   // A driver that says it has read back, and has not, must not pass off an older batch's counts.
   const std::size_t slot = (collected_ + pending_pixels_.size()) % request::result_slots;
-  const std::size_t pixels = batch.pixel_count(width_);
+  const std::size_t pixels = batch.pixel_count(room_.width);
   float *result = reinterpret_cast<float *>(results_->bytes().data()) +
-                  slot * batch_pixels_ * kernel::FILM_CHANNELS;
-  result[kernel::PASS_SAMPLE_COUNT * pixels] = -1;
-  result[(kernel::PASS_SAMPLE_COUNT + 1) * pixels - 1] = -1;
+                  slot * room_.plan.batch_pixels * room_.channels;
+  result[kernel::SAMPLE_COUNT_START * pixels] = -1;
+  result[(kernel::SAMPLE_COUNT_START + 1) * pixels - 1] = -1;
   worker_.send(request::Render{batch}, stop);
   pending_pixels_.push_back(pixels);
 }
@@ -71,7 +118,7 @@ std::span<const float> RemoteDevice::collect(const std::stop_token &stop) {
   const std::size_t pixels = pending_pixels_.front();
   pending_pixels_.pop_front();
   const auto *floats = reinterpret_cast<const float *>(results_->bytes().data());
-  return {floats + slot * batch_pixels_ * kernel::FILM_CHANNELS, pixels * kernel::FILM_CHANNELS};
+  return {floats + slot * room_.plan.batch_pixels * room_.channels, pixels * room_.channels};
 }
 
 } // namespace tandem::device

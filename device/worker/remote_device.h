@@ -2,8 +2,8 @@
 #pragma once
 
 #include "device/device.h"
+#include "device/worker/device_arrays.h"
 #include "device/worker/worker.h"
-#include "kernel/host/flat_scene.h"
 
 namespace tandem::device {
 
@@ -13,8 +13,12 @@ public:
   RemoteDevice(const DriverContext &context, const DeviceInfo &device, request::Load programs,
                const std::stop_token &stop);
 
-  // Replaces any earlier scene. No batch may be pending.
+  // Replaces any earlier scene, whose room stays taken. No batch may be pending.
   void upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, const MemoryPlan &plan,
+              const std::stop_token &stop);
+
+  // As upload(), for a scene that may change: the next call sends only the arrays that have.
+  void update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, const MemoryPlan &plan,
               const std::stop_token &stop);
 
   [[nodiscard]] BatchLimits limits() const override;
@@ -27,11 +31,14 @@ public:
   [[nodiscard]] const Profile &profile() const { return profile_; }
 
 private:
+  void allocate(request::Allocate request, const std::stop_token &stop);
+  void fill(const DeviceArrays &arrays, std::uint64_t start, std::uint64_t end,
+            const std::stop_token &stop);
+
   Worker worker_;
   std::optional<util::SharedMemory> results_;
-  std::uint32_t width_ = 0;
-  std::size_t batch_pixels_ = 0;
-  std::size_t pool_paths_ = 0;
+  request::Allocate room_;
+  std::vector<std::uint64_t> digests_; // Of the arrays that update() sent.
   std::deque<std::size_t> pending_pixels_;
   std::size_t collected_ = 0;
   Profile profile_;

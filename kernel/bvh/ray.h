@@ -1,7 +1,7 @@
 // Rays and what they find.
 #pragma once
 
-#include "kernel/math/vector.h"
+#include "kernel/layout/motion.h"
 
 KERNEL_BEGIN
 
@@ -20,6 +20,7 @@ typedef struct {
   Primitive source;
   uint kind;   // RAY_* bits.
   uint object; // With RAY_LOCAL.
+  float time;
 } Ray;
 
 typedef struct {
@@ -37,7 +38,7 @@ KERNEL_FN Primitive no_primitive(void) {
 }
 
 KERNEL_FN Ray ray_from(float3 origin, float3 direction) {
-  const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive(), 0, NO_INDEX};
+  const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive(), 0, NO_INDEX, MID_SHUTTER};
   return ray;
 }
 

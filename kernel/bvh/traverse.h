@@ -4,6 +4,7 @@
 #include "kernel/bvh/leaf.h"
 #include "kernel/bvh/triangle.h"
 #include "kernel/bvh/visibility.h"
+#include "kernel/geometry/placement.h"
 
 KERNEL_BEGIN
 
@@ -167,12 +168,12 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack
     walk->link = stack[--walk->stack_size];
   } else {
     walk->instance = walk->link & BVH_LINK_INDEX_MASK;
-    GLOBAL const KernelObject *object = ADDRESS(scene, objects, walk->instance);
+    const Transform to_object = world_to_object(scene, walk->instance, ray->time);
     // The direction is not made unit again, so distances mean the same on both levels.
-    origin = transform_point(object->to_object, origin);
-    direction = transform_direction(object->to_object, direction);
+    origin = transform_point(to_object, origin);
+    direction = transform_direction(to_object, direction);
     stack[walk->stack_size++] = BVH_LINK_LEAVE_INSTANCE;
-    walk->link = FETCH(scene, bvh_roots, object->tree);
+    walk->link = FETCH(scene, bvh_roots, FETCH(scene, objects, walk->instance).tree);
   }
   traversal_aim(walk, origin, direction);
 }

@@ -8,8 +8,8 @@ KERNEL_BEGIN
 
 // A ray that was transmitted counts as that alone, however rough the surface was.
 KERNEL_FN bool is_hidden(uint hidden_from, uint ray_kind) {
-  return (hidden_from & ((ray_kind & RAY_TRANSMISSION) != 0 ? (uint)RAY_TRANSMISSION : ray_kind)) !=
-         0;
+  const uint counted = (ray_kind & RAY_TRANSMISSION) != 0 ? RAY_TRANSMISSION | RAY_BARE : ~0U;
+  return (hidden_from & ray_kind & counted) != 0;
 }
 
 KERNEL_FN bool ray_ignores(const SceneView *scene, const Ray *ray, Primitive primitive) {

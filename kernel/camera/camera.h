@@ -5,23 +5,25 @@
 
 KERNEL_BEGIN
 
-// The x and y of `in_pixel` and `on_lens` are uniform numbers. Returns false if the pixel sees
-// nothing; the ray is valid even then.
+// `in_pixel`, whose z picks the time, and the x and y of `on_lens` are uniform numbers. Returns
+// false if the pixel sees nothing; the ray is valid even then.
 KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, float3 on_lens,
                           Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   const uint row = pixel / camera->width;
   const uint column = pixel - row * camera->width;
+  const float time = HAS_FEATURE(scene, MOTION) ? time_of(moment_at(in_pixel.z)) : MID_SHUTTER;
   if (HAS_FEATURE(scene, CAMERAS)) {
-    return optics_ray(scene, column, row, in_pixel, on_lens, ray);
+    return optics_ray(scene, column, row, in_pixel, on_lens, time, ray);
   }
   const float x = (float)column + 0.5f + (in_pixel.x - 0.5f) * camera->filter_width;
   const float y = (float)row + 0.5f + (in_pixel.y - 0.5f) * camera->filter_width;
   const float3 in_camera =
       make_float3((x - 0.5f * (float)camera->width) * camera->pixel_size,
                   (0.5f * (float)camera->height - y) * camera->pixel_size, 1.0f);
-  *ray = ray_from(transform_origin(camera->to_world),
-                  unit(transform_direction(camera->to_world, in_camera)));
+  const Transform to_world = camera_to_world(scene, time);
+  *ray = ray_from(transform_origin(to_world), unit(transform_direction(to_world, in_camera)));
+  ray->time = time;
   ray->t_min = camera->near_clip * norm(in_camera);
   return true;
 }
@@ -47,7 +49,8 @@ KERNEL_FN float camera_reach(const SceneView *scene, const Ray *ray) {
   if (HAS_FEATURE(scene, CAMERAS) && camera->optics.view != VIEW_PERSPECTIVE) {
     return fmin(camera->far_clip, FAR_AWAY);
   }
-  const float cosine = unit(transform_direction(camera->to_camera, ray->direction)).z;
+  const float cosine =
+      unit(transform_direction(world_to_camera(scene, ray->time), ray->direction)).z;
   return fmin(camera->far_clip / fabs(cosine), FAR_AWAY);
 }
 

@@ -3,7 +3,7 @@
 
 #include "kernel/bvh/ray.h"
 #include "kernel/camera/view.h"
-#include "kernel/layout/scene_view.h"
+#include "kernel/geometry/placement.h"
 #include "kernel/sampling/warp.h"
 
 KERNEL_BEGIN
@@ -47,7 +47,7 @@ KERNEL_FN float3 lens_offset(CONSTANT const KernelOptics *optics, float3 directi
 }
 
 KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 in_pixel,
-                          float3 on_lens, Ray *ray) {
+                          float3 on_lens, float time, Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   CONSTANT const KernelOptics *optics = &camera->optics;
   const float2 film = film_at(camera, (float)column + 0.5f + sample_filter(scene, in_pixel.x),
@@ -68,8 +68,9 @@ KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 
     direction -= offset / optics->focus_distance;
   }
   const float3 heading = unit_or(direction, make_float3(0.0f, 0.0f, 1.0f));
-  *ray = ray_from(transform_point(camera->to_world, origin),
-                  unit(transform_direction(camera->to_world, heading)));
+  const Transform to_world = camera_to_world(scene, time);
+  *ray = ray_from(transform_point(to_world, origin), unit(transform_direction(to_world, heading)));
+  ray->time = time;
   ray->t_min = camera->near_clip * (is_panorama(optics) ? 1.0f : norm(direction));
   return sees;
 }

@@ -13,10 +13,10 @@ KERNEL_FN uint visibility_after(uint event) {
   return event == SCATTER_GLOSSY ? RAY_GLOSSY : RAY_DIFFUSE;
 }
 
-// The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
-// value leaves out the kinds of event that a light is `hidden_from`.
-KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
-                                  const Closures *closures, float3 outgoing, uint hidden_from) {
+// Their part of bsdf_evaluate(), with a density that is not yet divided by the albedo.
+KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                           const Closures *closures, float3 outgoing,
+                                           uint hidden_from) {
   BsdfValue sum = no_bsdf_value();
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
@@ -32,6 +32,14 @@ KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *po
     sum.value += part.value;
     sum.pdf += part.pdf * average(lobe->color);
   }
+  return sum;
+}
+
+// The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
+// value leaves out the kinds of event that a light is `hidden_from`.
+KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                  const Closures *closures, float3 outgoing, uint hidden_from) {
+  BsdfValue sum = diffuse_lobes_evaluate(scene, point, closures, outgoing, hidden_from);
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
     BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernel/bvh/ray.h"
-#include "kernel/layout/scene_view.h"
+#include "kernel/geometry/placement.h"
 
 KERNEL_BEGIN
 
@@ -34,6 +34,7 @@ typedef struct {
   uint shader;
   uint first_binding;
   uint flags;
+  float time;
   float footprint; // The width there of a pixel's beam; zero on lights and for shadows.
   // Of the ray that came here. Its kind is zero where a shader is asked only for its emission.
   float ray_length;
@@ -66,6 +67,7 @@ KERNEL_FN ShadingPoint point_off_mesh(uint shader, uint object, float3 position,
   point.shader = shader;
   point.first_binding = 0;
   point.flags = 0;
+  point.time = MID_SHUTTER;
   point_forget_ray(&point);
   return point;
 }
@@ -88,7 +90,7 @@ KERNEL_FN bool is_instanced(const SceneView *scene, Primitive primitive) {
 
 // Sets all but `incoming`, with outward normals. Returns the triangle's area.
 KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, float u, float v,
-                                  ShadingPoint *point) {
+                                  float time, ShadingPoint *point) {
   const KernelTriangle triangle = FETCH(scene, triangles, primitive.triangle);
   const KernelPart part = FETCH(scene, parts, triangle.part);
   const KernelVertex a = FETCH(scene, vertices, triangle.a);
@@ -110,15 +112,15 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   point->object = part.object;
   if (is_instanced(scene, primitive)) {
     point->object = primitive.instance;
-    GLOBAL const KernelObject *object = ADDRESS(scene, objects, primitive.instance);
-    const Transform to_world = object->to_world;
+    const Transform to_world = object_to_world(scene, primitive.instance, time);
     position = transform_point(to_world, position);
     edge_b = transform_direction(to_world, edge_b);
     edge_c = transform_direction(to_world, edge_c);
-    normal = transform_transposed(object->to_object, normal);
+    normal = transform_transposed(world_to_object(scene, primitive.instance, time), normal);
     orientation = copysign(1.0f, dot(xyz(to_world.x), cross(xyz(to_world.y), xyz(to_world.z))));
     // The point is transformed on the way out, and the next ray on the way back in.
-    magnitude = transform_magnitude(to_world, magnitude) * 3.0f;
+    magnitude = transform_magnitude(to_world, magnitude) *
+                (object_moves(scene, primitive.instance) ? 6.0f : 3.0f);
   }
 
   // Scaled edges keep the cross product's square in range for triangles of any size.
@@ -133,6 +135,7 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   point->u = u;
   point->v = v;
   point->primitive = primitive;
+  point->time = time;
   point->shader = part.shader;
   point->first_binding = part.first_binding;
   point->flags = smooth ? POINT_SMOOTH : 0;
@@ -151,7 +154,7 @@ KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
 
 KERNEL_FN ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {
   ShadingPoint point;
-  point_on_triangle(scene, hit->primitive, hit->u, hit->v, &point);
+  point_on_triangle(scene, hit->primitive, hit->u, hit->v, ray->time, &point);
   point_face(&point, -ray->direction);
   return point;
 }

@@ -14,6 +14,7 @@ KERNEL_FN float3 offset_position(const ShadingPoint *point, float3 direction) {
 KERNEL_FN Ray spawn_ray(const ShadingPoint *point, float3 direction) {
   Ray ray = ray_from(offset_position(point, direction), direction);
   ray.source = point->primitive;
+  ray.time = point->time;
   return ray;
 }
 
@@ -24,9 +25,8 @@ KERNEL_FN float depth_under_vertex(const SceneView *scene, const ShadingPoint *p
   float3 position = unpack3(vertex.position);
   float3 normal = decode_direction(vertex.normal);
   if (is_instanced(scene, point->primitive)) {
-    GLOBAL const KernelObject *object = ADDRESS(scene, objects, point->object);
-    position = transform_point(object->to_world, position);
-    normal = unit(transform_transposed(object->to_object, normal));
+    position = transform_point(object_to_world(scene, point->object, point->time), position);
+    normal = unit(transform_transposed(world_to_object(scene, point->object, point->time), normal));
   }
   return fmax(dot(position - point->position, normal) * copysign(1.0f, dot(normal, up)), 0.0f);
 }

@@ -1,4 +1,4 @@
-// A triangle's shape, for the few shader nodes that need it after the hit.
+// A triangle's shape, for the few that need it after the hit.
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
@@ -15,7 +15,7 @@ typedef struct {
 } TriangleEdges;
 
 // Zero where there is no triangle.
-KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primitive) {
+KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primitive, float time) {
   TriangleEdges edges;
   edges.b = splat3(0.0f);
   edges.c = splat3(0.0f);
@@ -27,7 +27,7 @@ KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primiti
   edges.b = unpack3(FETCH(scene, vertices, triangle.b).position) - a;
   edges.c = unpack3(FETCH(scene, vertices, triangle.c).position) - a;
   if (HAS_FEATURE(scene, INSTANCES) && primitive.instance != NO_INDEX) {
-    const Transform to_world = FETCH(scene, objects, primitive.instance).to_world;
+    const Transform to_world = object_to_world(scene, primitive.instance, time);
     edges.b = transform_direction(to_world, edges.b);
     edges.c = transform_direction(to_world, edges.c);
   }

@@ -11,11 +11,13 @@ KERNEL_BEGIN
 
 // A CPU runs a light's shader only if the light is not blocked. A GPU would have to keep the light
 // sample in registers all through the traversal.
+KERNEL_FN bool shades_light_last(void) {
 #ifdef __OPENCL_C_VERSION__
-enum { SHADES_LIGHT_LAST = 0 };
+  return false;
 #else
-enum { SHADES_LIGHT_LAST = 1 };
+  return true;
 #endif
+}
 
 KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow, uint met) {
   bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
@@ -29,20 +31,21 @@ KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow, 
 }
 
 // Returns one of VOLUME_*.
-KERNEL_CALL uint advance_through_volumes(const SceneView *scene, Path *path, const Hit *hit,
-                                         float4 *combined) {
+KERNEL_CALL uint advance_through_volumes(const SceneView *scene, FilmView film, Path *path,
+                                         const Hit *hit, float4 *combined) {
   ShadowPath shadow;
-  const VolumeResult result = cross_volumes(scene, path, hit, &shadow);
+  const VolumeResult result = cross_volumes(scene, film, path, hit, &shadow);
   float3 light = result.light;
   if (result.has_shadow) {
-    light += light_past_shadows(scene, &shadow, trace_shadow(scene, &shadow.ray));
+    light += share_sampled_light(
+        scene, film, &shadow, light_past_shadows(scene, &shadow, trace_shadow(scene, &shadow.ray)));
   }
   *combined += with_w(light, 0.0f);
   return result.outcome;
 }
 
-// Adds what the bounce finds to `combined`. Returns whether the path goes on.
-KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined) {
+KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path,
+                               float4 *combined) {
   const Hit hit = trace_closest(scene, &path->ray);
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
     if (hit.primitive.triangle == NO_INDEX) {
@@ -51,7 +54,7 @@ KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined
     come_out_of_surface(path, &hit);
   }
   if (HAS_FEATURE(scene, VOLUMES) && path_is_in_volume(scene, path)) {
-    const uint outcome = advance_through_volumes(scene, path, &hit, combined);
+    const uint outcome = advance_through_volumes(scene, film, path, &hit, combined);
     if (outcome != VOLUME_CROSSED) {
       return outcome == VOLUME_SCATTERED;
     }
@@ -59,21 +62,28 @@ KERNEL_FN bool advance_path(const SceneView *scene, Path *path, float4 *combined
 
   ShadingPoint point;
   Closures closures;
-  *combined += arrive(scene, path, &hit, &point, &closures);
+  *combined += arrive(scene, film, path, &hit, &point, &closures);
   if (!(closures_albedo(&closures) > 0.0f)) {
     return false;
   }
   LightSample light;
   ShadowPath shadow;
   const bool has_shadow = connect_to_light(scene, path, &point, &closures, &light, &shadow) &&
-                          (SHADES_LIGHT_LAST || shade_light(scene, &light, &shadow));
+                          (shades_light_last() || shade_light(scene, &light, &shadow));
   const bool goes_on = bounce(scene, path, &hit, &point, &closures);
   // Last, so that the closures are dead by the time traversal needs the registers.
   const uint met = has_shadow ? trace_shadow(scene, &shadow.ray) : (uint)SHADOW_BLOCKED;
-  if (met != SHADOW_BLOCKED && (!SHADES_LIGHT_LAST || shade_light(scene, &light, &shadow))) {
-    *combined += with_w(light_past_shadows(scene, &shadow, met), 0.0f);
+  if (met != SHADOW_BLOCKED && (!shades_light_last() || shade_light(scene, &light, &shadow))) {
+    *combined += with_w(
+        share_sampled_light(scene, film, &shadow, light_past_shadows(scene, &shadow, met)), 0.0f);
   }
   return goes_on;
+}
+
+// Adds what one bounce finds to `combined` and to the film's other passes. Returns whether the path
+// goes on.
+KERNEL_FN bool advance_path(const SceneView *scene, FilmView film, Path *path, float4 *combined) {
+  return take_one_bounce(scene, film, path, combined) || path_starts_over(scene, path);
 }
 
 KERNEL_END

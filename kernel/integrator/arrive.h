@@ -2,6 +2,7 @@
 // the way, then the surface's emission, or the suns and the world.
 #pragma once
 
+#include "kernel/integrator/catcher.h"
 #include "kernel/integrator/found_light.h"
 #include "kernel/svm/surface.h"
 
@@ -35,6 +36,7 @@ KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, c
   point.ray_length = missed ? FAR_AWAY : hit->t;
   point.ray_kind = path->ray.kind;
   point.bounces = path->bounces;
+  point.time = path->ray.time;
   if (HAS_FEATURE(scene, SHADER_RAYS)) {
     point.seed = path_seed(scene, path, SEED_SHADER) | 1U;
   }
@@ -92,8 +94,13 @@ KERNEL_FN bool is_culled(const SceneView *scene, const Path *path, const Shading
          shader_has(scene, point, SHADER_CULL_BACK_FACES);
 }
 
+// Not on its second time, which has nothing to add to the picture.
+KERNEL_FN bool path_sees_background(const Path *path) {
+  return (path->flags & PATH_SEES_BACKGROUND) != 0 && path->shares.pass != NO_INDEX;
+}
+
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
-KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit,
+KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
                         ShadingPoint *point, Closures *closures) {
   CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
   const bool missed = path_misses(scene, path, hit);
@@ -101,7 +108,8 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
   // In a volume, the stage before has seen to them.
   if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) &&
       !path_is_under_surface(scene, path)) {
-    light = light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t);
+    light = share_found_light(scene, film, path,
+                              light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t));
   }
 
   *point = arrival_point(scene, path, hit, missed);
@@ -112,28 +120,38 @@ KERNEL_FN float4 arrive(const SceneView *scene, const Path *path, const Hit *hit
   }
   const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
   shader_closures(scene, point, !missed && !at_limit, closures);
-  const bool sees_background = (path->flags & PATH_SEES_BACKGROUND) != 0;
   if (missed) {
     closures->transparency = splat3(0.0f);
-    if (sees_background && settings->transparent_background != 0) {
+    if (path_sees_background(path) && settings->transparent_background != 0) {
       return with_w(light, average(path->throughput));
     }
     if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
       return with_w(light, 0.0f);
+    }
+    if (HAS_FEATURE(scene, PASSES)) {
+      record_world(scene, film, path, point, closures->emission);
+      path->shares.pass =
+          path->shares.pass == PASS_EMISSION ? (uint)PASS_ENVIRONMENT : path->shares.pass;
     }
   } else {
     if (HAS_FEATURE(scene, SURFACE_NODES)) {
       point->normal = closures->surface_normal;
     }
     adjust_closures(scene, path, point, closures);
+    if (HAS_FEATURE(scene, PASSES)) {
+      record_surface(scene, film, path, point, closures);
+      meet_catcher(scene, film, path, point);
+    }
   }
 
   if (!is_zero(closures->emission)) {
     const float light_pdf =
         path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
-    light += found_light(scene, path, closures->emission, light_pdf);
+    light += share_found_light(scene, film, path,
+                               found_light(scene, path, closures->emission, light_pdf));
   }
-  return with_w(light, sees_background ? closures->holdout * average(path->throughput) : 0.0f);
+  return with_w(light,
+                path_sees_background(path) ? closures->holdout * average(path->throughput) : 0.0f);
 }
 
 KERNEL_END

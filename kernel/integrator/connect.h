@@ -23,7 +23,8 @@ KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light,
 // For a shadow whose light is set, and whose ray has its start. Returns whether to trace it.
 KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *shadow) {
   Ray *ray = &shadow->ray;
-  ray->kind = RAY_SHADOW;
+  ray->kind = RAY_SHADOW | (path->ray.kind & RAY_BARE);
+  ray->time = path->ray.time;
   if (!light->distant) {
     const float3 line = light->end - ray->origin;
     ray->direction = unit_or(line, light->direction);
@@ -38,8 +39,10 @@ KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *s
   shadow->bounces = path->bounces;
   shadow->volumes = path->volumes;
   shadow->seed = 0;
+  shadow->shares = path->shares;
   // A ray that is not finite would visit every node of the BVH.
-  return all_finite(ray->origin + ray->direction);
+  return all_finite(ray->origin + ray->direction) &&
+         (light->hidden_from & ray->kind & RAY_BARE) == 0;
 }
 
 // Runs the light's shader, if it has one. Returns whether any light is left.

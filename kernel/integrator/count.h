@@ -7,7 +7,7 @@
 KERNEL_BEGIN
 
 KERNEL_FN uint ray_kind_after(uint event, bool singular, uint earlier_kind) {
-  uint kind = earlier_kind & RAY_AFTER_DIFFUSE;
+  uint kind = earlier_kind & (RAY_AFTER_DIFFUSE | RAY_BARE);
   if (event == SCATTER_VOLUME) {
     return kind | RAY_VOLUME_SCATTER;
   }
@@ -29,6 +29,7 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
     keeps_background =
         event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
   }
+  ray.time = path->ray.time;
   path->ray = ray;
   path->bsdf_pdf = sample->singular ? 0.0f : sample->pdf;
   path->flags &= ~(uint)(keeps_background ? 0 : PATH_SEES_BACKGROUND | PATH_UNDER_SURFACE);

@@ -1,6 +1,7 @@
 // What a path carries from one bounce to the next.
 #pragma once
 
+#include "kernel/film/light_passes.h"
 #include "kernel/light/sample.h"
 #include "kernel/sampling/sobol.h"
 #include "kernel/subsurface/walk.h"
@@ -16,6 +17,11 @@ enum {
   // Where it meets the world or a holdout, the picture may be transparent.
   PATH_SEES_BACKGROUND = 1 << 2,
   PATH_UNDER_SURFACE = 1 << 3,
+  // What the passes have been told. The guides are complete once the path scatters where it gave
+  // some.
+  PATH_HAS_FIRST_SURFACE = 1 << 4,
+  PATH_GAVE_GUIDES_HERE = 1 << 5,
+  PATH_HAS_GUIDES = 1 << 6,
 };
 
 typedef struct {
@@ -35,6 +41,7 @@ typedef struct {
   uint crossings; // See MAX_CROSSINGS.
   VolumeStack volumes;
   Walk walk;
+  LightShares shares;
 } Path;
 
 // Light that reaches the pixel if nothing is in the ray's way.
@@ -46,6 +53,7 @@ typedef struct {
   BounceCounts bounces;
   VolumeStack volumes;
   uint seed;
+  LightShares shares;
 } ShadowPath;
 
 // The sets of random numbers that each vertex of a path draws.
@@ -77,7 +85,7 @@ enum { SEED_SHADER, SEED_SHADOW, SEED_VOLUME, SEED_VOLUME_SHADOW, SEED_PROBE };
 
 // Where the path last scattered.
 KERNEL_FN Receiver path_receiver(const Path *path) {
-  const Receiver receiver = {path->ray.origin, path->receiver_normal};
+  const Receiver receiver = {path->ray.origin, path->receiver_normal, path->ray.time};
   return receiver;
 }
 
@@ -110,6 +118,18 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->crossings = 0;
   path->volumes = no_volumes();
   path->walk = no_walk;
+  path->shares = all_light_to(PASS_EMISSION);
+}
+
+// These two give light to the passes, and return what the combined pass gains.
+KERNEL_FN float3 share_found_light(const SceneView *scene, FilmView film, const Path *path,
+                                   float3 light) {
+  return share_light(scene, film, path->pixel, path->shares, light, path->bounces.all > 1);
+}
+
+KERNEL_FN float3 share_sampled_light(const SceneView *scene, FilmView film,
+                                     const ShadowPath *shadow, float3 light) {
+  return share_light(scene, film, shadow->pixel, shadow->shares, light, shadow->indirect);
 }
 
 KERNEL_END

@@ -1,6 +1,7 @@
 // Stage: leave a surface, once towards a light and once as the BSDF says.
 #pragma once
 
+#include "kernel/closure/appearance.h"
 #include "kernel/closure/bsdf.h"
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/subsurface.h"
@@ -10,8 +11,41 @@ KERNEL_BEGIN
 KERNEL_FN Receiver receiver_at(const SceneView *scene, const ShadingPoint *point,
                                const Closures *closures) {
   const Receiver receiver = {point->position,
-                             closures_transmit(scene, closures) ? splat3(0.0f) : point->normal};
+                             closures_transmit(scene, closures) ? splat3(0.0f) : point->normal,
+                             point->time};
   return receiver;
+}
+
+// For the first scattering of a path, where `value` is that of the whole BSDF.
+KERNEL_FN LightShares shares_towards(const SceneView *scene, const ShadingPoint *point,
+                                     const Closures *closures, float3 outgoing, uint hidden_from,
+                                     float3 value) {
+  LightShares shares = {splat3(1.0f), dot(point->normal, outgoing) < 0.0f ? PASS_TRANSMISSION_DIRECT
+                                                                          : PASS_GLOSSY_DIRECT};
+  if (closures->microfacet_count > 0) {
+    shares.diffuse = saturate3(safe_divide3(
+        diffuse_lobes_evaluate(scene, point, closures, outgoing, hidden_from).value, value));
+  }
+  return shares;
+}
+
+// For any event but going straight through.
+KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const ShadingPoint *point,
+                               const Closures *closures, const BsdfSample *sample) {
+  path->flags |= (path->flags & PATH_GAVE_GUIDES_HERE) != 0 ? PATH_HAS_GUIDES : 0;
+  if (path->shares.pass != PASS_EMISSION) {
+    return;
+  }
+  if (sample->kind == SCATTER_SUBSURFACE) {
+    path->shares = all_light_to(PASS_DIFFUSE_DIRECT);
+    return;
+  }
+  if (!sample->singular) {
+    path->shares =
+        shares_towards(scene, point, closures, sample->direction, 0, sample->weight * sample->pdf);
+  }
+  path->shares.pass =
+      sample->kind >= SCATTER_TRANSMISSION ? PASS_TRANSMISSION_DIRECT : PASS_GLOSSY_DIRECT;
 }
 
 // Returns whether there is a shadow ray to trace. Its light still needs shade_light().
@@ -25,14 +59,18 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (!(light->pdf > 0.0f)) {
     return false;
   }
-  shadow->light =
-      sampled_light(scene, light, path->throughput,
-                    bsdf_evaluate(scene, point, closures, light->direction, light->hidden_from));
+  const BsdfValue response =
+      bsdf_evaluate(scene, point, closures, light->direction, light->hidden_from);
+  shadow->light = sampled_light(scene, light, path->throughput, response);
   if (is_zero(shadow->light)) {
     return false;
   }
   shadow->ray = spawn_shadow_ray(scene, point, light->direction);
   const bool has_shadow = finish_shadow(path, light, shadow);
+  if (HAS_FEATURE(scene, PASSES) && path->shares.pass == PASS_EMISSION) {
+    shadow->shares = shares_towards(scene, point, closures, light->direction, light->hidden_from,
+                                    response.value);
+  }
   if (HAS_FEATURE(scene, VOLUMES)) {
     shadow->seed = path_seed(scene, path, SEED_SHADOW);
     if (dot(point->geometric_normal, light->direction) < 0.0f &&
@@ -53,6 +91,9 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
     return false;
   }
   path->throughput *= sample.weight;
+  if (HAS_FEATURE(scene, PASSES) && sample.kind != SCATTER_TRANSPARENT) {
+    note_scattering(scene, path, point, closures, &sample);
+  }
   if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
     path->travelled += hit->t;
     return go_under_surface(scene, path, point, &closures->subsurface[LOBE_INDEX(sample.lobe)]);

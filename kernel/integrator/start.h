@@ -18,6 +18,7 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
   const float3 line = ray->origin + ray->direction * ray->t_min - middle;
   Ray probe = ray_from(middle, unit_or(line, ray->direction));
   probe.t_max = norm(line);
+  probe.time = ray->time;
   for (uint i = 0; i < MAX_CROSSINGS; i++) {
     const Hit hit = trace_aside(scene, probe);
     if (hit.primitive.triangle == NO_INDEX) {

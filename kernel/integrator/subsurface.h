@@ -53,6 +53,7 @@ KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const Shadin
     aim_walk(scene, path);
   }
   path->ray.kind = kind;
+  path->ray.time = point->time;
   path->ray.object = point->object;
   path->flags = (path->flags | PATH_UNDER_SURFACE) & ~(uint)PATH_SEES_BACKGROUND;
   return ++path->crossings < MAX_CROSSINGS && path_survives(scene, path, false);

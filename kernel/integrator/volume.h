@@ -5,6 +5,7 @@
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/count.h"
 #include "kernel/integrator/found_light.h"
+#include "kernel/integrator/record.h"
 #include "kernel/volume/tracking.h"
 
 KERNEL_BEGIN
@@ -28,7 +29,8 @@ KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
 
 KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const Stretch *stretch,
                                          float distance, float3 random) {
-  const Receiver receiver = {stretch->origin + stretch->direction * distance, splat3(0.0f)};
+  const Receiver receiver = {stretch->origin + stretch->direction * distance, splat3(0.0f),
+                             stretch->time};
   LightSample sample;
   light_sample(scene, receiver, stretch->bounces.all, random, &sample);
   return sample;
@@ -81,6 +83,12 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   return place;
 }
 
+KERNEL_FN LightShares shares_in_volume(const Path *path) {
+  LightShares shares = path->shares;
+  shares.pass = shares.pass == PASS_EMISSION ? (uint)PASS_VOLUME_DIRECT : shares.pass;
+  return shares;
+}
+
 // Returns whether there is a shadow ray to trace.
 KERNEL_FN bool light_volume(const SceneView *scene, const Path *path, const Stretch *stretch,
                             LitPlace place, const Medium *medium, ShadowPath *shadow) {
@@ -96,12 +104,13 @@ KERNEL_FN bool light_volume(const SceneView *scene, const Path *path, const Stre
   const bool has_shadow = !is_zero(shadow->light) && finish_shadow(path, &light, shadow) &&
                           shade_light(scene, &light, shadow);
   shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
+  shadow->shares = shares_in_volume(path);
   return has_shadow;
 }
 
 // Returns whether the path goes on.
-KERNEL_FN bool scatter_in_volume(const SceneView *scene, Path *path, const Stretch *stretch,
-                                 float distance, const Medium *medium) {
+KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *path,
+                                 const Stretch *stretch, float distance, const Medium *medium) {
   const float3 random = path_random(scene, path, RANDOM_BSDF);
   const float haversine = medium_sample(medium, random);
   const BsdfValue response = medium_evaluate(medium, haversine);
@@ -109,6 +118,13 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, Path *path, const Stret
   sample.kind = SCATTER_VOLUME;
   sample.pdf = response.pdf;
   path->throughput *= response.value * safe_divide(1.0f, response.pdf);
+  if (HAS_FEATURE(scene, PASSES)) {
+    if (path_seeks_guides(scene, path)) {
+      record_guides(scene, film, path, splat3(1.0f), -stretch->direction);
+    }
+    path->flags |= PATH_HAS_GUIDES;
+    path->shares = shares_in_volume(path);
+  }
   path->receiver_normal = splat3(0.0f);
   path->travelled += path->ray.t_min + distance;
   count_bounce(scene, path, &sample,
@@ -125,8 +141,8 @@ typedef struct {
   bool has_shadow;
 } VolumeResult;
 
-KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, Path *path, const Hit *hit,
-                                     ShadowPath *shadow) {
+KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path *path,
+                                     const Hit *hit, ShadowPath *shadow) {
   // A ray that meets nothing came out through a hole in the mesh.
   const VolumeStack stack = hit->primitive.triangle == NO_INDEX ? no_volumes() : path->volumes;
   const bool missed = path_misses(scene, path, hit);
@@ -152,6 +168,7 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, Path *path, const H
                                &seed, &medium);
   }
   result.light += clamp_light(scene, path->throughput * flight.emission, path->bounces.all > 1);
+  result.light = share_found_light(scene, film, path, result.light);
 
   if (may_scatter && samples_lights(scene) && !(even && medium.lobe_count == 0)) {
     const LitPlace place = place_to_light(scene, path, &stretch, &flight, &medium, &seed);
@@ -167,7 +184,7 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, Path *path, const H
 
   path->throughput *= flight.weight;
   if (flight.scatters) {
-    result.outcome = scatter_in_volume(scene, path, &stretch, flight.distance, &medium)
+    result.outcome = scatter_in_volume(scene, film, path, &stretch, flight.distance, &medium)
                          ? VOLUME_SCATTERED
                          : VOLUME_ENDED;
   } else if (!path_survives(scene, path, false)) {

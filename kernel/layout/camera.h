@@ -1,7 +1,7 @@
 // The camera, and the filter of its pixels.
 #pragma once
 
-#include "kernel/math/transform.h"
+#include "kernel/layout/motion.h"
 
 KERNEL_BEGIN
 
@@ -47,7 +47,7 @@ typedef struct {
   float near_clip;
   float far_clip;
   KernelOptics optics;
-  uint unused[2];
+  KernelMotion motion;
 } KernelCamera;
 ASSERT_SIZE(KernelCamera, 208);
 

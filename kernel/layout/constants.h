@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/layout/camera.h"
+#include "kernel/layout/film.h"
 #include "kernel/layout/light.h"
 
 KERNEL_BEGIN
@@ -45,10 +46,12 @@ typedef struct {
 typedef struct {
   KernelCamera camera;
   KernelLights lights;
+  KernelFilm film;
   KernelIntegrator integrator;
   uint features;
 } KernelConstants;
-ASSERT_SIZE(KernelConstants, sizeof(KernelCamera) + sizeof(KernelLights) + 112);
+ASSERT_SIZE(KernelConstants,
+            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 112);
 
 // A range of samples for the active pixels of some rows. Pixels are numbered row by row from the
 // top left of the image.

@@ -27,7 +27,9 @@
   X(VISIBILITY, 19)    /* Objects or lights that some kinds of ray do not see. */                  \
   X(SHADER_RAYS, 20)   /* Ambient occlusion, and Burley's subsurface probe. */                     \
   X(SUBSURFACE, 21)    /* Light that scatters under a surface. */                                  \
-  X(VOLUMES, 22)       /* Media that absorb, scatter or shine. */
+  X(VOLUMES, 22)       /* Media that absorb, scatter or shine. */                                  \
+  X(MOTION, 23)        /* A camera or objects that move while the shutter is open. */              \
+  X(PASSES, 24)        /* More than the picture itself, or a shadow catcher. */
 
 KERNEL_BEGIN
 
@@ -43,8 +45,8 @@ enum { FEATURES_PLAIN = FEATURE_LIGHT_TREE - 1 };
 KERNEL_FN uint with_implied_features(uint features) {
   features |= (features & (FEATURE_SUBSURFACE | FEATURE_SHADER_RAYS)) != 0 ? FEATURE_VISIBILITY : 0;
   features |= (features & FEATURE_VOLUMES) != 0 ? FEATURE_TRANSPARENCY : 0;
-  return features |
-         ((features & (FEATURE_VISIBILITY | FEATURE_VOLUMES)) != 0 ? FEATURE_PATH_STATE : 0);
+  const uint with_state = FEATURE_VISIBILITY | FEATURE_VOLUMES | FEATURE_MOTION;
+  return features | ((features & with_state) != 0 ? FEATURE_PATH_STATE : 0);
 }
 
 KERNEL_END

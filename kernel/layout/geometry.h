@@ -1,7 +1,7 @@
 // The flat arrays that describe surfaces.
 #pragma once
 
-#include "kernel/math/transform.h"
+#include "kernel/layout/motion.h"
 
 KERNEL_BEGIN
 
@@ -50,8 +50,8 @@ ASSERT_SIZE(KernelAttributeBinding, 16);
 typedef struct {
   uint first_triangle;
   uint triangle_count;
+  uint revision; // Changes whenever its triangles or their vertices do.
 } KernelTree;
-ASSERT_SIZE(KernelTree, 8);
 
 // A placed mesh or lamp.
 typedef struct {
@@ -66,8 +66,10 @@ typedef struct {
   float index;
   float random;
   uint first_volume; // Into volumes, where the object has one for each of its volume shaders.
-  uint unused;
+  uint catches_shadows;
+  KernelMotion motion;    // Only an instance has any.
+  uint name_id, asset_id; // For mattes.
 } KernelObject;
-ASSERT_SIZE(KernelObject, 144);
+ASSERT_SIZE(KernelObject, 160);
 
 KERNEL_END

@@ -17,7 +17,8 @@ enum {
   RAY_SINGULAR = 1 << 7,
   RAY_AFTER_DIFFUSE = 1 << 8, // This bounce or an earlier one was diffuse.
   RAY_LOCAL = 1 << 9,         // It sees one object only.
-  RAY_KIND_BITS = 10,
+  RAY_BARE = 1 << 10,         // It sees only shadow catchers: all else is hidden from it.
+  RAY_KIND_BITS = 11,
 };
 
 KERNEL_END

@@ -20,6 +20,7 @@
   X(KernelTriangle, triangles)                                                                     \
   X(KernelPart, parts)                                                                             \
   X(KernelObject, objects)                                                                         \
+  X(Transform, motions)                                                                            \
   X(KernelAttributeBinding, attribute_bindings)                                                    \
   X(float, attribute_values)                                                                       \
   X(KernelShader, shaders)                                                                         \

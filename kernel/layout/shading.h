@@ -22,7 +22,8 @@ typedef struct ALIGNED_16 {
   uint volume_program;
   float index;
   uint light_word; // For the sampling of lights.
-  uint unused;
+  // Into svm_words, if the film has UVs or AOVs: the UVs' attribute slot, then each AOV's program.
+  uint pass_words;
 } KernelShader;
 ASSERT_SIZE(KernelShader, 48);
 

@@ -44,7 +44,8 @@ enum { HIT_PLACE, HIT_INSTANCE, HIT_GROUPS };
 // The features that need PATH_HISTORY.
 #define HISTORY_FEATURES (FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)
 
-KERNEL_FN uint path_groups(uint features) {
+// With passes, one more group follows all others.
+KERNEL_FN uint path_shares_group(uint features) {
   if ((features & FEATURE_SUBSURFACE) != 0) {
     return PATH_GROUPS;
   }
@@ -54,8 +55,16 @@ KERNEL_FN uint path_groups(uint features) {
   return (features & HISTORY_FEATURES) != 0 ? PATH_VOLUMES : PATH_HISTORY;
 }
 
-KERNEL_FN uint shadow_groups(uint features) {
+KERNEL_FN uint shadow_shares_group(uint features) {
   return (features & FEATURE_VOLUMES) != 0 ? SHADOW_GROUPS : SHADOW_VOLUMES;
+}
+
+KERNEL_FN uint path_groups(uint features) {
+  return path_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 1 : 0);
+}
+
+KERNEL_FN uint shadow_groups(uint features) {
+  return shadow_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 1 : 0);
 }
 
 // In one iteration a path may light a volume, and then the surface behind it.

@@ -9,6 +9,7 @@ KERNEL_BEGIN
 typedef struct {
   float3 position;
   float3 normal; // Zero if light counts from all sides.
+  float time;
 } Receiver;
 
 typedef struct {

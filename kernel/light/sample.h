@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/geometry/spawn.h"
+#include "kernel/geometry/triangle_edges.h"
 #include "kernel/light/point.h"
 #include "kernel/light/tree.h"
 #include "kernel/light/world.h"
@@ -90,17 +91,22 @@ KERNEL_FN void lamp_sample(const SceneView *scene, uint index, float3 origin, ui
 // The density with which light sampling finds a point of a mesh from `distance` away. With a tree,
 // this lacks the triangle's probability over its area.
 KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point, float distance) {
-  return solid_angle_pdf(FETCH(scene, shaders, point->shader).light_density, distance,
-                         dot(point->geometric_normal, point->incoming));
+  float density = FETCH(scene, shaders, point->shader).light_density;
+  if (HAS_FEATURE(scene, MOTION) && object_moves(scene, point->object)) {
+    const TriangleEdges measured = triangle_edges(scene, point->primitive, MID_SHUTTER);
+    const TriangleEdges now = triangle_edges(scene, point->primitive, point->time);
+    density *= safe_divide(norm(cross(measured.b, measured.c)), norm(cross(now.b, now.c)));
+  }
+  return solid_angle_pdf(density, distance, dot(point->geometric_normal, point->incoming));
 }
 
-KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, float3 origin, float u,
+KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver receiver, float u,
                                  float v, LightSample *sample) {
   const KernelMeshLight light = FETCH(scene, mesh_lights, index);
   const Primitive primitive = {light.triangle, light.object};
   const float2 weights = sample_triangle(u, v);
-  point_on_triangle(scene, primitive, weights.x, weights.y, &sample->point);
-  const float3 line = sample->point.position - origin;
+  point_on_triangle(scene, primitive, weights.x, weights.y, receiver.time, &sample->point);
+  const float3 line = sample->point.position - receiver.position;
   sample->direction = unit_or(line, splat3(0.0f));
   point_face(&sample->point, -sample->direction);
   // The shadow ray's direction is rounded too, which moves its end sideways.
@@ -134,7 +140,7 @@ KERNEL_FN void light_sample(const SceneView *scene, Receiver receiver, uint boun
     tree_factor = choice.probability * light_inverse_area(scene, index);
   }
   if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
-    mesh_light_sample(scene, index - lights->lamp_count, origin, random.x, random.y, sample);
+    mesh_light_sample(scene, index - lights->lamp_count, receiver, random.x, random.y, sample);
   } else {
     lamp_sample(scene, index, origin, bounce, random.x, random.y, sample);
   }

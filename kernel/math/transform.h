@@ -34,4 +34,28 @@ KERNEL_FN float3 transform_magnitude(Transform m, float3 magnitude) {
   return linear + fabs(transform_origin(m));
 }
 
+KERNEL_FN Transform transform_between(Transform from, Transform to, float along) {
+  const Transform between = {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along,
+                             from.z + (to.z - from.z) * along};
+  return between;
+}
+
+// Zero if there is none.
+KERNEL_FN Transform transform_inverse(Transform m) {
+  // At unit size, the determinant stays in range.
+  const float shrink =
+      safe_divide(1.0f, largest(fmax(fabs(xyz(m.x)), fmax(fabs(xyz(m.y)), fabs(xyz(m.z))))));
+  const float3 a = make_float3(m.x.x, m.y.x, m.z.x) * shrink;
+  const float3 b = make_float3(m.x.y, m.y.y, m.z.y) * shrink;
+  const float3 c = make_float3(m.x.z, m.y.z, m.z.z) * shrink;
+  const float factor = safe_divide(shrink, dot(a, cross(b, c)));
+  const float3 x = cross(b, c) * factor;
+  const float3 y = cross(c, a) * factor;
+  const float3 z = cross(a, b) * factor;
+  const float3 back = -transform_origin(m);
+  const Transform inverse = {with_w(x, dot(x, back)), with_w(y, dot(y, back)),
+                             with_w(z, dot(z, back))};
+  return inverse;
+}
+
 KERNEL_END

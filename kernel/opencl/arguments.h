@@ -34,11 +34,13 @@
 
 #define COMMON_ARGUMENTS                                                                           \
   __constant const KernelConstants *constants, ARRAY_ARGUMENTS const KernelBatch batch,            \
-      __global const uint *restrict active_pixels, __global float *restrict film
+      __global const uint *restrict active_pixels, __global float *restrict film_values
 
 #define DECLARE_SCENE(name)                                                                        \
   const SceneView name##_view = {constants, ARRAY_NAMES};                                          \
   const SceneView *name = &name##_view
+
+#define DECLARE_FILM(name) const FilmView name = {film_values, batch.first_pixel, batch.pixel_count}
 
 // A fixed size lets drivers that compile at the first launch do so only once. NVIDIA's ignores a
 // limit on registers in a kernel that has one.

@@ -1,6 +1,5 @@
 // The megakernel. Each thread carries one path at a time, and starts another when it ends.
 #include "kernel/integrator/advance.h"
-#include "kernel/opencl/accumulate.h"
 #include "kernel/opencl/arguments.h"
 #include "kernel/opencl/work.h"
 
@@ -8,6 +7,7 @@
 KERNEL_ENTRY(GROUP_SIZE)
 mega(COMMON_ARGUMENTS, __global uint *taken, const uint first_item, const uint item_count) {
   DECLARE_SCENE(scene);
+  DECLARE_FILM(film);
   Path path;
   float4 combined = (float4)(0.0f);
   bool alive = false;
@@ -20,10 +20,10 @@ mega(COMMON_ARGUMENTS, __global uint *taken, const uint first_item, const uint i
       start_work_item(scene, batch, active_pixels, first_item + item, &path);
       combined = (float4)(0.0f);
     }
-    alive = advance_path(scene, &path, &combined);
+    alive = advance_path(scene, film, &path, &combined);
     if (!alive) {
-      film_add_combined(batch, film, path.pixel, combined);
-      film_count_sample(batch, film, path.pixel);
+      film_add_combined(film, path.pixel, combined);
+      film_count_sample(film, path.pixel);
     }
   }
 }

@@ -2,11 +2,11 @@
 // the thread.
 #include "kernel/integrator/arrive.h"
 #include "kernel/integrator/scatter.h"
-#include "kernel/opencl/accumulate.h"
 #include "kernel/opencl/state.h"
 
 KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
+  DECLARE_FILM(film);
   if (get_global_id(0) >= counters->paths) {
     return;
   }
@@ -27,7 +27,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
     }
     ShadingPoint point;
     Closures closures;
-    film_add_combined(batch, film, path.pixel, arrive(scene, &path, &hit, &point, &closures));
+    film_add_combined(film, path.pixel, arrive(scene, film, &path, &hit, &point, &closures));
     goes_on = closures_albedo(&closures) > 0.0f;
     LightSample light;
     ShadowPath shadow;
@@ -38,9 +38,9 @@ KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {
     }
     goes_on = goes_on && bounce(scene, &path, &hit, &point, &closures);
   }
-  if (goes_on) {
+  if (goes_on || path_starts_over(scene, &path)) {
     store_path(scene, slot_in(next_paths, capacity, atomic_inc(&counters->survivors)), &path);
   } else {
-    film_count_sample(batch, film, path.pixel);
+    film_count_sample(film, path.pixel);
   }
 }

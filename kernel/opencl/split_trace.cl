@@ -1,13 +1,11 @@
 // Split kernel: tracing the pool's rays and the shadow queue. No shader runs here.
 #include "kernel/bvh/traverse.h"
 #include "kernel/film/clamp.h"
-#include "kernel/opencl/accumulate.h"
 #include "kernel/opencl/state.h"
 
 typedef struct {
-  KernelBatch batch;
   uint capacity;
-  __global float *film;
+  FilmView film;
   __global WavefrontCounters *counters;
   __global float4 *rays;
   __global float4 *hits;
@@ -23,12 +21,14 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
   const uint met = traversal_shadow(walk);
   bool is_dimmed = met == SHADOW_ONLY_TRANSPARENT;
   if (met == SHADOW_CLEAR) {
-    const ShadowPath shadow = load_shadow(scene, slot_in(queues->rays, queues->capacity, index));
+    ShadowPath shadow;
+    load_shadow(scene, slot_in(queues->rays, queues->capacity, index), &shadow);
     if (HAS_FEATURE(scene, VOLUMES) && is_in_volume(scene, &shadow.volumes)) {
       is_dimmed = true;
     } else {
       const float3 light = clamp_light(scene, shadow.light, shadow.indirect);
-      film_add_combined(queues->batch, queues->film, shadow.pixel, with_w(light, 0.0f));
+      film_add_combined(queues->film, shadow.pixel,
+                        with_w(share_sampled_light(scene, queues->film, &shadow, light), 0.0f));
     }
   }
   if (HAS_FEATURE(scene, TRANSPARENCY) && is_dimmed) {
@@ -119,15 +119,16 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
 
 KERNEL_ENTRY(GROUP_SIZE) split_intersect(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
-  const TraceQueues queues = {batch, capacity, film, counters, paths, hits, order};
+  DECLARE_FILM(film);
+  const TraceQueues queues = {capacity, film, counters, paths, hits, order};
   trace_queue(scene, &queues, counters->paths, &counters->paths_taken, false);
 }
 
 // Shading is over by now, so `order` is free to hold the queue of transparent shadows.
 KERNEL_ENTRY(GROUP_SIZE) split_shadow(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
+  DECLARE_FILM(film);
   const TraceQueues queues = {
-      batch, shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits,
-      order};
+      shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits, order};
   trace_queue(scene, &queues, counters->shadows, &counters->shadows_taken, true);
 }

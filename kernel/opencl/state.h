@@ -71,9 +71,14 @@ KERNEL_FN BounceCounts unpack_bounces(uint first, uint second) {
   return counts;
 }
 
+KERNEL_FN bool shadows_have_spare_bits(const SceneView *scene) {
+  return HAS_FEATURE(scene, MOTION) ||
+         (HAS_FEATURE(scene, PASSES) && HAS_FEATURE(scene, VISIBILITY));
+}
+
 // A shadow ray starts at its origin, and a path's ray ends only under a surface, so one limit is
-// stored with the origin. RAY_DETAILS holds the source's instance; then a path's kind, object and
-// end, or a shadow's seed and bounces.
+// stored with the origin. RAY_DETAILS holds the source's instance; then a path's kind and moment,
+// object and end, or a shadow's seed and bounces, whose spare bits have its moment and RAY_BARE.
 KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
   const float4 origin = load_group(slot, RAY_ORIGIN);
   const float4 direction = load_group(slot, RAY_DIRECTION);
@@ -88,8 +93,17 @@ KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
   if (HAS_FEATURE(scene, PATH_STATE) && !is_shadow) {
     const uint4 details = load_words(slot, RAY_DETAILS);
     ray.kind = details.y;
+    if (HAS_FEATURE(scene, MOTION)) {
+      ray.kind &= (1U << RAY_KIND_BITS) - 1;
+      ray.time = time_of(details.y >> RAY_KIND_BITS);
+    }
     ray.object = details.z;
     ray.t_max = as_float(details.w);
+  }
+  if (shadows_have_spare_bits(scene) && is_shadow) {
+    const uint spare = load_words(slot, RAY_DETAILS).w >> (2 * COUNT_BITS);
+    ray.kind |= (spare & 1U) != 0 ? RAY_BARE : 0;
+    ray.time = time_of(spare >> 1);
   }
   return ray;
 }
@@ -110,6 +124,16 @@ KERNEL_FN void store_volumes(Slot slot, uint group, const VolumeStack *stack) {
   const uint *entries = stack->entries;
   store_words(slot, group, entries[0], entries[1], entries[2], entries[3]);
   store_words(slot, group + 1, entries[4], entries[5], entries[6], entries[7]);
+}
+
+KERNEL_FN LightShares load_shares(Slot slot, uint group) {
+  const float4 stored = load_group(slot, group);
+  const LightShares shares = {stored.xyz, as_uint(stored.w)};
+  return shares;
+}
+
+KERNEL_FN void store_shares(Slot slot, uint group, LightShares shares) {
+  store_group(slot, group, with_w(shares.diffuse, as_float(shares.pass)));
 }
 
 KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
@@ -138,13 +162,17 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     const Walk walk = {first.xyz, second.xyz, first.w, as_uint(second.w)};
     path->walk = walk;
   }
+  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
+    path->shares = load_shares(slot, path_shares_group(scene->constants->features));
+  }
 }
 
 KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   const Ray *ray = &path->ray;
   store_ray(slot, ray, ray->t_min);
   if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, PATH_STATE)) {
-    store_words(slot, RAY_DETAILS, ray->source.instance, ray->kind, ray->object,
+    const uint moment = HAS_FEATURE(scene, MOTION) ? moment_at(ray->time) << RAY_KIND_BITS : 0;
+    store_words(slot, RAY_DETAILS, ray->source.instance, ray->kind | moment, ray->object,
                 as_uint(ray->t_max));
   }
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
@@ -162,6 +190,9 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
     store_group(slot, PATH_WALK, with_w(path->walk.extinction, path->walk.anisotropy));
     store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
+  }
+  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
+    store_shares(slot, path_shares_group(scene->constants->features), path->shares);
   }
 }
 
@@ -191,22 +222,24 @@ KERNEL_FN void store_hit(const SceneView *scene, Slot slot, const Hit *hit) {
 // The pixel's top bit says whether the light is indirect.
 #define SHADOW_INDIRECT 0x80000000U
 
-KERNEL_FN ShadowPath load_shadow(const SceneView *scene, Slot slot) {
+KERNEL_FN void load_shadow(const SceneView *scene, Slot slot, ShadowPath *shadow) {
   const float4 light = load_group(slot, SHADOW_LIGHT);
-  ShadowPath shadow;
-  shadow.ray = load_ray(scene, slot, true);
-  shadow.light = light.xyz;
-  shadow.pixel = as_uint(light.w) & ~SHADOW_INDIRECT;
-  shadow.indirect = (as_uint(light.w) & SHADOW_INDIRECT) != 0;
+  shadow->ray = load_ray(scene, slot, true);
+  shadow->light = light.xyz;
+  shadow->pixel = as_uint(light.w) & ~SHADOW_INDIRECT;
+  shadow->indirect = (as_uint(light.w) & SHADOW_INDIRECT) != 0;
   const uint4 details =
       HAS_FEATURE(scene, TRANSPARENCY) ? load_words(slot, RAY_DETAILS) : (uint4)(0);
-  shadow.seed = details.y;
-  shadow.bounces = unpack_bounces(details.z, details.w);
-  shadow.volumes = no_volumes();
+  shadow->seed = details.y;
+  shadow->bounces = unpack_bounces(details.z, details.w);
+  shadow->volumes = no_volumes();
   if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
-    shadow.volumes = load_volumes(slot, SHADOW_VOLUMES);
+    shadow->volumes = load_volumes(slot, SHADOW_VOLUMES);
   }
-  return shadow;
+  shadow->shares = all_light_to(PASS_EMISSION);
+  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
+    shadow->shares = load_shares(slot, shadow_shares_group(scene->constants->features));
+  }
 }
 
 // In the queue of shadows that need shaders run, the top bit says that a surface was met.
@@ -214,12 +247,18 @@ KERNEL_FN ShadowPath load_shadow(const SceneView *scene, Slot slot) {
 
 KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath *shadow) {
   store_ray(slot, &shadow->ray, shadow->ray.t_max);
-  if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, TRANSPARENCY)) {
-    const uint2 bounces = pack_bounces(shadow->bounces, 0);
+  if (HAS_FEATURE(scene, INSTANCES) || HAS_FEATURE(scene, TRANSPARENCY) ||
+      shadows_have_spare_bits(scene)) {
+    const uint spare =
+        2 * moment_at(shadow->ray.time) + ((shadow->ray.kind & RAY_BARE) != 0 ? 1 : 0);
+    const uint2 bounces = pack_bounces(shadow->bounces, shadows_have_spare_bits(scene) ? spare : 0);
     store_words(slot, RAY_DETAILS, shadow->ray.source.instance, shadow->seed, bounces.x, bounces.y);
   }
   if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
     store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
+  }
+  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
+    store_shares(slot, shadow_shares_group(scene->constants->features), shadow->shares);
   }
   const uint pixel = shadow->pixel | (shadow->indirect ? SHADOW_INDIRECT : 0);
   store_group(slot, SHADOW_LIGHT, with_w(shadow->light, as_float(pixel)));

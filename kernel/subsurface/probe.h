@@ -60,6 +60,7 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
   ray.t_max = 2.0f * height;
   ray.kind = RAY_LOCAL;
   ray.object = entry->object;
+  ray.time = entry->time;
   float3 picked = splat3(0.0f);
   float total = 0.0f;
   for (uint i = 0; i < MAX_PROBE_HITS; i++) {
@@ -69,7 +70,7 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
     }
     ray_pass_through(&ray, &hit);
     ShadingPoint found;
-    point_on_triangle(scene, hit.primitive, hit.u, hit.v, &found);
+    point_on_triangle(scene, hit.primitive, hit.u, hit.v, ray.time, &found);
     const float3 pdfs = axis_chances * fabs(frame_to_local(frame, found.geometric_normal));
     const float3 weight = burley_profiles(scales, norm(found.position - entry->position)) *
                           safe_divide(dot(pdfs, pick), norm_squared(pdfs) * disc_pdf);

@@ -73,6 +73,7 @@ typedef struct {
   float3 origin;
   float3 direction;
   float length;
+  float time;
   uint ray_kind;
   BounceCounts bounces;
   uint count;
@@ -90,6 +91,7 @@ KERNEL_FN void make_stretch(const SceneView *scene, const VolumeStack *stack, co
   stretch->origin = ray->origin + ray->direction * ray->t_min;
   stretch->direction = ray->direction;
   stretch->length = clamp(end - ray->t_min, 0.0f, LONGEST_STRETCH);
+  stretch->time = ray->time;
   stretch->ray_kind = ray->kind;
   stretch->bounces = bounces;
   stretch->count = 0;

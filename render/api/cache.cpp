@@ -20,8 +20,8 @@ const char *state_of(const device::CacheEntry &entry) {
   return entry.kind == device::EntryKind::Verified ? "verified" : "untested";
 }
 
-void warm_devices(const render::LadderContext &context, const kernel::FlatScene *scene,
-                  const kernel::FlatBvh *bvh) {
+void warm_devices(const render::LadderContext &context,
+                  const render::Ladder::SceneAccess &with_scene) {
   render::DeviceChoice choice = render::DeviceChoice::parse(context.options.devices);
   if (!choice.wants_opencl()) {
     throw UsageError("the CPU needs no programs built; name an OpenCL device");
@@ -37,7 +37,7 @@ void warm_devices(const render::LadderContext &context, const kernel::FlatScene 
     if (index >= listing.devices.size()) {
       throw DeviceError(id + ": no such OpenCL device was found");
     }
-    render::Ladder ladder(context, id, listing.devices[index], scene, bvh);
+    render::Ladder ladder(context, id, listing.devices[index], with_scene);
     if (ladder.next_device({})) {
       context.journal.warn(id, "it works " + ladder.description());
       context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name,
@@ -89,13 +89,14 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
                                          .may_generalise = false};
   with_public_errors([&] {
     if (scene == nullptr) {
-      warm_devices(context, nullptr, nullptr);
+      warm_devices(context, {});
       return;
     }
     // Whether the programs need paging depends on the size of the BVH too.
-    const kernel::FlatScene flat = compile_model(scene->model(), messages);
+    kernel::FlatScene flat;
+    ModelCompiler({}, messages).compile(scene->model(), flat);
     const kernel::FlatBvh bvh = scene::build_bvh(flat);
-    warm_devices(context, &flat, &bvh);
+    warm_devices(context, [&](const render::Ladder::SceneUse &use) { use(flat, bvh); });
   });
 }
 

@@ -18,6 +18,8 @@ std::string Report::to_json() const {
   Json json = {{"width", width},
                {"height", height},
                {"samples", samples},
+               {"mean_samples", mean_samples},
+               {"resumed_samples", resumed_samples},
                {"render_seconds", render_seconds},
                {"total_seconds", total_seconds},
                {"devices", Json::array()},
@@ -45,6 +47,13 @@ std::string Report::to_json() const {
                                  {"reason", fallback.reason},
                                  {"action", fallback.action},
                                  {"remembered", fallback.remembered}});
+  }
+  for (const FrameReport &frame : frames) {
+    json["frames"].push_back({{"frame", frame.frame},
+                              {"file", frame.file},
+                              {"mean_samples", frame.mean_samples},
+                              {"render_seconds", frame.render_seconds},
+                              {"total_seconds", frame.total_seconds}});
   }
   return to_text(json);
 }

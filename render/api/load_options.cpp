@@ -63,7 +63,8 @@ void apply_light_options(const LoadOptions &options, scene::Setup &setup) {
   if (options.lamp_units) {
     setup.lamp_units = static_cast<scene::LampUnits>(*options.lamp_units);
   }
-  setup.ground = setup.ground || options.ground;
+  setup.ground = setup.ground || options.ground || options.shadow_catcher;
+  setup.ground_catches_shadows = setup.ground_catches_shadows || options.shadow_catcher;
 }
 
 } // namespace
@@ -78,6 +79,8 @@ void LoadOptions::check() const {
   check_range("the number of bounces", bounces, 0, MAX_BOUNCE_LIMIT);
   check_range("the frame", frame, -1e9, 1e9);
   check_range("the frame rate", frames_per_second, 0.001, 1e6);
+  check_range("the shutter's time", shutter, 0, 100);
+  check_range("the number of frames in a turn", turntable_frames, 1, 1e9);
   check_range("the field of view", field_of_view, 0.01, 179);
   check_range("the environment's strength", environment_strength, 0, 1e9);
   check_range("the environment's rotation", environment_rotation, -1e6, 1e6);
@@ -102,6 +105,8 @@ void apply_options(const LoadOptions &options, scene::Scene &scene) {
   override_text(options.animation, setup.animation);
   setup.frame = options.frame ? options.frame : setup.frame;
   setup.frames_per_second = options.frames_per_second.value_or(setup.frames_per_second);
+  setup.shutter = options.shutter.value_or(setup.shutter);
+  setup.turntable_frames = options.turntable_frames.value_or(setup.turntable_frames);
   apply_camera_options(options, setup);
   apply_light_options(options, setup);
 

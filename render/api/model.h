@@ -1,7 +1,10 @@
 // What a public Scene holds.
 #pragma once
 
-#include "kernel/host/flat_scene.h"
+#include "device/cpu/tracers.h"
+#include "render/api/origin.h"
+#include "render/api/warning_record.h"
+#include "scene/compile/compile.h"
 #include "scene/stage/stage.h"
 
 #include <tandem/scene.h>
@@ -13,11 +16,25 @@ struct Scene::Model : scene::Scene {
   std::string file;
   bool strict = false;
   SceneInfo of_file; // What only loading could tell.
+  Origin origin;
+  bool samples_are_chosen = false; // By the user, not by the file.
+  scene::Changes changes;          // Since it was last compiled.
 };
 
-// Adds to `warnings`, if given. A strict model that gives any throws an InputError.
-kernel::FlatScene compile_model(const Scene::Model &model, util::Log &log,
-                                std::vector<std::string> *warnings = nullptr);
+// Compiles one model into one FlatScene, as often as the model changes.
+class ModelCompiler {
+public:
+  ModelCompiler(const kernel::PassChoice &passes, util::Log &log);
+
+  // A strict model that gives any warning throws an InputError.
+  void compile(const Scene::Model &model, kernel::FlatScene &flat);
+  [[nodiscard]] const std::vector<std::string> &warnings() const { return record_.warnings; }
+
+private:
+  WarningRecord record_;
+  std::shared_ptr<device::UpdatedTracer> tracer_;
+  scene::Compiler compiler_;
+};
 
 // The options must have been checked.
 void apply_options(const LoadOptions &options, scene::Scene &scene);

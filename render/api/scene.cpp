@@ -1,8 +1,6 @@
-#include "device/cpu/tracers.h"
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "scene/archive/archive.h"
-#include "scene/compile/compile.h"
 #include "scene/import/import.h"
 #include "scene/stage/lighting.h"
 #include "util/files.h"
@@ -12,31 +10,6 @@
 
 namespace tandem {
 namespace {
-
-// Passes messages on, and keeps the warnings.
-class WarningRecord {
-public:
-  explicit WarningRecord(util::Log::Sink sink)
-      : log([this, sink = std::move(sink)](util::LogLevel level, const std::string &message) {
-          if (level == util::LogLevel::Warning) {
-            warnings.push_back(message);
-          }
-          if (sink) {
-            sink(level, message);
-          }
-        }) {}
-
-  void enforce(bool strict, const std::string &file) const {
-    if (strict && !warnings.empty()) {
-      throw util::InputError(
-          {file}, fmt::format("{} warning{}, and strict mode allows none; the first is: {}",
-                              warnings.size(), warnings.size() == 1 ? "" : "s", warnings[0]));
-    }
-  }
-
-  std::vector<std::string> warnings;
-  util::Log log;
-};
 
 scene::Imported import_with(const std::filesystem::path &path, const LoadOptions &options,
                             util::Log &log) {
@@ -54,16 +27,21 @@ scene::Imported import_with(const std::filesystem::path &path, const LoadOptions
 
 } // namespace
 
-kernel::FlatScene compile_model(const Scene::Model &model, util::Log &log,
-                                std::vector<std::string> *warnings) {
-  WarningRecord record(
-      [&](util::LogLevel level, const std::string &message) { log.write(level, message); });
-  kernel::FlatScene flat = compile(model, record.log, device::make_quick_tracer);
-  record.enforce(model.strict, model.file);
-  if (warnings != nullptr) {
-    warnings->insert(warnings->end(), record.warnings.begin(), record.warnings.end());
-  }
-  return flat;
+ModelCompiler::ModelCompiler(const kernel::PassChoice &passes, util::Log &log)
+    : record_(
+          [&log](util::LogLevel level, const std::string &message) { log.write(level, message); }),
+      compiler_(passes, [this](const kernel::FlatScene &flat) {
+        if (tracer_) {
+          tracer_->update();
+        } else {
+          tracer_ = device::make_quick_tracer(flat);
+        }
+        return tracer_;
+      }) {}
+
+void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat) {
+  compiler_.compile(model, model.changes, flat, record_.log);
+  record_.enforce(model.strict, model.file);
 }
 
 Scene::Scene(std::unique_ptr<Model> model) : model_(std::move(model)) {}
@@ -79,6 +57,8 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
     scene::Imported imported = import_with(path, options, record.log);
     auto model = std::make_unique<Model>(
         Model{std::move(imported.scene), {}, path.string(), options.strict});
+    model->origin = {path, imported.sources, *model, options};
+    model->samples_are_chosen = options.samples.has_value();
     const bool has_own_lamps = has_lamps(*model);
     model->stage = scene::Stage(*model, {model->file}, record.log);
     record.enforce(options.strict, model->file);
@@ -107,6 +87,11 @@ void Scene::set_size(int width, int height) {
 void Scene::set_samples(int samples) {
   LoadOptions{.samples = samples}.check();
   model_->integrator.samples = samples;
+  model_->samples_are_chosen = true;
+}
+
+int Scene::samples() const {
+  return model_->integrator.samples;
 }
 
 void Scene::set_seed(int seed) {

@@ -34,8 +34,10 @@ SceneInfo Scene::info(const LogCallback &log) const {
   const Model &model = *model_;
   util::Log messages(to_sink(log));
   SceneInfo info = model.of_file;
-  const kernel::FlatScene flat =
-      with_public_errors([&] { return compile_model(model, messages, &info.warnings); });
+  kernel::FlatScene flat;
+  ModelCompiler compiler({}, messages);
+  with_public_errors([&] { compiler.compile(model, flat); });
+  info.warnings.insert(info.warnings.end(), compiler.warnings().begin(), compiler.warnings().end());
   info.width = model.camera.width;
   info.height = model.camera.height;
   info.samples = model.integrator.samples;

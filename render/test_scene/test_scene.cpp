@@ -1,6 +1,8 @@
 #include "render/test_scene/test_scene.h"
 
 #include "render/test_scene/parts.h"
+#include "scene/compile/compile.h"
+#include "scene/compile/passes.h"
 
 namespace tandem::render {
 namespace {
@@ -86,7 +88,29 @@ void add_lights(Scene &scene, std::uint32_t features) {
   scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
 }
 
-} // namespace
+void add_motion(Scene &scene, std::uint32_t features) {
+  const auto swing = [](const Matrix &middle) {
+    return std::vector{Matrix::rotation(-0.1, {0, 0, 1}) * middle, middle,
+                       Matrix::translation({0, 0, 0.4f}) * middle};
+  };
+  scene.camera.motion = swing(scene.camera.transform);
+  if ((features & FEATURE_INSTANCES) != 0) {
+    scene.objects.back().motion = swing(scene.objects.back().transform);
+  }
+}
+
+PassChoice add_passes(Scene &scene, std::uint32_t features) {
+  scene.objects[1].catches_shadows = (features & FEATURE_VISIBILITY) != 0;
+  ShaderGraph &graph = scene.shaders[scene.meshes[0].slots[0].shader].graph;
+  const NodeId aov = graph.add("aov_output");
+  graph.set(aov, "name", std::string("test"));
+  graph.connect(graph.add("checker_texture"), "color", aov, "color");
+  PassChoice passes = {.aovs = aovs_of(scene)};
+  for (uint kind = 0; kind < PASS_AOV; kind++) {
+    passes.kinds.insert(kind);
+  }
+  return passes;
+}
 
 Scene make_test_scene(std::uint32_t features) {
   Scene scene;
@@ -97,12 +121,24 @@ Scene make_test_scene(std::uint32_t features) {
   // One path that rounding sends another way must not move the mean.
   scene.integrator.clamp_direct = scene.integrator.clamp_indirect = 3;
   add_surfaces(scene, features);
+  if ((features & FEATURE_MOTION) != 0) {
+    add_motion(scene, features);
+  }
   add_materials(scene, features);
   add_lights(scene, features);
   if ((features & FEATURE_CAMERAS) != 0) {
     scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};
   }
   return scene;
+}
+
+} // namespace
+
+FlatScene compile_test_scene(std::uint32_t features, util::Log &log) {
+  Scene scene = make_test_scene(features);
+  const PassChoice passes =
+      (features & FEATURE_PASSES) != 0 ? add_passes(scene, features) : PassChoice{};
+  return compile(scene, log, {}, passes);
 }
 
 } // namespace tandem::render

@@ -69,6 +69,11 @@ constexpr void fields(Of<Object>, auto field) {
   field("random_id", &Object::random_id);
   field("instancer_generated", &Object::instancer_generated);
   field("instancer_uv", &Object::instancer_uv);
+  field("catches_shadows", &Object::catches_shadows);
+  field("is_loose", &Object::is_loose);
+  field("motion", &Object::motion);
+  field("name", &Object::name);
+  field("asset", &Object::asset);
 }
 
 constexpr void fields(Of<Light>, auto field) {
@@ -145,6 +150,7 @@ constexpr void fields(Of<Camera>, auto field) {
   field("far_clip", &Camera::far_clip);
   field("aperture", &Camera::aperture);
   field("panorama", &Camera::panorama);
+  field("motion", &Camera::motion);
 }
 
 constexpr void fields(Of<NamedCamera>, auto field) {
@@ -261,6 +267,9 @@ constexpr void fields(Of<Setup>, auto field) {
   field("sun_elevation", &Setup::sun_elevation);
   field("sun_strength", &Setup::sun_strength);
   field("ground", &Setup::ground);
+  field("ground_catches_shadows", &Setup::ground_catches_shadows);
+  field("shutter", &Setup::shutter);
+  field("turntable_frames", &Setup::turntable_frames);
 }
 
 constexpr void fields(Of<Scene>, auto field) {

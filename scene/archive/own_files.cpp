@@ -14,14 +14,6 @@ bool names_environment_file(const Setup &setup) {
          std::ranges::count(built_in_environments, setup.environment) == 0;
 }
 
-std::set<std::string> outside_files(const Scene &scene) {
-  std::set<std::string> names = files_read_by(scene);
-  if (names_environment_file(scene.setup) && !scene.files.contains(scene.setup.environment)) {
-    names.insert(scene.setup.environment);
-  }
-  return names;
-}
-
 // Gives each place that names a file the result of `change`.
 void change_file_names(Scene &scene,
                        const std::function<std::string(const std::string &)> &change) {
@@ -80,6 +72,14 @@ private:
 };
 
 } // namespace
+
+std::set<std::string> outside_files(const Scene &scene) {
+  std::set<std::string> names = files_read_by(scene);
+  if (names_environment_file(scene.setup) && !scene.files.contains(scene.setup.environment)) {
+    names.insert(scene.setup.environment);
+  }
+  return names;
+}
 
 void take_in_files(Scene &scene, util::Log &log) {
   for (const std::string &name : outside_files(scene)) {

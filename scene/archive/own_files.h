@@ -6,6 +6,9 @@
 
 namespace tandem::scene::archive {
 
+// Those that the scene would read from the disk.
+std::set<std::string> outside_files(const Scene &scene);
+
 // Reads every file that the scene names into its `files`, and gives all of them names that say
 // nothing of this machine's folders. One that cannot be read gives a warning.
 void take_in_files(Scene &scene, util::Log &log);

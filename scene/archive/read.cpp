@@ -227,13 +227,24 @@ private:
 
   template <class Member> void read_column(Head head, std::vector<Object> &objects, Member member) {
     using Value = ValueOf<Object, Member>;
-    const std::size_t count = count_values<Value>(head);
+    std::size_t count = head.count;
+    if constexpr (Numeric<Value>) {
+      count = count_values<Value>(head);
+    } else if (head.kind != Kind::List) {
+      input_.fail("it must be a list");
+    }
     if (count != 1 && count != objects.size()) {
       input_.fail(fmt::format("it has {} values for {} objects", count, objects.size()));
     }
     Value value{};
     for (std::size_t i = 0; i < std::max(count, objects.size()); i++) {
-      read_values(head.kind, &value, i < count ? 1 : 0);
+      if constexpr (Numeric<Value>) {
+        read_values(head.kind, &value, i < count ? 1 : 0);
+      } else if (i < count) {
+        read(input_.read_head(), value);
+      } else {
+        input_.claim_memory(value.size(), sizeof(value[0]));
+      }
       if (i < objects.size()) {
         set_member(objects[i], member, value);
       }

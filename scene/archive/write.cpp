@@ -139,10 +139,17 @@ private:
         return write(*floats);
       }
     }
-    output_.write_head({kind_of<NumberOf<Value>>(), objects.size() * width_of<Value>});
-    for (const Object &object : objects) {
-      const Value value = get_member(object, member);
-      output_.write_bytes(&value, sizeof(value));
+    if constexpr (Numeric<Value>) {
+      output_.write_head({kind_of<NumberOf<Value>>(), objects.size() * width_of<Value>});
+      for (const Object &object : objects) {
+        const Value value = get_member(object, member);
+        output_.write_bytes(&value, sizeof(value));
+      }
+    } else {
+      output_.write_head({Kind::List, objects.size()});
+      for (const Object &object : objects) {
+        write(get_member(object, member));
+      }
     }
   }
 

@@ -2,6 +2,9 @@
 
 #include "scene/compile/bvh_builder.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace tandem::scene {
 namespace {
 
@@ -15,15 +18,17 @@ struct Subtree {
 
 class BvhWriter {
 public:
-  BvhWriter(const kernel::FlatScene &scene, const std::stop_token &stop)
-      : scene_(scene), stop_(stop), device_(util::new_embree_device()) {}
+  BvhWriter(const kernel::FlatScene &scene, const std::stop_token &stop, kernel::FlatBvh &bvh)
+      : scene_(scene), stop_(stop), device_(util::new_embree_device()), bvh_(bvh) {}
 
-  kernel::FlatBvh write() {
-    bvh_.bvh_nodes.resize(1);
-    std::vector<Subtree> trees;
-    for (const kernel::KernelTree &tree : scene_.trees) {
-      trees.push_back(tree.triangle_count > 0 ? write_triangle_tree(tree) : Subtree{});
-      bvh_.bvh_roots.push_back(trees.back().link);
+  Subtree write_mesh(const kernel::KernelTree &tree) {
+    return tree.triangle_count > 0 ? write_triangle_tree(tree) : Subtree{};
+  }
+
+  void write_root(const std::vector<Subtree> &trees) {
+    bvh_.bvh_roots.clear();
+    for (const Subtree &tree : trees) {
+      bvh_.bvh_roots.push_back(tree.link);
     }
     const Subtree root = write_top_level(trees);
     // Traversal starts at node 0, so a lone leaf gets a node that leads to it.
@@ -33,7 +38,6 @@ public:
       bvh_.bvh_nodes[0] = node_around({&root.bounds, 1});
       bvh_.bvh_nodes[0].links.x = root.link;
     }
-    return std::move(bvh_);
   }
 
 private:
@@ -86,6 +90,17 @@ private:
     return {bounds.low - error, bounds.high + error};
   }
 
+  // Between two transforms each point moves in a straight line, so their boxes hold all of it.
+  [[nodiscard]] Bounds swept(const Bounds &local, const kernel::KernelObject &object) const {
+    Bounds bounds = transformed(local, object.to_world);
+    for (uint i = 0; object.motion.steps > 0 && i <= object.motion.steps; i++) {
+      const Bounds then = transformed(local, scene_.motions[object.motion.first + i]);
+      bounds.grow(then.low);
+      bounds.grow(then.high);
+    }
+    return bounds;
+  }
+
   // The merged tree hangs in the top level as it is, so rays need no transform to enter it.
   Subtree write_top_level(const std::vector<Subtree> &trees) {
     std::vector<Subtree> entries;
@@ -95,8 +110,7 @@ private:
     for (uint i = 0; i < scene_.objects.size(); i++) {
       const kernel::KernelObject &object = scene_.objects[i];
       if (object.tree != NO_INDEX) {
-        entries.push_back(
-            {transformed(trees[object.tree].bounds, object.to_world), BVH_LINK_INSTANCE | i});
+        entries.push_back({swept(trees[object.tree].bounds, object), BVH_LINK_INSTANCE | i});
       }
     }
     if (entries.size() <= 1) {
@@ -110,13 +124,46 @@ private:
   const kernel::FlatScene &scene_;
   const std::stop_token &stop_;
   util::EmbreeDevice device_;
-  kernel::FlatBvh bvh_;
+  kernel::FlatBvh &bvh_;
 };
 
 } // namespace
 
+// The arrays are cut at the first tree that has changed. The changed ones are then put last, so
+// that next time no other is lost with them.
+void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &stop) {
+  const auto is_current = [&](const Built &built) {
+    return built.tree < scene.trees.size() && built.revision == scene.trees[built.tree].revision;
+  };
+  built_.erase(std::ranges::find_if_not(built_, is_current), built_.end());
+  bvh_.bvh_nodes.resize(built_.empty() ? 1 : built_.back().nodes);
+  bvh_.bvh_triangles.resize(built_.empty() ? 0 : built_.back().leaves);
+
+  std::vector<std::size_t> missing(scene.trees.size());
+  std::iota(missing.begin(), missing.end(), 0);
+  for (const Built &built : built_) {
+    missing[built.tree] = NO_INDEX;
+  }
+  std::erase(missing, NO_INDEX);
+  std::ranges::stable_sort(missing, {},
+                           [&](std::size_t tree) { return scene.trees[tree].revision; });
+  BvhWriter writer(scene, stop, bvh_);
+  for (const std::size_t tree : missing) {
+    const Subtree written = writer.write_mesh(scene.trees[tree]);
+    built_.push_back({tree, scene.trees[tree].revision, written.bounds, written.link,
+                      bvh_.bvh_nodes.size(), bvh_.bvh_triangles.size()});
+  }
+  std::vector<Subtree> trees(scene.trees.size());
+  for (const Built &built : built_) {
+    trees[built.tree] = {built.bounds, built.link};
+  }
+  writer.write_root(trees);
+}
+
 kernel::FlatBvh build_bvh(const kernel::FlatScene &scene, const std::stop_token &stop) {
-  return BvhWriter(scene, stop).write();
+  UpdatedBvh bvh;
+  bvh.update(scene, stop);
+  return std::move(bvh).take();
 }
 
 } // namespace tandem::scene

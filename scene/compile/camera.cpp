@@ -118,6 +118,7 @@ void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &f
             .filter_width = filter_extent(film),
             .near_clip = camera.near_clip,
             .far_clip = camera.far_clip};
+  result.motion = append_motion(camera.motion, flat);
   // The optics are complete even for a plain camera: its beams need them.
   if (camera.type == CameraType::Panorama) {
     frame_panorama(camera, result);

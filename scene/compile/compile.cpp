@@ -2,8 +2,8 @@
 
 #include "kernel/host/embedded.h"
 #include "scene/compile/camera.h"
-#include "scene/compile/geometry.h"
 #include "scene/compile/lights.h"
+#include "scene/compile/passes.h"
 #include "scene/compile/volumes.h"
 
 #include <algorithm>
@@ -51,27 +51,76 @@ uint features_of_settings(const Scene &scene, const kernel::KernelIntegrator &in
   const bool hides =
       scene.world.hidden_from != 0 ||
       std::any_of(scene.objects.begin(), scene.objects.end(),
-                  [](const Object &object) { return object.hidden_from != 0 || object.holdout; }) ||
+                  [](const Object &object) {
+                    return object.hidden_from != 0 || object.holdout || object.catches_shadows;
+                  }) ||
       std::any_of(scene.lights.begin(), scene.lights.end(),
                   [](const Light &light) { return light.hidden_from != kernel::RAY_CAMERA; });
   return (depends_on_path ? kernel::FEATURE_PATH_STATE : 0) |
          (hides ? kernel::FEATURE_VISIBILITY : 0);
 }
 
+void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel::FlatScene &flat) {
+  flat.constants.film = lay_out_film(with_needed_passes(scene, passes));
+  flat.constants.features |=
+      flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
+  const MatteIds ids = matte_ids(scene, passes);
+  for (std::size_t i = 0; i < ids.objects.size(); i++) {
+    flat.objects[i].name_id = ids.objects[i];
+    flat.objects[i].asset_id = ids.assets[i];
+  }
+}
+
+// Those that are written afresh each time.
+void clear_placed_arrays(kernel::FlatScene &flat) {
+  flat.objects.clear();
+  flat.motions.clear();
+  flat.volumes.clear();
+  flat.light_nodes.clear();
+  flat.light_words.clear();
+  flat.lamps.clear();
+  flat.lamp_nodes.clear();
+  flat.mesh_lights.clear();
+  flat.distributions.clear();
+}
+
 } // namespace
 
-kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer) {
-  validate(scene);
-  kernel::FlatScene flat;
+void Compiler::compile(const Scene &scene, const Changes &changes, kernel::FlatScene &flat,
+                       util::Log &log) {
+  if (is_validated_) {
+    validate(scene.camera, scene.film);
+  } else {
+    validate(scene);
+    flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
+    is_validated_ = true;
+  }
+  flat.constants = {.integrator = compile_integrator(scene)};
+  if (!shading_ || changes.shaders) {
+    shading_.reset();
+    flat.tables.clear();
+    flat.svm_words.clear();
+    std::vector<ShaderFacts> facts = compile_shaders(scene, passes_, textures_, flat, log);
+    shading_ = {std::move(facts), flat.shaders, flat.tables.size(), flat.constants.features};
+  }
+  flat.shaders = shading_->records;
+  flat.tables.resize(shading_->table_size);
+  flat.constants.features = shading_->features;
+  clear_placed_arrays(flat);
+
   compile_camera(scene.camera, scene.film, flat);
-  flat.constants.integrator = compile_integrator(scene);
-  flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
-  const std::vector<ShaderFacts> shaders = compile_shaders(scene, flat, log);
-  compile_geometry(scene, shaders, flat);
-  compile_volumes(scene, shaders, flat, log);
-  compile_lights(scene, shaders, make_tracer, flat, log);
+  geometry_.compile(scene, shading_->facts, changes.meshes, flat);
+  compile_passes(scene, passes_, flat);
+  compile_volumes(scene, shading_->facts, flat, log);
+  compile_lights(scene, shading_->facts, make_tracer_, flat, log);
   flat.constants.features = kernel::with_implied_features(
       flat.constants.features | features_of_settings(scene, flat.constants.integrator));
+}
+
+kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer,
+                          const kernel::PassChoice &passes) {
+  kernel::FlatScene flat;
+  Compiler(passes, make_tracer).compile(scene, {}, flat, log);
   return flat;
 }
 

@@ -1,14 +1,43 @@
 // From a scene to the flat arrays that devices render.
 #pragma once
 
+#include "scene/compile/geometry.h"
 #include "scene/compile/survey.h"
-#include "scene/model/scene.h"
-#include "util/log.h"
 
 namespace tandem::scene {
 
-// Warns about what is not supported. Throws util::InputError if the scene is not valid. With a way
-// to trace rays, it fits the sampling of daylight to the scene, which changes only the noise.
-kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer = {});
+// Compiles one scene as often as it changes, keeping the textures and geometry that do not. The
+// result is the same as if it had started afresh.
+class Compiler {
+public:
+  // With a way to trace rays, it fits the sampling of daylight to the scene, which changes only the
+  // noise.
+  explicit Compiler(kernel::PassChoice passes = {}, TracerMaker make_tracer = {})
+      : passes_(std::move(passes)), make_tracer_(std::move(make_tracer)) {}
+
+  // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
+  // util::InputError if the scene is not valid, of which later calls check only the camera.
+  void compile(const Scene &scene, const Changes &changes, kernel::FlatScene &flat, util::Log &log);
+
+private:
+  // What the shaders alone come to; later stages add to it.
+  struct Shading {
+    std::vector<ShaderFacts> facts;
+    std::vector<kernel::KernelShader> records;
+    std::size_t table_size;
+    kernel::uint features;
+  };
+
+  kernel::PassChoice passes_;
+  TracerMaker make_tracer_;
+  bool is_validated_ = false;
+  std::optional<Shading> shading_;
+  std::vector<TextureRequest> textures_;
+  GeometryCompiler geometry_;
+};
+
+// Just once.
+kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer = {},
+                          const kernel::PassChoice &passes = {});
 
 } // namespace tandem::scene

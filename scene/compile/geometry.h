@@ -1,13 +1,46 @@
-// Lays out meshes. Those used once are moved to world space and merged; the others are instanced.
+// Lays out meshes. Those that are used once and keep still are moved to world space and merged; the
+// others are instanced.
 #pragma once
 
 #include "scene/compile/shaders.h"
 
 namespace tandem::scene {
 
-// Fills vertices, triangles, parts, trees, the attributes, and one of `objects` for each object.
-void compile_geometry(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                      kernel::FlatScene &flat);
+// One copy of a mesh in the flat arrays.
+struct Piece {
+  Index mesh;
+  Matrix transform;
+  Index object; // NO_INDEX for a mesh that is instanced.
+  Index owner;  // Its only user, or NO_INDEX.
+  // Where it starts in each array.
+  kernel::uint first_vertex = 0;
+  kernel::uint first_triangle = 0;
+  kernel::uint first_part = 0;
+  kernel::uint first_binding = 0;
+  kernel::uint first_value = 0;
+};
+
+// Remembers what it wrote, and next time starts at the first piece that differs.
+class GeometryCompiler {
+public:
+  // Fills vertices, triangles, parts, trees and the attributes. Appends one of `objects` for each
+  // object, and their motions.
+  void compile(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+               std::span<const Index> changed_meshes, kernel::FlatScene &flat);
+
+private:
+  [[nodiscard]] std::size_t count_unchanged(const std::vector<Piece> &pieces,
+                                            const std::vector<ShaderFacts> &shaders,
+                                            std::vector<Index> changed_meshes) const;
+  void list_trees(const Scene &scene, std::size_t unchanged, kernel::FlatScene &flat);
+
+  std::vector<Piece> pieces_; // The merged ones come first. The last only marks the end.
+  std::vector<ShaderFacts> shaders_;
+  kernel::uint revision_ = 0;
+};
+
+// Appends to `motions`. What collapses or turns inside out on the way is taken to keep still.
+kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::FlatScene &flat);
 
 // Not an instance. A transform that cannot be inverted gets a zero inverse.
 kernel::KernelObject make_object(const Matrix &transform);

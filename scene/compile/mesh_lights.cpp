@@ -23,7 +23,7 @@ double brightness_on(const kernel::SceneView &view, kernel::KernelMeshLight ligh
   const Vector3 random = sampler_draw(kernel::sampler_for(0, sample, 0), 0);
   const kernel::float2 place = kernel::sample_triangle(random.x, random.y);
   kernel::ShadingPoint point;
-  point_on_triangle(&view, {light.triangle, light.object}, place.x, place.y, &point);
+  point_on_triangle(&view, {light.triangle, light.object}, place.x, place.y, MID_SHUTTER, &point);
   point_face(&point, point.geometric_normal * (sample % 2 == 0 ? 1.0f : -1.0f));
   return brightness(view, point);
 }
@@ -85,7 +85,8 @@ std::vector<double> mesh_light_areas(const kernel::FlatScene &flat) {
   tbb::parallel_for(std::size_t{0}, areas.size(), [&](std::size_t i) {
     const kernel::KernelMeshLight light = flat.mesh_lights[i];
     kernel::ShadingPoint point;
-    const float area = point_on_triangle(&view, {light.triangle, light.object}, 0, 0, &point);
+    const float area =
+        point_on_triangle(&view, {light.triangle, light.object}, 0, 0, MID_SHUTTER, &point);
     areas[i] = kernel::is_finite(area) && area > 1e-30f ? area : 0;
   });
   return areas;
@@ -99,10 +100,10 @@ Emitter triangle_emitter(const Scene &scene, const kernel::SceneView &view,
                          kernel::KernelMeshLight light, double mean_emission) {
   const kernel::Primitive primitive = {light.triangle, light.object};
   kernel::ShadingPoint point;
-  const float area = point_on_triangle(&view, primitive, 1.0f / 3, 1.0f / 3, &point);
+  const float area = point_on_triangle(&view, primitive, 1.0f / 3, 1.0f / 3, MID_SHUTTER, &point);
   Emitter emitter = {.center = point.position, .axis = point.geometric_normal, .angle = 0};
   for (const kernel::float2 corner : {kernel::float2{0, 0}, {1, 0}, {0, 1}}) {
-    point_on_triangle(&view, primitive, corner.x, corner.y, &point);
+    point_on_triangle(&view, primitive, corner.x, corner.y, MID_SHUTTER, &point);
     emitter.radius = std::max(emitter.radius, norm(point.position - emitter.center));
   }
   double emission = mean_emission;

@@ -148,13 +148,31 @@ void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
   flat.constants.features |= most_lobes_of_a_kind(leaves) > 1 ? kernel::FEATURE_MANY_LOBES : 0;
 }
 
-ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
-                           TextureList &textures, TableList &tables, kernel::FlatScene &flat,
-                           util::Log &log) {
+// Returns KernelShader::pass_words.
+uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene &flat) {
+  if (!needs_uv && lowered.aovs.empty()) {
+    return NO_INDEX;
+  }
+  std::vector<std::string> &attributes = lowered.attributes;
+  std::vector<uint> words = {
+      static_cast<uint>(std::ranges::find(attributes, uv_attribute) - attributes.begin())};
+  if (needs_uv && words[0] == attributes.size()) {
+    attributes.emplace_back(uv_attribute);
+  }
+  for (const Closure aov : lowered.aovs) {
+    words.push_back(add_program(lowered.builder, lowered.builder.weighted_leaves(aov), flat));
+  }
+  flat.svm_words.insert(flat.svm_words.end(), words.begin(), words.end());
+  return static_cast<uint>(flat.svm_words.size() - words.size());
+}
+
+ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
+                           kernel::KernelShader &record, TextureList &textures, TableList &tables,
+                           kernel::FlatScene &flat, util::Log &log) {
   const auto warn = [&](const std::string &rest) {
     log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
   };
-  LoweredGraph lowered = lower_graph(shader, textures, tables, log);
+  LoweredGraph lowered = lower_graph(shader, passes.aovs, textures, tables, log);
   std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
   std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
   if (std::erase_if(surface, [](const Instruction &leaf) {
@@ -181,6 +199,7 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
     volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
   }
   record.volume_program = add_program(lowered.builder, volume, flat);
+  record.pass_words = compile_for_passes(lowered, passes.kinds.contains(kernel::PASS_UV), flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
   const bool traces =
@@ -203,8 +222,9 @@ ShaderFacts compile_shader(const Shader &shader, kernel::KernelShader &record,
 
 } // namespace
 
-std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &flat,
-                                         util::Log &log) {
+std::vector<ShaderFacts> compile_shaders(const Scene &scene, const kernel::PassChoice &passes,
+                                         std::vector<TextureRequest> &loaded,
+                                         kernel::FlatScene &flat, util::Log &log) {
   const std::vector<bool> used = find_used_shaders(scene);
   std::vector<ShaderFacts> facts(scene.shaders.size());
   flat.shaders.assign(scene.shaders.size(), {{}, NO_INDEX, NO_INDEX, NO_INDEX});
@@ -213,14 +233,19 @@ std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &
   for (std::size_t i = 0; i < scene.shaders.size(); i++) {
     const Shader &shader = scene.shaders[i];
     try {
-      facts[i] =
-          used[i] ? compile_shader(shader, flat.shaders[i], textures, tables, flat, log) : facts[i];
+      facts[i] = used[i]
+                     ? compile_shader(shader, passes, flat.shaders[i], textures, tables, flat, log)
+                     : facts[i];
     } catch (const util::Error &error) {
       throw util::InputError(shader.graph.place(),
                              fmt::format("shader '{}': {}", shader.name, error.what()));
     }
   }
-  textures.load(flat, log);
+  if (textures.requests() != loaded) {
+    loaded.clear();
+    textures.load(flat, log);
+    loaded = textures.requests();
+  }
   return facts;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "kernel/host/flat_scene.h"
+#include "kernel/host/pass_choice.h"
 #include "scene/model/scene.h"
+#include "scene/shader/node_compiler.h"
 #include "util/log.h"
 
 namespace tandem::scene {
@@ -16,7 +18,9 @@ struct ShaderFacts {
 };
 
 // Fills shaders, svm_words, textures and texture_words. Returns facts for each of scene.shaders.
-std::vector<ShaderFacts> compile_shaders(const Scene &scene, kernel::FlatScene &flat,
-                                         util::Log &log);
+// `loaded` lists the textures that `flat` has, which stay if the shaders ask for the same.
+std::vector<ShaderFacts> compile_shaders(const Scene &scene, const kernel::PassChoice &passes,
+                                         std::vector<TextureRequest> &loaded,
+                                         kernel::FlatScene &flat, util::Log &log);
 
 } // namespace tandem::scene

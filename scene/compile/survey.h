@@ -11,7 +11,8 @@
 namespace tandem::scene {
 
 // Gives a tracer for the scene's geometry.
-using TracerMaker = std::function<std::unique_ptr<kernel::HostTracer>(const kernel::FlatScene &)>;
+using TracerMaker =
+    std::function<std::shared_ptr<const kernel::HostTracer>(const kernel::FlatScene &)>;
 
 // Where a path scattered.
 struct SurveyPoint {
@@ -32,7 +33,7 @@ private:
   [[nodiscard]] std::vector<SurveyPoint> walk(kernel::uint path) const;
 
   kernel::SceneView view_;
-  std::unique_ptr<kernel::HostTracer> tracer_;
+  std::shared_ptr<const kernel::HostTracer> tracer_;
   std::vector<SurveyPoint> points_;
 };
 

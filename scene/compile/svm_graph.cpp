@@ -154,6 +154,8 @@ public:
     return state_.textures.embedded_files();
   }
 
+  const util::ColorConfig *color_config() override { return state_.textures.color_config(); }
+
   uint table(const std::vector<float> &numbers) override { return state_.tables.add(numbers); }
 
   void require(uint features) override { state_.result.features |= features; }
@@ -231,10 +233,38 @@ private:
   std::vector<Output> outputs_;
 };
 
-// A node that does not lead to the output uses nothing.
-std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &graph) {
+// The last node that writes it.
+std::optional<NodeId> find_aov_node(const ShaderGraph &graph, const std::string &name) {
+  for (NodeId id = graph.nodes().size(); id-- > 0;) {
+    const Node &node = graph.nodes()[id];
+    if (node.type->name == "aov_output" &&
+        std::get<std::string>(node.values[find_socket(node.type->inputs, "name").value_or(0)]) ==
+            name) {
+      return id;
+    }
+  }
+  return std::nullopt;
+}
+
+Closure lower_aov(GraphState &state, const kernel::Aov &aov) {
+  const std::optional<NodeId> id = find_aov_node(state.graph, aov.name);
+  if (!id) {
+    return {};
+  }
+  GraphNodeCompiler node(state, *id);
+  const SvmVector color = aov.is_color ? node.vector("color") : constant(kernel::splat3(1));
+  const SvmFloat strength = aov.is_color ? constant(1.0f) : node.number("value");
+  return node.make_closure(kernel::SvmEmission{.color = color, .strength = strength});
+}
+
+// A node that does not lead to an output uses nothing.
+std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &graph,
+                                                           std::span<const kernel::Aov> aovs) {
   std::set<std::pair<NodeId, std::size_t>> used;
   std::vector<NodeId> open = {ShaderGraph::output};
+  for (const kernel::Aov &aov : aovs) {
+    open.push_back(find_aov_node(graph, aov.name).value_or(ShaderGraph::output));
+  }
   while (!open.empty()) {
     const Node &node = graph.nodes()[open.back()];
     open.pop_back();
@@ -249,12 +279,12 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 
 } // namespace
 
-LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList &tables,
-                         util::Log &log) {
+LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
+                         TextureList &textures, TableList &tables, util::Log &log) {
   const ShaderGraph &graph = shader.graph;
   refuse_cycles(graph);
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
-  state.used_outputs = find_used_outputs(graph);
+  state.used_outputs = find_used_outputs(graph, aovs);
   GraphNodeCompiler output(state, ShaderGraph::output);
   state.result.volume = output.closure("volume");
   state.result.has_volume_link = output.is_linked("volume");
@@ -269,11 +299,8 @@ LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList 
     const kernel::SvmSurfaceNormal displaced = {.normal = output.viewpoint().normal};
     state.result.surface = output.add(output.make_closure(displaced), state.result.surface);
   }
-  // No link leads from an AOV to the output, so only this gives its warning.
-  for (NodeId id = 0; id < graph.nodes().size(); id++) {
-    if (id != ShaderGraph::output && graph.nodes()[id].type->outputs.empty()) {
-      const GraphNodeCompiler dead_end(state, id);
-    }
+  for (const kernel::Aov &aov : aovs) {
+    state.result.aovs.push_back(lower_aov(state, aov));
   }
   return std::move(state.result);
 }

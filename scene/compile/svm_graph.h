@@ -1,6 +1,7 @@
 // Walks a shader graph from its output, and lets each node that matters compile itself.
 #pragma once
 
+#include "kernel/host/pass_choice.h"
 #include "scene/compile/svm_builder.h"
 #include "scene/compile/tables.h"
 #include "scene/compile/textures.h"
@@ -13,6 +14,7 @@ struct LoweredGraph {
   SvmBuilder builder;
   Closure surface;
   Closure volume;
+  std::vector<Closure> aovs; // Each an emission, or none.
   bool has_volume_link = false;
 
   kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
@@ -21,7 +23,7 @@ struct LoweredGraph {
 };
 
 // Warns about what is not supported. Throws util::Error on a cycle.
-LoweredGraph lower_graph(const Shader &shader, TextureList &textures, TableList &tables,
-                         util::Log &log);
+LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
+                         TextureList &textures, TableList &tables, util::Log &log);
 
 } // namespace tandem::scene

@@ -47,7 +47,7 @@ struct FloatChannel {
 };
 
 template <class From, class To>
-void convert_texel(const typename From::Stored *in, std::size_t in_channels, TexelForm form,
+void convert_texel(const typename From::Stored *in, std::size_t in_channels, const TexelForm &form,
                    typename To::Stored *out) {
   const float alpha = form.keep_alpha ? From::read(in[in_channels - 1]) : 1.0f;
   for (std::size_t c = 0; c < (in_channels == 1 ? 1U : 3U); c++) {
@@ -71,7 +71,7 @@ void copy_color_bytes(const std::uint8_t *in, std::size_t in_channels, bool keep
 
 // Turns the rows over, and widens two or three channels to four.
 template <class From, class To = From>
-std::vector<uint> convert_texels(const util::Raster &image, TexelForm form) {
+std::vector<uint> convert_texels(const util::Raster &image, const TexelForm &form) {
   const std::size_t width = image.width;
   const std::size_t in_channels = image.channels;
   const std::size_t out_channels = in_channels == 1 ? 1 : 4;
@@ -98,7 +98,47 @@ bool has_integer_channels(const util::Raster &image) {
   return image.type == ChannelType::Byte || image.type == ChannelType::Short;
 }
 
+template <class From, class To>
+util::Raster convert_colors(const util::Raster &image, const util::ColorTransform &transform) {
+  const std::size_t width = image.width;
+  const std::size_t in_channels = image.channels;
+  const std::size_t out_channels = in_channels % 2 == 0 ? 4 : 3;
+  util::Raster result = {image.width, image.height, static_cast<int>(out_channels),
+                         std::is_same_v<To, FloatChannel> ? ChannelType::Float : ChannelType::Half,
+                         image.premultiplied};
+  result.bytes.resize(width * image.height * out_channels * sizeof(typename To::Stored));
+  tbb::parallel_for(0, image.height, [&](int row) {
+    const auto *in = reinterpret_cast<const typename From::Stored *>(image.bytes.data()) +
+                     row * width * in_channels;
+    auto *out =
+        reinterpret_cast<typename To::Stored *>(result.bytes.data()) + row * width * out_channels;
+    std::vector<float> colors(4 * width);
+    for (std::size_t i = 0; i < colors.size(); i++) {
+      const std::size_t channel = i % 4 == 3 ? in_channels - 1 : in_channels < 3 ? 0 : i % 4;
+      colors[i] = From::read(in[i / 4 * in_channels + channel]);
+    }
+    transform(colors);
+    for (std::size_t i = 0; i < width * out_channels; i++) {
+      out[i] = To::write(FloatChannel::read(colors[i / out_channels * 4 + i % out_channels]));
+    }
+  });
+  return result;
+}
+
 } // namespace
+
+util::Raster made_linear(const util::Raster &image, const util::ColorTransform &transform) {
+  switch (image.type) {
+  case ChannelType::Byte:
+    return convert_colors<UnitChannel<std::uint8_t>, HalfChannel>(image, transform);
+  case ChannelType::Short:
+    return convert_colors<UnitChannel<std::uint16_t>, HalfChannel>(image, transform);
+  case ChannelType::Half:
+    return convert_colors<HalfChannel, HalfChannel>(image, transform);
+  default:
+    return convert_colors<FloatChannel, FloatChannel>(image, transform);
+  }
+}
 
 TexelForm texel_form(const util::Raster &image, const TextureRequest &request) {
   const bool keep_alpha = image.channels % 2 == 0 && request.alpha != AlphaMode::Ignored;
@@ -108,7 +148,8 @@ TexelForm texel_form(const util::Raster &image, const TextureRequest &request) {
   return {.keep_alpha = keep_alpha,
           .premultiply = keep_alpha && straight && request.color_space != ColorSpace::Data,
           .make_linear = request.color_space == ColorSpace::SrgbBlendedAsLight && is_small &&
-                         has_integer_channels(image)};
+                         has_integer_channels(image),
+          .converted_from = request.converted_from};
 }
 
 uint texture_format(const util::Raster &image, const TextureRequest &request) {
@@ -126,7 +167,7 @@ uint texture_format(const util::Raster &image, const TextureRequest &request) {
   return grey | (srgb ? kernel::TEXTURE_SRGB : 0) | static_cast<uint>(image.type);
 }
 
-std::vector<uint> make_texels(const util::Raster &image, TexelForm form) {
+std::vector<uint> make_texels(const util::Raster &image, const TexelForm &form) {
   using Bytes = UnitChannel<std::uint8_t>;
   using Shorts = UnitChannel<std::uint16_t>;
   switch (image.type) {

@@ -11,14 +11,18 @@ struct TexelForm {
   bool keep_alpha = false;
   bool premultiply = false;
   bool make_linear = false; // From sRGB, into 16 bits.
+  std::string converted_from;
 
   bool operator==(const TexelForm &) const = default;
 };
+
+// In half floats, or in floats if it was. Grey becomes RGB.
+util::Raster made_linear(const util::Raster &image, const util::ColorTransform &transform);
 
 TexelForm texel_form(const util::Raster &image, const TextureRequest &request);
 // For KernelTexture::format.
 kernel::uint texture_format(const util::Raster &image, const TextureRequest &request);
 // A multiple of four words.
-std::vector<kernel::uint> make_texels(const util::Raster &image, TexelForm form);
+std::vector<kernel::uint> make_texels(const util::Raster &image, const TexelForm &form);
 
 } // namespace tandem::scene

@@ -121,6 +121,22 @@ uint TextureList::add(const TextureRequest &request, const util::Place &place) {
   return entry->second;
 }
 
+std::vector<TextureRequest> TextureList::requests() const {
+  std::vector<TextureRequest> all;
+  all.reserve(requests_.size());
+  for (const auto &[request, place] : requests_) {
+    all.push_back(request);
+  }
+  return all;
+}
+
+const util::ColorConfig *TextureList::color_config() {
+  if (!color_config_) {
+    color_config_ = util::ColorConfig::from_environment();
+  }
+  return color_config_ ? &*color_config_ : nullptr;
+}
+
 void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
   std::vector<ImageJob> jobs;
   // Requests sort by their path first.
@@ -131,6 +147,7 @@ void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
     jobs.back().textures.push_back(texture);
   }
 
+  flat.texture_words = {};
   flat.textures.resize(requests_.size());
   PixelAllowance allowance;
   tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
@@ -141,8 +158,13 @@ void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
         is_given ? util::Raster{} : decode_or_magenta(scene_, job, allowance);
     std::vector<TexelForm> forms;
     for (const uint texture : job.textures) {
+      const TextureRequest &request = requests_[texture].first;
+      const util::Raster &image = is_given ? given->second : decoded;
       flat.textures[texture] =
-          add_texture(is_given ? given->second : decoded, requests_[texture].first, forms, job);
+          request.converted_from.empty() || !color_config_
+              ? add_texture(image, request, forms, job)
+              : add_texture(made_linear(image, color_config_->to_linear(request.converted_from)),
+                            request, forms, job);
     }
   });
 

@@ -17,9 +17,15 @@ public:
   // The index into `textures`. Equal requests share one.
   kernel::uint add(const TextureRequest &request, const util::Place &place);
 
-  // Takes each image from the scene, or else from its file, and appends it in its own bit depth.
+  // Takes each image from the scene, or else from its file, and stores it in its own bit depth.
   // One that cannot be read gives a warning and is magenta, as in Cycles; an absurd one throws.
   void load(kernel::FlatScene &flat, util::Log &log) const;
+
+  // By index.
+  [[nodiscard]] std::vector<TextureRequest> requests() const;
+
+  // That of $OCIO, read on first use; null if there is none.
+  const util::ColorConfig *color_config();
 
   [[nodiscard]] const std::map<std::string, std::string> &embedded_files() const {
     return scene_.files;
@@ -27,6 +33,7 @@ public:
 
 private:
   const Scene &scene_;
+  std::optional<util::ColorConfig> color_config_;
   std::map<TextureRequest, kernel::uint> indices_;
   std::vector<std::pair<TextureRequest, util::Place>> requests_;
 };

@@ -38,9 +38,11 @@ void read_object(XmlElement &element, Object &object) {
   element.read("shadow_terminator_geometry_offset", object.terminator_offset, 0);
   read_visibility(element, object.hidden_from);
   element.read("use_holdout", object.holdout);
+  element.read("is_shadow_catcher", object.catches_shadows);
+  element.read("name", object.name);
+  element.read("asset_name", object.asset);
   read_shader_inputs(element, object);
   element.report_unsupported({{"shadow_terminator_shading_offset", "0"},
-                              {"is_shadow_catcher", "false"},
                               {"is_caustics_caster", "false"},
                               {"is_caustics_receiver", "false"},
                               {"receiver_light_set", "0"},
@@ -50,8 +52,8 @@ void read_object(XmlElement &element, Object &object) {
                               {"geometry"},
                               {"tfm"},
                               {"motion"}});
-  element.accept({"hide_on_missing_motion", "asset_name", "is_bake_target", "particle_system",
-                  "particle_index", "ao_distance", "lightgroup"});
+  element.accept({"hide_on_missing_motion", "is_bake_target", "particle_system", "particle_index",
+                  "ao_distance", "lightgroup"});
   element.finish_leaf();
 }
 

@@ -120,6 +120,16 @@ public:
     return std::move(scene_);
   }
 
+  [[nodiscard]] std::vector<fs::path> included_files() const {
+    std::vector<fs::path> files;
+    for (const auto &[path, source] : sources_) {
+      if (source.number > 0) {
+        files.push_back(path);
+      }
+    }
+    return files;
+  }
+
 private:
   // A link to a file is another source, since the names in it mean other files.
   XmlSource &source_at(const fs::path &path) {
@@ -271,8 +281,13 @@ private:
 
 } // namespace
 
-Scene read_cycles_xml(const fs::path &path, util::Log &log) {
-  return Reader(log).read(path);
+Scene read_cycles_xml(const fs::path &path, util::Log &log, std::vector<fs::path> *files_read) {
+  Reader reader(log);
+  Scene scene = reader.read(path);
+  if (files_read != nullptr) {
+    *files_read = reader.included_files();
+  }
+  return scene;
 }
 
 } // namespace tandem::scene

@@ -9,6 +9,7 @@
 namespace tandem::scene {
 
 // Warns about whatever it does not use. Throws util::InputError with the file, line and cause.
-Scene read_cycles_xml(const std::filesystem::path &path, util::Log &log);
+Scene read_cycles_xml(const std::filesystem::path &path, util::Log &log,
+                      std::vector<std::filesystem::path> *files_read = nullptr);
 
 } // namespace tandem::scene

@@ -53,7 +53,9 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
     throw util::InputError({path.string()}, "only glTF has scenes and variants to choose from");
   }
   if (extension == ".obj") {
-    return {read_obj(path, log), "OBJ"};
+    Imported imported = {.format = "OBJ"};
+    imported.scene = read_obj(path, log, &imported.sources);
+    return imported;
   }
   if (extension == ".ply") {
     return {read_ply(path, log), "PLY"};
@@ -73,7 +75,9 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
   const std::size_t first =
       start.find_first_not_of(std::string(" \t\r\n\xef\xbb\xbf\xff\xfe\0", 10));
   if (extension == ".xml" || first == std::string::npos || start[first] == '<') {
-    return {read_cycles_xml(path, log), "Cycles XML"};
+    Imported imported = {.format = "Cycles XML"};
+    imported.scene = read_cycles_xml(path, log, &imported.sources);
+    return imported;
   }
   throw util::InputError({path.string()}, "the format is not known: Tandem reads .gltf, .glb, "
                                           ".obj, .ply, .stl, .fbx, .dae, .tandem and Cycles .xml");

@@ -20,6 +20,8 @@ struct Imported {
   // What there was to choose from.
   std::vector<std::string> scenes;
   std::vector<std::string> variants;
+  // The files that the reader took in besides the first: includes, buffers and material libraries.
+  std::vector<std::filesystem::path> sources;
 };
 
 // The scene is valid, in its rest pose, and not yet staged. What is not used gives a warning.

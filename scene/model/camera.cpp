@@ -64,7 +64,20 @@ void validate_aperture(const util::Place &place, const Aperture &aperture) {
   }
 }
 
+bool is_within_view(const Matrix &transform) {
+  return std::ranges::all_of(transform.rows, [](const auto &row) {
+    return std::ranges::all_of(row,
+                               [](double number) { return std::abs(number) <= farthest_view; });
+  });
+}
+
 } // namespace
+
+void validate_motion(const std::vector<Matrix> &motion, const util::Place &place) {
+  constexpr std::size_t most_for_embree = 129;
+  require(motion.size() <= most_for_embree, place, "a motion has more than 129 transforms");
+  require(std::ranges::all_of(motion, is_within_view), place, "a motion has a number beyond 1e15");
+}
 
 void validate(const Camera &camera, const Film &film) {
   require(std::min(camera.width, camera.height) >= 1 &&
@@ -82,12 +95,9 @@ void validate(const Camera &camera, const Film &film) {
           "the near clip must be at least 0, and less than the far clip");
   require(camera.transform.is_finite() && camera.transform.inverse(), camera.place,
           "the camera's transform cannot be inverted");
-  for (const auto &row : camera.transform.rows) {
-    for (const double number : row) {
-      require(std::abs(number) <= farthest_view, camera.place,
-              "the camera's transform has a number beyond 1e15");
-    }
-  }
+  require(is_within_view(camera.transform), camera.place,
+          "the camera's transform has a number beyond 1e15");
+  validate_motion(camera.motion, camera.place);
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
   require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <numbers>
+#include <vector>
 
 namespace tandem::scene {
 
@@ -70,6 +71,7 @@ struct Camera {
   float far_clip = 1e5f;
   Aperture aperture;
   Panorama panorama;
+  std::vector<Matrix> motion; // As an object's.
 };
 
 enum class Filter { Box, Gaussian, BlackmanHarris };
@@ -82,6 +84,9 @@ struct Film {
   // The background also shows through glass that is no rougher than this. Negative: never.
   float transparent_glass_roughness = -1;
 };
+
+// Throws an InputError if it is too long, or has numbers that a tracer cannot take.
+void validate_motion(const std::vector<Matrix> &motion, const util::Place &place);
 
 // Throws an InputError for settings that give no picture.
 void validate(const Camera &camera, const Film &film);

@@ -71,6 +71,13 @@ struct Object {
   // Where it sits on what scattered it. Only an object with a mesh of its own can tell its shaders.
   Vector3 instancer_generated = {0, 0, 0};
   Vector3 instancer_uv = {0, 0, 0};
+  bool catches_shadows = false;
+  // It may move or deform between renders, so it is never merged with others.
+  bool is_loose = false;
+  // Its transforms at even times from the shutter's opening to its closing; none if it keeps still.
+  std::vector<Matrix> motion;
+  std::string name;
+  std::string asset; // The name of what it is a part of; empty if that is itself.
 };
 
 } // namespace tandem::scene

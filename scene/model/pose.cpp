@@ -118,27 +118,73 @@ std::vector<Matrix> place_bones(const std::vector<Bone> &bones) {
   return places;
 }
 
-void place_attachment(const Attachment &attachment, const Matrix &bone, Scene &scene) {
-  const bool is_object = attachment.kind == AttachedKind::Object;
-  Matrix &transform = is_object ? scene.objects[attachment.index].transform
-                      : attachment.kind == AttachedKind::Light
-                          ? scene.lights[attachment.index].transform
-                          : scene.cameras[attachment.index].camera.transform;
-  transform = collapsed_unless_finite((is_object ? bone : rigid_part(bone)) * attachment.offset);
+Matrix place_of(const Attachment &attachment, const std::vector<Matrix> &bones) {
+  const Matrix &bone = bones[attachment.bone];
+  return collapsed_unless_finite(
+      (attachment.kind == AttachedKind::Object ? bone : rigid_part(bone)) * attachment.offset);
+}
+
+Matrix &transform_of(const Attachment &attachment, Scene &scene) {
+  return attachment.kind == AttachedKind::Object ? scene.objects[attachment.index].transform
+         : attachment.kind == AttachedKind::Light
+             ? scene.lights[attachment.index].transform
+             : scene.cameras[attachment.index].camera.transform;
+}
+
+std::vector<Bone> bones_at(const Rig &rig, std::span<const Index> animations, double seconds) {
+  std::vector<Bone> bones = rig.bones;
+  for (const Index animation : animations) {
+    for (const Track &track : rig.animations.at(animation).tracks) {
+      play_track(track, seconds, bones[track.bone]);
+    }
+  }
+  return bones;
 }
 
 } // namespace
 
-void pose(Scene &scene, std::span<const Index> animations, double seconds) {
-  std::vector<Bone> bones = scene.rig.bones;
+std::vector<Matrix> attachment_places(const Rig &rig, std::span<const Index> animations,
+                                      double seconds) {
+  const std::vector<Matrix> bones = place_bones(bones_at(rig, animations, seconds));
+  std::vector<Matrix> places;
+  places.reserve(rig.attachments.size());
+  for (const Attachment &attachment : rig.attachments) {
+    places.push_back(place_of(attachment, bones));
+  }
+  return places;
+}
+
+Animated animated_by(const Rig &rig, std::span<const Index> animations) {
+  std::vector<bool> moves(rig.bones.size());
+  std::vector<bool> morphs(rig.bones.size());
   for (const Index animation : animations) {
-    for (const Track &track : scene.rig.animations.at(animation).tracks) {
-      play_track(track, seconds, bones[track.bone]);
+    for (const Track &track : rig.animations.at(animation).tracks) {
+      (track.property == BoneProperty::MorphWeights ? morphs : moves)[track.bone] = true;
     }
   }
+  for (std::size_t i = 0; i < moves.size(); i++) {
+    moves[i] = moves[i] || (rig.bones[i].parent != NO_INDEX && moves[rig.bones[i].parent]);
+  }
+  Animated animated;
+  for (Index i = 0; i < rig.attachments.size(); i++) {
+    if (moves[rig.attachments[i].bone]) {
+      animated.attachments.push_back(i);
+    }
+  }
+  const auto is_moving = [&](const Joint &joint) { return bool(moves[joint.bone]); };
+  for (const Deformer &deformer : rig.deformers) {
+    if (morphs[deformer.bone] || std::ranges::any_of(deformer.joints, is_moving)) {
+      animated.meshes.push_back(deformer.mesh);
+    }
+  }
+  return animated;
+}
+
+void pose(Scene &scene, std::span<const Index> animations, double seconds) {
+  const std::vector<Bone> bones = bones_at(scene.rig, animations, seconds);
   const std::vector<Matrix> places = place_bones(bones);
   for (const Attachment &attachment : scene.rig.attachments) {
-    place_attachment(attachment, places[attachment.bone], scene);
+    transform_of(attachment, scene) = place_of(attachment, places);
   }
   for (const Deformer &deformer : scene.rig.deformers) {
     deform(deformer, bones[deformer.bone].morph_weights, places, scene.meshes[deformer.mesh]);

@@ -11,6 +11,17 @@ namespace tandem::scene {
 // Before a track's first key and after its last, that key holds. The rig must be valid.
 void pose(Scene &scene, std::span<const Index> animations, double seconds);
 
+// The transform that pose() would give each of the rig's attachments.
+std::vector<Matrix> attachment_places(const Rig &rig, std::span<const Index> animations,
+                                      double seconds);
+
+// What the animations change.
+struct Animated {
+  std::vector<Index> attachments;
+  std::vector<Index> meshes;
+};
+Animated animated_by(const Rig &rig, std::span<const Index> animations);
+
 // Those that play when none is chosen: in order, each that moves no bone of one already taken.
 std::vector<Index> default_animations(const Rig &rig);
 

@@ -60,6 +60,13 @@ struct Scene {
   Setup setup;
 };
 
+// What has changed in a scene since it was compiled. Transforms, lights, the camera and the
+// settings need no mention.
+struct Changes {
+  bool shaders = false;
+  std::vector<Index> meshes;
+};
+
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or
 // compute with a NaN.
 void validate(const Scene &scene);

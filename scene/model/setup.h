@@ -45,6 +45,9 @@ struct Setup {
   std::optional<float> sun_elevation;
   float sun_strength = 1;
   bool ground = false;
+  bool ground_catches_shadows = false;
+  double shutter = 0;          // In frames, half before the frame and half after.
+  double turntable_frames = 0; // For one turn, which starts at frame 1.
 };
 
 } // namespace tandem::scene

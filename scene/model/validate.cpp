@@ -100,6 +100,7 @@ void validate_object(const Scene &scene, std::size_t index) {
   if (!object.transform.is_finite()) {
     throw util::InputError(place, "the mesh's transform is not finite");
   }
+  validate_motion(object.motion, place);
   if (!are_finite({object.terminator_offset, object.alpha}) || !all_finite(object.color) ||
       !all_finite(object.instancer_generated) || !all_finite(object.instancer_uv)) {
     throw util::InputError(place, fmt::format("object {} has a number that is not finite", index));
@@ -153,6 +154,11 @@ void validate_setup(const Setup &setup) {
   require(std::isfinite(setup.frame.value_or(0)), {}, "the frame is not finite");
   require(std::isfinite(setup.frames_per_second) && setup.frames_per_second > 0, {},
           "the frames per second must be finite and above 0");
+  require(setup.shutter >= 0 && setup.shutter <= 1e6, {},
+          "the shutter's time is not from 0 to a million frames");
+  require(setup.turntable_frames == 0 ||
+              (setup.turntable_frames >= 1 && setup.turntable_frames <= 1e9),
+          {}, "a turn of the turntable does not take from 1 to a billion frames");
   for (const auto &point : {setup.look_from, setup.look_at, setup.up}) {
     require(!point || all_finite(*point), {}, "a point or direction of the view is not finite");
   }

@@ -3,6 +3,7 @@
 
 #include "kernel/svm/surface.h"
 #include "scene/shader/node_type.h"
+#include "util/color_config.h"
 
 #include <array>
 #include <bit>
@@ -58,6 +59,7 @@ struct TextureRequest {
   std::string path;
   ColorSpace color_space = ColorSpace::Automatic;
   AlphaMode alpha = AlphaMode::Automatic;
+  std::string converted_from; // A space of the OpenColorIO configuration, or empty.
 
   auto operator<=>(const TextureRequest &) const = default;
 };
@@ -125,6 +127,8 @@ public:
   virtual kernel::uint texture(const TextureRequest &request) = 0;
   // Scene::files.
   [[nodiscard]] virtual const std::map<std::string, std::string> &embedded_files() const = 0;
+  // Null if there is none.
+  virtual const util::ColorConfig *color_config() = 0;
   // Where the numbers start in the array `tables`. Equal lists are stored once.
   virtual kernel::uint table(const std::vector<float> &numbers) = 0;
   // For an instruction with a mode that needs more FEATURE_* bits than its list gives it.

@@ -59,8 +59,8 @@ Vector3 euler_angles(const Matrix &rotation) {
 }
 
 // What the world's own shader gave to its surface is replaced; its volume stays.
-NodeId show_in_world(Scene &scene, const std::string &image, const Matrix &to_image,
-                     float strength) {
+NodeId show_in_world(Scene &scene, const std::string &image, const Matrix &to_image, float strength,
+                     AddedLight &added) {
   ShaderGraph &graph = scene.shaders[world_shader].graph;
   const NodeId background = graph.add("background_shader");
   graph.set(background, "strength", strength);
@@ -72,6 +72,7 @@ NodeId show_in_world(Scene &scene, const std::string &image, const Matrix &to_im
     graph.set(texture, "tex_mapping.type", std::string("vector"));
     graph.set(texture, "tex_mapping.rotation", euler_angles(to_image));
     graph.connect(texture, "color", background, "color");
+    added.skies.emplace_back(texture, to_image);
   }
   return background;
 }
@@ -112,7 +113,8 @@ public:
         sun_azimuth_(setup_.sun_azimuth.value_or(camera_azimuth_ + sun_beside_camera)),
         sun_elevation_(setup_.sun_elevation.value_or(usual_sun_elevation)) {}
 
-  std::string light() {
+  AddedLight light() {
+    const std::size_t own_lamps = scene_.lights.size();
     convert_lamp_units();
     std::string environment = setup_.environment;
     if (environment.empty() && setup_.needs_world && !has_lamps(scene_)) {
@@ -129,7 +131,11 @@ public:
     if (setup_.sun || environment == "daylight") {
       add_sun(environment == "daylight");
     }
-    return util::join(added_, ", ");
+    for (std::size_t i = own_lamps; i < scene_.lights.size(); i++) {
+      result_.lamps.emplace_back(static_cast<Index>(i), scene_.lights[i].transform);
+    }
+    result_.description = util::join(added_, ", ");
+    return result_;
   }
 
 private:
@@ -211,14 +217,14 @@ private:
     const Matrix to_sky = Matrix::rotation(-setup_.environment_rotation, {0, 0, 1}) * to_stage_;
     const float strength = setup_.environment_strength * gain_;
     if (name == "none") {
-      show_in_world(scene_, "", {}, 0);
+      show_in_world(scene_, "", {}, 0, result_);
     } else if (is_built_in_environment(name)) {
       const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
       scene_.images[sky_image] = paint_sky(sky, to_sky);
-      const NodeId lit = show_in_world(scene_, sky_image, {}, strength);
+      const NodeId lit = show_in_world(scene_, sky_image, {}, strength, result_);
       if (name == "studio") {
         scene_.images[backdrop_image] = paint_sky(studio_backdrop, to_sky);
-        show_to_camera(scene_, show_in_world(scene_, backdrop_image, {}, strength), lit);
+        show_to_camera(scene_, show_in_world(scene_, backdrop_image, {}, strength, result_), lit);
       }
     } else {
       // A texture that cannot be read only warns, but this the user asked for.
@@ -226,7 +232,7 @@ private:
       scene_.images[environment_image] = embedded != scene_.files.end()
                                              ? util::decode_image(embedded->second, name)
                                              : util::read_image(name);
-      show_in_world(scene_, environment_image, to_sky, strength);
+      show_in_world(scene_, environment_image, to_sky, strength, result_);
     }
     added_.push_back(name == "none" ? "no environment"
                      : gain_ > 1
@@ -261,6 +267,7 @@ private:
   float sun_elevation_;
   float gain_ = 1;
   std::vector<std::string> added_;
+  AddedLight result_;
 };
 
 } // namespace
@@ -274,8 +281,18 @@ bool is_built_in_environment(std::string_view name) {
          built_in_environments.end();
 }
 
-std::string light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
-                        util::Log &log) {
+void AddedLight::turn(Scene &scene, const Matrix &turn) const {
+  for (const auto &[node, to_image] : skies) {
+    scene.shaders[world_shader].graph.set(
+        node, "tex_mapping.rotation", euler_angles(to_image * turn.inverse().value_or(Matrix{})));
+  }
+  for (const auto &[lamp, transform] : lamps) {
+    scene.lights[lamp].transform = turn * transform;
+  }
+}
+
+AddedLight light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
+                       util::Log &log) {
   return Lighter(scene, subject, from_stage, log).light();
 }
 
@@ -306,7 +323,9 @@ void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, 
   const Vector3 center = subject.center();
   scene.objects.push_back(
       {.mesh = static_cast<Index>(scene.meshes.size()),
-       .transform = from_stage * Matrix::translation({center.x, center.y, height})});
+       .transform = from_stage * Matrix::translation({center.x, center.y, height}),
+       .catches_shadows = scene.setup.ground_catches_shadows,
+       .name = "ground"});
   scene.meshes.push_back(std::move(mesh));
 }
 

@@ -11,10 +11,19 @@ bool has_lamps(const Scene &scene);
 
 bool is_built_in_environment(std::string_view name);
 
+struct AddedLight {
+  std::string description; // In a few words; empty if the scene is lit as its file says.
+  // The world's texture nodes, each with the rotation from the world to its image.
+  std::vector<std::pair<NodeId, Matrix>> skies;
+  std::vector<std::pair<Index, Matrix>> lamps;
+
+  // Puts all of it where `turn` takes it from its first place.
+  void turn(Scene &scene, const Matrix &turn) const;
+};
+
 // The camera must be in place. `from_stage` turns the subject's axes into the world's.
-// Returns what was added, in a few words; nothing if the scene is lit as its file says.
-std::string light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
-                        util::Log &log);
+AddedLight light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
+                       util::Log &log);
 
 // A wide matt floor that the subject stands on.
 void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log);

@@ -99,6 +99,23 @@ void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t most_p
   }
 }
 
+Outline Outline::swept() const {
+  constexpr std::size_t angles = 24;
+  constexpr std::size_t most_points = 1 << 14;
+  Outline all;
+  for (std::size_t angle = 0; angle < angles; angle++) {
+    const Matrix turn =
+        Matrix::translation(center()) *
+        Matrix::rotation(2 * std::numbers::pi * static_cast<double>(angle) / angles, {0, 0, 1}) *
+        Matrix::translation(-center());
+    const std::size_t stride = points.size() / most_points + 1;
+    for (std::size_t i = angle % stride; i < points.size(); i += stride) {
+      all.bounds.grow(all.points.emplace_back(turn.apply(points[i])));
+    }
+  }
+  return all;
+}
+
 float Outline::size() const {
   const float diagonal = points.empty() ? 0.0f : norm(bounds.high - bounds.low);
   return diagonal > 0 && kernel::is_finite(diagonal) ? diagonal : 1.0f;

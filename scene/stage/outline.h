@@ -14,6 +14,9 @@ struct Outline {
   // Takes in the scene as it is posed now, after `to_stage`. Keeps about `most_points` of it.
   void add(const Scene &scene, const Matrix &to_stage, std::size_t most_points);
 
+  // All that it covers in a turn about Z through its center.
+  [[nodiscard]] Outline swept() const;
+
   // The length of the diagonal; one if there is nothing.
   [[nodiscard]] float size() const;
   [[nodiscard]] Vector3 center() const;

@@ -1,9 +1,8 @@
 #include "scene/stage/stage.h"
 
-#include "scene/model/pose.h"
 #include "scene/model/require.h"
 #include "scene/stage/framing.h"
-#include "scene/stage/lighting.h"
+#include "scene/stage/shutter.h"
 #include "util/choice.h"
 
 #include <fmt/core.h>
@@ -11,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -52,7 +52,8 @@ Matrix turn_up_to(Vector3 up) {
                           is_zero(axis) ? Vector3{0, 1, 0} : axis);
 }
 
-void take_named_camera(Scene &scene, const NamedCamera &named) {
+// For the scene's image, and at `place`.
+Camera fitted_camera(const Scene &scene, const NamedCamera &named, const Matrix &place) {
   int width = scene.camera.width;
   int height = scene.camera.height;
   if (!scene.setup.size_is_chosen && named.aspect > 0) {
@@ -60,7 +61,8 @@ void take_named_camera(Scene &scene, const NamedCamera &named) {
     width = static_cast<int>(std::max(std::round(longer * std::min(named.aspect, 1.0f)), 1.0f));
     height = static_cast<int>(std::max(std::round(longer / std::max(named.aspect, 1.0f)), 1.0f));
   }
-  Camera &camera = scene.camera = named.camera;
+  Camera camera = named.camera;
+  camera.transform = place;
   camera.width = width;
   camera.height = height;
   if (width < height) {
@@ -70,6 +72,7 @@ void take_named_camera(Scene &scene, const NamedCamera &named) {
       camera.transform = camera.transform * Matrix::scale({narrowing, narrowing, 1});
     }
   }
+  return camera;
 }
 
 } // namespace
@@ -85,7 +88,8 @@ void check_setup(const Scene &scene, const util::Place &file) {
   chosen_animations(scene, file);
 }
 
-Stage::Stage(Scene &scene, util::Place file, util::Log &log) : file_(std::move(file)) {
+Stage::Stage(Scene &scene, util::Place file, util::Log &log)
+    : file_(std::move(file)), own_camera_(scene.camera) {
   check_setup(scene, file_);
   const Setup &setup = scene.setup;
   from_stage_ = setup.up ? turn_up_to(setup.from_file_axes.apply(*setup.up)) : Matrix{};
@@ -97,9 +101,22 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log) : file_(std::move(f
     camera_description_ = name.empty() ? std::to_string(*named_camera_) : name;
   }
   camera_description_ += setup.look_from || setup.look_at ? ", moved" : "";
+  if (setup.turntable_frames > 0 && !setup.frame) {
+    scene.setup.frame = 1;
+  }
   pose_and_outline(scene, log);
+  if (setup.turntable_frames > 0) {
+    swept_subject_ = subject_.swept();
+  }
+  // The light is set for the turntable's first frame, and then turned with the camera.
+  const std::optional<double> frame = std::exchange(scene.setup.frame, 1);
   aim_camera(scene);
   added_light_ = light_scene(scene, subject_, from_stage_, log);
+  scene.setup.frame = frame;
+  if (setup.turntable_frames > 0) {
+    aim_camera(scene);
+    added_light_.turn(scene, turn_at(setup, frame.value_or(1)));
+  }
   if (setup.ground) {
     add_ground(scene, subject_, from_stage_, log);
   }
@@ -108,13 +125,20 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log) : file_(std::move(f
 void Stage::pose_and_outline(Scene &scene, util::Log &log) {
   const Setup &setup = scene.setup;
   const Matrix to_stage = *from_stage_.inverse();
-  const std::vector<Index> animations = chosen_animations(scene, file_);
+  animations_ = chosen_animations(scene, file_);
+  animated_ = animated_by(scene.rig, animations_);
   const bool plays = setup.frame || !setup.animation.empty();
   const bool needs_outline = frames_subject_ || setup.needs_world || setup.ground ||
                              setup.look_from || !setup.environment.empty() ||
-                             setup.lamp_units == LampUnits::Automatic;
-  if (!plays || animations.empty()) {
-    if (plays) {
+                             setup.turntable_frames > 0 || setup.lamp_units == LampUnits::Automatic;
+  if (setup.shutter > 0 && !plays) {
+    log.warn(file_.describe("no frame was chosen, so nothing moves and the shutter blurs nothing"));
+  } else if (setup.shutter > 0 && !animated_.meshes.empty()) {
+    log.warn(file_.describe(
+        "skins and morph targets are not blurred: only whole objects and the camera are"));
+  }
+  if (!plays || animations_.empty()) {
+    if (plays && setup.turntable_frames == 0) {
       log.info(file_.describe("nothing in it is animated, so every frame is the same"));
     }
     if (needs_outline) {
@@ -124,20 +148,95 @@ void Stage::pose_and_outline(Scene &scene, util::Log &log) {
   }
   // The outline is that of the whole animation, so that camera and ground hold still through it.
   double length = 0;
-  for (const Index animation : animations) {
+  for (const Index animation : animations_) {
     length = std::max(length, duration(scene.rig.animations[animation]));
   }
   for (int i = 0; i <= outlined_poses && needs_outline; i++) {
-    pose(scene, animations, length * i / outlined_poses);
+    pose(scene, animations_, length * i / outlined_poses);
     subject_.add(scene, to_stage, outline_points / outlined_poses);
   }
-  pose(scene, animations, setup.frame.value_or(0) / setup.frames_per_second);
+  pose_at(scene, setup.frame.value_or(0));
+}
+
+void Stage::pose_at(Scene &scene, double frame) const {
+  pose(scene, animations_, frame / scene.setup.frames_per_second);
+  trace_motion(scene, animations_, animated_, frame);
+  std::vector<bool> deforms(scene.meshes.size());
+  for (const Index mesh : animated_.meshes) {
+    deforms[mesh] = true;
+  }
+  for (Object &object : scene.objects) {
+    object.is_loose = object.is_loose || deforms[object.mesh];
+  }
+  for (const Index index : animated_.attachments) {
+    if (const Attachment &attachment = scene.rig.attachments[index];
+        attachment.kind == AttachedKind::Object) {
+      scene.objects[attachment.index].is_loose = true;
+    }
+  }
+}
+
+void Stage::set_frame(Scene &scene, double frame, Changes &changes) const {
+  scene.setup.frame = frame;
+  if (!animations_.empty()) {
+    pose_at(scene, frame);
+    changes.meshes.insert(changes.meshes.end(), animated_.meshes.begin(), animated_.meshes.end());
+  }
+  aim_camera(scene);
+  if (scene.setup.turntable_frames > 0) {
+    added_light_.turn(scene, turn_at(scene.setup, frame));
+    changes.shaders = changes.shaders || !added_light_.skies.empty();
+  }
+}
+
+// The model keeps still, so that its BVH does too; the camera and our lights go round it.
+Matrix Stage::turn_at(const Setup &setup, double frame) const {
+  if (setup.turntable_frames == 0) {
+    return {};
+  }
+  const double turns = (frame - 1) / setup.turntable_frames;
+  const Matrix from_axis = from_stage_ * Matrix::translation(subject_.center());
+  return from_axis *
+         Matrix::rotation(-2 * std::numbers::pi * (turns - std::floor(turns)), {0, 0, 1}) *
+         from_axis.inverse().value_or(Matrix{});
+}
+
+void Stage::set_camera_in_motion(Scene &scene) const {
+  const Setup &setup = scene.setup;
+  const bool is_moved = setup.look_from || setup.look_at;
+  const std::vector<double> frames = shutter_frames(setup, setup.frame.value_or(0));
+  std::vector<Matrix> &motion = scene.camera.motion;
+  if (named_camera_) {
+    const NamedCamera &named = scene.cameras[*named_camera_];
+    for (Matrix &place : motion) {
+      Camera then = fitted_camera(scene, named, place);
+      if (is_moved) {
+        move_camera(then, setup);
+      }
+      place = then.transform;
+    }
+  } else if (is_moved) {
+    motion.clear();
+  }
+  if (setup.turntable_frames > 0) {
+    if (motion.size() != frames.size()) {
+      motion.assign(frames.size(), scene.camera.transform);
+    }
+    for (std::size_t i = 0; i < frames.size(); i++) {
+      motion[i] = turn_at(setup, frames[i]) * motion[i];
+    }
+    scene.camera.transform = turn_at(setup, setup.frame.value_or(1)) * scene.camera.transform;
+  }
+  simplify_motion(motion);
 }
 
 void Stage::aim_camera(Scene &scene) const {
   const Setup &setup = scene.setup;
+  scene.camera.transform = own_camera_.transform;
+  scene.camera.motion = own_camera_.motion;
   if (named_camera_) {
-    take_named_camera(scene, scene.cameras[*named_camera_]);
+    const NamedCamera &named = scene.cameras[*named_camera_];
+    scene.camera = fitted_camera(scene, named, named.camera.transform);
   }
   if (frames_subject_) {
     frame_subject(scene);
@@ -149,6 +248,7 @@ void Stage::aim_camera(Scene &scene) const {
   if (setup.look_from || setup.look_at) {
     move_camera(scene.camera, setup);
   }
+  set_camera_in_motion(scene);
 }
 
 void Stage::frame_subject(Scene &scene) const {
@@ -160,7 +260,8 @@ void Stage::frame_subject(Scene &scene) const {
   const float slope = std::tan(camera.field_of_view / 2) /
                       static_cast<float>(std::min(camera.width, camera.height));
   const Vector3 forward = flattering_direction(subject_);
-  const Vector3 place = place_to_see(subject_, forward, slope * static_cast<float>(camera.width),
+  const Vector3 place = place_to_see(scene.setup.turntable_frames > 0 ? swept_subject_ : subject_,
+                                     forward, slope * static_cast<float>(camera.width),
                                      slope * static_cast<float>(camera.height));
   camera.transform = from_stage_ * looking(place, forward);
   camera.near_clip = 1e-5f * subject_.size();

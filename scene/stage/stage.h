@@ -1,7 +1,8 @@
 // Carries out a scene's `setup`: poses it, and gives it a camera, light and ground.
 #pragma once
 
-#include "scene/stage/outline.h"
+#include "scene/model/pose.h"
+#include "scene/stage/lighting.h"
 #include "util/log.h"
 
 namespace tandem::scene {
@@ -17,23 +18,33 @@ public:
   // Call it again after changing the image's size.
   void aim_camera(Scene &scene) const;
 
+  // Moves the scene there, and notes in `changes` what the compiler must be told.
+  void set_frame(Scene &scene, double frame, Changes &changes) const;
+
   // Each in a few words.
   [[nodiscard]] const std::string &camera_description() const { return camera_description_; }
   // Empty if the scene is lit as its file says.
-  [[nodiscard]] const std::string &added_light() const { return added_light_; }
+  [[nodiscard]] const std::string &added_light() const { return added_light_.description; }
 
 private:
   void pose_and_outline(Scene &scene, util::Log &log);
+  void pose_at(Scene &scene, double frame) const;
+  [[nodiscard]] Matrix turn_at(const Setup &setup, double frame) const;
+  void set_camera_in_motion(Scene &scene) const;
   void frame_subject(Scene &scene) const;
   void move_camera(Camera &camera, const Setup &setup) const;
 
   util::Place file_;
   Matrix from_stage_; // On the stage, Z is up.
   Outline subject_;
+  Outline swept_subject_; // On a turntable.
+  std::vector<Index> animations_;
+  Animated animated_;
+  Camera own_camera_; // The scene's, as it was read.
   std::optional<std::size_t> named_camera_;
   bool frames_subject_ = false;
   std::string camera_description_;
-  std::string added_light_;
+  AddedLight added_light_;
 };
 
 } // namespace tandem::scene

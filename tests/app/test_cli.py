@@ -99,7 +99,9 @@ class Outputs(CommandLine):
     def test_png_and_jpeg_are_srgb(self):
         expected = to_srgb(cpu_image(SCENE, SAMPLES))
         _, png = self.render("a.PNG")
-        numpy.testing.assert_allclose(png, expected, atol=0.51 / 255)
+        # Dithering takes either of the two nearest levels, and keeps the mean.
+        numpy.testing.assert_allclose(png, expected, atol=1 / 255)
+        self.assertLess(abs((png - expected).mean()), 0.02 / 255)
         _, jpeg = self.render("a.jpg")
         self.assertLess(numpy.abs(jpeg - expected[..., :3]).mean(), 2 / 255)
 

@@ -47,7 +47,8 @@ def read_rgb(path: Path) -> np.ndarray:
     # Imported here, so that a GPU host without it can still do the rendering.
     import OpenImageIO as oiio
 
-    return oiio.ImageBuf(str(path)).get_pixels(oiio.FLOAT)[..., :3].astype(float)
+    # An ImageBuf would give what it cached of an earlier file of this name.
+    return oiio.ImageInput.open(str(path)).read_image(oiio.FLOAT)[..., :3].astype(float)
 
 
 def mean_error(difference: np.ndarray, reference: np.ndarray) -> float:

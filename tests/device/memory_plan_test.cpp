@@ -38,7 +38,7 @@ TEST(MemoryPlan, UsesTheFewestPagesThatFit) {
 
 TEST(MemoryPlan, StaysWithinBothLimits) {
   const std::uint64_t path_array_bytes = kernel::path_groups(0) * sizeof(kernel::float4);
-  constexpr std::uint64_t pixel_bytes = kernel::FILM_CHANNELS * sizeof(float);
+  constexpr std::uint64_t pixel_bytes = kernel::BASIC_CHANNELS * sizeof(float);
   for (std::uint64_t memory = 10 * mebibyte; memory < 4096 * mebibyte; memory += memory / 2) {
     for (std::uint64_t limit = mebibyte / 4; limit < memory; limit += limit / 2) {
       SCOPED_TRACE(testing::Message() << memory << " bytes, " << limit << " a buffer");

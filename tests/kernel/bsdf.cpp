@@ -14,7 +14,7 @@ float3 view_at(float cosine) {
 }
 
 Bsdf::Bsdf(const Recipe &surface, float cosine) : compiled_(floor_scene(surface)) {
-  point_on_triangle(&compiled_.view, {0, NO_INDEX}, 0.3f, 0.3f, &point_);
+  point_on_triangle(&compiled_.view, {0, NO_INDEX}, 0.3f, 0.3f, MID_SHUTTER, &point_);
   point_face(&point_, view_at(cosine));
   shader_closures(&compiled_.view, &point_, true, &closures_);
 }

@@ -213,10 +213,7 @@ TEST(InstructionSets, GiveTheSamePicture) {
   std::iota(pixels.begin(), pixels.end(), 0);
   const auto render_with = [&](device::InstructionSet set) {
     const device::CpuDevice cpu(compiled.flat, device::make_embree_tracer(compiled.flat), set);
-    const std::vector<float4> sums = cpu.render_pixels(pixels, 0, 64);
-    std::vector<Vector3> picture(sums.size());
-    std::transform(sums.begin(), sums.end(), picture.begin(), xyz);
-    return picture;
+    return light_in(cpu.render_pixels(pixels, 0, 64), compiled.flat);
   };
   EXPECT_LT(relative_difference(render_with(device::InstructionSet::Baseline),
                                 render_with(device::InstructionSet::Avx2)),

@@ -14,8 +14,9 @@ enum class TracerKind { Ours, Embree };
 struct Traced : Compiled {
   Traced(const Scene &scene, TracerKind kind)
       : Compiled(scene), bvh(build_bvh(flat)),
-        tracer(kind == TracerKind::Embree ? device::make_embree_tracer(flat)
-                                          : std::make_unique<device::BvhTracer>(flat, bvh)) {}
+        tracer(kind == TracerKind::Embree
+                   ? std::unique_ptr<HostTracer>(device::make_embree_tracer(flat))
+                   : std::make_unique<device::BvhTracer>(flat, bvh)) {}
 
   FlatBvh bvh;
   std::unique_ptr<HostTracer> tracer;

@@ -139,9 +139,9 @@ TEST(Volume, StaysRightWhereItIsDenserThanItsGridSays) {
   std::fill(flat.tables.begin() + flat.volumes[0].grid + 1 + planes, flat.tables.end(), 0.4f);
   constexpr uint samples = 1 << 15;
   const std::vector<uint> pixels = {0};
-  const float4 sum = device::CpuDevice(flat, device::make_embree_tracer(flat))
-                         .render_pixels(pixels, 0, samples)[0];
-  EXPECT_NEAR(sum.x / samples, std::exp(-1.0), 0.01);
+  const float sum = device::CpuDevice(flat, device::make_embree_tracer(flat))
+                        .render_pixels(pixels, 0, samples)[0];
+  EXPECT_NEAR(sum / samples, std::exp(-1.0), 0.01);
 }
 
 TEST(Volume, MayBeDenserForSomeRaysThanForTheCameras) {

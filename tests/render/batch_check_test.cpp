@@ -28,7 +28,7 @@ protected:
     std::vector<float> result = result_of(batch);
     const std::size_t pixels = batch.pixel_count(width);
     for (std::size_t i = 0; i < pixels; i++) {
-      change(std::span(result).subspan(kernel::PASS_COMBINED * pixels + 4 * i, 3), i);
+      change(std::span(result).subspan(kernel::COMBINED_START * pixels + 4 * i, 3), i);
     }
     return result;
   }
@@ -39,7 +39,7 @@ protected:
   }
 
   util::Log log;
-  kernel::FlatScene scene = scene::compile(make_test_scene(kernel::FEATURE_ALL), log);
+  kernel::FlatScene scene = compile_test_scene(kernel::FEATURE_ALL, log);
   kernel::FlatBvh bvh = scene::build_bvh(scene);
   device::CpuDevice reference{scene, std::make_unique<device::BvhTracer>(scene, bvh)};
   std::uint32_t width = scene.constants.camera.width;
@@ -55,7 +55,7 @@ TEST_F(BatchCheck, AnotherTracerAndInstructionSetPass) {
 }
 
 TEST_F(BatchCheck, CatchesOneBadNumberOrCount) {
-  const std::size_t last_count = (kernel::PASS_SAMPLE_COUNT + 1) * whole.pixel_count(width) - 1;
+  const std::size_t last_count = (kernel::SAMPLE_COUNT_START + 1) * whole.pixel_count(width) - 1;
   for (const auto &[index, value] : std::initializer_list<std::pair<std::size_t, float>>{
            {9, NAN}, {2, INFINITY}, {last_count, 3}, {last_count, 5}}) {
     std::vector<float> result = result_of(whole);
@@ -110,7 +110,8 @@ TEST_F(BatchCheck, SymmetricNoiseRaisesNoAlarm) {
 }
 
 TEST_F(BatchCheck, EveryPathGoingAnotherWayRaisesNoAlarm) {
-  for (std::uint32_t round = 0; round < 20; round++) {
+  // Not from sample 0, which alone gives the depth.
+  for (std::uint32_t round = 1; round <= 20; round++) {
     const Batch batch = {0, 32, 4 * round, 4};
     ASSERT_NO_THROW(check(batch, result_of({0, 32, 1024 + 4 * round, 4}))) << round;
   }

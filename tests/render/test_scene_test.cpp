@@ -1,6 +1,5 @@
 #include "device/cpu/cpu_device.h"
 #include "render/test_scene/test_scene.h"
-#include "scene/compile/compile.h"
 
 #include <gtest/gtest.h>
 
@@ -29,14 +28,14 @@ std::vector<std::uint32_t> none_and_each_feature() {
   return sets;
 }
 
-FlatScene compile_test_scene(std::uint32_t features) {
+FlatScene compiled_with(std::uint32_t features) {
   util::Log log([](util::LogLevel level, const std::string &message) {
     EXPECT_NE(level, util::LogLevel::Warning) << message;
   });
-  return scene::compile(make_test_scene(features), log);
+  return compile_test_scene(features, log);
 }
 
-std::vector<float4> picture_of(const FlatScene &scene) {
+std::vector<float> picture_of(const FlatScene &scene) {
   std::vector<uint> pixels(std::size_t{scene.constants.camera.width} *
                            scene.constants.camera.height);
   std::iota(pixels.begin(), pixels.end(), 0);
@@ -52,24 +51,25 @@ TEST(TestScene, UsesExactlyTheFeaturesAskedFor) {
     sets.push_back(completed(random() & FEATURE_ALL));
   }
   for (const std::uint32_t features : sets) {
-    EXPECT_EQ(compile_test_scene(features).constants.features, features);
+    EXPECT_EQ(compiled_with(features).constants.features, features);
   }
 }
 
 // The general programs render scenes that lack most of their features.
 TEST(Features, ThoseThatASceneLacksDoNotChangeItsPicture) {
   for (const std::uint32_t features : none_and_each_feature()) {
-    FlatScene scene = compile_test_scene(features);
-    const std::vector<float4> own = picture_of(scene);
+    FlatScene scene = compiled_with(features);
+    const std::vector<float> own = picture_of(scene);
     scene.constants.features = FEATURE_ALL;
-    const std::vector<float4> general = picture_of(scene);
-    int different = 0;
+    const std::vector<float> general = picture_of(scene);
+    std::set<std::size_t> different;
     for (std::size_t i = 0; i < own.size(); i++) {
-      different +=
-          largest(fabs(xyz(own[i] - general[i]))) <= 1e-3f * (1 + largest(xyz(own[i]))) ? 0 : 1;
+      if (!(std::abs(own[i] - general[i]) <= 1e-3f * (1 + std::abs(own[i])))) {
+        different.insert(i / scene.constants.film.channels);
+      }
     }
     // Rounding may send a path or two another way.
-    EXPECT_LE(different, 2) << "features " << features;
+    EXPECT_LE(different.size(), 2) << "features " << features;
   }
 }
 

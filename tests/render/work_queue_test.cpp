@@ -31,6 +31,8 @@ double paths_in(const Ticket &ticket) {
 // A frame in simulated time.
 class Simulation {
 public:
+  Simulation() { queue.start({width, {0, 0, width, height}, {{0, height, {0, samples}}}}); }
+
   FakeDevice &add(double paths_per_second, std::size_t most_pending = 2,
                   std::size_t most_rows = height, bool fixed_layers = false) {
     const auto lane = queue.open_lane({most_rows * width, most_pending, 2000}, fixed_layers);
@@ -63,7 +65,7 @@ public:
 
   double now = 0;
   int void_batches = 0;
-  WorkQueue queue{width, height, samples, [this] { return now; }};
+  WorkQueue queue{[this] { return now; }};
   std::list<FakeDevice> devices;
   std::vector<int> counts = std::vector<int>(std::size_t{height} * samples);
 

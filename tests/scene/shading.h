@@ -9,7 +9,7 @@ namespace tandem::test {
 
 inline ShadingPoint point_on(const Compiled &compiled, Primitive primitive, float u, float v) {
   ShadingPoint point;
-  point_on_triangle(&compiled.view, primitive, u, v, &point);
+  point_on_triangle(&compiled.view, primitive, u, v, MID_SHUTTER, &point);
   point_face(&point, point.geometric_normal);
   return point;
 }

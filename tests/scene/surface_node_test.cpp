@@ -122,9 +122,6 @@ TEST(StandIn, EachGivesOneWarningThatNamesIt) {
                   ElementsAre(HasSubstr(type.name + " is not supported")));
     }
   }
-  Scene scene = square_with(diffuse(1));
-  scene.shaders.back().graph.add("aov_output");
-  EXPECT_THAT(Compiled(scene).warnings.lines, ElementsAre(HasSubstr("no AOV passes")));
 }
 
 TEST(StandIn, IsSensible) {

@@ -155,6 +155,14 @@ Compiled::Compiled(const Scene &scene, bool surveyed)
     : flat(compile(scene, warnings.log, surveyed ? device::make_quick_tracer : TracerMaker())),
       view(view_of(flat)) {}
 
+std::vector<Vector3> light_in(const std::vector<float> &sums, const FlatScene &flat) {
+  std::vector<Vector3> light;
+  for (std::size_t i = 0; i < sums.size(); i += flat.constants.film.channels) {
+    light.push_back({sums[i], sums[i + 1], sums[i + 2]});
+  }
+  return light;
+}
+
 std::vector<Vector3> render(const Scene &scene, uint samples, bool surveyed) {
   const Compiled compiled(scene, surveyed);
   const device::CpuDevice cpu(compiled.flat, device::make_embree_tracer(compiled.flat));
@@ -162,8 +170,8 @@ std::vector<Vector3> render(const Scene &scene, uint samples, bool surveyed) {
   std::iota(pixels.begin(), pixels.end(), 0);
   std::vector<Vector3> picture;
   picture.reserve(pixels.size());
-  for (const float4 sum : cpu.render_pixels(pixels, 0, samples)) {
-    picture.push_back(xyz(sum) / static_cast<float>(samples));
+  for (const Vector3 sum : light_in(cpu.render_pixels(pixels, 0, samples), compiled.flat)) {
+    picture.push_back(sum / static_cast<float>(samples));
   }
   return picture;
 }

@@ -80,6 +80,9 @@ struct Compiled {
   SceneView view;
 };
 
+// The combined pass, from what CpuDevice::render_pixels() gives.
+std::vector<Vector3> light_in(const std::vector<float> &sums, const FlatScene &flat);
+
 // The mean of each pixel's samples.
 std::vector<Vector3> render(const Scene &scene, uint samples, bool surveyed = false);
 // The mean over all pixels and channels.

@@ -20,7 +20,7 @@ Raster decode_webp(std::string_view bytes, const SizeCheck &check_size);
 // The interface of the module that holds the others.
 struct ImageCodecs {
   Raster (*decode)(std::string_view bytes, const std::string &format, const SizeCheck &check_size);
-  std::string (*encode)(const Raster &image, const std::string &format);
+  std::string (*encode)(const Raster &image, const std::string &format, const std::string &comment);
 };
 
 // The name under which the module exports its ImageCodecs.

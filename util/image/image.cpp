@@ -149,12 +149,12 @@ Raster read_image(const std::filesystem::path &path) {
   return decode_image(read_file(path), path.string());
 }
 
-void write_image(const std::filesystem::path &path, const std::string &format,
-                 const Raster &image) {
+void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image,
+                 const std::string &comment) {
   const ImageCodecs &module = codecs();
   std::string bytes;
   try {
-    bytes = module.encode(image, format);
+    bytes = module.encode(image, format, comment);
   } catch (const std::runtime_error &error) {
     throw InputError({path.string()}, std::string("cannot encode the image: ") + error.what());
   }

@@ -30,8 +30,10 @@ inline constexpr std::int64_t most_image_pixels = std::int64_t{1} << 30;
 // In the file's own bit depth, with alpha as it is stored. The format is told from the first bytes.
 Raster read_image(const std::filesystem::path &path);
 
-// Writes by rename. `format` is "exr", "png" or "jpg".
-void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image);
+// Writes by rename. `format` is "exr", "png" or "jpg". A comment goes before the pixels, as plain
+// text.
+void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image,
+                 const std::string &comment = "");
 
 // Loads the codecs now rather than on first use. Throws if they are not installed.
 void load_image_codecs();

@@ -83,15 +83,18 @@ Raster decode(std::string_view bytes, const std::string &format, const SizeCheck
   return image;
 }
 
-std::string encode(const Raster &image, const std::string &format) {
+std::string encode(const Raster &image, const std::string &format, const std::string &comment) {
   const auto output = OIIO::ImageOutput::create(format);
   if (!output) {
     fail(OIIO::geterror());
   }
   OIIO::ImageSpec spec(image.width, image.height, image.channels, oiio_type(image.type));
   spec.attribute("oiio:UnassociatedAlpha", image.premultiplied ? 0 : 1);
-  spec.attribute("oiio:ColorSpace", image.type == ChannelType::Byte ? "sRGB" : "Linear");
+  spec.attribute("oiio:ColorSpace", format == "exr" ? "Linear" : "sRGB");
   spec.attribute("Software", "Tandem");
+  if (!comment.empty()) {
+    spec.attribute("ImageDescription", comment);
+  }
   if (format == "jpg") {
     spec.attribute("compression", "jpeg:95");
     spec.attribute("jpeg:subsampling", "4:4:4");

@@ -25,18 +25,19 @@ KERNEL_FN float3 object_position(const SceneView *scene, const ShadingPoint *poi
   if (point->object == NO_INDEX) {
     return point->position;
   }
-  return transform_point(FETCH(scene, objects, point->object).to_object, point->position);
+  return transform_point(world_to_object(scene, point->object, point->time), point->position);
 }
 
 KERNEL_FN float3 object_normal(const SceneView *scene, const ShadingPoint *point) {
   if (point->object == NO_INDEX) {
     return point->normal;
   }
-  return unit(transform_transposed(FETCH(scene, objects, point->object).to_world, point->normal));
+  return unit(
+      transform_transposed(object_to_world(scene, point->object, point->time), point->normal));
 }
 
 KERNEL_FN float3 camera_position(const SceneView *scene, const ShadingPoint *point) {
-  const Transform to_camera = scene->constants->camera.to_camera;
+  const Transform to_camera = world_to_camera(scene, point->time);
   return (point->flags & POINT_IN_WORLD) != 0 ? transform_direction(to_camera, point->position)
                                               : transform_point(to_camera, point->position);
 }

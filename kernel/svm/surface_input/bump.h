@@ -39,7 +39,7 @@ typedef struct {
 } SvmBarycentricStep;
 
 KERNEL_FN void svm_barycentric_step(Svm svm, GLOBAL const SvmBarycentricStep *node) {
-  const TriangleEdges edges = triangle_edges(svm.scene, svm.point->primitive);
+  const TriangleEdges edges = triangle_edges(svm.scene, svm.point->primitive, svm.point->time);
   const float3 across_b = cross(svm.point->geometric_normal, edges.b);
   const float3 across_c = cross(svm.point->geometric_normal, edges.c);
   const float twice_area = dot(across_b, edges.c) * facing_sign(svm.point);

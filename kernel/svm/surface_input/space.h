@@ -23,13 +23,13 @@ KERNEL_FN void svm_transform(Svm svm, GLOBAL const SvmTransform *node) {
   if (node->space == SPACE_CAMERA || svm.point->object != NO_INDEX) {
     const bool is_normal = node->kind == TRANSFORM_NORMAL;
     const bool outward = (node->to_world != 0) != is_normal;
+    const float time = svm.point->time;
     Transform matrix;
     if (node->space == SPACE_CAMERA) {
-      CONSTANT const KernelCamera *camera = &svm.scene->constants->camera;
-      matrix = *(outward ? &camera->to_world : &camera->to_camera);
+      matrix = outward ? camera_to_world(svm.scene, time) : world_to_camera(svm.scene, time);
     } else {
-      GLOBAL const KernelObject *object = ADDRESS(svm.scene, objects, svm.point->object);
-      matrix = *(outward ? &object->to_world : &object->to_object);
+      matrix = outward ? object_to_world(svm.scene, svm.point->object, time)
+                       : world_to_object(svm.scene, svm.point->object, time);
     }
     if (is_normal) {
       vector = unit_or(transform_transposed(matrix, vector), splat3(0.0f));

@@ -19,7 +19,7 @@ KERNEL_FN float apparent_footprint(const ShadingPoint *point) {
 }
 
 KERNEL_FN void svm_wireframe(Svm svm, GLOBAL const SvmWireframe *node) {
-  const TriangleEdges edges = triangle_edges(svm.scene, svm.point->primitive);
+  const TriangleEdges edges = triangle_edges(svm.scene, svm.point->primitive, svm.point->time);
   const float u = svm.point->u + svm_float(svm, node->shift_u) * facing_sign(svm.point);
   const float v = svm.point->v + svm_float(svm, node->shift_v) * facing_sign(svm.point);
   // The triangle on the other side of an edge draws the other half of the line.

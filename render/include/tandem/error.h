@@ -17,6 +17,12 @@ public:
   using Error::Error;
 };
 
+// A render has ended, and its picture is there, but its checkpoint could not be written.
+class CheckpointError : public FileError {
+public:
+  using FileError::FileError;
+};
+
 // An argument or option makes no sense.
 class UsageError : public Error {
 public:

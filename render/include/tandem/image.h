@@ -1,9 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace tandem {
+
+// How linear light becomes a file. The first three are from the configuration that $OCIO names, or
+// else built in; they do not apply to an EXR. Empty: the default.
+struct OutputOptions {
+  std::string display;
+  std::string view;   // Built in: "Standard" (plain sRGB), "Filmic" and "Raw".
+  std::string look;   // Built in: "Low Contrast" and "High Contrast".
+  float exposure = 0; // In stops.
+  int depth = 0;      // Bits a channel: 8 or 16 for PNG, 32 or 16 for EXR. Zero: the first of them.
+
+  // What there is to choose from, the default first. They throw FileError for a bad $OCIO.
+  [[nodiscard]] std::vector<std::string> views() const;
+  [[nodiscard]] static std::vector<std::string> looks();
+};
 
 // Linear Rec. 709, premultiplied R G B A, rows from the top down.
 struct Image {
@@ -11,16 +27,19 @@ struct Image {
   int height = 0;
   std::vector<float> pixels;
 
-  // By the extension: .exr as it is; .png and .jpg in 8-bit sRGB, the latter over black.
+  // By the extension: .exr linear; .png and .jpg through the view, the latter over black.
   // An existing file is replaced whole or not at all. Throws as check_writable() does.
-  void write(const std::filesystem::path &path) const;
+  void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
+
+  // What a PNG would hold: four bytes a pixel, not premultiplied.
+  [[nodiscard]] std::vector<std::uint8_t> to_display(const OutputOptions &options = {}) const;
 
   // To learn before a long render that write() would fail: throws UsageError for an unknown
-  // extension, and FileError for a place that cannot be written.
-  static void check_writable(const std::filesystem::path &path);
+  // extension or option, and FileError for a place that cannot be written.
+  static void check_writable(const std::filesystem::path &path, const OutputOptions &options = {});
 
-  // Loads the image codecs, which takes about half a second, now rather than on first use.
-  // Throws Error if they are not installed.
+  // Loads the codecs for PNG and JPEG, which takes about half a second, now rather than on first
+  // use. Throws Error if they are not installed.
   static void load_codecs();
 };
 

@@ -51,6 +51,11 @@ struct LoadOptions {
   // Any warning about the scene, on loading or on rendering it, ends in a FileError.
   bool strict = false;
 
+  bool shadow_catcher = false;   // Adds a ground that shows nothing but shadows.
+  std::optional<double> shutter; // In frames, half before the frame and half after.
+  // The camera and the light that we add go round the scene in this many frames, from frame 1.
+  std::optional<double> turntable_frames;
+
   // Throws UsageError if a value makes no sense.
   void check() const;
 };

@@ -22,7 +22,7 @@ struct KernelProfile {
 struct DeviceReport {
   std::string id;
   std::string name;
-  double samples = 0; // Per pixel, averaged over the image.
+  double samples = 0; // Per pixel, averaged over the image. Of this render alone.
   // The rest is for OpenCL devices.
   std::string kernel; // "mega" or "split".
   std::string build;  // "vendor", "portable" or "conservative".
@@ -41,6 +41,14 @@ struct Fallback {
   bool remembered = false; // From an earlier run, and not tried again.
 };
 
+struct FrameReport {
+  double frame = 0;
+  std::string file;
+  double mean_samples = 0;
+  double render_seconds = 0;
+  double total_seconds = 0; // Since the render before it ended.
+};
+
 struct Report {
   int width = 0;
   int height = 0;
@@ -49,6 +57,9 @@ struct Report {
   double total_seconds = 0;
   std::vector<DeviceReport> devices;
   std::vector<Fallback> fallbacks;
+  double mean_samples = 0;
+  double resumed_samples = 0;      // The part of those that came from a checkpoint.
+  std::vector<FrameReport> frames; // The command line fills it in for a sequence.
 
   [[nodiscard]] std::string to_json() const;
 };

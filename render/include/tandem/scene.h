@@ -63,12 +63,14 @@ public:
   void set_size(int width, int height);
   void set_samples(int samples);
   void set_seed(int seed);
+  [[nodiscard]] int samples() const;
 
   // Compiles the scene, so it gives the warnings and errors that rendering would.
   [[nodiscard]] SceneInfo info(const LogCallback &log = {}) const;
 
   struct Model;
   [[nodiscard]] const Model &model() const { return *model_; }
+  [[nodiscard]] Model &model() { return *model_; }
 
 private:
   explicit Scene(std::unique_ptr<Model> model);

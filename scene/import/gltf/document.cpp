@@ -177,6 +177,14 @@ void Document::spend(std::size_t count, std::size_t bytes_each, const Json &culp
   }
 }
 
+std::vector<std::filesystem::path> Document::buffer_files() const {
+  std::vector<std::filesystem::path> paths;
+  for (auto file = files_.begin(); file != files_.end(); file = files_.upper_bound(file->first)) {
+    paths.push_back(file->first);
+  }
+  return paths;
+}
+
 // However many buffers name a file, it is read twice at most: in part, and whole.
 std::string_view Document::load_file(const std::filesystem::path &path, std::size_t length) {
   std::error_code error;

@@ -36,6 +36,7 @@ public:
   // once the total is out of all proportion to the bytes that were read.
   void spend(std::size_t count, std::size_t bytes_each, const Json &culprit);
   [[nodiscard]] double bytes_read() const { return bytes_read_; }
+  [[nodiscard]] std::vector<std::filesystem::path> buffer_files() const;
 
 private:
   std::string_view buffer(const Json &reference);

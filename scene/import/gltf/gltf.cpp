@@ -80,6 +80,7 @@ Imported read_gltf(const std::filesystem::path &path, const ImportChoices &choic
   gltf::read_lamps(reading, hierarchy);
   gltf::read_animations(reading, hierarchy, channels);
   gltf::come_to_rest(imported.scene, root.place());
+  imported.sources = document.buffer_files();
   return imported;
 }
 

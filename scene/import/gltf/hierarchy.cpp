@@ -130,12 +130,18 @@ void Hierarchy::inherit(Index index) {
   node.is_in_scene = node.is_in_scene || parent.is_in_scene;
   node.is_visible =
       parent.is_visible && own.extension("KHR_node_visibility")["visible"].boolean(true);
+  node.root = node.parent == NO_INDEX ? index : parent.root;
   node.world = parent.world * local;
   node.mover = node.is_animated ? index : parent.mover;
   node.offset = node.is_animated ? Matrix() : parent.offset * local;
   if (!node.world.is_finite() || !node.offset.is_finite()) {
     own.fail("the transform is too large to be finite");
   }
+}
+
+std::string Hierarchy::name(std::size_t node) const {
+  const std::string given = description(node)["name"].text("");
+  return !given.empty() ? given : "node " + std::to_string(node);
 }
 
 Index Hierarchy::add_bone(Bone bone) {

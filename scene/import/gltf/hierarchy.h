@@ -20,6 +20,9 @@ public:
   [[nodiscard]] Json description(std::size_t node) const { return list_.at(node); }
   [[nodiscard]] bool is_in_scene(std::size_t node) const { return nodes_[node].is_in_scene; }
   [[nodiscard]] bool is_visible(std::size_t node) const { return nodes_[node].is_visible; }
+  [[nodiscard]] std::string name(std::size_t node) const;
+  // Its farthest ancestor, or itself.
+  [[nodiscard]] std::size_t root(std::size_t node) const { return nodes_[node].root; }
   // At rest, in our axes.
   [[nodiscard]] const Matrix &world(std::size_t node) const { return nodes_[node].world; }
   // Whether it or one of its ancestors is animated.
@@ -39,6 +42,7 @@ public:
 private:
   struct Node {
     Index parent = NO_INDEX;
+    Index root = NO_INDEX;
     bool is_in_scene = false;
     bool is_visible = true;
     bool is_animated = false;

@@ -146,6 +146,8 @@ private:
     Scene &scene = reading_.scene;
     const Json description = hierarchy_.description(node);
     const Instances instances(reading_, description);
+    const std::string name = hierarchy_.name(node);
+    const std::string asset = hierarchy_.name(hierarchy_.root(node));
     const bool moves = hierarchy_.moves(node) && !is_skinned;
     const Matrix &axes = scene.setup.from_file_axes;
     for (std::size_t i = 0; i < instances.count(); i++) {
@@ -165,7 +167,7 @@ private:
                                 description);
       }
       const auto index = static_cast<Index>(scene.objects.size());
-      scene.objects.push_back({mesh, world});
+      scene.objects.push_back({.mesh = mesh, .transform = world, .name = name, .asset = asset});
       if (moves) {
         const Anchor anchor = hierarchy_.anchor(node);
         scene.rig.attachments.push_back(
@@ -191,7 +193,9 @@ void read_objects(Reading &reading, Hierarchy &hierarchy) {
     const Json description = hierarchy.description(node);
     if (hierarchy.is_in_scene(node) && hierarchy.is_visible(node) && description["mesh"]) {
       const std::size_t count = Instances(reading, description).count();
-      reading.document.spend(count, sizeof(Object) + sizeof(Attachment), description);
+      const std::size_t names =
+          hierarchy.name(node).size() + hierarchy.name(hierarchy.root(node)).size();
+      reading.document.spend(count, sizeof(Object) + sizeof(Attachment) + names, description);
       object_count += count;
       shown.push_back(node);
     }

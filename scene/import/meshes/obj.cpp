@@ -253,12 +253,16 @@ private:
 
 } // namespace
 
-Scene read_obj(const std::filesystem::path &path, util::Log &log) {
+Scene read_obj(const std::filesystem::path &path, util::Log &log,
+               std::vector<std::filesystem::path> *libraries_read) {
   Scene scene = scene_for_model(UpAxis::Y);
   ObjMaterials materials(path, log);
   Mesh mesh = mesh_from_faces(ObjParser(path, materials, log).read(), log);
   materials.assign(mesh, scene);
   place_model(scene, std::move(mesh));
+  if (libraries_read != nullptr) {
+    libraries_read->assign(materials.libraries().begin(), materials.libraries().end());
+  }
   return scene;
 }
 

@@ -5,6 +5,7 @@
 
 namespace tandem::scene {
 
-Scene read_obj(const std::filesystem::path &path, util::Log &log);
+Scene read_obj(const std::filesystem::path &path, util::Log &log,
+               std::vector<std::filesystem::path> *libraries_read = nullptr);
 
 } // namespace tandem::scene

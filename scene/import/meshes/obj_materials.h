@@ -21,6 +21,8 @@ public:
   // Makes shaders for the mesh's slots, which until now hold numbers from use().
   void assign(Mesh &mesh, Scene &scene);
 
+  [[nodiscard]] const std::set<std::filesystem::path> &libraries() const { return loaded_; }
+
 private:
   struct Use {
     std::string name;

@@ -1,5 +1,5 @@
 // The calls that fail, and the results that come back wrong.
-#include "kernel/film/passes.h"
+#include "kernel/layout/film.h"
 #include "kernel/layout/wavefront.h"
 #include "layer.h"
 #include "misbehave.h"
@@ -106,12 +106,12 @@ cl_int set_argument(cl_kernel function, cl_uint index, size_t bytes, const void 
 }
 
 void spoil(std::span<float> film, const Rule &rule) {
-  const std::size_t pixels = film.size() / kernel::FILM_CHANNELS;
-  const std::span<float> colors = film.subspan(kernel::PASS_COMBINED * pixels, 4 * pixels);
+  const std::size_t pixels = film.size() / kernel::BASIC_CHANNELS;
+  const std::span<float> colors = film.subspan(kernel::COMBINED_START * pixels, 4 * pixels);
   if (rule.action == "nan") {
     colors[colors.size() / 2] = std::numeric_limits<float>::quiet_NaN();
   } else if (rule.action == "miscount") {
-    film[kernel::PASS_SAMPLE_COUNT * pixels + pixels / 2] += 1;
+    film[kernel::SAMPLE_COUNT_START * pixels + pixels / 2] += 1;
   } else if (rule.action == "zeros") {
     std::fill(film.begin(), film.end(), 0.0f);
   } else if (rule.action == "scale") {
@@ -125,7 +125,8 @@ void spoil(std::span<float> film, const Rule &rule) {
 cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                    size_t bytes, void *place, cl_uint count, const cl_event *after,
                    cl_event *event) {
-  const bool is_film = bytes % (kernel::FILM_CHANNELS * sizeof(float)) == 0 &&
+  // Of a film with passes, spoil() changes the picture and some of the others.
+  const bool is_film = (bytes % (kernel::BASIC_CHANNELS * sizeof(float)) == 0 || bytes > 4096) &&
                        bytes != sizeof(kernel::WavefrontCounters);
   cl_int code = fault_at("read");
   const std::vector<Rule> rules = is_film ? hits_at("film") : std::vector<Rule>();

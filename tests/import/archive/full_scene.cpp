@@ -59,7 +59,12 @@ Object full_object() {
           .pass_index = -5,
           .random_id = 4000000000,
           .instancer_generated = {6, 7, 8},
-          .instancer_uv = {9, 10, 0}};
+          .instancer_uv = {9, 10, 0},
+          .catches_shadows = true,
+          .is_loose = true,
+          .motion = {turned_by(0.2), turned_by(0.4)},
+          .name = "vase",
+          .asset = "shelf"};
 }
 
 Light full_light(LightType type) {
@@ -156,7 +161,10 @@ Setup full_setup() {
           .sun_azimuth = 0.25f,
           .sun_elevation = 1,
           .sun_strength = 3,
-          .ground = true};
+          .ground = true,
+          .ground_catches_shadows = true,
+          .shutter = 0.5,
+          .turntable_frames = 48};
 }
 
 } // namespace
@@ -174,6 +182,7 @@ Scene full_scene() {
   scene.files["0/lamp.ies"] = "TILT=NONE\n1 1 1 2 1 1 2 0 0 0 1 1 1\n0 180\n0\n5 10\n";
   scene.world = {true, 8, kernel::RAY_CAMERA | kernel::RAY_TRANSMISSION, false, 9};
   scene.camera = full_camera(CameraType::Panorama);
+  scene.camera.motion = {turned_by(0.1), turned_by(0.2)};
   scene.cameras = {{"near", full_camera(CameraType::Perspective), 1.5f}, {}};
   scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f};
   scene.integrator = {3,     -4,   1,     8,    2, 3, 4, 5, 6, 9, 20, 30, LightStrategy::LightOnly,

@@ -40,7 +40,7 @@ Closures Swatch::closures(float u, float v) {
   const Vector3 place = {2 * u - 1, 0, 1 - 2 * v};
   ShadingPoint point;
   const auto position = [&](float first, float second) {
-    point_on_triangle(&compiled.view, {0, NO_INDEX}, first, second, &point);
+    point_on_triangle(&compiled.view, {0, NO_INDEX}, first, second, MID_SHUTTER, &point);
     return point.position;
   };
   const Vector3 origin = position(0, 0);

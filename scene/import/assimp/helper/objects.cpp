@@ -149,7 +149,7 @@ void add_objects(const Source &source, const Nodes &nodes, Scene &scene) {
         scene.rig.attachments.push_back(
             {AttachedKind::Object, static_cast<Index>(scene.objects.size()), node});
       }
-      scene.objects.push_back({mesh});
+      scene.objects.push_back({.mesh = mesh, .name = nodes.at(node).mName.C_Str()});
     }
   }
 }

@@ -3,6 +3,7 @@
 
 #define CLOSURE_NODE_LIST(X)                                                                       \
   X(output)                                                                                        \
+  X(aov_output)                                                                                    \
   X(mix_closure)                                                                                   \
   X(add_closure)                                                                                   \
   X(diffuse_bsdf)                                                                                  \

@@ -1,4 +1,4 @@
-// Nodes that combine closures, and the output that receives them.
+// Nodes that combine closures, and the outputs.
 #include "scene/shader/node_compiler.h"
 #include "scene/shader/node_list.h"
 
@@ -39,6 +39,14 @@ NodeType output_node() {
   return {"output",
           {closure("surface"), closure("volume"), vector("displacement"), vector("normal")},
           {}};
+}
+
+NodeType aov_output_node() {
+  return {.name = "aov_output",
+          .inputs = {color("color"), number("value"), text("name")},
+          .differences =
+              "The pass is a number if its nodes set `value` and never `color`. Only the "
+              "first surface that is at least half opaque writes it."};
 }
 
 } // namespace tandem::scene

@@ -13,7 +13,7 @@ using namespace socket;
 
 namespace {
 
-ColorSpace color_space(NodeCompiler &node) {
+void set_color_space(NodeCompiler &node, TextureRequest &request) {
   static const std::map<std::string, ColorSpace> names = {
       {"", ColorSpace::Automatic},
       {"auto", ColorSpace::Automatic},
@@ -29,20 +29,33 @@ ColorSpace color_space(NodeCompiler &node) {
       {"non-color", ColorSpace::Data},
       {"raw", ColorSpace::Data},
   };
-  const auto found = names.find(util::lower_case(node.text("colorspace")));
-  if (found == names.end()) {
-    node.warn("the colour space '" + node.text("colorspace") +
-              "' is not supported (sRGB, linear and data are); the file's type decides instead");
-    return ColorSpace::Automatic;
+  const std::string &name = node.text("colorspace");
+  if (const auto found = names.find(util::lower_case(name)); found != names.end()) {
+    request.color_space = found->second;
+    return;
   }
-  return found->second;
+  const util::ColorConfig *config = node.color_config();
+  if (config == nullptr || !config->has_space(name)) {
+    node.warn("the colour space '" + name + "' is not " +
+              (config != nullptr ? "in the configuration that $OCIO names"
+                                 : "supported without $OCIO (sRGB, linear and data are)") +
+              "; the file's type decides instead");
+  } else if (config->is_data(name)) {
+    request.color_space = ColorSpace::Data;
+  } else {
+    request.color_space = ColorSpace::Linear;
+    request.converted_from = name;
+  }
 }
 
 // Indices of the choices of image_texture's "projection".
 enum { FLAT, BOX, SPHERE };
 
 TextureRequest texture_request(NodeCompiler &node, const std::string &file) {
-  return {file, color_space(node), static_cast<AlphaMode>(node.choice("alpha_type"))};
+  TextureRequest request = {.path = file,
+                            .alpha = static_cast<AlphaMode>(node.choice("alpha_type"))};
+  set_color_space(node, request);
+  return request;
 }
 
 // With the texture and the filter filled in, and a weight of one.

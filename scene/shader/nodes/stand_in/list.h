@@ -11,5 +11,4 @@
   X(volume_info)                                                                                   \
   X(bevel)                                                                                         \
   X(raycast)                                                                                       \
-  X(radial_tiling)                                                                                 \
-  X(aov_output)
+  X(radial_tiling)

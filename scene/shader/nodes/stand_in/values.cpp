@@ -82,11 +82,4 @@ NodeType radial_tiling_node() {
           .stand_in = "it passes its vector on, as a single segment"};
 }
 
-NodeType aov_output_node() {
-  return {.name = "aov_output",
-          .inputs = {color("color"), number("value"), text("name")},
-          .compile = leave_at_zero,
-          .stand_in = "there are no AOV passes, so it is ignored"};
-}
-
 } // namespace tandem::scene

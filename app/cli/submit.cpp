@@ -1,0 +1,252 @@
+// 'submit': a shell script that gives Slurm a job array, and a job that follows it.
+#include "commands.h"
+#include "shots.h"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace tandem::cli {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+// One word for bash, always on one line, so that it can end neither its quotes nor a here-document.
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("-_./=:,+@").find(static_cast<char>(letter)) != std::string::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+    return std::string(text);
+  }
+  std::string word = "'";
+  for (const unsigned char letter : text) {
+    word += letter == '\''              ? R"('\'')"
+            : std::iscntrl(letter) != 0 ? fmt::format(R"('$'\x{:02x}'')", letter)
+                                        : std::string(1, static_cast<char>(letter));
+  }
+  return word + "'";
+}
+
+// A task whose render is killed or crashes tries again from its checkpoint. If Slurm itself ends
+// the task, the trap makes the shell wait until the render is saved.
+constexpr const char *with_retries = R"bash(ending=no
+trap ending=yes TERM INT
+for attempt in 1 2 3; do
+  "${render[@]}"
+  status=$?
+  if [ "$status" -le 128 ] || [ "$ending" = yes ]; then break; fi
+  echo "attempt $attempt was ended by signal $((status - 128))" >&2
+done
+exit "$status"
+)bash";
+
+struct Jobs {
+  std::vector<std::string> shares; // For each task.
+  std::string preparation;
+  std::string render; // In terms of $share and $task.
+  std::string dependency;
+  std::string last;
+};
+
+class ScriptWriter {
+public:
+  explicit ScriptWriter(const Arguments &arguments)
+      : arguments_(arguments), work_(work_folder(arguments)),
+        program_(shell_word(std::filesystem::read_symlink("/proc/self/exe").string())) {}
+
+  [[nodiscard]] Jobs by_samples(int samples) const {
+    Jobs jobs;
+    const int tasks = std::min(arguments_.tasks, samples);
+    for (std::int64_t i = 0; i < tasks; i++) {
+      jobs.shares.push_back(fmt::format("{}:{}", samples * i / tasks, samples * (i + 1) / tasks));
+    }
+    const std::string part = in_work("part-");
+    const std::string parts = fmt::format("{}{{0..{}}}", part, tasks - 1);
+    jobs.preparation = fmt::format("rm -f {}.exr\n", parts);
+    jobs.render = fmt::format(
+        R"({}{} --samples={} --sample-range="$share" --output={}"$task".exr --checkpoint={}"$task".checkpoint)",
+        render_command({"--samples", "--denoise", "--view", "--look", "--display", "--exposure",
+                        "--depth", "--skip-existing", "--skip-newer-than"}),
+        arguments_.denoise ? " --denoise-guides" : "", samples, part, part);
+    // Also after a failure, so that its log names what is missing.
+    jobs.dependency = "afterany";
+    jobs.last = fmt::format(
+        "{} merge {}.exr {}{} || exit\nrm -f {}.{{exr,checkpoint}}\n", program_, parts,
+        shell_word("--output=" + shots_of(arguments_)[0].output),
+        flags({"--denoise", "--view", "--look", "--display", "--exposure", "--depth", "--threads"},
+              true),
+        parts);
+    return jobs;
+  }
+
+  // Each task has frames that follow one another, and keeps its scene and programs between them.
+  [[nodiscard]] Jobs by_frames() const {
+    Jobs jobs;
+    const std::span frames(arguments_.frames);
+    const std::size_t tasks = std::min<std::size_t>(arguments_.tasks, frames.size());
+    for (std::size_t i = 0; i < tasks; i++) {
+      const std::size_t first = frames.size() * i / tasks;
+      jobs.shares.push_back(
+          describe_frames(frames.subspan(first, frames.size() * (i + 1) / tasks - first)));
+    }
+    const std::string stamp = in_work("submitted");
+    jobs.preparation = fmt::format("touch {}\n", stamp);
+    jobs.render = fmt::format(
+        R"({} --frames="$share" {} --checkpoint={} --discard-checkpoint --skip-newer-than={})",
+        render_command({"--frame", "--frames"}), shell_word("--output=" + arguments_.output),
+        in_work("####.checkpoint"), stamp);
+    jobs.dependency = "afterok";
+    jobs.last = fmt::format("echo 'all {} frames are done'\n", frames.size());
+    return jobs;
+  }
+
+  [[nodiscard]] std::string script(const Jobs &jobs) const {
+    const std::string enter =
+        fmt::format("cd {} || exit\n", shell_word(std::filesystem::current_path().string()));
+    std::string sbatch = "sbatch --parsable " + shell_word("--chdir=" + work_.string());
+    std::string extra;
+    for (const std::string &option : arguments_.sbatch) {
+      extra += " " + shell_word(option);
+    }
+    std::string shares;
+    for (const std::string &share : jobs.shares) {
+      shares += (shares.empty() ? "" : " ") + share;
+    }
+    const std::filesystem::path folder = std::filesystem::absolute(arguments_.output).parent_path();
+    return fmt::format(
+        R"(#!/bin/bash
+# Submits a render to Slurm: an array of {count} tasks, and a job that follows them.
+set -eu
+mkdir -p {work} {folder}
+{preparation}
+tasks=$({sbatch} --job-name=tandem --array=0-{last_task} --requeue --open-mode=append --output=%A_%a.log{extra} <<'TASK'
+#!/bin/bash
+{enter}task=$SLURM_ARRAY_TASK_ID
+shares=({shares})
+share=${{shares[task]}}
+render=({render})
+{retries}TASK
+)
+tasks=${{tasks%%;*}}
+
+last=$({sbatch} --job-name=tandem-finish --dependency={dependency}:"$tasks" --kill-on-invalid-dep=yes --output=%j.log{extra} <<'FINISH'
+#!/bin/bash
+{enter}{last}FINISH
+) || {{ scancel "$tasks"; exit 1; }}
+echo "$tasks ${{last%%;*}}"
+)",
+        fmt::arg("count", jobs.shares.size()), fmt::arg("work", shell_word(work_.string())),
+        fmt::arg("folder", shell_word(folder.string())), fmt::arg("preparation", jobs.preparation),
+        fmt::arg("sbatch", sbatch), fmt::arg("last_task", jobs.shares.size() - 1),
+        fmt::arg("extra", extra), fmt::arg("enter", enter), fmt::arg("shares", shares),
+        fmt::arg("render", jobs.render), fmt::arg("retries", with_retries),
+        fmt::arg("dependency", jobs.dependency), fmt::arg("last", jobs.last));
+  }
+
+  static std::filesystem::path work_folder(const Arguments &arguments) {
+    return std::filesystem::absolute(arguments.work_folder.empty() ? arguments.output + ".job"
+                                                                   : arguments.work_folder);
+  }
+
+private:
+  [[nodiscard]] std::string in_work(const char *name) const {
+    return shell_word((work_ / name).string());
+  }
+
+  // Those among `names`, or else all others that 'render' is to get.
+  [[nodiscard]] std::string flags(Names names, bool among) const {
+    const Names ours = {"--tasks",   "--sbatch", "--work-dir",
+                        "--dry-run", "--output", "--turntable"};
+    std::string words;
+    for (const auto &[name, word] : arguments_.given) {
+      if ((std::ranges::count(names, name) > 0) == among && std::ranges::count(ours, name) == 0) {
+        words += " " + shell_word(word);
+      }
+    }
+    return words;
+  }
+
+  [[nodiscard]] std::string render_command(Names without) const {
+    const std::optional<double> &turn = arguments_.load.turntable_frames;
+    return fmt::format("{} render {}{}{}", program_,
+                       shell_word(std::filesystem::absolute(arguments_.scenes[0]).string()),
+                       flags(without, false),
+                       turn ? fmt::format(" --turntable={:.0f}", *turn) : "");
+  }
+
+  const Arguments &arguments_;
+  std::filesystem::path work_;
+  std::string program_;
+};
+
+void run_script(std::string script) {
+  std::string shell = "bash";
+  std::string option = "-c";
+  const std::array<char *, 4> words = {shell.data(), option.data(), script.data(), nullptr};
+  pid_t id = 0;
+  int status = 0;
+  if (const int error = ::posix_spawnp(&id, "bash", nullptr, nullptr, words.data(), environ);
+      error != 0) {
+    throw Error("cannot run bash: " + std::system_category().message(error) +
+                "; --dry-run prints the script");
+  }
+  constexpr int not_found = 127;
+  if (::waitpid(id, &status, 0) != id || status != 0) {
+    throw Error(WEXITSTATUS(status) == not_found
+                    ? "sbatch was not found: submit from a machine of the Slurm cluster"
+                    : "Slurm did not take the job; --dry-run prints the script");
+  }
+}
+
+void refuse_flags_of_tasks(const Arguments &arguments) {
+  if (arguments.session.sample_range || !arguments.checkpoint.empty()) {
+    throw UsageError(
+        "'submit' gives each task its own --sample-range and --checkpoint; --work-dir says where");
+  }
+  if (!arguments.report.empty() &&
+      (arguments.frames.size() < 2 || !is_frame_pattern(arguments.report))) {
+    throw UsageError("all tasks would write the same report; in a sequence, put #### in its name");
+  }
+}
+
+} // namespace
+
+void submit(const Arguments &given, Console &console) {
+  const Arguments arguments = settled(given);
+  refuse_flags_of_tasks(arguments);
+  warn_of_unused_flags(arguments, console);
+  const Shot first = shots_of(arguments)[0];
+  if (arguments.frames.size() < 2 && arguments.skip_existing &&
+      Picture::is_finished_file(first.output)) {
+    return console.log(LogLevel::Info, "skipped " + first.output + ": it is there already");
+  }
+  // What can be seen to be wrong now should not wait in a queue first.
+  LoadOptions load = arguments.load;
+  load.frame = first.frame;
+  Scene scene = Scene::load(arguments.scenes[0], console.logger(), load);
+  const int samples = scene.samples();
+  const Session unused(std::move(scene), arguments.session);
+
+  const ScriptWriter writer(arguments);
+  const Jobs jobs = arguments.frames.size() > 1 ? writer.by_frames() : writer.by_samples(samples);
+  if (arguments.dry_run) {
+    std::cout << writer.script(jobs);
+    return;
+  }
+  prepare_files(arguments, first);
+  if (arguments.denoise) {
+    Picture::check_denoiser();
+  }
+  run_script(writer.script(jobs));
+  console.log(LogLevel::Info,
+              fmt::format("submitted {} tasks and a job that follows them; their logs go to {}",
+                          jobs.shares.size(), ScriptWriter::work_folder(arguments).string()));
+}
+
+} // namespace tandem::cli

@@ -1,0 +1,36 @@
+// Which passes get the light of a path. That depends on how it first scattered.
+#pragma once
+
+#include "kernel/film/accumulate.h"
+
+KERNEL_BEGIN
+
+typedef struct {
+  float3 diffuse;
+  // Gets the rest. It is PASS_EMISSION until the path scatters, then a direct pass or a shadow
+  // catcher's. With NO_INDEX the light is dropped.
+  uint pass;
+} LightShares;
+
+KERNEL_FN LightShares all_light_to(uint pass) {
+  const LightShares shares = {splat3(0.0f), pass};
+  return shares;
+}
+
+// Returns what the combined pass gains.
+KERNEL_FN float3 share_light(const SceneView *scene, FilmView film, uint pixel, LightShares shares,
+                             float3 light, bool indirect) {
+  if (HAS_FEATURE(scene, PASSES) && !is_zero(light)) {
+    if (shares.pass == NO_INDEX) {
+      return splat3(0.0f);
+    }
+    const bool is_caught = shares.pass >= PASS_CATCHER_LIT;
+    const uint later = indirect && !is_caught ? 1 : 0;
+    film_add_vector(scene, film, PASS_DIFFUSE_DIRECT + later, pixel, light * shares.diffuse);
+    film_add_vector(scene, film, shares.pass + later, pixel, light * (1.0f - shares.diffuse));
+    return is_caught ? splat3(0.0f) : light;
+  }
+  return light;
+}
+
+KERNEL_END

@@ -1,0 +1,71 @@
+// Which passes a film has, and where they are in it.
+#pragma once
+
+#include "kernel/layout/film.h"
+
+#include <array>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace tandem::kernel {
+
+struct PassFacts {
+  const char *name;
+  uint channels;
+  uint merge;
+};
+
+#define PASS_FACTS(name, channels, merge) PassFacts{#name, channels, merge},
+inline constexpr std::array pass_facts = {FILM_PASS_LIST(PASS_FACTS)};
+#undef PASS_FACTS
+
+struct Aov {
+  std::string name;
+  bool is_color = true;
+
+  bool operator==(const Aov &) const = default;
+};
+
+struct PassChoice {
+  std::set<uint> kinds = {PASS_COMBINED, PASS_SAMPLE_COUNT}; // Never PASS_AOV.
+  std::vector<Aov> aovs;
+  float mist_start = 5;
+  float mist_depth = 25;
+
+  bool operator==(const PassChoice &) const = default;
+};
+
+inline KernelFilm lay_out_film(const PassChoice &choice) {
+  KernelFilm film = {.aov_count = static_cast<uint>(choice.aovs.size()),
+                     .mist_start = choice.mist_start,
+                     .mist_depth = choice.mist_depth};
+  for (uint kind = 0; kind < PASS_KINDS; kind++) {
+    const uint count =
+        kind == PASS_AOV ? film.aov_count : static_cast<uint>(choice.kinds.count(kind));
+    film.starts[kind] = count > 0 ? film.channels : NO_INDEX;
+    film.channels += count * pass_facts[kind].channels;
+  }
+  return film;
+}
+
+// One pass of a film.
+struct PassPlace {
+  uint kind;
+  uint start;
+  uint channels;
+};
+
+inline std::vector<PassPlace> passes_in(const KernelFilm &film) {
+  std::vector<PassPlace> places;
+  for (uint kind = 0; kind < PASS_KINDS; kind++) {
+    const uint channels = pass_facts[kind].channels;
+    for (uint i = 0; film.starts[kind] != NO_INDEX && i < (kind == PASS_AOV ? film.aov_count : 1);
+         i++) {
+      places.push_back({kind, film.starts[kind] + i * channels, channels});
+    }
+  }
+  return places;
+}
+
+} // namespace tandem::kernel

@@ -1,0 +1,136 @@
+// What a path tells the passes other than those of light.
+#pragma once
+
+#include "kernel/closure/appearance.h"
+#include "kernel/geometry/attribute.h"
+#include "kernel/integrator/path.h"
+#include "kernel/svm/values.h"
+
+KERNEL_BEGIN
+
+// The passes that can show only one surface show the first that is this opaque.
+#define LEAST_RECORDED_ALPHA 0.5f
+// The guides look past a surface if more than this share of it is sharp lobes.
+#define MOST_SHARP_IN_GUIDES 0.75f
+
+KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
+  return svm_run_color(scene, point, program);
+}
+
+// As trace_aside(), for a colour program.
+KERNEL_FN float3 color_aside(const SceneView *scene, const ShadingPoint *point, uint program) {
+  const SceneView scene_copy = *scene;
+  const ShadingPoint point_copy = *point;
+  return fit_for_pass(color_by_call(&scene_copy, &point_copy, program));
+}
+
+KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
+                           const ShadingPoint *point) {
+  CONSTANT const KernelFilm *passes = &scene->constants->film;
+  for (uint i = 0; i < passes->aov_count; i++) {
+    const uint program =
+        FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + 1 + i);
+    if (program != NO_INDEX) {
+      film_add_four(film, passes->starts[PASS_AOV] + 4 * i, pixel,
+                    with_w(color_aside(scene, point, program), 1.0f));
+    }
+  }
+}
+
+// Along the camera's axis, or for a panorama along the ray.
+KERNEL_FN float depth_from_camera(const SceneView *scene, const Ray *ray, float t) {
+  if (HAS_FEATURE(scene, CAMERAS) && is_panorama(&scene->constants->camera.optics)) {
+    return t;
+  }
+  const float3 axis =
+      transform_direction(camera_to_world(scene, ray->time), make_float3(0.0f, 0.0f, 1.0f));
+  return t * dot(ray->direction, unit(axis));
+}
+
+KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const Path *path,
+                                    const ShadingPoint *point, float3 normal) {
+  if (path->sample == 0) {
+    film_add_number(scene, film, PASS_DEPTH, path->pixel,
+                    depth_from_camera(scene, &path->ray, point->ray_length));
+    film_add_vector(scene, film, PASS_POSITION, path->pixel, point->position);
+  }
+  film_add_vector(scene, film, PASS_NORMAL, path->pixel, normal);
+  if (film_has(scene, PASS_UV)) {
+    const uint slot = FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words);
+    const float4 uv = attribute_value(scene, point, slot);
+    film_add_vector(scene, film, PASS_UV, path->pixel, make_float3(uv.x, uv.y, uv.w));
+  }
+  record_aovs(scene, film, path->pixel, point);
+}
+
+// For a surface that takes up `cover` of the sample.
+KERNEL_FN void record_cover(const SceneView *scene, FilmView film, uint pixel,
+                            const ShadingPoint *point, float cover) {
+  CONSTANT const KernelFilm *passes = &scene->constants->film;
+  const float mist =
+      square(saturate((point->ray_length - passes->mist_start) / passes->mist_depth));
+  film_add_number(scene, film, PASS_CLARITY, pixel, cover * (1.0f - mist));
+  GLOBAL const KernelObject *object = ADDRESS(scene, objects, point->object);
+  film_add_id(scene, film, PASS_OBJECT_MATTE, pixel, object->name_id, cover);
+  film_add_id(scene, film, PASS_ASSET_MATTE, pixel, object->asset_id, cover);
+  film_add_id(scene, film, PASS_MATERIAL_MATTE, pixel, point->shader + 1, cover);
+}
+
+KERNEL_FN bool path_seeks_guides(const SceneView *scene, const Path *path) {
+  return (path->flags & PATH_HAS_GUIDES) == 0 && film_has(scene, PASS_GUIDE_ALBEDO);
+}
+
+KERNEL_FN void record_guides(const SceneView *scene, FilmView film, const Path *path, float3 albedo,
+                             float3 normal) {
+  const float3 in_camera =
+      unit_or(transform_direction(world_to_camera(scene, path->ray.time), normal), splat3(0.0f)) *
+      norm(normal);
+  const float3 seen = fmin(non_negative(path->throughput), splat3(4.0f));
+  film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, seen * saturate3(albedo));
+  film_add_vector(scene, film, PASS_GUIDE_NORMAL, path->pixel, in_camera * average(seen));
+}
+
+KERNEL_FN void record_surface(const SceneView *scene, FilmView film, Path *path,
+                              const ShadingPoint *point, const Closures *closures) {
+  const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput);
+  path->flags &= ~(uint)PATH_GAVE_GUIDES_HERE;
+  if (!is_direct && !path_seeks_guides(scene, path)) {
+    return;
+  }
+  const Appearance look = appearance_of(scene, point, closures);
+  const float alpha = saturate(1.0f - average(closures->transparency));
+  if (path_seeks_guides(scene, path) &&
+      look.sharp <= MOST_SHARP_IN_GUIDES * closures->lobe_albedo) {
+    record_guides(scene, film, path,
+                  look.diffuse + look.glossy + look.transmission + closures->emission,
+                  look.normal * alpha);
+    path->flags |= PATH_GAVE_GUIDES_HERE;
+  }
+  if (!is_direct) {
+    return;
+  }
+  if ((path->flags & PATH_HAS_FIRST_SURFACE) == 0 && alpha >= LEAST_RECORDED_ALPHA) {
+    record_first_surface(scene, film, path, point, look.normal);
+    path->flags |= PATH_HAS_FIRST_SURFACE;
+  }
+  const float cover = alpha * average(path->throughput);
+  if (cover > 0.0f && is_finite(cover)) {
+    record_cover(scene, film, path->pixel, point, cover);
+  }
+  film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look.diffuse);
+  film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look.glossy);
+  film_add_vector(scene, film, PASS_TRANSMISSION_COLOR, path->pixel,
+                  path->throughput * look.transmission);
+}
+
+KERNEL_FN void record_world(const SceneView *scene, FilmView film, const Path *path,
+                            const ShadingPoint *point, float3 emission) {
+  if (path_seeks_guides(scene, path)) {
+    record_guides(scene, film, path, emission, splat3(0.0f));
+  }
+  if (path->shares.pass == PASS_EMISSION && (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
+    record_aovs(scene, film, path->pixel, point);
+  }
+}
+
+KERNEL_END

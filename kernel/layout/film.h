@@ -1,0 +1,63 @@
+// The passes of the film. A batch's result holds those in use one after another, each with the
+// channels of a pixel together.
+#pragma once
+
+#include "kernel/math/vector.h"
+
+// Pairs of an id and its weight, in no order. An id is a whole number from 1; a free pair has 0.
+#define MATTE_PAIRS 8
+
+// X(name, channels, how two results merge). Files store the names, so these must not change.
+#define FILM_PASS_LIST(X)                                                                          \
+  X(COMBINED, 4, MERGE_SUM) /* R, G, B, and how much of the background shows through. */           \
+  X(SAMPLE_COUNT, 1, MERGE_SUM)                                                                    \
+  X(DEPTH, 1, MERGE_SUM) /* Of sample 0 alone, as is the position: a mean would be nowhere. */     \
+  X(POSITION, 3, MERGE_SUM)                                                                        \
+  X(NORMAL, 3, MERGE_SUM)                                                                          \
+  X(UV, 3, MERGE_SUM)                                                                              \
+  X(CLARITY, 1, MERGE_SUM)      /* One less the mist. */                                           \
+  X(GUIDE_ALBEDO, 3, MERGE_SUM) /* The guides show what is seen in mirrors and through glass. */   \
+  X(GUIDE_NORMAL, 3, MERGE_SUM)                                                                    \
+  X(EMISSION, 3, MERGE_SUM)                                                                        \
+  X(ENVIRONMENT, 3, MERGE_SUM)                                                                     \
+  X(DIFFUSE_COLOR, 3, MERGE_SUM)                                                                   \
+  X(DIFFUSE_DIRECT, 3, MERGE_SUM) /* Each indirect pass follows its direct one. */                 \
+  X(DIFFUSE_INDIRECT, 3, MERGE_SUM)                                                                \
+  X(GLOSSY_COLOR, 3, MERGE_SUM)                                                                    \
+  X(GLOSSY_DIRECT, 3, MERGE_SUM)                                                                   \
+  X(GLOSSY_INDIRECT, 3, MERGE_SUM)                                                                 \
+  X(TRANSMISSION_COLOR, 3, MERGE_SUM)                                                              \
+  X(TRANSMISSION_DIRECT, 3, MERGE_SUM)                                                             \
+  X(TRANSMISSION_INDIRECT, 3, MERGE_SUM)                                                           \
+  X(VOLUME_DIRECT, 3, MERGE_SUM)                                                                   \
+  X(VOLUME_INDIRECT, 3, MERGE_SUM)                                                                 \
+  X(CATCHER_LIT, 3, MERGE_SUM)      /* The light of shadow catchers, */                            \
+  X(CATCHER_BARE, 3, MERGE_SUM)     /* the same with no other object in the scene, */              \
+  X(CATCHER_BACKDROP, 4, MERGE_SUM) /* and the world behind them, with how much they cover. */     \
+  X(OBJECT_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                    \
+  X(MATERIAL_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                  \
+  X(ASSET_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                     \
+  X(AOV, 4, MERGE_SUM) /* Once for each AOV. The fourth channel counts the samples that had it. */
+
+KERNEL_BEGIN
+
+enum { MERGE_SUM, MERGE_BY_ID };
+
+#define DECLARE_PASS(name, channels, merge) PASS_##name,
+enum { FILM_PASS_LIST(DECLARE_PASS) PASS_KINDS };
+#undef DECLARE_PASS
+
+// Every film has the first two passes.
+enum { COMBINED_START = 0, SAMPLE_COUNT_START = 4, BASIC_CHANNELS = 5 };
+
+typedef struct {
+  uint starts[PASS_KINDS]; // The number of channels before each pass; NO_INDEX if it is not in use.
+  uint aov_count;
+  uint channels;
+  float mist_start;
+  float mist_depth;
+  uint unused[3];
+} KernelFilm;
+ASSERT_SIZE(KernelFilm, 144);
+
+KERNEL_END

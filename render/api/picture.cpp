@@ -1,0 +1,106 @@
+#include "render/api/boundary.h"
+#include "render/api/picture_data.h"
+#include "render/denoise/denoise.h"
+#include "render/film/part.h"
+
+#include <fmt/core.h>
+
+namespace tandem {
+
+Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part) {
+  const auto data = std::make_shared<Picture::Data>();
+  data->film = film;
+  data->content = {film->spec.width, film->spec.height, film->spec.region, layers_of(*film),
+                   film.get(),       is_part,           film->is_finished};
+  return Picture(data);
+}
+
+Picture Picture::merge(const std::vector<std::filesystem::path> &parts, bool allow_missing,
+                       const LogCallback &log) {
+  if (parts.empty()) {
+    throw UsageError("there are no parts to merge");
+  }
+  util::Log messages(to_sink(log));
+  return with_public_errors([&] {
+    return make_picture(
+        std::make_shared<render::Film>(render::merge_parts(parts, allow_missing, messages)), false);
+  });
+}
+
+bool Picture::is_finished_file(const std::filesystem::path &path) {
+  std::error_code error;
+  return std::filesystem::file_size(path, error) > 0 && !error &&
+         !with_public_errors([&] { return render::is_marked_unfinished(path); });
+}
+
+void Picture::check_denoiser() {
+  with_public_errors(render::check_denoiser);
+}
+
+Region Picture::region() const {
+  const render::Region &region = data_->content.region;
+  return {static_cast<int>(region.left), static_cast<int>(region.top),
+          static_cast<int>(region.width), static_cast<int>(region.height)};
+}
+
+double Picture::mean_samples() const {
+  return data_->film->mean_samples();
+}
+
+std::vector<PassInfo> Picture::passes() const {
+  return {data_->content.layers.begin(), data_->content.layers.end()};
+}
+
+void Picture::read(const std::string &pass, std::span<float> values) const {
+  const auto layer = std::ranges::find(data_->content.layers, pass, &PassInfo::name);
+  if (layer == data_->content.layers.end()) {
+    throw UsageError(fmt::format("the picture has no pass '{}'", pass));
+  }
+  if (const std::size_t size = data_->content.region.pixels() * layer->channels.size();
+      values.size() != size) {
+    throw UsageError(
+        fmt::format("the pass '{}' has {} numbers, not {}", pass, size, values.size()));
+  }
+  read_layer(*layer, values);
+}
+
+Image Picture::image() const {
+  Image image = {region().width, region().height,
+                 std::vector<float>(4 * data_->content.region.pixels())};
+  read("combined", image.pixels);
+  return image;
+}
+
+Picture Picture::denoised(int threads, const LogCallback &log,
+                          const std::function<bool()> &should_stop) const {
+  if (log && !data_->film->has(kernel::PASS_GUIDE_ALBEDO)) {
+    log(LogLevel::Warning,
+        "it was rendered without the denoiser's guides, so textures and edges will blur; "
+        "render with --denoise-guides to keep them");
+  }
+  const auto data = std::make_shared<Data>(*data_);
+  with_public_errors([&] {
+    try {
+      data->content.layers = denoise_layers(*data->film, threads, should_stop);
+    } catch (const util::Cancelled &) {
+      data->content.is_finished = false;
+    }
+  });
+  return Picture(data);
+}
+
+bool Picture::is_finished() const {
+  return data_->content.is_finished;
+}
+
+Picture Picture::unfinished() const {
+  const auto data = std::make_shared<Data>(*data_);
+  data->content.is_finished = false;
+  return Picture(data);
+}
+
+void Picture::write(const std::filesystem::path &path, const OutputOptions &options) const {
+  with_public_errors([&] { write_image_file(path, data_->content, options); });
+}
+
+} // namespace tandem

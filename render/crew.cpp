@@ -1,0 +1,341 @@
+#include "render/crew.h"
+
+#include "render/batch_check.h"
+#include "util/text.h"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/task_arena.h>
+#include <tandem/error.h>
+
+namespace tandem::render {
+namespace {
+
+using device::Fault;
+using device::FaultKind;
+using device::Stage;
+
+constexpr const char *cpu_id = "cpu";
+constexpr double poll_seconds = 0.01;
+// A shorter render is not worth a compiler running beside it.
+constexpr std::chrono::seconds specialise_after(5);
+
+// Closes the lane however its device ends.
+class OpenLane {
+public:
+  OpenLane(WorkQueue &queue, const device::BatchLimits &limits, bool fixed_layers)
+      : id(queue.open_lane(limits, fixed_layers)), queue_(queue) {}
+  OpenLane(const OpenLane &) = delete;
+  OpenLane &operator=(const OpenLane &) = delete;
+  ~OpenLane() { queue_.close_lane(id); }
+
+  const WorkQueue::LaneId id;
+
+private:
+  WorkQueue &queue_;
+};
+
+std::jthread specialise_later(Ladder &ladder) {
+  return std::jthread([&ladder](const std::stop_token &stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    if (!std::condition_variable_any().wait_for(lock, stop, specialise_after,
+                                                [&] { return stop.stop_requested(); })) {
+      ladder.specialise(stop);
+    }
+  });
+}
+
+void set_profile(const device::Profile &profile, DeviceReport &report) {
+  constexpr double lanes_in_warp = 32;
+  const auto ratio = [](std::uint64_t a, std::uint64_t b) {
+    return b > 0 ? static_cast<double>(a) / static_cast<double>(b) : 0;
+  };
+  report.profile.clear();
+  report.batch_seconds = profile.batch_seconds;
+  for (const device::KernelTotals &totals : profile.kernels) {
+    report.profile.push_back({totals.name, totals.seconds, totals.launches, totals.items,
+                              totals.private_bytes,
+                              lanes_in_warp * ratio(totals.busy_steps, totals.items),
+                              ratio(totals.busy_steps, totals.warp_steps)});
+  }
+}
+
+} // namespace
+
+Crew::Crew(const SessionOptions &options, WorkQueue &queue, Journal &journal, util::Log &log)
+    : options_(options), choice_(DeviceChoice::parse(options.device.devices)), queue_(queue),
+      journal_(journal), log_(log),
+      cache_(options.device.cache_folder, log), ladder_context_{options.device,
+                                                                {limits_of(options.device), log},
+                                                                cache_,
+                                                                journal,
+                                                                options.profile} {
+  if (choice_.wants_opencl()) {
+    pending_listing_ = std::async(std::launch::async, [this] {
+      return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
+    });
+  }
+}
+
+Crew::~Crew() {
+  stop_.request_stop();
+  queue_.abandon();
+  threads_.clear();
+  pending_listing_ = {};
+}
+
+void Crew::change_scene(const std::function<void(kernel::FlatScene &)> &change) {
+  queue_.abandon();
+  scene_.change(change);
+}
+
+void Crew::start(Work work, Merge merge) {
+  merge_ = std::move(merge);
+  work.scene = scene_.version();
+  queue_.start(std::move(work));
+  if (choice_.cpu && threads_.empty()) {
+    start_cpu();
+  }
+}
+
+bool Crew::wait_a_moment() {
+  if (pending_listing_.valid() &&
+      pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    listing_ = pending_listing_.get();
+    start_listed_devices();
+  }
+  std::unique_lock lock(news_mutex_);
+  const std::vector<std::string> lost = std::exchange(lost_devices_, {});
+  if (failure_) {
+    std::rethrow_exception(failure_);
+  }
+  lock.unlock();
+  for (const std::string &id : lost) {
+    replace_device(id);
+  }
+  return queue_.wait_until_done(poll_seconds);
+}
+
+void Crew::start_thread(std::function<void()> work) {
+  threads_.emplace_back([this, work = std::move(work)] {
+    try {
+      // An arena each, so that a thread that waits for a GPU never holds one of the CPU's slots.
+      tbb::task_arena(options_.threads).execute(work);
+    } catch (const util::Cancelled &) {
+      // The crew is dismissed.
+    } catch (...) {
+      const std::scoped_lock lock(news_mutex_);
+      failure_ = std::current_exception();
+    }
+  });
+}
+
+void Crew::start_cpu() {
+  working_.insert(cpu_id);
+  start_thread([this] { run_cpu(); });
+}
+
+void Crew::start_opencl(std::size_t index) {
+  started_.insert(opencl_id(index));
+  working_.insert(opencl_id(index));
+  start_thread([this, index] { run_opencl(index); });
+}
+
+void Crew::start_listed_devices() {
+  for (const std::string &note : listing_.notes) {
+    log_.info(note);
+  }
+  for (const Fault &fault : listing_.faults) {
+    // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was
+    // asked for.
+    if (choice_.automatic && fault.stage == Stage::Start) {
+      log_.info(fmt::format("OpenCL is not available: {}", fault.what()));
+    } else {
+      journal_.record_fault("opencl", fault, "going on with the drivers that answer");
+    }
+  }
+  std::vector<std::string> missing;
+  for (const std::size_t index : choice_.pick(listing_.devices)) {
+    if (index < listing_.devices.size()) {
+      start_opencl(index);
+    } else {
+      missing.push_back(opencl_id(index));
+    }
+  }
+  if (choice_.any_opencl && listing_.devices.empty()) {
+    missing.emplace_back("opencl");
+  }
+  for (const std::string &id : missing) {
+    if (id != "opencl" || listing_.faults.empty()) {
+      journal_.record_fault(id, {Stage::List, FaultKind::Busy, "no such OpenCL device was found"},
+                            "giving up the device");
+    }
+    replace_device(id);
+  }
+  journal_.warn("opencl", listing_.devices.empty() ? "rendering on the CPU"
+                                                   : "going on with the drivers that answer");
+}
+
+void Crew::replace_device(const std::string &id) {
+  working_.erase(id);
+  if (!options_.device.fallback) {
+    const std::scoped_lock lock(news_mutex_);
+    failure_ = std::make_exception_ptr(
+        DeviceError(journal_.take_summary(id, "falling back is forbidden")));
+    std::rethrow_exception(failure_);
+  }
+  for (std::size_t i = 0; i < listing_.devices.size() && working_.empty(); i++) {
+    if (is_used_by_auto(listing_.devices[i]) && !started_.contains(opencl_id(i))) {
+      start_opencl(i);
+    }
+  }
+  if (working_.empty()) {
+    start_cpu();
+  }
+  std::vector<std::string> names(working_.begin(), working_.end());
+  std::replace(names.begin(), names.end(), std::string(cpu_id), std::string("the CPU"));
+  journal_.warn(id, fmt::format("rendering on {} instead", util::join(names, " and ")));
+}
+
+SharedScene::Reading Crew::read_scene() {
+  while (!stop_.stop_requested()) {
+    if (SharedScene::Reading scene(scene_); scene.is_whole()) {
+      return scene;
+    }
+    std::this_thread::sleep_for(std::chrono::duration<double>(poll_seconds));
+  }
+  throw util::Cancelled();
+}
+
+void Crew::run_cpu() {
+  const std::string id = cpu_id;
+  std::shared_ptr<device::UpdatedTracer> tracer;
+  std::optional<OpenLane> lane;
+  while (true) {
+    std::optional<SharedScene::Reading> scene = read_scene();
+    if (tracer) {
+      tracer->update();
+    } else {
+      tracer = device::make_embree_tracer(scene->flat(), stop_.get_token());
+    }
+    device::CpuDevice device(scene->flat(), tracer);
+    const std::uint64_t version = scene->version();
+    scene.reset();
+    if (!lane) {
+      journal_.set_name(id, device::processor_name());
+      journal_.update(id, [](DeviceReport &) {});
+      lane.emplace(queue_, device.limits(), true);
+    }
+    run_batches({id, device, lane->id, version, nullptr}, [] {});
+  }
+}
+
+void Crew::run_opencl(std::size_t index) {
+  const std::stop_token stop = stop_.get_token();
+  const std::string id = opencl_id(index);
+  Ladder ladder(ladder_context_, id, listing_.devices[index], [&](const Ladder::SceneUse &use) {
+    const SharedScene::Reading scene = read_scene();
+    use(scene.flat(), scene.bvh(stop));
+  });
+  while (const auto device = ladder.next_device(stop)) {
+    log_.debug(
+        fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
+    const util::Stopwatch working;
+    try {
+      const std::jthread specialiser = specialise_later(ladder);
+      if (!run_device(id, ladder, *device)) {
+        continue;
+      }
+    } catch (const Fault &fault) {
+      ladder.step_down(fault, working.seconds(), stop);
+      continue;
+    }
+    try {
+      device->release();
+    } catch (const Fault &fault) {
+      journal_.record_fault(id, fault, "none: the image was complete");
+      journal_.warn(id, "the image is not affected");
+    }
+    return;
+  }
+  const std::scoped_lock lock(news_mutex_);
+  lost_devices_.push_back(id);
+}
+
+bool Crew::run_device(const std::string &id, Ladder &ladder, device::RemoteDevice &device) {
+  const std::stop_token stop = stop_.get_token();
+  std::optional<OpenLane> lane;
+  std::size_t lane_pixels = 0;
+  while (!stop.stop_requested()) {
+    std::optional<SharedScene::Reading> scene = read_scene();
+    const kernel::FlatBvh &bvh = scene->bvh(stop);
+    if (!ladder.give_scene(device, scene->flat(), bvh, options_.reusable, stop)) {
+      return false;
+    }
+    const device::CpuDevice reference(scene->flat(),
+                                      std::make_unique<device::BvhTracer>(scene->flat(), bvh));
+    const std::uint64_t version = scene->version();
+    scene.reset();
+    if (!lane || lane_pixels != device.limits().most_pixels) {
+      lane_pixels = device.limits().most_pixels;
+      lane.emplace(queue_, device.limits(), false);
+    }
+    run_batches({id, device, lane->id, version, &reference}, [&] {
+      journal_.warn(id, "carrying on there " + ladder.description());
+      journal_.update(id, [&](DeviceReport &report) { set_profile(device.profile(), report); });
+    });
+  }
+  return true;
+}
+
+// The scene is not held while a driver works, so one that hangs does not hold up the next frame.
+std::optional<std::span<const float>> Crew::checked_result(const Shift &shift,
+                                                           const Ticket &ticket) {
+  std::span<const float> result;
+  if (shift.reference != nullptr) {
+    result = shift.device.collect(stop_.get_token());
+  }
+  const SharedScene::Reading scene(scene_);
+  if (ticket.abandoned.stop_requested()) {
+    return std::nullopt;
+  }
+  try {
+    if (shift.reference == nullptr) {
+      return shift.device.collect(ticket.abandoned);
+    }
+    const std::uint32_t width = scene.flat().constants.camera.width;
+    check_counts(ticket.batch, width, result);
+    spot_check(*shift.reference, ticket.batch, width, result, ticket.abandoned);
+    return result;
+  } catch (const util::Cancelled &) {
+    return std::nullopt;
+  }
+}
+
+void Crew::run_batches(const Shift &shift, const std::function<void()> &after_batch) {
+  std::deque<Ticket> pending;
+  while (!pending.empty() || (shift.scene == scene_.version() && !stop_.stop_requested())) {
+    if (std::optional<Ticket> ticket; pending.size() < shift.device.limits().most_pending &&
+                                      (ticket = queue_.take(shift.lane, shift.scene))) {
+      shift.device.submit(pending.emplace_back(std::move(*ticket)).batch, stop_.get_token());
+      continue;
+    }
+    if (pending.empty()) {
+      queue_.wait_for_work(shift.scene, poll_seconds);
+      continue;
+    }
+    const Ticket &ticket = pending.front();
+    if (const auto result = checked_result(shift, ticket)) {
+      queue_.finish(shift.lane, ticket, [&] {
+        merge_(ticket, *result);
+        journal_.count_paths(shift.id, ticket.paths);
+      });
+      after_batch();
+    } else {
+      queue_.drop(shift.lane);
+    }
+    pending.pop_front();
+  }
+}
+
+} // namespace tandem::render

@@ -1,0 +1,148 @@
+#include "render/output/layers.h"
+
+#include "render/output/cryptomatte.h"
+#include "render/output/pass_names.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace tandem::render {
+namespace {
+
+using namespace kernel;
+
+constexpr float depth_of_background = 1e10f; // As in Blender.
+constexpr float least_color = 1e-4f;
+
+float per_sample(const Film &film, std::size_t pixel) {
+  const float count = film.count_at(pixel);
+  return count > 0 ? 1 / count : 0;
+}
+
+float ratio_or_one(float a, float b) {
+  return b > 0 ? std::min(a / b, 1e6f) : 1;
+}
+
+float4 combined_at(const Film &film, std::size_t pixel, bool with_shadows) {
+  float3 light = film.vector_at(PASS_COMBINED, pixel);
+  float clear = film.at(PASS_COMBINED, pixel)[3];
+  if (film.has(PASS_CATCHER_BACKDROP)) {
+    const float lit =
+        with_shadows ? saturate(ratio_or_one(average(film.vector_at(PASS_CATCHER_LIT, pixel)),
+                                             average(film.vector_at(PASS_CATCHER_BARE, pixel))))
+                     : 1;
+    light += film.vector_at(PASS_CATCHER_BACKDROP, pixel) * lit;
+    clear += film.spec.is_transparent ? film.at(PASS_CATCHER_BACKDROP, pixel)[3] * lit : 0;
+  }
+  const float count = film.count_at(pixel);
+  return count > 0 ? with_w(light / count * film.spec.exposure, saturate(1 - clear / count))
+                   : float4{};
+}
+
+// What to multiply footage by, before the picture is laid over it.
+float3 catcher_at(const Film &film, std::size_t pixel) {
+  const float cover =
+      film.has(PASS_CATCHER_BACKDROP) ? film.at(PASS_CATCHER_BACKDROP, pixel)[3] : 0;
+  if (!(cover > 0)) {
+    return splat3(1);
+  }
+  const float3 lit = film.vector_at(PASS_CATCHER_LIT, pixel);
+  const float3 bare = film.vector_at(PASS_CATCHER_BARE, pixel);
+  const float3 ratio = {ratio_or_one(lit.x, bare.x), ratio_or_one(lit.y, bare.y),
+                        ratio_or_one(lit.z, bare.z)};
+  const float share = cover / (cover + std::max(film.at(PASS_COMBINED, pixel)[3], 0.0f));
+  return ratio * share + (1 - share);
+}
+
+// It is never zero where there is light, so that the product of the two passes loses none.
+float3 color_at(const Film &film, uint pass, std::size_t pixel) {
+  const float3 color = film.vector_at(pass, pixel) * per_sample(film, pixel);
+  const float3 light =
+      fabs(film.vector_at(pass + 1, pixel)) + fabs(film.vector_at(pass + 2, pixel));
+  const auto floored = [](float value, float lit) {
+    return lit > 0 ? std::max(value, least_color) : value;
+  };
+  return {floored(color.x, light.x), floored(color.y, light.y), floored(color.z, light.z)};
+}
+
+float3 value_at(const Film &film, const LayerType &type, std::size_t pixel) {
+  const float scale = per_sample(film, pixel);
+  const float first = *film.at(type.pass, pixel);
+  switch (type.recipe) {
+  case Recipe::Light:
+    return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure);
+  case Recipe::LightOverColor:
+    return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure) /
+           fmax(color_at(film, type.color, pixel), splat3(least_color));
+  case Recipe::Color:
+    return color_at(film, type.pass, pixel);
+  case Recipe::FirstSample:
+    return film.vector_at(type.pass, pixel);
+  case Recipe::Depth:
+    return splat3(first != 0 ? first : depth_of_background);
+  case Recipe::Mist:
+    return splat3(saturate(1 - first * scale));
+  case Recipe::Count:
+    return splat3(first);
+  case Recipe::Catcher:
+    return catcher_at(film, pixel);
+  default:
+    return film.vector_at(type.pass, pixel) * scale;
+  }
+}
+
+Layer layer_of(const Film &film, const LayerType &type) {
+  Layer layer = {{std::string(type.name), std::string(type.title), std::string(type.channels)}};
+  layer.read = [&](std::size_t pixel, float *values) {
+    const float3 value = value_at(film, type, pixel);
+    std::copy_n(std::array{value.x, value.y, value.z}.begin(), type.channels.size(), values);
+  };
+  layer.is_light = type.recipe == Recipe::Light || type.recipe == Recipe::LightOverColor;
+  layer.may_be_half = type.channels == "RGB";
+  return layer;
+}
+
+Layer aov_layer(const Film &film, uint index) {
+  const Aov &aov = film.spec.passes.aovs[index];
+  Layer layer = {{std::string(aov_prefix) + aov.name, aov.name, aov.is_color ? "RGBA" : "X"}};
+  const PassPlace place = {PASS_AOV, film.layout.starts[PASS_AOV] + 4 * index, 4};
+  layer.read = [&film, place, count = layer.channels.size()](std::size_t pixel, float *values) {
+    const float *sums = &film.sums[film.offset_of(place, pixel)];
+    std::transform(sums, sums + count, values,
+                   [&](float sum) { return sum * per_sample(film, pixel); });
+  };
+  return layer;
+}
+
+} // namespace
+
+std::vector<Layer> layers_of(const Film &film) {
+  Layer combined = {{"combined", "Combined", "RGBA"}, {}, true, true};
+  combined.read = [&film, with_shadows = !film.spec.layers.contains("shadow_catcher")](
+                      std::size_t pixel, float *values) {
+    const float4 value = combined_at(film, pixel, with_shadows);
+    std::ranges::copy(std::array{value.x, value.y, value.z, value.w}, values);
+  };
+  std::vector<Layer> layers = {combined};
+  for (const LayerType &type : layer_types()) {
+    if (!film.spec.layers.contains(std::string(type.name)) || !film.has(type.pass)) {
+      continue;
+    }
+    if (type.recipe == Recipe::Matte) {
+      add_matte_layers(film, type, layers);
+    } else {
+      layers.push_back(layer_of(film, type));
+    }
+  }
+  for (uint i = 0; i < film.layout.aov_count; i++) {
+    layers.push_back(aov_layer(film, i));
+  }
+  return layers;
+}
+
+void read_layer(const Layer &layer, std::span<float> values) {
+  const std::size_t channels = layer.channels.size();
+  tbb::parallel_for(std::size_t{0}, values.size() / channels,
+                    [&](std::size_t pixel) { layer.read(pixel, &values[pixel * channels]); });
+}
+
+} // namespace tandem::render

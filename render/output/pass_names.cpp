@@ -1,0 +1,148 @@
+#include "render/output/pass_names.h"
+
+#include "util/text.h"
+
+#include <fmt/core.h>
+#include <tandem/error.h>
+#include <tandem/picture.h>
+
+namespace tandem::render {
+namespace {
+
+using namespace kernel;
+
+constexpr std::array all_layer_types = {
+    LayerType{"depth", "data", "Depth", "Z", Recipe::Depth, PASS_DEPTH},
+    LayerType{"position", "data", "Position", "XYZ", Recipe::FirstSample, PASS_POSITION},
+    LayerType{"normal", "data", "Normal", "XYZ", Recipe::Mean, PASS_NORMAL},
+    LayerType{"uv", "data", "UV", "UVA", Recipe::Mean, PASS_UV},
+    LayerType{"mist", "data", "Mist", "Z", Recipe::Mist, PASS_CLARITY},
+    LayerType{"albedo", "guides", "Denoising Albedo", "RGB", Recipe::Mean, PASS_GUIDE_ALBEDO},
+    LayerType{"denoising_normal", "guides", "Denoising Normal", "XYZ", Recipe::Mean,
+              PASS_GUIDE_NORMAL},
+    LayerType{"emission", "light", "Emission", "RGB", Recipe::Light, PASS_EMISSION},
+    LayerType{"environment", "light", "Environment", "RGB", Recipe::Light, PASS_ENVIRONMENT},
+    LayerType{"diffuse_color", "light", "Diffuse Color", "RGB", Recipe::Color, PASS_DIFFUSE_COLOR},
+    LayerType{"diffuse_direct", "light", "Diffuse Direct", "RGB", Recipe::LightOverColor,
+              PASS_DIFFUSE_DIRECT, PASS_DIFFUSE_COLOR},
+    LayerType{"diffuse_indirect", "light", "Diffuse Indirect", "RGB", Recipe::LightOverColor,
+              PASS_DIFFUSE_INDIRECT, PASS_DIFFUSE_COLOR},
+    LayerType{"glossy_color", "light", "Glossy Color", "RGB", Recipe::Color, PASS_GLOSSY_COLOR},
+    LayerType{"glossy_direct", "light", "Glossy Direct", "RGB", Recipe::LightOverColor,
+              PASS_GLOSSY_DIRECT, PASS_GLOSSY_COLOR},
+    LayerType{"glossy_indirect", "light", "Glossy Indirect", "RGB", Recipe::LightOverColor,
+              PASS_GLOSSY_INDIRECT, PASS_GLOSSY_COLOR},
+    LayerType{"transmission_color", "light", "Transmission Color", "RGB", Recipe::Color,
+              PASS_TRANSMISSION_COLOR},
+    LayerType{"transmission_direct", "light", "Transmission Direct", "RGB", Recipe::LightOverColor,
+              PASS_TRANSMISSION_DIRECT, PASS_TRANSMISSION_COLOR},
+    LayerType{"transmission_indirect", "light", "Transmission Indirect", "RGB",
+              Recipe::LightOverColor, PASS_TRANSMISSION_INDIRECT, PASS_TRANSMISSION_COLOR},
+    LayerType{"volume_direct", "light", "Volume Direct", "RGB", Recipe::Light, PASS_VOLUME_DIRECT},
+    LayerType{"volume_indirect", "light", "Volume Indirect", "RGB", Recipe::Light,
+              PASS_VOLUME_INDIRECT},
+    LayerType{"sample_count", "", "Debug Sample Count", "X", Recipe::Count, PASS_SAMPLE_COUNT},
+    LayerType{"shadow_catcher", "", "Shadow Catcher", "RGB", Recipe::Catcher, PASS_COMBINED},
+    LayerType{"crypto_object", "cryptomatte", "CryptoObject", "rgba", Recipe::Matte,
+              PASS_OBJECT_MATTE},
+    LayerType{"crypto_material", "cryptomatte", "CryptoMaterial", "rgba", Recipe::Matte,
+              PASS_MATERIAL_MATTE},
+    LayerType{"crypto_asset", "cryptomatte", "CryptoAsset", "rgba", Recipe::Matte,
+              PASS_ASSET_MATTE},
+};
+
+constexpr std::array<std::string_view, 4> kinds_of_scattering = {"diffuse", "glossy",
+                                                                 "transmission", "volume"};
+
+// "Diffuse Color" and "diffuse-color" are "diffuse_color". The name of an AOV stays as it is.
+std::string usual_spelling(const std::string &wish) {
+  std::string name = wish.starts_with(aov_prefix) ? wish : util::lower_case(wish);
+  if (!wish.starts_with(aov_prefix)) {
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+  }
+  return name;
+}
+
+// The shadow catcher's pass takes the shadows out of the picture, so "all" leaves it alone.
+bool asks_for(const std::string &wish, const LayerType &type) {
+  return wish == type.name || (!wish.empty() && wish == type.group) ||
+         (wish == "all" && type.recipe != Recipe::Catcher) ||
+         (std::ranges::count(kinds_of_scattering, wish) > 0 && type.name.starts_with(wish));
+}
+
+} // namespace
+
+std::span<const LayerType> layer_types() {
+  return all_layer_types;
+}
+
+void check_pass_names(const std::vector<std::string> &wishes) {
+  const std::vector<std::string> names = pass_names();
+  for (const std::string &wish : wishes) {
+    if (!wish.starts_with(aov_prefix) && std::ranges::count(names, usual_spelling(wish)) == 0) {
+      throw UsageError(fmt::format("there is no pass '{}'; there are {}, and aov:NAME", wish,
+                                   util::join(names, ", ")));
+    }
+  }
+}
+
+std::set<std::string> choose_layers(const std::vector<std::string> &wishes,
+                                    const scene::Scene &scene) {
+  std::vector<std::string> aovs;
+  for (const Aov &aov : wishes.empty() ? std::vector<Aov>() : aovs_of(scene)) {
+    aovs.push_back(std::string(aov_prefix) + aov.name);
+  }
+  std::set<std::string> layers;
+  for (const std::string &given : wishes) {
+    const std::string wish = usual_spelling(given);
+    for (const LayerType &type : all_layer_types) {
+      if (asks_for(wish, type)) {
+        layers.emplace(type.name);
+      }
+    }
+    if (wish == "aovs" || wish == "all") {
+      layers.insert(aovs.begin(), aovs.end());
+    } else if (wish.starts_with(aov_prefix)) {
+      if (std::ranges::count(aovs, wish) == 0) {
+        throw UsageError(fmt::format("no shader of the scene writes {}; it has {}", wish,
+                                     aovs.empty() ? "no AOVs" : util::join(aovs, ", ")));
+      }
+      layers.insert(wish);
+    }
+  }
+  return layers;
+}
+
+PassChoice passes_for(const std::set<std::string> &layers, bool with_guides,
+                      const scene::Scene &scene) {
+  PassChoice choice;
+  for (const LayerType &type : all_layer_types) {
+    if (layers.contains(std::string(type.name))) {
+      choice.kinds.insert({type.pass, type.color});
+      with_guides = with_guides || type.group == "guides";
+    }
+  }
+  choice.kinds.erase(NO_INDEX);
+  if (with_guides) {
+    choice.kinds.insert({PASS_GUIDE_ALBEDO, PASS_GUIDE_NORMAL});
+  }
+  for (const Aov &aov : layers.empty() ? std::vector<Aov>() : aovs_of(scene)) {
+    if (layers.contains(std::string(aov_prefix) + aov.name)) {
+      choice.aovs.push_back(aov);
+    }
+  }
+  return with_needed_passes(scene, choice);
+}
+
+} // namespace tandem::render
+
+std::vector<std::string> tandem::pass_names() {
+  std::vector<std::string> names = {"combined"};
+  for (const render::LayerType &type : render::layer_types()) {
+    names.emplace_back(type.name);
+  }
+  names.insert(names.end(), render::kinds_of_scattering.begin(), render::kinds_of_scattering.end());
+  names.insert(names.end(), {"data", "guides", "light", "cryptomatte", "aovs", "all"});
+  return names;
+}

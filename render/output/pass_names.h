@@ -1,0 +1,48 @@
+// The passes that users can ask for, and what the film must hold for each.
+#pragma once
+
+#include "scene/compile/passes.h"
+
+#include <span>
+#include <string_view>
+
+namespace tandem::render {
+
+// How a layer comes from the film's sums.
+enum class Recipe {
+  Mean,
+  Light,
+  LightOverColor,
+  Color,
+  FirstSample,
+  Depth,
+  Mist,
+  Count,
+  Catcher,
+  Matte
+};
+
+struct LayerType {
+  std::string_view name;
+  std::string_view group;
+  std::string_view title;
+  std::string_view channels;
+  Recipe recipe;
+  kernel::uint pass;
+  kernel::uint color = NO_INDEX; // The pass that it is divided by.
+};
+
+std::span<const LayerType> layer_types();
+
+inline constexpr std::string_view aov_prefix = "aov:";
+
+// These throw UsageError.
+void check_pass_names(const std::vector<std::string> &wishes);
+// Groups become their members.
+std::set<std::string> choose_layers(const std::vector<std::string> &wishes,
+                                    const scene::Scene &scene);
+
+kernel::PassChoice passes_for(const std::set<std::string> &layers, bool with_guides,
+                              const scene::Scene &scene);
+
+} // namespace tandem::render

@@ -1,0 +1,13 @@
+// From linear light to what a display shows.
+#pragma once
+
+#include "util/color_config.h"
+
+#include <tandem/image.h>
+
+namespace tandem::render {
+
+// Without the exposure. Throws UsageError for an unknown display, view or look.
+util::ColorTransform view_transform(const OutputOptions &options);
+
+} // namespace tandem::render

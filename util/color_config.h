@@ -1,0 +1,38 @@
+// An OpenColorIO configuration, seen from linear Rec. 709. Failures are util::Error.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tandem::util {
+
+// Changes R G B A pixels in place, but for their alpha. Any number of threads may call it.
+using ColorTransform = std::function<void(std::span<float> pixels)>;
+
+class ColorConfig {
+public:
+  // The one that $OCIO names, if any.
+  static std::optional<ColorConfig> from_environment();
+
+  [[nodiscard]] bool has_space(const std::string &name) const;
+  [[nodiscard]] bool is_data(const std::string &name) const;
+  [[nodiscard]] ColorTransform to_linear(const std::string &space) const;
+
+  // In the first two, the default comes first.
+  [[nodiscard]] std::vector<std::string> displays() const;
+  [[nodiscard]] std::vector<std::string> views(const std::string &display) const;
+  [[nodiscard]] std::vector<std::string> looks() const;
+  // A look, if one is given, replaces the view's own.
+  [[nodiscard]] ColorTransform to_display(const std::string &display, const std::string &view,
+                                          const std::string &look) const;
+
+private:
+  struct Loaded;
+  std::shared_ptr<const Loaded> loaded_;
+};
+
+} // namespace tandem::util
