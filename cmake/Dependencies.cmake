@@ -32,3 +32,10 @@ add_library(OpenSubdiv::osdCPU UNKNOWN IMPORTED)
 set_target_properties(OpenSubdiv::osdCPU PROPERTIES
   IMPORTED_LOCATION ${OpenSubdiv_CPU_LIBRARY}
   INTERFACE_INCLUDE_DIRECTORIES ${OpenSubdiv_INCLUDE_DIR})
+
+if(TANDEM_BUILD_VIEWER)
+  set(OpenGL_GL_PREFERENCE GLVND)
+  find_package(OpenGL)
+  # Dear ImGui 1.90 began to drop the way in which the viewer gives it keys.
+  pkg_check_modules(viewer IMPORTED_TARGET glfw3>=3.3 imgui<1.90)
+endif()

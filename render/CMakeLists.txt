@@ -1,17 +1,24 @@
 tandem_layer_headers(render)
 
-add_library(tandem STATIC
+# All of it, with its insides open to the tests.
+add_library(tandem_render STATIC
   api/cache.cpp
   api/devices.cpp
+  api/engine.cpp
   api/frame_plan.cpp
   api/image.cpp
   api/json.cpp
   api/load_options.cpp
+  api/option_fields.cpp
   api/origin.cpp
+  api/pick.cpp
   api/picture.cpp
   api/scene.cpp
+  api/scene_edits.cpp
   api/scene_info.cpp
   api/session.cpp
+  api/stored_value.cpp
+  api/value.cpp
   batch_check.cpp
   crew.cpp
   denoise/denoise.cpp
@@ -37,13 +44,27 @@ add_library(tandem STATIC
   test_scene/parts.cpp
   test_scene/test_scene.cpp
   work_queue.cpp)
-add_library(Tandem::tandem ALIAS tandem)
-target_include_directories(tandem PUBLIC include)
-target_compile_features(tandem PUBLIC cxx_std_20)
-target_compile_definitions(tandem PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tandem
+target_include_directories(tandem_render PUBLIC include)
+target_compile_definitions(tandem_render PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tandem_render
   PRIVATE tandem_render_headers tandem_scene tandem_device TBB::tbb nlohmann_json::nlohmann_json)
+tandem_compile_by_folder(tandem_render)
+
+add_library(tandem SHARED c/handles.cpp c/picture.cpp c/scene.cpp c/session.cpp)
+add_library(Tandem::tandem ALIAS tandem)
+target_include_directories(tandem
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_compile_features(tandem INTERFACE cxx_std_20)
+target_link_libraries(tandem PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tandem_render>)
+target_link_options(tandem PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(tandem PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VISIBILITY_INLINES_HIDDEN ON)
 tandem_compile_by_folder(tandem)
+# It starts or opens these, so whoever links it needs them.
+add_dependencies(tandem tandem-worker tandem-denoise tandem-imageio)
+if(TARGET tandem-assimp)
+  add_dependencies(tandem tandem-assimp)
+endif()
 
 add_executable(tandem-denoise denoise/main.cpp)
 target_link_libraries(tandem-denoise PRIVATE tandem_render_headers tandem_util ${CMAKE_DL_LIBS})

@@ -62,14 +62,14 @@ void set_profile(const device::Profile &profile, DeviceReport &report) {
 
 } // namespace
 
-Crew::Crew(const SessionOptions &options, WorkQueue &queue, Journal &journal, util::Log &log)
-    : options_(options), choice_(DeviceChoice::parse(options.device.devices)), queue_(queue),
-      journal_(journal), log_(log),
-      cache_(options.device.cache_folder, log), ladder_context_{options.device,
-                                                                {limits_of(options.device), log},
-                                                                cache_,
-                                                                journal,
-                                                                options.profile} {
+Crew::Crew(SessionOptions options, WorkQueue &queue, Journal &journal, util::Log &log)
+    : options_(std::move(options)), choice_(DeviceChoice::parse(options_.device.devices)),
+      queue_(queue), journal_(journal), log_(log),
+      cache_(options_.device.cache_folder, log), ladder_context_{options.device,
+                                                                 {limits_of(options.device), log},
+                                                                 cache_,
+                                                                 journal,
+                                                                 options.profile} {
   if (choice_.wants_opencl()) {
     pending_listing_ = std::async(std::launch::async, [this] {
       return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
@@ -113,7 +113,7 @@ bool Crew::wait_a_moment() {
   for (const std::string &id : lost) {
     replace_device(id);
   }
-  return queue_.wait_until_done(poll_seconds);
+  return queue_.wait_until_done(options_.interactive ? poll_seconds / 10 : poll_seconds);
 }
 
 void Crew::start_thread(std::function<void()> work) {
@@ -132,12 +132,14 @@ void Crew::start_thread(std::function<void()> work) {
 
 void Crew::start_cpu() {
   working_.insert(cpu_id);
+  journal_.set_state(cpu_id, DeviceState::Building);
   start_thread([this] { run_cpu(); });
 }
 
 void Crew::start_opencl(std::size_t index) {
   started_.insert(opencl_id(index));
   working_.insert(opencl_id(index));
+  journal_.set_state(opencl_id(index), DeviceState::Building);
   start_thread([this, index] { run_opencl(index); });
 }
 
@@ -178,6 +180,7 @@ void Crew::start_listed_devices() {
 
 void Crew::replace_device(const std::string &id) {
   working_.erase(id);
+  journal_.set_state(id, DeviceState::Failed);
   if (!options_.device.fallback) {
     const std::scoped_lock lock(news_mutex_);
     failure_ = std::make_exception_ptr(
@@ -224,7 +227,8 @@ void Crew::run_cpu() {
     if (!lane) {
       journal_.set_name(id, device::processor_name());
       journal_.update(id, [](DeviceReport &) {});
-      lane.emplace(queue_, device.limits(), true);
+      journal_.set_state(id, DeviceState::Rendering);
+      lane.emplace(queue_, device.limits(), !options_.interactive);
     }
     run_batches({id, device, lane->id, version, nullptr}, [] {});
   }
@@ -247,6 +251,7 @@ void Crew::run_opencl(std::size_t index) {
         continue;
       }
     } catch (const Fault &fault) {
+      journal_.set_state(id, DeviceState::Building);
       ladder.step_down(fault, working.seconds(), stop);
       continue;
     }
@@ -279,6 +284,7 @@ bool Crew::run_device(const std::string &id, Ladder &ladder, device::RemoteDevic
     if (!lane || lane_pixels != device.limits().most_pixels) {
       lane_pixels = device.limits().most_pixels;
       lane.emplace(queue_, device.limits(), false);
+      journal_.set_state(id, DeviceState::Rendering);
     }
     run_batches({id, device, lane->id, version, &reference}, [&] {
       journal_.warn(id, "carrying on there " + ladder.description());
@@ -330,6 +336,7 @@ void Crew::run_batches(const Shift &shift, const std::function<void()> &after_ba
         merge_(ticket, *result);
         journal_.count_paths(shift.id, ticket.paths);
       });
+      journal_.set_state(shift.id, DeviceState::Rendering, queue_.rate_of(shift.lane));
       after_batch();
     } else {
       queue_.drop(shift.lane);

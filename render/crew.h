@@ -22,13 +22,14 @@ public:
   using Merge = std::function<void(const Ticket &, std::span<const float> result)>;
 
   // Starts listing devices, which can go on while the scene is compiled.
-  Crew(const SessionOptions &options, WorkQueue &queue, Journal &journal, util::Log &log);
+  Crew(SessionOptions options, WorkQueue &queue, Journal &journal, util::Log &log);
   Crew(const Crew &) = delete;
   Crew &operator=(const Crew &) = delete;
   ~Crew();
 
   // Abandons any work first.
   void change_scene(const std::function<void(kernel::FlatScene &)> &change);
+  SharedScene::Reading scene() { return SharedScene::Reading(scene_); }
   // The work before it must be done or abandoned.
   void start(Work work, Merge merge);
   // Returns whether the work is done. Call it often: it also brings in devices, and replaces them.
@@ -63,7 +64,7 @@ private:
   // Nothing if the batch was abandoned.
   std::optional<std::span<const float>> checked_result(const Shift &shift, const Ticket &ticket);
 
-  const SessionOptions &options_;
+  const SessionOptions options_;
   DeviceChoice choice_;
   WorkQueue &queue_;
   Journal &journal_;

@@ -57,16 +57,22 @@ void Frame::resume() {
 }
 
 Film &Frame::film_to_change() {
-  if (std::exchange(is_shared_, false)) {
+  if (*readers_ > 0) {
     film_ = std::make_shared<Film>(*film_);
+    readers_ = std::make_shared<std::atomic<int>>(0);
   }
   return *film_;
 }
 
 std::shared_ptr<const Film> Frame::film() const {
   const std::scoped_lock lock(mutex_);
-  is_shared_ = true;
-  return film_;
+  ++*readers_;
+  return {film_.get(), [film = film_, readers = readers_](const Film *) { --*readers; }};
+}
+
+bool Frame::has_every_row() const {
+  const std::scoped_lock lock(mutex_);
+  return film_->coverage.missing({plan_.samples.first, plan_.samples.first + 1}).empty();
 }
 
 double Frame::render_seconds() const {

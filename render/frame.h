@@ -10,6 +10,7 @@ struct FramePlan {
   FilmSpec spec;
   SampleRange samples;
   bool is_part = false;
+  bool is_preview = false;
   std::uint32_t samples_of_all_parts = 0;
   StoppingRules rules;
   std::filesystem::path checkpoint;
@@ -35,12 +36,14 @@ public:
   // As it is now.
   [[nodiscard]] std::shared_ptr<const Film> film() const;
   [[nodiscard]] Progress progress() const;
+  [[nodiscard]] bool has_every_row() const;
+  [[nodiscard]] double paths() const { return paths_; }
   // With the size, the samples and the time of rendering.
   [[nodiscard]] Report report() const;
 
 private:
   void resume();
-  // Under the lock. A film that film() has handed out is copied first.
+  // Under the lock. A film that film() has lent, and not got back, is copied first.
   Film &film_to_change();
   [[nodiscard]] double render_seconds() const;
   bool run_rounds(Crew &crew, const std::function<bool()> &goes_on);
@@ -59,7 +62,7 @@ private:
 
   mutable std::mutex mutex_;
   std::shared_ptr<Film> film_;
-  mutable bool is_shared_ = false;
+  std::shared_ptr<std::atomic<int>> readers_ = std::make_shared<std::atomic<int>>(0); // Of `film_`.
 };
 
 } // namespace tandem::render

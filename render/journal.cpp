@@ -44,6 +44,8 @@ void Journal::record_fault(const std::string &device, const device::Fault &fault
   const std::scoped_lock lock(mutex_);
   fallbacks_.push_back({device, name_of(fault.stage), fault.what(), action, fault.remembered});
   untold_.try_emplace(device, fault);
+  states_.try_emplace(device, DeviceStatus{.state = DeviceState::Failed}).first->second.fault =
+      describe(fault);
 }
 
 std::string Journal::take_summary(const std::string &device, const std::string &outcome) {
@@ -83,6 +85,29 @@ void Journal::update(const std::string &device, const std::function<void(DeviceR
                                   [&](const DeviceReport &entry) { return entry.id == device; });
   change(found != devices_.end() ? *found
                                  : devices_.emplace_back(DeviceReport{device, names_[device]}));
+}
+
+void Journal::set_state(const std::string &device, DeviceState state, double paths_per_second) {
+  const std::scoped_lock lock(mutex_);
+  states_[device].state = state;
+  states_[device].paths_per_second = paths_per_second;
+}
+
+void Journal::forget_states() {
+  const std::scoped_lock lock(mutex_);
+  states_.clear();
+}
+
+std::vector<DeviceStatus> Journal::states() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<DeviceStatus> all;
+  for (const auto &[id, status] : states_) {
+    const auto report = std::ranges::find(devices_, id, &DeviceReport::id);
+    all.push_back({id, names_.contains(id) ? names_.at(id) : "", status.state,
+                   report != devices_.end() ? report->kernel : "", status.fault,
+                   status.paths_per_second});
+  }
+  return all;
 }
 
 void Journal::count_paths(const std::string &device, std::uint64_t paths) {

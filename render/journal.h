@@ -27,6 +27,11 @@ public:
   // Adds the device to the report if it is not there yet.
   void update(const std::string &device, const std::function<void(DeviceReport &)> &change);
 
+  void set_state(const std::string &device, DeviceState state, double paths_per_second = 0);
+  // For other devices.
+  void forget_states();
+  [[nodiscard]] std::vector<DeviceStatus> states() const;
+
   void count_paths(const std::string &device, std::uint64_t paths);
   // For the next frame.
   void forget_paths();
@@ -40,6 +45,7 @@ private:
   std::map<std::string, std::string> names_;
   std::map<std::string, device::Fault> untold_; // The first of each device.
   std::map<std::string, std::uint64_t> paths_;
+  std::map<std::string, DeviceStatus> states_;
   std::vector<DeviceReport> devices_;
   std::vector<Fallback> fallbacks_;
 };

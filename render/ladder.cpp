@@ -33,7 +33,8 @@ Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
              [this](const Fault &fault) {
                context_.journal.record_fault(id_, fault, "trying again");
              }),
-      scene_features_(with_scene_ ? 0 : kernel::uint{kernel::FEATURE_ALL}) {
+      scene_features_(with_scene_ && !context.is_interactive ? 0
+                                                             : kernel::uint{kernel::FEATURE_ALL}) {
   const KernelForm form = form_for(context.options, device_);
   const BuildStyle style = style_for(context.options);
   rungs_ = {{form, style}};
@@ -131,7 +132,10 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
 
 bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
                         const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop) {
-  const MemoryPlan plan = plan_memory(device_, scene, bvh, frugal_);
+  // A preview is soon followed by a whole window.
+  constexpr std::uint64_t window_pixels = std::uint64_t{1920} * 1080;
+  const MemoryPlan plan =
+      plan_memory(device_, scene, bvh, frugal_, context_.is_interactive ? window_pixels : 0);
   if ((scene.constants.features & ~variant_.features) != 0 ||
       plan.page_count != variant_.page_count) {
     return false;

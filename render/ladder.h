@@ -19,6 +19,8 @@ struct LadderContext {
   bool profile = false;
   // Whether general programs in the cache may stand in for the scene's own, which are not.
   bool may_generalise = true;
+  // The programs are then general, so that no edit needs a build.
+  bool is_interactive = false;
 };
 
 // The rungs are the kernel form asked for, the other form, and a conservative build. On each, a

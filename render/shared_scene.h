@@ -26,9 +26,9 @@ public:
     // Brings it up to date, if no other device has. Throws util::Cancelled when stopped.
     [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop) const {
       const std::scoped_lock lock(shared_.bvh_mutex_);
-      if (shared_.bvh_version_ != version()) {
+      if (shared_.bvh_placement_ != flat().placement) {
         shared_.bvh_.update(flat(), stop);
-        shared_.bvh_version_ = version();
+        shared_.bvh_placement_ = flat().placement;
       }
       return shared_.bvh_.flat();
     }
@@ -58,7 +58,7 @@ private:
 
   std::mutex bvh_mutex_;
   scene::UpdatedBvh bvh_;
-  std::uint64_t bvh_version_ = 0;
+  kernel::uint bvh_placement_ = 0;
 };
 
 } // namespace tandem::render

@@ -11,6 +11,7 @@ namespace {
 // With two batches pending, a fault loses about a second.
 constexpr double batch_seconds = 0.5;
 constexpr double shortest_batch_seconds = 0.05;
+constexpr double interactive_batch_seconds = 0.008;
 // A speed measured on a few rows of sky may be far too high.
 constexpr double most_growth = 16;
 // A device sums a batch in single precision, and counts its paths in 32 bits.
@@ -35,6 +36,11 @@ WorkQueue::WorkQueue(Clock clock) : clock_(std::move(clock)) {
   if (!clock_) {
     clock_ = [watch = util::Stopwatch()] { return watch.seconds(); };
   }
+}
+
+void WorkQueue::set_interactive(bool is_interactive) {
+  const std::scoped_lock lock(mutex_);
+  is_interactive_ = is_interactive;
 }
 
 void WorkQueue::start(Work work) {
@@ -163,7 +169,9 @@ double WorkQueue::budget_for(const Lane &lane) const {
     waiting += paths_in(block);
   }
   const double seconds = lanes_.size() == 1 ? batch_seconds : waiting / total_rate();
-  const double by_speed = lane.rate * std::clamp(seconds, shortest_batch_seconds, batch_seconds);
+  const double by_speed =
+      lane.rate * (is_interactive_ ? interactive_batch_seconds
+                                   : std::clamp(seconds, shortest_batch_seconds, batch_seconds));
   // Where each batch has a high fixed cost, smaller ones would measure ever slower.
   return std::min({std::max(by_speed, static_cast<double>(lane.limits.first_paths)),
                    lane.largest_done * most_growth, most_batch_paths});
@@ -299,6 +307,11 @@ bool WorkQueue::wait_until_done(double seconds) {
   std::unique_lock lock(mutex_);
   return done_.wait_for(lock, std::chrono::duration<double>(seconds),
                         [&] { return done_paths_ == total_paths_; });
+}
+
+double WorkQueue::rate_of(LaneId lane) const {
+  const std::scoped_lock lock(mutex_);
+  return lanes_.at(lane).rate;
 }
 
 QueueProgress WorkQueue::progress() const {

@@ -45,6 +45,9 @@ public:
 
   explicit WorkQueue(Clock clock = {});
 
+  // A GPU finishes the batches it has before it turns to an edit, so they are then much shorter.
+  void set_interactive(bool is_interactive);
+
   // The work before it must be done or abandoned. Lanes keep their speeds.
   void start(Work work);
   // After this no batch is merged, and none is handed out.
@@ -69,6 +72,7 @@ public:
   // Returns whether every sample is done.
   bool wait_until_done(double seconds);
   [[nodiscard]] QueueProgress progress() const;
+  [[nodiscard]] double rate_of(LaneId lane) const;
 
 private:
   struct Piece {
@@ -107,6 +111,7 @@ private:
       pixels_before_; // Active ones, for each row of the region and one more.
   std::stop_source abandoned_;
   Clock clock_;
+  bool is_interactive_ = false;
   mutable std::mutex mutex_;
   std::condition_variable started_;
   std::condition_variable done_;

@@ -8,7 +8,7 @@ function(tandem_unit_test name)
   add_executable(test-${name} ${ARGN})
   target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test-${name} PRIVATE
-    tandem tandem_render_headers tandem_scene tandem_device TBB::tbb GTest::gmock GTest::gtest_main)
+    tandem_render tandem_render_headers tandem_scene tandem_device TBB::tbb GTest::gmock GTest::gtest_main)
   target_compile_definitions(test-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
   tandem_compile_by_folder(test-${name})
   add_dependencies(test-${name} tandem-worker tandem-imageio)

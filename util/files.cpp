@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <random>
 
 namespace tandem::util {
@@ -48,6 +49,20 @@ fs::path follow_links(fs::path path) {
     path = path.parent_path() / fs::read_symlink(path, error);
   }
   return path;
+}
+
+// The loader knows only the name that it was given, which may be relative.
+fs::path file_of_this_code() {
+  const auto here = reinterpret_cast<std::uintptr_t>(&file_of_this_code);
+  std::ifstream mappings("/proc/self/maps");
+  for (std::string line; std::getline(mappings, line);) {
+    char *dash = nullptr;
+    if (std::strtoull(line.c_str(), &dash, 16) <= here &&
+        here < std::strtoull(dash + 1, nullptr, 16)) {
+      return line.substr(std::min(line.find('/'), line.size()));
+    }
+  }
+  return {};
 }
 
 } // namespace
@@ -189,8 +204,14 @@ fs::path installed_file(const fs::path &relative) {
   if (!home.empty()) {
     return home / relative;
   }
+  // The library is in lib/, unless a bundler has taken it elsewhere; the program is then in bin/.
   std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / relative;
+  const fs::path above_code = file_of_this_code().parent_path().parent_path();
+  const fs::path above_program =
+      fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const bool has_moved = !fs::exists(above_code / "lib/tandem", ignored) &&
+                         fs::exists(above_program / "lib/tandem", ignored);
+  return (has_moved ? above_program : above_code) / relative;
 }
 
 } // namespace tandem::util

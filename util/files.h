@@ -76,7 +76,7 @@ void require_file_size(const std::filesystem::path &path, std::size_t bytes);
 void require_writable(const std::filesystem::path &path);
 
 // A file of this installation, such as "bin/tandem-worker", wherever that was moved.
-// TANDEM_HOME names the installation for a program that lives outside it.
+// TANDEM_HOME names another.
 std::filesystem::path installed_file(const std::filesystem::path &relative);
 
 } // namespace tandem::util

@@ -1,11 +1,15 @@
+# What the viewer shares.
+add_library(tandem_flags STATIC
+  arguments.cpp console.cpp frames.cpp render_flags.cpp scene_flags.cpp shell_word.cpp)
+target_include_directories(tandem_flags INTERFACE ..)
+target_link_libraries(tandem_flags
+  PUBLIC Tandem::tandem fmt::fmt Threads::Threads PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+tandem_compile_by_folder(tandem_flags)
+
 add_executable(tandem_cli
-  arguments.cpp commands.cpp console.cpp frames.cpp main.cpp profile.cpp render_command.cpp
-  render_flags.cpp scene_flags.cpp shots.cpp signals.cpp submit.cpp)
-tandem_compile_by_folder(tandem_cli)
+  commands.cpp main.cpp profile.cpp render_command.cpp shots.cpp signals.cpp submit.cpp
+  serve/connection.cpp serve/requests.cpp serve/serve.cpp)
 set_target_properties(tandem_cli PROPERTIES OUTPUT_NAME tandem)
-target_link_libraries(tandem_cli PRIVATE Tandem::tandem CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-add_dependencies(tandem_cli tandem-worker tandem-denoise tandem-imageio)
-if(TARGET tandem-assimp)
-  add_dependencies(tandem_cli tandem-assimp)
-endif()
+target_link_libraries(tandem_cli PRIVATE tandem_flags nlohmann_json::nlohmann_json)
+tandem_compile_by_folder(tandem_cli)
 install(TARGETS tandem_cli RUNTIME DESTINATION bin)

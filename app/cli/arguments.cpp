@@ -101,6 +101,31 @@ void add_submit(CLI::App &top, Arguments &arguments) {
   });
 }
 
+void add_view(CLI::App &top, Arguments &arguments) {
+  CLI::App &app = add_command(top, "view", "Look at a scene, and change it, in a window",
+                              Command::View, arguments);
+  add_scene(app, arguments);
+  app.get_option("input")->required(false);
+  add_threads_flag(app, arguments.session);
+  add_device_flags(app, arguments.session.device);
+  app.add_flag("--denoise", arguments.denoise, "Start with denoising on");
+  add_colour_flags(app, arguments.image);
+  app.callback([&] {
+    arguments.command = Command::View;
+    arguments.given = flags_given_to(app);
+  });
+}
+
+void add_serve(CLI::App &top, Arguments &arguments) {
+  CLI::App &app =
+      add_command(top, "serve", "Take requests from another program, on standard input and output",
+                  Command::Serve, arguments);
+  app.add_option("--socket", arguments.socket, "Listen on this Unix socket instead")
+      ->type_name("FILE");
+  add_threads_flag(app, arguments.session);
+  add_device_flags(app, arguments.session.device);
+}
+
 void add_convert(CLI::App &top, Arguments &arguments) {
   CLI::App &app =
       add_command(top, "convert", "Write a scene, with all the files it uses, as one .tandem file",
@@ -131,12 +156,14 @@ void add_cache(CLI::App &top, Arguments &arguments) {
 
 std::variant<Arguments, int> parse_arguments(int count, const char *const *words) {
   Arguments arguments;
+  arguments.words.assign(words, words + count);
   CLI::App top("Tandem, a path tracer for OpenCL devices and CPUs.", "tandem");
   top.set_version_flag("--version", std::string("tandem ") + version());
   top.require_subcommand(0, 1);
   // As is usual, a flag that is given again overrides.
   top.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   add_render(top, arguments);
+  add_view(top, arguments);
   add_merge(top, arguments);
   add_submit(top, arguments);
   add_convert(top, arguments);
@@ -153,6 +180,7 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
       ->type_name("FILE");
   add_device_flags(doctor, arguments.session.device);
   add_cache(top, arguments);
+  add_serve(top, arguments);
 
   try {
     top.parse(words_to_parse({words + 1, words + std::max(count, 1)}));

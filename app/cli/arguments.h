@@ -14,6 +14,8 @@ enum class Command {
   Render,
   Merge,
   Submit,
+  View,
+  Serve,
   Convert,
   Devices,
   Info,
@@ -27,6 +29,7 @@ enum class Command {
 using GivenFlags = std::vector<std::pair<std::string, std::string>>;
 
 struct Arguments {
+  std::vector<std::string> words;
   Command command = Command::Render;
   std::vector<std::string> scenes; // Or the parts to merge.
   std::string output;
@@ -52,6 +55,8 @@ struct Arguments {
   std::string work_folder;
   bool dry_run = false;
   GivenFlags given;
+
+  std::string socket;
 };
 
 inline constexpr int exit_failure = 1;

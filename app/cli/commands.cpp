@@ -3,7 +3,9 @@
 #include "shots.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 namespace tandem::cli {
@@ -134,6 +136,19 @@ void warm(const Arguments &arguments, Console &console) {
   }
 }
 
+// It is a program of its own, so that rendering needs no library of a desktop.
+void open_viewer(const Arguments &arguments) {
+  const std::filesystem::path viewer =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("tandem-view");
+  std::vector<std::string> words = arguments.words;
+  std::vector<char *> pointers(words.size() + 1, nullptr);
+  std::ranges::transform(words, pointers.begin(), [](std::string &word) { return word.data(); });
+  ::execv(viewer.c_str(), pointers.data());
+  throw Error(fmt::format(
+      "cannot start {}: {}. The viewer is built only if GLFW, OpenGL and Dear ImGui are found",
+      viewer.string(), std::system_category().message(errno)));
+}
+
 } // namespace
 
 void run_command(const Arguments &arguments, Console &console) {
@@ -144,6 +159,10 @@ void run_command(const Arguments &arguments, Console &console) {
     return merge(arguments, console);
   case Command::Submit:
     return submit(arguments, console);
+  case Command::View:
+    return open_viewer(arguments);
+  case Command::Serve:
+    return serve(arguments);
   case Command::Convert:
     return convert(arguments, console);
   case Command::Devices:

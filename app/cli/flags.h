@@ -12,6 +12,8 @@ inline constexpr std::string_view usual_value = "auto";
 void add_load_flags(CLI::App &app, LoadOptions &load);
 void add_device_timeout(CLI::App &app, DeviceOptions &options);
 void add_device_flags(CLI::App &app, DeviceOptions &options);
+void add_threads_flag(CLI::App &app, SessionOptions &session);
+void add_colour_flags(CLI::App &app, OutputOptions &image);
 // With the image's name.
 void add_output_flags(CLI::App &app, Arguments &arguments);
 // All of 'render' but the scene's.

@@ -8,6 +8,7 @@
 
 #include <future>
 #include <iostream>
+#include <utility>
 
 namespace tandem::cli {
 namespace {

@@ -140,16 +140,14 @@ void add_device_flags(CLI::App &app, DeviceOptions &options) {
       ->type_name("MIB");
 }
 
-void add_output_flags(CLI::App &app, Arguments &arguments) {
-  app.add_option("-o,--output", arguments.output, "The image: .exr, .png or .jpg")
-      ->required()
-      ->type_name("FILE");
-  add_whole(app, "--threads", arguments.session.threads, 0, 65536,
+void add_threads_flag(CLI::App &app, SessionOptions &session) {
+  add_whole(app, "--threads", session.threads, 0, 65536,
             "The most CPU threads (default: 0, for all)");
-  app.add_flag("--denoise", arguments.denoise, "With Open Image Denoise");
+}
+
+void add_colour_flags(CLI::App &app, OutputOptions &image) {
   const std::string usual_group = app.option_defaults()->get_group();
   app.option_defaults()->group("Colour, from $OCIO if that is set");
-  OutputOptions &image = arguments.image;
   app.add_option("--view", image.view, "Built in: Standard (plain sRGB), Filmic and Raw")
       ->type_name("NAME");
   app.add_option("--look", image.look, "Built in: 'Low Contrast' and 'High Contrast'")
@@ -159,6 +157,15 @@ void add_output_flags(CLI::App &app, Arguments &arguments) {
   add_whole(app, "--depth", image.depth, 8, 32,
             "Bits a channel: 8 or 16 for PNG, 32 or 16 for EXR");
   app.option_defaults()->group(usual_group);
+}
+
+void add_output_flags(CLI::App &app, Arguments &arguments) {
+  app.add_option("-o,--output", arguments.output, "The image: .exr, .png or .jpg")
+      ->required()
+      ->type_name("FILE");
+  add_threads_flag(app, arguments.session);
+  app.add_flag("--denoise", arguments.denoise, "With Open Image Denoise");
+  add_colour_flags(app, arguments.image);
 }
 
 void add_render_flags(CLI::App &app, Arguments &arguments) {

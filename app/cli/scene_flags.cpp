@@ -14,6 +14,22 @@ std::array<int, 2> parse_size(std::string_view text) {
           parse_whole("--size", text.substr(cross + 1), 1, most)};
 }
 
+std::pair<std::string, Value> parse_edit(const std::string &text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) {
+    throw CLI::ValidationError("--set", "'" + text + "' is not a change such as film/exposure=2");
+  }
+  const std::string value = text.substr(equals + 1);
+  const bool is_word = !value.empty() && std::isalpha(static_cast<unsigned char>(value[0])) != 0 &&
+                       value != "true" && value != "false";
+  try {
+    Value parsed = is_word ? Value(value) : Value::from_json(value);
+    return {text.substr(0, equals), std::move(parsed)};
+  } catch (const UsageError &error) {
+    throw CLI::ValidationError("--set", error.what());
+  }
+}
+
 void add_point(CLI::App &app, const std::string &flag, std::optional<LoadOptions::Vector> &target,
                const char *help) {
   const auto parse = [=, &target](const std::string &text) {
@@ -107,6 +123,16 @@ void add_load_flags(CLI::App &app, LoadOptions &load) {
   add_whole(app, "--bounces", load.bounces, 0, 1022,
             "The most of any kind; 0 is direct light only");
   app.add_flag("--strict", load.strict, "Fail on any warning about the scene");
+  const auto add_edits = [&](const std::vector<std::string> &edits) {
+    for (const std::string &edit : edits) {
+      load.edits.push_back(parse_edit(edit));
+    }
+  };
+  app.add_option_function<std::vector<std::string>>(
+         "--set", add_edits, "Change a part, as in materials/Paint/roughness=0.2; may be repeated")
+      ->type_name("PATH=JSON")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   const std::string usual_group = app.option_defaults()->get_group();
   add_choice_flags(app, load);
   add_camera_flags(app, load);

@@ -1,5 +1,6 @@
 // 'submit': a shell script that gives Slurm a job array, and a job that follows it.
 #include "commands.h"
+#include "shell_word.h"
 #include "shots.h"
 
 #include <fmt/core.h>
@@ -14,24 +15,6 @@ namespace tandem::cli {
 namespace {
 
 using Names = std::initializer_list<std::string_view>;
-
-// One word for bash, always on one line, so that it can end neither its quotes nor a here-document.
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./=:,+@").find(static_cast<char>(letter)) != std::string::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
-    return std::string(text);
-  }
-  std::string word = "'";
-  for (const unsigned char letter : text) {
-    word += letter == '\''              ? R"('\'')"
-            : std::iscntrl(letter) != 0 ? fmt::format(R"('$'\x{:02x}'')", letter)
-                                        : std::string(1, static_cast<char>(letter));
-  }
-  return word + "'";
-}
 
 // A task whose render is killed or crashes tries again from its checkpoint. If Slurm itself ends
 // the task, the trap makes the shell wait until the render is saved.
@@ -229,9 +212,9 @@ void submit(const Arguments &given, Console &console) {
   // What can be seen to be wrong now should not wait in a queue first.
   LoadOptions load = arguments.load;
   load.frame = first.frame;
-  Scene scene = Scene::load(arguments.scenes[0], console.logger(), load);
+  const Scene scene = Scene::load(arguments.scenes[0], console.logger(), load);
   const int samples = scene.samples();
-  const Session unused(std::move(scene), arguments.session);
+  arguments.session.check(scene);
 
   const ScriptWriter writer(arguments);
   const Jobs jobs = arguments.frames.size() > 1 ? writer.by_frames() : writer.by_samples(samples);

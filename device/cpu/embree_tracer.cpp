@@ -1,6 +1,7 @@
 #include "device/cpu/tracers.h"
 #include "util/embree.h"
 
+#include <optional>
 #include <utility>
 
 namespace tandem::device {
@@ -22,6 +23,10 @@ public:
 
   void update() final {
     const kernel::SceneView before = std::exchange(view_, view_of(scene_));
+    if (placement_ == scene_.placement) {
+      return;
+    }
+    placement_.reset();
     instances_.reset();
     tops_.clear();
     if (before.vertices != view_.vertices || before.triangles != view_.triangles) {
@@ -41,6 +46,7 @@ public:
       place_instances();
       tops_.push_back(instances_.get());
     }
+    placement_ = scene_.placement;
   }
 
   [[nodiscard]] kernel::Hit closest(const kernel::Ray &ray) const override {
@@ -200,6 +206,7 @@ private:
   bool is_quick_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
+  std::optional<uint> placement_;
   std::vector<Tree> trees_;
   util::EmbreeScene instances_;
   std::vector<uint> objects_; // By the geometry of `instances_`.

@@ -2,11 +2,13 @@
 
 #include "util/stopwatch.h"
 
+#include <utility>
+
 namespace tandem::device::opencl {
 
 Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
                    const request::Allocate &request)
-    : launcher_(launcher), driver_(launcher.driver()), width_(request.width),
+    : launcher_(launcher), driver_(launcher.driver()),
       pixel_bytes_(request.channels * sizeof(float)),
       slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request) {
   driver_.announce.step(Stage::Context);
@@ -22,9 +24,9 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
   launcher.set_scene(scene_.arguments());
 }
 
-void Renderer::set_active_pixels(const Batch &batch) {
-  if (batch.first_row == pixels_of_.first_row && batch.row_count == pixels_of_.row_count &&
-      batch.mask == pixels_of_.mask) {
+void Renderer::set_active_pixels(const Batch &batch, std::uint32_t width) {
+  if (std::exchange(width_, width) == width && batch.first_row == pixels_of_.first_row &&
+      batch.row_count == pixels_of_.row_count && batch.mask == pixels_of_.mask) {
     return;
   }
   const std::vector<std::uint32_t> pixels = active_pixels(batch, width_);
@@ -37,10 +39,11 @@ void Renderer::set_active_pixels(const Batch &batch) {
   }
 }
 
-void Renderer::render(const Batch &batch, const std::function<void()> &while_busy) {
+void Renderer::render(const Batch &batch, std::uint32_t width,
+                      const std::function<void()> &while_busy) {
   const std::size_t slot = rendered_ % request::result_slots;
-  const auto pixel_count = static_cast<std::uint32_t>(batch.pixel_count(width_));
-  set_active_pixels(batch);
+  const auto pixel_count = static_cast<std::uint32_t>(batch.pixel_count(width));
+  set_active_pixels(batch, width);
   driver_.announce.step(Stage::Launch);
   cl::Event cleared;
   launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes_,

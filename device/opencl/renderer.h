@@ -20,7 +20,7 @@ public:
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
   // is the time to read back the batch before.
-  void render(const Batch &batch, const std::function<void()> &while_busy);
+  void render(const Batch &batch, std::uint32_t width, const std::function<void()> &while_busy);
 
   [[nodiscard]] bool has_unread_result() const { return !unread_.empty(); }
   // Copies the oldest result to its slot of the shared memory.
@@ -33,12 +33,12 @@ private:
     Launcher::Launches launches;
   };
 
-  void set_active_pixels(const Batch &batch);
+  void set_active_pixels(const Batch &batch, std::uint32_t width);
   void run_rounds(const std::function<void()> &while_busy);
 
   Launcher &launcher_;
   const Driver &driver_;
-  std::uint32_t width_;
+  std::uint32_t width_ = 0;
   std::size_t pixel_bytes_;
   std::size_t slot_bytes_;
   cl::CommandQueue transfers_;

@@ -44,7 +44,7 @@ std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
 } // namespace
 
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
-                       const kernel::FlatBvh &bvh, bool frugal) {
+                       const kernel::FlatBvh &bvh, bool frugal, std::uint64_t least_pixels) {
   const DeviceArrays arrays(scene, bvh);
   const Bytes total = arrays.total_bytes();
   const Bytes largest =
@@ -79,9 +79,9 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : 32768;
   const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
                                 share / path_bytes, buffer_limit / largest_path_array});
-  const Bytes pixels =
-      std::min({width * scene.constants.camera.height, most_result_bytes / film_pixel_bytes,
-                share / pixel_bytes, buffer_limit / film_pixel_bytes});
+  const Bytes pixels = std::min({std::max(width * scene.constants.camera.height, least_pixels),
+                                 most_result_bytes / film_pixel_bytes, share / pixel_bytes,
+                                 buffer_limit / film_pixel_bytes});
   return {.page_count = pages_needed(total, largest, buffer_limit),
           .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) *
                                                    least_pool),

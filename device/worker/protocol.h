@@ -12,7 +12,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 3;
+inline constexpr std::uint32_t protocol_version = 4;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
@@ -104,11 +104,10 @@ struct Load {
 struct Allocate {
   std::vector<std::uint64_t> sizes;
   MemoryPlan plan;
-  std::uint32_t width = 0;
   std::uint32_t features = 0;
   std::uint32_t channels = 0; // Of the film.
   std::uint32_t replaces = 0; // Whether to release the last scene's room first.
-  auto fields() { return std::tie(sizes, plan, width, features, channels, replaces); }
+  auto fields() { return std::tie(sizes, plan, features, channels, replaces); }
 };
 
 // Comes with the bytes of DeviceArrays from `start` on.
@@ -125,7 +124,8 @@ inline constexpr std::size_t result_slots = 2;
 // Gets reply::Rendered.
 struct Render {
   Batch batch;
-  auto fields() { return std::tie(batch); }
+  std::uint32_t width = 0; // Of the image.
+  auto fields() { return std::tie(batch, width); }
 };
 
 struct Release : Empty {};

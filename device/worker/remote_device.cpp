@@ -20,14 +20,13 @@ util::SharedMemory share(std::size_t bytes) {
 
 request::Allocate room_for(const kernel::FlatScene &scene, const DeviceArrays &arrays,
                            const MemoryPlan &plan) {
-  return {arrays.sizes(), plan, scene.constants.camera.width, scene.constants.features,
-          scene.constants.film.channels};
+  return {arrays.sizes(), plan, scene.constants.features, scene.constants.film.channels};
 }
 
 // Its plan need only be close: that depends on the size of every array.
 bool serves(const request::Allocate &room, const request::Allocate &wanted) {
-  return std::tie(room.width, room.features, room.channels, room.plan.page_count) ==
-             std::tie(wanted.width, wanted.features, wanted.channels, wanted.plan.page_count) &&
+  return std::tie(room.features, room.channels, room.plan.page_count) ==
+             std::tie(wanted.features, wanted.channels, wanted.plan.page_count) &&
          room.plan.batch_pixels > wanted.plan.batch_pixels / 2 &&
          std::ranges::equal(room.sizes, wanted.sizes, std::greater_equal());
 }
@@ -63,6 +62,7 @@ void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh 
                           const MemoryPlan &plan, const std::stop_token &stop) {
   const DeviceArrays arrays(scene, bvh);
   digests_.clear();
+  width_ = scene.constants.camera.width;
   allocate(room_for(scene, arrays, plan), stop);
   fill(arrays, 0, arrays.total_bytes(), stop);
 }
@@ -71,7 +71,8 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
                           const MemoryPlan &plan, const std::stop_token &stop) {
   DeviceArrays arrays(scene, bvh);
   request::Allocate wanted = room_for(scene, arrays, plan);
-  if (!digests_.empty() && !serves(room_, wanted)) {
+  width_ = scene.constants.camera.width;
+  if (!digests_.empty() && (!serves(room_, wanted) || room_.plan.batch_pixels < width_)) {
     // An array that has grown may grow again.
     for (std::size_t i = 0; i < wanted.sizes.size(); i++) {
       const std::uint64_t roomy = wanted.sizes[i] + wanted.sizes[i] / 4 + 4096;
@@ -103,12 +104,12 @@ BatchLimits RemoteDevice::limits() const {
 void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {
   // A driver that says it has read back, and has not, must not pass off an older batch's counts.
   const std::size_t slot = (collected_ + pending_pixels_.size()) % request::result_slots;
-  const std::size_t pixels = batch.pixel_count(room_.width);
+  const std::size_t pixels = batch.pixel_count(width_);
   float *result = reinterpret_cast<float *>(results_->bytes().data()) +
                   slot * room_.plan.batch_pixels * room_.channels;
   result[kernel::SAMPLE_COUNT_START * pixels] = -1;
   result[(kernel::SAMPLE_COUNT_START + 1) * pixels - 1] = -1;
-  worker_.send(request::Render{batch}, stop);
+  worker_.send(request::Render{batch, width_}, stop);
   pending_pixels_.push_back(pixels);
 }
 

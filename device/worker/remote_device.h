@@ -38,6 +38,7 @@ private:
   Worker worker_;
   std::optional<util::SharedMemory> results_;
   request::Allocate room_;
+  std::uint32_t width_ = 0;
   std::vector<std::uint64_t> digests_; // Of the arrays that update() sent.
   std::deque<std::size_t> pending_pixels_;
   std::size_t collected_ = 0;

@@ -14,6 +14,7 @@ namespace tandem::kernel {
 struct FlatScene {
   KernelConstants constants{};
   std::vector<KernelTree> trees;
+  uint placement = 0; // Changes whenever the trees or the objects may have.
   SCENE_ARRAY_LIST(DECLARE_ARRAY)
 };
 

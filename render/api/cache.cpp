@@ -94,7 +94,7 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
     }
     // Whether the programs need paging depends on the size of the BVH too.
     kernel::FlatScene flat;
-    ModelCompiler({}, messages).compile(scene->model(), flat);
+    ModelCompiler(messages).compile(scene->model(), flat);
     const kernel::FlatBvh bvh = scene::build_bvh(flat);
     warm_devices(context, [&](const render::Ladder::SceneUse &use) { use(flat, bvh); });
   });

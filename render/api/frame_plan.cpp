@@ -48,6 +48,11 @@ void SessionOptions::check() const {
   require_option(checkpoint_seconds >= 0, "the time between checkpoints must not be negative");
 }
 
+void SessionOptions::check(const Scene &scene) const {
+  check();
+  plan_frame(scene.model(), *this);
+}
+
 render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &options) {
   render::FramePlan plan;
   render::FilmSpec &spec = plan.spec;

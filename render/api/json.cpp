@@ -88,6 +88,20 @@ std::string SceneInfo::to_json() const {
   return to_text(json);
 }
 
+std::string to_json(const std::vector<DeviceStatus> &devices) {
+  constexpr std::array states = {"building", "rendering", "failed"};
+  Json json = Json::array();
+  for (const DeviceStatus &device : devices) {
+    json.push_back({{"id", device.id},
+                    {"name", device.name},
+                    {"state", states.at(static_cast<std::size_t>(device.state))},
+                    {"kernel", device.kernel},
+                    {"fault", device.fault},
+                    {"paths_per_second", device.paths_per_second}});
+  }
+  return to_text(json);
+}
+
 std::string to_json(const std::vector<DeviceDescription> &devices) {
   Json json = Json::array();
   for (const DeviceDescription &device : devices) {

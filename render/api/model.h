@@ -17,6 +17,8 @@ struct Scene::Model : scene::Scene {
   bool strict = false;
   SceneInfo of_file; // What only loading could tell.
   Origin origin;
+  bool is_staged = false;
+  bool is_new = true; // No session has compiled it, though it may replace a scene that one has.
   bool samples_are_chosen = false; // By the user, not by the file.
   scene::Changes changes;          // Since it was last compiled.
 };
@@ -24,10 +26,13 @@ struct Scene::Model : scene::Scene {
 // Compiles one model into one FlatScene, as often as the model changes.
 class ModelCompiler {
 public:
-  ModelCompiler(const kernel::PassChoice &passes, util::Log &log);
+  explicit ModelCompiler(util::Log &log, bool is_live = false);
 
   // A strict model that gives any warning throws an InputError.
-  void compile(const Scene::Model &model, kernel::FlatScene &flat);
+  void compile(const Scene::Model &model, kernel::FlatScene &flat,
+               const kernel::PassChoice &passes = {});
+  // For a few rays in the scene as it was last compiled.
+  std::shared_ptr<const kernel::HostTracer> quick_tracer(const kernel::FlatScene &flat);
   [[nodiscard]] const std::vector<std::string> &warnings() const { return record_.warnings; }
 
 private:

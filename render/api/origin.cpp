@@ -6,6 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace tandem {
 namespace {
 
@@ -53,23 +55,39 @@ std::string describe_options(const LoadOptions &options) {
 
 Origin::Origin(const std::filesystem::path &file, std::vector<std::filesystem::path> sources,
                const scene::Scene &scene, const LoadOptions &options)
-    : main_file_(file), files_(std::move(sources)), settings_(describe_options(options)) {
+    : files_(std::move(sources)), settings_(describe_options(options)) {
+  files_.insert(files_.begin(), file);
   for (const std::string &name : scene::archive::outside_files(scene)) {
     files_.emplace_back(name);
   }
 }
 
-std::string Origin::digest() const {
-  std::set<std::string> contents = {util::Checksum().add_file(main_file_).text()};
-  for (const std::filesystem::path &file : files_) {
+void Origin::note_edit(std::string_view path, std::string_view value) {
+  edits_ = util::Checksum().add(edits_).add(path).add(value).text();
+}
+
+void Origin::note_options(const LoadOptions &options) {
+  settings_ += describe_options(options);
+}
+
+std::string Origin::digest() {
+  const bool is_first = contents_.empty() && !files_.empty();
+  if (is_first) {
+    contents_.insert(util::Checksum().add_file(files_[0]).text());
+  }
+  for (const std::filesystem::path &file :
+       std::span(files_).subspan(is_first ? 1 : files_.size())) {
     try {
       // Two textures that swap names make another picture.
-      contents.insert(file.filename().string() + util::Checksum().add_file(file).text());
+      contents_.insert(file.filename().string() + util::Checksum().add_file(file).text());
     } catch (const util::InputError &) {
-      contents.insert("missing");
+      contents_.insert("missing");
     }
   }
-  return util::Checksum().add(fmt::format("{}\n{}", fmt::join(contents, "\n"), settings_)).text();
+  return util::Checksum()
+      .add(fmt::format("{}\n{}", fmt::join(contents_, "\n"), settings_))
+      .add(edits_)
+      .text();
 }
 
 } // namespace tandem

@@ -6,6 +6,7 @@
 #include <tandem/load_options.h>
 
 #include <filesystem>
+#include <set>
 
 namespace tandem {
 
@@ -17,13 +18,20 @@ public:
   Origin(const std::filesystem::path &file, std::vector<std::filesystem::path> sources,
          const scene::Scene &scene, const LoadOptions &options);
 
-  // Reads all the files. Leaves out the samples, and what a film says itself: size, seed and frame.
-  [[nodiscard]] std::string digest() const;
+  void note_edit(std::string_view path, std::string_view value);
+  void note_options(const LoadOptions &options);
+
+  [[nodiscard]] const std::vector<std::filesystem::path> &files() const { return files_; }
+
+  // Reads all the files, the first time. Leaves out the samples, and what a film says itself: size,
+  // seed and frame.
+  std::string digest();
 
 private:
-  std::filesystem::path main_file_;
-  std::vector<std::filesystem::path> files_;
+  std::vector<std::filesystem::path> files_; // The main one first.
+  std::set<std::string> contents_;           // Digests.
   std::string settings_;
+  std::string edits_; // A digest.
 };
 
 } // namespace tandem

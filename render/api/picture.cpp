@@ -51,6 +51,18 @@ std::vector<PassInfo> Picture::passes() const {
   return {data_->content.layers.begin(), data_->content.layers.end()};
 }
 
+Value Picture::describe() const {
+  Record channels;
+  for (const PassInfo &pass : data_->content.layers) {
+    channels[pass.name] = pass.channels;
+  }
+  return Record{{"width", region().width},
+                {"height", region().height},
+                {"samples", mean_samples()},
+                {"finished", is_finished()},
+                {"passes", channels}};
+}
+
 void Picture::read(const std::string &pass, std::span<float> values) const {
   const auto layer = std::ranges::find(data_->content.layers, pass, &PassInfo::name);
   if (layer == data_->content.layers.end()) {

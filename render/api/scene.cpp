@@ -1,6 +1,7 @@
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "scene/archive/archive.h"
+#include "scene/import/common.h"
 #include "scene/import/import.h"
 #include "scene/stage/lighting.h"
 #include "util/files.h"
@@ -25,29 +26,55 @@ scene::Imported import_with(const std::filesystem::path &path, const LoadOptions
   return imported;
 }
 
+void apply_edits(const LoadOptions &options, Scene &scene) {
+  for (const auto &[path, value] : options.edits) {
+    scene.set(path, value);
+  }
+}
+
+void require_scene_name(const std::filesystem::path &path) {
+  if (util::lower_case(path.extension().string()) != ".tandem") {
+    throw UsageError(path.string() + ": the name must end in .tandem");
+  }
+}
+
 } // namespace
 
-ModelCompiler::ModelCompiler(const kernel::PassChoice &passes, util::Log &log)
+ModelCompiler::ModelCompiler(util::Log &log, bool is_live)
     : record_(
           [&log](util::LogLevel level, const std::string &message) { log.write(level, message); }),
-      compiler_(passes, [this](const kernel::FlatScene &flat) {
-        if (tracer_) {
-          tracer_->update();
-        } else {
-          tracer_ = device::make_quick_tracer(flat);
-        }
-        return tracer_;
-      }) {}
+      compiler_([this](const kernel::FlatScene &flat) { return quick_tracer(flat); }, is_live) {}
 
-void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat) {
-  compiler_.compile(model, model.changes, flat, record_.log);
+std::shared_ptr<const kernel::HostTracer>
+ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
+  if (tracer_) {
+    tracer_->update();
+  } else {
+    tracer_ = device::make_quick_tracer(flat);
+  }
+  return tracer_;
+}
+
+void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat,
+                            const kernel::PassChoice &passes) {
+  compiler_.compile(model, passes, model.changes, flat, record_.log);
   record_.enforce(model.strict, model.file);
+}
+
+Scene::Scene() : model_(std::make_unique<Model>(Model{scene::scene_for_model(scene::UpAxis::Z)})) {
+  model_->of_file.format = "built in memory";
 }
 
 Scene::Scene(std::unique_ptr<Model> model) : model_(std::move(model)) {}
 Scene::Scene(Scene &&other) noexcept = default;
 Scene &Scene::operator=(Scene &&other) noexcept = default;
 Scene::~Scene() = default;
+
+Scene Scene::copy() const {
+  Scene other(std::make_unique<Model>(*model_));
+  other.model_->is_new = true;
+  return other;
+}
 
 Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
                   const LoadOptions &options) {
@@ -59,6 +86,7 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
         Model{std::move(imported.scene), {}, path.string(), options.strict});
     model->origin = {path, imported.sources, *model, options};
     model->samples_are_chosen = options.samples.has_value();
+    model->is_staged = true;
     const bool has_own_lamps = has_lamps(*model);
     model->stage = scene::Stage(*model, {model->file}, record.log);
     record.enforce(options.strict, model->file);
@@ -73,15 +101,50 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
                       .scenes = imported.scenes,
                       .variants = imported.variants,
                       .warnings = record.warnings};
-    return Scene(std::move(model));
+    Scene loaded(std::move(model));
+    apply_edits(options, loaded);
+    return loaded;
   });
+}
+
+void Scene::stage(const LoadOptions &options, const LogCallback &log) {
+  options.check();
+  if (model_->is_staged) {
+    throw UsageError("the scene is staged already");
+  }
+  util::Log messages(to_sink(log));
+  auto staged = std::make_unique<Model>(*model_);
+  apply_options(options, *staged);
+  const bool has_world = staged->shaders[scene::world_shader].graph.nodes().size() > 1;
+  staged->setup.needs_world = !has_world;
+  with_public_errors([&] { staged->stage = scene::Stage(*staged, {}, messages); });
+  staged->origin.note_options(options);
+  staged->strict = options.strict;
+  staged->is_staged = true;
+  staged->is_new = true;
+  model_ = std::move(staged);
+  apply_edits(options, *this);
+}
+
+void Scene::save(const std::filesystem::path &path, const LogCallback &log) const {
+  require_scene_name(path);
+  util::Log messages(to_sink(log));
+  scene::Scene saved = *model_;
+  // All that the setup asked for is in the scene now.
+  if (model_->is_staged) {
+    saved.setup = {.from_file_axes = saved.setup.from_file_axes,
+                   .frames_per_second = saved.setup.frames_per_second};
+  }
+  with_public_errors([&] { write_archive(path, std::move(saved), messages); });
 }
 
 void Scene::set_size(int width, int height) {
   const LoadOptions options = {.size = {{width, height}}};
   options.check();
   apply_options(options, *model_);
-  with_public_errors([&] { model_->stage.aim_camera(*model_); });
+  if (model_->is_staged) {
+    with_public_errors([&] { model_->stage.aim_camera(*model_); });
+  }
 }
 
 void Scene::set_samples(int samples) {
@@ -90,19 +153,25 @@ void Scene::set_samples(int samples) {
   model_->samples_are_chosen = true;
 }
 
+std::vector<std::filesystem::path> Scene::files() const {
+  return model_->origin.files();
+}
+
 int Scene::samples() const {
   return model_->integrator.samples;
 }
 
 void Scene::set_seed(int seed) {
   model_->integrator.seed = seed;
+  model_->changes.more_than_camera = true;
 }
 
 void convert_scene(const std::filesystem::path &input, const std::filesystem::path &output,
                    const LogCallback &log, const LoadOptions &options) {
   options.check();
-  if (util::lower_case(output.extension().string()) != ".tandem") {
-    throw UsageError(output.string() + ": the name must end in .tandem");
+  require_scene_name(output);
+  if (!options.edits.empty()) {
+    return Scene::load(input, log, options).save(output, log);
   }
   WarningRecord record(to_sink(log));
   with_public_errors([&] {

@@ -35,7 +35,7 @@ SceneInfo Scene::info(const LogCallback &log) const {
   util::Log messages(to_sink(log));
   SceneInfo info = model.of_file;
   kernel::FlatScene flat;
-  ModelCompiler compiler({}, messages);
+  ModelCompiler compiler(messages);
   with_public_errors([&] { compiler.compile(model, flat); });
   info.warnings.insert(info.warnings.end(), compiler.warnings().begin(), compiler.warnings().end());
   info.width = model.camera.width;

@@ -1,162 +1,195 @@
 #include "render/api/boundary.h"
-#include "render/api/frame_plan.h"
-#include "render/api/picture_data.h"
-
-#include <oneapi/tbb/task_arena.h>
+#include "render/api/engine.h"
 
 namespace tandem {
 
+// The engine, and the thread that runs it in the background.
 struct Session::State {
-  State(Scene given_scene, SessionOptions given_options)
-      : scene(std::move(given_scene)), options(std::move(given_options)), log(to_sink(options.log)),
-        first_plan(plan_frame(scene->model(), options)) {}
+  State(Scene scene, SessionOptions options) : engine(std::move(scene), std::move(options)) {}
   State(const State &) = delete;
   State &operator=(const State &) = delete;
-  ~State() { dismiss_devices(); }
 
-  Scene::Model &model() {
-    if (!scene) {
-      throw UsageError("a session renders only once, unless it is reusable");
-    }
-    return scene->model();
-  }
-
-  // Before the first render, an empty one.
-  std::shared_ptr<const render::Frame> latest_frame() {
-    const std::scoped_lock lock(mutex);
-    if (!frame) {
-      first_plan.checkpoint.clear();
-      frame = std::make_shared<render::Frame>(first_plan, queue, log);
-    }
-    return frame;
-  }
-
-  std::shared_ptr<render::Frame> start_frame() {
-    render::FramePlan plan = plan_frame(model(), options);
-    if (digest.empty() && (plan.is_part || !plan.checkpoint.empty())) {
-      digest = model().origin.digest();
-    }
-    plan.spec.scene = digest;
-    auto next = std::make_shared<render::Frame>(std::move(plan), queue, log);
-    const std::scoped_lock lock(mutex);
-    journal.forget_paths();
-    total_seconds = 0;
-    frame = next;
-    return next;
-  }
-
-  void compile(const kernel::PassChoice &passes) {
-    if (!crew) {
-      crew.emplace(options, queue, journal, log);
-      compiler.emplace(passes, log);
-    }
-    crew->change_scene([&](kernel::FlatScene &flat) { compiler->compile(model(), flat); });
-    model().changes = {};
-    if (!options.reusable) {
-      compiler.reset();
-      scene.reset();
-    }
-  }
-
-  bool render() {
-    const std::shared_ptr<render::Frame> current = start_frame();
-    const auto tell_progress = [&] {
-      if (options.progress) {
-        options.progress(current->progress());
-      }
-    };
-    tbb::task_arena arena(options.threads);
-    arena.execute([&] { compile(current->plan().spec.passes); });
-    constexpr double tick_seconds = 0.1;
-    util::Stopwatch since_tick;
-    const bool is_done = arena.execute([&] {
-      return current->render(*crew, [&] {
-        if (since_tick.seconds() >= tick_seconds) {
-          since_tick.lap();
-          tell_progress();
-        }
-        return !is_cancelled;
-      });
+  ~State() {
+    change([&] {
+      is_closing = true;
+      engine.set_cancelled(true);
     });
-    end_render(options.reusable);
-    tell_progress();
-    return is_done;
-  }
-
-  void end_render(bool keeps_devices) {
-    if (!keeps_devices) {
-      dismiss_devices();
+    if (thread.joinable()) {
+      thread.join();
     }
-    is_cancelled = false;
+  }
+
+  template <class Change> void change(const Change &work) {
     const std::scoped_lock lock(mutex);
-    total_seconds = since_start.lap();
+    work();
+    changed.notify_all();
   }
 
-  void dismiss_devices() {
-    compiler.reset();
-    crew.reset();
-    journal.warn_of_the_rest("the render went on without it");
+  [[nodiscard]] bool has_work() const {
+    return is_asked || (thread.joinable() && !engine.is_current());
   }
 
-  std::optional<Scene> scene; // Until it is compiled, unless the session is reusable.
-  SessionOptions options;
-  util::Log log;
-  render::Journal journal{log};
-  render::WorkQueue queue;
-  std::string digest;
-  std::optional<render::Crew> crew;
-  std::optional<ModelCompiler> compiler; // For the crew's scene.
-  std::atomic<bool> is_cancelled = false;
+  void serve() {
+    std::unique_lock lock(mutex);
+    while (changed.wait(lock, [&] { return is_closing || has_work(); }), !is_closing) {
+      is_asked = false;
+      is_rendering = true;
+      lock.unlock();
+      const auto [done, error] = render_and_tell();
+      lock.lock();
+      is_done = done;
+      failure = error;
+      is_rendering = false;
+      engine.set_cancelled(false);
+      changed.notify_all();
+    }
+  }
 
+  std::pair<bool, std::exception_ptr> render_and_tell() {
+    const auto &ended = engine.first_options().ended;
+    std::pair<bool, std::exception_ptr> result;
+    std::string message;
+    try {
+      result.first = engine.render();
+    } catch (const std::exception &error) {
+      result.second = std::current_exception();
+      message = error.what();
+    } catch (...) {
+      result.second = std::current_exception();
+      message = "a callback threw";
+    }
+    try {
+      if (ended) {
+        ended(result.first, message);
+      }
+    } catch (...) {
+      result.second = std::current_exception();
+    }
+    return result;
+  }
+
+  // Also after a change that threw half way.
+  template <class Edit> void edit(const Edit &work) {
+    try {
+      with_public_errors(work);
+    } catch (...) {
+      change([] {});
+      throw;
+    }
+    change([] {});
+  }
+
+  Engine engine;
   std::mutex mutex;
-  render::FramePlan first_plan;
-  std::shared_ptr<const render::Frame> frame;
-  util::Stopwatch since_start;
-  double total_seconds = 0; // Once a render has ended.
+  std::condition_variable changed;
+  bool is_asked = false;
+  bool is_rendering = false;
+  bool is_closing = false;
+  bool is_done = false;
+  std::exception_ptr failure;
+  std::thread thread;
 };
 
-Session::Session(Scene scene, SessionOptions options) {
-  options.check();
-  const int available = tbb::this_task_arena::max_concurrency();
-  options.threads = options.threads > 0 ? std::min(options.threads, available) : available;
-  state_ = std::make_unique<State>(std::move(scene), std::move(options));
-}
-
+Session::Session(Scene scene, SessionOptions options)
+    : state_(std::make_unique<State>(std::move(scene), std::move(options))) {}
 Session::Session(Session &&other) noexcept = default;
 Session &Session::operator=(Session &&other) noexcept = default;
 Session::~Session() = default;
 
 bool Session::render() {
-  return with_public_errors([&] {
-    try {
-      return state_->render();
-    } catch (const render::CheckpointNotSaved &error) {
-      state_->end_render(state_->options.reusable);
-      throw CheckpointError(error.what());
-    } catch (...) {
-      state_->end_render(false);
-      throw;
+  State &state = *state_;
+  state.change([&] {
+    if (state.thread.joinable() || std::exchange(state.is_rendering, true)) {
+      throw UsageError("the session is rendering already, or was started in the background");
+    }
+  });
+  const std::shared_ptr<void> at_end(
+      nullptr, [&](void *) { state.change([&] { state.is_rendering = false; }); });
+  return state.engine.render();
+}
+
+void Session::start() {
+  State &state = *state_;
+  state.change([&] {
+    if (state.is_rendering && !state.thread.joinable()) {
+      throw UsageError("the session is rendering already");
+    }
+    state.is_asked = !state.is_rendering && !state.is_done;
+    if (!state.thread.joinable()) {
+      state.thread = std::thread([&state] { state.serve(); });
     }
   });
 }
 
-void Session::set_frame(double frame) {
-  LoadOptions{.frame = frame}.check();
-  Scene::Model &model = state_->model();
-  with_public_errors([&] { model.stage.set_frame(model, frame, model.changes); });
+std::optional<bool> Session::wait_for(double seconds) {
+  State &state = *state_;
+  std::unique_lock lock(state.mutex);
+  if (!state.thread.joinable() || state.thread.get_id() == std::this_thread::get_id()) {
+    throw UsageError(
+        "only a session that was started can be waited for, and not by its own callbacks");
+  }
+  const std::chrono::duration<double> time(seconds > 0 ? std::min(seconds, 1e8) : 0);
+  if (!state.changed.wait_for(lock, time,
+                              [&] { return !state.is_rendering && !state.has_work(); })) {
+    return std::nullopt;
+  }
+  if (state.failure) {
+    std::rethrow_exception(state.failure);
+  }
+  return state.is_done;
 }
 
-void Session::set_checkpoint(const std::filesystem::path &path) {
-  state_->options.checkpoint = path;
+bool Session::wait() {
+  return wait_for(std::numeric_limits<double>::infinity()).value_or(false);
+}
+
+void Session::pause() {
+  state_->engine.set_paused(true);
+}
+
+void Session::resume() {
+  state_->engine.set_paused(false);
 }
 
 void Session::cancel() {
-  state_->is_cancelled = true;
+  State &state = *state_;
+  state.change([&] {
+    state.engine.set_cancelled(!state.thread.joinable() || state.is_rendering || state.has_work());
+  });
+}
+
+void Session::edit(const std::function<void(Scene &)> &change) {
+  state_->edit([&] { state_->engine.edit(change); });
+}
+
+void Session::inspect(const std::function<void(const Scene &)> &look) const {
+  state_->engine.inspect(look);
+}
+
+void Session::set_frame(double frame) {
+  LoadOptions{.frame = frame}.check();
+  edit([&](Scene &scene) {
+    Scene::Model &model = scene.model();
+    if (model.is_staged) {
+      model.stage.set_frame(model, frame, model.changes);
+    }
+  });
+}
+
+void Session::edit_options(const std::function<void(SessionOptions &)> &change) {
+  state_->edit([&] { state_->engine.edit_options(change); });
+}
+
+void Session::set_checkpoint(const std::filesystem::path &path) {
+  edit_options([&](SessionOptions &options) { options.checkpoint = path; });
+}
+
+std::optional<Pick> Session::pick(double x, double y) const {
+  return with_public_errors([&] { return state_->engine.pick(x, y); });
 }
 
 Picture Session::picture() const {
-  const auto frame = state_->latest_frame();
-  return make_picture(frame->film(), frame->plan().is_part);
+  return state_->engine.picture();
 }
 
 Image Session::image() const {
@@ -164,12 +197,11 @@ Image Session::image() const {
 }
 
 Report Session::report() const {
-  Report report = state_->latest_frame()->report();
-  state_->journal.fill(report);
-  const std::scoped_lock lock(state_->mutex);
-  report.total_seconds =
-      state_->total_seconds > 0 ? state_->total_seconds : state_->since_start.seconds();
-  return report;
+  return state_->engine.report();
+}
+
+std::vector<DeviceStatus> Session::devices() const {
+  return state_->engine.devices();
 }
 
 } // namespace tandem

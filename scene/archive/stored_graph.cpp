@@ -97,7 +97,7 @@ private:
         input_.fail(fmt::format("'{}' is linked to node {}, but the shader has {} nodes",
                                 printable(name), link.node, ids_.size()));
       }
-      if (const std::optional<NodeId> id = ids_[index]) {
+      if (const std::optional<NodeId> id = ids_[index]; id && !link.output.empty()) {
         add_link(ids_[link.node], link.output, *id, name);
       }
     }
@@ -137,14 +137,15 @@ private:
 
 } // namespace
 
-std::vector<StoredNode> store_graph(const ShaderGraph &graph) {
+std::vector<StoredNode> store_graph(const ShaderGraph &graph, bool is_complete) {
   std::vector<StoredNode> nodes;
   for (const Node &node : graph.nodes()) {
     StoredNode &stored = nodes.emplace_back();
     stored.type = node.type->name;
     for (std::size_t i = 0; i < node.values.size(); i++) {
       const Socket &socket = node.type->inputs[i];
-      if (!are_same(node.values[i], socket.initial)) {
+      if (is_complete ? socket.type != SocketType::Closure
+                      : !are_same(node.values[i], socket.initial)) {
         stored.inputs[socket.name] = node.values[i];
       }
       if (const std::optional<Link> &link = node.links[i]) {

@@ -11,7 +11,7 @@ namespace tandem::scene::archive {
 
 struct StoredLink {
   std::uint32_t node = 0;
-  std::string output;
+  std::string output; // Empty: no link.
 };
 
 struct StoredNode {
@@ -21,8 +21,8 @@ struct StoredNode {
   std::map<std::string, StoredLink> links; // By the input's name.
 };
 
-// Inputs that have their initial value are left out.
-std::vector<StoredNode> store_graph(const ShaderGraph &graph);
+// Unless `is_complete`, inputs that have their initial value are left out.
+std::vector<StoredNode> store_graph(const ShaderGraph &graph, bool is_complete = false);
 
 // Nodes and sockets that this release lacks give a warning.
 ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Input &input, util::Log &log);

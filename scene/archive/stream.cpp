@@ -55,7 +55,8 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-Output::Output(const std::filesystem::path &path) : file_(path) {
+Output::Output(const std::filesystem::path &path)
+    : file_(std::make_unique<util::OutputFile>(path)) {
   write_bytes(signature.data(), signature.size());
   write_bytes(&format_version, sizeof(format_version));
 }
@@ -74,10 +75,10 @@ void Output::write_name(std::string_view name) {
 void Output::write_bytes(const void *bytes, std::size_t size) {
   const std::string_view text(static_cast<const char *>(bytes), size);
   size_ += size;
-  if (buffer_.size() + size > buffer_bytes) {
+  if (file_ && buffer_.size() + size > buffer_bytes) {
     flush();
   }
-  if (size > buffer_bytes) {
+  if (file_ && size > buffer_bytes) {
     pass_on(text);
   } else {
     buffer_ += text;
@@ -88,13 +89,13 @@ void Output::finish() {
   const std::uint64_t size = size_ + end_bytes;
   write_bytes(&size, sizeof(size));
   flush();
-  file_.write({reinterpret_cast<const char *>(&checksum_), checksum_bytes});
-  file_.finish();
+  file_->write({reinterpret_cast<const char *>(&checksum_), checksum_bytes});
+  file_->finish();
 }
 
 void Output::pass_on(std::string_view bytes) {
   checksum_ = extend_checksum(checksum_, bytes);
-  file_.write(bytes);
+  file_->write(bytes);
 }
 
 void Output::flush() {
@@ -103,22 +104,27 @@ void Output::flush() {
 }
 
 Input::Input(const std::filesystem::path &path, const std::string &shown_name)
-    : file_(path), place_{shown_name}, name_length_(place_.file.size()),
-      memory_left_(free_memory + memory_for_each_byte * file_.size()) {
+    : file_(std::make_unique<util::InputFile>(path)), place_{shown_name},
+      name_length_(place_.file.size()),
+      memory_left_(free_memory + memory_for_each_byte * file_->size()) {
   check_start();
   check_end();
 }
 
+Input::Input(std::string_view values, util::Place place)
+    : memory_(values), place_(std::move(place)), name_length_(place_.file.size()),
+      end_(values.size()), memory_left_(free_memory + memory_for_each_byte * values.size()) {}
+
 void Input::check_start() {
   std::array<char, signature.size()> start{};
-  const std::size_t size = file_.read(0, start);
+  const std::size_t size = file_->read(0, start);
   if (!signature.starts_with({start.data(), size})) {
     fail("it is not a Tandem scene, or its line ends were changed as if it were text");
   }
-  if (file_.size() < start_bytes + end_bytes) {
+  if (file_->size() < start_bytes + end_bytes) {
     fail("the file is cut short");
   }
-  end_ = file_.size() - end_bytes;
+  end_ = file_->size() - end_bytes;
   offset_ = signature.size();
   const auto version = read_raw<std::uint32_t>();
   if (version > format_version) {
@@ -135,10 +141,10 @@ void Input::check_start() {
 void Input::check_end() {
   std::uint64_t size = 0;
   read_from_file(end_, &size, sizeof(size));
-  if (size != file_.size()) {
+  if (size != file_->size()) {
     fail("the file is cut short or damaged: it does not end with its size");
   }
-  const std::size_t covered = file_.size() - checksum_bytes;
+  const std::size_t covered = file_->size() - checksum_bytes;
   std::string piece;
   std::uint32_t checksum = 0;
   for (std::size_t offset = 0; offset < covered; offset += piece.size()) {
@@ -154,7 +160,9 @@ void Input::check_end() {
 }
 
 void Input::read_from_file(std::size_t offset, void *bytes, std::size_t size) const {
-  if (file_.read(offset, {static_cast<char *>(bytes), size}) != size) {
+  if (!file_) {
+    memory_.copy(static_cast<char *>(bytes), size, offset);
+  } else if (file_->read(offset, {static_cast<char *>(bytes), size}) != size) {
     fail("the file was cut short while it was being read");
   }
 }

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -44,6 +45,9 @@ struct Head {
 class Output {
 public:
   explicit Output(const std::filesystem::path &path);
+  // Values alone, in memory, for take().
+  Output() = default;
+  std::string take() { return std::move(buffer_); }
 
   void write_head(Head head);
   void write_name(std::string_view name);
@@ -54,7 +58,7 @@ private:
   void pass_on(std::string_view bytes);
   void flush();
 
-  util::OutputFile file_;
+  std::unique_ptr<util::OutputFile> file_;
   std::string buffer_;
   std::uint64_t size_ = 0;
   std::uint32_t checksum_ = 0;
@@ -65,6 +69,8 @@ class Input {
 public:
   // Checks the version, the size and the checksum.
   Input(const std::filesystem::path &path, const std::string &shown_name);
+  // Values alone, which must outlive it.
+  Input(std::string_view values, util::Place place);
 
   // The file has room for the count, unless it is a table's.
   Head read_head();
@@ -102,7 +108,8 @@ private:
   void check_end();
   void require_room(std::uint64_t count, std::size_t bytes_each) const;
 
-  util::InputFile file_;
+  std::unique_ptr<util::InputFile> file_;
+  std::string_view memory_;
   util::Place place_;
   std::size_t name_length_;
   std::size_t offset_ = 0;

@@ -108,7 +108,8 @@ bool is_plain(const Camera &camera, const Film &film) {
 
 } // namespace
 
-void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
+void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
+  const uint filter = flat.constants.camera.optics.filter;
   const kernel::KernelObject placed = make_object(camera.transform);
   KernelCamera &result = flat.constants.camera;
   result = {.to_world = placed.to_world,
@@ -128,12 +129,17 @@ void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &f
   if (camera.aperture.radius > 0) {
     set_aperture(camera.aperture, result.optics);
   }
-  result.optics.filter = film.filter == Filter::Box
-                             ? NO_INDEX
-                             : TableList(flat.tables).add(filter_quantiles(film.filter));
+  result.optics.filter = filter;
   if (!is_plain(camera, film)) {
     flat.constants.features |= kernel::FEATURE_CAMERAS;
   }
+}
+
+void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
+  flat.constants.camera.optics.filter =
+      film.filter == Filter::Box ? NO_INDEX
+                                 : TableList(flat.tables).add(filter_quantiles(film.filter));
+  replace_camera(camera, film, flat);
 }
 
 } // namespace tandem::scene

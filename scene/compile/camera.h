@@ -7,5 +7,7 @@
 namespace tandem::scene {
 
 void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat);
+// Keeps the pixel filter.
+void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat);
 
 } // namespace tandem::scene

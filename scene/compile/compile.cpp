@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -73,7 +74,6 @@ void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel
 
 // Those that are written afresh each time.
 void clear_placed_arrays(kernel::FlatScene &flat) {
-  flat.objects.clear();
   flat.motions.clear();
   flat.volumes.clear();
   flat.light_nodes.clear();
@@ -86,8 +86,8 @@ void clear_placed_arrays(kernel::FlatScene &flat) {
 
 } // namespace
 
-void Compiler::compile(const Scene &scene, const Changes &changes, kernel::FlatScene &flat,
-                       util::Log &log) {
+void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, const Changes &changes,
+                       kernel::FlatScene &flat, util::Log &log) {
   if (is_validated_) {
     validate(scene.camera, scene.film);
   } else {
@@ -95,8 +95,22 @@ void Compiler::compile(const Scene &scene, const Changes &changes, kernel::FlatS
     flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
     is_validated_ = true;
   }
+  const bool keeps_passes = std::exchange(passes_, passes) == passes;
+  if (is_live_ && is_whole_ && keeps_passes && !changes.more_than_camera &&
+      scene.camera.motion.empty()) {
+    replace_camera(scene.camera, scene.film, flat);
+    find_volumes_at_camera(scene, flat, log);
+    return;
+  }
+  is_whole_ = false;
+  if (!is_live_ || changes.daylight) {
+    world_.reset();
+  }
+  if (changes.textures) {
+    textures_.clear();
+  }
   flat.constants = {.integrator = compile_integrator(scene)};
-  if (!shading_ || changes.shaders) {
+  if (!shading_ || changes.shaders || !keeps_passes) {
     shading_.reset();
     flat.tables.clear();
     flat.svm_words.clear();
@@ -112,15 +126,16 @@ void Compiler::compile(const Scene &scene, const Changes &changes, kernel::FlatS
   geometry_.compile(scene, shading_->facts, changes.meshes, flat);
   compile_passes(scene, passes_, flat);
   compile_volumes(scene, shading_->facts, flat, log);
-  compile_lights(scene, shading_->facts, make_tracer_, flat, log);
+  compile_lights(scene, shading_->facts, make_tracer_, world_, flat, log);
   flat.constants.features = kernel::with_implied_features(
       flat.constants.features | features_of_settings(scene, flat.constants.integrator));
+  is_whole_ = true;
 }
 
 kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer,
                           const kernel::PassChoice &passes) {
   kernel::FlatScene flat;
-  Compiler(passes, make_tracer).compile(scene, {}, flat, log);
+  Compiler(make_tracer).compile(scene, passes, {}, flat, log);
   return flat;
 }
 

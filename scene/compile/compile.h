@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/compile/geometry.h"
-#include "scene/compile/survey.h"
+#include "scene/compile/lights.h"
 
 namespace tandem::scene {
 
@@ -11,13 +11,14 @@ namespace tandem::scene {
 class Compiler {
 public:
   // With a way to trace rays, it fits the sampling of daylight to the scene, which changes only the
-  // noise.
-  explicit Compiler(kernel::PassChoice passes = {}, TracerMaker make_tracer = {})
-      : passes_(std::move(passes)), make_tracer_(std::move(make_tracer)) {}
+  // noise. For live edits it keeps that and more, so the noise then depends on what came before.
+  explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false)
+      : make_tracer_(std::move(make_tracer)), is_live_(is_live), geometry_(is_live) {}
 
   // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
   // util::InputError if the scene is not valid, of which later calls check only the camera.
-  void compile(const Scene &scene, const Changes &changes, kernel::FlatScene &flat, util::Log &log);
+  void compile(const Scene &scene, const kernel::PassChoice &passes, const Changes &changes,
+               kernel::FlatScene &flat, util::Log &log);
 
 private:
   // What the shaders alone come to; later stages add to it.
@@ -30,7 +31,10 @@ private:
 
   kernel::PassChoice passes_;
   TracerMaker make_tracer_;
+  bool is_live_;
   bool is_validated_ = false;
+  bool is_whole_ = false;
+  std::optional<KeptWorld> world_;
   std::optional<Shading> shading_;
   std::vector<TextureRequest> textures_;
   GeometryCompiler geometry_;

@@ -142,7 +142,8 @@ void append_object(const Object &object, bool scene_has_catcher, kernel::FlatSce
 
 // The merged pieces come first, and those that may deform last. Sets each instance's tree and
 // motion.
-std::vector<Piece> place_objects(const Scene &scene, kernel::FlatScene &flat) {
+std::vector<Piece> place_objects(const Scene &scene, bool all_are_loose,
+                                 const std::set<Index> &edited_meshes, kernel::FlatScene &flat) {
   std::vector<uint> users(scene.meshes.size());
   for (const Object &object : scene.objects) {
     users[object.mesh]++;
@@ -157,12 +158,13 @@ std::vector<Piece> place_objects(const Scene &scene, kernel::FlatScene &flat) {
   for (Index i = 0; i < scene.objects.size(); i++) {
     const Object &object = scene.objects[i];
     append_object(object, has_catcher, flat);
-    const bool is_fixed = users[object.mesh] == 1 && !object.is_loose && object.motion.empty();
+    const bool is_fixed =
+        users[object.mesh] == 1 && !all_are_loose && !object.is_loose && object.motion.empty();
     if (is_fixed || scene.meshes[object.mesh].triangles.empty() ||
         !may_be_entered(object.transform)) {
       pieces.push_back({object.mesh, object.transform, i, i});
     } else {
-      instances[deforms[object.mesh] ? 1 : 0].push_back(i);
+      instances[deforms[object.mesh] || edited_meshes.contains(object.mesh) ? 1 : 0].push_back(i);
     }
   }
   std::map<Index, uint> trees;
@@ -218,20 +220,23 @@ kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::Fl
   return record;
 }
 
-std::size_t GeometryCompiler::count_unchanged(const std::vector<Piece> &pieces,
+std::size_t GeometryCompiler::count_unchanged(const Scene &scene, const std::vector<Piece> &pieces,
                                               const std::vector<ShaderFacts> &shaders,
                                               std::vector<Index> changed_meshes) const {
-  const auto need_the_same = [](const ShaderFacts &a, const ShaderFacts &b) {
-    return a.attributes == b.attributes && a.transparent_shadows == b.transparent_shadows;
+  const auto needs_the_same = [&](const MaterialSlot &slot) {
+    const Index i = slot.shader;
+    return i < shaders_.size() && shaders[i].attributes == shaders_[i].attributes &&
+           shaders[i].transparent_shadows == shaders_[i].transparent_shadows;
   };
-  if (pieces_.empty() || !std::ranges::equal(shaders, shaders_, need_the_same)) {
+  if (pieces_.empty()) {
     return 0;
   }
   std::ranges::sort(changed_meshes);
   const auto is_same = [&](const Piece &now, const Piece &before) {
     return now.mesh == before.mesh && now.object == before.object && now.owner == before.owner &&
            now.transform.rows == before.transform.rows &&
-           !std::ranges::binary_search(changed_meshes, now.mesh);
+           !std::ranges::binary_search(changed_meshes, now.mesh) &&
+           std::ranges::all_of(scene.meshes[now.mesh].slots, needs_the_same);
   };
   return std::mismatch(pieces.begin(), pieces.end(), pieces_.begin(), pieces_.end() - 1, is_same)
              .first -
@@ -264,10 +269,28 @@ void GeometryCompiler::list_trees(const Scene &scene, std::size_t unchanged,
 
 void GeometryCompiler::compile(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                                std::span<const Index> changed_meshes, kernel::FlatScene &flat) {
-  std::vector<Piece> pieces = place_objects(scene, flat);
+  flat.placement++;
+  if (is_live_ && !pieces_.empty()) {
+    edited_meshes_.insert(changed_meshes.begin(), changed_meshes.end());
+  }
+  const std::size_t motions_before = flat.motions.size();
+  std::vector<Piece> pieces;
+  const auto place = [&] {
+    flat.objects.clear();
+    flat.motions.resize(motions_before);
+    pieces = place_objects(scene, all_are_loose_, edited_meshes_, flat);
+    return count_unchanged(scene, pieces, shaders, {changed_meshes.begin(), changed_meshes.end()});
+  };
+  std::size_t unchanged = place();
+  const auto is_merged = [&](const std::vector<Piece> &list) {
+    return unchanged < list.size() && list[unchanged].object != NO_INDEX;
+  };
+  if (is_live_ && !all_are_loose_ && !pieces_.empty() &&
+      (is_merged(pieces) || (unchanged + 1 < pieces_.size() && is_merged(pieces_)))) {
+    all_are_loose_ = true;
+    unchanged = place();
+  }
   const std::size_t count = pieces.size();
-  const std::size_t unchanged =
-      count_unchanged(pieces, shaders, {changed_meshes.begin(), changed_meshes.end()});
   // One more says where the last one ends.
   pieces.push_back({});
   if (unchanged > 0) {

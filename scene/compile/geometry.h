@@ -23,17 +23,24 @@ struct Piece {
 // Remembers what it wrote, and next time starts at the first piece that differs.
 class GeometryCompiler {
 public:
-  // Fills vertices, triangles, parts, trees and the attributes. Appends one of `objects` for each
+  // When a live edit would rebuild the merged tree, all objects become instances instead, so that
+  // no later edit does.
+  explicit GeometryCompiler(bool is_live = false) : is_live_(is_live) {}
+
+  // Fills vertices, triangles, parts, trees and the attributes. Writes one of `objects` for each
   // object, and their motions.
   void compile(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                std::span<const Index> changed_meshes, kernel::FlatScene &flat);
 
 private:
-  [[nodiscard]] std::size_t count_unchanged(const std::vector<Piece> &pieces,
+  [[nodiscard]] std::size_t count_unchanged(const Scene &scene, const std::vector<Piece> &pieces,
                                             const std::vector<ShaderFacts> &shaders,
                                             std::vector<Index> changed_meshes) const;
   void list_trees(const Scene &scene, std::size_t unchanged, kernel::FlatScene &flat);
 
+  bool is_live_;
+  bool all_are_loose_ = false;
+  std::set<Index> edited_meshes_;
   std::vector<Piece> pieces_; // The merged ones come first. The last only marks the end.
   std::vector<ShaderFacts> shaders_;
   kernel::uint revision_ = 0;

@@ -128,30 +128,23 @@ void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene
   build_light_tree(std::move(emitters), flat);
 }
 
-struct SampledWorld {
-  WorldPicture picture;
-  DaylightPlan plan;
-};
-
 // A world of one colour is best left to bounce rays, unless it is seen through openings. It may
 // then take samples from suns, but not from other lights, of which the survey knows nothing.
 std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &shader,
-                                       std::span<const double> lamp_powers,
-                                       const TracerMaker &make_tracer,
+                                       const KeptWorld &given, const TracerMaker &make_tracer,
                                        const kernel::FlatScene &flat, util::Log &log) {
-  std::vector<kernel::KernelLamp> portals = compile_portals(scene, log);
+  std::vector<kernel::KernelLamp> portals = given.portals;
   const uint suns = flat.constants.lights.sun_count;
   const bool varies = flat.shaders[world_shader].emission_program != NO_INDEX;
   const bool shines = varies || !is_zero(unpack3(flat.shaders[world_shader].constant_emission));
   const bool is_wanted = !portals.empty() || (varies && scene.world.importance_sampled);
   const bool may_pay = !varies && (suns > 0 || (flat.lamps.empty() && flat.mesh_lights.empty()));
-  const bool may_survey = make_tracer && may_plan_daylight(scene, flat);
+  const bool may_survey = given.may_survey;
   if (!shines || !(is_wanted || (may_pay && may_survey))) {
     return std::nullopt;
   }
   SampledWorld world = {picture_of_world(scene, shader, flat)};
-  world.plan = {usual_plan(world.picture, std::move(portals), !varies),
-                {lamp_powers.begin(), lamp_powers.begin() + suns}};
+  world.plan = {usual_plan(world.picture, std::move(portals), !varies), given.sun_powers};
   world.plan.powers.push_back(world.picture.irradiance());
   if (may_survey && world.picture.integral > 0) {
     world.plan = plan_daylight(Survey(flat, make_tracer), world.picture, world.plan, flat);
@@ -168,14 +161,23 @@ std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &sh
 } // namespace
 
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    const TracerMaker &make_tracer, kernel::FlatScene &flat, util::Log &log) {
+                    const TracerMaker &make_tracer, std::optional<KeptWorld> &kept,
+                    kernel::FlatScene &flat, util::Log &log) {
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_shader = world_shader;
   LightFacts facts = {.lamp_powers = compile_lamps(scene, flat, log)};
   scale_by_shaders(facts.lamp_powers, flat);
   find_mesh_lights(scene, flat);
-  const std::optional<SampledWorld> world =
-      plan_world(scene, shaders[world_shader], facts.lamp_powers, make_tracer, flat, log);
+  KeptWorld now = {compile_portals(scene, log)};
+  now.sun_powers.assign(facts.lamp_powers.begin(), facts.lamp_powers.begin() + lights.sun_count);
+  now.may_survey = make_tracer && may_plan_daylight(scene, flat);
+  if (!kept || kept->sun_powers != now.sun_powers || kept->may_survey != now.may_survey ||
+      !std::ranges::equal(std::as_bytes(std::span(kept->portals)),
+                          std::as_bytes(std::span(now.portals)))) {
+    now.world = plan_world(scene, shaders[world_shader], now, make_tracer, flat, log);
+    kept = std::move(now);
+  }
+  const std::optional<SampledWorld> &world = kept->world;
   if (world) {
     append_world_lamp(scene.world, flat);
     std::copy_n(world->plan.powers.begin(), lights.sun_count, facts.lamp_powers.begin());

@@ -1,13 +1,27 @@
-// Decides what is sampled as a light, and how often.
+// Lists the lights, and decides how each is picked.
 #pragma once
 
-#include "scene/compile/shaders.h"
-#include "scene/compile/survey.h"
+#include "scene/compile/daylight.h"
 
 namespace tandem::scene {
 
-// Fills the lamps, mesh lights and distributions. Shaders and geometry must be compiled.
+struct SampledWorld {
+  WorldPicture picture;
+  DaylightPlan plan;
+};
+
+// The plan for the world, and what it was made for. It stays right when the camera or the objects
+// move, though it may then give more noise.
+struct KeptWorld {
+  std::vector<kernel::KernelLamp> portals;
+  std::vector<double> sun_powers;
+  bool may_survey = false;
+  std::optional<SampledWorld> world;
+};
+
+// After the geometry. `kept` must be empty if the world or its shader has changed.
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    const TracerMaker &make_tracer, kernel::FlatScene &flat, util::Log &log);
+                    const TracerMaker &make_tracer, std::optional<KeptWorld> &kept,
+                    kernel::FlatScene &flat, util::Log &log);
 
 } // namespace tandem::scene

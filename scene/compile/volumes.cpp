@@ -177,6 +177,19 @@ void list_volumes(const Scene &scene, kernel::FlatScene &flat) {
   }
 }
 
+Bounds scene_bounds(const Scene &scene) {
+  Bounds bounds;
+  bounds.grow(scene.camera.transform.column(3));
+  for (const Object &object : scene.objects) {
+    if (!scene.meshes[object.mesh].positions.empty()) {
+      bounds.grow(bounds_of(scene, object));
+    }
+  }
+  return bounds;
+}
+
+} // namespace
+
 void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::Log &log) {
   std::vector<uint> around;
   for (uint i = 0; i < flat.volumes.size(); i++) {
@@ -196,19 +209,6 @@ void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::L
   around.resize(MAX_NESTED_VOLUMES, NO_INDEX);
   std::copy(around.begin(), around.end(), std::begin(flat.constants.integrator.volumes_at_camera));
 }
-
-Bounds scene_bounds(const Scene &scene) {
-  Bounds bounds;
-  bounds.grow(scene.camera.transform.column(3));
-  for (const Object &object : scene.objects) {
-    if (!scene.meshes[object.mesh].positions.empty()) {
-      bounds.grow(bounds_of(scene, object));
-    }
-  }
-  return bounds;
-}
-
-} // namespace
 
 void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                      kernel::FlatScene &flat, util::Log &log) {

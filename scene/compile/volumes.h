@@ -9,4 +9,7 @@ namespace tandem::scene {
 void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                      kernel::FlatScene &flat, util::Log &log);
 
+// Call it again if only the camera has changed.
+void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::Log &log);
+
 } // namespace tandem::scene

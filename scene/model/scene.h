@@ -60,11 +60,14 @@ struct Scene {
   Setup setup;
 };
 
-// What has changed in a scene since it was compiled. Transforms, lights, the camera and the
-// settings need no mention.
+// What has changed in a scene since it was compiled.
 struct Changes {
-  bool shaders = false;
+  bool shaders = false; // Or which of them are in use.
   std::vector<Index> meshes;
+  bool textures = false;
+  // Only a compiler of live edits is told of these; any other takes them for true.
+  bool daylight = false; // The world, or its shader.
+  bool more_than_camera = false;
 };
 
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or

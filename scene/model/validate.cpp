@@ -1,6 +1,7 @@
+#include "scene/model/validate.h"
+
 #include "scene/model/pose.h"
 #include "scene/model/require.h"
-#include "scene/model/scene.h"
 
 #include <fmt/core.h>
 
@@ -107,39 +108,6 @@ void validate_object(const Scene &scene, std::size_t index) {
   }
 }
 
-void validate_light(const Scene &scene, const Light &light) {
-  require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
-  require(light.transform.is_finite(), light.place, "the light's transform is not finite");
-  require(all_finite(light.strength) &&
-              are_finite({light.radius, light.spot_angle, light.spot_smooth, light.width,
-                          light.height, light.spread, light.sun_angle}),
-          light.place, "the light has a strength, size or angle that is not finite");
-}
-
-void validate_image(const std::string &name, const util::Raster &image) {
-  const std::int64_t pixels = std::int64_t{image.width} * image.height;
-  require(image.width >= 1 && image.height >= 1 && pixels <= util::most_image_pixels &&
-              image.channels >= 1 && image.channels <= 4,
-          {},
-          fmt::format("image '{}' must have 1 to {} pixels, of 1 to 4 channels", name,
-                      util::most_image_pixels));
-  const std::size_t needed =
-      static_cast<std::size_t>(pixels * image.channels) * channel_bytes(image.type);
-  require(image.bytes.size() == needed, {},
-          fmt::format("image '{}' has {} bytes, but needs {}", name, image.bytes.size(), needed));
-}
-
-// A camera that gives no picture is refused only once it is chosen.
-void validate_named_camera(const NamedCamera &named) {
-  const Camera &camera = named.camera;
-  require(camera.transform.is_finite() && named.aspect >= 0 && !std::isnan(camera.far_clip) &&
-              are_finite({named.aspect, camera.field_of_view, camera.shift_x, camera.shift_y,
-                          camera.near_clip}),
-          camera.place,
-          fmt::format("the camera '{}' has a negative aspect, or a number that is not finite",
-                      named.name));
-}
-
 void validate_integrator(const Integrator &integrator) {
   require(integrator.samples >= 1 && integrator.samples <= most_samples, {},
           fmt::format("the number of samples must be 1 to {}", most_samples));
@@ -177,6 +145,57 @@ std::vector<Shader> built_in_shaders() {
   return shaders;
 }
 
+void validate(const Scene &, const Shader &shader) {
+  validate_shader(shader);
+}
+
+void validate(const Scene &scene, const Mesh &mesh) {
+  validate_mesh(scene, mesh);
+  validate_rig(scene);
+}
+
+void validate(const Scene &scene, const Object &object) {
+  validate_object(scene, &object - scene.objects.data());
+}
+
+void validate(const Scene &scene, const Light &light) {
+  require(light.shader < scene.shaders.size(), light.place, "the light's shader does not exist");
+  require(light.transform.is_finite(), light.place, "the light's transform is not finite");
+  require(all_finite(light.strength) &&
+              are_finite({light.radius, light.spot_angle, light.spot_smooth, light.width,
+                          light.height, light.spread, light.sun_angle}),
+          light.place, "the light has a strength, size or angle that is not finite");
+}
+
+void validate(const std::string &name, const util::Raster &image) {
+  const std::int64_t pixels = std::int64_t{image.width} * image.height;
+  require(image.width >= 1 && image.height >= 1 && pixels <= util::most_image_pixels &&
+              image.channels >= 1 && image.channels <= 4,
+          {},
+          fmt::format("image '{}' must have 1 to {} pixels, of 1 to 4 channels", name,
+                      util::most_image_pixels));
+  const std::size_t needed =
+      static_cast<std::size_t>(pixels * image.channels) * channel_bytes(image.type);
+  require(image.bytes.size() == needed, {},
+          fmt::format("image '{}' has {} bytes, but needs {}", name, image.bytes.size(), needed));
+}
+
+// A camera that gives no picture is refused only once it is chosen.
+void validate(const Scene &, const NamedCamera &named) {
+  const Camera &camera = named.camera;
+  require(camera.transform.is_finite() && named.aspect >= 0 && !std::isnan(camera.far_clip) &&
+              are_finite({named.aspect, camera.field_of_view, camera.shift_x, camera.shift_y,
+                          camera.near_clip}),
+          camera.place,
+          fmt::format("the camera '{}' has a negative aspect, or a number that is not finite",
+                      named.name));
+}
+
+void validate_settings(const Scene &scene) {
+  validate(scene.camera, scene.film);
+  validate_integrator(scene.integrator);
+}
+
 void validate(const Scene &scene) {
   require(scene.shaders.size() > world_shader, {}, "the built-in shaders are missing");
   for (const Shader &shader : scene.shaders) {
@@ -189,17 +208,16 @@ void validate(const Scene &scene) {
     validate_object(scene, i);
   }
   for (const Light &light : scene.lights) {
-    validate_light(scene, light);
+    validate(scene, light);
   }
   for (const auto &[name, image] : scene.images) {
-    validate_image(name, image);
+    validate(name, image);
   }
   validate_rig(scene);
-  validate(scene.camera, scene.film);
+  validate_settings(scene);
   for (const NamedCamera &camera : scene.cameras) {
-    validate_named_camera(camera);
+    validate(scene, camera);
   }
-  validate_integrator(scene.integrator);
   validate_setup(scene.setup);
 }
 

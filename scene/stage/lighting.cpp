@@ -287,7 +287,7 @@ void AddedLight::turn(Scene &scene, const Matrix &turn) const {
         node, "tex_mapping.rotation", euler_angles(to_image * turn.inverse().value_or(Matrix{})));
   }
   for (const auto &[lamp, transform] : lamps) {
-    scene.lights[lamp].transform = turn * transform;
+    scene.lights.at(lamp).transform = turn * transform;
   }
 }
 

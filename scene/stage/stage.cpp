@@ -178,6 +178,7 @@ void Stage::pose_at(Scene &scene, double frame) const {
 
 void Stage::set_frame(Scene &scene, double frame, Changes &changes) const {
   scene.setup.frame = frame;
+  changes.more_than_camera = true;
   if (!animations_.empty()) {
     pose_at(scene, frame);
     changes.meshes.insert(changes.meshes.end(), animated_.meshes.begin(), animated_.meshes.end());
@@ -185,7 +186,8 @@ void Stage::set_frame(Scene &scene, double frame, Changes &changes) const {
   aim_camera(scene);
   if (scene.setup.turntable_frames > 0) {
     added_light_.turn(scene, turn_at(scene.setup, frame));
-    changes.shaders = changes.shaders || !added_light_.skies.empty();
+    changes.daylight = changes.daylight || !added_light_.skies.empty();
+    changes.shaders = changes.shaders || changes.daylight;
   }
 }
 
@@ -228,6 +230,25 @@ void Stage::set_camera_in_motion(Scene &scene) const {
     scene.camera.transform = turn_at(setup, setup.frame.value_or(1)) * scene.camera.transform;
   }
   simplify_motion(motion);
+}
+
+void Stage::keep_camera(Scene &scene) {
+  own_camera_ = scene.camera;
+  named_camera_.reset();
+  frames_subject_ = false;
+  camera_description_ = "edited";
+  Setup &setup = scene.setup;
+  setup.look_from = setup.look_at = std::nullopt;
+  setup.field_of_view.reset();
+  if (setup.turntable_frames > 0) {
+    own_camera_.transform = turn_at(setup, 2 - setup.frame.value_or(1)) * own_camera_.transform;
+    own_camera_.motion.clear();
+  }
+}
+
+void Stage::forget_added_light() {
+  added_light_.skies.clear();
+  added_light_.lamps.clear();
 }
 
 void Stage::aim_camera(Scene &scene) const {

@@ -21,6 +21,10 @@ public:
   // Moves the scene there, and notes in `changes` what the compiler must be told.
   void set_frame(Scene &scene, double frame, Changes &changes) const;
 
+  // After an edit: the camera stays where it is now, and our light is no longer turned.
+  void keep_camera(Scene &scene);
+  void forget_added_light();
+
   // Each in a few words.
   [[nodiscard]] const std::string &camera_description() const { return camera_description_; }
   // Empty if the scene is lit as its file says.

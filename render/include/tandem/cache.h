@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/devices.h>
+#include <tandem/export.h>
 #include <tandem/scene.h>
 
 namespace tandem {
@@ -13,16 +14,17 @@ struct CacheEntry {
   std::uint64_t bytes = 0;
 };
 
-std::filesystem::path cache_folder(const DeviceOptions &options = {});
+TANDEM_API std::filesystem::path cache_folder(const DeviceOptions &options = {});
 
 // Those used last come first.
-std::vector<CacheEntry> list_cache(const DeviceOptions &options = {});
+TANDEM_API std::vector<CacheEntry> list_cache(const DeviceOptions &options = {});
 
 // Returns how many entries there were. Throws FileError.
-std::size_t clear_cache(const DeviceOptions &options = {});
+TANDEM_API std::size_t clear_cache(const DeviceOptions &options = {});
 
 // Builds and tests the programs for `scene`; with none, general ones that can render any scene.
 // With "auto" it takes the devices that "opencl" would. Throws DeviceError if one ends up unusable.
-void warm_cache(const Scene *scene, const DeviceOptions &options = {}, const LogCallback &log = {});
+TANDEM_API void warm_cache(const Scene *scene, const DeviceOptions &options = {},
+                           const LogCallback &log = {});
 
 } // namespace tandem

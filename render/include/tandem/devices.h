@@ -1,6 +1,7 @@
 // Choosing, listing and examining devices.
 #pragma once
 
+#include <tandem/export.h>
 #include <tandem/log.h>
 
 #include <cstdint>
@@ -28,7 +29,8 @@ struct DeviceOptions {
   std::filesystem::path cache_folder;
 
   // Throws UsageError if a field makes no sense.
-  void check() const;
+  TANDEM_API void check() const;
+  bool operator==(const DeviceOptions &) const = default;
 };
 
 struct DeviceDescription {
@@ -43,10 +45,10 @@ struct DeviceDescription {
 };
 
 // The CPU, then the OpenCL devices. A driver that fails gives a warning.
-std::vector<DeviceDescription> list_devices(const DeviceOptions &options = {},
-                                            const LogCallback &log = {});
+TANDEM_API std::vector<DeviceDescription> list_devices(const DeviceOptions &options = {},
+                                                       const LogCallback &log = {});
 
-std::string to_json(const std::vector<DeviceDescription> &devices);
+TANDEM_API std::string to_json(const std::vector<DeviceDescription> &devices);
 
 struct Diagnosis {
   bool healthy = true;
@@ -55,6 +57,6 @@ struct Diagnosis {
 
 // Tests OpenCL devices stage by stage, from source and without the cache. With "auto", all of them.
 // Each line of the report also goes to `log`, as it is made.
-Diagnosis diagnose(const DeviceOptions &options = {}, const LogCallback &log = {});
+TANDEM_API Diagnosis diagnose(const DeviceOptions &options = {}, const LogCallback &log = {});
 
 } // namespace tandem

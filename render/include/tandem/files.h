@@ -1,13 +1,15 @@
 // For saving reports.
 #pragma once
 
+#include <tandem/export.h>
+
 #include <filesystem>
 #include <string>
 
 namespace tandem {
 
 // Both throw FileError. An existing file is replaced whole or not at all.
-void write_text(const std::filesystem::path &path, const std::string &text);
-void check_text_writable(const std::filesystem::path &path);
+TANDEM_API void write_text(const std::filesystem::path &path, const std::string &text);
+TANDEM_API void check_text_writable(const std::filesystem::path &path);
 
 } // namespace tandem

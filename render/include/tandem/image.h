@@ -1,5 +1,8 @@
 #pragma once
 
+#include <tandem/export.h>
+#include <tandem/value.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -16,9 +19,12 @@ struct OutputOptions {
   float exposure = 0; // In stops.
   int depth = 0;      // Bits a channel: 8 or 16 for PNG, 32 or 16 for EXR. Zero: the first of them.
 
+  // As LoadOptions::update().
+  TANDEM_API void update(const Value &fields);
+
   // What there is to choose from, the default first. They throw FileError for a bad $OCIO.
-  [[nodiscard]] std::vector<std::string> views() const;
-  [[nodiscard]] static std::vector<std::string> looks();
+  [[nodiscard]] TANDEM_API std::vector<std::string> views() const;
+  [[nodiscard]] TANDEM_API static std::vector<std::string> looks();
 };
 
 // Linear Rec. 709, premultiplied R G B A, rows from the top down.
@@ -29,18 +35,20 @@ struct Image {
 
   // By the extension: .exr linear; .png and .jpg through the view, the latter over black.
   // An existing file is replaced whole or not at all. Throws as check_writable() does.
-  void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
+  TANDEM_API void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
 
   // What a PNG would hold: four bytes a pixel, not premultiplied.
-  [[nodiscard]] std::vector<std::uint8_t> to_display(const OutputOptions &options = {}) const;
+  [[nodiscard]] TANDEM_API std::vector<std::uint8_t>
+  to_display(const OutputOptions &options = {}) const;
 
   // To learn before a long render that write() would fail: throws UsageError for an unknown
   // extension or option, and FileError for a place that cannot be written.
-  static void check_writable(const std::filesystem::path &path, const OutputOptions &options = {});
+  TANDEM_API static void check_writable(const std::filesystem::path &path,
+                                        const OutputOptions &options = {});
 
   // Loads the codecs for PNG and JPEG, which takes about half a second, now rather than on first
   // use. Throws Error if they are not installed.
-  static void load_codecs();
+  TANDEM_API static void load_codecs();
 };
 
 } // namespace tandem

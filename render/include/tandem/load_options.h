@@ -1,5 +1,8 @@
 #pragma once
 
+#include <tandem/export.h>
+#include <tandem/value.h>
+
 #include <array>
 #include <optional>
 #include <string>
@@ -56,8 +59,13 @@ struct LoadOptions {
   // The camera and the light that we add go round the scene in this many frames, from frame 1.
   std::optional<double> turntable_frames;
 
+  // For Scene::set(), when all else is done.
+  std::vector<std::pair<std::string, Value>> edits;
+
+  // Sets the fields that the record names. Throws UsageError for any other name.
+  TANDEM_API void update(const Value &fields);
   // Throws UsageError if a value makes no sense.
-  void check() const;
+  TANDEM_API void check() const;
 };
 
 } // namespace tandem

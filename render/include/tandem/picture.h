@@ -1,6 +1,7 @@
 // What a render gives: the image and its passes.
 #pragma once
 
+#include <tandem/export.h>
 #include <tandem/image.h>
 #include <tandem/log.h>
 
@@ -24,7 +25,7 @@ struct PassInfo {
 };
 
 // All that SessionOptions::passes may hold, besides "aov:NAME".
-std::vector<std::string> pass_names();
+TANDEM_API std::vector<std::string> pass_names();
 
 // Does not change when the session goes on. Copies are cheap, and any number of threads may use the
 // const functions.
@@ -32,36 +33,39 @@ class Picture {
 public:
   // Adds up the EXR files of renders with a sample range, or checkpoints. Throws a FileError that
   // names those that overlap or do not match, and the samples that are missing.
-  static Picture merge(const std::vector<std::filesystem::path> &parts, bool allow_missing = false,
-                       const LogCallback &log = {});
+  TANDEM_API static Picture merge(const std::vector<std::filesystem::path> &parts,
+                                  bool allow_missing = false, const LogCallback &log = {});
 
   // Whether the file is there, and not one that an interrupted render left.
-  static bool is_finished_file(const std::filesystem::path &path);
+  TANDEM_API static bool is_finished_file(const std::filesystem::path &path);
 
   // Throws an Error that says how to get Open Image Denoise, unless it works here.
-  static void check_denoiser();
+  TANDEM_API static void check_denoiser();
 
-  [[nodiscard]] Region region() const;
-  [[nodiscard]] double mean_samples() const;
+  [[nodiscard]] TANDEM_API Region region() const;
+  [[nodiscard]] TANDEM_API double mean_samples() const;
   // The first is "combined".
-  [[nodiscard]] std::vector<PassInfo> passes() const;
+  [[nodiscard]] TANDEM_API std::vector<PassInfo> passes() const;
+  // A record: "width", "height", "samples", "finished", and "passes", with the channels of each by
+  // name.
+  [[nodiscard]] TANDEM_API Value describe() const;
   // Rows from the top down, with the channels of a pixel together. Throws UsageError if there is no
   // such pass, or `values` is not of its size.
-  void read(const std::string &pass, std::span<float> values) const;
-  [[nodiscard]] Image image() const;
+  TANDEM_API void read(const std::string &pass, std::span<float> values) const;
+  [[nodiscard]] TANDEM_API Image image() const;
 
   // With Open Image Denoise, in a process of its own. `should_stop` is called often; once it
   // returns true, the picture stays noisy and counts as unfinished. Throws as check_denoiser()
   // does.
-  [[nodiscard]] Picture denoised(int threads = 0, const LogCallback &log = {},
-                                 const std::function<bool()> &should_stop = {}) const;
+  [[nodiscard]] TANDEM_API Picture denoised(int threads = 0, const LogCallback &log = {},
+                                            const std::function<bool()> &should_stop = {}) const;
 
   // Not if the render was cancelled, or is still going on. Its files say so.
-  [[nodiscard]] bool is_finished() const;
-  [[nodiscard]] Picture unfinished() const;
+  [[nodiscard]] TANDEM_API bool is_finished() const;
+  [[nodiscard]] TANDEM_API Picture unfinished() const;
 
   // As Image::write(); an EXR also gets the passes, and with a sample range what merge() needs.
-  void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
+  TANDEM_API void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
 
   struct Data;
   explicit Picture(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

@@ -1,6 +1,8 @@
 // What happened in a render.
 #pragma once
 
+#include <tandem/export.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -32,6 +34,19 @@ struct DeviceReport {
   double batch_seconds = 0; // The time in kernels, and between those of one batch.
 };
 
+enum class DeviceState { Building, Rendering, Failed };
+
+struct DeviceStatus {
+  std::string id;
+  std::string name;
+  DeviceState state = DeviceState::Building;
+  std::string kernel;
+  std::string fault; // Its latest, if it has had any.
+  double paths_per_second = 0;
+};
+
+TANDEM_API std::string to_json(const std::vector<DeviceStatus> &devices);
+
 // One fault, and what was done about it.
 struct Fallback {
   std::string device;
@@ -61,7 +76,7 @@ struct Report {
   double resumed_samples = 0;      // The part of those that came from a checkpoint.
   std::vector<FrameReport> frames; // The command line fills it in for a sequence.
 
-  [[nodiscard]] std::string to_json() const;
+  [[nodiscard]] TANDEM_API std::string to_json() const;
 };
 
 } // namespace tandem

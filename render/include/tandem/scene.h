@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tandem/export.h>
 #include <tandem/load_options.h>
 #include <tandem/log.h>
 
@@ -44,29 +45,72 @@ struct SceneInfo {
   std::vector<AnimationInfo> animations;
   std::vector<std::string> warnings; // Of loading and compiling: what is ignored or missing.
 
-  [[nodiscard]] std::string to_json() const;
+  [[nodiscard]] TANDEM_API std::string to_json() const;
 };
 
+struct Box {
+  std::array<double, 3> low{};
+  std::array<double, 3> high{};
+};
+
+// Every shader node: a record of records, each with the lists "inputs" and "outputs". A socket has
+// a "name" and a "type"; an input also its "default", any "choices", and whether it is "supported".
+// A node that is not supported has a "stand_in", which says what is done instead.
+TANDEM_API Value node_types();
+
+// Z is up, and lengths are metres. Any number of threads may use the const functions at once.
 class Scene {
 public:
+  // Nothing but a black world, with Blender's settings. Add to it, and call stage().
+  TANDEM_API Scene();
+
   // Reads glTF, GLB, OBJ, PLY, STL, FBX, Collada, Cycles XML or .tandem. A model with no camera is
   // framed, and one with no lights is lit. Whatever is not used gives a warning.
   // Throws FileError, or as LoadOptions::check() does.
-  static Scene load(const std::filesystem::path &path, const LogCallback &log = {},
-                    const LoadOptions &options = {});
+  TANDEM_API static Scene load(const std::filesystem::path &path, const LogCallback &log = {},
+                               const LoadOptions &options = {});
 
-  Scene(Scene &&other) noexcept;
-  Scene &operator=(Scene &&other) noexcept;
-  ~Scene();
+  TANDEM_API Scene(Scene &&other) noexcept;
+  TANDEM_API Scene &operator=(Scene &&other) noexcept;
+  TANDEM_API ~Scene();
+  [[nodiscard]] TANDEM_API Scene copy() const;
 
   // These throw UsageError outside 1 to 32768 pixels a side, and 1 to 2^24 samples.
-  void set_size(int width, int height);
-  void set_samples(int samples);
-  void set_seed(int seed);
-  [[nodiscard]] int samples() const;
+  TANDEM_API void set_size(int width, int height);
+  TANDEM_API void set_samples(int samples);
+  TANDEM_API void set_seed(int seed);
+  [[nodiscard]] TANDEM_API int samples() const;
+
+  // A path names a part of the scene by the fields of the .tandem format, as in
+  // "camera/field_of_view" or "objects/3/transform"; an item that has a name may go by that.
+  // "materials/NAME/INPUT" is that input of the shader's main node. These throw UsageError, and
+  // then change nothing.
+  [[nodiscard]] TANDEM_API Value get(const std::string &path) const;
+  [[nodiscard]] TANDEM_API int count(const std::string &path) const;
+  // Fields that a record leaves out stay as they are.
+  TANDEM_API void set(const std::string &path, const Value &value);
+  // Appends to a list, and returns the index. For "materials", give a "name" and inputs of the
+  // Principled BSDF; the index is a shader's. A mesh may have a "material" and "smooth" instead of
+  // "slots". A light with no "shader" gets a plain one.
+  TANDEM_API int add(const std::string &path, const Value &item);
+
+  TANDEM_API void look_at(const std::array<double, 3> &from, const std::array<double, 3> &target,
+                          const std::array<double, 3> &up = {0, 0, 1});
+  // Of one object, or of all but an added ground.
+  [[nodiscard]] TANDEM_API Box bounds(int object = -1) const;
+
+  // Does once for a scene that was built what load() does for a model: frames it unless its camera
+  // was placed, and lights it unless it has light.
+  TANDEM_API void stage(const LoadOptions &options = {}, const LogCallback &log = {});
+
+  // As it is now, with all the files it uses, as a .tandem file. Throws FileError.
+  TANDEM_API void save(const std::filesystem::path &path, const LogCallback &log = {}) const;
+
+  // Those that it was read from, with its textures.
+  [[nodiscard]] TANDEM_API std::vector<std::filesystem::path> files() const;
 
   // Compiles the scene, so it gives the warnings and errors that rendering would.
-  [[nodiscard]] SceneInfo info(const LogCallback &log = {}) const;
+  [[nodiscard]] TANDEM_API SceneInfo info(const LogCallback &log = {}) const;
 
   struct Model;
   [[nodiscard]] const Model &model() const { return *model_; }
@@ -80,7 +124,8 @@ private:
 // Writes what Scene::load() would read, with all the files it uses, as one .tandem file. The
 // options become that file's own, and whoever loads it can override them. Throws as Scene::load()
 // does.
-void convert_scene(const std::filesystem::path &input, const std::filesystem::path &output,
-                   const LogCallback &log = {}, const LoadOptions &options = {});
+TANDEM_API void convert_scene(const std::filesystem::path &input,
+                              const std::filesystem::path &output, const LogCallback &log = {},
+                              const LoadOptions &options = {});
 
 } // namespace tandem

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/devices.h>
+#include <tandem/export.h>
 #include <tandem/picture.h>
 #include <tandem/report.h>
 #include <tandem/scene.h>
@@ -17,13 +18,28 @@ struct Progress {
   std::optional<double> seconds_left; // Nothing while no device is rendering.
 };
 
+// What a camera ray meets first.
+struct Pick {
+  int object = 0;
+  int shader = 0;
+  std::array<double, 3> position{};
+};
+
+// Null, or a record of the same fields.
+TANDEM_API Value to_value(const std::optional<Pick> &pick);
+
 struct SessionOptions {
   DeviceOptions device;
   int threads = 0;      // Zero: all.
   bool profile = false; // Time each OpenCL kernel.
   LogCallback log;
-  // Called some ten times a second, and at the end, by the thread that called render().
+  // These three are called by the thread that renders, and may use the session, but not wait for it
+  // or destroy it; `log` must not use it at all. First: some ten times a second, and at the end.
   std::function<void(const Progress &)> progress;
+  // When every pixel first has a sample, now and then as more come, and at the end.
+  std::function<void(const Picture &)> frame;
+  // Whenever a render in the background ends. `error` is empty unless it failed.
+  std::function<void(bool is_done, const std::string &error)> ended;
 
   std::vector<std::string> passes; // See pass_names().
   float mist_start = 5;
@@ -45,34 +61,62 @@ struct SessionOptions {
   // Keeps the scene, the devices and their programs after render(), which may then be called again.
   bool reusable = false;
 
+  // Reusable, and quick to answer edits rather than to finish. After one, the pictures are at first
+  // smaller than asked for. The noise is not the same from run to run.
+  bool interactive = false;
+
+  // As LoadOptions::update(). The fields of `device` go among the others.
+  TANDEM_API void update(const Value &fields);
   // Throws UsageError if a field makes no sense.
-  void check() const;
+  TANDEM_API void check() const;
+  TANDEM_API void check(const Scene &scene) const; // Or does not fit the scene.
 };
 
-// Renders one scene. Any number of sessions can share a process.
+// Renders one scene. Any number of sessions can share a process, and any thread may call any
+// function at any time, but for moving and destroying it.
 class Session {
 public:
   // Throws UsageError if an option makes no sense.
-  explicit Session(Scene scene, SessionOptions options = {});
-  Session(Session &&other) noexcept;
-  Session &operator=(Session &&other) noexcept;
-  ~Session();
+  TANDEM_API explicit Session(Scene scene, SessionOptions options = {});
+  TANDEM_API Session(Session &&other) noexcept;
+  TANDEM_API Session &operator=(Session &&other) noexcept;
+  TANDEM_API ~Session(); // Cancels, and waits for that.
 
   // Blocks until the picture is done, and returns true; or until cancel(), and returns false.
   // Throws FileError for a bad scene or checkpoint, and DeviceError if fallback is forbidden.
-  // Unless the session is reusable, call it once; no thread or process then outlives the call.
-  bool render();
+  // Unless the session is reusable, it renders once; no thread or process then outlives the call.
+  TANDEM_API bool render();
 
-  // For the next render().
-  void set_frame(double frame);
-  void set_checkpoint(const std::filesystem::path &path);
+  // Renders in the background instead. From then on, a reusable session starts again after each
+  // edit; call it again only after a cancel or a failure.
+  TANDEM_API void start();
+  // Returns or throws what render() would. The second gives nothing if the time runs out first.
+  TANDEM_API bool wait();
+  TANDEM_API std::optional<bool> wait_for(double seconds);
 
-  // These may be called from any thread, at any time.
-  void cancel(); // The render that is running, or else the next.
+  // An interactive session still answers an edit with one picture.
+  TANDEM_API void pause();
+  TANDEM_API void resume();
+  // The render that is running; or, before start(), the next.
+  TANDEM_API void cancel();
+
+  // `change` has the scene to itself, and must not use the session. A render then starts again,
+  // with only what changed brought up to date. These wait while the scene is being compiled.
+  TANDEM_API void edit(const std::function<void(Scene &)> &change);
+  TANDEM_API void inspect(const std::function<void(const Scene &)> &look) const;
+  TANDEM_API void set_frame(double frame);
+  // As edit(). The callbacks, `reusable` and `interactive` stay as they were.
+  TANDEM_API void edit_options(const std::function<void(SessionOptions &)> &change);
+  TANDEM_API void set_checkpoint(const std::filesystem::path &path);
+  // From the image's top left, 0 to 1 each way. Nothing for the background, or before the first
+  // render.
+  [[nodiscard]] TANDEM_API std::optional<Pick> pick(double x, double y) const;
+
   // Each pixel is the mean of the samples it has so far.
-  [[nodiscard]] Picture picture() const;
-  [[nodiscard]] Image image() const;
-  [[nodiscard]] Report report() const;
+  [[nodiscard]] TANDEM_API Picture picture() const;
+  [[nodiscard]] TANDEM_API Image image() const;
+  [[nodiscard]] TANDEM_API Report report() const;
+  [[nodiscard]] TANDEM_API std::vector<DeviceStatus> devices() const;
 
 private:
   struct State;

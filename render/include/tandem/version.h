@@ -1,8 +1,10 @@
 #pragma once
 
+#include <tandem/export.h>
+
 namespace tandem {
 
 // Such as "0.1.0".
-const char *version();
+TANDEM_API const char *version();
 
 } // namespace tandem

@@ -105,8 +105,23 @@ cl_int set_argument(cl_kernel function, cl_uint index, size_t bytes, const void 
   return driver.clSetKernelArg(function, index, bytes, value);
 }
 
+// A film may have passes. Its counts tell: each is zero, or one and the same whole number.
+std::size_t pixels_in(std::span<const float> film) {
+  for (std::size_t channels = kernel::BASIC_CHANNELS; channels <= film.size(); channels++) {
+    const std::size_t pixels = film.size() / channels;
+    const auto counts = film.subspan(kernel::SAMPLE_COUNT_START * pixels, pixels);
+    const float most = std::ranges::max(counts);
+    if (film.size() % channels == 0 && most >= 1 &&
+        most == static_cast<float>(static_cast<long>(most)) &&
+        std::ranges::all_of(counts, [&](float count) { return count == 0 || count == most; })) {
+      return pixels;
+    }
+  }
+  return film.size() / kernel::BASIC_CHANNELS;
+}
+
 void spoil(std::span<float> film, const Rule &rule) {
-  const std::size_t pixels = film.size() / kernel::BASIC_CHANNELS;
+  const std::size_t pixels = pixels_in(film);
   const std::span<float> colors = film.subspan(kernel::COMBINED_START * pixels, 4 * pixels);
   if (rule.action == "nan") {
     colors[colors.size() / 2] = std::numeric_limits<float>::quiet_NaN();
@@ -125,7 +140,6 @@ void spoil(std::span<float> film, const Rule &rule) {
 cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                    size_t bytes, void *place, cl_uint count, const cl_event *after,
                    cl_event *event) {
-  // Of a film with passes, spoil() changes the picture and some of the others.
   const bool is_film = (bytes % (kernel::BASIC_CHANNELS * sizeof(float)) == 0 || bytes > 4096) &&
                        bytes != sizeof(kernel::WavefrontCounters);
   cl_int code = fault_at("read");

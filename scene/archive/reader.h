@@ -1,6 +1,7 @@
-#include "scene/archive/archive.h"
+// Reads values into the model's structs.
+#pragma once
+
 #include "scene/archive/fields.h"
-#include "scene/archive/own_files.h"
 #include "util/text.h"
 
 #include <fmt/core.h>
@@ -10,7 +11,6 @@
 #include <set>
 
 namespace tandem::scene::archive {
-namespace {
 
 template <class Number> bool fits(double number) {
   const bool in_range = number >= static_cast<double>(std::numeric_limits<Number>::lowest()) &&
@@ -21,16 +21,10 @@ template <class Number> bool fits(double number) {
 
 class Reader {
 public:
-  Reader(const std::filesystem::path &path, const std::string &name, util::Log &log)
-      : input_(path, name), log_(log) {}
+  Reader(Input &input, util::Log &log) : input_(input), log_(log) {}
 
-  Scene read_file() {
-    Scene scene;
-    scene.camera.place = input_.place();
-    read(input_.read_head(), scene);
-    input_.require_end();
-    return scene;
-  }
+  // Fields that a record leaves out keep the values they have.
+  template <class Value> void read_next(Value &value) { read(input_.read_head(), value); }
 
 private:
   void expect(bool is_right, const char *kind) const {
@@ -81,6 +75,16 @@ private:
     } else {
       read_record(head, value);
     }
+  }
+
+  // Its fourth row may be given too.
+  void read(Head head, Matrix &matrix) {
+    constexpr std::uint64_t square = 16;
+    read<Matrix>({head.kind, head.count == square ? width_of<Matrix> : head.count}, matrix);
+    std::array<double, 4> last_row = {0, 0, 0, 1};
+    read_values(head.kind, last_row.data(), head.count == square ? last_row.size() : 0);
+    expect(last_row == std::array<double, 4>{0, 0, 0, 1},
+           "a matrix by rows, whose last is 0 0 0 1");
   }
 
   template <class Enum> void read_choice(Head head, Enum &value) {
@@ -145,7 +149,9 @@ private:
   }
 
   template <class Item> void read(Head head, std::vector<Item> &items) {
-    if constexpr (Numeric<Item>) {
+    if (head.count == 0 && head.kind != Kind::Table) {
+      items.clear();
+    } else if constexpr (Numeric<Item>) {
       items.resize(count_values<Item>(head));
       read_values(head.kind, items.data(), items.size());
     } else {
@@ -168,10 +174,11 @@ private:
 
   template <class Item> void read(Head head, std::map<std::string, Item> &items) {
     expect(head.kind == Kind::Record, "a record");
+    std::set<const Item *> seen;
     for (std::uint64_t i = 0; i < head.count; i++) {
-      const auto [entry, is_new] = items.try_emplace(input_.read_name());
+      const auto entry = items.try_emplace(input_.read_name()).first;
       const Input::Step step(input_, entry->first);
-      expect(is_new, "given only once");
+      expect(seen.insert(&entry->second).second, "given only once");
       read(input_.read_head(), entry->second);
     }
   }
@@ -191,7 +198,7 @@ private:
   void read(Head, util::Place &) {} // No name leads here.
 
   void read(Head head, std::vector<bool> &flags) {
-    flags.resize(count_values<bool>(head));
+    flags.resize(head.count == 0 ? 0 : count_values<bool>(head));
     for (auto &&flag : flags) {
       flag = read_number<bool>(head.kind);
     }
@@ -217,7 +224,7 @@ private:
 
   void read(Head head, std::vector<Object> &objects) {
     if (head.kind != Kind::Table) {
-      return read_list(head, objects);
+      return read<Object>(head, objects);
     }
     input_.claim_memory(head.count, sizeof(Object));
     objects.resize(head.count);
@@ -251,28 +258,8 @@ private:
     }
   }
 
-  Input input_;
+  Input &input_;
   util::Log &log_;
 };
 
-} // namespace
 } // namespace tandem::scene::archive
-
-namespace tandem::scene {
-
-Scene read_archive(const std::filesystem::path &path, util::Log &log,
-                   const std::string &shown_name) {
-  const std::string name = shown_name.empty() ? path.string() : shown_name;
-  Scene scene = archive::Reader(path, name, log).read_file();
-  try {
-    validate(scene);
-    archive::shut_out_other_files(scene);
-  } catch (const util::InputError &error) {
-    // Not all parts of a scene know their place.
-    const bool has_place = std::string_view(error.what()).starts_with(name);
-    throw util::InputError({has_place ? "" : name}, error.what());
-  }
-  return scene;
-}
-
-} // namespace tandem::scene

@@ -1,11 +1,11 @@
-#include "scene/archive/archive.h"
+// Writes the model's structs as values.
+#pragma once
+
 #include "scene/archive/fields.h"
-#include "scene/archive/own_files.h"
 
 #include <algorithm>
 
 namespace tandem::scene::archive {
-namespace {
 
 // Whether a field need not be written. Numbers are compared by their bits, to keep a zero's sign.
 template <class Value> bool is_default(const Value &value, const Value &initial) {
@@ -27,12 +27,10 @@ template <class Record> const Record &default_record() {
 
 class Writer {
 public:
-  explicit Writer(const std::filesystem::path &path) : output_(path) {}
+  // With `is_complete`, defaults are written too, and no tables.
+  Writer(Output &output, bool is_complete) : output_(output), is_complete_(is_complete) {}
 
-  void write_file(const Scene &scene) {
-    write(scene);
-    output_.finish();
-  }
+  template <class Value> void write_next(const Value &value) { write(value); }
 
 private:
   template <Numeric Value> void write_numbers(const Value *values, std::size_t count) {
@@ -66,7 +64,12 @@ private:
 
   template <class Record> void write_record(const Record &record) {
     const auto is_stored = [&](auto member) {
-      return !is_default(get_member(record, member), get_member(default_record<Record>(), member));
+      using Value = ValueOf<Record, decltype(member)>;
+      constexpr bool may_be_absent = std::is_same_v<Value, util::Place> || requires(Value value) {
+        value.has_value();
+      };
+      return (is_complete_ && !may_be_absent) ||
+             !is_default(get_member(record, member), get_member(default_record<Record>(), member));
     };
     std::size_t count = 0;
     for_each_field<Record>([&](std::string_view, auto member) { count += is_stored(member); });
@@ -98,13 +101,19 @@ private:
     }
   }
 
-  template <class Value> void write(const std::optional<Value> &value) { write(*value); }
+  template <class Value> void write(const std::optional<Value> &value) {
+    if (value) {
+      write(*value);
+    } else {
+      output_.write_head({Kind::List, 0});
+    }
+  }
   void write(const std::string &text) { write_text(text.data(), text.size()); }
   void write(const std::vector<std::byte> &bytes) { write_text(bytes.data(), bytes.size()); }
   void write(const std::vector<bool> &flags) {
     write(std::vector<std::uint8_t>(flags.begin(), flags.end()));
   }
-  void write(const ShaderGraph &graph) { write(store_graph(graph)); }
+  void write(const ShaderGraph &graph) { write(store_graph(graph, is_complete_)); }
   void write(const SocketValue &value) {
     std::visit([&](const auto &held) { write(held); }, value);
   }
@@ -113,6 +122,9 @@ private:
   void write(std::monostate) {}
 
   void write(const std::vector<Object> &objects) {
+    if (is_complete_) {
+      return write<Object>(objects);
+    }
     const auto all_are_like = [&](const Object &first, auto member) {
       return std::all_of(objects.begin(), objects.end(), [&](const Object &object) {
         return is_default(get_member(object, member), get_member(first, member));
@@ -169,18 +181,8 @@ private:
     return floats;
   }
 
-  Output output_;
+  Output &output_;
+  bool is_complete_;
 };
 
-} // namespace
 } // namespace tandem::scene::archive
-
-namespace tandem::scene {
-
-void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log) {
-  validate(scene);
-  archive::take_in_files(scene, log);
-  archive::Writer(path).write_file(scene);
-}
-
-} // namespace tandem::scene

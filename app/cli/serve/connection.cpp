@@ -1,0 +1,71 @@
+#include "connection.h"
+
+#include <nlohmann/json.hpp>
+#include <tandem/error.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace tandem::cli {
+namespace {
+
+void write_all(int output, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(output, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) {
+      return;
+    }
+    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  }
+}
+
+// Only that field, since the others may point into the payload.
+std::size_t payload_size_of(const std::string &line) {
+  using Json = nlohmann::json;
+  const auto wanted = [](int depth, Json::parse_event_t event, Json &key) {
+    return depth < 2 && (event != Json::parse_event_t::key || key == "bytes");
+  };
+  const Json message = Json::parse(line, wanted, false);
+  const auto size = message.find("bytes");
+  return size != message.end() && size->is_number_unsigned() ? size->get<std::size_t>() : 0;
+}
+
+} // namespace
+
+bool Connection::read_more() {
+  std::array<char, 1 << 16> buffer;
+  const ssize_t count = ::read(input_, buffer.data(), buffer.size());
+  received_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  return count > 0 || (count < 0 && errno == EINTR);
+}
+
+std::optional<Value> Connection::receive() {
+  for (std::size_t searched = 0; received_.find('\n', searched) == std::string::npos;) {
+    searched = received_.size();
+    if (!read_more()) {
+      return std::nullopt;
+    }
+  }
+  const std::string line = received_.substr(0, received_.find('\n') + 1);
+  const std::size_t size = payload_size_of(line);
+  while (received_.size() - line.size() < size) {
+    if (!read_more()) {
+      return std::nullopt;
+    }
+  }
+  const std::string whole = std::exchange(received_, received_.substr(line.size() + size));
+  return Value::from_json(line, std::string_view(whole).substr(line.size(), size));
+}
+
+void Connection::send(const Record &message) {
+  std::string payload;
+  std::string line = Value(message).to_json(&payload);
+  if (!payload.empty()) {
+    line.insert(1, "\"bytes\":" + std::to_string(payload.size()) + ",");
+  }
+  const std::scoped_lock lock(sending_);
+  write_all(output_, line + '\n');
+  write_all(output_, payload);
+}
+
+} // namespace tandem::cli

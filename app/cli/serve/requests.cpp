@@ -1,0 +1,248 @@
+#include "requests.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+namespace tandem::cli {
+namespace {
+
+constexpr int protocol_version = 1;
+
+template <class Options> Options options_in(const Value &request, Options options = {}) {
+  options.update(request["options"]);
+  return options;
+}
+
+std::array<double, 3> point_of(const Value &value) {
+  const std::vector<double> numbers = value.numbers();
+  if (numbers.size() != 3) {
+    throw UsageError(value.to_json() + " is not three numbers");
+  }
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+bool is_set(const Value &value) {
+  return !value.is_null() && value.flag();
+}
+
+const char *kind_of(const std::exception &error) {
+  return dynamic_cast<const UsageError *>(&error) != nullptr    ? "usage"
+         : dynamic_cast<const FileError *>(&error) != nullptr   ? "file"
+         : dynamic_cast<const DeviceError *>(&error) != nullptr ? "device"
+                                                                : "other";
+}
+
+class Client {
+public:
+  Client(Connection &connection, SessionOptions defaults)
+      : connection_(connection), defaults_(std::move(defaults)) {
+    defaults_.reusable = true;
+    defaults_.log = [this](LogLevel level, const std::string &message) {
+      if (level != LogLevel::Debug) {
+        connection_.send(
+            {{"event", level == LogLevel::Warning ? "warning" : "info"}, {"message", message}});
+      }
+    };
+    defaults_.progress = [this](const Progress &now) {
+      connection_.send({{"event", "progress"},
+                        {"fraction", now.fraction},
+                        {"samples", now.samples},
+                        {"total_samples", now.total_samples},
+                        {"paths_per_second", now.paths_per_second},
+                        {"seconds_left", now.seconds_left ? Value(*now.seconds_left) : Value()}});
+    };
+    defaults_.frame = [this](const Picture &picture) {
+      connection_.send({{"event", "frame"}, {"picture", picture.describe()}});
+    };
+    defaults_.ended = [this](bool is_done, const std::string &error) {
+      connection_.send({{"event", "ended"},
+                        {"done", is_done},
+                        {"error", error.empty() ? Value() : Value(error)}});
+    };
+  }
+
+  Value answer(const Value &request) {
+    const std::string &verb = request["do"].text();
+    Value result;
+    if (verb == "load" || verb == "new") {
+      Scene scene = verb == "new" ? Scene()
+                                  : Scene::load(request["path"].text(), defaults_.log,
+                                                options_in<LoadOptions>(request));
+      edit([&](Scene &held) { held = std::move(scene); });
+    } else if (verb == "set" || verb == "add" || verb == "look_at" || verb == "stage" ||
+               verb == "edit") {
+      edit([&](Scene &scene) { result = apply(request, scene); });
+    } else if (verb == "get" || verb == "count" || verb == "info" || verb == "save") {
+      const auto look = [&](const Scene &scene) { result = look_up(request, scene); };
+      session_ ? session_->inspect(look) : look(scene_);
+    } else if (verb == "nodes") {
+      result = node_types();
+    } else if (verb == "list_devices") {
+      result = Value::from_json(to_json(list_devices(defaults_.device, defaults_.log)));
+    } else if (verb == "start") {
+      start(request);
+    } else if (verb != "quit") {
+      result = ask_session(request);
+    }
+    return result;
+  }
+
+private:
+  void edit(const std::function<void(Scene &)> &change) {
+    session_ ? session_->edit(change) : change(scene_);
+  }
+
+  Value apply(const Value &request, Scene &scene) const {
+    const std::string &verb = request["do"].text();
+    if (verb == "add") {
+      return scene.add(request["path"].text(), request["value"]);
+    }
+    if (verb == "edit") {
+      List results;
+      for (const Value &step : request["edits"].list()) {
+        results.push_back(apply(step, scene));
+      }
+      return results;
+    }
+    if (verb == "set") {
+      scene.set(request["path"].text(), request["value"]);
+    } else if (verb == "look_at") {
+      scene.look_at(point_of(request["from"]), point_of(request["target"]),
+                    point_of(request["up"].is_null() ? Value{0, 0, 1} : request["up"]));
+    } else if (verb == "stage") {
+      scene.stage(options_in<LoadOptions>(request), defaults_.log);
+    } else {
+      throw UsageError(fmt::format("'{}' is not an edit", verb));
+    }
+    return {};
+  }
+
+  [[nodiscard]] Value look_up(const Value &request, const Scene &scene) const {
+    const std::string &verb = request["do"].text();
+    if (verb == "info") {
+      return Value::from_json(scene.info().to_json());
+    }
+    if (verb == "save") {
+      scene.save(request["path"].text(), defaults_.log);
+      return {};
+    }
+    return verb == "get" ? scene.get(request["path"].text())
+                         : Value(scene.count(request["path"].text()));
+  }
+
+  void start(const Value &request) {
+    if (!session_) {
+      const SessionOptions options = options_in(request, defaults_);
+      options.check(scene_);
+      session_.emplace(std::move(scene_), options);
+    } else if (!request["options"].is_null()) {
+      set_options(request);
+    }
+    session().start();
+  }
+
+  void set_options(const Value &request) {
+    session().edit_options(
+        [&](SessionOptions &options) { options = options_in(request, options); });
+  }
+
+  Session &session() {
+    if (!session_) {
+      throw UsageError("nothing renders before 'start'");
+    }
+    return *session_;
+  }
+
+  Picture picture_for(const Value &request) {
+    const Picture picture = session().picture();
+    return is_set(request["denoise"]) ? picture.denoised(defaults_.threads, defaults_.log)
+                                      : picture;
+  }
+
+  Value read(const Value &request) {
+    const Picture picture = picture_for(request);
+    const Value description = picture.describe();
+    Record result = description.record();
+    Record pixels;
+    const Value &wanted = request["passes"];
+    for (const Value &name : !wanted.is_null()              ? wanted.list()
+                             : request["display"].is_null() ? List(1, "combined")
+                                                            : List()) {
+      const Value &channels = description["passes"][name.text()];
+      std::vector<float> values(static_cast<std::size_t>(picture.region().width) *
+                                picture.region().height *
+                                (channels.is_null() ? 0 : channels.text().size()));
+      picture.read(name.text(), values);
+      pixels[name.text()] = std::move(values);
+    }
+    result["pixels"] = std::move(pixels);
+    if (!request["display"].is_null()) {
+      OutputOptions options;
+      options.update(request["display"]);
+      const std::vector<std::uint8_t> bytes = picture.image().to_display(options);
+      std::vector<std::uint32_t> words(bytes.size() / 4);
+      std::memcpy(words.data(), bytes.data(), bytes.size());
+      result["display"] = std::move(words);
+    }
+    return result;
+  }
+
+  Value ask_session(const Value &request) {
+    const std::map<std::string, std::function<void()>> commands = {
+        {"options", [&] { set_options(request); }},
+        {"frame", [&] { session().set_frame(request["frame"].number()); }},
+        {"pause", [&] { session().pause(); }},
+        {"resume", [&] { session().resume(); }},
+        {"cancel", [&] { session().cancel(); }},
+        {"write", [&] {
+           picture_for(request).write(request["path"].text(), options_in<OutputOptions>(request));
+         }}};
+    const std::map<std::string, std::function<Value()>> questions = {
+        {"read", [&] { return read(request); }},
+        {"wait", [&] { return Value(session().wait()); }},
+        {"pick",
+         [&] { return to_value(session().pick(request["x"].number(), request["y"].number())); }},
+        {"report", [&] { return Value::from_json(session().report().to_json()); }},
+        {"devices", [&] { return Value::from_json(to_json(session().devices())); }}};
+    const std::string &verb = request["do"].text();
+    if (commands.contains(verb)) {
+      commands.at(verb)();
+      return {};
+    }
+    if (!questions.contains(verb)) {
+      throw UsageError(fmt::format("there is no request '{}'", verb));
+    }
+    return questions.at(verb)();
+  }
+
+  Connection &connection_;
+  SessionOptions defaults_;
+  Scene scene_; // Until the session takes it.
+  std::optional<Session> session_;
+};
+
+} // namespace
+
+void serve_client(Connection &connection, const SessionOptions &defaults) {
+  connection.send({{"event", "hello"}, {"protocol", protocol_version}, {"version", version()}});
+  Client client(connection, defaults);
+  for (bool goes_on = true; goes_on;) {
+    Record reply = {{"id", Value()}};
+    try {
+      const std::optional<Value> request = connection.receive();
+      if (!request) {
+        return;
+      }
+      reply["id"] = (*request)["id"];
+      goes_on = (*request)["do"] != Value("quit");
+      reply["result"] = client.answer(*request);
+    } catch (const std::exception &error) {
+      reply.erase("result");
+      reply.insert({{"error", error.what()}, {"kind", kind_of(error)}});
+    }
+    connection.send(reply);
+  }
+}
+
+} // namespace tandem::cli

@@ -1,0 +1,13 @@
+// One client's scene and session: see docs/serve.md.
+#pragma once
+
+#include "connection.h"
+
+#include <tandem/tandem.h>
+
+namespace tandem::cli {
+
+// Until the client quits or goes.
+void serve_client(Connection &connection, const SessionOptions &defaults);
+
+} // namespace tandem::cli

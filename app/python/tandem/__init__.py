@@ -1,0 +1,16 @@
+"""Tandem, a path tracer for OpenCL devices and CPUs.
+
+>>> picture = tandem.render("model.glb", samples=64, size=(640, 360))
+>>> picture.write("model.png")
+"""
+
+from tandem._native import DeviceError, Error, FileError, UsageError, version
+from tandem.picture import Picture
+from tandem.scene import Scene, node_types
+from tandem.session import Progress, Session, list_devices, render
+
+__version__: str = version()
+__all__ = [
+    "DeviceError", "Error", "FileError", "Picture", "Progress", "Scene", "Session", "UsageError",
+    "list_devices", "node_types", "render",
+]

@@ -1,0 +1,83 @@
+"""What is rendered."""
+
+import ctypes
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from tandem import _native as native
+from tandem._values import decode
+
+
+def node_types() -> dict[str, Any]:
+    """Every shader node, with its sockets."""
+    return dict(native.ask("node_types"))
+
+
+class Scene:
+    """A file's scene, or with no path an empty one. Z is up, and lengths are metres.
+
+    `scene["camera/field_of_view"]` reads or sets any part, also while a session renders it.
+    Paths and options are in docs/library.md.
+    """
+
+    handle: ctypes.c_void_p
+
+    def __init__(self, path: str | os.PathLike[str] | None = None, **options: Any) -> None:
+        if path is None and options:
+            raise native.UsageError("the options of a scene that is built go to stage()")
+        if path is None:
+            self.handle = native.make("scene_create")
+        else:
+            self.handle = native.make("scene_load", path, native.options_of(options), native.LOG_ONLY)
+        native.free_with(self, "scene_free", self.handle)
+
+    def copy(self) -> "Scene":
+        other = object.__new__(Scene)
+        other.handle = native.make("scene_copy", self.handle)
+        native.free_with(other, "scene_free", other.handle)
+        return other
+
+    def __getitem__(self, path: str) -> Any:
+        """Arrays are flat: lists if they are short, and else numpy's."""
+        value = native.Value()
+        native.call("scene_get", self.handle, path, ctypes.byref(value))
+        return decode(value.json, ctypes.string_at(value.payload, value.payload_size))
+
+    def __setitem__(self, path: str, value: Any) -> None:
+        native.call("scene_set", self.handle, path, native.value_of(value))
+
+    def count(self, path: str) -> int:
+        count = ctypes.c_int()
+        native.call("scene_count", self.handle, path, ctypes.byref(count))
+        return count.value
+
+    def add(self, path: str, **fields: Any) -> int:
+        """Appends to "materials", "meshes", "objects", "lights" or another list. Returns the index."""
+        index = ctypes.c_int()
+        native.call("scene_add", self.handle, path, native.value_of(fields), ctypes.byref(index))
+        return index.value
+
+    def add_mesh(self, positions: ArrayLike, triangles: ArrayLike, material: int = 0, smooth: bool = False, **fields: Any) -> int:
+        """Adds a mesh, and an object of it with these fields. Returns the object's index."""
+        mesh = self.add("meshes", positions=positions, triangles=triangles, material=material, smooth=smooth)
+        return self.add("objects", mesh=mesh, **fields)
+
+    def look_at(self, eye: Sequence[float], target: Sequence[float], up: Sequence[float] = (0, 0, 1)) -> None:
+        if not len(eye) == len(target) == len(up) == 3:
+            raise native.UsageError("a point is three numbers")
+        vectors = [(ctypes.c_double * 3)(*point) for point in (eye, target, up)]
+        native.call("scene_look_at", self.handle, *vectors)
+
+    def stage(self, **options: Any) -> None:
+        """Frames and lights a scene that was built, as loading does for a model."""
+        native.call("scene_stage", self.handle, native.options_of(options), native.LOG_ONLY)
+
+    def info(self) -> dict[str, Any]:
+        return dict(native.ask("scene_info", self.handle))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As a .tandem file."""
+        native.call("scene_save", self.handle, path)

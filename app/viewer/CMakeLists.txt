@@ -1,0 +1,7 @@
+add_executable(tandem-view
+  developer.cpp document.cpp gui_drawing.cpp main.cpp navigation.cpp panels.cpp properties.cpp
+  viewer.cpp widgets.cpp window.cpp)
+target_link_libraries(tandem-view PRIVATE tandem_flags PkgConfig::viewer OpenGL::GL)
+tandem_compile_by_folder(tandem-view)
+add_dependencies(tandem_cli tandem-view)
+install(TARGETS tandem-view RUNTIME DESTINATION bin)

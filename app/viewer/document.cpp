@@ -1,0 +1,260 @@
+#include "document.h"
+
+#include <tandem/error.h>
+
+#include <utility>
+
+namespace tandem::viewer {
+namespace {
+
+constexpr std::chrono::milliseconds tick(100);
+
+std::filesystem::file_time_type stamp_of(const std::filesystem::path &file) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(file, ignored);
+}
+
+} // namespace
+
+Document::Document(LoadOptions load, SessionOptions options, std::function<void()> wake)
+    : load_(std::move(load)), options_(std::move(options)), wake_(std::move(wake)) {
+  options_.interactive = true;
+  options_.progress = [this](const Progress &progress) {
+    const std::scoped_lock lock(mutex_);
+    status_.progress = progress;
+  };
+  options_.ended = [log = options_.log](bool, const std::string &error) {
+    if (!error.empty()) {
+      log(LogLevel::Warning, error);
+    }
+  };
+  listing_ = std::async(std::launch::async, [this, device = options_.device] {
+    const std::vector<DeviceDescription> devices = list_devices(device);
+    tell([&](News &news) { news.device_list = devices; });
+  });
+  thread_ = std::jthread([this](const std::stop_token &stop) { work(stop); });
+}
+
+void Document::post(const std::string &key, Task task) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(tasks_, [&](const auto &waiting) { return !key.empty() && waiting.first == key; });
+  tasks_.emplace_back(key, std::move(task));
+  has_tasks_.notify_all();
+}
+
+void Document::tell(const std::function<void(News &)> &add) {
+  const std::scoped_lock lock(mutex_);
+  add(news_);
+  wake_();
+}
+
+void Document::open(const std::string &file) {
+  const std::scoped_lock lock(mutex_);
+  status_.loading = wanted_file_ = file;
+  has_tasks_.notify_all();
+}
+
+void Document::set(const std::string &path, const Value &value) {
+  if (path.starts_with("camera")) {
+    const std::scoped_lock lock(mutex_);
+    camera_edits_[path] = value;
+  }
+  post(path,
+       [=](Session &session) { session.edit([&](Scene &scene) { scene.set(path, value); }); });
+}
+
+void Document::set_options(const std::function<void(SessionOptions &)> &change) {
+  post("", [=](Session &session) { session.edit_options(change); });
+}
+
+void Document::set_paused(bool is_paused) {
+  post("pause", [=](Session &session) { is_paused ? session.pause() : session.resume(); });
+}
+
+void Document::tell_selected(Session &session, const Item &item, int shader) {
+  Selected selected = {item};
+  session.inspect([&](const Scene &scene) {
+    selected.bounds = item.is_light ? Box() : scene.bounds(item.index);
+    selected.sections = sections_of(scene, item, shader);
+  });
+  tell([&](News &news) { news.selected.emplace(std::move(selected)); });
+}
+
+void Document::select(const Item &item) {
+  post("select", [=, this](Session &session) { tell_selected(session, item, -1); });
+}
+
+void Document::select_at(double x, double y) {
+  post("select", [=, this](Session &session) {
+    if (const std::optional<Pick> pick = session.pick(x, y)) {
+      Item item;
+      session.inspect([&](const Scene &scene) { item = object_item(scene, pick->object); });
+      tell_selected(session, item, pick->shader);
+    } else {
+      tell([](News &news) { news.selected.emplace(); });
+    }
+  });
+}
+
+void Document::find_pivot_at(double x, double y) {
+  post("pivot", [=, this](Session &session) {
+    if (const std::optional<Pick> pick = session.pick(x, y)) {
+      tell([&](News &news) { news.pivot = pick->position; });
+    }
+  });
+}
+
+void Document::save(const std::string &file, const std::function<void(Session &)> &write) {
+  saves_++;
+  const std::shared_ptr<void> counted(nullptr, [this](void *) { saves_--; });
+  post("", [=, this, counted = counted](Session &session) {
+    write(session);
+    options_.log(LogLevel::Info, "saved " + file);
+    if (const auto stamp = stamps_.find(file); stamp != stamps_.end()) {
+      stamp->second = stamp_of(file);
+    }
+  });
+}
+
+void Document::save_image(const std::string &file, const Look &look) {
+  save(file, [=](Session &session) {
+    Image::check_writable(file, look.output);
+    (look.denoise ? session.picture().denoised() : session.picture()).write(file, look.output);
+  });
+}
+
+void Document::save_scene(const std::string &file) {
+  save(file, [=, this](Session &session) {
+    session.inspect([&](const Scene &scene) { scene.save(file, options_.log); });
+  });
+}
+
+void Document::wait_for_saves() {
+  while (saves_ > 0) {
+    std::this_thread::sleep_for(tick);
+  }
+}
+
+News Document::take_news() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(news_, {});
+}
+
+Status Document::status() {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+void Document::work(const std::stop_token &stop) {
+  auto next_look = std::chrono::steady_clock::now();
+  while (!stop.stop_requested()) {
+    std::unique_lock lock(mutex_);
+    has_tasks_.wait_for(lock, stop, loading_.valid() ? tick / 10 : tick, [&] {
+      return session_ ? !tasks_.empty() : !wanted_file_.empty() && !loading_.valid();
+    });
+    Task task;
+    if (session_ && !tasks_.empty()) {
+      task = std::move(tasks_.front().second);
+      tasks_.pop_front();
+    }
+    lock.unlock();
+    try {
+      if (task && session_) {
+        task(*session_);
+      }
+      if (const auto now = std::chrono::steady_clock::now();
+          now >= next_look || !session_ || loading_.valid()) {
+        next_look = now + 2 * tick;
+        look_after_files();
+        look_at_devices();
+      }
+    } catch (const std::exception &error) {
+      options_.log(LogLevel::Warning, error.what());
+    }
+  }
+}
+
+void Document::look_at_devices() {
+  if (session_) {
+    std::vector<DeviceStatus> devices = session_->devices();
+    const std::scoped_lock lock(mutex_);
+    status_.devices = std::move(devices);
+  }
+}
+
+void Document::look_after_files() {
+  if (loading_.valid()) {
+    if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      return;
+    }
+    const std::shared_ptr<void> at_end(nullptr, [&](void *) {
+      const std::scoped_lock lock(mutex_);
+      status_.loading = wanted_file_;
+    });
+    try {
+      take_in(loading_.get(), loading_file_);
+    } catch (const Error &error) {
+      throw Error(error.what() + std::string(session_ ? "; the scene stays as it was" : ""));
+    }
+    return;
+  }
+  Stamps now = stamps_;
+  for (auto &[file, stamp] : now) {
+    stamp = stamp_of(file);
+  }
+  // A file that is being written is left until it rests.
+  const bool has_changed = now != stamps_ && now == last_seen_;
+  last_seen_ = now;
+  const std::scoped_lock lock(mutex_);
+  loading_file_ = !wanted_file_.empty() ? std::exchange(wanted_file_, {})
+                  : has_changed         ? file_
+                                        : "";
+  if (!loading_file_.empty()) {
+    stamps_ = now;
+    if (!session_) {
+      file_ = loading_file_;
+      stamps_ = {{file_, stamp_of(file_)}};
+    }
+    status_.loading = loading_file_;
+    // What to take from the first file means nothing to another.
+    const LoadOptions load = loading_file_ == file_ ? load_ : LoadOptions();
+    loading_ = std::async(std::launch::async, [file = loading_file_, load, log = options_.log] {
+      return Scene::load(file, log, load);
+    });
+  }
+}
+
+void Document::take_in(Scene scene, const std::string &file) {
+  Opened opened = {file, session_ && file == file_};
+  if (session_) {
+    // Some faults show only on compiling.
+    static_cast<void>(scene.info());
+  }
+  load_ = file == file_ ? load_ : LoadOptions();
+  stamps_ = std::exchange(file_, file) == file ? stamps_ : Stamps();
+  for (const std::filesystem::path &source : scene.files()) {
+    stamps_.try_emplace(source, stamp_of(source));
+  }
+  std::unique_lock lock(mutex_);
+  std::erase_if(camera_edits_,
+                [&](const auto &edit) { return !opened.is_reloaded && edit.first != "camera"; });
+  const Record camera_edits = camera_edits_;
+  lock.unlock();
+  for (const auto &[path, value] : camera_edits) {
+    scene.set(path, value);
+  }
+  opened.camera = scene.get("camera");
+  opened.bounds = scene.bounds();
+  opened.items = items_of(scene);
+  opened.world = world_sections(scene);
+  opened.lens = camera_sections(scene);
+  opened.sampling = render_sections(scene);
+  if (session_) {
+    session_->edit([&](Scene &held) { held = std::move(scene); });
+  } else {
+    session_.emplace(std::move(scene), options_).start();
+  }
+  tell([&](News &news) { news = {std::move(opened), {}, {}, news.device_list}; });
+}
+
+} // namespace tandem::viewer

@@ -1,0 +1,111 @@
+// The scene that is open, and its session. All that may take time happens in other threads.
+#pragma once
+
+#include "developer.h"
+#include "properties.h"
+
+#include <tandem/session.h>
+
+#include <deque>
+#include <future>
+
+namespace tandem::viewer {
+
+struct Opened {
+  std::string file;
+  bool is_reloaded = false;
+  Value camera;
+  Box bounds;
+  std::vector<Item> items;
+  Sections world, lens, sampling;
+};
+
+struct Selected {
+  Item item;
+  Box bounds; // Of an object.
+  Sections sections;
+};
+
+// What has happened since the window last asked.
+struct News {
+  std::optional<Opened> opened;
+  std::optional<std::optional<Selected>> selected;
+  std::optional<std::array<double, 3>> pivot;
+  std::optional<std::vector<DeviceDescription>> device_list;
+};
+
+struct Status {
+  std::string loading; // The file, while it is.
+  Progress progress;
+  std::vector<DeviceStatus> devices;
+};
+
+// No function waits. Whatever fails is a warning in the options' log.
+class Document {
+public:
+  Document(LoadOptions load, SessionOptions options, std::function<void()> wake);
+  Document(const Document &) = delete;
+  Document &operator=(const Document &) = delete;
+
+  // If it cannot be read, the scene that is open stays. From then on it is read again whenever it
+  // changes.
+  void open(const std::string &file);
+
+  // Edits of the camera outlast a reload. One of "camera" itself, which is its size, outlasts any
+  // file.
+  void set(const std::string &path, const Value &value);
+  void set_options(const std::function<void(SessionOptions &)> &change);
+  void set_paused(bool is_paused);
+  void select(const Item &item);
+  // From the picture's top left, 0 to 1.
+  void select_at(double x, double y);
+  void find_pivot_at(double x, double y);
+
+  void save_image(const std::string &file, const Look &look);
+  void save_scene(const std::string &file);
+  // Until all that was asked to be saved is.
+  void wait_for_saves();
+
+  News take_news();
+  Status status();
+
+private:
+  using Task = std::function<void(Session &)>;
+  using Stamps = std::map<std::filesystem::path, std::filesystem::file_time_type>;
+
+  // A task replaces a waiting one with the same key, unless that is empty.
+  void post(const std::string &key, Task task);
+  void tell(const std::function<void(News &)> &add);
+  void tell_selected(Session &session, const Item &item, int shader);
+  void save(const std::string &file, const std::function<void(Session &)> &write);
+
+  void work(const std::stop_token &stop);
+  void look_after_files();
+  void look_at_devices();
+  void take_in(Scene scene, const std::string &file);
+
+  LoadOptions load_;
+  SessionOptions options_;
+  std::function<void()> wake_;
+
+  std::mutex mutex_;
+  std::condition_variable_any has_tasks_;
+  std::deque<std::pair<std::string, Task>> tasks_;
+  std::string wanted_file_;
+  Record camera_edits_;
+  News news_;
+  Status status_;
+  std::atomic<int> saves_ = 0;
+
+  // Of the thread.
+  std::string file_;
+  Stamps stamps_;
+  Stamps last_seen_;
+  std::string loading_file_;
+  std::future<Scene> loading_;
+  std::future<void> listing_;
+  std::optional<Session> session_;
+  std::jthread thread_;
+};
+
+} // namespace tandem::viewer

@@ -1,0 +1,314 @@
+#include "viewer.h"
+
+#include "cli/shell_word.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tandem::viewer {
+
+Viewer::Viewer(const cli::Arguments &arguments, cli::Console &console, Window &window)
+    : arguments_(arguments), console_(console),
+      window_(window), look_{arguments.image, "combined", arguments.denoise},
+      devices_(arguments.session.device), views_(arguments.image.views()),
+      looks_(OutputOptions::looks()),
+      developer_(Window::wake,
+                 [this](LogLevel level, const std::string &text) { log(level, text); }),
+      document_(arguments.load, session_options(), Window::wake) {
+  developer_.set_look(look_);
+}
+
+SessionOptions Viewer::session_options() {
+  SessionOptions options = arguments_.session;
+  options.denoising_guides = arguments_.denoise;
+  options.log = [this](LogLevel level, const std::string &text) { log(level, text); };
+  options.frame = [this](const Picture &picture) {
+    if (picture.is_finished()) {
+      console_.log(LogLevel::Debug,
+                   fmt::format("finished {}x{}", picture.region().width, picture.region().height));
+    }
+    developer_.set_picture(picture);
+  };
+  return options;
+}
+
+void Viewer::log(LogLevel level, const std::string &text) {
+  constexpr std::size_t most_kept = 200;
+  console_.log(level, text);
+  const std::scoped_lock lock(messages_mutex_);
+  if (level != LogLevel::Debug) {
+    std::erase_if(messages_, [&](const Message &message) { return message.text == text; });
+    messages_.erase(messages_.begin(), messages_.begin() + (messages_.size() >= most_kept ? 1 : 0));
+    messages_.push_back({level, text, glfwGetTime()});
+    Window::wake();
+  }
+}
+
+void Viewer::run() {
+  for (bool is_first = true; is_first || window_.wait(is_flying_ ? 0.015 : 0.25);
+       is_first = false) {
+    take_news();
+    window_.begin_frame();
+    const ImVec2 all = ImGui::GetIO().DisplaySize;
+    const float top = draw_menu();
+    const float height = all.y - top - std::round(1.4f * ImGui::GetFrameHeight());
+    const float width =
+        all.x - (shows_panel_ ? std::round(std::min(310 * window_.scale(), all.x / 2)) : 0);
+    if (width >= 1 && height >= 1) {
+      draw_picture({0, top}, {width, height});
+    }
+    if (shows_panel_) {
+      draw_side({width, top}, {all.x - width, height});
+    }
+    draw_status({0, top + height}, {all.x, all.y - top - height});
+    draw_dialog();
+    follow_keys();
+    window_.end_frame();
+    // Only now is the picture's size known.
+    if (is_first && !arguments_.scenes.empty()) {
+      document_.open(arguments_.scenes[0]);
+    }
+  }
+  document_.wait_for_saves();
+}
+
+void Viewer::take_news() {
+  if (const std::string file = window_.take_dropped_file(); !file.empty()) {
+    document_.open(file);
+  }
+  status_ = document_.status();
+  News news = document_.take_news();
+  if (news.opened) {
+    opened_ = std::move(*news.opened);
+    selected_.reset();
+    const std::size_t lost = std::erase_if(edits_, [&](const auto &edit) {
+      return opened_.is_reloaded ? !edit.first.starts_with("camera") : edit.first != "camera";
+    });
+    if (opened_.is_reloaded && edits_.contains("camera/transform")) {
+      navigation_.set_lens(opened_.camera);
+    } else {
+      first_view_ = navigation_ = Navigation(opened_.camera, opened_.bounds);
+    }
+    if (opened_.is_reloaded) {
+      log(LogLevel::Info, "reloaded " + opened_.file +
+                              (lost > 0 ? "; of your edits, only the camera's are kept" : ""));
+    }
+    window_.set_title(std::filesystem::path(opened_.file).filename().string() + " - Tandem");
+  }
+  if (news.selected) {
+    selected_ = std::move(*news.selected);
+    shows_selection_tab_ = selected_.has_value();
+  }
+  if (news.pivot) {
+    navigation_.set_pivot(point_of(*news.pivot));
+    const std::string focus = "camera/aperture/focus_distance";
+    Property &shown = *std::ranges::find(opened_.lens[0].properties, focus, &Property::path);
+    shown.value = navigation_.focus_on(point_of(*news.pivot));
+    set(focus, shown.value);
+  }
+  device_list_ = news.device_list.value_or(device_list_);
+  if (const std::optional<Print> print = developer_.take_print()) {
+    fill_texture(texture_, print->width, print->height, print->bytes.data());
+  }
+}
+
+void Viewer::set(const std::string &path, const Value &value) {
+  if (const auto [entry, is_new] = edits_.try_emplace(path, value);
+      is_new || entry->second != value) {
+    entry->second = value;
+    document_.set(path, value);
+  }
+}
+
+void Viewer::apply_look(bool changes_passes) {
+  developer_.set_look(look_);
+  if (changes_passes) {
+    document_.set_options([look = look_](SessionOptions &options) {
+      options.passes = {look.pass};
+      options.denoising_guides = look.denoise;
+    });
+  }
+}
+
+std::string Viewer::render_command() const {
+  std::string command = "tandem render " +
+                        cli::shell_word(std::filesystem::absolute(opened_.file).string()) +
+                        " -o render.png";
+  const auto add = [&](const std::string &word) { command += " " + cli::shell_word(word); };
+  constexpr std::array set_here = {"--device", "--kernel",   "--denoise", "--view",
+                                   "--look",   "--exposure", "--verbose", "--quiet"};
+  const bool is_first_file = !arguments_.scenes.empty() && opened_.file == arguments_.scenes[0];
+  for (const auto &[name, word] : is_first_file ? arguments_.given : cli::GivenFlags()) {
+    if (std::ranges::count(set_here, name) == 0) {
+      add(word);
+    }
+  }
+  const OutputOptions &output = look_.output;
+  const std::vector<std::pair<bool, std::string>> flags = {
+      {devices_.devices != "auto", "--device=" + devices_.devices},
+      {devices_.kernel != Kernel::Automatic,
+       devices_.kernel == Kernel::Mega ? "--kernel=mega" : "--kernel=split"},
+      {look_.denoise, "--denoise"},
+      {!output.view.empty(), "--view=" + output.view},
+      {!output.look.empty(), "--look=" + output.look},
+      {output.exposure != 0, fmt::format("--exposure={}", output.exposure)}};
+  for (const auto &[is_needed, word] : flags) {
+    if (is_needed) {
+      add(word);
+    }
+  }
+  for (const auto &[path, value] : edits_) {
+    add(fmt::format("--set={}={}", path, value.to_json()));
+  }
+  return command;
+}
+
+void Viewer::copy_command() {
+  if (!opened_.file.empty()) {
+    ImGui::SetClipboardText(render_command().c_str());
+    log(LogLevel::Info, "copied: " + render_command());
+  }
+}
+
+void Viewer::toggle_pause() {
+  is_paused_ = !is_paused_;
+  document_.set_paused(is_paused_);
+}
+
+void Viewer::frame_selection() {
+  navigation_.frame(selected_ && !selected_->item.is_light ? selected_->bounds : opened_.bounds);
+  move_camera();
+}
+
+void Viewer::draw_picture(ImVec2 corner, ImVec2 size) {
+  set("camera", Record{{"width", std::floor(size.x)}, {"height", std::floor(size.y)}});
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::Begin("picture", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  ImDrawList &canvas = *ImGui::GetWindowDrawList();
+  ImGui::InvisibleButton("view", size,
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+  if (texture_ != 0) {
+    canvas.AddImage(id_of(texture_), corner, {corner.x + size.x, corner.y + size.y});
+    draw_selection(corner, size);
+  } else {
+    const std::string hint = !status_.loading.empty() ? "Loading " + status_.loading
+                             : opened_.file.empty()   ? "Drop a scene here, or press Ctrl+O"
+                                                      : "Waiting for a device";
+    canvas.AddText(
+        {corner.x + (size.x - ImGui::CalcTextSize(hint.c_str()).x) / 2, corner.y + size.y / 2},
+        ImGui::GetColorU32(ImGuiCol_TextDisabled), hint.c_str());
+  }
+  if (!opened_.file.empty()) {
+    follow_mouse(corner, size);
+  }
+  ImGui::End();
+}
+
+// The corners of its box.
+void Viewer::draw_selection(ImVec2 corner, ImVec2 size) const {
+  if (!selected_ || selected_->item.is_light || !shows_panel_) {
+    return;
+  }
+  const Box &box = selected_->bounds;
+  const auto corner_at = [&](unsigned bits) {
+    const auto along = [&](unsigned axis) {
+      return ((bits >> axis & 1U) != 0 ? box.high : box.low).at(axis);
+    };
+    return Point{along(0), along(1), along(2)};
+  };
+  const auto on_screen = [&](std::array<double, 2> place) {
+    const float side = std::min(size.x, size.y);
+    return ImVec2(corner.x + size.x / 2 + static_cast<float>(place[0]) * side,
+                  corner.y + size.y / 2 + static_cast<float>(place[1]) * side);
+  };
+  for (unsigned bits = 0; bits < 8; bits++) {
+    for (const unsigned other : {bits ^ 1U, bits ^ 2U, bits ^ 4U}) {
+      const auto from = navigation_.project(corner_at(bits));
+      const auto to = navigation_.project(corner_at(bits) * 0.88 + corner_at(other) * 0.12);
+      if (from && to) {
+        ImGui::GetWindowDrawList()->AddLine(on_screen(*from), on_screen(*to),
+                                            IM_COL32(255, 170, 60, 220), 1.5f * window_.scale());
+      }
+    }
+  }
+}
+
+void Viewer::follow_mouse(ImVec2 corner, ImVec2 size) {
+  const ImGuiIO &io = ImGui::GetIO();
+  const double side = std::min(size.x, size.y);
+  const double x = (io.MousePos.x - corner.x) / size.x;
+  const double y = (io.MousePos.y - corner.y) / size.y;
+  const bool is_held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+  const bool has_dragged = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > 9 * window_.scale();
+  const bool is_middle =
+      io.MouseDown[ImGuiMouseButton_Middle] || io.MouseReleased[ImGuiMouseButton_Middle];
+  if (is_held && !ImGui::IsItemActivated() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) {
+    if (is_middle || io.KeyShift) {
+      navigation_.pan(io.MouseDelta.x / side, io.MouseDelta.y / side);
+      move_camera();
+    } else if (has_dragged || std::abs(io.MouseDelta.x) + std::abs(io.MouseDelta.y) > 3) {
+      navigation_.orbit(io.MouseDelta.x / side, io.MouseDelta.y / side);
+      move_camera();
+    }
+  } else if (ImGui::IsItemDeactivated() && !is_middle && !has_dragged) {
+    document_.select_at(x, y);
+  }
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    document_.find_pivot_at(x, y);
+  }
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+    navigation_.zoom(io.MouseWheel);
+    move_camera();
+  }
+}
+
+void Viewer::follow_keys() {
+  const ImGuiIO &io = ImGui::GetIO();
+  const bool was_flying = std::exchange(is_flying_, false);
+  if (io.WantTextInput || dialog_ != Dialog::None) {
+    return;
+  }
+  const auto on = [](int key, const std::function<void()> &action) {
+    if (ImGui::IsKeyPressed(key, false)) {
+      action();
+    }
+  };
+  if (io.KeyCtrl) {
+    on(GLFW_KEY_O, [&] { ask_for_file(Dialog::Open); });
+    on(GLFW_KEY_S, [&] { ask_for_file(io.KeyShift ? Dialog::SaveScene : Dialog::SaveImage); });
+    on(GLFW_KEY_C, [&] { copy_command(); });
+    on(GLFW_KEY_Q, [&] { window_.close(); });
+    return;
+  }
+  on(GLFW_KEY_N, [&] { shows_panel_ = !shows_panel_; });
+  if (opened_.file.empty()) {
+    return;
+  }
+  on(GLFW_KEY_F, [&] { frame_selection(); });
+  on(GLFW_KEY_SPACE, [&] { toggle_pause(); });
+  on(GLFW_KEY_ESCAPE, [&] { selected_.reset(); });
+  on(GLFW_KEY_HOME, [&] {
+    navigation_ = first_view_;
+    move_camera();
+  });
+  const double step = (was_flying ? std::min(io.DeltaTime, 0.1f) : 0.02) * (io.KeyShift ? 2 : 0.5);
+  const auto axis = [&](int more, int less) {
+    return step * (static_cast<int>(io.KeysDown[more]) - static_cast<int>(io.KeysDown[less]));
+  };
+  const Point way = {axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q),
+                     axis(GLFW_KEY_W, GLFW_KEY_S)};
+  is_flying_ = length(way) > 0;
+  if (is_flying_) {
+    navigation_.fly(way.x, way.y, way.z);
+    move_camera();
+  }
+}
+
+} // namespace tandem::viewer

@@ -1,0 +1,85 @@
+// The window's state, and what it does with input. panels.cpp draws all but the picture.
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "document.h"
+#include "navigation.h"
+#include "window.h"
+
+namespace tandem::viewer {
+
+class Viewer {
+public:
+  Viewer(const cli::Arguments &arguments, cli::Console &console, Window &window);
+
+  // Until the window is closed, and all is saved.
+  void run();
+
+private:
+  enum class Dialog { None, Open, SaveImage, SaveScene };
+
+  struct Message {
+    LogLevel level;
+    std::string text;
+    double time;
+  };
+
+  SessionOptions session_options();
+  void log(LogLevel level, const std::string &text);
+  void take_news();
+  void set(const std::string &path, const Value &value);
+  void move_camera() { set("camera/transform", navigation_.transform()); }
+  void apply_look(bool changes_passes);
+  [[nodiscard]] std::string render_command() const;
+
+  void draw_picture(ImVec2 corner, ImVec2 size);
+  void draw_selection(ImVec2 corner, ImVec2 size) const;
+  void follow_mouse(ImVec2 corner, ImVec2 size);
+  void follow_keys();
+  void frame_selection();
+  void toggle_pause();
+  void copy_command();
+
+  float draw_menu();
+  void ask_for_file(Dialog dialog);
+  void draw_dialog();
+  void draw_side(ImVec2 corner, ImVec2 size);
+  void draw_outliner();
+  void draw_camera();
+  void draw_look();
+  void draw_devices();
+  void draw_status(ImVec2 corner, ImVec2 size);
+  void draw_properties(Sections &sections);
+
+  const cli::Arguments &arguments_;
+  cli::Console &console_;
+  Window &window_;
+  std::mutex messages_mutex_;
+  std::vector<Message> messages_;
+
+  Opened opened_;
+  std::optional<Selected> selected_;
+  Status status_;
+  Navigation navigation_;
+  Navigation first_view_;
+  Record edits_; // By their paths.
+  Look look_;
+  DeviceOptions devices_;
+  std::vector<DeviceDescription> device_list_;
+  std::vector<std::string> views_;
+  std::vector<std::string> looks_;
+  GLuint texture_ = 0;
+  bool is_paused_ = false;
+  bool is_flying_ = false;
+  bool shows_panel_ = true;
+  bool shows_selection_tab_ = false;
+  Dialog dialog_ = Dialog::None;
+  std::array<char, 4096> dialog_file_{};
+  ImGuiTextFilter filter_;
+
+  Developer developer_;
+  Document document_;
+};
+
+} // namespace tandem::viewer

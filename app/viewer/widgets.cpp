@@ -1,0 +1,207 @@
+#include "widgets.h"
+
+#include "navigation.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace tandem::viewer {
+namespace {
+
+using Three = std::array<float, 3>;
+
+constexpr float degrees_a_radian = 180 / std::numbers::pi_v<float>;
+
+Three three_of(const std::vector<double> &numbers, std::size_t first = 0, std::size_t step = 1) {
+  const auto at = [&](std::size_t i) { return static_cast<float>(numbers.at(first + i * step)); };
+  return {at(0), at(1), at(2)};
+}
+
+// A drag changes a number by a share of itself.
+float speed_for(float size, float least = 0.05f) {
+  return 0.005f * std::max(std::abs(size), least);
+}
+
+// The picker works as the eye does, near enough.
+bool edit_color(const char *id, Three &linear) {
+  constexpr float gamma = 2.2f;
+  Three shown{};
+  std::ranges::transform(linear, shown.begin(), [](float value) {
+    return std::pow(std::clamp(value, 0.0f, 1.0f), 1 / gamma);
+  });
+  if (!ImGui::ColorEdit3(id, shown.data(),
+                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_PickerHueWheel)) {
+    return false;
+  }
+  std::ranges::transform(shown, linear.begin(), [](float value) { return std::pow(value, gamma); });
+  return true;
+}
+
+std::optional<Value> edit_number(const char *id, const Property &property) {
+  using enum Property::Kind;
+  const float unit = property.kind == Angle ? degrees_a_radian : 1;
+  float number = static_cast<float>(property.value.number()) * unit;
+  const bool is_changed =
+      property.kind == Fraction
+          ? ImGui::DragFloat(id, &number, 0.004f, 0, 1, "%.3f", ImGuiSliderFlags_AlwaysClamp)
+      : property.kind == Angle
+          ? ImGui::DragFloat(id, &number, 0.2f, 0.01f, 179, "%.1f°", ImGuiSliderFlags_AlwaysClamp)
+          : ImGui::DragFloat(id, &number, speed_for(number), property.kind == Positive ? 0 : -1e12f,
+                             1e12f, "%.4g",
+                             ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+  return is_changed ? std::optional<Value>(number / unit) : std::nullopt;
+}
+
+std::optional<Value> edit_power(const char *id, const Property &property) {
+  Three color = three_of(property.value.numbers());
+  float power = std::ranges::max(color);
+  std::ranges::transform(color, color.begin(),
+                         [&](float value) { return power > 0 ? value / power : 1; });
+  const bool has_power = ImGui::DragFloat(id, &power, speed_for(power), 0, 1e12f, "%.4g",
+                                          ImGuiSliderFlags_AlwaysClamp);
+  if (!edit_color(row("Colour").c_str(), color) && !has_power) {
+    return std::nullopt;
+  }
+  return Three{color[0] * power, color[1] * power, color[2] * power};
+}
+
+std::optional<Value> edit_position(const char *id, const Property &property) {
+  std::vector<double> rows = property.value.numbers();
+  Three place = three_of(rows, 3, 4);
+  if (!ImGui::DragFloat3(id, place.data(), speed_for(std::hypot(place[0], place[1], place[2]), 1),
+                         0, 0, "%.3g", ImGuiSliderFlags_NoRoundToFormat)) {
+    return std::nullopt;
+  }
+  std::tie(rows[3], rows[7], rows[11]) = std::tie(place[0], place[1], place[2]);
+  return rows;
+}
+
+// As an azimuth from the front, and an elevation.
+std::optional<Value> edit_direction(const char *id, const Property &property) {
+  const std::vector<double> rows = property.value.numbers();
+  const auto size = [&](std::size_t i) { return length(Point{rows[i], rows[4 + i], rows[8 + i]}); };
+  const Three from = three_of(rows, 2, 4);
+  std::array angles = {std::atan2(from[0], -from[1]) * degrees_a_radian,
+                       std::atan2(from[2], std::hypot(from[0], from[1])) * degrees_a_radian};
+  if (!ImGui::DragFloat2(id, angles.data(), 0.3f, 0, 0, "%.1f°")) {
+    return std::nullopt;
+  }
+  const double azimuth = angles[0] / degrees_a_radian;
+  const double elevation = std::clamp(angles[1], -89.9f, 89.9f) / degrees_a_radian;
+  const Point back = {std::sin(azimuth) * std::cos(elevation),
+                      -std::cos(azimuth) * std::cos(elevation), std::sin(elevation)};
+  const Point side = {std::cos(azimuth), std::sin(azimuth), 0};
+  const std::array axes = {side * size(0), cross(back, side) * size(1), back * size(2)};
+  return Value{axes[0].x, axes[1].x, axes[2].x, rows[3],   axes[0].y, axes[1].y,
+               axes[2].y, rows[7],   axes[0].z, axes[1].z, axes[2].z, rows[11]};
+}
+
+template <class Edited> std::optional<Value> if_changed(bool is_changed, const Edited &value) {
+  return is_changed ? std::optional<Value>(value) : std::nullopt;
+}
+
+std::optional<Value> edit_property(const Property &property) {
+  using enum Property::Kind;
+  if (property.kind == Choice) {
+    std::string chosen = property.value.text();
+    return if_changed(choice_row(property.label, chosen, property.choices), chosen);
+  }
+  const std::string label = row(property.label);
+  const char *id = label.c_str();
+  switch (property.kind) {
+  case Count: {
+    int count = property.value.integer();
+    return if_changed(ImGui::DragInt(id, &count,
+                                     std::max(speed_for(static_cast<float>(count)), 0.1f), 0,
+                                     1 << 24),
+                      count);
+  }
+  case Flag: {
+    bool flag = property.value.flag();
+    return if_changed(ImGui::Checkbox(id, &flag), flag);
+  }
+  case Shown: {
+    constexpr int all_rays = 63;
+    bool is_shown = property.value.integer() != all_rays;
+    return ImGui::Checkbox(id, &is_shown) ? std::optional<Value>(is_shown ? 0 : all_rays)
+                                          : std::nullopt;
+  }
+  case Color:
+  case Vector: {
+    Three three = three_of(property.value.numbers());
+    return if_changed(property.kind == Color
+                          ? edit_color(id, three)
+                          : ImGui::DragFloat3(id, three.data(), 0.01f, 0, 0, "%.3g"),
+                      three);
+  }
+  case Linked:
+    ImGui::TextDisabled("%s", property.value.text().c_str());
+    return std::nullopt;
+  case Power:
+    return edit_power(id, property);
+  case Position:
+    return edit_position(id, property);
+  case Direction:
+    return edit_direction(id, property);
+  default:
+    return edit_number(id, property);
+  }
+}
+
+void draw_properties(Section &section, bool rare_ones,
+                     const std::function<void(const Property &)> &changed) {
+  for (Property &property : section.properties) {
+    if (const auto value = property.is_rare == rare_ones ? edit_property(property) : std::nullopt) {
+      // A light's position and direction are one transform.
+      for (Property &other : section.properties) {
+        other.value = other.path == property.path ? *value : other.value;
+      }
+      changed(property);
+    }
+  }
+}
+
+} // namespace
+
+std::string row(const std::string &label) {
+  const float start = ImGui::GetCursorPosX();
+  const float column = 0.42f * ImGui::GetWindowWidth();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushClipRect(corner, {corner.x + column - start - 4, corner.y + ImGui::GetFrameHeight()},
+                      true);
+  ImGui::TextUnformatted(label.c_str());
+  ImGui::PopClipRect();
+  ImGui::SameLine(column);
+  ImGui::SetNextItemWidth(-1);
+  return "##" + label;
+}
+
+bool choice_row(const std::string &label, std::string &chosen,
+                const std::vector<std::string> &choices) {
+  const std::string before = chosen;
+  if (ImGui::BeginCombo(row(label).c_str(), chosen.c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (const std::string &choice : choices) {
+      chosen = ImGui::Selectable(choice.c_str(), choice == before) ? choice : chosen;
+    }
+    ImGui::EndCombo();
+  }
+  return chosen != before;
+}
+
+void draw_sections(Sections &sections, const std::function<void(const Property &)> &changed) {
+  for (Section &section : sections) {
+    ImGui::PushID(section.properties.at(0).path.c_str());
+    if (ImGui::CollapsingHeader(section.title.c_str(),
+                                section.starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0)) {
+      draw_properties(section, false, changed);
+      if (std::ranges::any_of(section.properties, &Property::is_rare) &&
+          ImGui::TreeNodeEx("More", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+        draw_properties(section, true, changed);
+      }
+    }
+    ImGui::PopID();
+  }
+}
+
+} // namespace tandem::viewer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/api/model.h"
+
+#include <tandem/session.h>
+
+namespace tandem {
+
+// As Session::pick(), through the model's camera as it is now.
+std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &flat,
+                            const kernel::HostTracer &tracer, double x, double y);
+
+} // namespace tandem

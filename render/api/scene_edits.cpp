@@ -1,0 +1,242 @@
+// Reading and changing the parts of a scene.
+#include "render/api/boundary.h"
+#include "render/api/model.h"
+#include "render/api/stored_value.h"
+#include "scene/archive/access.h"
+#include "util/text.h"
+
+namespace tandem {
+namespace {
+
+using Steps = std::vector<std::string>;
+
+template <class Work> auto about_path(const std::string &path, const Work &work) {
+  try {
+    return work();
+  } catch (const util::Error &error) {
+    const std::string_view cause = error.what();
+    throw UsageError(cause.starts_with(path) ? std::string(cause)
+                                             : fmt::format("{}: {}", path, cause));
+  }
+}
+
+// The first node from the output that is not a mix; for the world and for volumes too.
+std::size_t main_node_of(const scene::ShaderGraph &graph) {
+  std::size_t id = scene::ShaderGraph::output;
+  for (std::size_t steps = 0; steps < graph.nodes().size(); steps++) {
+    const scene::Node &node = graph.nodes()[id];
+    std::optional<scene::Link> next;
+    for (std::size_t i = 0; i < node.links.size(); i++) {
+      const bool is_better =
+          !next ||
+          (node.links[i] && graph.nodes()[node.links[i]->node].type->name == "principled_bsdf");
+      next = node.type->inputs[i].type == scene::SocketType::Closure && is_better ? node.links[i]
+                                                                                  : next;
+    }
+    id = next ? next->node : id;
+  }
+  return id;
+}
+
+Steps steps_of(const Scene::Model &model, const std::string &path) {
+  Steps steps = util::split(path, "/");
+  if (steps.empty() || steps[0] != "materials") {
+    return steps;
+  }
+  steps[0] = "shaders";
+  if (steps.size() > 1) {
+    const std::size_t shader = scene::index_of_shader(model, steps[1]);
+    steps.insert(steps.begin() + 2,
+                 {"nodes", std::to_string(main_node_of(model.shaders[shader].graph)), "inputs"});
+  }
+  return steps;
+}
+
+// A value that a link overrides would change nothing.
+void refuse_linked_inputs(const Scene &scene, Steps steps, const Value &value) {
+  constexpr std::size_t to_node = 4;
+  const Value links =
+      scene.get(util::join({steps.begin(), steps.begin() + to_node}, "/") + "/links");
+  for (const auto &[name, link] : links.record()) {
+    if (steps.size() > to_node + 1 ? steps.back() == name : !value[name].is_null()) {
+      throw util::Error(fmt::format("'{}' is linked to node {}, so it has no value of its own",
+                                    name, link["node"].integer()));
+    }
+  }
+}
+
+Record shader_of(const std::string &name, const char *type, const char *output,
+                 const Record &inputs) {
+  const Record link = {{"node", 1}, {"output", output}};
+  return {{"name", name},
+          {"nodes", List{Record{{"type", "output"}, {"links", Record{{"surface", link}}}},
+                         Record{{"type", type}, {"inputs", inputs}}}}};
+}
+
+Value take_field(Record &fields, const std::string &name, const Value &otherwise) {
+  const auto entry = fields.extract(name);
+  return entry ? entry.mapped() : otherwise;
+}
+
+Value socket_value(const scene::SocketValue &value) {
+  const auto convert = []<class Held>(const Held &held) -> Value {
+    if constexpr (std::is_same_v<Held, std::monostate>) {
+      return {};
+    } else if constexpr (std::is_same_v<Held, kernel::float3>) {
+      return std::array{held.x, held.y, held.z};
+    } else {
+      return held;
+    }
+  };
+  return std::visit(convert, value);
+}
+
+List describe_sockets(const std::vector<scene::Socket> &sockets) {
+  constexpr std::array types = {"float",  "color", "vector", "closure", "boolean",
+                                "choice", "text",  "file",   "integer", "numbers"};
+  List described;
+  for (const scene::Socket &socket : sockets) {
+    described.emplace_back(Record{{"name", socket.name},
+                                  {"type", types.at(static_cast<std::size_t>(socket.type))},
+                                  {"default", socket_value(socket.initial)},
+                                  {"choices", List(socket.choices.begin(), socket.choices.end())},
+                                  {"supported", socket.support == scene::Support::Full}});
+  }
+  return described;
+}
+
+} // namespace
+
+Value node_types() {
+  Record types;
+  for (const scene::NodeType &type : scene::node_types()) {
+    types[type.name] = Record{{"inputs", describe_sockets(type.inputs)},
+                              {"outputs", describe_sockets(type.outputs)},
+                              {"stand_in", type.stand_in}};
+  }
+  return types;
+}
+
+Value Scene::get(const std::string &path) const {
+  return about_path(path,
+                    [&] { return restore_value(value_at(*model_, steps_of(*model_, path))); });
+}
+
+int Scene::count(const std::string &path) const {
+  return about_path(path,
+                    [&] { return static_cast<int>(count_at(*model_, steps_of(*model_, path))); });
+}
+
+void Scene::set(const std::string &path, const Value &value) {
+  Model &model = *model_;
+  about_path(path, [&] {
+    const Steps steps = steps_of(model, path);
+    if (path.starts_with("materials/") && steps.size() > 1) {
+      refuse_linked_inputs(*this, steps, value);
+    }
+    const std::string bytes = store_value(value);
+    const scene::Matrix camera_before = model.camera.transform;
+    assign_at(model, steps, bytes, model.changes);
+    model.origin.note_edit(path, bytes);
+    if (steps[0] == "camera") {
+      model.setup.needs_camera =
+          model.setup.needs_camera && model.camera.transform.rows == camera_before.rows;
+      model.stage.keep_camera(model);
+    }
+    // It knows lamps and nodes by their places in the lists.
+    const bool replaces_nodes =
+        steps[0] == "shaders" && steps.size() <= 3 && model.changes.daylight;
+    if (replaces_nodes || steps == Steps{"lights"}) {
+      model.stage.forget_added_light();
+    }
+  });
+}
+
+int Scene::add(const std::string &path, const Value &item) {
+  const auto append = [&](const std::string &list, const Value &value) {
+    const int index = count(list);
+    set(fmt::format("{}/{}", list, index), value);
+    return index;
+  };
+  if (path != "materials" && path != "meshes" && path != "lights") {
+    return append(path, item);
+  }
+  Record fields = item.record();
+  if (path == "materials") {
+    const std::string name = take_field(fields, "name", "").text();
+    return append("shaders", shader_of(name, "principled_bsdf", "BSDF", fields));
+  }
+  if (path == "meshes" && !fields.contains("slots")) {
+    Record slot = {{"shader", take_field(fields, "material", 0)}};
+    slot["smooth"] = take_field(fields, "smooth", false);
+    fields["slots"] = List(1, slot);
+  }
+  if (path != "lights" || fields.contains("shader")) {
+    return append(path, fields);
+  }
+  fields.try_emplace("visible_to_bounces", true);
+  const int light = append(path, fields);
+  const Record white = {{"color", {1, 1, 1}}, {"strength", 1}};
+  set(fmt::format("lights/{}/shader", light),
+      append("shaders", shader_of("lamp", "emission", "emission", white)));
+  return light;
+}
+
+void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 3> &target,
+                    const std::array<double, 3> &up) {
+  const auto vector = [](double x, double y, double z) {
+    return scene::Vector3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+  };
+  const scene::Vector3 forward =
+      unit_or(vector(target[0] - from[0], target[1] - from[1], target[2] - from[2]), {});
+  if (is_zero(forward)) {
+    throw UsageError("the camera cannot look at the very point it looks from");
+  }
+  const scene::Vector3 any_side = unit_or(cross(forward, {0, 1, 0}), {1, 0, 0});
+  const scene::Vector3 right = unit_or(cross(forward, vector(up[0], up[1], up[2])), any_side);
+  const scene::Camera &camera = model_->camera;
+  // An orthographic camera's size is in its transform.
+  const float size =
+      camera.type == scene::CameraType::Orthographic ? norm(camera.transform.column(1)) : 1;
+  const scene::Matrix axes =
+      camera.type == scene::CameraType::Panorama
+          ? scene::Matrix::from_columns(forward, -right, cross(right, forward), {})
+          : scene::Matrix::from_columns(right * size, cross(right, forward) * size, forward, {});
+  std::vector<double> numbers;
+  for (std::size_t row = 0; row < 3; row++) {
+    numbers.insert(numbers.end(),
+                   {axes.rows[row][0], axes.rows[row][1], axes.rows[row][2], from[row]});
+  }
+  set("camera/transform", numbers);
+}
+
+Box Scene::bounds(int object) const {
+  const Model &model = *model_;
+  if (object < -1 || object >= static_cast<int>(model.objects.size())) {
+    throw UsageError(fmt::format("there is no object {}", object));
+  }
+  std::map<scene::Index, scene::Bounds> of_meshes;
+  scene::Bounds all;
+  bool has_any = false;
+  for (const scene::Object &placed :
+       object < 0 ? std::span(model.objects) : std::span(model.objects).subspan(object, 1)) {
+    const std::vector<scene::Vector3> &points = model.meshes[placed.mesh].positions;
+    if (points.empty() || (object < 0 && model.setup.ground && placed.name == "ground")) {
+      continue;
+    }
+    const auto [entry, is_new] = of_meshes.try_emplace(placed.mesh);
+    scene::Bounds &box = entry->second;
+    std::for_each(points.begin(), is_new ? points.end() : points.begin(),
+                  [&](scene::Vector3 point) { box.grow(point); });
+    for (unsigned corner = 0; corner < 8; corner++) {
+      all.grow(placed.transform.apply({(corner & 1U) != 0 ? box.high.x : box.low.x,
+                                       (corner & 2U) != 0 ? box.high.y : box.low.y,
+                                       (corner & 4U) != 0 ? box.high.z : box.low.z}));
+    }
+    has_any = true;
+  }
+  return has_any ? Box{{all.low.x, all.low.y, all.low.z}, {all.high.x, all.high.y, all.high.z}}
+                 : Box{};
+}
+
+} // namespace tandem

@@ -1,0 +1,4 @@
+#pragma once
+
+/* The shared library exports what has this mark, and nothing else. */
+#define TANDEM_API __attribute__((visibility("default")))

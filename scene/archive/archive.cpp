@@ -1,0 +1,36 @@
+#include "scene/archive/archive.h"
+
+#include "scene/archive/own_files.h"
+#include "scene/archive/reader.h"
+#include "scene/archive/writer.h"
+
+namespace tandem::scene {
+
+Scene read_archive(const std::filesystem::path &path, util::Log &log,
+                   const std::string &shown_name) {
+  const std::string name = shown_name.empty() ? path.string() : shown_name;
+  archive::Input input(path, name);
+  Scene scene;
+  scene.camera.place = input.place();
+  archive::Reader(input, log).read_next(scene);
+  input.require_end();
+  try {
+    validate(scene);
+    archive::shut_out_other_files(scene);
+  } catch (const util::InputError &error) {
+    // Not all parts of a scene know their place.
+    const bool has_place = std::string_view(error.what()).starts_with(name);
+    throw util::InputError({has_place ? "" : name}, error.what());
+  }
+  return scene;
+}
+
+void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log) {
+  validate(scene);
+  archive::take_in_files(scene, log);
+  archive::Output output(path);
+  archive::Writer(output, false).write_next(scene);
+  output.finish();
+}
+
+} // namespace tandem::scene

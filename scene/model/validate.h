@@ -1,0 +1,19 @@
+// The checks that validate(scene) is made of, for a scene of which one part has changed.
+#pragma once
+
+#include "scene/model/scene.h"
+
+namespace tandem::scene {
+
+// Each must be an item of the scene's own list.
+void validate(const Scene &scene, const Shader &shader);
+void validate(const Scene &scene, const Mesh &mesh);
+void validate(const Scene &scene, const Object &object);
+void validate(const Scene &scene, const Light &light);
+void validate(const Scene &scene, const NamedCamera &camera);
+
+void validate(const std::string &name, const util::Raster &image);
+// The camera, the film and the integrator.
+void validate_settings(const Scene &scene);
+
+} // namespace tandem::scene
