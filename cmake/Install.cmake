@@ -20,7 +20,7 @@ install(CODE "
   set(page \"${PROJECT_BINARY_DIR}/tandem.1\")
   set(version ${PROJECT_VERSION})
   include(\"${PROJECT_SOURCE_DIR}/cmake/ManualPage.cmake\")")
-install(FILES ${PROJECT_BINARY_DIR}/tandem.1 DESTINATION share/man/man1)
+install(FILES ${PROJECT_BINARY_DIR}/tandem.1.gz DESTINATION share/man/man1)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

@@ -35,3 +35,4 @@ An OpenColorIO configuration.
 The manual is in share/doc/tandem/docs.
 ")
 file(WRITE "${page}" "${text}")
+file(ARCHIVE_CREATE OUTPUT "${page}.gz" PATHS "${page}" FORMAT raw COMPRESSION GZip)

@@ -9,7 +9,7 @@ build_packages=(
   zlib1g-dev libopenexr-dev libopencolorio-dev libglfw3-dev libimgui-dev libstb-dev libgl-dev fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales
-  xvfb xdotool libgl1-mesa-dri libglx-mesa0)
+  xvfb xdotool x11-xserver-utils libgl1-mesa-dri libglx-mesa0)
 
 list_needs() {
   cat >&2 <<END

@@ -65,11 +65,15 @@ void set_profile(const device::Profile &profile, DeviceReport &report) {
 Crew::Crew(SessionOptions options, WorkQueue &queue, Journal &journal, util::Log &log)
     : options_(std::move(options)), choice_(DeviceChoice::parse(options_.device.devices)),
       queue_(queue), journal_(journal), log_(log),
-      cache_(options_.device.cache_folder, log), ladder_context_{options.device,
-                                                                 {limits_of(options.device), log},
+      cache_(options_.device.cache_folder, log), ladder_context_{options_.device,
+                                                                 {limits_of(options_.device), log},
                                                                  cache_,
                                                                  journal,
-                                                                 options.profile} {
+                                                                 options_.profile,
+                                                                 true,
+                                                                 options_.interactive} {
+  queue_.set_interactive(options_.interactive);
+  journal_.forget_states();
   if (choice_.wants_opencl()) {
     pending_listing_ = std::async(std::launch::async, [this] {
       return list_devices(ladder_context_.driver, &cache_, stop_.get_token());

@@ -17,6 +17,15 @@ function(tandem_unit_test name)
     ENVIRONMENT TANDEM_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
-foreach(folder util kernel scene import fuzz device render app batch faults conformance)
+# A Python file that runs Tandem as a user would. See faults/harness.py for the environment.
+function(tandem_script_test name label file)
+  add_test(NAME ${name} COMMAND ${TANDEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set(environment TANDEM_TEST_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND}
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/faults:${PROJECT_SOURCE_DIR}/app/python)
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900 FIXTURES_REQUIRED pocl
+    ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+endfunction()
+
+foreach(folder util kernel scene import fuzz device render app batch library faults conformance)
   add_subdirectory(${folder})
 endforeach()

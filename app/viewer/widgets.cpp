@@ -165,7 +165,7 @@ void draw_properties(Section &section, bool rare_ones,
 
 std::string row(const std::string &label) {
   const float start = ImGui::GetCursorPosX();
-  const float column = 0.42f * ImGui::GetWindowWidth();
+  const float column = 0.47f * ImGui::GetWindowWidth();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::AlignTextToFramePadding();
   ImGui::PushClipRect(corner, {corner.x + column - start - 4, corner.y + ImGui::GetFrameHeight()},

@@ -3,6 +3,7 @@
 #include "render/api/boundary.h"
 #include "render/api/pick.h"
 #include "render/api/picture_data.h"
+#include "util/at_exit.h"
 
 #include <oneapi/tbb/task_arena.h>
 
@@ -62,7 +63,10 @@ Scene &Engine::scene() {
 void Engine::edit(const std::function<void(Scene &)> &change) {
   const std::scoped_lock lock(scene_mutex_);
   Scene &edited = scene();
-  edits_++;
+  const std::uint64_t before = edited.model().revision;
+  // Also if it throws half way.
+  const util::AtExit count(
+      [&] { edits_ += edited.model().is_new || edited.model().revision != before ? 1 : 0; });
   change(edited);
 }
 

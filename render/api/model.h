@@ -17,6 +17,7 @@ struct Scene::Model : scene::Scene {
   bool strict = false;
   SceneInfo of_file; // What only loading could tell.
   Origin origin;
+  std::uint64_t revision = 0; // Counts its edits.
   bool is_staged = false;
   bool is_new = true; // No session has compiled it, though it may replace a scene that one has.
   bool samples_are_chosen = false; // By the user, not by the file.

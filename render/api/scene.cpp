@@ -141,6 +141,7 @@ void Scene::save(const std::filesystem::path &path, const LogCallback &log) cons
 void Scene::set_size(int width, int height) {
   const LoadOptions options = {.size = {{width, height}}};
   options.check();
+  model_->revision++;
   apply_options(options, *model_);
   if (model_->is_staged) {
     with_public_errors([&] { model_->stage.aim_camera(*model_); });
@@ -149,6 +150,7 @@ void Scene::set_size(int width, int height) {
 
 void Scene::set_samples(int samples) {
   LoadOptions{.samples = samples}.check();
+  model_->revision++;
   model_->integrator.samples = samples;
   model_->samples_are_chosen = true;
 }
@@ -162,6 +164,7 @@ int Scene::samples() const {
 }
 
 void Scene::set_seed(int seed) {
+  model_->revision++;
   model_->integrator.seed = seed;
   model_->changes.more_than_camera = true;
 }

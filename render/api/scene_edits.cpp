@@ -137,6 +137,7 @@ void Scene::set(const std::string &path, const Value &value) {
     const std::string bytes = store_value(value);
     const scene::Matrix camera_before = model.camera.transform;
     assign_at(model, steps, bytes, model.changes);
+    model.revision++;
     model.origin.note_edit(path, bytes);
     if (steps[0] == "camera") {
       model.setup.needs_camera =

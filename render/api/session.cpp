@@ -1,5 +1,6 @@
 #include "render/api/boundary.h"
 #include "render/api/engine.h"
+#include "util/at_exit.h"
 
 namespace tandem {
 
@@ -70,13 +71,8 @@ struct Session::State {
 
   // Also after a change that threw half way.
   template <class Edit> void edit(const Edit &work) {
-    try {
-      with_public_errors(work);
-    } catch (...) {
-      change([] {});
-      throw;
-    }
-    change([] {});
+    const util::AtExit wake([&] { change([] {}); });
+    with_public_errors(work);
   }
 
   Engine engine;
@@ -103,8 +99,7 @@ bool Session::render() {
       throw UsageError("the session is rendering already, or was started in the background");
     }
   });
-  const std::shared_ptr<void> at_end(
-      nullptr, [&](void *) { state.change([&] { state.is_rendering = false; }); });
+  const util::AtExit at_end([&] { state.change([&] { state.is_rendering = false; }); });
   return state.engine.render();
 }
 
@@ -171,6 +166,7 @@ void Session::set_frame(double frame) {
   edit([&](Scene &scene) {
     Scene::Model &model = scene.model();
     if (model.is_staged) {
+      model.revision++;
       model.stage.set_frame(model, frame, model.changes);
     }
   });

@@ -11,6 +11,15 @@ from tandem.session import Progress, Session, list_devices, render
 
 __version__: str = version()
 __all__ = [
-    "DeviceError", "Error", "FileError", "Picture", "Progress", "Scene", "Session", "UsageError",
-    "list_devices", "node_types", "render",
+    "DeviceError",
+    "Error",
+    "FileError",
+    "Picture",
+    "Progress",
+    "Scene",
+    "Session",
+    "UsageError",
+    "list_devices",
+    "node_types",
+    "render",
 ]

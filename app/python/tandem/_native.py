@@ -57,7 +57,12 @@ class Value(ctypes.Structure):
 
 
 class Callbacks(ctypes.Structure):
-    _fields_ = [("user", c_void_p), ("log", LogCallback), ("progress", ProgressCallback), ("frame", FrameCallback)]
+    _fields_ = [
+        ("user", c_void_p),
+        ("log", LogCallback),
+        ("progress", ProgressCallback),
+        ("frame", FrameCallback),
+    ]
 
 
 def _log(_user: int, level: int, message: bytes) -> None:
@@ -75,7 +80,9 @@ def version() -> str:
 
 def call(name: str, *arguments: Any) -> int:
     """Raises for a failure, and returns any other status. Texts and paths become bytes."""
-    given = [os.fsencode(item) if isinstance(item, str | os.PathLike) else item for item in arguments]
+    given = [
+        os.fsencode(item) if isinstance(item, str | os.PathLike) else item for item in arguments
+    ]
     status: int = getattr(_library, "tandem_" + name)(*given)
     if status in _ERRORS:
         raise _ERRORS[status](_library.tandem_last_error().decode(errors="replace"))

@@ -27,13 +27,21 @@ class Picture:
         native.free_with(self, "picture_free", handle)
         vars(self).update(native.ask("picture_info", handle))
 
-    def read(self, name: str = "combined", out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+    def read(
+        self, name: str = "combined", out: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
         """Into `out`, if that is given."""
         if out is None:
             out = np.empty((self.height, self.width, len(self.passes.get(name, ""))), np.float32)
         if out.dtype != np.float32 or not out.flags.c_contiguous or not out.flags.writeable:
             raise native.UsageError("the array must be of float32, contiguous and writable")
-        native.call("picture_read", self._handle, name, ctypes.c_void_p(out.ctypes.data), ctypes.c_size_t(out.size))
+        native.call(
+            "picture_read",
+            self._handle,
+            name,
+            ctypes.c_void_p(out.ctypes.data),
+            ctypes.c_size_t(out.size),
+        )
         return out
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:

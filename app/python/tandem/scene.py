@@ -31,7 +31,9 @@ class Scene:
         if path is None:
             self.handle = native.make("scene_create")
         else:
-            self.handle = native.make("scene_load", path, native.options_of(options), native.LOG_ONLY)
+            self.handle = native.make(
+                "scene_load", path, native.options_of(options), native.LOG_ONLY
+            )
         native.free_with(self, "scene_free", self.handle)
 
     def copy(self) -> "Scene":
@@ -60,12 +62,23 @@ class Scene:
         native.call("scene_add", self.handle, path, native.value_of(fields), ctypes.byref(index))
         return index.value
 
-    def add_mesh(self, positions: ArrayLike, triangles: ArrayLike, material: int = 0, smooth: bool = False, **fields: Any) -> int:
+    def add_mesh(
+        self,
+        positions: ArrayLike,
+        triangles: ArrayLike,
+        material: int = 0,
+        smooth: bool = False,
+        **fields: Any,
+    ) -> int:
         """Adds a mesh, and an object of it with these fields. Returns the object's index."""
-        mesh = self.add("meshes", positions=positions, triangles=triangles, material=material, smooth=smooth)
+        mesh = self.add(
+            "meshes", positions=positions, triangles=triangles, material=material, smooth=smooth
+        )
         return self.add("objects", mesh=mesh, **fields)
 
-    def look_at(self, eye: Sequence[float], target: Sequence[float], up: Sequence[float] = (0, 0, 1)) -> None:
+    def look_at(
+        self, eye: Sequence[float], target: Sequence[float], up: Sequence[float] = (0, 0, 1)
+    ) -> None:
         if not len(eye) == len(target) == len(up) == 3:
             raise native.UsageError("a point is three numbers")
         vectors = [(ctypes.c_double * 3)(*point) for point in (eye, target, up)]

@@ -63,13 +63,19 @@ class Session:
 
         callbacks = native.Callbacks(log=native.LOG)
         if progress is not None:
-            callbacks.progress = native.ProgressCallback(lambda _, *now: attempt(lambda: progress(Progress(*now))))
+            callbacks.progress = native.ProgressCallback(
+                lambda _, *now: attempt(lambda: progress(Progress(*now)))
+            )
         if frame is not None:
             callbacks.frame = native.FrameCallback(
-                lambda _, lent: attempt(lambda: frame(Picture(native.make("picture_copy", ctypes.c_void_p(lent)))))
+                lambda _, lent: attempt(
+                    lambda: frame(Picture(native.make("picture_copy", ctypes.c_void_p(lent))))
+                )
             )
         chosen = native.options_of({"reusable": True} | options)
-        native.call("session_create", scene.handle, chosen, ctypes.byref(callbacks), ctypes.byref(handle))
+        native.call(
+            "session_create", scene.handle, chosen, ctypes.byref(callbacks), ctypes.byref(handle)
+        )
         self._close = weakref.finalize(self, _free, handle, callbacks)
 
     def render(self) -> Picture:
@@ -92,7 +98,9 @@ class Session:
         status = native.RUNNING
         while status == native.RUNNING:
             left = max(end - time.monotonic(), 0)
-            status = native.call("session_wait", self._handle, ctypes.c_double(min(left, _POLL_SECONDS)))
+            status = native.call(
+                "session_wait", self._handle, ctypes.c_double(min(left, _POLL_SECONDS))
+            )
             if status == native.RUNNING and left == 0:
                 return None
         if self._failures:
@@ -141,11 +149,19 @@ class Session:
         self.close()
 
 
-def render(scene: Scene | str | os.PathLike[str], denoise: bool = False, devices: str = "auto", passes: list[str] | None = None, **load_options: Any) -> Picture:
+def render(
+    scene: Scene | str | os.PathLike[str],
+    denoise: bool = False,
+    devices: str = "auto",
+    passes: list[str] | None = None,
+    **load_options: Any,
+) -> Picture:
     """Renders once. The other options are for loading a file; a Scene stays as it is."""
     if isinstance(scene, Scene) and load_options:
         raise native.UsageError("these options are for a file; give them to Scene() or stage()")
     own = scene.copy() if isinstance(scene, Scene) else Scene(scene, **load_options)
-    with Session(own, reusable=False, devices=devices, passes=passes or [], denoising_guides=denoise) as session:
+    with Session(
+        own, reusable=False, devices=devices, passes=passes or [], denoising_guides=denoise
+    ) as session:
         picture = session.render()
     return picture.denoised() if denoise else picture

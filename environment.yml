@@ -1,0 +1,36 @@
+# All that building needs, without root:
+#   micromamba create -f environment.yml && micromamba activate tandem
+#   cmake --preset release && cmake --build build
+name: tandem
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - embree>=4
+  - tbb-devel
+  - openimageio
+  - opencolorio
+  - openexr
+  - opensubdiv
+  - pugixml
+  - cli11
+  - fmt
+  - nlohmann_json
+  - libmd
+  - xxhash
+  - draco
+  - meshoptimizer
+  - assimp
+  - libpng
+  - libjpeg-turbo
+  - libwebp
+  - zlib
+  - ocl-icd
+  - ocl-icd-system
+  - clhpp
+  - openimagedenoise

@@ -1,0 +1,15 @@
+# As a host sees it: through the shared library alone.
+add_executable(test-library c_api_test.cpp edit_test.cpp live_test.cpp)
+target_link_libraries(test-library PRIVATE Tandem::tandem GTest::gmock GTest::gtest_main)
+target_compile_definitions(test-library PRIVATE SMALL_SCENE="${PROJECT_SOURCE_DIR}/tests/faults/scene.xml")
+tandem_compile_by_folder(test-library)
+add_test(NAME library COMMAND test-library --gtest_brief=1)
+set_tests_properties(library PROPERTIES LABELS unit TIMEOUT 600)
+
+set(scripts installed python serve)
+if(TARGET tandem-view)
+  list(APPEND scripts viewer)
+endif()
+foreach(name ${scripts})
+  tandem_script_test(library-${name} library test_${name}.py)
+endforeach()

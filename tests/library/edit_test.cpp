@@ -1,0 +1,123 @@
+#include "scenes.h"
+
+namespace tandem {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Value, GoesThroughJsonWithItsArraysBesideIt) {
+  const Value value = Record{{"name", "é"},
+                             {"flag", true},
+                             {"few", {1, 2.5}},
+                             {"many", std::vector<float>(20, 0.1f)},
+                             {"indices", std::vector<std::uint32_t>(20, 7)},
+                             {"bytes", "\xff"},
+                             {"list", List{"a", Value()}}};
+  std::string payload;
+  const std::string json = value.to_json(&payload);
+  EXPECT_EQ(payload.size(), 161);
+  EXPECT_EQ(Value::from_json(json, payload), value);
+  EXPECT_THAT(Value::from_json("[[1, 2], [3, 4]]").numbers(), ElementsAre(1, 2, 3, 4));
+  for (const std::string &bad :
+       std::vector<std::string>{"{", R"({"$f4": [160, 1]})", R"({"$f4": [-4, 1]})",
+                                R"({"$u4": "x"})", std::string(9999, '[')}) {
+    EXPECT_THROW(Value::from_json(bad, payload), UsageError) << bad;
+  }
+}
+
+TEST(Edits, WhatIsSetIsReadBack) {
+  Scene scene = small_scene();
+  scene.set("camera", Record{{"field_of_view", 0.5}, {"aperture", Record{{"blades", 6}}}});
+  EXPECT_EQ(scene.get("camera/aperture/blades").integer(), 6);
+  EXPECT_EQ(scene.get("camera/width").integer(), 48);
+  scene.set("materials/floor/color", {0.25, 0.5, 1});
+  EXPECT_THAT(scene.get("shaders/floor/nodes/1/inputs/color").numbers(), ElementsAre(0.25, 0.5, 1));
+  scene.set("objects/1/transform", {1, 0, 0, 5, 0, 1, 0, 6, 0, 0, 1, 7, 0, 0, 0, 1});
+  EXPECT_EQ(scene.get("objects/1/transform"), moved_by(5, 6, 7));
+  EXPECT_EQ(scene.bounds(1).high[1], 7);
+  EXPECT_EQ(scene.count("meshes/1/triangles"), 3);
+}
+
+TEST(Edits, EveryPartCanBeSetToWhatItIs) {
+  Scene scene = small_scene();
+  const std::vector<float> before = pixels_of(scene);
+  for (const char *part : {"shaders", "meshes", "objects", "lights", "images", "files", "world",
+                           "camera", "cameras", "film", "integrator"}) {
+    scene.set(part, Value::from_json(scene.get(part).to_json()));
+  }
+  EXPECT_TRUE(pixels_of(scene) == before);
+}
+
+TEST(Edits, OneThatIsRefusedChangesNothing) {
+  Scene scene = small_scene();
+  const Value before = scene.get("");
+  const std::vector<std::tuple<std::string, Value, std::string>> mistakes = {
+      {"camra/width", 3, "no field 'camra'"},
+      {"camera/width", 0, "1 to 32768"},
+      {"camera/width", 1.5, "cannot hold"},
+      {"camera", Record{{"width", 9}, {"wdth", 9}}, "'wdth' is not known"},
+      {"camera/type", "fisheye", "perspective"},
+      {"camera/width/more", 1, "no parts"},
+      {"objects/9/mesh", 0, "no '9'"},
+      {"objects/2", Record{{"mesh", 5}}, "does not exist"},
+      {"meshes/1/triangles", {0, 1, 99}, "out of range"},
+      {"meshes", List(), "does not exist"},
+      {"materials/floor/color", 1, "color"},
+      {"materials/floor/shine", 1, "'shine'"},
+      {"materials/floor/roughness", std::numeric_limits<double>::quiet_NaN(), "not finite"},
+      {"materials/nothing/color", 1, "no 'nothing'"},
+      {"shaders/floor/nodes/1/type", "marble", "'marble'"},
+      {"images/a", Record{{"width", 2}}, "pixels"},
+      {"setup/ground", true, "not changed"},
+      {"lights/0/radius", Value(), "null"},
+      {"", 1, "part by part"}};
+  for (const auto &mistake : mistakes) {
+    EXPECT_THAT([&] { scene.set(get<0>(mistake), get<1>(mistake)); },
+                ThrowsMessage<UsageError>(HasSubstr(get<2>(mistake))));
+    EXPECT_EQ(scene.get(""), before) << get<0>(mistake);
+  }
+}
+
+TEST(Edits, ALinkedInputHasNoValueUntilItIsUnlinked) {
+  Scene scene = small_scene();
+  const int node = scene.add("shaders/floor/nodes", Record{{"type", "checker_texture"}});
+  scene.set("shaders/floor/nodes/1/links/color", Record{{"node", node}, {"output", "color"}});
+  EXPECT_THAT(
+      [&] {
+        scene.set("materials/floor/color", {1, 1, 1});
+      },
+      ThrowsMessage<UsageError>(HasSubstr("linked")));
+  scene.set("shaders/floor/nodes/1/links/color/output", "");
+  EXPECT_NO_THROW(scene.set("materials/floor/color", {1, 1, 1}));
+}
+
+TEST(Building, ASunOverAGreyFloorGivesItsKnownBrightness) {
+  Scene scene;
+  const int grey =
+      scene.add("materials", Record{{"base_color", {0.5, 0.5, 0.5}}, {"specular_ior_level", 0}});
+  const int mesh = scene.add("meshes", Record{{"positions", {-9, -9, 0, 9, -9, 0, 0, 9, 0}},
+                                              {"triangles", {0, 1, 2}},
+                                              {"material", grey}});
+  scene.add("objects", Record{{"mesh", mesh}});
+  scene.add("lights", Record{{"type", "sun"}, {"strength", {2, 2, 2}}});
+  scene.look_at({0, 0, 3}, {0, 0, 0});
+  scene.stage({.size = {{4, 4}}, .samples = 4});
+  EXPECT_NEAR(pixels_of(scene)[0], 1 / std::numbers::pi, 1e-3);
+  EXPECT_THROW(scene.stage(), UsageError);
+}
+
+TEST(Building, ASavedSceneGivesTheSamePicture) {
+  Scene scene = Scene::load(
+      SMALL_SCENE, {}, {.camera = "auto", .environment = "studio", .ground = true, .samples = 4});
+  scene.set("objects/1/transform", moved_by(1, 0, 0));
+  const std::filesystem::path file =
+      testing::TempDir() + std::to_string(getpid()) + "-edited.tandem";
+  scene.save(file);
+  EXPECT_TRUE(pixels_of(Scene::load(file)) == pixels_of(scene));
+  std::filesystem::remove(file);
+}
+
+} // namespace
+} // namespace tandem
