@@ -1,0 +1,77 @@
+"""The render engine that Blender calls."""
+
+import contextlib
+from typing import Any
+
+import bpy
+
+from . import file_export, passes, preferences, status
+from .export.settings import require_cycles
+from .final import FinalRender
+from .server import Cancelled
+from .status import TandemError, Unsupported
+from .viewport import Viewport
+
+
+class Engine(bpy.types.RenderEngine):
+    bl_idname = "TANDEM"
+    bl_label = "Tandem"
+    bl_use_preview = True
+    bl_use_eevee_viewport = True
+    bl_use_shading_nodes_custom = False
+
+    shows_progress = not bpy.app.background
+    viewport: Viewport | None = None
+
+    def render(self, depsgraph: Any) -> None:
+        unsupported = self.list_for(depsgraph)
+        known = set(unsupported.lines())
+        try:
+            self.render_layer(depsgraph, unsupported)
+        except Cancelled:
+            pass
+        except (TandemError, OSError) as error:
+            status.latest.error = str(error)
+            self.error_set(f"Tandem: {error}")
+            self.report({"ERROR"}, f"Tandem: {error}")
+        for line in unsupported.lines():
+            if line not in known and not self.is_preview:
+                self.report({"WARNING"}, f"Tandem: {line}")
+
+    def list_for(self, depsgraph: Any) -> Unsupported:
+        """The view layers of a frame share a list."""
+        if self.is_preview:
+            return Unsupported()
+        frame = depsgraph.scene.frame_current
+        if getattr(self, "listed_frame", None) != frame or not status.latest.unsupported:
+            self.listed_frame = frame
+            status.latest.unsupported = Unsupported()
+            status.latest.error = ""
+        return status.latest.unsupported
+
+    def render_frame_finish(self) -> None:
+        self.listed_frame = None
+
+    def render_layer(self, depsgraph: Any, unsupported: Unsupported) -> None:
+        require_cycles(depsgraph.scene)
+        with contextlib.closing(preferences.start_server(self.test_break)) as server:
+            if file_export.pending and not self.is_preview:
+                file_export.write(self, depsgraph, server, unsupported)
+            else:
+                FinalRender(self, depsgraph, server, unsupported).run()
+
+    def update_render_passes(self, scene: Any = None, layer: Any = None) -> None:
+        has_settings = hasattr(scene, "cycles")
+        for entry in passes.passes_of(scene, layer) if has_settings else [passes.COMBINED]:
+            count = len(entry.channels)
+            self.register_pass(scene, layer, entry.title, count, entry.channels, entry.socket_type)
+
+    def view_update(self, context: Any, depsgraph: Any) -> None:
+        self.viewport = self.viewport or Viewport(self)
+        self.viewport.update(context, depsgraph)
+
+    def view_draw(self, context: Any, depsgraph: Any) -> None:
+        if self.viewport is None:
+            self.view_update(context, depsgraph)
+        if self.viewport:
+            self.viewport.draw(context, depsgraph)

@@ -1,0 +1,1 @@
+"""From an evaluated Blender scene to the records of the `.tandem` format."""

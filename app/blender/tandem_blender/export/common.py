@@ -1,0 +1,21 @@
+"""Matrices and ray visibility, which objects, lights and cameras share."""
+
+from typing import Any
+
+Record = dict[str, Any]
+Rows = tuple[float, ...]
+
+CAMERA_RAYS = 1
+RAYS = {"camera": 1, "diffuse": 2, "glossy": 4, "transmission": 8, "scatter": 16, "shadow": 32}
+
+
+def rows_of(matrix: Any) -> Rows:
+    return (*matrix[0], *matrix[1], *matrix[2])
+
+
+def rays_hidden_from(placed: Any) -> int:
+    return sum(
+        bit
+        for ray, bit in RAYS.items()
+        if not getattr(placed, "visible_volume_scatter" if ray == "scatter" else f"visible_{ray}")
+    )

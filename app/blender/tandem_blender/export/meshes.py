@@ -1,0 +1,190 @@
+"""An evaluated mesh as triangles. All data goes through numpy, never element by element."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..shading.attributes import DEFAULT_COLOR, stored_name
+from ..status import Unsupported
+from .common import Record
+
+# By the type of an attribute: the field that holds its values, their width and their kind.
+LAYOUTS = {
+    "FLOAT": ("value", 1, np.float32),
+    "INT": ("value", 1, np.int32),
+    "INT8": ("value", 1, np.int32),
+    "BOOLEAN": ("value", 1, np.bool_),
+    "FLOAT2": ("vector", 2, np.float32),
+    "INT32_2D": ("value", 2, np.int32),
+    "FLOAT_VECTOR": ("vector", 3, np.float32),
+    "FLOAT_COLOR": ("color", 4, np.float32),
+    "BYTE_COLOR": ("color", 4, np.float32),
+    "QUATERNION": ("value", 4, np.float32),
+}
+# The few corners that are still unmatched after this many get a vertex each.
+MOST_SHARED_NORMALS = 8
+EMPTY_MESH: Record = {
+    "positions": (),
+    "normals": (),
+    "triangles": (),
+    "slots": [{"shader": 0}],
+    "triangle_slots": (),
+    "continues_polygon": (),
+    "attributes": [],
+}
+
+
+def read(items: Any, field: str, width: int = 1, kind: Any = np.float32) -> np.ndarray:
+    values = np.empty(len(items) * width, kind)
+    items.foreach_get(field, values)
+    if kind == np.float32 and not np.isfinite(values).all():
+        values[~np.isfinite(values)] = 0
+    return values.reshape(-1, width) if width > 1 else values
+
+
+def read_builtin(mesh: Any, name: str, items: Any, field: str, width: int, kind: Any) -> np.ndarray:
+    """As an attribute it is copied at once, and by its older name one element at a time."""
+    attribute = mesh.attributes.get(name)
+    if attribute is not None and len(attribute.data) == len(items):
+        return read(attribute.data, LAYOUTS[attribute.data_type][0], width, kind)
+    return read(items, field, width, kind)
+
+
+def split_by_normal(
+    corner_vertices: np.ndarray, normals: np.ndarray, vertex_count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Tandem has one normal a vertex. Returns each corner's new vertex, and a corner of each."""
+    new_vertices = np.empty(len(corner_vertices), np.int32)
+    remaining = np.arange(len(corner_vertices), dtype=np.int32)
+    leader_of = np.empty(vertex_count, np.int32)
+    leaders: list[np.ndarray] = []
+    for _ in range(MOST_SHARED_NORMALS):
+        vertices = corner_vertices[remaining]
+        leader_of[vertices] = remaining
+        chosen = leader_of[vertices]
+        agrees = (normals[remaining] == normals[chosen]).all(axis=1)
+        new_vertices[remaining[agrees]] = chosen[agrees]
+        leaders.append(remaining[chosen == remaining])
+        remaining = remaining[~agrees]
+    new_vertices[remaining] = remaining
+    corners = np.sort(np.concatenate([*leaders, remaining]))
+    numbers = np.empty(len(corner_vertices), np.int32)
+    numbers[corners] = np.arange(len(corners))
+    return numbers[new_vertices], corners
+
+
+class MeshReader:
+    def __init__(self, mesh: Any) -> None:
+        self.mesh = mesh
+        mesh.calc_loop_triangles()
+        self.corners = read(mesh.loop_triangles, "loops", 3, np.int32)
+        if hasattr(mesh, "loop_triangle_polygons"):
+            self.faces = read(mesh.loop_triangle_polygons, "value", 1, np.int32)
+        else:
+            self.faces = read(mesh.loop_triangles, "polygon_index", 1, np.int32)
+        self.corner_vertices = read_builtin(
+            mesh, ".corner_vert", mesh.loops, "vertex_index", 1, np.int32
+        )
+        # For each of Tandem's vertices, Blender's.
+        self.vertices: Any = slice(None)
+        self.normals = self.read_normals()
+
+    def read_normals(self) -> np.ndarray:
+        mesh = self.mesh
+        domain = getattr(mesh, "normals_domain", "CORNER")
+        if domain == "FACE":
+            return np.empty(0, np.float32)
+        if domain == "POINT" and not mesh.has_custom_normals:
+            return read(mesh.vertex_normals, "vector", 3)
+        if hasattr(mesh, "calc_normals_split"):
+            mesh.calc_normals_split()
+            normals = read(mesh.loops, "normal", 3)
+        else:
+            normals = read(mesh.corner_normals, "vector", 3)
+        originals = self.corner_vertices
+        self.corner_vertices, corners = split_by_normal(originals, normals, len(mesh.vertices))
+        self.vertices = originals[corners]
+        return normals[corners]
+
+    def shape(self, shaders: Iterable[int]) -> Record:
+        mesh = self.mesh
+        slots = [{"shader": shader, "smooth": len(self.normals) > 0} for shader in shaders]
+        positions = read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
+        triangle_slots = np.empty(0, np.uint16)
+        if len(slots) > 1:
+            chosen = read_builtin(
+                mesh, "material_index", mesh.polygons, "material_index", 1, np.int32
+            )
+            triangle_slots = chosen.clip(0, len(slots) - 1).astype(np.uint16)[self.faces]
+        continues = np.zeros(len(self.corners), np.bool_)
+        continues[1:] = (self.corners[1:, :2] == self.corners[:-1, ::2]).all(axis=1)
+        return {
+            "positions": positions[self.vertices],
+            "normals": self.normals,
+            "triangles": self.corner_vertices[self.corners].view(np.uint32),
+            "slots": slots,
+            "triangle_slots": triangle_slots,
+            "continues_polygon": continues,
+        }
+
+    def attribute(self, name: str, domain: str, values: np.ndarray) -> Record:
+        ours, rows = {
+            "POINT": ("vertex", self.vertices),
+            "CORNER": ("corner", self.corners.ravel()),
+            "FACE": ("triangle", self.faces),
+        }[domain]
+        width = values.shape[1] if values.ndim > 1 else 1
+        values = values.astype(np.float32, copy=False)[rows]
+        return {"name": name, "domain": ours, "width": width, "values": values}
+
+    def generated(self) -> Record:
+        """Where each vertex lay in the texture space before any modifier moved it."""
+        space = self.mesh.texture_mesh or self.mesh
+        size = np.array(space.texspace_size, np.float32)
+        scale = np.divide(0.5, size, out=np.zeros_like(size), where=size != 0)
+        offsets = read(self.mesh.vertices, "undeformed_co", 3) - np.float32(space.texspace_location)
+        return self.attribute("generated", "POINT", offsets * scale + 0.5)
+
+    def stored(self, name: str, title: str, unsupported: Unsupported) -> Record | None:
+        source = self.mesh.attributes.get(name)
+        if source is None:
+            layer = self.mesh.uv_layers.get(name)
+            return layer and self.attribute(title, "CORNER", read(layer.data, "uv", 2))
+        if source.domain == "EDGE" or source.data_type not in LAYOUTS:
+            unsupported.add("Attributes of edges, texts and matrices read as zero", name)
+            return None
+        return self.attribute(title, source.domain, read(source.data, *LAYOUTS[source.data_type]))
+
+    def default_color(self) -> str:
+        colors = self.mesh.color_attributes
+        index = colors.render_color_index
+        return colors[index].name if 0 <= index < len(colors) else ""
+
+    def attributes(self, names: Iterable[str], unsupported: Unsupported) -> list[Record]:
+        sources = {
+            stored_name(name): self.default_color() if name == DEFAULT_COLOR else name
+            for name in sorted(names)
+        }
+        for layer in self.mesh.uv_layers:
+            if layer.active_render:
+                sources["UVMap"] = layer.name
+        found = (self.stored(name, title, unsupported) for title, name in sources.items())
+        return [self.generated(), *filter(None, found)]
+
+
+def mesh_of(
+    mesh: Any,
+    shaders: Iterable[int],
+    attributes: Iterable[str],
+    constants: Iterable[tuple[str, tuple[float, ...]]],
+    unsupported: Unsupported,
+) -> Record:
+    """`constants` are attributes with one value for the whole mesh."""
+    if len(mesh.polygons) == 0:
+        return dict(EMPTY_MESH)
+    reader = MeshReader(mesh)
+    records = reader.attributes(attributes, unsupported)
+    for name, value in constants:
+        records.append(reader.attribute(name, "POINT", np.tile(value, (len(mesh.vertices), 1))))
+    return reader.shape(shaders) | {"attributes": records}

@@ -1,0 +1,139 @@
+"""The scene's Cycles settings: film, integrator and the options of a session."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..hashes import hash_pair
+from ..status import TandemError, Unsupported
+from .common import Record
+
+ENDLESS_SAMPLES = 1 << 20
+INTEGRATOR = {
+    "min_bounces": "min_light_bounces",
+    "min_transparent_bounces": "min_transparent_bounces",
+    "max_bounces": "max_bounces",
+    "max_diffuse_bounces": "diffuse_bounces",
+    "max_glossy_bounces": "glossy_bounces",
+    "max_transmission_bounces": "transmission_bounces",
+    "max_volume_bounces": "volume_bounces",
+    "max_transparent_bounces": "transparent_max_bounces",
+    "clamp_direct": "sample_clamp_direct",
+    "clamp_indirect": "sample_clamp_indirect",
+    "filter_glossy": "blur_glossy",
+    "reflective_caustics": "caustics_reflective",
+    "refractive_caustics": "caustics_refractive",
+}
+
+
+def require_cycles(scene: Any) -> None:
+    if not hasattr(scene, "cycles"):
+        raise TandemError("enable the Cycles add-on, whose settings Tandem uses")
+
+
+def final_samples(scene: Any, layer: Any) -> int:
+    cycles = scene.cycles
+    if layer.samples == 0 or cycles.use_layer_samples == "IGNORE":
+        return cycles.samples
+    is_bounded = cycles.use_layer_samples == "BOUNDED"
+    return min(layer.samples, cycles.samples) if is_bounded else layer.samples
+
+
+def seed_of(scene: Any) -> int:
+    cycles = scene.cycles
+    seed = hash_pair(scene.frame_current, cycles.seed) if cycles.use_animated_seed else cycles.seed
+    # Machines that share a frame's samples need only differ in their noise.
+    if getattr(cycles, "use_sample_subset", True) and cycles.sample_offset:
+        seed = hash_pair(seed, cycles.sample_offset)
+    return seed & 0x7FFFFFFF
+
+
+def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
+    cycles = scene.cycles
+    samples = final_samples(scene, layer)
+    if is_viewport:
+        samples = cycles.preview_samples or ENDLESS_SAMPLES
+    elif getattr(cycles, "use_sample_subset", False):
+        samples = max(min(cycles.sample_subset_length, samples - cycles.sample_offset), 1)
+    return {name: getattr(cycles, theirs) for name, theirs in INTEGRATOR.items()} | {
+        "samples": samples,
+        "seed": seed_of(scene),
+        "use_light_tree": getattr(cycles, "use_light_tree", True),
+    }
+
+
+def film_of(scene: Any) -> Record:
+    cycles = scene.cycles
+    is_transparent = scene.render.film_transparent
+    has_clear_glass = is_transparent and cycles.film_transparent_glass
+    return {
+        "exposure": cycles.film_exposure,
+        "filter": cycles.pixel_filter_type.lower(),
+        "filter_width": 1.0 if cycles.pixel_filter_type == "BOX" else cycles.filter_width,
+        "transparent_background": is_transparent,
+        "transparent_glass_roughness": cycles.film_transparent_roughness if has_clear_glass else -1,
+    }
+
+
+def final_options(scene: Any) -> Record:
+    cycles = scene.cycles
+    options = {"time_limit_seconds": cycles.time_limit}
+    if cycles.use_adaptive_sampling:
+        options["noise_threshold"] = cycles.adaptive_threshold
+        options["min_samples"] = cycles.adaptive_min_samples
+    if scene.world:
+        mist = scene.world.mist_settings
+        options |= {"mist_start": mist.start, "mist_depth": max(mist.depth, 1e-6)}
+    return options
+
+
+def viewport_options(scene: Any) -> Record:
+    cycles = scene.cycles
+    is_adaptive = cycles.use_preview_adaptive_sampling
+    return {
+        "noise_threshold": cycles.preview_adaptive_threshold if is_adaptive else 0,
+        "min_samples": cycles.preview_adaptive_min_samples if is_adaptive else 0,
+        "denoising_guides": cycles.use_preview_denoising,
+    }
+
+
+def border_of(render: Any, width: int, height: int) -> tuple[int, int, int, int]:
+    """Left, top, width and height. Blender finds them in single precision."""
+    if not render.use_border:
+        return 0, 0, width, height
+    shares = render.border_min_x, render.border_max_x, render.border_min_y, render.border_max_y
+    edges = np.array(shares, np.float32) * np.array([width, width, height, height], np.float32)
+    left, right, bottom, top = (int(edge) for edge in edges)
+    return left, height - top, right - left, top - bottom
+
+
+def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
+    cycles, render = scene.cycles, scene.render
+    colors = getattr(bpy.data, "colorspace", None)
+    simplifies = render.use_simplify
+    problems = {
+        "Fast GI is not used; all bounces are traced": cycles.use_fast_gi,
+        "Path guiding is not used": getattr(cycles, "use_guiding", False),
+        "Freestyle lines are left out": render.use_freestyle and layer.use_freestyle,
+        "Stereoscopy is not supported; only the central view is rendered": render.use_multiview,
+        "Textures keep their full size": simplifies and cycles.texture_limit_render != "OFF",
+        "Objects are not culled": simplifies
+        and (cycles.use_camera_cull or cycles.use_distance_cull),
+        "The working colour space is taken to be linear Rec. 709": (
+            getattr(colors, "working_space", "Linear Rec.709") != "Linear Rec.709"
+        ),
+    }
+    for problem, is_there in problems.items():
+        if is_there:
+            unsupported.add(problem)
+
+
+def list_missing_in_viewport(context: Any, unsupported: Unsupported) -> None:
+    space = context.space_data
+    if not space.shading.use_scene_world_render:
+        unsupported.add("The viewport always shows the scene's own world")
+    if space.shading.cycles.render_pass != "COMBINED":
+        unsupported.add("The viewport shows only the combined pass")
+    if space.use_render_border:
+        unsupported.add("The viewport is rendered whole, whatever its render region")

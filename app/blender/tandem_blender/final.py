@@ -1,0 +1,160 @@
+"""A final render of one view layer."""
+
+from typing import Any
+
+import numpy as np
+
+from . import passes, preferences, status
+from .export import settings
+from .export.scene import export_for_render
+from .server import POLL_SECONDS, Message, Refused, Server
+from .status import TandemError, Unsupported
+
+
+def progress_text(event: Message) -> str:
+    text = f"Sample {int(event['samples'])}/{event['total_samples']}"
+    if seconds := event.get("seconds_left"):
+        text += f" | Remaining {int(seconds) // 60:02}:{int(seconds) % 60:02}"
+    return text
+
+
+def rows_from_bottom(picture: Message, layer: str) -> np.ndarray:
+    return picture["pixels"][layer].reshape(picture["height"], picture["width"], -1)[::-1]
+
+
+def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
+    """An AOV's width follows its nodes in Tandem, and the view layer in Blender."""
+    if pixels.shape[2] == count:
+        return pixels
+    if count == 1:
+        return pixels[..., :3].mean(axis=2, keepdims=True)
+    widened = np.ones((*pixels.shape[:2], count), np.float32)
+    widened[..., :3] = pixels[..., :3]
+    return widened
+
+
+class FinalRender:
+    def __init__(
+        self, engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported
+    ) -> None:
+        self.engine = engine
+        self.depsgraph = depsgraph
+        self.server = server
+        self.unsupported = unsupported
+        self.scene = depsgraph.scene_eval
+        self.layer = depsgraph.view_layer
+        self.passes = passes.passes_of(self.scene, self.layer)
+        self.denoises = passes.NOISY in self.passes and not engine.is_preview
+        self.size = engine.resolution_x, engine.resolution_y
+        self.region = settings.border_of(self.scene.render, *self.size)
+        self.samples = settings.final_samples(self.scene, self.layer)
+
+    def run(self) -> None:
+        passes.list_missing(self.scene, self.layer, self.unsupported)
+        options = self.options()
+        metadata = self.load_scene()
+        for entry in self.passes[1:]:
+            self.engine.add_pass(
+                entry.title, len(entry.channels), entry.channels, layer=self.layer.name
+            )
+        self.server.ask("start", options=options)
+        result = self.engine.begin_result(0, 0, *self.region[2:], layer=self.layer.name)
+        try:
+            if self.follow(result):
+                self.finish(result)
+                for key, value in metadata:
+                    self.engine.get_result().stamp_data_add_field(key, value)
+        finally:
+            self.engine.end_result(result)
+
+    def load_scene(self) -> list[tuple[str, str]]:
+        self.engine.update_stats("", "Exporting the scene")
+        declarations = self.server.node_declarations()
+        record = export_for_render(self.engine, self.depsgraph, declarations, self.unsupported)
+        self.engine.update_stats("", "Loading the scene")
+        self.server.answer_to(self.server.post_scene(record))
+        self.server.discard_scene_file()
+        names: dict[str, Any] = {
+            "object": (placed["name"] for placed in record["objects"]),
+            "asset": (placed["asset"] for placed in record["objects"]),
+            "material": (shader["name"] for shader in record["shaders"]),
+        }
+        return list(passes.matte_metadata(self.layer, names))
+
+    def options(self) -> Message:
+        options = preferences.device_options(self.scene) | settings.final_options(self.scene)
+        options["passes"] = sorted({entry.request for entry in self.passes} - {""})
+        options["denoising_guides"] = self.denoises
+        options["reusable"] = False
+        if self.region[2:] != self.size:
+            options["region"] = self.region
+        if self.engine.is_preview:
+            # A thumbnail is done before a GPU's programs are built.
+            options["devices"] = "cpu"
+        return options
+
+    def follow(self, result: Any) -> bool:
+        """Shows the picture as it grows. False if the user cancels."""
+        is_stale = False
+        while not self.engine.test_break():
+            event = self.server.receive(0 if is_stale else POLL_SECONDS)
+            if event is None:
+                if is_stale:
+                    self.show(result)
+                is_stale = False
+            elif event["event"] == "ended":
+                self.note_health()
+                if event["error"]:
+                    raise TandemError(self.server.plain(event["error"]))
+                return True
+            elif event["event"] == "frame":
+                is_stale = self.engine.shows_progress
+            else:
+                self.tell(event)
+        return False
+
+    def tell(self, event: Message) -> None:
+        if event["event"] == "progress":
+            self.engine.update_progress(event["fraction"])
+            self.engine.update_stats("", progress_text(event))
+        elif event["event"] == "warning":
+            self.unsupported.add(self.server.plain(event["message"]))
+        elif event["event"] == "info":
+            self.engine.update_stats("", event["message"])
+
+    def note_health(self) -> None:
+        if not self.engine.is_preview:
+            status.latest.note_health(self.server.ask("devices"))
+
+    def show(self, result: Any) -> None:
+        self.store(result, passes.COMBINED, self.server.ask("read"), "combined")
+        self.engine.update_result(result)
+        self.note_health()
+
+    def finish(self, result: Any) -> None:
+        # One at a time, since all the passes of a large picture take gigabytes.
+        for entry in self.passes:
+            layer = "combined" if entry == passes.NOISY else entry.layer
+            self.store(result, entry, self.server.ask("read", passes=[layer]), layer)
+        if self.denoises:
+            self.denoise(result)
+
+    def denoise(self, result: Any) -> None:
+        self.engine.update_stats("", "Denoising")
+        cleaned = [entry for entry in self.passes if entry.layer in ("combined", "shadow_catcher")]
+        try:
+            names = [entry.layer for entry in cleaned]
+            picture = self.server.ask("read", passes=names, denoise=True)
+        except Refused as error:
+            self.unsupported.add(f"The picture is not denoised: {error}")
+            return
+        for entry in cleaned:
+            self.store(result, entry, picture, entry.layer)
+
+    def store(self, result: Any, entry: passes.Pass, picture: Message, layer: str) -> None:
+        pixels = with_channels(rows_from_bottom(picture, layer), len(entry.channels))
+        if layer == "sample_count":
+            pixels = pixels / np.float32(self.samples)
+        for target in result.layers[0].passes:
+            if target.name == entry.title:
+                target.rect.foreach_set(pixels.ravel())

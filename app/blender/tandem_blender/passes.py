@@ -1,0 +1,125 @@
+"""Which of Tandem's passes a view layer asks for, under Blender's names."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import bpy
+
+from .hashes import matte_id, murmur3
+from .status import Unsupported
+
+MATTE_RANKS = 6
+MATTE_KINDS = ("object", "material", "asset")
+
+
+class Pass(NamedTuple):
+    title: str
+    layer: str  # In Tandem's picture.
+    channels: str = "RGB"
+    request: str = ""  # In Tandem's options, if it must be asked for.
+
+    @property
+    def socket_type(self) -> str:
+        if len(self.channels) == 1:
+            return "VALUE"
+        return "COLOR" if self.channels[0] in "Rr" else "VECTOR"
+
+
+COMBINED = Pass("Combined", "combined", "RGBA")
+NOISY = Pass("Noisy Image", "noisy_image", "RGBA")
+
+
+def plain(title: str, name: str, channels: str = "RGB", before_5: str = "") -> Pass:
+    return Pass(before_5 if before_5 and bpy.app.version < (5, 0) else title, name, channels, name)
+
+
+def light_passes() -> Iterator[tuple[str, Pass]]:
+    lobes = {"diffuse": "Diff", "glossy": "Gloss", "transmission": "Trans", "volume": "Volume"}
+    for lobe, short in lobes.items():
+        for part in ("direct", "indirect", "color")[: 2 if lobe == "volume" else 3]:
+            name = f"{lobe}_{part}"
+            old_title = short + part[:3].title()
+            yield f"use_pass_{name}", plain(f"{lobe} {part}".title(), name, before_5=old_title)
+
+
+# By the property of the view layer, or of its Cycles settings, that turns each on.
+SWITCHED = [
+    ("use_pass_z", plain("Depth", "depth", "Z")),
+    ("use_pass_mist", plain("Mist", "mist", "Z")),
+    ("use_pass_position", plain("Position", "position", "XYZ")),
+    ("use_pass_normal", plain("Normal", "normal", "XYZ")),
+    ("use_pass_uv", plain("UV", "uv", "UVA")),
+    *light_passes(),
+    ("use_pass_emit", plain("Emission", "emission", before_5="Emit")),
+    ("use_pass_environment", plain("Environment", "environment", before_5="Env")),
+    ("use_pass_shadow_catcher", plain("Shadow Catcher", "shadow_catcher")),
+    ("pass_debug_sample_count", plain("Debug Sample Count", "sample_count", "X")),
+    ("denoising_store_passes", plain("Denoising Albedo", "albedo")),
+    ("denoising_store_passes", plain("Denoising Normal", "denoising_normal", "XYZ")),
+]
+MISSING = {
+    "use_pass_vector": "Vector",
+    "use_pass_object_index": "Object Index",
+    "use_pass_material_index": "Material Index",
+    "use_pass_ambient_occlusion": "Ambient Occlusion",
+    "use_pass_volume_scatter": "Volume Scatter",
+    "use_pass_volume_transmit": "Volume Transmit",
+    "use_pass_volume_majorant": "Volume Majorant",
+    "pass_render_time": "Render Time",
+    "denoising_store_passes": "Denoising Depth",
+}
+
+
+def is_on(layer: Any, switch: str) -> bool:
+    return getattr(layer, switch, False) or getattr(layer.cycles, switch, False)
+
+
+def denoises(scene: Any, layer: Any) -> bool:
+    return scene.cycles.use_denoising and layer.cycles.use_denoising
+
+
+def matte_kinds(layer: Any) -> list[str]:
+    return [kind for kind in MATTE_KINDS if is_on(layer, f"use_pass_cryptomatte_{kind}")]
+
+
+def passes_of(scene: Any, layer: Any) -> list[Pass]:
+    passes = [COMBINED, *(entry for switch, entry in SWITCHED if is_on(layer, switch))]
+    for kind in matte_kinds(layer):
+        for pair in range((min(layer.pass_cryptomatte_depth, MATTE_RANKS) + 1) // 2):
+            name = f"crypto_{kind}"
+            passes.append(Pass(f"Crypto{kind.title()}{pair:02}", f"{name}{pair:02}", "rgba", name))
+    if denoises(scene, layer):
+        passes.append(NOISY)
+    for aov in layer.aovs:
+        if aov.is_valid:
+            passes.append(
+                plain(aov.name, f"aov:{aov.name}", "X" if aov.type == "VALUE" else "RGBA")
+            )
+    return passes
+
+
+def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
+    titles = [title for switch, title in MISSING.items() if is_on(layer, switch)]
+    for title in titles:
+        unsupported.add("These passes are left out", title)
+    for group in layer.lightgroups:
+        unsupported.add("Light groups are left out", group.name)
+    if matte_kinds(layer) and layer.pass_cryptomatte_depth > MATTE_RANKS:
+        unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")
+    if layer.use_pass_mist and scene.world and scene.world.mist_settings.falloff != "QUADRATIC":
+        unsupported.add("The mist's falloff is always quadratic")
+    if layer.pass_alpha_threshold != 0.5:
+        unsupported.add("The alpha threshold of passes is always 0.5")
+
+
+def matte_metadata(layer: Any, names: dict[str, Iterable[str]]) -> Iterator[tuple[str, str]]:
+    """The header fields by which a compositor finds the mattes and their names."""
+    for kind in matte_kinds(layer):
+        title = f"{layer.name}.Crypto{kind.title()}"
+        prefix = f"cryptomatte/{murmur3(title):08x}"[:-1]
+        manifest = {name: f"{matte_id(name):08x}" for name in names[kind]}
+        yield f"{prefix}/name", title
+        yield f"{prefix}/hash", "MurmurHash3_32"
+        yield f"{prefix}/conversion", "uint32_to_float32"
+        yield f"{prefix}/manifest", json.dumps(manifest, ensure_ascii=False, separators=(",", ":"))

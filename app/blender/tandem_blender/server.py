@@ -1,0 +1,201 @@
+"""A `tandem serve` process. Threads do all reading and writing, so it can never block Blender."""
+
+import contextlib
+import json
+import os
+import queue
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from . import archive
+from .status import TandemError
+
+PROTOCOL = 1
+GREETING_SECONDS = 10.0
+POLL_SECONDS = 0.05
+EXIT_SECONDS = 1.0
+LONGEST_LINE = 1 << 26
+ARRAY_TYPES = {"$f4": np.float32, "$f8": np.float64, "$u4": np.uint32}
+
+Message = dict[str, Any]
+
+
+class Cancelled(Exception):
+    """The user stopped the work."""
+
+
+class Refused(TandemError):
+    """A request failed, but the process goes on."""
+
+
+def pack(request: Message) -> bytes:
+    payload = bytearray()
+
+    def refer(value: Any) -> Message:
+        start = len(payload)
+        if isinstance(value, bytes | Path):
+            payload.extend(archive.bytes_of(value))
+            return {"$s": [start, len(payload) - start]}
+        key = f"$f{value.itemsize}" if value.dtype.kind == "f" else "$u4"
+        payload.extend(value.astype(ARRAY_TYPES[key], copy=False).tobytes())
+        return {key: [start, value.size]}
+
+    line = json.dumps(request, default=refer)
+    return f'{{"bytes":{len(payload)},{line[1:]}\n'.encode() + payload
+
+
+def unpack(line: bytes, stream: IO[bytes]) -> Message:
+    payload = stream.read(json.loads(line).get("bytes", 0))
+
+    def resolve(record: Message) -> Any:
+        key = next(iter(record), "")
+        if key not in ARRAY_TYPES and key != "$s":
+            return record
+        start, count = record[key]
+        if key == "$s":
+            return payload[start : start + count].decode(errors="replace")
+        return np.frombuffer(payload, ARRAY_TYPES[key], count, start)
+
+    return json.loads(line, object_hook=resolve)
+
+
+class Server:
+    def __init__(
+        self,
+        program: str,
+        environment: dict[str, str],
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self.should_stop = should_stop
+        self._program = program
+        self._folder = tempfile.TemporaryDirectory(prefix="tandem-")
+        self._scene_path = Path(self._folder.name, "scene.tandem")
+        self._log_path = Path(self._folder.name, "log")
+        self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._incoming: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        self._held: deque[Message] = deque()
+        self._count = 0
+        self._process = self._launch(environment)
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+        try:
+            self._greet()
+        except BaseException:
+            self.close()
+            raise
+
+    def _launch(self, environment: dict[str, str]) -> subprocess.Popen[bytes]:
+        try:
+            with self._log_path.open("wb") as log:
+                # In a group of its own, so that Ctrl-C is Blender's to handle.
+                return subprocess.Popen(
+                    [self._program, "serve"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    env=environment,
+                    start_new_session=True,
+                )
+        except OSError as error:
+            self._folder.cleanup()
+            raise TandemError(f"{self._program} cannot be run: {error.strerror}") from error
+
+    def _greet(self) -> None:
+        hello = self._wait_for(lambda message: message.get("event") == "hello", GREETING_SECONDS)
+        if hello.get("protocol") != PROTOCOL:
+            raise TandemError(f"{self._program} is of another release; install its own add-on")
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with contextlib.suppress(OSError, ValueError, AttributeError, TypeError), stream:
+            while line := stream.readline(LONGEST_LINE):
+                self._incoming.put(unpack(line, stream))
+        self._incoming.put(None)
+
+    def _write(self, stream: IO[bytes]) -> None:
+        # A stand-alone Blender, unlike Python, may leave this signal fatal.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
+        with contextlib.suppress(OSError), stream:
+            while data := self._outgoing.get():
+                stream.write(data)
+                stream.flush()
+
+    def _obituary(self) -> str:
+        try:
+            code = self._process.wait(EXIT_SECONDS)
+        except subprocess.TimeoutExpired:
+            return f"{self._program} does not answer as Tandem does"
+        cause = f"signal {-code}" if code < 0 else f"status {code}"
+        last_words = self._log_path.read_text(errors="replace").strip().splitlines()[-1:]
+        return ": ".join([f"{self._program} ended unexpectedly with {cause}", *last_words])
+
+    def _take(self, seconds: float) -> Message | None:
+        try:
+            message = self._incoming.get(timeout=seconds)
+        except queue.Empty:
+            return None
+        if message is None:
+            self._incoming.put(None)
+            raise TandemError(self._obituary())
+        return message
+
+    def _wait_for(self, is_wanted: Callable[[Message], bool], seconds: float) -> Message:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            if message := self._take(POLL_SECONDS):
+                if is_wanted(message):
+                    return message
+                self._held.append(message)
+            elif self.should_stop():
+                raise Cancelled
+        raise TandemError(f"{self._program} gave no answer in {seconds:g} seconds")
+
+    def post(self, verb: str, **fields: Any) -> int:
+        """Returns the `id` that the answer will have."""
+        self._count += 1
+        self._outgoing.put(pack({"id": self._count, "do": verb, **fields}))
+        return self._count
+
+    def receive(self, seconds: float = 0) -> Message | None:
+        """The next event, or answer that nothing waited for."""
+        return self._held.popleft() if self._held else self._take(seconds)
+
+    def answer_to(self, number: int, seconds: float = float("inf")) -> Any:
+        answer = self._wait_for(lambda message: message.get("id") == number, seconds)
+        if "error" in answer:
+            raise Refused(self.plain(answer["error"]))
+        return answer["result"]
+
+    def ask(self, verb: str, **fields: Any) -> Any:
+        return self.answer_to(self.post(verb, **fields))
+
+    def node_declarations(self) -> Message:
+        return self.answer_to(self.post("nodes"), GREETING_SECONDS)
+
+    def post_scene(self, scene: Message) -> int:
+        archive.save(self._scene_path, scene)
+        return self.post("load", path=str(self._scene_path))
+
+    def discard_scene_file(self) -> None:
+        self._scene_path.unlink(missing_ok=True)
+
+    def plain(self, text: str) -> str:
+        """Without the name of the scratch file, which means nothing to the user."""
+        return text.replace(f"{self._scene_path}: ", "")
+
+    def close(self) -> None:
+        self._outgoing.put(None)
+        if self._process.poll() is None:
+            # It holds nothing worth saving, and may be stuck in a driver.
+            os.killpg(self._process.pid, signal.SIGKILL)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(EXIT_SECONDS)
+        self._folder.cleanup()

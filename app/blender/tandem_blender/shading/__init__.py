@@ -1,0 +1,1 @@
+"""From Cycles node trees to Tandem's shaders."""

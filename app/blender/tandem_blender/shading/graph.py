@@ -1,0 +1,191 @@
+"""One node tree as a list of Tandem's nodes. Only what reaches an output is translated."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import bpy
+
+from ..export.common import Record
+from ..status import Unsupported
+from .attributes import Needs
+from .images import Images
+from .node_data import Surroundings, data_of, layer_attribute
+from .node_table import Match, choice_of, match_of, plain
+from .wiring import Origin, Scope, Wiring, nodes_of_type
+
+LUMINANCE = (0.2126729, 0.7151522, 0.0721750)
+KINDS = {
+    "VALUE": "float",
+    "INT": "integer",
+    "BOOLEAN": "integer",
+    "RGBA": "color",
+    "VECTOR": "vector",
+    "SHADER": "closure",
+}
+# Nodes that change nothing but the type: the node, its inputs, the one to link, and its output.
+CONVERTERS: dict[str, tuple[str, Record, str, str]] = {
+    "float": ("math", {"value2": 0.0}, "value1", "value"),
+    "integer": ("math", {"math_type": "trunc"}, "value1", "value"),
+    "vector": ("vector_math", {}, "vector1", "vector"),
+    "color": ("mix", {"fac": 0.0}, "color1", "color"),
+    "closure": ("emission", {"strength": 1.0}, "color", "emission"),
+}
+LINKABLE = ("float", "color", "vector", "closure")
+# Cycles has no use for these either.
+UNUSED_INPUTS = ("Weight", "Thickness")
+
+
+class Link(NamedTuple):
+    node: int
+    output: str
+
+
+@dataclass
+class Context:
+    declarations: Record
+    images: Images
+    unsupported: Unsupported
+    depsgraph: Any = None
+
+
+def has_setting(node: Any, name: str) -> bool:
+    """Every node has a `color`, a `type` and a `location`, which are the editor's."""
+    return name in node.bl_rna.properties and name not in bpy.types.ShaderNode.bl_rna.properties
+
+
+def converted(value: Any, old: str, new: str) -> Any:
+    if old in ("color", "vector"):
+        value = (*value, 0.0)[:3]
+        if new in ("color", "vector"):
+            return value
+        weights = LUMINANCE if old == "color" else (1 / 3,) * 3
+        value = sum(part * weight for part, weight in zip(value, weights, strict=True))
+    if new in ("color", "vector"):
+        return (float(value),) * 3
+    return int(value) if new == "integer" else float(value)
+
+
+class Graph:
+    def __init__(self, context: Context, owner: str) -> None:
+        self.context = context
+        self.owner = owner
+        self.needs = Needs()
+        self.nodes: list[Record] = []
+        self._wiring = Wiring()
+        self._indices: dict[tuple[int, ...], int] = {}
+        self._waiting: list[tuple[Any, Scope, Match, Record]] = []
+
+    def translate(self, tree: Any) -> None:
+        output = tree.get_output_node("CYCLES")
+        if output is None:
+            self._add("output")
+        else:
+            self._index_of(output, ())
+        for node, scope in nodes_of_type(tree, "ShaderNodeOutputAOV"):
+            self._index_of(node, scope)
+        while self._waiting:
+            self._fill(*self._waiting.pop())
+
+    def _report(self, problem: str) -> None:
+        self.context.unsupported.add(problem, self.owner)
+
+    def _add(self, kind: str, inputs: Record | None = None) -> int:
+        self.nodes.append({"type": kind, "inputs": dict(inputs or {}), "links": {}})
+        return len(self.nodes) - 1
+
+    def _index_of(self, node: Any, scope: Scope) -> int | None:
+        match = match_of(node)
+        if match is None or match.type not in self.context.declarations:
+            self._report(f"The {node.bl_label} node is ignored")
+            return None
+        key = tuple(step.as_pointer() for step in (*scope, node))
+        if key not in self._indices:
+            index = self._indices[key] = self._add(match.type)
+            self._waiting.append((node, scope, match, self.nodes[index]))
+        return self._indices[key]
+
+    def _fill(self, node: Any, scope: Scope, match: Match, record: Record) -> None:
+        declaration = self.context.declarations[match.type]
+        if stand_in := declaration["stand_in"]:
+            self._report(f"The {node.bl_label} node is not supported: {stand_in}")
+        sockets = {plain(socket.identifier): socket for socket in node.inputs if socket.enabled}
+        for declared in declaration["inputs"]:
+            theirs = match.inputs.get(declared["name"], declared["name"])
+            if declared["type"] in LINKABLE and (socket := sockets.pop(plain(theirs), None)):
+                self._connect(socket, scope, declared, record)
+            elif declared["supported"] and has_setting(node, theirs):
+                self._copy_property(node, theirs, declared, record)
+        for socket in sockets.values():
+            if socket.is_linked and socket.identifier not in UNUSED_INPUTS and not stand_in:
+                self._report(f"The {socket.name} input of the {node.bl_label} node is ignored")
+        context = self.context
+        around = Surroundings(self.needs, context.images, context.depsgraph)
+        record["inputs"] |= data_of(match.type, node, around)
+
+    def _copy_property(self, node: Any, name: str, declared: Record, record: Record) -> None:
+        value = getattr(node, name)
+        if declared["type"] == "choice":
+            if (choice := choice_of(value, declared["choices"])) is None:
+                self._report(f"The {node.bl_label} node has no {name} {value}")
+                return
+            record["inputs"][declared["name"]] = choice
+        elif declared["type"] in ("float", "integer", "boolean"):
+            record["inputs"][declared["name"]] = value
+        elif declared["type"] == "vector":
+            record["inputs"][declared["name"]] = tuple(value)
+
+    def _connect(self, socket: Any, scope: Scope, declared: Record, record: Record) -> None:
+        name, kind = declared["name"], declared["type"]
+        origin = self._wiring.origin_of(socket, scope)
+        value = self._value_of(origin, kind) if origin else None
+        if value is None:
+            value = self._value_of(Origin(socket, scope, ()), kind)
+        if isinstance(value, Link):
+            record["links"][name] = value._asdict()
+        elif value is not None and record["type"] != "output":
+            record["inputs"][name] = value
+
+    def _value_of(self, origin: Origin, target: str) -> Any:
+        """A link or a constant, converted as each socket on its way would. None if it cannot be."""
+        socket = origin.socket
+        kinds = [KINDS.get(kind) for kind in (socket.type, *origin.kinds)]
+        if None in kinds:
+            self._report("Only numbers, colours, vectors and shaders pass along links")
+            return None
+        kind = KINDS[socket.type]
+        value = (
+            self._link_from(origin) if socket.is_output else getattr(socket, "default_value", None)
+        )
+        for new in [*filter(None, kinds), target]:
+            if value is None or (kind == "closure" and new != "closure"):
+                return None
+            if not isinstance(value, Link) and new != "closure":
+                value = converted(value, kind, new)
+            elif new != kind:
+                value = self._convert(value, kind, new)
+            kind = new
+        return value
+
+    def _convert(self, value: Any, old: str, new: str) -> Link:
+        kind, inputs, socket, output = CONVERTERS[new]
+        index = self._add(kind, inputs)
+        if isinstance(value, Link):
+            self.nodes[index]["links"][socket] = value._asdict()
+        else:
+            self.nodes[index]["inputs"][socket] = converted(value, old, "color")
+        return Link(index, output)
+
+    def _link_from(self, origin: Origin) -> Any:
+        socket, node = origin.socket, origin.socket.node
+        if getattr(node, "attribute_type", "") == "VIEW_LAYER":
+            return layer_attribute(node, socket, self.context.depsgraph)
+        index, match = self._index_of(node, origin.scope), match_of(node)
+        if index is None or match is None:
+            return None
+        outputs = [entry["name"] for entry in self.context.declarations[match.type]["outputs"]]
+        wanted = plain(match.outputs.get(socket.identifier, socket.identifier))
+        for output in outputs:
+            if plain(output) == wanted or len(outputs) == 1:
+                return Link(index, output)
+        self._report(f"The {socket.name} output of the {node.bl_label} node is ignored")
+        return None

@@ -1,0 +1,132 @@
+"""What some nodes hold besides sockets and plain settings: images, ramps, curves and names."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..export.common import Record, rows_of
+from .attributes import DERIVED, NOT_FOUND, Needs, find_property, property_name
+from .images import Images
+
+# As many as Cycles has, since the steps of a constant ramp fall on them.
+TABLE_STEPS = 256
+SHARES = [step / TABLE_STEPS for step in range(TABLE_STEPS + 1)]
+
+
+class Surroundings(NamedTuple):
+    needs: Needs
+    images: Images
+    depsgraph: Any
+
+
+def ramp(node: Any, around: Surroundings) -> Record:
+    colors = [node.color_ramp.evaluate(share) for share in SHARES]
+    return {
+        "ramp": tuple(part for color in colors for part in color[:3]),
+        "ramp_alpha": tuple(color[3] for color in colors),
+        "interpolate": node.color_ramp.interpolation != "CONSTANT",
+    }
+
+
+def curves(node: Any, around: Surroundings) -> Record:
+    mapping = node.mapping
+    mapping.initialize()
+    channels = list(mapping.curves)
+    low = min(curve.points[0].location.x for curve in channels)
+    high = max(curve.points[-1].location.x for curve in channels)
+    places = [low + share * (high - low) for share in SHARES]
+    # A colour's fourth curve comes before each of the others.
+    if len(channels) == 4:
+        common = channels.pop()
+        places = [mapping.evaluate(common, place) for place in places]
+    table = tuple(mapping.evaluate(curve, place) for place in places for curve in channels)
+    return {
+        "curve" if len(channels) == 1 else "curves": table,
+        "min_x": low,
+        "max_x": high,
+        "extrapolate": mapping.extend == "EXTRAPOLATED",
+    }
+
+
+def attribute(node: Any, around: Surroundings) -> Record:
+    name = node.attribute_name
+    if node.attribute_type != "GEOMETRY":
+        around.needs.properties.add((node.attribute_type, name))
+        return {"attribute": property_name(node.attribute_type, name)}
+    return {"attribute": name if name in DERIVED or not name else around.needs.attribute(name)}
+
+
+def layer_attribute(node: Any, output: Any, depsgraph: Any) -> Any:
+    """It is the same everywhere, so it needs no node."""
+    scene = depsgraph.scene_eval
+    owners = depsgraph.view_layer_eval, scene, scene.world
+    *color, alpha = find_property(owners, node.attribute_name) or NOT_FOUND
+    return {"Fac": sum(color) / 3, "Alpha": alpha}.get(output.identifier, color)
+
+
+def uv_set(node: Any, around: Surroundings) -> Record:
+    around.needs.reads_instancer |= getattr(node, "from_instancer", False)
+    return {"attribute": around.needs.attribute(node.uv_map)} if node.uv_map else {}
+
+
+def coordinates(node: Any, around: Surroundings) -> Record:
+    around.needs.reads_instancer |= node.from_instancer
+    if node.object is None:
+        return {}
+    place = node.object.evaluated_get(around.depsgraph).matrix_world
+    return {"use_transform": True, "ob_tfm": rows_of(place)}
+
+
+def image(node: Any, around: Surroundings) -> Record:
+    if node.image is None:
+        return {}
+    frame = around.depsgraph.scene_eval.frame_current
+    return around.images.inputs_for(node.image.original, node.image_user, frame)
+
+
+def sky(node: Any, around: Surroundings) -> Record:
+    return {"aerosol_density": node.dust_density} if hasattr(node, "dust_density") else {}
+
+
+def bump(node: Any, around: Surroundings) -> Record:
+    """Before there was a setting, the filter was a pixel wide."""
+    return {} if "Filter Width" in node.inputs else {"filter_width": 1.0}
+
+
+def texture_mapping(mapping: Any) -> Record:
+    axes = mapping.mapping_x, mapping.mapping_y, mapping.mapping_z
+    place = mapping.translation[:], mapping.rotation[:], mapping.scale[:]
+    if axes == ("X", "Y", "Z") and place == ((0, 0, 0), (0, 0, 0), (1, 1, 1)):
+        return {}
+    names = "type", "x_mapping", "y_mapping", "z_mapping", "translation", "rotation", "scale"
+    values = *(choice.lower() for choice in (mapping.vector_type, *axes)), *place
+    return {f"tex_mapping.{name}": value for name, value in zip(names, values, strict=True)}
+
+
+READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
+    "aov_output": lambda node, _: {"name": getattr(node, "aov_name", node.name)},
+    "attribute": attribute,
+    "bump": bump,
+    "color": lambda node, _: {"value": node.outputs[0].default_value[:3]},
+    "environment_texture": image,
+    "float_curve": curves,
+    "ies_light": lambda node, around: around.images.inputs_for_profile(node),
+    "image_texture": image,
+    "normal": lambda node, _: {"direction": node.outputs[0].default_value[:]},
+    "normal_map": uv_set,
+    "rgb_curves": curves,
+    "rgb_ramp": ramp,
+    "sky_texture": sky,
+    "tangent": uv_set,
+    "texture_coordinate": coordinates,
+    "uvmap": uv_set,
+    "value": lambda node, _: {"value": node.outputs[0].default_value},
+    "vector_curves": curves,
+    "vertex_color": lambda node, around: {"layer_name": around.needs.attribute(node.layer_name)},
+}
+
+
+def data_of(kind: str, node: Any, around: Surroundings) -> Record:
+    inputs = READERS[kind](node, around) if kind in READERS else {}
+    if hasattr(node, "texture_mapping"):
+        inputs = inputs | texture_mapping(node.texture_mapping)
+    return inputs

@@ -1,0 +1,122 @@
+"""The shaders of materials, lamps and the world. Each keeps its index while a scene is edited."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ..export.common import Record
+from ..status import Unsupported
+from .attributes import Needs
+from .graph import Context, Graph
+from .images import Images
+
+DEFAULT, WORLD = 0, 1
+EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
+
+
+def one_node(kind: str, output: str, **inputs: Any) -> list[Record]:
+    return [
+        {"type": "output", "links": {"surface": {"node": 1, "output": output}}},
+        {"type": kind, "inputs": inputs},
+    ]
+
+
+def uses_nodes(owner: Any) -> bool:
+    always_since = (5, 1) if isinstance(owner, bpy.types.Light) else (5, 0)
+    return owner.node_tree is not None and (bpy.app.version >= always_since or owner.use_nodes)
+
+
+def nodes_without_tree(owner: Any) -> list[Record]:
+    if isinstance(owner, bpy.types.Light):
+        return one_node("emission", "emission", color=(1.0, 1.0, 1.0), strength=1.0)
+    if isinstance(owner, bpy.types.World):
+        return one_node("background_shader", "background", color=owner.color[:])
+    return one_node("diffuse_bsdf", "BSDF", color=owner.diffuse_color[:3])
+
+
+def material_settings(material: Any) -> Record:
+    cycles = material.cycles
+    sampling = getattr(cycles, "emission_sampling", "AUTO")
+    return {
+        "emission_sampling": EMISSION_SAMPLING.get(sampling, sampling.lower()),
+        "transparent_shadows": getattr(material, "use_transparent_shadow", True),
+        "bump_correction": getattr(cycles, "use_bump_map_correction", True),
+        "pass_index": material.pass_index,
+    }
+
+
+def key_of(owner: Any) -> tuple[bool, str]:
+    return isinstance(owner, bpy.types.Light), owner.name_full
+
+
+class Shaders:
+    def __init__(self, declarations: Record, unsupported: Unsupported) -> None:
+        self.images = Images(unsupported)
+        self.context = Context(declarations, self.images, unsupported)
+        plain = {"name": "default_surface", "nodes": one_node("principled_bsdf", "BSDF")}
+        if bpy.app.version < (5, 0):
+            plain["nodes"] = one_node("diffuse_bsdf", "BSDF")
+        self.records: list[Record] = [plain, {}]
+        self._needs = {DEFAULT: Needs()}
+        self._indices: dict[tuple[bool, str], int] = {}
+        self._current: set[tuple[bool, str]] = set()
+        self._frame = None
+
+    def forget(self, changed: Any) -> None:
+        if isinstance(changed, bpy.types.Material | bpy.types.Light):
+            self._current.discard(key_of(changed))
+        elif isinstance(changed, bpy.types.Image):
+            self.images.forget(changed)
+            self._current.clear()
+        elif (
+            isinstance(changed, bpy.types.ShaderNodeTree) and not changed.original.is_embedded_data
+        ):
+            self._current.clear()
+
+    def begin_export(self, depsgraph: Any, world: Any) -> None:
+        self.context.depsgraph = depsgraph
+        # Sequences of images move on without any notice.
+        if self._frame != depsgraph.scene_eval.frame_current:
+            self._frame = depsgraph.scene_eval.frame_current
+            self._current.clear()
+        black = {"name": "world", "nodes": [{"type": "output"}]}
+        self.records[WORLD] = self._translate(world, WORLD) if world else black
+
+    def index_of(self, owner: Any) -> int:
+        if owner is None:
+            return DEFAULT
+        key = key_of(owner)
+        index = self._indices.setdefault(key, len(self.records))
+        if key not in self._current:
+            self.records[index : index + 1] = [self._translate(owner, index)]
+            self._current.add(key)
+        return index
+
+    def needs_of(self, indices: Iterable[int]) -> Needs:
+        parts = [self._needs[index] for index in indices]
+        return Needs(
+            {name for part in parts for name in part.attributes},
+            {name for part in parts for name in part.properties},
+            any(part.reads_instancer for part in parts),
+        )
+
+    def _translate(self, owner: Any, index: int) -> Record:
+        owner = owner.evaluated_get(self.context.depsgraph)
+        graph = Graph(self.context, owner.name)
+        if not uses_nodes(owner):
+            graph.nodes = nodes_without_tree(owner)
+        elif hasattr(owner, "inline_shader_nodes"):
+            # This unrolls repeat zones, closures and bundles. The tree dies with its holder.
+            holder = owner.inline_shader_nodes()
+            graph.translate(holder.node_tree)
+        else:
+            graph.translate(owner.node_tree)
+        self._needs[index] = graph.needs
+        record = {"name": owner.name, "nodes": graph.nodes}
+        if not isinstance(owner, bpy.types.Material):
+            return record
+        displaces = "displacement" in graph.nodes[0].get("links", {})
+        if displaces and getattr(owner, "displacement_method", "BUMP") != "BUMP":
+            self.context.unsupported.add("True displacement is rendered as bump", owner.name)
+        return record | material_settings(owner)
