@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import bpy
 import numpy as np
 
 from . import passes, preferences, status
@@ -45,6 +46,8 @@ class FinalRender:
         self.layer = depsgraph.view_layer
         self.passes = passes.passes_of(self.scene, self.layer)
         self.denoises = passes.NOISY in self.passes and not engine.is_preview
+        self.centred = [entry for entry in self.passes if entry.layer in ("depth", "position")]
+        self.shader_names: list[str] = []
         self.size = engine.resolution_x, engine.resolution_y
         self.region = settings.border_of(self.scene.render, *self.size)
         self.samples = settings.final_samples(self.scene, self.layer)
@@ -74,10 +77,11 @@ class FinalRender:
         self.engine.update_stats("", "Loading the scene")
         self.server.answer_to(self.server.post_scene(record))
         self.server.discard_scene_file()
+        self.shader_names = [shader["name"] for shader in record["shaders"]]
         names: dict[str, Any] = {
             "object": (placed["name"] for placed in record["objects"]),
             "asset": (placed["asset"] for placed in record["objects"]),
-            "material": (shader["name"] for shader in record["shaders"]),
+            "material": self.shader_names,
         }
         return list(passes.matte_metadata(self.layer, names))
 
@@ -85,7 +89,7 @@ class FinalRender:
         options = preferences.device_options(self.scene) | settings.final_options(self.scene)
         options["passes"] = sorted({entry.request for entry in self.passes} - {""})
         options["denoising_guides"] = self.denoises
-        options["reusable"] = False
+        options["reusable"] = bool(self.centred)
         if self.region[2:] != self.size:
             options["region"] = self.region
         if self.engine.is_preview:
@@ -118,7 +122,7 @@ class FinalRender:
             self.engine.update_progress(event["fraction"])
             self.engine.update_stats("", progress_text(event))
         elif event["event"] == "warning":
-            self.unsupported.add(self.server.plain(event["message"]))
+            self.unsupported.add_warning(self.server.plain(event["message"]), self.shader_names)
         elif event["event"] == "info":
             self.engine.update_stats("", event["message"])
 
@@ -138,6 +142,17 @@ class FinalRender:
             self.store(result, entry, self.server.ask("read", passes=[layer]), layer)
         if self.denoises:
             self.denoise(result)
+        if self.centred:
+            self.centre(result)
+
+    def centre(self, result: Any) -> None:
+        """Cycles takes these passes at the middle of a pixel, and Tandem anywhere in its filter."""
+        values = {"integrator/samples": 1, "film/filter": "box", "film/filter_width": 1e-3}
+        edits = [{"do": "set", "path": path, "value": value} for path, value in values.items()]
+        self.server.ask("edit", edits=edits)
+        self.server.ask("wait")
+        for entry in self.centred:
+            self.store(result, entry, self.server.ask("read", passes=[entry.layer]), entry.layer)
 
     def denoise(self, result: Any) -> None:
         self.engine.update_stats("", "Denoising")
@@ -156,5 +171,7 @@ class FinalRender:
         if layer == "sample_count":
             pixels = pixels / np.float32(self.samples)
         for target in result.layers[0].passes:
-            if target.name == entry.title:
+            if target.name == entry.title and bpy.app.version >= (4, 2):
                 target.rect.foreach_set(pixels.ravel())
+            elif target.name == entry.title:
+                target.rect = pixels.reshape(-1, len(entry.channels))

@@ -106,7 +106,8 @@ class LiveSession:
         elif event["event"] == "progress":
             self.text = progress_text(event)
         elif event["event"] == "warning":
-            self.unsupported.add(self.server.plain(event["message"]))
+            names = [shader["name"] for shader in self._sent["shaders"]]
+            self.unsupported.add_warning(self.server.plain(event["message"]), names)
         elif event["event"] == "ended":
             # Another edit may mend the scene, so the session goes on.
             self.text = self.server.plain(event["error"] or "Rendering Done")

@@ -1,5 +1,6 @@
 """What the latest render had to tell, for the panels."""
 
+import re
 from typing import Any
 
 MOST_NAMES = 4
@@ -19,6 +20,15 @@ class Unsupported:
         names = self._names.setdefault(problem, {})
         if name:
             names[name] = None
+
+    def add_warning(self, warning: str, shader_names: list[str]) -> None:
+        """One of Tandem's own, which knows a shader only by its number."""
+        found = re.fullmatch(r"shaders\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
+        if found is None or int(found[1]) >= len(shader_names):
+            self.add(warning)
+        # The translation has listed such nodes already, by Blender's names for them.
+        elif not re.match(r"the shader node \w+ is not supported", found[2]):
+            self.add(found[2][:1].upper() + found[2][1:], shader_names[int(found[1])])
 
     def lines(self) -> list[str]:
         # Copies, since the panel reads while a render's thread adds.

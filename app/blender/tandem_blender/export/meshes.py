@@ -1,6 +1,6 @@
 """An evaluated mesh as triangles. All data goes through numpy, never element by element."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -74,6 +74,14 @@ def split_by_normal(
     return numbers[new_vertices], corners
 
 
+def has_corner_normals(mesh: Any) -> bool:
+    """In Cycles, unlike Blender's viewport, a flat face does not part its neighbours' normals."""
+    if mesh.has_custom_normals or not hasattr(mesh, "normals_domain"):
+        return True
+    sharp = mesh.attributes.get("sharp_edge")
+    return sharp is not None and bool(read(sharp.data, "value", 1, np.bool_).any())
+
+
 class MeshReader:
     def __init__(self, mesh: Any) -> None:
         self.mesh = mesh
@@ -88,14 +96,14 @@ class MeshReader:
         )
         # For each of Tandem's vertices, Blender's.
         self.vertices: Any = slice(None)
+        self.has_corner_normals = has_corner_normals(mesh)
         self.normals = self.read_normals()
 
     def read_normals(self) -> np.ndarray:
         mesh = self.mesh
-        domain = getattr(mesh, "normals_domain", "CORNER")
-        if domain == "FACE":
+        if getattr(mesh, "normals_domain", "") == "FACE" and not mesh.has_custom_normals:
             return np.empty(0, np.float32)
-        if domain == "POINT" and not mesh.has_custom_normals:
+        if not self.has_corner_normals:
             return read(mesh.vertex_normals, "vector", 3)
         if hasattr(mesh, "calc_normals_split"):
             mesh.calc_normals_split()
@@ -107,16 +115,27 @@ class MeshReader:
         self.vertices = originals[corners]
         return normals[corners]
 
-    def shape(self, shaders: Iterable[int]) -> Record:
+    def slots(self, shaders: Sequence[int]) -> tuple[list[Record], np.ndarray]:
+        """Those of the mesh, and each triangle's. Flat faces among smooth ones get their own."""
         mesh = self.mesh
-        slots = [{"shader": shader, "smooth": len(self.normals) > 0} for shader in shaders]
-        positions = read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
-        triangle_slots = np.empty(0, np.uint16)
+        is_smooth = len(self.normals) > 0
+        slots = [{"shader": shader, "smooth": is_smooth} for shader in shaders]
+        chosen = np.zeros(len(mesh.polygons), np.int32)
         if len(slots) > 1:
             chosen = read_builtin(
                 mesh, "material_index", mesh.polygons, "material_index", 1, np.int32
             )
-            triangle_slots = chosen.clip(0, len(slots) - 1).astype(np.uint16)[self.faces]
+            chosen = chosen.clip(0, len(slots) - 1)
+        sharp = mesh.attributes.get("sharp_face")
+        if is_smooth and sharp and not self.has_corner_normals:
+            chosen += read(sharp.data, "value", 1, np.bool_) * np.int32(len(slots))
+            slots += [{"shader": shader, "smooth": False} for shader in shaders]
+        return slots, chosen.astype(np.uint16)[self.faces if len(slots) > 1 else slice(0)]
+
+    def shape(self, shaders: Sequence[int]) -> Record:
+        mesh = self.mesh
+        slots, triangle_slots = self.slots(shaders)
+        positions = read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
         continues = np.zeros(len(self.corners), np.bool_)
         continues[1:] = (self.corners[1:, :2] == self.corners[:-1, ::2]).all(axis=1)
         return {
@@ -175,7 +194,7 @@ class MeshReader:
 
 def mesh_of(
     mesh: Any,
-    shaders: Iterable[int],
+    shaders: Sequence[int],
     attributes: Iterable[str],
     constants: Iterable[tuple[str, tuple[float, ...]]],
     unsupported: Unsupported,

@@ -2,12 +2,18 @@
 
 import math
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import Any
+
+from mathutils import Matrix
 
 from ..status import Unsupported
 from .common import Rows, rows_of
 
 OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
+# Over this angle a straight blend shrinks a thing by 0.1%.
+LONGEST_TURN = 0.09
+MOST_INTERVALS = 128
 
 
 def identity_of(instance: Any) -> Hashable:
@@ -26,6 +32,25 @@ def intervals_of_instance(instance: Any) -> int:
         return own
     inherited = intervals_of(instance.parent)
     return own and inherited and max(own, inherited)
+
+
+def turn_between(first: Matrix, second: Matrix) -> float:
+    cosine = abs(first.to_quaternion().dot(second.to_quaternion()))
+    return 2 * math.acos(cosine) if cosine < 1 else 0.0
+
+
+def refined(places: list[Matrix]) -> list[Matrix]:
+    """Cycles turns a thing between two steps, where Tandem blends the matrices' numbers."""
+    if all(place == places[0] for place in places):
+        return []
+    pairs = list(pairwise(places))
+    turn = max(turn_between(*pair) for pair in pairs)
+    parts = max(min(math.ceil(turn / LONGEST_TURN), MOST_INTERVALS // len(pairs)), 1)
+    shares = [part / parts for part in range(parts)]
+    between = [
+        start.lerp(end, share) if share else start for start, end in pairs for share in shares
+    ]
+    return [*between, places[-1]]
 
 
 def go_to(engine: Any, time: float) -> None:
@@ -54,7 +79,7 @@ class Motion:
         list_missing(scene, unsupported)
         self.unsupported = unsupported
         self.camera: list[Any] = []
-        self._places: dict[Hashable, list[Rows]] = {}
+        self._places: dict[Hashable, list[Matrix]] = {}
         self._outlines: dict[str, Hashable] = {}
         self._lenses: set[float] = set()
         shutter = scene.render.motion_blur_shutter
@@ -72,8 +97,7 @@ class Motion:
                 if own and step * own % intervals == 0:
                     self._note_instance(instance)
         go_to(engine, opening + shutter / 2)
-        if all(place == self.camera[0] for place in self.camera):
-            self.camera = []
+        self.camera = refined(self.camera)
 
     def _note_camera(self, camera: Any) -> None:
         self.camera.append(camera.matrix_world.copy())
@@ -82,7 +106,7 @@ class Motion:
             self.unsupported.add("A zoom is not blurred", camera.name)
 
     def _note_instance(self, instance: Any) -> None:
-        self._places.setdefault(identity_of(instance), []).append(rows_of(instance.matrix_world))
+        self._places.setdefault(identity_of(instance), []).append(instance.matrix_world.copy())
         placed = instance.object
         if placed.cycles.use_deform_motion and not instance.is_instance:
             outline = outline_of(placed.data)
@@ -93,6 +117,6 @@ class Motion:
     def of(self, instance: Any) -> Rows:
         """Nothing for what keeps still, or is there for only a part of the time."""
         places = self._places.get(identity_of(instance), [])
-        if len(places) != intervals_of_instance(instance) + 1 or len(set(places)) == 1:
+        if len(places) != intervals_of_instance(instance) + 1:
             return ()
-        return tuple(number for place in places for number in place)
+        return tuple(number for place in refined(places) for number in rows_of(place))

@@ -131,7 +131,7 @@ class Images:
         # Blender holds floats linear and premultiplied, whatever their file was.
         if image.is_float and color_space_of(image) != "data":
             inputs["colorspace"] = "linear"
-            if image.alpha_mode == "STRAIGHT":
+            if image.alpha_mode == "STRAIGHT" and bpy.app.version < (5, 1):
                 inputs["alpha_type"] = "associated"
         else:
             self._check_color_space(image)

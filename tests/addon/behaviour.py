@@ -1,0 +1,270 @@
+"""What the add-on does besides matching Cycles: failures, the list, export and installing."""
+
+import os
+import subprocess
+import sys
+import time
+import unittest
+from types import SimpleNamespace
+from unittest import mock
+
+import bpy
+import numpy as np
+import studio
+from live_edits import LiveEdits  # noqa: F401
+from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape
+
+HELLO = """echo '{"event":"hello","protocol":1}'"""
+
+
+def rendered():
+    studio.render_to(FOLDER / "picture.exr")
+    return pixels_of(FOLDER / "picture.exr")
+
+
+def children():
+    with open(f"/proc/self/task/{os.getpid()}/children") as listing:
+        return listing.read().split()
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.scene = studio.empty_scene()
+        self.scene.cycles.samples = 4
+        assign(studio.preferences(), program="", denoiser="", devices="cpu")
+        lit_floor()
+
+
+class Failures(Case):
+    def use_script(self, text):
+        path = FOLDER / "pretender"
+        path.write_text(f"#!/bin/sh\n{text}\n")
+        path.chmod(0o755)
+        studio.preferences().program = str(path)
+
+    def assert_fails(self, text):
+        with self.assertRaisesRegex(RuntimeError, text):
+            bpy.ops.render.render()
+        self.assertEqual(children(), [])
+
+    def test_no_program(self):
+        with mock.patch.dict(os.environ, PATH=str(FOLDER)):
+            self.assert_fails("tandem is not on the PATH")
+        studio.preferences().program = str(FOLDER)
+        self.assert_fails("is not a program")
+
+    def test_program_that_dies(self):
+        self.use_script(f"{HELLO}; read request; echo out of luck >&2; kill -9 $$")
+        self.assert_fails("ended unexpectedly with signal 9: out of luck")
+
+    def test_program_that_dies_while_rendering(self):
+        self.scene.cycles.samples = 1 << 20
+        self.use_script('exec timeout -s KILL --foreground 1 tandem "$@"')
+        self.assert_fails("ended unexpectedly")
+
+    def test_program_that_is_something_else(self):
+        self.use_script("echo Welcome; exec sleep 60")
+        self.assert_fails("does not answer as Tandem does")
+
+    def test_program_that_is_silent(self):
+        self.use_script("exec sleep 60")
+        with mock.patch("tandem_blender.server.GREETING_SECONDS", 0.2):
+            self.assert_fails("gave no answer")
+
+    def test_unknown_device(self):
+        studio.preferences().devices = "abacus"
+        self.assert_fails("abacus")
+
+    def test_numbers_that_are_not_finite(self):
+        ball(0).data.vertices[0].co.x = float("nan")
+        ball(1).scale = 0, 0, 0
+        place(bpy.data.meshes.new("empty"))
+        self.assertTrue(np.isfinite(rendered()).all())
+
+
+class Rendering(Case):
+    def test_progress_pictures_and_cancel(self):
+        from tandem_blender.engine import Engine
+        from tandem_blender.final import FinalRender
+
+        shown, fractions = [], []
+        show, tell = FinalRender.show, FinalRender.tell
+
+        def watched_show(render, result):
+            show(render, result)
+            shown.append(result.layers[0].passes[0].rect[0][3])
+            if len(shown) == 3:
+                render.engine = mock.Mock(wraps=render.engine, test_break=lambda: True)
+
+        def watched_tell(render, event):
+            fractions.append(event.get("fraction", 0))
+            tell(render, event)
+
+        self.scene.cycles.samples = 1 << 20
+        with (
+            mock.patch.object(Engine, "shows_progress", True),
+            mock.patch.multiple(FinalRender, show=watched_show, tell=watched_tell),
+        ):
+            picture = rendered()
+        self.assertEqual(shown, [1, 1, 1])
+        self.assertTrue(0 < max(fractions) < 1)
+        self.assertGreater(picture[..., :3].mean(), 0.1)
+        self.assertEqual(children(), [])
+
+    def test_animation(self):
+        moving = ball(0, paint((0, 0, 0), Emission_Strength=9))
+        for frame, x in ((1, -2), (3, 2)):
+            assign(moving, location=(x, 0, 1)).keyframe_insert("location", frame=frame)
+        assign(self.scene, frame_end=3)
+        assign(self.scene.render, filepath=str(FOLDER / "shot#"), use_motion_blur=True)
+        self.scene.render.image_settings.file_format = "OPEN_EXR"
+        bpy.ops.render.render(animation=True)
+        frames = [pixels_of(FOLDER / f"shot{frame}.exr") for frame in (1, 2, 3)]
+        columns = [np.nonzero(frame[..., 0] > 6)[1].mean() for frame in frames]
+        self.assertTrue((np.diff(columns) > 20).all(), columns)
+        self.assertEqual((self.scene.frame_current, self.scene.frame_subframe), (1, 0))
+
+    def test_denoising_cleans_or_says_why_not(self):
+        def roughness(picture):
+            return np.abs(np.diff(picture[:16], 2, axis=1)).mean()
+
+        noisy = rendered()
+        self.scene.cycles.use_denoising = True
+        clean = rendered()
+        if os.environ.get("TANDEM_TEST_DENOISER") == "required" or not studio.unsupported():
+            self.assertLess(roughness(clean), roughness(noisy) / 3)
+        studio.preferences().denoiser = str(FOLDER)
+        np.testing.assert_allclose(rendered(), noisy, atol=1e-3)
+        self.assertIn("not denoised", studio.unsupported()[0])
+
+    def test_devices_and_their_health(self):
+        from tandem_blender import status
+
+        bpy.ops.tandem.find_devices()
+        self.assertIn("cpu", [device["id"] for device in status.latest.devices])
+        bpy.ops.tandem.toggle_device(device="opencl:0")
+        self.assertEqual(studio.preferences().devices, "cpu,opencl:0")
+        bpy.ops.tandem.toggle_device(device="opencl:0")
+        rendered()
+        self.assertEqual(status.latest.health["cpu"]["state"], "rendering")
+
+
+class TheList(Case):
+    def test_is_empty_for_a_plain_scene(self):
+        rendered()
+        self.assertEqual(studio.unsupported(), [])
+
+    def test_names_what_is_left_out(self):
+        place(bpy.data.hair_curves.new("fur"), name="fur").data.add_curves([3])
+        place(bpy.data.volumes.new("cloud"), name="cloud")
+        furry = assign(ball(-2), name="furry")
+        furry.modifiers.new("hair", "PARTICLE_SYSTEM").particle_system.settings.type = "HAIR"
+        rock = material(lambda t: node(t, "Displacement", {0: node(t, "TexNoise")}), "Displacement")
+        ball(0, assign(rock, name="rock", displacement_method="BOTH"))
+        worn = material(lambda tree: node(tree, "BsdfDiffuse", {"Normal": node(tree, "Bevel")}))
+        ball(1, assign(worn, name="worn"))
+        lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
+        ball(2, studio.glow(lambda tree: node(tree, "TexImage", image=lost)))
+        bpy.data.objects["lamp"].light_linking.receiver_collection = bpy.data.collections.new("lit")
+        assign(ball(3), name="wobbly").modifiers.new("wave", "WAVE")
+        self.scene.render.use_motion_blur = True
+        self.scene.view_layers[0].use_pass_object_index = True
+        rendered()
+        lines = studio.unsupported()
+        patterns = [
+            r"Hair curves .*fur, furry",
+            r"Volume grids .*cloud",
+            r"True displacement .*rock",
+            r"Bevel .*worn",
+            r"magenta .*lost",
+            r"Light linking .*lamp",
+            r"Deformation .*wobbly",
+            r"passes .*Object Index",
+        ]
+        for pattern in patterns:
+            self.assertRegex("\n".join(lines), pattern)
+        self.assertEqual(len(lines), len(patterns), lines)
+
+    def test_every_node_is_translated_whole_or_listed(self):
+        """With each input linked, each output used and each choice made."""
+        from every_node import show_every_node
+
+        show_every_node()
+        assign(self.scene.render, resolution_x=8, resolution_y=8)
+        rendered()
+        lacking = "Bevel|Hair|Curves Info|Particle Info|Point Info|Volume Info|Ray Portal|Raycast"
+        lacking += (
+            "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
+        )
+        lacking += "|no filename|single instances|IES files"
+        for line in studio.unsupported():
+            self.assertRegex(line, lacking)
+
+
+class Export(Case):
+    def test_a_farm_gets_the_same_picture(self):
+        image = studio.saved(studio.pattern("skin"), "skin.png")
+        box = shape("cube", (0, 0, 1), studio.glow(lambda t: node(t, "TexImage", image=image)))
+        assign(box.modifiers.new("finer", "SUBSURF"), levels=0, render_levels=2)
+        expected = rendered()
+        self.scene.render.engine = "CYCLES"
+        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "farm.tandem"))
+        self.assertEqual(self.scene.render.engine, "CYCLES")
+        (FOLDER / "skin.png").unlink()
+        command = "tandem render farm.tandem -o farm.exr --device cpu --strict --quiet"
+        subprocess.run(command.split(), cwd=FOLDER, check=True)
+        np.testing.assert_allclose(pixels_of(FOLDER / "farm.exr"), expected, atol=2e-3, rtol=2e-3)
+
+    def test_frames(self):
+        assign(self.scene, frame_start=9, frame_end=11, frame_step=2)
+        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "f##.tandem"), animation=True)
+        names = sorted(path.name for path in FOLDER.glob("f??.tandem*"))
+        self.assertEqual(names, ["f09.tandem", "f11.tandem"])
+
+    def test_folder_that_is_not_there(self):
+        with self.assertRaisesRegex(RuntimeError, "No such file"):
+            bpy.ops.export_scene.tandem(filepath=str(FOLDER / "no/such.tandem"))
+
+    def timed_export(self, what):
+        start = time.perf_counter()
+        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "large.tandem"))
+        seconds = time.perf_counter() - start
+        print(f"{what}: exported in {seconds:.1f} s", file=sys.stderr)
+        return seconds, (FOLDER / "large.tandem").stat().st_size
+
+    def test_a_million_triangles(self):
+        grid = shape("grid", smooth=True, x_subdivisions=708, y_subdivisions=708)
+        self.assertLess(self.timed_export("a million triangles")[0], 5)
+        grid.data.edges[5000].use_edge_sharp = True
+        self.assertLess(self.timed_export("a million triangles with sharp edges")[0], 8)
+
+    def test_instances_share_their_mesh(self):
+        from scenes.geometry import scatter
+
+        scatter(shape("grid", x_subdivisions=315, y_subdivisions=315), ball(0))
+        self.assertLess(self.timed_export("100,000 instances")[1], 40e6)
+
+
+class Installing(unittest.TestCase):
+    def test_cycles_panels_are_shown(self):
+        context = SimpleNamespace(engine="TANDEM")
+        self.assertTrue(bpy.types.CYCLES_RENDER_PT_light_paths.poll(context))
+        bpy.ops.preferences.addon_disable(module="tandem_blender")
+        self.addCleanup(studio.install)
+        self.assertFalse(bpy.types.CYCLES_RENDER_PT_light_paths.poll(context))
+
+    def test_as_an_extension(self):
+        bpy.ops.preferences.addon_disable(module="tandem_blender")
+        self.addCleanup(studio.install)
+        bpy.ops.extensions.package_install_files(
+            filepath=os.environ["TANDEM_ZIP"], repo="user_default", enable_on_install=True
+        )
+        name = "bl_ext.user_default.tandem_blender"
+        self.addCleanup(bpy.ops.preferences.addon_disable, module=name)
+        bpy.context.preferences.addons[name].preferences.devices = "cpu"
+        studio.empty_scene()
+        np.testing.assert_allclose(rendered()[0, 0], (0.25, 0.3, 0.4, 1), atol=1e-4)
+
+
+studio.install()
+unittest.main()

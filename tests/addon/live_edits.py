@@ -1,0 +1,89 @@
+"""The viewport's session, without a window: after edits it must show what a new one does."""
+
+import contextlib
+import time
+import unittest
+
+import bpy
+import numpy as np
+import studio
+from studio import ball, paint
+
+
+class View:
+    def __init__(self):
+        from tandem_blender import live, preferences, status
+        from tandem_blender.export.scene import Exporter
+
+        self.session = live.LiveSession(preferences.start_server(), status.Unsupported())
+        self.exporter = Exporter(self.session.server.node_declarations(), self.session.unsupported)
+
+    def note_updates(self, scene, depsgraph):
+        self.exporter.forget_updated(depsgraph)
+
+    def picture(self):
+        from tandem_blender.export.camera import render_lens
+
+        depsgraph = bpy.context.evaluated_depsgraph_get()
+        camera = bpy.context.scene.camera
+        lens = render_lens(camera, depsgraph, (48, 32), self.session.unsupported)
+        self.scene = self.exporter.export(depsgraph) | {"camera": lens.placed(camera.matrix_world)}
+        self.session.show(self.scene, {"devices": "cpu", "denoising_guides": False}, False)
+        deadline = time.monotonic() + 20
+        while not self.session.is_finished and time.monotonic() < deadline:
+            self.session.poll()
+            time.sleep(0.005)
+        assert self.session.is_finished
+        return self.session.pixels
+
+    def close(self):
+        self.session.server.close()
+
+
+def difference(first, second):
+    blocks = (first - second).reshape(8, 4, 12, 4, 4).mean(axis=(1, 3))
+    return np.abs(blocks).max()
+
+
+class LiveEdits(unittest.TestCase):
+    def setUp(self):
+        studio.assign(studio.preferences(), program="", devices="cpu")
+        self.scene = studio.empty_scene()
+        studio.lit_floor()
+        self.ball = ball(0, paint((0.8, 0.1, 0.1)))
+        self.view = View()
+        self.addCleanup(self.view.close)
+        bpy.app.handlers.depsgraph_update_post.append(self.view.note_updates)
+
+    def edits(self):
+        tree = self.ball.data.materials[0].node_tree
+        color = tree.nodes["Principled BSDF"].inputs["Base Color"]
+        yield studio.assign(self.ball, location=(1, -1, 1))
+        yield studio.assign(color, default_value=(0, 1, 0, 1))
+        yield studio.feed(tree, color, studio.node(tree, "TexImage", image=studio.pattern("new")))
+        yield self.ball.modifiers.new("row", "ARRAY")
+        yield (added := ball(-2, paint((0, 0, 1))))
+        yield studio.assign(bpy.data.lights["lamp"], type="POINT", color=(1, 0.5, 0))
+        yield bpy.data.objects.remove(added)
+        yield studio.assign(self.scene, world=None)
+        yield studio.assign(self.scene.camera.data, lens=25)
+        yield bpy.data.objects.remove(self.ball)
+        yield bpy.data.objects.remove(bpy.data.objects["lamp"])
+
+    def test_each_edit_gives_the_picture_of_a_new_session(self):
+        before = self.view.picture()
+        for step, _ in enumerate(self.edits()):
+            after = self.view.picture()
+            with self.subTest(step), contextlib.closing(View()) as fresh:
+                self.assertGreater(difference(after, before), 0.05)
+                self.assertLess(difference(after, fresh.picture()), 0.02)
+            before = after
+
+    def test_a_move_sends_no_mesh_or_shader(self):
+        from tandem_blender.live import changes
+
+        self.view.picture()
+        before = self.view.scene
+        self.ball.location.x = 1
+        self.view.picture()
+        self.assertEqual([path for path, _ in changes(before, self.view.scene)], ["objects/1"])

@@ -1,0 +1,10 @@
+"""Every function named scene_... in these modules builds a scene that both engines render."""
+
+from . import cameras, film, geometry, lighting, shading
+
+SCENES = {
+    name.removeprefix("scene_"): build
+    for module in (geometry, shading, lighting, cameras, film)
+    for name, build in vars(module).items()
+    if name.startswith("scene_")
+}

@@ -1,0 +1,68 @@
+"""Projections, depth of field and motion."""
+
+from studio import assign, ball, glow, node, place, shape
+
+
+def landmarks():
+    checks = glow(lambda tree: node(tree, "TexChecker", {1: (1, 0.5, 0.1, 1), "Scale": 9.3}))
+    shape("plane", material=checks, size=16)
+    colors = glow(lambda tree: node(tree, "TexCoord"))
+    return [ball(x, colors, y) for x, y in ((-1.5, -3), (0, 0), (2, 3))]
+
+
+def scene_shift_and_fit(scene):
+    landmarks()
+    assign(scene.camera.data, sensor_fit="VERTICAL", sensor_height=30, shift_x=0.2, shift_y=-0.1)
+    assign(scene.camera.data, clip_start=5.8, clip_end=13)
+    scene.camera.scale = 2, 2, 2
+
+
+def scene_portrait_with_wide_pixels(scene):
+    landmarks()
+    assign(scene.render, resolution_x=48, resolution_y=96, pixel_aspect_x=1.5)
+    assign(scene.camera.data, shift_x=-0.1, shift_y=0.05)
+
+
+def scene_orthographic(scene):
+    landmarks()
+    assign(scene.camera.data, type="ORTHO", ortho_scale=7, shift_x=0.1)
+    assign(scene.camera.data.dof, use_dof=True, aperture_fstop=1.5, focus_distance=8)
+
+
+def scene_depth_of_field(scene):
+    depth = assign(scene.camera.data.dof, use_dof=True, focus_object=landmarks()[0])
+    assign(depth, aperture_fstop=0.08, aperture_blades=3, aperture_rotation=0.4, aperture_ratio=2)
+
+
+def scene_equirectangular(scene):
+    landmarks()
+    assign(scene.camera.data, type="PANO", panorama_type="EQUIRECTANGULAR", longitude_min=-1)
+
+
+def scene_fisheye(scene):
+    landmarks()
+    assign(scene.camera.data, type="PANO", panorama_type="FISHEYE_EQUISOLID", fisheye_lens=14)
+
+
+def animate(placed, path, *values):
+    for frame, value in enumerate(values, start=1):
+        setattr(placed, path, value)
+        placed.keyframe_insert(path, frame=frame)
+
+
+def scene_object_motion(scene):
+    near, middle, _ = landmarks()
+    assign(scene.render, use_motion_blur=True, motion_blur_shutter=1)
+    animate(near, "location", (-3, -3, 0.7), (-1, -3, 1.5), (1, -3, 0.7))
+    near.cycles.motion_steps = 3
+    middle.parent = place(None)
+    middle.location.x = 1.5
+    animate(middle.parent, "rotation_euler", (0, 0, -1.5), (0, 0, 0), (0, 0, 1.5))
+    scene.frame_set(2)
+
+
+def scene_camera_motion(scene):
+    landmarks()
+    assign(scene.render, use_motion_blur=True, motion_blur_position="START")
+    animate(scene.camera, "location", (0, -8, 3.5), (1, -8, 3.5), (3, -8, 4))
+    scene.frame_set(2)

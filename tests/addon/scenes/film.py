@@ -1,0 +1,78 @@
+"""Render settings, passes and view layers."""
+
+import bpy
+from studio import assign, ball, lit_floor, node, paint, place, shape
+
+
+def still_life():
+    floor = lit_floor()
+    left = ball(-1.7, paint((0.8, 0.2, 0.1), Emission_Color=(0, 1, 0, 1), Emission_Strength=0.3))
+    ball(0, paint((0.9, 0.9, 1), Transmission_Weight=1, Roughness=0.3))
+    ball(1.7, paint((0.9, 0.7, 0.3), Metallic=1)).parent = place(None, name="asset")
+    bpy.context.scene.camera.data.lens = 40
+    return floor, left
+
+
+def turn_on(layer, names):
+    assign(layer, **{f"use_pass_{name}": True for name in names.split()})
+
+
+def scene_settings(scene):
+    still_life()
+    assign(scene.cycles, diffuse_bounces=0, transmission_bounces=1, film_exposure=1.7)
+    assign(scene.cycles, pixel_filter_type="GAUSSIAN", filter_width=4, caustics_reflective=False)
+
+
+def scene_border(scene):
+    still_life()
+    assign(scene.render, use_border=True, border_min_x=0.3, border_max_x=0.9)
+    assign(scene.render, border_min_y=0.1, border_max_y=0.7)
+    assign(scene.render, resolution_x=192, resolution_y=128, resolution_percentage=50)
+
+
+def scene_adaptive_with_clear_glass(scene):
+    still_life()[0].hide_render = True
+    scene.render.film_transparent = True
+    assign(scene.cycles, film_transparent_glass=True, film_transparent_roughness=0.5)
+    assign(scene.cycles, use_adaptive_sampling=True, adaptive_threshold=0.02, samples=128)
+
+
+def scene_light_passes(scene):
+    still_life()
+    # A closed ball is lit only indirectly, and a small lamp's caustics are mostly noise.
+    pane = paint((0.5, 0.9, 0.7), Transmission_Weight=1, Roughness=0.4)
+    shape("plane", (-1, 2.5, 1.01), pane).rotation_euler.x = 1.57
+    bpy.data.lights["lamp"].size = 6
+    scene.cycles.samples = 256
+    turn_on(scene.view_layers[0], "emit environment")
+    for lobe in ("diffuse", "glossy", "transmission"):
+        turn_on(scene.view_layers[0], f"{lobe}_direct {lobe}_indirect {lobe}_color")
+
+
+def scene_data_passes(scene):
+    tree = still_life()[1].data.materials[0].node_tree
+    layer = scene.view_layers[0]
+    turn_on(layer, "z mist position normal uv")
+    turn_on(layer, "cryptomatte_object cryptomatte_material cryptomatte_asset")
+    layer.cycles.pass_debug_sample_count = True
+    assign(scene.world.mist_settings, start=2, depth=14)
+    for name, kind, socket in (("coordinates", "COLOR", 0), ("height", "VALUE", 1)):
+        assign(layer.aovs.add(), name=name, type=kind)
+        node(tree, "OutputAOV", {socket: node(tree, "TexCoord")}, aov_name=name)
+
+
+def scene_shadow_catcher(scene):
+    still_life()[0].is_shadow_catcher = True
+    scene.render.film_transparent = True
+
+
+def scene_shadow_catcher_pass(scene):
+    still_life()[0].is_shadow_catcher = True
+    scene.render.film_transparent = True
+    scene.view_layers[0].cycles.use_pass_shadow_catcher = True
+
+
+def scene_view_layers(scene):
+    still_life()
+    scene.view_layers.new("Clay").material_override = paint((0.2, 0.4, 0.8))
+    scene.view_layers.new("Night").use_sky = False

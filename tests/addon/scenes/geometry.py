@@ -1,0 +1,129 @@
+"""Modifiers, instances, normals, attributes and visibility."""
+
+import bpy
+import numpy as np
+from studio import assign, ball, glow, lit_floor, material, node, paint, place, shape, tiles
+
+
+def shows(kind, output=0, **settings):
+    return glow(lambda tree: node(tree, kind, **settings).outputs[output])
+
+
+def scene_modifiers(scene):
+    lit_floor()
+    checks = material(lambda t: node(t, "BsdfDiffuse", {"Color": node(t, "TexChecker")}))
+    head = shape("monkey", (-1.5, 0, 1), checks, smooth=True)
+    assign(head.modifiers.new("finer", "SUBSURF"), levels=0, render_levels=2)
+    assign(head.modifiers.new("twist", "SIMPLE_DEFORM"), angle=1.2)
+    box = shape("cube", (0.5, 0, 0.5), paint((0.8, 0.1, 0.1)), size=0.8)
+    box.data.materials.append(paint((0.1, 0.2, 0.8)))
+    box.data.polygons[3].material_index = 1
+    assign(box.modifiers.new("row", "ARRAY"), count=2, relative_offset_displace=(1.4, 0, 0.5))
+    box.material_slots[0].link = "OBJECT"
+    box.material_slots[0].material = paint((0.1, 0.8, 0.1))
+    shape("cube", (0, -2, 1)).hide_render = True
+
+
+def scene_normals(scene):
+    colors = glow(
+        lambda t: node(
+            t,
+            "VectorMath",
+            {0: node(t, "NewGeometry").outputs["Normal"], 1: (0.5,) * 3, 2: (0.5,) * 3},
+            operation="MULTIPLY_ADD",
+        )
+    )
+    shape("cone", (-2, 0, 1), colors, smooth=True, vertices=24).data.set_sharp_from_angle(angle=0.2)
+    mesh = shape("cube", (0, 0, 0.7), colors, smooth=True, size=1.4).data
+    mesh.normals_split_custom_set_from_vertices([(*vertex.co.xy, 2) for vertex in mesh.vertices])
+    mirrored = shape("monkey", (2, 0, 1), colors, smooth=True)
+    mirrored.scale = -0.8, 1, 1.2
+    for face in list(mirrored.data.polygons)[::3]:
+        face.use_smooth = False
+
+
+def scatter(host, thing):
+    tree = bpy.data.node_groups.new("scatter", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    points, source = tree.nodes.new("NodeGroupInput"), tree.nodes.new("GeometryNodeObjectInfo")
+    source.inputs[0].default_value = thing
+    copies = tree.nodes.new("GeometryNodeInstanceOnPoints")
+    tree.links.new(points.outputs[0], copies.inputs["Points"])
+    tree.links.new(source.outputs["Geometry"], copies.inputs["Instance"])
+    tree.links.new(copies.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+    host.modifiers.new("scatter", "NODES").node_group = tree
+
+
+def scene_instances(scene):
+    lit_floor()
+    random = shows("ObjectInfo", "Random")
+    pebble = shape("ico_sphere", (0, 0, 2), random, radius=0.25)
+    scatter(shape("grid", (-1.5, 0, 0.3), x_subdivisions=3, y_subdivisions=3), pebble)
+    group = bpy.data.collections.new("group")
+    ring = shape("torus", material=paint((0.9, 0.5, 0.1)), major_radius=0.4)
+    scene.collection.objects.unlink(ring)
+    group.objects.link(ring)
+    for x in (1, 2.3):
+        place(None, (x, 1, 0.7), instance_type="COLLECTION", instance_collection=group)
+    host = shape("grid", (1.5, -1.5, 0.3), x_subdivisions=2, y_subdivisions=1)
+    assign(host, instance_type="FACES", show_instancer_for_render=False)
+    child = shape("cube", material=shows("TexCoord", "UV", from_instancer=True), size=0.6)
+    child.parent = host
+
+
+def scene_curves_and_text(scene):
+    lit_floor()
+    text = assign(bpy.data.curves.new("text", "FONT"), body="Tan", extrude=0.1, size=2)
+    text.materials.append(paint((0.8, 0.2, 0.1)))
+    place(text, (-2.8, 0, 0.1), rotation_euler=(1.3, 0, 0))
+    bpy.ops.curve.primitive_bezier_circle_add(location=(1.5, -1, 0.3), radius=0.8)
+    bpy.context.object.data.bevel_depth = 0.2
+    bpy.ops.object.metaball_add(location=(1.5, 1, 1.2), radius=1.2)
+
+
+def scene_attributes(scene):
+    kinds = [
+        ("FLOAT", "POINT", "value", 1),
+        ("FLOAT_VECTOR", "FACE", "vector", 3),
+        ("BYTE_COLOR", "CORNER", "color", 4),
+        ("FLOAT_COLOR", "POINT", "color", 4),
+    ]
+    materials = [shows("Attribute", attribute_name=kind) for kind, *_ in kinds] + [
+        shows("VertexColor"),
+        shows("VertexColor", "Alpha", layer_name="FLOAT_COLOR"),
+        shows("TexCoord", "UV"),
+        shows("UVMap", uv_map="UVMap"),
+        shows("Attribute", attribute_name="tint", attribute_type="OBJECT"),
+        shows("Attribute", attribute_name="mood", attribute_type="VIEW_LAYER"),
+        shows("ObjectInfo", "Color"),
+        shows("TexCoord", "Object", object=place(None, (-1, -4, -1), scale=(5, 5, 5))),
+    ]
+    random = np.random.default_rng(1)
+    scene["mood"] = 0.7, 0.2, 0.1
+    for square in tiles(materials):
+        square["tint"] = 0.1, 0.6, 0.3
+        square.color = 0.9, 0.1, 0.6, 1
+        for kind, domain, field, width in kinds:
+            data = square.data.attributes.new(kind, kind, domain).data
+            data.foreach_set(field, random.random(len(data) * width))
+        square.data.color_attributes.render_color_index = 1
+        second = square.data.uv_layers.new(name="second")
+        second.data.foreach_set("uv", random.random(8))
+        second.active_render = True
+
+
+def scene_visibility(scene):
+    lit_floor()
+    scene.render.film_transparent = True
+    ball(-2.4, paint((0.9, 0.1, 0.1))).visible_camera = False
+    ball(-0.8, paint((0.1, 0.9, 0.1))).visible_shadow = False
+    ball(0.8).is_holdout = True
+    assign(ball(2.4, paint((0, 0, 0), Emission_Strength=3)), visible_diffuse=False)
+    for x, switch in ((-1.5, "holdout"), (1.5, "indirect_only"), (0, "exclude")):
+        group = bpy.data.collections.new(switch)
+        scene.collection.children.link(group)
+        placed = ball(x, y=-2)
+        scene.collection.objects.unlink(placed)
+        group.objects.link(placed)
+        setattr(bpy.context.view_layer.layer_collection.children[switch], switch, True)
