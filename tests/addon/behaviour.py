@@ -1,6 +1,7 @@
 """What the add-on does besides matching Cycles: failures, the list, export and installing."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -168,7 +169,7 @@ class TheList(Case):
         bpy.data.objects["lamp"].light_linking.receiver_collection = bpy.data.collections.new("lit")
         assign(ball(3), name="wobbly").modifiers.new("wave", "WAVE")
         self.scene.render.use_motion_blur = True
-        self.scene.view_layers[0].use_pass_object_index = True
+        self.scene.view_layers[0].use_pass_ambient_occlusion = True
         rendered()
         lines = studio.unsupported()
         patterns = [
@@ -179,7 +180,7 @@ class TheList(Case):
             r"magenta .*lost",
             r"Light linking .*lamp",
             r"Deformation .*wobbly",
-            r"passes .*Object Index",
+            r"passes .*Ambient Occlusion",
         ]
         for pattern in patterns:
             self.assertRegex("\n".join(lines), pattern)
@@ -196,9 +197,10 @@ class TheList(Case):
         lacking += (
             "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
         )
-        lacking += "|no filename|single instances|IES files"
-        for line in studio.unsupported():
-            self.assertRegex(line, lacking)
+        lacking += "|no filename|single instances|IES files|ies_light has neither|Point Density|cells of Blender 5"
+        lines = studio.unsupported()
+        self.assertEqual([line for line in lines if not re.search(lacking, line)], [])
+        self.assertGreater(len(lines), 10)
 
 
 class Export(Case):

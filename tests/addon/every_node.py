@@ -18,14 +18,15 @@ def show(made, mesh):
     tree = made.id_data
     source = node(tree, "NewGeometry")
     for socket in made.inputs:
-        if socket.enabled:
+        if socket.enabled and socket.type != "STRING":
             tree.links.new(source.outputs["Position"], socket)
     total = None
     for socket in made.outputs:
         if socket.enabled:
             total = node(tree, "AddShader", {0: socket} | ({1: total} if total else {}))
     if total:
-        tree.links.new(total.outputs[0], tree.get_output_node("ALL").inputs["Surface"])
+        side = "Volume" if "Volume" in made.outputs else "Surface"
+        tree.links.new(total.outputs[0], tree.get_output_node("ALL").inputs[side])
     return place(mesh.copy())
 
 

@@ -1,6 +1,7 @@
 """Compares each pass of the pictures in a folder by the conformance measure."""
 
 import json
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -11,11 +12,20 @@ import OpenImageIO as oiio
 measure = runpy.run_path(str(Path(__file__).parents[1] / "conformance/check"))
 SIGNED = ("Normal", "Position", "Denoising Normal")
 FAR = 1e9
-# Where Tandem itself is known to miss the measure; docs/blender.md has the figures.
+# Where the renderers themselves are known to differ; docs/blender.md has the figures.
 KNOWN = {
+    "gltf-BoxAnimated-BoxAnimated.glb": "Cycles has black patches where faces coincide",
     "light_passes: Glossy Color": "brighter at grazing angles",
     "light_passes: Diffuse Indirect": "Filter Glossy dims the caustics of rough glass",
 }
+
+
+def renamed(layer):
+    """Blender 4 abbreviates the names of the light passes."""
+    lobes = {"Diff": "Diffuse", "Gloss": "Glossy", "Trans": "Transmission"}
+    parts = {"Dir": "Direct", "Ind": "Indirect", "Col": "Color"}
+    pattern = f"({'|'.join(lobes)})({'|'.join(parts)})$"
+    return re.sub(pattern, lambda found: f"{lobes[found[1]]} {parts[found[2]]}", layer)
 
 
 def read(path):
@@ -26,7 +36,7 @@ def read(path):
         pixels = image.get_pixels(oiio.FLOAT)
         for index, name in enumerate(image.spec().channelnames):
             layer, channel = name.rsplit(".", 1)
-            channels.setdefault(layer, {})[channel] = pixels[..., index]
+            channels.setdefault(renamed(layer), {})[channel] = pixels[..., index]
     header = {entry.name: entry.value for entry in oiio.ImageBuf(str(path)).spec().extra_attribs}
     return channels, header
 

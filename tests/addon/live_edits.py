@@ -55,12 +55,22 @@ class LiveEdits(unittest.TestCase):
         self.addCleanup(self.view.close)
         bpy.app.handlers.depsgraph_update_post.append(self.view.note_updates)
 
+    def stretch_in_edit_mode(self):
+        import bmesh  # It is there only once bpy has been imported.
+
+        bpy.ops.object.mode_set(mode="EDIT")
+        for vertex in bmesh.from_edit_mesh(self.ball.data).verts:
+            vertex.co.z *= 1.5
+        bmesh.update_edit_mesh(self.ball.data)
+
     def edits(self):
         tree = self.ball.data.materials[0].node_tree
         color = tree.nodes["Principled BSDF"].inputs["Base Color"]
         yield studio.assign(self.ball, location=(1, -1, 1))
         yield studio.assign(color, default_value=(0, 1, 0, 1))
         yield studio.feed(tree, color, studio.node(tree, "TexImage", image=studio.pattern("new")))
+        yield self.stretch_in_edit_mode()
+        bpy.ops.object.mode_set(mode="OBJECT")
         yield self.ball.modifiers.new("row", "ARRAY")
         yield (added := ball(-2, paint((0, 0, 1))))
         yield studio.assign(bpy.data.lights["lamp"], type="POINT", color=(1, 0.5, 0))

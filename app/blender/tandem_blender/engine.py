@@ -34,6 +34,10 @@ class Engine(bpy.types.RenderEngine):
             status.latest.error = str(error)
             self.error_set(f"Tandem: {error}")
             self.report({"ERROR"}, f"Tandem: {error}")
+        except Exception as error:
+            # Otherwise Blender would save a black frame as if it were done.
+            self.error_set(f"Tandem: the add-on failed: {error!r}")
+            raise
         for line in unsupported.lines():
             if line not in known and not self.is_preview:
                 self.report({"WARNING"}, f"Tandem: {line}")

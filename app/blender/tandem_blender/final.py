@@ -5,22 +5,11 @@ from typing import Any
 import bpy
 import numpy as np
 
-from . import passes, preferences, status
+from . import centred, passes, preferences, status
 from .export import settings
 from .export.scene import export_for_render
-from .server import POLL_SECONDS, Message, Refused, Server
+from .server import POLL_SECONDS, Message, Refused, Server, progress_text, rows_from_bottom
 from .status import TandemError, Unsupported
-
-
-def progress_text(event: Message) -> str:
-    text = f"Sample {int(event['samples'])}/{event['total_samples']}"
-    if seconds := event.get("seconds_left"):
-        text += f" | Remaining {int(seconds) // 60:02}:{int(seconds) % 60:02}"
-    return text
-
-
-def rows_from_bottom(picture: Message, layer: str) -> np.ndarray:
-    return picture["pixels"][layer].reshape(picture["height"], picture["width"], -1)[::-1]
 
 
 def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
@@ -46,7 +35,9 @@ class FinalRender:
         self.layer = depsgraph.view_layer
         self.passes = passes.passes_of(self.scene, self.layer)
         self.denoises = passes.NOISY in self.passes and not engine.is_preview
-        self.centred = [entry for entry in self.passes if entry.layer in ("depth", "position")]
+        self.centred = [entry for entry in self.passes if entry.is_centred]
+        self.sampled = [entry for entry in self.passes if not entry.is_centred]
+        self.indices: dict[str, dict[str, int]] = {}
         self.shader_names: list[str] = []
         self.size = engine.resolution_x, engine.resolution_y
         self.region = settings.border_of(self.scene.render, *self.size)
@@ -78,6 +69,7 @@ class FinalRender:
         self.server.answer_to(self.server.post_scene(record))
         self.server.discard_scene_file()
         self.shader_names = [shader["name"] for shader in record["shaders"]]
+        self.indices = centred.indices_in(record)
         names: dict[str, Any] = {
             "object": (placed["name"] for placed in record["objects"]),
             "asset": (placed["asset"] for placed in record["objects"]),
@@ -87,7 +79,7 @@ class FinalRender:
 
     def options(self) -> Message:
         options = preferences.device_options(self.scene) | settings.final_options(self.scene)
-        options["passes"] = sorted({entry.request for entry in self.passes} - {""})
+        options["passes"] = sorted({entry.request for entry in self.sampled} - {""})
         options["denoising_guides"] = self.denoises
         options["reusable"] = bool(self.centred)
         if self.region[2:] != self.size:
@@ -131,28 +123,24 @@ class FinalRender:
             status.latest.note_health(self.server.ask("devices"))
 
     def show(self, result: Any) -> None:
-        self.store(result, passes.COMBINED, self.server.ask("read"), "combined")
+        self.store(result, passes.COMBINED, self.read("combined"))
         self.engine.update_result(result)
         self.note_health()
 
     def finish(self, result: Any) -> None:
         # One at a time, since all the passes of a large picture take gigabytes.
-        for entry in self.passes:
-            layer = "combined" if entry == passes.NOISY else entry.layer
-            self.store(result, entry, self.server.ask("read", passes=[layer]), layer)
+        for entry in self.sampled:
+            self.store(
+                result, entry, self.read("combined" if entry == passes.NOISY else entry.layer)
+            )
         if self.denoises:
             self.denoise(result)
         if self.centred:
-            self.centre(result)
+            for entry, pixels in centred.render(self.server, self.centred, self.indices):
+                self.store(result, entry, pixels)
 
-    def centre(self, result: Any) -> None:
-        """Cycles takes these passes at the middle of a pixel, and Tandem anywhere in its filter."""
-        values = {"integrator/samples": 1, "film/filter": "box", "film/filter_width": 1e-3}
-        edits = [{"do": "set", "path": path, "value": value} for path, value in values.items()]
-        self.server.ask("edit", edits=edits)
-        self.server.ask("wait")
-        for entry in self.centred:
-            self.store(result, entry, self.server.ask("read", passes=[entry.layer]), entry.layer)
+    def read(self, layer: str) -> np.ndarray:
+        return rows_from_bottom(self.server.ask("read", passes=[layer]), layer)
 
     def denoise(self, result: Any) -> None:
         self.engine.update_stats("", "Denoising")
@@ -164,11 +152,11 @@ class FinalRender:
             self.unsupported.add(f"The picture is not denoised: {error}")
             return
         for entry in cleaned:
-            self.store(result, entry, picture, entry.layer)
+            self.store(result, entry, rows_from_bottom(picture, entry.layer))
 
-    def store(self, result: Any, entry: passes.Pass, picture: Message, layer: str) -> None:
-        pixels = with_channels(rows_from_bottom(picture, layer), len(entry.channels))
-        if layer == "sample_count":
+    def store(self, result: Any, entry: passes.Pass, pixels: np.ndarray) -> None:
+        pixels = with_channels(pixels, len(entry.channels))
+        if entry.layer == "sample_count":
             pixels = pixels / np.float32(self.samples)
         for target in result.layers[0].passes:
             if target.name == entry.title and bpy.app.version >= (4, 2):

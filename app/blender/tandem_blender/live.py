@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import status
-from .final import progress_text, rows_from_bottom
-from .server import Message, Server
+from .server import Message, Server, progress_text, rows_from_bottom
 from .status import TandemError, Unsupported
 
 # Beyond this, one edit of a whole list is quicker than one for each item.

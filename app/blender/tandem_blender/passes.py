@@ -18,6 +18,7 @@ class Pass(NamedTuple):
     layer: str  # In Tandem's picture.
     channels: str = "RGB"
     request: str = ""  # In Tandem's options, if it must be asked for.
+    is_centred: bool = False  # Of one ray a pixel.
 
     @property
     def socket_type(self) -> str:
@@ -34,6 +35,11 @@ def plain(title: str, name: str, channels: str = "RGB", before_5: str = "") -> P
     return Pass(before_5 if before_5 and bpy.app.version < (5, 0) else title, name, channels, name)
 
 
+def index_pass(kind: str, before_5: str) -> Pass:
+    entry = plain(f"{kind.title()} Index", f"crypto_{kind}", "X", before_5)
+    return entry._replace(layer=f"crypto_{kind}00", is_centred=True)
+
+
 def light_passes() -> Iterator[tuple[str, Pass]]:
     lobes = {"diffuse": "Diff", "glossy": "Gloss", "transmission": "Trans", "volume": "Volume"}
     for lobe, short in lobes.items():
@@ -45,11 +51,13 @@ def light_passes() -> Iterator[tuple[str, Pass]]:
 
 # By the property of the view layer, or of its Cycles settings, that turns each on.
 SWITCHED = [
-    ("use_pass_z", plain("Depth", "depth", "Z")),
+    ("use_pass_z", plain("Depth", "depth", "Z")._replace(is_centred=True)),
     ("use_pass_mist", plain("Mist", "mist", "Z")),
-    ("use_pass_position", plain("Position", "position", "XYZ")),
+    ("use_pass_position", plain("Position", "position", "XYZ")._replace(is_centred=True)),
     ("use_pass_normal", plain("Normal", "normal", "XYZ")),
     ("use_pass_uv", plain("UV", "uv", "UVA")),
+    ("use_pass_object_index", index_pass("object", "IndexOB")),
+    ("use_pass_material_index", index_pass("material", "IndexMA")),
     *light_passes(),
     ("use_pass_emit", plain("Emission", "emission", before_5="Emit")),
     ("use_pass_environment", plain("Environment", "environment", before_5="Env")),
@@ -60,8 +68,6 @@ SWITCHED = [
 ]
 MISSING = {
     "use_pass_vector": "Vector",
-    "use_pass_object_index": "Object Index",
-    "use_pass_material_index": "Material Index",
     "use_pass_ambient_occlusion": "Ambient Occlusion",
     "use_pass_volume_scatter": "Volume Scatter",
     "use_pass_volume_transmit": "Volume Transmit",

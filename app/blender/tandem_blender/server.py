@@ -68,6 +68,17 @@ def unpack(line: bytes, stream: IO[bytes]) -> Message:
     return json.loads(line, object_hook=resolve)
 
 
+def progress_text(event: Message) -> str:
+    text = f"Sample {int(event['samples'])}/{event['total_samples']}"
+    if seconds := event.get("seconds_left"):
+        text += f" | Remaining {int(seconds) // 60:02}:{int(seconds) % 60:02}"
+    return text
+
+
+def rows_from_bottom(picture: Message, layer: str) -> np.ndarray:
+    return picture["pixels"][layer].reshape(picture["height"], picture["width"], -1)[::-1]
+
+
 class Server:
     def __init__(
         self,

@@ -3,6 +3,8 @@
 import bpy
 from studio import assign, ball, lit_floor, node, paint, place, shape
 
+from . import shading
+
 
 def still_life():
     floor = lit_floor()
@@ -50,15 +52,23 @@ def scene_light_passes(scene):
 
 
 def scene_data_passes(scene):
-    tree = still_life()[1].data.materials[0].node_tree
+    floor, left = still_life()
+    floor.pass_index, left.pass_index, left.active_material.pass_index = 1, 7, 3
+    tree = left.active_material.node_tree
     layer = scene.view_layers[0]
-    turn_on(layer, "z mist position normal uv")
+    turn_on(layer, "z mist position normal uv object_index material_index")
     turn_on(layer, "cryptomatte_object cryptomatte_material cryptomatte_asset")
     layer.cycles.pass_debug_sample_count = True
     assign(scene.world.mist_settings, start=2, depth=14)
     for name, kind, socket in (("coordinates", "COLOR", 0), ("height", "VALUE", 1)):
         assign(layer.aovs.add(), name=name, type=kind)
         node(tree, "OutputAOV", {socket: node(tree, "TexCoord")}, aov_name=name)
+
+
+def scene_volume_passes(scene):
+    shading.scene_volumes(scene)
+    scene.cycles.volume_bounces = 2
+    turn_on(scene.view_layers[0].cycles, "volume_direct volume_indirect")
 
 
 def scene_shadow_catcher(scene):

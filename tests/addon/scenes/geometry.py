@@ -72,6 +72,14 @@ def scene_instances(scene):
     child.parent = host
 
 
+def scene_particles(scene):
+    lit_floor()
+    emitter = assign(shape("plane", (0, 0, 1), size=4), show_instancer_for_render=False)
+    settings = emitter.modifiers.new("scatter", "PARTICLE_SYSTEM").particle_system.settings
+    assign(settings, type="HAIR", count=30, render_type="OBJECT", particle_size=0.1)
+    settings.instance_object = ball(9, shows("ObjectInfo", "Random"))
+
+
 def scene_curves_and_text(scene):
     lit_floor()
     text = assign(bpy.data.curves.new("text", "FONT"), body="Tan", extrude=0.1, size=2)
@@ -96,6 +104,7 @@ def scene_attributes(scene):
         shows("UVMap", uv_map="UVMap"),
         shows("Attribute", attribute_name="tint", attribute_type="OBJECT"),
         shows("Attribute", attribute_name="mood", attribute_type="VIEW_LAYER"),
+        shows("Attribute", attribute_name="weights"),
         shows("ObjectInfo", "Color"),
         shows("TexCoord", "Object", object=place(None, (-1, -4, -1), scale=(5, 5, 5))),
     ]
@@ -104,6 +113,7 @@ def scene_attributes(scene):
     for square in tiles(materials):
         square["tint"] = 0.1, 0.6, 0.3
         square.color = 0.9, 0.1, 0.6, 1
+        square.vertex_groups.new(name="weights").add([0, 1], 0.8, "REPLACE")
         for kind, domain, field, width in kinds:
             data = square.data.attributes.new(kind, kind, domain).data
             data.foreach_set(field, random.random(len(data) * width))

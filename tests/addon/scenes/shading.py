@@ -63,13 +63,15 @@ def scene_textures(scene):
 
     plain = [
         ("TexNoise", {"noise_dimensions": "4D"}),
-        ("TexVoronoi", {"feature": "SMOOTH_F1", "distance": "MANHATTAN"}),
         ("TexWave", {"wave_type": "RINGS", "wave_profile": "SAW"}),
         ("TexMagic", {"turbulence_depth": 3}),
         ("TexBrick", {"offset": 0.3}),
         ("TexGradient", {"gradient_type": "QUADRATIC_SPHERE"}),
         ("Blackbody", {}),
     ]
+    # Blender 4 has other cells, as the add-on then says.
+    if bpy.app.version >= (5, 0):
+        plain.append(("TexVoronoi", {"feature": "SMOOTH_F1", "distance": "MANHATTAN"}))
     materials = [glow(lambda t, k=kind, s=settings: node(t, k, **s)) for kind, settings in plain]
     tiles([*materials, glow(shifted)])
 

@@ -1,6 +1,7 @@
-"""An evaluated mesh as triangles. All data goes through numpy, never element by element."""
+"""An evaluated mesh as triangles. Its arrays are read in bulk, through numpy."""
 
-from collections.abc import Iterable, Sequence
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -82,9 +83,19 @@ def has_corner_normals(mesh: Any) -> bool:
     return sharp is not None and bool(read(sharp.data, "value", 1, np.bool_).any())
 
 
+def weights_in(mesh: Any, group: int) -> np.ndarray:
+    """Blender has no bulk access to these."""
+    weights = (
+        sum(member.weight for member in vertex.groups if member.group == group)
+        for vertex in mesh.vertices
+    )
+    return np.fromiter(weights, np.float32)
+
+
 class MeshReader:
-    def __init__(self, mesh: Any) -> None:
+    def __init__(self, mesh: Any, vertex_groups: Any) -> None:
         self.mesh = mesh
+        self.vertex_groups = vertex_groups
         mesh.calc_loop_triangles()
         self.corners = read(mesh.loop_triangles, "loops", 3, np.int32)
         if hasattr(mesh, "loop_triangle_polygons"):
@@ -163,10 +174,12 @@ class MeshReader:
         size = np.array(space.texspace_size, np.float32)
         scale = np.divide(0.5, size, out=np.zeros_like(size), where=size != 0)
         offsets = read(self.mesh.vertices, "undeformed_co", 3) - np.float32(space.texspace_location)
-        return self.attribute("generated", "POINT", offsets * scale + 0.5)
+        return self.attribute("generated", "POINT", np.nan_to_num(offsets * scale + 0.5))
 
     def stored(self, name: str, title: str, unsupported: Unsupported) -> Record | None:
         source = self.mesh.attributes.get(name)
+        if source is None and (group := self.vertex_groups.get(name)):
+            return self.attribute(title, "POINT", weights_in(self.mesh, group.index))
         if source is None:
             layer = self.mesh.uv_layers.get(name)
             return layer and self.attribute(title, "CORNER", read(layer.data, "uv", 2))
@@ -192,18 +205,29 @@ class MeshReader:
         return [self.generated(), *filter(None, found)]
 
 
+@contextlib.contextmanager
+def whole_mesh(placed: Any) -> Iterator[Any]:
+    """In edit mode the evaluated mesh is only a wrapper."""
+    if placed.data.is_editmode or placed.mode == "EDIT":
+        yield placed.to_mesh()
+        placed.to_mesh_clear()
+    else:
+        yield placed.data
+
+
 def mesh_of(
-    mesh: Any,
+    placed: Any,
     shaders: Sequence[int],
     attributes: Iterable[str],
     constants: Iterable[tuple[str, tuple[float, ...]]],
     unsupported: Unsupported,
 ) -> Record:
     """`constants` are attributes with one value for the whole mesh."""
-    if len(mesh.polygons) == 0:
-        return dict(EMPTY_MESH)
-    reader = MeshReader(mesh)
-    records = reader.attributes(attributes, unsupported)
-    for name, value in constants:
-        records.append(reader.attribute(name, "POINT", np.tile(value, (len(mesh.vertices), 1))))
-    return reader.shape(shaders) | {"attributes": records}
+    with whole_mesh(placed) as mesh:
+        if len(mesh.polygons) == 0:
+            return dict(EMPTY_MESH)
+        reader = MeshReader(mesh, placed.vertex_groups)
+        records = reader.attributes(attributes, unsupported)
+        for name, value in constants:
+            records.append(reader.attribute(name, "POINT", np.tile(value, (len(mesh.vertices), 1))))
+        return reader.shape(shaders) | {"attributes": records}

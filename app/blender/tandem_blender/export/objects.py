@@ -39,6 +39,11 @@ def asset_of(placed: Any) -> str:
     return placed.name
 
 
+def makes_smoke(modifier: Any) -> bool:
+    domain = modifier.domain_settings if modifier.type == "FLUID" else None
+    return domain is not None and domain.domain_type == "GAS"
+
+
 def list_missing(placed: Any, unsupported: Unsupported) -> None:
     linking = getattr(placed, "light_linking", None)
     cycles = placed.cycles
@@ -47,6 +52,7 @@ def list_missing(placed: Any, unsupported: Unsupported) -> None:
         and (linking.receiver_collection or linking.blocker_collection),
         "Shadow caustics are left out": cycles.is_caustics_caster or cycles.is_caustics_receiver,
         "The shadow terminator's shading offset is ignored": cycles.shadow_terminator_offset,
+        LEFT_OUT["VOLUME"]: any(map(makes_smoke, placed.modifiers)),
         "Adaptive subdivision is not done": any(
             modifier.type == "SUBSURF"
             and modifier.show_render
@@ -178,13 +184,7 @@ class ObjectReader:
         constants = object_constants(template.needs, placed, owner, self.unsupported)
 
         def build() -> Record:
-            # In edit mode the evaluated mesh is only a wrapper.
-            is_wrapped = placed.data.is_editmode or placed.mode == "EDIT"
-            mesh = placed.to_mesh() if is_wrapped else placed.data
-            record = mesh_of(mesh, template.shaders, attributes, constants, self.unsupported)
-            if is_wrapped:
-                placed.to_mesh_clear()
-            return record
+            return mesh_of(placed, template.shaders, attributes, constants, self.unsupported)
 
         key = placed.data.as_pointer(), template.shaders, attributes, constants, copy
         return self.meshes.index_of(key, {placed.name_full, owner.name_full}, build)

@@ -108,6 +108,8 @@ class Graph:
         declaration = self.context.declarations[match.type]
         if stand_in := declaration["stand_in"]:
             self._report(f"The {node.bl_label} node is not supported: {stand_in}")
+        if match.type == "voronoi_texture" and bpy.app.version < (5, 0):
+            self._report("Voronoi textures have the random cells of Blender 5")
         sockets = {plain(socket.identifier): socket for socket in node.inputs if socket.enabled}
         for declared in declaration["inputs"]:
             theirs = match.inputs.get(declared["name"], declared["name"])

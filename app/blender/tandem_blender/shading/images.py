@@ -42,8 +42,14 @@ def frame_of(user: Any, scene_frame: int) -> int:
     return frame + user.frame_offset
 
 
+def absolute(name: str, owner: Any) -> Path:
+    """Blender forgives the backslashes of a scene that was made on Windows."""
+    path = bpy.path.abspath(name, library=owner.library)
+    return Path(os.path.normpath(path.replace("\\", "/")))
+
+
 def path_of(image: Any, frame: int, tile: int = FIRST_TILE) -> Path:
-    path = Path(bpy.path.abspath(image.filepath_raw, library=image.library))
+    path = absolute(image.filepath_raw, image)
     if image.source == "SEQUENCE":
         stem = re.sub(r"\d+(?=\D*$)", lambda digits: f"{frame:0{len(digits[0])}}", path.stem)
         return path.with_stem(stem) if stem else path
@@ -160,7 +166,7 @@ class Images:
     def inputs_for_profile(self, node: Any) -> Record:
         if node.mode == "INTERNAL":
             return {"ies": node.ies.as_string() if node.ies else ""}
-        path = Path(bpy.path.abspath(node.filepath, library=node.id_data.library))
+        path = absolute(node.filepath, node.id_data)
         if not is_readable(path):
             self.unsupported.add("IES files that cannot be read are ignored", node.filepath)
             return {}

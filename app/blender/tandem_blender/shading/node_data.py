@@ -83,6 +83,11 @@ def image(node: Any, around: Surroundings) -> Record:
     return around.images.inputs_for(node.image.original, node.image_user, frame)
 
 
+def color_model(node: Any, around: Surroundings) -> Record:
+    """Blender 4 still has a node for each model."""
+    return {"color_type": "hsv"} if node.bl_idname.endswith("HSV") else {}
+
+
 def sky(node: Any, around: Surroundings) -> Record:
     return {"aerosol_density": node.dust_density} if hasattr(node, "dust_density") else {}
 
@@ -107,6 +112,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "attribute": attribute,
     "bump": bump,
     "color": lambda node, _: {"value": node.outputs[0].default_value[:3]},
+    "combine_color": color_model,
     "environment_texture": image,
     "float_curve": curves,
     "ies_light": lambda node, around: around.images.inputs_for_profile(node),
@@ -115,6 +121,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "normal_map": uv_set,
     "rgb_curves": curves,
     "rgb_ramp": ramp,
+    "separate_color": color_model,
     "sky_texture": sky,
     "tangent": uv_set,
     "texture_coordinate": coordinates,

@@ -111,6 +111,8 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "AddShader": match("add_closure", **CLOSURES),
     "BsdfMetallic": match("metallic_bsdf", color="Base Color", k="Extinction"),
     "CombineColor": match("combine_color", color_type="mode", r="Red", g="Green", b="Blue"),
+    "CombineHSV": match("combine_color", r="H", g="S", b="V"),
+    "CombineRGB": match("combine_color"),
     "FloatCurve": match("float_curve", fac="Factor"),
     "MapRange FLOAT": match("map_range", range_type="interpolation_type"),
     "MapRange FLOAT_VECTOR": match(
@@ -138,6 +140,8 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "SeparateColor": match(
         "separate_color", {"Red": "r", "Green": "g", "Blue": "b"}, color_type="mode"
     ),
+    "SeparateHSV": match("separate_color", {"H": "r", "S": "g", "V": "b"}),
+    "SeparateRGB": match("separate_color", color="Image"),
     "SubsurfaceScattering": match(
         "subsurface_scattering",
         method="falloff",
