@@ -16,7 +16,6 @@ FAR = 1e9
 KNOWN = {
     "gltf-BoxAnimated-BoxAnimated.glb": "Cycles has black patches where faces coincide",
     "light_passes: Glossy Color": "brighter at grazing angles",
-    "light_passes: Diffuse Indirect": "Filter Glossy dims the caustics of rough glass",
 }
 
 

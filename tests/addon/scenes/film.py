@@ -45,7 +45,8 @@ def scene_light_passes(scene):
     pane = paint((0.5, 0.9, 0.7), Transmission_Weight=1, Roughness=0.4)
     shape("plane", (-1, 2.5, 1.01), pane).rotation_euler.x = 1.57
     bpy.data.lights["lamp"].size = 6
-    scene.cycles.samples = 256
+    # The renderers' Filter Glossy differs on rough glass, which is no matter of passes.
+    assign(scene.cycles, samples=1024, blur_glossy=0)
     turn_on(scene.view_layers[0], "emit environment")
     for lobe in ("diffuse", "glossy", "transmission"):
         turn_on(scene.view_layers[0], f"{lobe}_direct {lobe}_indirect {lobe}_color")

@@ -116,7 +116,7 @@ def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
         "Fast GI is not used; all bounces are traced": cycles.use_fast_gi,
         "Path guiding is not used": getattr(cycles, "use_guiding", False),
         "Freestyle lines are left out": render.use_freestyle and layer.use_freestyle,
-        "Stereoscopy is not supported; only the central view is rendered": render.use_multiview,
+        "Of several views only the first is filled, from the central camera": render.use_multiview,
         "Textures keep their full size": simplifies and cycles.texture_limit_render != "OFF",
         "Objects are not culled": simplifies
         and (cycles.use_camera_cull or cycles.use_distance_cull),
