@@ -193,11 +193,12 @@ class TheList(Case):
         show_every_node()
         assign(self.scene.render, resolution_x=8, resolution_y=8)
         rendered()
-        lacking = "Bevel|Hair|Curves Info|Particle Info|Point Info|Volume Info|Ray Portal|Raycast"
-        lacking += (
+        lacking = (
+            "Bevel|Hair|Curves Info|Particle Info|Point Info|Volume Info|Ray Portal|Raycast"
             "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
+            "|no filename|single instances|IES files|ies_light has neither|Point Density"
+            "|cells of Blender 5"
         )
-        lacking += "|no filename|single instances|IES files|ies_light has neither|Point Density|cells of Blender 5"
         lines = studio.unsupported()
         self.assertEqual([line for line in lines if not re.search(lacking, line)], [])
         self.assertGreater(len(lines), 10)
