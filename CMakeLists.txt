@@ -21,6 +21,7 @@ add_subdirectory(app/cli)
 if(viewer_FOUND AND OpenGL_FOUND)
   add_subdirectory(app/viewer)
 endif()
+add_subdirectory(app/blender)
 add_subdirectory(app/python)
 
 include(cmake/Install.cmake)

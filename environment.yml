@@ -13,10 +13,10 @@ dependencies:
   - pkg-config
   - embree>=4
   - tbb-devel
-  - openimageio
-  - opencolorio
+  - libopenimageio>=3
+  - libopencolorio
   - openexr
-  - opensubdiv
+  - libopensubdiv
   - pugixml
   - cli11
   - fmt

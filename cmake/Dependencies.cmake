@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(TBB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -19,19 +20,22 @@ pkg_check_modules(OpenColorIO REQUIRED IMPORTED_TARGET OpenColorIO>=2.0)
 pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR>=3.1)
 pkg_check_modules(web_images REQUIRED IMPORTED_TARGET libpng libjpeg libwebp)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 # Without it, FBX and Collada are refused.
 pkg_check_modules(assimp IMPORTED_TARGET assimp>=5.2)
 
-# The same goes for OpenSubdiv's static libraries.
-find_path(OpenSubdiv_INCLUDE_DIR opensubdiv/far/topologyRefiner.h REQUIRED)
-find_library(OpenSubdiv_CPU_LIBRARY osdCPU REQUIRED)
-add_library(OpenSubdiv::osdCPU UNKNOWN IMPORTED)
-set_target_properties(OpenSubdiv::osdCPU PROPERTIES
-  IMPORTED_LOCATION ${OpenSubdiv_CPU_LIBRARY}
-  INTERFACE_INCLUDE_DIRECTORIES ${OpenSubdiv_INCLUDE_DIR})
+function(tandem_find_library target header library)
+  find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${library}_LIBRARY ${library} REQUIRED)
+  add_library(${target} UNKNOWN IMPORTED)
+  set_target_properties(${target} PROPERTIES
+    IMPORTED_LOCATION ${${library}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${library}_INCLUDE_DIR})
+endfunction()
+# Debian's package for OpenSubdiv names static libraries that it lacks, and conda-forge's
+# description of Draco has relative paths.
+tandem_find_library(OpenSubdiv::osdCPU opensubdiv/far/topologyRefiner.h osdCPU)
+tandem_find_library(Draco::draco draco/compression/decode.h draco)
 
 if(TANDEM_BUILD_VIEWER)
   set(OpenGL_GL_PREFERENCE GLVND)

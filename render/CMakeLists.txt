@@ -11,6 +11,7 @@ add_library(tandem_render STATIC
   api/load_options.cpp
   api/option_fields.cpp
   api/origin.cpp
+  api/overrides.cpp
   api/pick.cpp
   api/picture.cpp
   api/scene.cpp
@@ -55,7 +56,7 @@ add_library(Tandem::tandem ALIAS tandem)
 target_include_directories(tandem
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(tandem INTERFACE cxx_std_20)
-target_link_libraries(tandem PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tandem_render>)
+target_link_libraries(tandem PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tandem_render> tandem_util_headers)
 target_link_options(tandem PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(tandem PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VISIBILITY_INLINES_HIDDEN ON)

@@ -3,7 +3,7 @@
 #include "device/fault.h"
 #include "kernel/sampling/sobol.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_reduce.h>
 

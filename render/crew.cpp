@@ -3,7 +3,7 @@
 #include "render/batch_check.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 

@@ -7,7 +7,7 @@
 #include "util/files.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tandem/version.h>
 
 namespace tandem::render {

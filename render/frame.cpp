@@ -2,7 +2,7 @@
 
 #include "render/film/checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

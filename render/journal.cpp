@@ -2,7 +2,7 @@
 
 #include "render/device_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

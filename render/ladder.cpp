@@ -5,7 +5,7 @@
 #include "render/self_test.h"
 #include "util/md5.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -16,6 +16,14 @@ using namespace device;
 
 // Faults this far apart are each taken for a one-off.
 constexpr double forgiving_seconds = 60;
+
+// What moving, hiding or changing a value can call for. General programs would cover all edits, but
+// NVIDIA's compiler takes minutes over them.
+kernel::uint features_for_edits() {
+  using namespace kernel;
+  return with_implied_features(FEATURES_PLAIN | FEATURE_CAMERAS | FEATURE_LAYERS |
+                               FEATURE_RARE_CLOSURES | FEATURE_VISIBILITY);
+}
 
 std::string describe_rung(KernelForm form, BuildStyle style) {
   return fmt::format("{}the {} kernel",
@@ -33,8 +41,9 @@ Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
              [this](const Fault &fault) {
                context_.journal.record_fault(id_, fault, "trying again");
              }),
-      scene_features_(with_scene_ && !context.is_interactive ? 0
-                                                             : kernel::uint{kernel::FEATURE_ALL}) {
+      scene_features_(!with_scene_             ? kernel::uint{kernel::FEATURE_ALL}
+                      : context.is_interactive ? features_for_edits()
+                                               : 0) {
   const KernelForm form = form_for(context.options, device_);
   const BuildStyle style = style_for(context.options);
   rungs_ = {{form, style}};

@@ -19,7 +19,7 @@ struct LadderContext {
   bool profile = false;
   // Whether general programs in the cache may stand in for the scene's own, which are not.
   bool may_generalise = true;
-  // The programs are then general, so that no edit needs a build.
+  // The programs then have spare features, so that few edits need a build.
   bool is_interactive = false;
 };
 

@@ -4,7 +4,7 @@
 #include "render/test_scene/test_scene.h"
 #include "scene/compile/bvh.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

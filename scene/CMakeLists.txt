@@ -7,7 +7,7 @@ add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene
   PUBLIC tandem_scene_headers tandem_kernel tandem_util
   PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU nlohmann_json::nlohmann_json
-    PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::xxhash PkgConfig::zlib)
+    Draco::draco meshoptimizer::meshoptimizer PkgConfig::xxhash PkgConfig::zlib)
 tandem_compile_by_folder(tandem_scene)
 
 if(assimp_FOUND)

@@ -7,7 +7,7 @@ add_library(tandem_util STATIC
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads
   PRIVATE PkgConfig::md PkgConfig::web_images PkgConfig::xxhash PkgConfig::OpenEXR
-    PkgConfig::OpenColorIO ${CMAKE_DL_LIBS})
+    PkgConfig::OpenColorIO Iconv::Iconv ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 # Each alone in its object, so that the worker and the denoiser link only the libraries they use.
 set_source_files_properties(color_config.cpp checksum.cpp files.cpp os_linux.cpp

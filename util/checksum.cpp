@@ -2,7 +2,7 @@
 
 #include "util/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <new>

@@ -1,6 +1,6 @@
 #include "frames.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tandem/error.h>
 
 #include <charconv>

@@ -4,7 +4,7 @@
 #include "shots.h"
 #include "signals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 #include <iostream>
@@ -76,7 +76,9 @@ public:
     }
     total_.total_seconds = seconds_since(start_);
     if (!arguments_.report.empty() &&
-        (shots.empty() ? !is_frame_pattern(arguments_.report) : shots[0].report.empty())) {
+        (shots.empty()
+             ? !is_frame_pattern(arguments_.report) && !std::filesystem::exists(arguments_.report)
+             : shots[0].report.empty())) {
       write_text(arguments_.report, total_.to_json());
     }
     if (arguments_.session.profile) {
@@ -150,7 +152,7 @@ private:
     }
   }
 
-  void render_shot(Session &session, const Shot &shot) {
+  void render_shot(Session &session, Shot shot) {
     session.set_checkpoint(shot.checkpoint);
     bool is_done = false;
     try {
@@ -167,6 +169,11 @@ private:
                                report.render_seconds, report.total_seconds});
     }
     finish_writing();
+    if (!is_done && Picture::is_finished_file(shot.output)) {
+      // It may be worth more than these few samples.
+      std::filesystem::path beside = shot.output;
+      shot.output = beside.replace_extension(".unfinished" + beside.extension().string()).string();
+    }
     if (!is_done) {
       interruption_ = report.mean_samples == 0
                           ? "stopped by a signal before any sample of " + shot.output

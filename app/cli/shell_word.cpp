@@ -1,6 +1,6 @@
 #include "shell_word.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

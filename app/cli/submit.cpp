@@ -3,13 +3,14 @@
 #include "shell_word.h"
 #include "shots.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
+#include <regex>
 
 namespace tandem::cli {
 namespace {
@@ -133,8 +134,11 @@ echo "$tasks ${{last%%;*}}"
   }
 
   static std::filesystem::path work_folder(const Arguments &arguments) {
-    return std::filesystem::absolute(arguments.work_folder.empty() ? arguments.output + ".job"
-                                                                   : arguments.work_folder);
+    std::filesystem::path usual = arguments.output + ".job";
+    usual.replace_filename(
+        std::regex_replace(usual.filename().string(), std::regex("#+"), "frames"));
+    return std::filesystem::absolute(
+        arguments.work_folder.empty() ? usual : std::filesystem::path(arguments.work_folder));
   }
 
 private:

@@ -60,6 +60,14 @@ Image image_of_pass(const Picture &picture, const PassInfo &pass, OutputOptions 
 
 } // namespace
 
+Image image_for(const Picture &picture, const Look &look, OutputOptions &output) {
+  const std::vector<PassInfo> passes = picture.passes();
+  const auto pass = std::ranges::find_if(
+      passes, [&](const PassInfo &info) { return info.name.starts_with(look.pass); });
+  return pass == passes.end() || pass == passes.begin() ? picture.image()
+                                                        : image_of_pass(picture, *pass, output);
+}
+
 Developer::Developer(std::function<void()> has_print, LogCallback log)
     : has_print_(std::move(has_print)), log_(std::move(log)),
       thread_([this](const std::stop_token &stop) { work(stop); }) {}
@@ -121,13 +129,8 @@ void Developer::develop(const Picture &picture, const Look &look, std::uint64_t 
 }
 
 void Developer::deliver(const Picture &picture, const Look &look) {
-  const std::vector<PassInfo> passes = picture.passes();
-  const auto pass = std::ranges::find_if(
-      passes, [&](const PassInfo &info) { return info.name.starts_with(look.pass); });
   OutputOptions output = look.output;
-  const Image image = pass == passes.end() || pass == passes.begin()
-                          ? picture.image()
-                          : image_of_pass(picture, *pass, output);
+  const Image image = image_for(picture, look, output);
   std::vector<std::uint8_t> bytes = image.to_display(output);
   {
     const std::scoped_lock lock(mutex_);

@@ -22,6 +22,9 @@ struct Print {
   std::vector<std::uint8_t> bytes;
 };
 
+// The pass that the look asks for. Changes `output` if that is data rather than light.
+Image image_for(const Picture &picture, const Look &look, OutputOptions &output);
+
 // Thread-safe. If it falls behind, it skips to the latest.
 class Developer {
 public:

@@ -55,9 +55,9 @@ void Document::open(const std::string &file) {
 }
 
 void Document::set(const std::string &path, const Value &value) {
-  if (path.starts_with("camera")) {
+  {
     const std::scoped_lock lock(mutex_);
-    camera_edits_[path] = value;
+    edits_[path] = value;
   }
   post(path,
        [=](Session &session) { session.edit([&](Scene &scene) { scene.set(path, value); }); });
@@ -119,13 +119,22 @@ void Document::save(const std::string &file, const std::function<void(Session &)
 void Document::save_image(const std::string &file, const Look &look) {
   save(file, [=](Session &session) {
     Image::check_writable(file, look.output);
-    (look.denoise ? session.picture().denoised() : session.picture()).write(file, look.output);
+    const Picture picture = look.denoise ? session.picture().denoised() : session.picture();
+    OutputOptions output = look.output;
+    if (file.ends_with(".exr")) {
+      picture.write(file, output);
+    } else {
+      image_for(picture, look, output).write(file, output);
+    }
   });
 }
 
-void Document::save_scene(const std::string &file) {
+void Document::save_scene(const std::string &file, const Value &size) {
   save(file, [=, this](Session &session) {
-    session.inspect([&](const Scene &scene) { scene.save(file, options_.log); });
+    Scene saved;
+    session.inspect([&](const Scene &scene) { saved = scene.copy(); });
+    saved.set("camera", size);
+    saved.save(file, options_.log);
   });
 }
 
@@ -210,6 +219,7 @@ void Document::look_after_files() {
                   : has_changed         ? file_
                                         : "";
   if (!loading_file_.empty()) {
+    only_others_changed_ = has_changed && now[file_] == stamps_[file_] && loading_file_ == file_;
     stamps_ = now;
     if (!session_) {
       file_ = loading_file_;
@@ -236,16 +246,19 @@ void Document::take_in(Scene scene, const std::string &file) {
     stamps_.try_emplace(source, stamp_of(source));
   }
   std::unique_lock lock(mutex_);
-  std::erase_if(camera_edits_,
-                [&](const auto &edit) { return !opened.is_reloaded && edit.first != "camera"; });
-  const Record camera_edits = camera_edits_;
+  opened.keeps_all_edits =
+      opened.is_reloaded && only_others_changed_ && items_of(scene).size() == item_count_;
+  std::erase_if(edits_, [&](const auto &edit) { return !opened.keeps(edit.first); });
+  const Record edits = edits_;
   lock.unlock();
-  for (const auto &[path, value] : camera_edits) {
+  for (const auto &[path, value] : edits) {
     scene.set(path, value);
   }
+  opened.samples = scene.samples();
   opened.camera = scene.get("camera");
   opened.bounds = scene.bounds();
   opened.items = items_of(scene);
+  item_count_ = opened.items.size();
   opened.world = world_sections(scene);
   opened.lens = camera_sections(scene);
   opened.sampling = render_sections(scene);

@@ -18,6 +18,13 @@ struct Opened {
   Box bounds;
   std::vector<Item> items;
   Sections world, lens, sampling;
+  int samples = 0;
+  bool keeps_all_edits = false; // Only a texture or the like has changed.
+
+  // An edit of "camera" itself is its size, which outlasts any file.
+  [[nodiscard]] bool keeps(const std::string &edit) const {
+    return keeps_all_edits || edit == "camera" || (is_reloaded && edit.starts_with("camera"));
+  }
 };
 
 struct Selected {
@@ -51,8 +58,6 @@ public:
   // changes.
   void open(const std::string &file);
 
-  // Edits of the camera outlast a reload. One of "camera" itself, which is its size, outlasts any
-  // file.
   void set(const std::string &path, const Value &value);
   void set_options(const std::function<void(SessionOptions &)> &change);
   void set_paused(bool is_paused);
@@ -62,7 +67,8 @@ public:
   void find_pivot_at(double x, double y);
 
   void save_image(const std::string &file, const Look &look);
-  void save_scene(const std::string &file);
+  // `size` is a record for its camera.
+  void save_scene(const std::string &file, const Value &size);
   // Until all that was asked to be saved is.
   void wait_for_saves();
 
@@ -92,7 +98,7 @@ private:
   std::condition_variable_any has_tasks_;
   std::deque<std::pair<std::string, Task>> tasks_;
   std::string wanted_file_;
-  Record camera_edits_;
+  Record edits_;
   News news_;
   Status status_;
   std::atomic<int> saves_ = 0;
@@ -101,6 +107,8 @@ private:
   std::string file_;
   Stamps stamps_;
   Stamps last_seen_;
+  bool only_others_changed_ = false;
+  std::size_t item_count_ = 0;
   std::string loading_file_;
   std::future<Scene> loading_;
   std::future<void> listing_;

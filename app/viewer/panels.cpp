@@ -1,7 +1,7 @@
 #include "viewer.h"
 #include "widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::viewer {
 namespace {
@@ -100,6 +100,9 @@ void Viewer::draw_dialog() {
   }
   std::error_code ignored;
   ImGui::TextDisabled("In %s", std::filesystem::current_path(ignored).c_str());
+  if (dialog_ == Dialog::SaveScene) {
+    ImGui::TextDisabled("The view, look and exposure are not a part of a scene.");
+  }
   if (ImGui::IsWindowAppearing()) {
     ImGui::SetKeyboardFocusHere();
   }
@@ -121,9 +124,11 @@ void Viewer::draw_dialog() {
     ImGui::TextColored(colour_of_warnings(), "That file exists.");
   }
   if (is_accepted) {
-    dialog_ == Dialog::Open        ? document_.open(file)
-    : dialog_ == Dialog::SaveImage ? document_.save_image(file, look_)
-                                   : document_.save_scene(file);
+    dialog_ == Dialog::Open ? document_.open(file)
+    : dialog_ == Dialog::SaveImage
+        ? document_.save_image(file, look_)
+        : document_.save_scene(file,
+                               Record{{"width", output_size_[0]}, {"height", output_size_[1]}});
   }
   if (is_accepted || is_refused) {
     dialog_ = Dialog::None;
@@ -227,6 +232,11 @@ void Viewer::draw_look() {
   changes_passes = ImGui::Checkbox(row("Denoise").c_str(), &look_.denoise) || changes_passes;
   if (is_changed || changes_passes) {
     apply_look(changes_passes);
+  }
+  ImGui::Checkbox(row("Own output size").c_str(), &has_own_size_);
+  if (has_own_size_) {
+    ImGui::DragInt2(row("Size").c_str(), output_size_.data(), 2, 1, 32768, "%d",
+                    ImGuiSliderFlags_AlwaysClamp);
   }
   draw_properties(opened_.sampling);
 }

@@ -1,6 +1,6 @@
 #include "properties.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

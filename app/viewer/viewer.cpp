@@ -2,7 +2,7 @@
 
 #include "cli/shell_word.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,6 +17,8 @@ Viewer::Viewer(const cli::Arguments &arguments, cli::Console &console, Window &w
                  [this](LogLevel level, const std::string &text) { log(level, text); }),
       document_(arguments.load, session_options(), Window::wake) {
   developer_.set_look(look_);
+  has_own_size_ = arguments.load.size.has_value();
+  output_size_ = arguments.load.size.value_or(output_size_);
 }
 
 SessionOptions Viewer::session_options() {
@@ -82,9 +84,8 @@ void Viewer::take_news() {
   if (news.opened) {
     opened_ = std::move(*news.opened);
     selected_.reset();
-    const std::size_t lost = std::erase_if(edits_, [&](const auto &edit) {
-      return opened_.is_reloaded ? !edit.first.starts_with("camera") : edit.first != "camera";
-    });
+    const std::size_t lost =
+        std::erase_if(edits_, [&](const auto &edit) { return !opened_.keeps(edit.first); });
     if (opened_.is_reloaded && edits_.contains("camera/transform")) {
       navigation_.set_lens(opened_.camera);
     } else {
@@ -134,10 +135,10 @@ void Viewer::apply_look(bool changes_passes) {
 std::string Viewer::render_command() const {
   std::string command = "tandem render " +
                         cli::shell_word(std::filesystem::absolute(opened_.file).string()) +
-                        " -o render.png";
+                        (look_.pass == "combined" ? " -o render.png" : " -o render.exr");
   const auto add = [&](const std::string &word) { command += " " + cli::shell_word(word); };
-  constexpr std::array set_here = {"--device", "--kernel",   "--denoise", "--view",
-                                   "--look",   "--exposure", "--verbose", "--quiet"};
+  constexpr std::array set_here = {"--device",   "--kernel",  "--denoise", "--view", "--look",
+                                   "--exposure", "--verbose", "--quiet",   "--size", "--samples"};
   const bool is_first_file = !arguments_.scenes.empty() && opened_.file == arguments_.scenes[0];
   for (const auto &[name, word] : is_first_file ? arguments_.given : cli::GivenFlags()) {
     if (std::ranges::count(set_here, name) == 0) {
@@ -145,10 +146,15 @@ std::string Viewer::render_command() const {
     }
   }
   const OutputOptions &output = look_.output;
+  const std::string samples = "integrator/samples";
   const std::vector<std::pair<bool, std::string>> flags = {
       {devices_.devices != "auto", "--device=" + devices_.devices},
       {devices_.kernel != Kernel::Automatic,
        devices_.kernel == Kernel::Mega ? "--kernel=mega" : "--kernel=split"},
+      {true, fmt::format("--size={}x{}", output_size_[0], output_size_[1])},
+      {true, fmt::format("--samples={}", edits_.contains(samples) ? edits_.at(samples).integer()
+                                                                  : opened_.samples)},
+      {look_.pass != "combined", "--passes=" + look_.pass},
       {look_.denoise, "--denoise"},
       {!output.view.empty(), "--view=" + output.view},
       {!output.look.empty(), "--look=" + output.look},
@@ -158,7 +164,13 @@ std::string Viewer::render_command() const {
       add(word);
     }
   }
-  for (const auto &[path, value] : edits_) {
+  // Another size would frame the scene anew.
+  Record edits = edits_;
+  edits.try_emplace("camera/transform", navigation_.transform());
+  edits.try_emplace("camera/field_of_view", opened_.camera["field_of_view"]);
+  edits.erase("camera");
+  edits.erase(samples);
+  for (const auto &[path, value] : edits) {
     add(fmt::format("--set={}={}", path, value.to_json()));
   }
   return command;
@@ -182,6 +194,16 @@ void Viewer::frame_selection() {
 }
 
 void Viewer::draw_picture(ImVec2 corner, ImVec2 size) {
+  if (has_own_size_) {
+    const float shape = static_cast<float>(output_size_[0]) / static_cast<float>(output_size_[1]);
+    const ImVec2 fitted = {std::max(std::round(std::min(size.x, size.y * shape)), 1.0f),
+                           std::max(std::round(std::min(size.y, size.x / shape)), 1.0f)};
+    corner = {corner.x + std::floor((size.x - fitted.x) / 2),
+              corner.y + std::floor((size.y - fitted.y) / 2)};
+    size = fitted;
+  } else {
+    output_size_ = {static_cast<int>(size.x), static_cast<int>(size.y)};
+  }
   set("camera", Record{{"width", std::floor(size.x)}, {"height", std::floor(size.y)}});
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);

@@ -65,6 +65,8 @@ private:
   Navigation first_view_;
   Record edits_; // By their paths.
   Look look_;
+  bool has_own_size_ = false; // Otherwise the output is as large as the picture on the screen.
+  std::array<int, 2> output_size_{};
   DeviceOptions devices_;
   std::vector<DeviceDescription> device_list_;
   std::vector<std::string> views_;

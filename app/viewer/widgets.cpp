@@ -59,7 +59,7 @@ std::optional<Value> edit_power(const char *id, const Property &property) {
                          [&](float value) { return power > 0 ? value / power : 1; });
   const bool has_power = ImGui::DragFloat(id, &power, speed_for(power), 0, 1e12f, "%.4g",
                                           ImGuiSliderFlags_AlwaysClamp);
-  if (!edit_color(row("Colour").c_str(), color) && !has_power) {
+  if (!edit_color(row("Color").c_str(), color) && !has_power) {
     return std::nullopt;
   }
   return Three{color[0] * power, color[1] * power, color[2] * power};
@@ -183,6 +183,9 @@ bool choice_row(const std::string &label, std::string &chosen,
   if (ImGui::BeginCombo(row(label).c_str(), chosen.c_str(), ImGuiComboFlags_HeightLarge)) {
     for (const std::string &choice : choices) {
       chosen = ImGui::Selectable(choice.c_str(), choice == before) ? choice : chosen;
+      if (choice == before) {
+        ImGui::SetItemDefaultFocus();
+      }
     }
     ImGui::EndCombo();
   }

@@ -139,7 +139,8 @@ private:
 
   util::EmbreeScene new_scene() {
     util::EmbreeScene scene(rtcNewScene(device_.get()));
-    const RTCSceneFlags kind = is_quick_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_ROBUST;
+    const int kind =
+        RTC_SCENE_FLAG_ROBUST | (is_quick_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE);
     rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(kind | util::embree_filter_flag));
     rtcSetSceneBuildQuality(scene.get(), quality());
     return scene;

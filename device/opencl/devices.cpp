@@ -1,6 +1,6 @@
 #include "device/opencl/devices.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -64,7 +64,8 @@ DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &devic
           .pci_address = pci_address_of(device, extensions),
           .type = is_cpu ? DeviceType::Cpu : unless_cpu,
           .compute_units = std::max(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1U),
-          .most_group_size = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+          .most_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
           .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
           .most_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
 }

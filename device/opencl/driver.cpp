@@ -2,7 +2,7 @@
 
 #include "util/stopwatch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>
@@ -60,6 +60,8 @@ void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Stage s
   if (status < 0) {
     throw cl::Error(status, "a queued command");
   }
+  // It returns at once. Asking for the status alone does not show the results to another queue.
+  event.wait();
 }
 
 reply::Failed describe(const cl::Error &error, Stage stage) {

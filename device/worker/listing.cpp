@@ -4,7 +4,7 @@
 #include "util/md5.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

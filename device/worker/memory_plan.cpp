@@ -4,7 +4,7 @@
 #include "device/worker/pages.h"
 #include "kernel/layout/wavefront.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -86,7 +86,10 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
           .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) *
                                                    least_pool),
           .batch_pixels =
-              static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width)};
+              static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width),
+          .spare_up_to = largest <= buffer_limit && total < usable / 2
+                             ? buffer_limit / PAGED_ARRAY_ALIGNMENT * PAGED_ARRAY_ALIGNMENT
+                             : 0};
 }
 
 } // namespace tandem::device

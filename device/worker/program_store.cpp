@@ -2,7 +2,7 @@
 
 #include "device/worker/programs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

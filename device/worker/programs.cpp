@@ -5,7 +5,7 @@
 #include "kernel/layout/wavefront.h"
 #include "util/md5.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -37,7 +37,8 @@ struct MemoryPlan {
   std::uint32_t page_count = 0; // Zero: each array is one buffer.
   std::uint32_t pool_paths = 0;
   std::uint32_t batch_pixels = 0;
-  auto fields() { return std::tie(page_count, pool_paths, batch_pixels); }
+  std::uint64_t spare_up_to = 0; // How large an array may be made, with room to grow.
+  auto fields() { return std::tie(page_count, pool_paths, batch_pixels, spare_up_to); }
 };
 
 // What one kernel has done since the scene was uploaded.

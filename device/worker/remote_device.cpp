@@ -75,7 +75,9 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
   if (!digests_.empty() && (!serves(room_, wanted) || room_.plan.batch_pixels < width_)) {
     // An array that has grown may grow again.
     for (std::size_t i = 0; i < wanted.sizes.size(); i++) {
-      const std::uint64_t roomy = wanted.sizes[i] + wanted.sizes[i] / 4 + 4096;
+      const std::uint64_t roomy =
+          std::max(wanted.sizes[i],
+                   std::min(wanted.sizes[i] + wanted.sizes[i] / 4 + 4096, plan.spare_up_to));
       wanted.sizes[i] = wanted.sizes[i] > room_.sizes[i] ? roomy : std::min(roomy, room_.sizes[i]);
     }
     wanted.replaces = 1;

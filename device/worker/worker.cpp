@@ -3,7 +3,7 @@
 #include "util/files.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::device {
 namespace {

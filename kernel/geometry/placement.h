@@ -5,11 +5,17 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN Transform motion_at(const SceneView *scene, KernelMotion motion, float time) {
+// A call, since there are many uses: with them all inlined, NVIDIA's compiler takes minutes.
+KERNEL_CALL Transform between_steps(GLOBAL const Transform *ends, float along, bool inverted) {
+  const Transform between = transform_between(ends[0], ends[1], along);
+  return inverted ? transform_inverse(between) : between;
+}
+
+KERNEL_FN Transform motion_at(const SceneView *scene, KernelMotion motion, float time,
+                              bool inverted) {
   const float steps = time * (float)motion.steps;
   const uint step = min((uint)steps, motion.steps - 1);
-  GLOBAL const Transform *ends = ADDRESS(scene, motions, motion.first + step);
-  return transform_between(ends[0], ends[1], steps - (float)step);
+  return between_steps(ADDRESS(scene, motions, motion.first + step), steps - (float)step, inverted);
 }
 
 KERNEL_FN bool object_moves(const SceneView *scene, uint object) {
@@ -18,28 +24,28 @@ KERNEL_FN bool object_moves(const SceneView *scene, uint object) {
 
 KERNEL_FN Transform object_to_world(const SceneView *scene, uint object, float time) {
   if (HAS_FEATURE(scene, MOTION) && object_moves(scene, object)) {
-    return motion_at(scene, FETCH(scene, objects, object).motion, time);
+    return motion_at(scene, FETCH(scene, objects, object).motion, time, false);
   }
   return FETCH(scene, objects, object).to_world;
 }
 
 KERNEL_FN Transform world_to_object(const SceneView *scene, uint object, float time) {
   if (HAS_FEATURE(scene, MOTION) && object_moves(scene, object)) {
-    return transform_inverse(object_to_world(scene, object, time));
+    return motion_at(scene, FETCH(scene, objects, object).motion, time, true);
   }
   return FETCH(scene, objects, object).to_object;
 }
 
 KERNEL_FN Transform camera_to_world(const SceneView *scene, float time) {
   if (HAS_FEATURE(scene, MOTION) && scene->constants->camera.motion.steps != 0) {
-    return motion_at(scene, scene->constants->camera.motion, time);
+    return motion_at(scene, scene->constants->camera.motion, time, false);
   }
   return scene->constants->camera.to_world;
 }
 
 KERNEL_FN Transform world_to_camera(const SceneView *scene, float time) {
   if (HAS_FEATURE(scene, MOTION) && scene->constants->camera.motion.steps != 0) {
-    return transform_inverse(camera_to_world(scene, time));
+    return motion_at(scene, scene->constants->camera.motion, time, true);
   }
   return scene->constants->camera.to_camera;
 }

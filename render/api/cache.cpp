@@ -4,7 +4,7 @@
 #include "render/ladder.h"
 #include "scene/compile/bvh.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tandem/cache.h>
 
 namespace tandem {

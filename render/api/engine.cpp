@@ -117,9 +117,9 @@ int Engine::first_divisor() {
   const double affordable =
       std::min((rate > 0 ? rate : unmeasured_rate) * preview_seconds, most_pixels);
   const scene::Camera &camera = scene().model().camera;
+  const double pixels = static_cast<double>(camera.width) * camera.height;
   int divisor = 1;
-  while (divisor<coarsest &&static_cast<double>(camera.width) * camera.height> affordable *
-         divisor * divisor) {
+  while (divisor < coarsest && pixels > affordable * divisor * divisor) {
     divisor *= 2;
   }
   return divisor;
@@ -137,7 +137,7 @@ Engine::FramePointer Engine::start_frame(int divisor) {
     plan.is_preview = true;
   }
   if (plan.is_part || !plan.checkpoint.empty()) {
-    plan.spec.scene = model.origin.digest();
+    plan.spec.scene = model.origin.digest(model);
   }
   auto frame = std::make_shared<render::Frame>(std::move(plan), queue_, log_);
   {
@@ -174,7 +174,8 @@ bool Engine::render() {
       while (outcome == Outcome::Edited) {
         outcome = render_edit();
       }
-      version_ = outcome == Outcome::Cancelled ? edits_.load() : version_.load();
+      version_ =
+          std::max(version_.load(), outcome == Outcome::Cancelled ? edits_at_cancel_.load() : 0);
       end_render(first_options_.reusable);
       return outcome == Outcome::Done;
     } catch (const render::CheckpointNotSaved &error) {

@@ -18,7 +18,10 @@ public:
   // Whether the last render saw every edit.
   [[nodiscard]] bool is_current() const { return version_ == edits_; }
 
-  void set_cancelled(bool is_cancelled) { is_cancelled_ = is_cancelled; }
+  void set_cancelled(bool is_cancelled) {
+    edits_at_cancel_ = edits_.load();
+    is_cancelled_ = is_cancelled;
+  }
   void set_paused(bool is_paused) { is_paused_ = is_paused; }
 
   void edit(const std::function<void(Scene &)> &change);
@@ -57,7 +60,8 @@ private:
   std::atomic<bool> is_paused_ = false;
   std::atomic<bool> needs_other_devices_ = false;
   std::atomic<std::uint64_t> edits_ = 0;
-  std::atomic<std::uint64_t> version_ = 0; // The count of edits that the render has seen.
+  std::atomic<std::uint64_t> edits_at_cancel_ = 0; // Later ones start another render.
+  std::atomic<std::uint64_t> version_ = 0;         // The count of edits that the render has seen.
 
   // Of the thread that renders.
   bool has_shown_version_ = false;

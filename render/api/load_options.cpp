@@ -1,6 +1,6 @@
 #include "render/api/model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tandem/error.h>
 
 #include <algorithm>

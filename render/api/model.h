@@ -3,6 +3,7 @@
 
 #include "device/cpu/tracers.h"
 #include "render/api/origin.h"
+#include "render/api/overrides.h"
 #include "render/api/warning_record.h"
 #include "scene/compile/compile.h"
 #include "scene/stage/stage.h"
@@ -17,6 +18,7 @@ struct Scene::Model : scene::Scene {
   bool strict = false;
   SceneInfo of_file; // What only loading could tell.
   Origin origin;
+  Overrides overrides;
   std::uint64_t revision = 0; // Counts its edits.
   bool is_staged = false;
   bool is_new = true; // No session has compiled it, though it may replace a scene that one has.

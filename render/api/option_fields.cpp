@@ -1,7 +1,7 @@
 // Options by name, for hosts that have no C++ structs.
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tandem/error.h>
 #include <tandem/session.h>
 
@@ -47,7 +47,10 @@ private:
   static void take(const Value &value, float &number) {
     number = static_cast<float>(std::clamp(value.number(), -1e38, 1e38));
   }
-  static void take(const Value &value, std::string &text) { text = value.text(); }
+  // Cameras and the like go by name or by number.
+  static void take(const Value &value, std::string &text) {
+    text = std::holds_alternative<double>(value.data()) ? value.to_json() : value.text();
+  }
   static void take(const Value &value, std::filesystem::path &path) { path = value.text(); }
   static void take(const Value &value, Kernel &kernel) {
     kernel = choice_of<Kernel>(value, {"auto", "mega", "split"});

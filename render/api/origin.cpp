@@ -1,7 +1,6 @@
 #include "render/api/origin.h"
 
 #include "scene/archive/own_files.h"
-#include "scene/stage/lighting.h"
 #include "util/checksum.h"
 
 #include <fmt/ranges.h>
@@ -24,8 +23,7 @@ std::string describe_options(const LoadOptions &options) {
       text += value != Value() ? fmt::format("{}={}\n", name, value) : "";
     }
   };
-  const bool is_file =
-      !options.environment.empty() && !scene::is_built_in_environment(options.environment);
+  const bool is_file = scene::is_environment_file(options.environment);
   add("scene", options.scene);
   add("variant", options.variant);
   add("animation", options.animation);
@@ -57,6 +55,7 @@ Origin::Origin(const std::filesystem::path &file, std::vector<std::filesystem::p
                const scene::Scene &scene, const LoadOptions &options)
     : files_(std::move(sources)), settings_(describe_options(options)) {
   files_.insert(files_.begin(), file);
+  has_main_file_ = true;
   for (const std::string &name : scene::archive::outside_files(scene)) {
     files_.emplace_back(name);
   }
@@ -70,13 +69,20 @@ void Origin::note_options(const LoadOptions &options) {
   settings_ += describe_options(options);
 }
 
-std::string Origin::digest() {
-  const bool is_first = contents_.empty() && !files_.empty();
-  if (is_first) {
+std::string Origin::digest(const scene::Scene &scene) {
+  // An edit may have named others.
+  for (const std::string &name :
+       edits_.empty() ? std::set<std::string>() : scene::archive::outside_files(scene)) {
+    if (std::ranges::count(files_, std::filesystem::path(name)) == 0) {
+      files_.emplace_back(name);
+    }
+  }
+  if (files_read_ == 0 && has_main_file_) {
     contents_.insert(util::Checksum().add_file(files_[0]).text());
+    files_read_++;
   }
   for (const std::filesystem::path &file :
-       std::span(files_).subspan(is_first ? 1 : files_.size())) {
+       std::span(files_).subspan(std::exchange(files_read_, files_.size()))) {
     try {
       // Two textures that swap names make another picture.
       contents_.insert(file.filename().string() + util::Checksum().add_file(file).text());

@@ -25,11 +25,13 @@ public:
 
   // Reads all the files, the first time. Leaves out the samples, and what a film says itself: size,
   // seed and frame.
-  std::string digest();
+  std::string digest(const scene::Scene &scene);
 
 private:
   std::vector<std::filesystem::path> files_; // The main one first.
-  std::set<std::string> contents_;           // Digests.
+  bool has_main_file_ = false;
+  std::size_t files_read_ = 0;
+  std::set<std::string> contents_; // Digests.
   std::string settings_;
   std::string edits_; // A digest.
 };

@@ -3,7 +3,7 @@
 #include "render/denoise/denoise.h"
 #include "render/film/part.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem {
 
@@ -88,7 +88,7 @@ Picture Picture::denoised(int threads, const LogCallback &log,
   if (log && !data_->film->has(kernel::PASS_GUIDE_ALBEDO)) {
     log(LogLevel::Warning,
         "it was rendered without the denoiser's guides, so textures and edges will blur; "
-        "render with --denoise-guides to keep them");
+        "render with --denoise-guides (in the API, denoising_guides) to keep them");
   }
   const auto data = std::make_shared<Data>(*data_);
   with_public_errors([&] {

@@ -7,14 +7,14 @@
 #include "util/files.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem {
 namespace {
 
 scene::Imported import_with(const std::filesystem::path &path, const LoadOptions &options,
                             util::Log &log) {
-  if (!options.environment.empty() && !scene::is_built_in_environment(options.environment)) {
+  if (scene::is_environment_file(options.environment)) {
     util::read_file(options.environment, 1);
   }
   scene::Imported imported = scene::import_scene(path, {options.scene, options.variant}, log);
@@ -122,6 +122,7 @@ void Scene::stage(const LoadOptions &options, const LogCallback &log) {
   staged->strict = options.strict;
   staged->is_staged = true;
   staged->is_new = true;
+  with_public_errors([&] { staged->overrides.apply(*staged, staged->changes); });
   model_ = std::move(staged);
   apply_edits(options, *this);
 }
@@ -144,7 +145,11 @@ void Scene::set_size(int width, int height) {
   model_->revision++;
   apply_options(options, *model_);
   if (model_->is_staged) {
-    with_public_errors([&] { model_->stage.aim_camera(*model_); });
+    with_public_errors([&] {
+      model_->stage.aim_camera(*model_);
+      model_->overrides.apply(*model_, model_->changes);
+    });
+    apply_options(options, *model_);
   }
 }
 

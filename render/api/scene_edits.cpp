@@ -40,6 +40,12 @@ std::size_t main_node_of(const scene::ShaderGraph &graph) {
 
 Steps steps_of(const Scene::Model &model, const std::string &path) {
   Steps steps = util::split(path, "/");
+  // By number, since a name may change.
+  if (steps.size() > 1 && steps[0] == "objects" && !util::parse_number<std::size_t>(steps[1])) {
+    const auto named = std::ranges::find(model.objects, steps[1], &scene::Object::name);
+    steps[1] =
+        named != model.objects.end() ? std::to_string(named - model.objects.begin()) : steps[1];
+  }
   if (steps.empty() || steps[0] != "materials") {
     return steps;
   }
@@ -138,11 +144,18 @@ void Scene::set(const std::string &path, const Value &value) {
     const scene::Matrix camera_before = model.camera.transform;
     assign_at(model, steps, bytes, model.changes);
     model.revision++;
-    model.origin.note_edit(path, bytes);
-    if (steps[0] == "camera") {
-      model.setup.needs_camera =
-          model.setup.needs_camera && model.camera.transform.rows == camera_before.rows;
+    // More samples add to the same picture.
+    if (steps != Steps{"integrator", "samples"}) {
+      model.origin.note_edit(path, bytes);
+    }
+    const bool moves_camera =
+        model.camera.transform.rows != camera_before.rows || steps == Steps{"camera", "transform"};
+    model.setup.needs_camera = model.setup.needs_camera && !moves_camera;
+    if (moves_camera || steps == Steps{"cameras"}) {
       model.stage.keep_camera(model);
+      model.overrides.forget("camera");
+    } else {
+      model.overrides.note(model, steps, bytes);
     }
     // It knows lamps and nodes by their places in the lists.
     const bool replaces_nodes =
@@ -168,7 +181,11 @@ int Scene::add(const std::string &path, const Value &item) {
     return append("shaders", shader_of(name, "principled_bsdf", "BSDF", fields));
   }
   if (path == "meshes" && !fields.contains("slots")) {
-    Record slot = {{"shader", take_field(fields, "material", 0)}};
+    Value material = take_field(fields, "material", 0);
+    if (const auto *name = std::get_if<std::string>(&material.data())) {
+      material = about_path(path, [&] { return index_of_shader(*model_, *name); });
+    }
+    Record slot = {{"shader", material}};
     slot["smooth"] = take_field(fields, "smooth", false);
     fields["slots"] = List(1, slot);
   }

@@ -34,11 +34,13 @@ struct Session::State {
     std::unique_lock lock(mutex);
     while (changed.wait(lock, [&] { return is_closing || has_work(); }), !is_closing) {
       is_asked = false;
+      is_ending = false;
       is_rendering = true;
       lock.unlock();
       const auto [done, error] = render_and_tell();
       lock.lock();
       is_done = done;
+      is_asked = is_asked && !done;
       failure = error;
       is_rendering = false;
       engine.set_cancelled(false);
@@ -59,6 +61,7 @@ struct Session::State {
       result.second = std::current_exception();
       message = "a callback threw";
     }
+    change([&] { is_ending = true; });
     try {
       if (ended) {
         ended(result.first, message);
@@ -80,6 +83,7 @@ struct Session::State {
   std::condition_variable changed;
   bool is_asked = false;
   bool is_rendering = false;
+  bool is_ending = false; // The render that is running will not go on.
   bool is_closing = false;
   bool is_done = false;
   std::exception_ptr failure;
@@ -109,7 +113,10 @@ void Session::start() {
     if (state.is_rendering && !state.thread.joinable()) {
       throw UsageError("the session is rendering already");
     }
-    state.is_asked = !state.is_rendering && !state.is_done;
+    state.is_asked = state.is_rendering ? state.is_ending : !state.is_done;
+    if (!state.is_rendering && state.thread.joinable()) {
+      state.engine.set_cancelled(false);
+    }
     if (!state.thread.joinable()) {
       state.thread = std::thread([&state] { state.serve(); });
     }
@@ -150,6 +157,8 @@ void Session::cancel() {
   State &state = *state_;
   state.change([&] {
     state.engine.set_cancelled(!state.thread.joinable() || state.is_rendering || state.has_work());
+    state.is_ending = true;
+    state.is_asked = state.is_asked && !state.is_rendering;
   });
 }
 
@@ -168,6 +177,7 @@ void Session::set_frame(double frame) {
     if (model.is_staged) {
       model.revision++;
       model.stage.set_frame(model, frame, model.changes);
+      model.overrides.apply(model, model.changes);
     }
   });
 }

@@ -2,7 +2,7 @@
 
 #include "util/log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -1,4 +1,5 @@
 #include "handles.h"
+#include "util/at_exit.h"
 
 #include <limits>
 #include <thread>
@@ -12,7 +13,7 @@ thread_local int callbacks_running = 0;
 
 template <class Call> void call_back(const Call &call) {
   callbacks_running++;
-  const std::shared_ptr<void> at_end(nullptr, [](void *) { callbacks_running--; });
+  const util::AtExit at_end([] { callbacks_running--; });
   call();
 }
 
@@ -31,6 +32,17 @@ void set_callbacks(const tandem_callbacks &callbacks, SessionOptions &options) {
       call_back([&] { callbacks.frame(callbacks.user, lent); });
       tandem_picture_free(lent);
     };
+  }
+}
+
+void give_scene_back(Session &session, const std::shared_ptr<SceneHolder> &holder) {
+  try {
+    if (holder) {
+      const std::scoped_lock lock(holder->mutex);
+      session.inspect([&](const Scene &scene) { holder->scene = scene.copy(); });
+    }
+  } catch (const std::exception &) {
+    // It was not reusable and has let go of the scene, or there is no room for a copy.
   }
 }
 
@@ -57,7 +69,11 @@ tandem_status tandem_session_create(tandem_scene *scene, const char *options,
       throw UsageError("another session has taken the scene");
     }
     chosen.check(*holder->scene);
-    const auto made = std::make_shared<Session>(std::move(*holder->scene), chosen);
+    const std::shared_ptr<Session> made(new Session(std::move(*holder->scene), chosen),
+                                        [owner = std::weak_ptr(holder)](Session *ended) {
+                                          give_scene_back(*ended, owner.lock());
+                                          delete ended;
+                                        });
     holder->scene.reset();
     holder->session = made;
     *session = static_cast<tandem_session *>(add_handle(made));

@@ -2,7 +2,7 @@
 
 #include "scene/model/require.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::render {
 namespace {
@@ -10,11 +10,7 @@ namespace {
 // For each trait, its name and its value.
 std::vector<std::pair<const char *, std::string>> traits_of(const FilmSpec &spec) {
   const Region &region = spec.region;
-  std::vector<std::string> layers(spec.layers.begin(), spec.layers.end());
-  if (spec.passes.kinds.contains(kernel::PASS_GUIDE_NORMAL) &&
-      spec.passes.kinds.contains(kernel::PASS_GUIDE_ALBEDO)) {
-    layers.emplace_back("the denoiser's guides");
-  }
+  const std::vector<std::string> layers(spec.layers.begin(), spec.layers.end());
   return {
       {"size is", fmt::format("{}x{}", spec.width, spec.height)},
       {"region is",
@@ -22,6 +18,8 @@ std::vector<std::pair<const char *, std::string>> traits_of(const FilmSpec &spec
       {"frame is", spec.frame ? fmt::format("{}", *spec.frame) : "none"},
       {"seed is", std::to_string(spec.seed)},
       {"passes are", layers.empty() ? "the picture alone" : "(" + util::join(layers, ", ") + ")"},
+      {"guides for --denoise are",
+       spec.passes.kinds.contains(kernel::PASS_GUIDE_ALBEDO) ? "on" : "off"},
       {"mist is", fmt::format("{},{}", spec.passes.mist_start, spec.passes.mist_depth)}};
 }
 

@@ -6,7 +6,7 @@
 #include "util/checksum.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "render/output/cryptomatte.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <bit>

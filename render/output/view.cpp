@@ -4,7 +4,7 @@
 #include "render/api/boundary.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -68,6 +68,14 @@ void note_change(const Light &old, const Light &light, std::size_t, Changes &cha
   changes.shaders = changes.shaders || old.shader != light.shader || light.shader == default_shader;
 }
 
+void note_change(const Object &old, const Object &object, std::size_t, Changes &changes) {
+  // These become attributes of its mesh.
+  if (!is_zero(old.instancer_uv - object.instancer_uv) ||
+      !is_zero(old.instancer_generated - object.instancer_generated)) {
+    changes.meshes.push_back(object.mesh);
+  }
+}
+
 template <class Item> void note_change(const Item &, const Item &, std::size_t, Changes &) {}
 
 template <class Item>
@@ -103,7 +111,19 @@ void assign_part(const Assignment &assignment, Path path, Scene &scene, Part &pa
                  Changes &changes) {
   if constexpr (is_list<Part> || is_map<Part>) {
     if (path.empty()) {
-      assign_checked(assignment, path, part, [&] { validate(scene); });
+      const std::size_t count = part.size();
+      const Part old = assign_checked(assignment, path, part, [&] {
+        if (part.size() < count && !scene.rig.attachments.empty()) {
+          throw util::Error("the scene's animation goes by the places in this list, so it cannot "
+                            "be shortened; hide objects instead");
+        }
+        validate(scene);
+      });
+      if constexpr (std::is_same_v<Part, std::vector<Object>>) {
+        for (std::size_t i = 0; i < std::min(count, part.size()); i++) {
+          note_change(old[i], part[i], i, changes);
+        }
+      }
     } else if constexpr (is_list<Part>) {
       return assign_item(assignment, path, scene, part, changes);
     } else {

@@ -9,11 +9,6 @@
 namespace tandem::scene::archive {
 namespace {
 
-bool names_environment_file(const Setup &setup) {
-  return !setup.environment.empty() &&
-         std::ranges::count(built_in_environments, setup.environment) == 0;
-}
-
 // Gives each place that names a file the result of `change`.
 void change_file_names(Scene &scene,
                        const std::function<std::string(const std::string &)> &change) {
@@ -28,7 +23,7 @@ void change_file_names(Scene &scene,
       }
     }
   }
-  if (names_environment_file(scene.setup)) {
+  if (is_environment_file(scene.setup.environment)) {
     scene.setup.environment = change(scene.setup.environment);
   }
 }
@@ -75,7 +70,8 @@ private:
 
 std::set<std::string> outside_files(const Scene &scene) {
   std::set<std::string> names = files_read_by(scene);
-  if (names_environment_file(scene.setup) && !scene.files.contains(scene.setup.environment)) {
+  if (is_environment_file(scene.setup.environment) &&
+      !scene.files.contains(scene.setup.environment)) {
     names.insert(scene.setup.environment);
   }
   return names;

@@ -4,7 +4,7 @@
 #include "scene/archive/fields.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene::archive {
 
@@ -34,6 +34,13 @@ std::size_t index_in(const std::vector<Item> &items, const std::string &step, bo
     if (const auto named = std::ranges::find(items, step, &Item::name); named != items.end()) {
       return named - items.begin();
     }
+    constexpr std::size_t most_listed = 20;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(items.size(), most_listed); i++) {
+      names.push_back(fmt::format("{} '{}'", i, items[i].name));
+    }
+    throw util::Error(fmt::format("there is no '{}' among these {}: {}", printable(step),
+                                  items.size(), util::join(names, ", ")));
   }
   throw util::Error(fmt::format("there is no '{}' in a list of {}", printable(step), items.size()));
 }

@@ -4,7 +4,7 @@
 #include "scene/archive/fields.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "scene/archive/stored_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

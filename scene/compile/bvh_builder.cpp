@@ -67,8 +67,18 @@ template <class Box> void to_embree(const Bounds &bounds, Box &box) {
   box.upper_z = bounds.high.z;
 }
 
+// Embree turns the exception into its own error.
+void *allocate_for_tree(RTCThreadLocalAllocator allocator, std::size_t bytes,
+                        std::size_t alignment) {
+  void *memory = rtcThreadLocalAlloc(allocator, bytes, alignment);
+  if (memory == nullptr) {
+    throw std::bad_alloc();
+  }
+  return memory;
+}
+
 void *create_node(RTCThreadLocalAllocator allocator, unsigned /*count*/, void * /*context*/) {
-  return new (rtcThreadLocalAlloc(allocator, sizeof(InnerNode), alignof(InnerNode))) InnerNode;
+  return new (allocate_for_tree(allocator, sizeof(InnerNode), alignof(InnerNode))) InnerNode;
 }
 
 void set_children(void *node, void **children, unsigned count, void * /*context*/) {
@@ -87,7 +97,7 @@ void set_bounds(void *node, const RTCBounds **bounds, unsigned count, void * /*c
 void *create_leaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive *primitives,
                   std::size_t count, void * /*context*/) {
   auto *words =
-      static_cast<uint *>(rtcThreadLocalAlloc(allocator, (count + 1) * sizeof(uint), sizeof(uint)));
+      static_cast<uint *>(allocate_for_tree(allocator, (count + 1) * sizeof(uint), sizeof(uint)));
   words[0] = static_cast<uint>(count);
   for (std::size_t i = 0; i < count; i++) {
     words[i + 1] = primitives[i].primID;

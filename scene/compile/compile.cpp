@@ -61,10 +61,16 @@ uint features_of_settings(const Scene &scene, const kernel::KernelIntegrator &in
          (hides ? kernel::FEATURE_VISIBILITY : 0);
 }
 
-void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel::FlatScene &flat) {
+void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel::FlatScene &flat,
+                    util::Log &log) {
   flat.constants.film = lay_out_film(with_needed_passes(scene, passes));
   flat.constants.features |=
       flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
+  const kernel::KernelShader &world = flat.shaders[world_shader];
+  if (has_shadow_catcher(scene) && !scene.film.transparent_background &&
+      world.emission_program == NO_INDEX && is_zero(unpack3(world.constant_emission))) {
+    log.info_once({}, "caught shadows do not show on a black world: add --transparent or --env");
+  }
   const MatteIds ids = matte_ids(scene, passes);
   for (std::size_t i = 0; i < ids.objects.size(); i++) {
     flat.objects[i].name_id = ids.objects[i];
@@ -124,7 +130,7 @@ void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, con
 
   compile_camera(scene.camera, scene.film, flat);
   geometry_.compile(scene, shading_->facts, changes.meshes, flat);
-  compile_passes(scene, passes_, flat);
+  compile_passes(scene, passes_, flat, log);
   compile_volumes(scene, shading_->facts, flat, log);
   compile_lights(scene, shading_->facts, make_tracer_, world_, flat, log);
   flat.constants.features = kernel::with_implied_features(

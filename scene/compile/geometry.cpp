@@ -182,6 +182,29 @@ std::vector<Piece> place_objects(const Scene &scene, bool all_are_loose,
   return pieces;
 }
 
+// Embree would drop it without a word.
+void require_within_reach(const Scene &scene, const kernel::FlatScene &flat,
+                          std::vector<float> &reaches) {
+  reaches.resize(scene.meshes.size(), -1);
+  for (std::size_t i = 0; i < scene.objects.size(); i++) {
+    const Mesh &mesh = scene.meshes[scene.objects[i].mesh];
+    float &reach = reaches[scene.objects[i].mesh];
+    if (flat.objects[i].tree == NO_INDEX) {
+      continue;
+    }
+    if (reach < 0) {
+      reach = 0;
+      std::ranges::for_each(mesh.positions,
+                            [&](Vector3 point) { reach = std::max(reach, largest(fabs(point))); });
+    }
+    if (!(largest(transform_magnitude(flat.objects[i].to_world, kernel::splat3(reach))) <=
+          1e3f * largest_coordinate)) {
+      throw util::InputError(mesh.place,
+                             "an instance of the mesh has a point more than 1e12 from the origin");
+    }
+  }
+}
+
 // Sets where the piece after `piece` starts.
 void append_piece(const Scene &scene, const Piece &piece, const std::vector<ShaderFacts> &shaders,
                   Piece &next, kernel::FlatScene &flat) {
@@ -291,6 +314,12 @@ void GeometryCompiler::compile(const Scene &scene, const std::vector<ShaderFacts
     unchanged = place();
   }
   const std::size_t count = pieces.size();
+  for (const Index mesh : changed_meshes) {
+    if (mesh < reaches_.size()) {
+      reaches_[mesh] = -1;
+    }
+  }
+  require_within_reach(scene, flat, reaches_);
   // One more says where the last one ends.
   pieces.push_back({});
   if (unchanged > 0) {

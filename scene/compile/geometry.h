@@ -41,7 +41,8 @@ private:
   bool is_live_;
   bool all_are_loose_ = false;
   std::set<Index> edited_meshes_;
-  std::vector<Piece> pieces_; // The merged ones come first. The last only marks the end.
+  std::vector<float> reaches_; // Of each mesh from its origin; negative until it is needed.
+  std::vector<Piece> pieces_;  // The merged ones come first. The last only marks the end.
   std::vector<ShaderFacts> shaders_;
   kernel::uint revision_ = 0;
 };

@@ -1,6 +1,6 @@
 #include "scene/compile/graph_cycles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>

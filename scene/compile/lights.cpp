@@ -8,7 +8,7 @@
 #include "scene/compile/light_tree.h"
 #include "scene/compile/mesh_lights.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>

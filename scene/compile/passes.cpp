@@ -1,6 +1,6 @@
 #include "scene/compile/passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

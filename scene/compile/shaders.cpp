@@ -4,7 +4,7 @@
 #include "scene/compile/svm_graph.h"
 #include "scene/shader/nodes/closure/volume.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

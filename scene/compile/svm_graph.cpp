@@ -3,7 +3,7 @@
 #include "scene/compile/graph_cycles.h"
 #include "scene/shader/nodes/surface_input/bump.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include "util/files.h"
 #include "util/image/decode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "scene/compile/bounds.h"
 #include "scene/compile/svm_runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The <camera> and <film> elements of Cycles XML.
 #include "scene/import/cycles_elements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene {
 namespace {

@@ -2,7 +2,7 @@
 #include "scene/import/cycles_elements.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene {
 namespace {

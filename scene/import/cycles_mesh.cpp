@@ -1,7 +1,7 @@
 // The <mesh> element of Cycles XML.
 #include "scene/import/cycles_meshes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

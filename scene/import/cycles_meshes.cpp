@@ -2,7 +2,7 @@
 
 #include "scene/import/common.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

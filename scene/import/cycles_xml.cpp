@@ -5,7 +5,7 @@
 #include "scene/import/cycles_meshes.h"
 #include "scene/shader/emits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -4,7 +4,7 @@
 #include "util/files.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -118,6 +118,9 @@ void deform(const Deformer &deformer, std::span<const float> morph_weights,
   for (const auto &[name, attribute] : attributes) {
     if (name.ends_with(tangent_suffix) && attribute->width == 4) {
       tangents.push_back(attribute->values.data());
+    } else if (attribute->width == 4 && !deformer.morph_targets.empty()) {
+      // A colour, as glTF asks.
+      std::ranges::transform(attribute->values, attribute->values.begin(), kernel::saturate);
     }
   }
   if (!deformer.joints.empty()) {

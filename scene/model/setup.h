@@ -4,6 +4,7 @@
 
 #include "scene/model/matrix.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,10 @@ enum class LampUnits {
 
 inline constexpr std::array<std::string_view, 3> built_in_environments = {"studio", "daylight",
                                                                           "none"};
+
+inline bool is_environment_file(std::string_view name) {
+  return !name.empty() && std::ranges::count(built_in_environments, name) == 0;
+}
 
 struct Setup {
   // What the reader found.

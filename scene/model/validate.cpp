@@ -3,7 +3,7 @@
 #include "scene/model/pose.h"
 #include "scene/model/require.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

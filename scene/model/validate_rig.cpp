@@ -1,6 +1,6 @@
 #include "scene/model/pose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene {
 namespace {

@@ -6,7 +6,7 @@
 #include "util/image/decode.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -218,7 +218,7 @@ private:
     const float strength = setup_.environment_strength * gain_;
     if (name == "none") {
       show_in_world(scene_, "", {}, 0, result_);
-    } else if (is_built_in_environment(name)) {
+    } else if (!is_environment_file(name)) {
       const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
       scene_.images[sky_image] = paint_sky(sky, to_sky);
       const NodeId lit = show_in_world(scene_, sky_image, {}, strength, result_);
@@ -274,11 +274,6 @@ private:
 
 bool has_lamps(const Scene &scene) {
   return !std::ranges::all_of(scene.lights, kernel::is_zero, &Light::strength);
-}
-
-bool is_built_in_environment(std::string_view name) {
-  return std::find(built_in_environments.begin(), built_in_environments.end(), name) !=
-         built_in_environments.end();
 }
 
 void AddedLight::turn(Scene &scene, const Matrix &turn) const {

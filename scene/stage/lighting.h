@@ -9,8 +9,6 @@ namespace tandem::scene {
 // Any that is switched on.
 bool has_lamps(const Scene &scene);
 
-bool is_built_in_environment(std::string_view name);
-
 struct AddedLight {
   std::string description; // In a few words; empty if the scene is lit as its file says.
   // The world's texture nodes, each with the rotation from the world to its image.

@@ -5,7 +5,7 @@
 #include "scene/stage/shutter.h"
 #include "util/choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -76,6 +76,15 @@ class Checkpoints(BatchTest):
                 self.saved_samples(), json.loads(self.report_file.read_text())["mean_samples"]
             )
 
+    def test_a_signal_leaves_a_finished_image_alone(self):
+        finished = self.render("--samples", 2)
+        command = self.user.start(*self.words(*ENDLESS, "--progress", "json"))
+        wait_until(lambda: command.lines("out"), "it renders")
+        command.process.send_signal(signal.SIGINT)
+        self.assertIn("a.unfinished.exr has the samples", command.finish().errors)
+        self.check_same(Picture(self.image), finished)
+        self.assertGreater(Picture(self.folder / "a.unfinished.exr")[""].min(), 0)
+
     def check_refused_and_kept(self, pattern, *flags, scene=SCENE):
         before = self.file.read_bytes()
         self.refuse(
@@ -104,6 +113,15 @@ class Checkpoints(BatchTest):
         self.assertEqual(self.report["resumed_samples"], 2)
         scene.with_name("part.xml").write_text(SCENE.read_text().replace("0.7 0.6", "0.7 0.7"))
         self.check_refused_and_kept("another scene", scene=scene)
+
+    def test_a_file_that_an_edit_names_counts_too(self):
+        texture = self.folder / "t.png"
+        node = json.dumps({"type": "image_texture", "inputs": {"filename": str(texture)}})
+        edit = ("--set", f"shaders/floor/nodes/2={node}")
+        texture.write_text("one")
+        self.render("--samples", 2, *self.saving, *edit)
+        texture.write_text("another")
+        self.check_refused_and_kept("another scene", *edit)
 
     def test_a_damaged_one_is_refused(self):
         self.render("--samples", 2, *self.saving)

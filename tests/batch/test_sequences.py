@@ -56,6 +56,17 @@ class Sequences(BatchTest):
         for number in range(3):
             self.check_alike(Picture(self.frame(number)), expected[number])
 
+    def test_an_edit_holds_in_every_frame_and_stops_nothing_else(self):
+        for moving, edit, keeps_still in (
+            (1, "camera/far_clip=50", False),
+            (0, "objects/square/transform=[1,0,0,0, 0,0,-1,0, 0,1,0,0]", True),
+        ):
+            write_slider(self.scene, moving, lit=True)
+            self.sequence("--frames", "0,2", "--set", edit, "--env", "daylight")
+            first, last = (Picture(self.frame(number))[""] for number in (0, 2))
+            self.assertEqual((first == last).all(), keeps_still)
+        self.refuse(2, "cannot be shortened", *self.words("--set", "objects=[]", scene=self.scene))
+
     def test_lists_of_frames(self):
         self.sequence("--frames", "7,1-5x2,3", "--samples", 1)
         self.assertEqual(

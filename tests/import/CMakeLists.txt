@@ -4,7 +4,7 @@ if(NOT TARGET tandem-assimp)
 endif()
 tandem_unit_test(import ../support/scenes.cpp ${sources})
 target_link_libraries(test-import PRIVATE
-  nlohmann_json::nlohmann_json PkgConfig::draco meshoptimizer::meshoptimizer
+  nlohmann_json::nlohmann_json Draco::draco meshoptimizer::meshoptimizer
   PkgConfig::web_images PkgConfig::zlib)
 if(TARGET tandem-assimp)
   add_dependencies(test-import tandem-assimp)

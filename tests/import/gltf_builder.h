@@ -6,7 +6,7 @@
 #include "support/temporary_folder.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <map>

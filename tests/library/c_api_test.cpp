@@ -78,7 +78,7 @@ TEST_F(CApi, MisuseIsAnError) {
   refused(tandem_picture_read(picture, "combined", nullptr, values.size()), "NULL");
   EXPECT_EQ(tandem_session_free(session), TANDEM_OK);
   refused(tandem_session_free(session), "freed");
-  refused(tandem_scene_set(scene, "film/exposure", {"1"}), "went with the session");
+  EXPECT_EQ(tandem_scene_set(scene, "film/exposure", {"1"}), TANDEM_OK);
   EXPECT_EQ(tandem_picture_read(picture, "combined", values.data(), values.size()), TANDEM_OK);
 }
 

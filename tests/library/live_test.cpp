@@ -102,6 +102,18 @@ TEST(Live, PausingHoldsTheSamplesAndCancellingKeepsThem) {
   EXPECT_TRUE(session.wait());
 }
 
+TEST(Live, AStartOrAnEditRightAfterACancelCounts) {
+  Session session(small_scene(endless), on_cpu({.reusable = true}));
+  session.start();
+  wait_until([&] { return session.report().samples > 0; });
+  session.cancel();
+  session.start();
+  EXPECT_FALSE(session.wait_for(0.2).has_value());
+  session.cancel();
+  session.edit([](Scene &scene) { scene.set_samples(2); });
+  EXPECT_TRUE(session.wait());
+}
+
 TEST(Live, ARefusedEditDoesNotRestart) {
   std::atomic<int> ends = 0;
   Session session(small_scene(),

@@ -14,7 +14,8 @@ import tandem  # noqa: E402
 EDITS_ON_OPENCL = f"""
 import tandem, numpy
 scene = tandem.Scene({str(SCENE)!r}, samples=8)
-with tandem.Session(scene, devices="opencl", kernel="split", fallback=False, interactive=True) as session:
+options = dict(devices="opencl", kernel="split", fallback=False, interactive=True)
+with tandem.Session(scene, **options) as session:
     session.render()
     builds = open("builds").read()
     for path, value in (
@@ -56,6 +57,9 @@ class Python(FaultTest):
             numpy.testing.assert_allclose(scene[f"meshes/{mesh}/positions"], points.ravel(), 1e-6)
         with self.assertRaisesRegex(tandem.UsageError, "cannot hold the number -1"):
             scene.add_mesh(points, numpy.arange(30) - 1)
+
+        with self.assertRaisesRegex(tandem.UsageError, "three numbers"):
+            scene.add_mesh(points, numpy.arange(12).reshape(3, 4))
 
     def test_a_texture_from_memory_can_be_replaced(self):
         scene = tandem.Scene()

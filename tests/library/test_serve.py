@@ -72,9 +72,10 @@ class Serve(FaultTest):
             (b"[1]\n", "usage"),
             (b'{"do": "dance"}\n', "usage"),
             (b'{"do": "read"}\n', "usage"),
+            (b'{"do": "new", "option": 1}\n', "usage"),
             (b'{"do": "load", "path": "none.xml"}\n', "file"),
             (
-                b'{"do": "set", "path": "film/exposure", "value": {"$f4": [0, 2]}, "bytes": 4}\n\n\n\n\n',
+                b'{"do": "set", "value": {"$f4": [0, 2]}, "bytes": 4}\n\n\n\n\n',
                 "usage",
             ),
         ):
@@ -86,6 +87,17 @@ class Serve(FaultTest):
         client.ask("load", path=str(SCENE), options={"samples": 1 << 24})
         client.ask("start")
         self.server.stdin.close()
+        self.assertEqual(self.server.wait(60), 0)
+
+    def test_it_ends_when_its_client_goes_while_waiting(self):
+        client = self.client()
+        client.ask("load", path=str(SCENE), options={"samples": 1 << 24})
+        client.ask("start")
+        client.ask("pause")
+        self.assertIn("paused", client.send(b'{"do": "wait"}\n')[0]["error"])
+        self.server.stdin.write(b'{"do": "resume"}\n{"do": "wait"}\n')
+        self.server.stdin.close()
+        self.server.stdout.close()
         self.assertEqual(self.server.wait(60), 0)
 
     def test_each_client_of_a_socket_has_its_own_scene(self):

@@ -219,6 +219,11 @@ class Viewer(FaultTest):
         self.said("finished 1190x452")
         self.check_shows_its_command(numpy.s_[20:472, :1190])
 
+    def test_an_output_size_keeps_its_shape(self):
+        self.open("--size", "97x48")
+        self.said("finished 970x480")
+        self.assertEqual(self.command_picture().shape, (48, 97, 3))
+
     def test_a_dense_screen_gets_more_pixels(self):
         self.open(dpi=120)
         width, height = map(int, self.said(r"finished (\d+)x(\d+)"))

@@ -100,7 +100,8 @@ TEST(Validation, RefusesWhatWouldBeReadOutOfBounds) {
   expect_refused([](Scene &scene) { scene.meshes[0].triangle_slots = {0, 1}; }, "mesh lacks");
   expect_refused([](Scene &scene) { scene.meshes[0].attributes = {{"heat"}}; }, "but needs 4");
   expect_refused([](Scene &scene) { scene.meshes[0].slots[0].shader = 99; }, "mesh's shader");
-  expect_refused([](Scene &scene) { scene.objects[0].mesh = 1; }, "mesh of object 0 does not exist");
+  expect_refused([](Scene &scene) { scene.objects[0].mesh = 1; },
+                 "mesh of object 0 does not exist");
   expect_refused([](Scene &scene) { scene.lights[0].shader = 99; }, "light's shader");
   expect_refused([](Scene &scene) { scene.images["sky"].width = 2; }, "image 'sky'");
   expect_refused([](Scene &scene) { scene.images["sky"] = {}; }, "image 'sky'");
@@ -112,6 +113,20 @@ TEST(Validation, RefusesWhatIsNotFinite) {
   expect_refused([](Scene &scene) { scene.camera.transform = placed({}, 0); }, "inverted");
   expect_refused([](Scene &scene) { scene.lights[0].strength.y = HUGE_VALF; }, "not finite");
   expect_refused([](Scene &scene) { scene.lights[0].spot_angle = NAN; }, "not finite");
+}
+
+TEST(Instances, OneThatIsOutOfReachIsRefused) {
+  Scene scene = floor_scene();
+  scene.objects.push_back({.transform = placed({0, 0, 0}, 1e19f)});
+  EXPECT_THROW(Compiled{scene}, util::InputError);
+}
+
+TEST(Instances, OneThatWouldCollapseWhileItMovesKeepsStill) {
+  Scene scene = floor_scene();
+  scene.objects[0].motion = {Matrix{}, Matrix::rotation(PI, {0, 0, 1})};
+  EXPECT_TRUE(Compiled(scene).flat.motions.empty());
+  scene.objects[0].motion[1] = Matrix::rotation(1, {0, 0, 1});
+  EXPECT_EQ(Compiled(scene).flat.motions.size(), 2);
 }
 
 } // namespace

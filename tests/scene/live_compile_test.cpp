@@ -1,3 +1,5 @@
+#include "scene/archive/access.h"
+#include "scene/archive/stream.h"
 #include "scene/compile/compile.h"
 #include "support/scenes.h"
 
@@ -49,6 +51,16 @@ TEST_F(LiveCompiler, OnlyTheFirstMoveBuildsTrees) {
     scene.objects[i].transform = placed({0, 0, 9.0f + static_cast<float>(i)});
     EXPECT_EQ(trees_built({.more_than_camera = true}) > 0, i == 0);
   }
+}
+
+TEST_F(LiveCompiler, AnObjectsPlaceOnItsInstancerIsPartOfItsMesh) {
+  archive::Output value;
+  value.write_head({archive::Kind::Float, 3});
+  value.write_bytes(std::array{0.0f, 0.7f, 0.0f}.data(), 3 * sizeof(float));
+  Changes changes;
+  assign_at(scene, std::array<std::string, 3>{"objects", "1", "instancer_uv"}, value.take(),
+            changes);
+  EXPECT_EQ(changes.meshes, std::vector<Index>{1});
 }
 
 TEST_F(LiveCompiler, AMeshThatKeepsChangingBuildsOnlyItsOwnTree) {

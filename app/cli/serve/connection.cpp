@@ -1,6 +1,7 @@
 #include "connection.h"
 
 #include <nlohmann/json.hpp>
+#include <poll.h>
 #include <tandem/error.h>
 #include <unistd.h>
 
@@ -55,6 +56,11 @@ std::optional<Value> Connection::receive() {
   }
   const std::string whole = std::exchange(received_, received_.substr(line.size() + size));
   return Value::from_json(line, std::string_view(whole).substr(line.size(), size));
+}
+
+bool Connection::is_heard() const {
+  pollfd other_end = {output_, 0, 0};
+  return ::poll(&other_end, 1, 0) <= 0;
 }
 
 void Connection::send(const Record &message) {

@@ -17,6 +17,8 @@ public:
   std::optional<Value> receive();
   // Thread-safe. What a client that has gone would have got is dropped.
   void send(const Record &message);
+  // Whether the client could still read an answer.
+  [[nodiscard]] bool is_heard() const;
 
 private:
   bool read_more();

@@ -1,6 +1,8 @@
 #include "requests.h"
 
-#include <fmt/core.h>
+#include "fields.h"
+
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -22,6 +24,11 @@ std::array<double, 3> point_of(const Value &value) {
   return {numbers[0], numbers[1], numbers[2]};
 }
 
+// Bytes that are not UTF-8, as in some files' names, would otherwise go into a payload.
+Value as_text(const std::string &message) {
+  return Value::from_json(Value(message).to_json());
+}
+
 bool is_set(const Value &value) {
   return !value.is_null() && value.flag();
 }
@@ -40,8 +47,8 @@ public:
     defaults_.reusable = true;
     defaults_.log = [this](LogLevel level, const std::string &message) {
       if (level != LogLevel::Debug) {
-        connection_.send(
-            {{"event", level == LogLevel::Warning ? "warning" : "info"}, {"message", message}});
+        connection_.send({{"event", level == LogLevel::Warning ? "warning" : "info"},
+                          {"message", as_text(message)}});
       }
     };
     defaults_.progress = [this](const Progress &now) {
@@ -58,11 +65,12 @@ public:
     defaults_.ended = [this](bool is_done, const std::string &error) {
       connection_.send({{"event", "ended"},
                         {"done", is_done},
-                        {"error", error.empty() ? Value() : Value(error)}});
+                        {"error", error.empty() ? Value() : as_text(error)}});
     };
   }
 
   Value answer(const Value &request) {
+    check_fields(request);
     const std::string &verb = request["do"].text();
     Value result;
     if (verb == "load" || verb == "new") {
@@ -188,19 +196,39 @@ private:
     return result;
   }
 
+  void set_paused(bool is_paused) {
+    is_paused ? session().pause() : session().resume();
+    is_paused_ = is_paused;
+  }
+
+  Value wait() {
+    if (is_paused_) {
+      throw UsageError("the render is paused, so waiting would never end");
+    }
+    std::optional<bool> is_done;
+    while (!(is_done = session().wait_for(0.1)) && connection_.is_heard()) {
+    }
+    return is_done.value_or(false);
+  }
+
+  void write(const Value &request) {
+    if (session().picture().mean_samples() == 0) {
+      throw UsageError("there is no picture yet: wait for a frame");
+    }
+    picture_for(request).write(request["path"].text(), options_in<OutputOptions>(request));
+  }
+
   Value ask_session(const Value &request) {
     const std::map<std::string, std::function<void()>> commands = {
         {"options", [&] { set_options(request); }},
         {"frame", [&] { session().set_frame(request["frame"].number()); }},
-        {"pause", [&] { session().pause(); }},
-        {"resume", [&] { session().resume(); }},
+        {"pause", [&] { set_paused(true); }},
+        {"resume", [&] { set_paused(false); }},
         {"cancel", [&] { session().cancel(); }},
-        {"write", [&] {
-           picture_for(request).write(request["path"].text(), options_in<OutputOptions>(request));
-         }}};
+        {"write", [&] { write(request); }}};
     const std::map<std::string, std::function<Value()>> questions = {
         {"read", [&] { return read(request); }},
-        {"wait", [&] { return Value(session().wait()); }},
+        {"wait", [&] { return wait(); }},
         {"pick",
          [&] { return to_value(session().pick(request["x"].number(), request["y"].number())); }},
         {"report", [&] { return Value::from_json(session().report().to_json()); }},
@@ -210,14 +238,12 @@ private:
       commands.at(verb)();
       return {};
     }
-    if (!questions.contains(verb)) {
-      throw UsageError(fmt::format("there is no request '{}'", verb));
-    }
     return questions.at(verb)();
   }
 
   Connection &connection_;
   SessionOptions defaults_;
+  bool is_paused_ = false;
   Scene scene_; // Until the session takes it.
   std::optional<Session> session_;
 };
@@ -239,7 +265,7 @@ void serve_client(Connection &connection, const SessionOptions &defaults) {
       reply["result"] = client.answer(*request);
     } catch (const std::exception &error) {
       reply.erase("result");
-      reply.insert({{"error", error.what()}, {"kind", kind_of(error)}});
+      reply.insert({{"error", as_text(error.what())}, {"kind", kind_of(error)}});
     }
     connection.send(reply);
   }

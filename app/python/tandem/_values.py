@@ -32,7 +32,7 @@ def encode(value: Any) -> tuple[bytes, bytes]:
         key = "$u4" if is_index else "$f4" if array.dtype == np.float32 else "$f8"
         return append(key, array.size, array.astype(TYPES[key], copy=False).tobytes())
 
-    text = json.dumps(value, default=convert)
+    text = json.dumps(value, default=convert, allow_nan=False)
     return text.encode(), bytes(payload)
 
 

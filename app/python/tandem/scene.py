@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tandem import _native as native
@@ -57,7 +58,7 @@ class Scene:
         return count.value
 
     def add(self, path: str, **fields: Any) -> int:
-        """Appends to "materials", "meshes", "objects", "lights" or another list. Returns the index."""
+        """Appends to a list, such as "materials", "meshes" or "lights". Returns the index."""
         index = ctypes.c_int()
         native.call("scene_add", self.handle, path, native.value_of(fields), ctypes.byref(index))
         return index.value
@@ -66,11 +67,13 @@ class Scene:
         self,
         positions: ArrayLike,
         triangles: ArrayLike,
-        material: int = 0,
+        material: int | str = 0,
         smooth: bool = False,
         **fields: Any,
     ) -> int:
         """Adds a mesh, and an object of it with these fields. Returns the object's index."""
+        if any(np.ndim(rows) > 1 and np.shape(rows)[-1] != 3 for rows in (positions, triangles)):
+            raise native.UsageError("each position and each triangle must be three numbers")
         mesh = self.add(
             "meshes", positions=positions, triangles=triangles, material=material, smooth=smooth
         )

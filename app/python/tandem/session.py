@@ -26,7 +26,7 @@ def list_devices() -> list[dict[str, Any]]:
 
 
 def _free(handle: ctypes.c_void_p, callbacks: native.Callbacks) -> None:
-    """The garbage collector may call this in a thread of the session's own, which cannot wait for itself."""
+    """The garbage collector may call this in a session's thread, which cannot wait for itself."""
     if isinstance(threading.current_thread(), threading._DummyThread):
         threading.Thread(target=_free, args=(handle, callbacks), daemon=False).start()
     else:
@@ -139,7 +139,7 @@ class Session:
         return list(native.ask("session_devices", self._handle))
 
     def close(self) -> None:
-        """Ends its threads and processes. The scene goes with it."""
+        """Ends its threads and processes."""
         self._close()
 
     def __enter__(self) -> "Session":

@@ -86,8 +86,9 @@ TANDEM_API tandem_status tandem_scene_stage(tandem_scene *scene, const char *opt
 TANDEM_API tandem_status tandem_scene_info(const tandem_scene *scene, const char **json);
 TANDEM_API tandem_status tandem_scene_save(const tandem_scene *scene, const char *path);
 
-/* The session takes the scene's contents. Until it is freed, the scene's handle edits them there,
- * if the session is reusable or has not rendered yet. Free both, in any order. */
+/* The session takes the scene's contents. The scene's handle then edits them there, and gets them
+ * back when the session is freed; but one that is not reusable lets go of them when it renders.
+ * Free both, in any order. */
 TANDEM_API tandem_status tandem_session_create(tandem_scene *scene, const char *options,
                                                const tandem_callbacks *callbacks,
                                                tandem_session **session);

@@ -6,7 +6,7 @@
 #include "util/os.h"
 #include "util/stopwatch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "scene/import/gltf/accessor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cstring>

@@ -2,7 +2,7 @@
 
 #include "util/choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

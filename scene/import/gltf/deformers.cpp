@@ -2,7 +2,7 @@
 
 #include "scene/import/gltf/vertex_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "scene/import/gltf/hierarchy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

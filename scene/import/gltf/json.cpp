@@ -1,6 +1,6 @@
 #include "scene/import/gltf/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

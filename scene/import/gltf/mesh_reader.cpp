@@ -3,7 +3,7 @@
 #include "scene/import/common.h"
 #include "scene/import/gltf/vertex_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -2,7 +2,7 @@
 
 #include "scene/import/gltf/meshopt_version_1.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 namespace tandem::scene::gltf {

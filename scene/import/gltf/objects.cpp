@@ -2,7 +2,7 @@
 
 #include "scene/import/gltf/deformers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene::gltf {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "scene/compile/tangents.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

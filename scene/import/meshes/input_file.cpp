@@ -4,7 +4,7 @@
 #include "util/encoding.h"
 #include "util/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -5,7 +5,7 @@
 #include "scene/import/meshes/words.h"
 #include "util/image/decode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -7,7 +7,7 @@
 #include "scene/import/meshes/words.h"
 #include "util/file_finder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "scene/import/meshes/words.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

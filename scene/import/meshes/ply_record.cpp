@@ -2,7 +2,7 @@
 
 #include "scene/import/meshes/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

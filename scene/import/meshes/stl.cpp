@@ -8,7 +8,7 @@
 #include "util/files.h"
 #include "util/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 #include "scene/import/assimp/assimp.h"
 #include "scene/model/pose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::test {
 namespace {

@@ -148,6 +148,15 @@ TEST(GltfTransmission, ClearThinWallsLetShadowRaysThrough) {
   EXPECT_NEAR(Swatch().wear(green_glass(0)).closures().transparency.y, 0.5f * 0.96f, 1e-4f);
 }
 
+TEST(GltfTransmission, ThinWallsPassWhatATintedLayerDoesNotReflect) {
+  for (const float tint : {0.0f, 10.0f}) {
+    const std::string specular =
+        fmt::format(",'KHR_materials_specular':{{'specularColorFactor':[{0},{0},{0}]}}", tint);
+    EXPECT_NEAR(Swatch().wear(green_glass(0, specular)).closures().transparency.y,
+                0.5f * (1 - 0.04f * tint), 1e-4f);
+  }
+}
+
 TEST(GltfTransmission, SolidsBendLight) {
   const Vector3 eye = {0.6f, -0.8f, 0};
   Scene scene =

@@ -3,7 +3,7 @@
 #include "scene/import/meshes/words.h"
 #include "scene/model/require.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "scene/import/meshes/plain_model.h"
 #include "scene/import/meshes/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

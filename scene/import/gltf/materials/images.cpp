@@ -3,7 +3,7 @@
 #include "util/files.h"
 #include "util/image/decode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene::gltf {
 

@@ -3,7 +3,7 @@
 #include "scene/import/gltf/materials/outlines.h"
 #include "scene/import/gltf/materials/surface.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene::gltf {
 namespace {

@@ -85,6 +85,7 @@ private:
     // The BSDF would tint the edges of metal too.
     const Term tint =
         writer_.mix(writer_.color(specular, "specularColor", 1), 1.0f, base_.metallic);
+    base_.specular_tint = tint;
     give({{"specular_ior_level", writer_.times(base_.specular, 0.5f)}, {"specular_tint", tint}});
   }
 

@@ -1,6 +1,6 @@
 #include "scene/import/gltf/materials/textures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -22,8 +22,18 @@ Term fresnel_reflectance(GraphWriter &writer, float ior, const std::optional<Ter
 Term share_under_layers(GraphWriter &writer, const BaseLayer &base) {
   // The rougher a layer is, the less its reflectance rises at the edges.
   const float head_on = kernel::square((base.ior - 1) / (base.ior + 1));
-  const Term layer =
+  Term layer =
       writer.mix(fresnel_reflectance(writer, base.ior, base.normal), head_on, base.roughness);
+  if (const Term &tint = base.specular_tint; !tint.is(1)) {
+    // The tint changes what it reflects head on, but not at the edges.
+    const Term most =
+        writer.math("maximum", writer.channel(tint, 0),
+                    writer.math("maximum", writer.channel(tint, 1), writer.channel(tint, 2)));
+    const float rest = std::max(1 - head_on, 1e-6f);
+    const Term rise =
+        writer.math("maximum", writer.multiply_add(layer, 1 / rest, -head_on / rest), 0.0f);
+    layer = writer.mix(writer.math("minimum", writer.times(most, head_on), 1.0f), 1.0f, rise);
+  }
   const Term under_layer = writer.one_minus(writer.times(layer, base.specular));
   const Term coat = writer.times(fresnel_reflectance(writer, 1.5f, std::nullopt), base.coat);
   return writer.times(writer.times(under_layer, writer.one_minus(coat)),

@@ -11,6 +11,7 @@ struct BaseLayer {
   Term metallic = 0.0f;
   Term roughness = 1.0f;
   Term specular = 1.0f;
+  Term specular_tint = 1.0f;
   Term coat = 0.0f;
   float ior = 1.5f;
   std::optional<Term> normal;

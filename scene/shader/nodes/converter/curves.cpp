@@ -5,7 +5,7 @@
 #include "scene/shader/nodes/converter/color.h"
 #include "util/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene {
 

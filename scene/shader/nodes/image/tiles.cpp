@@ -3,7 +3,7 @@
 #include "kernel/svm/image/sample.h"
 #include "util/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>

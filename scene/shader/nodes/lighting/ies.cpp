@@ -5,7 +5,7 @@
 #include "util/error.h"
 #include "util/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <optional>

@@ -3,7 +3,7 @@
 #include "scene/shader/nodes/coordinates.h"
 #include "util/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "scene/shader/nodes/converter/math.h"
 #include "scene/shader/nodes/coordinates.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tandem::scene {
 
