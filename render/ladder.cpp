@@ -21,7 +21,7 @@ constexpr double forgiving_seconds = 60;
 // NVIDIA's compiler takes minutes over them.
 kernel::uint features_for_edits() {
   using namespace kernel;
-  return with_implied_features(FEATURES_PLAIN | FEATURE_CAMERAS | FEATURE_LAYERS |
+  return with_implied_features(uint{FEATURES_PLAIN} | FEATURE_CAMERAS | FEATURE_LAYERS |
                                FEATURE_RARE_CLOSURES | FEATURE_VISIBILITY);
 }
 

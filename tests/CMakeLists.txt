@@ -26,6 +26,6 @@ function(tandem_script_test name label file)
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 endfunction()
 
-foreach(folder util kernel scene import fuzz device render app batch library faults conformance)
+foreach(folder util kernel scene import fuzz device render app batch library interface faults conformance)
   add_subdirectory(${folder})
 endforeach()

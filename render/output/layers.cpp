@@ -26,12 +26,11 @@ float4 combined_at(const Film &film, std::size_t pixel, bool with_shadows) {
   float3 light = film.vector_at(PASS_COMBINED, pixel);
   float clear = film.at(PASS_COMBINED, pixel)[3];
   if (film.has(PASS_CATCHER_BACKDROP)) {
-    const float lit =
-        with_shadows ? saturate(ratio_or_one(average(film.vector_at(PASS_CATCHER_LIT, pixel)),
-                                             average(film.vector_at(PASS_CATCHER_BARE, pixel))))
-                     : 1;
-    light += film.vector_at(PASS_CATCHER_BACKDROP, pixel) * lit;
-    clear += film.spec.is_transparent ? film.at(PASS_CATCHER_BACKDROP, pixel)[3] * lit : 0;
+    const float cover = film.at(PASS_CATCHER_BACKDROP, pixel)[3];
+    const float lit = saturate(ratio_or_one(average(film.vector_at(PASS_CATCHER_LIT, pixel)),
+                                            average(film.vector_at(PASS_CATCHER_BARE, pixel))));
+    light += with_shadows ? film.vector_at(PASS_CATCHER_BACKDROP, pixel) * lit : float3{};
+    clear += !with_shadows ? cover : film.spec.is_transparent ? cover * lit : 0;
   }
   const float count = film.count_at(pixel);
   return count > 0 ? with_w(light / count * film.spec.exposure, saturate(1 - clear / count))

@@ -121,6 +121,8 @@ class ShadowCatcher(BatchTest):
         assert_allclose(pixels[SHADOW][:3], 0.93 * numpy.pi / (numpy.pi + 2.12), atol=0.03)
 
     def test_with_its_pass_the_picture_has_no_shadow(self):
+        opaque = self.catch("--passes", "shadow_catcher", sky=1)[""]
+        self.assertEqual([opaque[at].max() for at in (SHADOW, LIT, OBJECT)], [0, 0, 1])
         picture = self.catch("--transparent", "--passes", "shadow_catcher")
         self.assertEqual([picture[""][at][3] for at in (SHADOW, LIT, OBJECT)], [0, 0, 1])
         assert_allclose(

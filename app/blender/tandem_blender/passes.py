@@ -115,8 +115,7 @@ def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
         unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")
     if layer.use_pass_mist and scene.world and scene.world.mist_settings.falloff != "QUADRATIC":
         unsupported.add("The mist's falloff is always quadratic")
-    if layer.cycles.use_pass_shadow_catcher and not scene.render.film_transparent:
-        unsupported.add("With their pass and an opaque film, shadow catchers show the world")
+    
     if layer.pass_alpha_threshold != 0.5:
         unsupported.add("The alpha threshold of passes is always 0.5")
 

@@ -83,6 +83,11 @@ def scene_shadow_catcher_pass(scene):
     scene.view_layers[0].cycles.use_pass_shadow_catcher = True
 
 
+def scene_shadow_catcher_pass_over_a_world(scene):
+    scene_shadow_catcher_pass(scene)
+    scene.render.film_transparent = False
+
+
 def scene_view_layers(scene):
     still_life()
     scene.view_layers.new("Clay").material_override = paint((0.2, 0.4, 0.8))

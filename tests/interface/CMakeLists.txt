@@ -1,0 +1,1 @@
+tandem_script_test(interface library test_interface.py)
