@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace tandem::viewer {
 namespace {
@@ -97,7 +98,7 @@ Sections shader_sections(const Scene &scene, int shader) {
       sections.push_back(std::move(section));
     }
   }
-  std::ranges::stable_partition(sections, &Section::starts_open);
+  std::stable_partition(sections.begin(), sections.end(), std::mem_fn(&Section::starts_open));
   return sections;
 }
 
@@ -185,7 +186,8 @@ Sections sections_of(const Scene &scene, const Item &item, int first_shader) {
       scene, item.name, fmt::format("objects/{}/", item.index),
       {{Kind::Position, "Position", "transform"}, {Kind::Shown, "Visible", "hidden_from"}})};
   std::vector<int> shaders = shaders_of_object(scene, item.index);
-  std::ranges::stable_partition(shaders, [&](int shader) { return shader == first_shader; });
+  std::stable_partition(shaders.begin(), shaders.end(),
+                        [&](int shader) { return shader == first_shader; });
   for (const int shader : shaders) {
     for (Section &section : shader_sections(scene, shader)) {
       section.title = shader_name(scene, shader) + ": " + section.title;

@@ -61,8 +61,9 @@ Program program_for(const DeviceInfo &device, const Variant &variant, const Reci
                  ? " -DKERNEL_PROFILE"
                  : "";
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
-  Program program = {recipe.name, options,
-                     specialise(program_source(recipe.name), variant.features & recipe.features)};
+  Program program = {
+      recipe.name, options,
+      squeeze(specialise(program_source(recipe.name), variant.features & recipe.features))};
   if (uses_vendor_code(device, variant.style) && recipe.registers > 0) {
     program.options +=
         fmt::format(" -DKERNEL_LIMITS_REGISTERS -cl-nv-maxrregcount={}", recipe.registers);

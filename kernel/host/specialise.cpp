@@ -175,4 +175,21 @@ std::string specialise(std::string_view source, std::uint32_t features) {
       without_dead_entries(without_dead_blocks(source, features), features));
 }
 
+std::string squeeze(std::string_view source) {
+  std::string text;
+  while (!source.empty()) {
+    const std::string_view line =
+        source.substr(0, std::min(source.find('\n'), source.size() - 1) + 1);
+    const bool has_string = line.find('"') != std::string_view::npos;
+    for (std::size_t i = 0; i < line.size(); i++) {
+      const bool is_spare = line[i] == ' ' && (line.substr(0, i).ends_with(',') ||
+                                               line.substr(0, i).ends_with(" =") ||
+                                               line.substr(i).starts_with(" = "));
+      text.append(is_spare && !has_string ? 0 : 1, line[i]);
+    }
+    source.remove_prefix(line.size());
+  }
+  return text;
+}
+
 } // namespace tandem::kernel

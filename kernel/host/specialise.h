@@ -14,4 +14,7 @@ namespace tandem::kernel {
 // and then the functions, structs, plain enums and macros that nothing refers to.
 std::string specialise(std::string_view source, std::uint32_t features);
 
+// Without the spaces after commas and around assignments, except in lines that have a string.
+std::string squeeze(std::string_view source);
+
 } // namespace tandem::kernel

@@ -76,7 +76,7 @@ int main(int count, char **arguments) try {
   std::string whole;
   append_file(arguments[1], arguments[2], seen, whole);
   const auto features = static_cast<std::uint32_t>(count == 5 ? std::stoul(arguments[4]) : ~0U);
-  const std::string text = tandem::kernel::specialise(whole, features);
+  const std::string text = tandem::kernel::squeeze(tandem::kernel::specialise(whole, features));
   const std::string output = arguments[3];
   write(output + ".cl", text);
   write(output + ".inc", "R\"opencl(" + text + ")opencl\"sv\n");

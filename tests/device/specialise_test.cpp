@@ -54,5 +54,10 @@ TEST(Specialise, LeavesNoTraceOfRichShadingInAPlainProgram) {
   }
 }
 
+TEST(Squeeze, LeavesStringsAndComparisonsAlone) {
+  EXPECT_EQ(kernel::squeeze("a = f(b, c == d);\nasm(\"x, y\", z);\n#define A (1, 2)"),
+            "a=f(b,c == d);\nasm(\"x, y\", z);\n#define A (1,2)");
+}
+
 } // namespace
 } // namespace tandem::kernel
