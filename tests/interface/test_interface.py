@@ -38,17 +38,25 @@ def flags(*command):
 def declarations():
     headers = HERE.parent.parent / "render/include/tandem"
     plain = re.sub(r"(?s)/\*.*?\*/", "", (headers / "tandem_c.h").read_text())
-    for statement in re.findall(r"(?s)TANDEM_API (.*?);", plain) + re.findall(r"TANDEM_\w+ = \d+", plain):
+    for statement in re.findall(r"(?s)TANDEM_API (.*?);", plain) + re.findall(
+        r"TANDEM_\w+ = \d+", plain
+    ):
         yield "c " + " ".join(statement.split()).replace("( ", "(")
-    symbols = output_of("nm", "-DC", "--defined-only", "--format=just-symbols", BUILD / "lib/libtandem.so")
+    symbols = output_of(
+        "nm", "-DC", "--defined-only", "--format=just-symbols", BUILD / "lib/libtandem.so"
+    )
     yield from ("c++ " + name for name in re.findall(r"(?m)^tandem::(\w[\w:~]*)", symbols))
     # A struct's fields are held to their order too, which initialisers go by.
     for header in headers.glob("*.h"):
         text = re.sub(r"//.*", "", header.read_text())
         for name, body in re.findall(r"(?ms)^struct (\w+) \{(.*?)^\};", text):
-            lines = [line for line in body.split(";") if not re.search("TANDEM_API|using|operator", line)]
+            lines = [
+                line for line in body.split(";") if not re.search("TANDEM_API|using|operator", line)
+            ]
             fields = [re.search(r"(\w+)(\{\})?\s*$", line.split(" = ")[0]) for line in lines]
-            yield from (f"c++ {name} field {i} {field[1]}" for i, field in enumerate(filter(None, fields)))
+            yield from (
+                f"c++ {name} field {i} {field[1]}" for i, field in enumerate(filter(None, fields))
+            )
 
 
 def python_names():
@@ -89,7 +97,9 @@ def reports():
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         words = ("--samples", "1", "--frames", "1-2", "--device", "opencl:99", "--report", report)
-        events = output_of(PROGRAM, "render", SCENE, "-o", f"{folder}/#.exr", "--progress", "json", *words)
+        events = output_of(
+            PROGRAM, "render", SCENE, "-o", f"{folder}/#.exr", "--progress", "json", *words
+        )
         yield from json_fields("json report", json.loads(report.read_text()))
     for event in map(json.loads, events.splitlines()):
         yield from json_fields(f"json progress {event['event']}", event)

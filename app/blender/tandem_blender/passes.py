@@ -115,7 +115,7 @@ def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
         unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")
     if layer.use_pass_mist and scene.world and scene.world.mist_settings.falloff != "QUADRATIC":
         unsupported.add("The mist's falloff is always quadratic")
-    
+
     if layer.pass_alpha_threshold != 0.5:
         unsupported.add("The alpha threshold of passes is always 0.5")
 
