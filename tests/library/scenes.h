@@ -11,10 +11,6 @@ inline Scene small_scene(int samples = 8) {
 
 inline SessionOptions on_cpu(SessionOptions options = {}) {
   options.device.devices = "cpu";
-  // ThreadSanitizer cannot see how the system's TBB orders its own threads.
-#ifdef __SANITIZE_THREAD__
-  options.threads = 1;
-#endif
   return options;
 }
 
