@@ -2,7 +2,7 @@
 # Debian's packages for building and testing Tandem. For ./run and .ci/run.
 
 build_packages=(
-  g++ cmake ninja-build ccache pkg-config
+  g++ cmake make ninja-build ccache pkg-config
   libembree-dev libtbb-dev libopenimageio-dev libpugixml-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libmd-dev libosd-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libdraco-dev libmeshoptimizer-dev libassimp-dev libxxhash-dev libpng-dev libjpeg-dev libwebp-dev

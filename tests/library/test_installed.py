@@ -45,7 +45,9 @@ class Installed(unittest.TestCase):
         return pixels
 
     def test_cmake(self):
-        self.run_here(CMAKE, "-S", self.examples, "-B", "b", f"-DCMAKE_PREFIX_PATH={self.home}")
+        self.run_here(
+            CMAKE, "-S", self.examples, "-B", "b", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.home}"
+        )
         self.run_here(CMAKE, "--build", "b")
         self.run_here("b/pyramid")
         red, green, *_ = self.picture("pyramid.png")[90, 160]
