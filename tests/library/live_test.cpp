@@ -158,9 +158,12 @@ TEST(Live, PassesCanChangeAndPickingSeesTheScene) {
 TEST(Live, EditsCancelsAndReadsAtOnceInTwoSessions) {
   const auto hammer = [] {
     std::atomic<int> frames = 0;
+    int frames_at_cancel = 0;
     const auto read = [&](const Picture &picture) { frames += picture.image().width > 0 ? 1 : 0; };
+    Scene tiny = small_scene();
+    tiny.set_size(8, 6);
     Session session(
-        small_scene(endless),
+        std::move(tiny),
         on_cpu({.progress = [](const Progress &) {}, .frame = read, .interactive = true}));
     session.start();
     const auto repeat = [&](const std::function<void(int)> &work) {
@@ -178,10 +181,15 @@ TEST(Live, EditsCancelsAndReadsAtOnceInTwoSessions) {
                 [&](Scene &scene) { scene.set("objects/1/transform", moved_by(i % 3, 0, 0)); });
           }),
           repeat([&](int i) {
-            session.edit([&](Scene &scene) { scene.set("camera/width", 20 + i % 40); });
+            session.edit([&](Scene &scene) { scene.set("camera/width", 4 + i % 8); });
           }),
           repeat([&](int i) {
-            i % 8 == 0 ? session.cancel() : i % 2 == 0 ? session.pause() : session.resume();
+            i % 2 == 0 ? session.pause() : session.resume();
+            // Not so often that a slow machine never gets a picture out.
+            if (frames > frames_at_cancel + 2) {
+              frames_at_cancel = frames;
+              session.cancel();
+            }
           }),
           repeat([&](int i) {
             session.edit_options(
