@@ -1,5 +1,5 @@
-// ThreadSanitizer cannot see how the system's TBB orders its own threads, so there it gets none. All
-// of Tandem's threads, and the tests', remain.
+// ThreadSanitizer cannot see how the system's TBB orders its own threads, so there it gets none.
+// All of Tandem's threads, and the tests', remain.
 #include <oneapi/tbb/global_control.h>
 
 namespace {
