@@ -5,6 +5,8 @@
 
 KERNEL_BEGIN
 
+// Pass it by pointer. NVIDIA's compiler (drivers 535 and 580) may loop for ever over a struct that
+// one branch builds field by field, and that is only ever read whole after the branches meet.
 typedef struct {
   float3 diffuse;
   // Gets the rest. It is PASS_EMISSION until the path scatters, then a direct pass or a shadow
@@ -18,16 +20,16 @@ KERNEL_FN LightShares all_light_to(uint pass) {
 }
 
 // Returns what the combined pass gains.
-KERNEL_FN float3 share_light(const SceneView *scene, FilmView film, uint pixel, LightShares shares,
-                             float3 light, bool indirect) {
+KERNEL_FN float3 share_light(const SceneView *scene, FilmView film, uint pixel,
+                             const LightShares *shares, float3 light, bool indirect) {
   if (HAS_FEATURE(scene, PASSES) && !is_zero(light)) {
-    if (shares.pass == NO_INDEX) {
+    if (shares->pass == NO_INDEX) {
       return splat3(0.0f);
     }
-    const bool is_caught = shares.pass >= PASS_CATCHER_LIT;
+    const bool is_caught = shares->pass >= PASS_CATCHER_LIT;
     const uint later = indirect && !is_caught ? 1 : 0;
-    film_add_vector(scene, film, PASS_DIFFUSE_DIRECT + later, pixel, light * shares.diffuse);
-    film_add_vector(scene, film, shares.pass + later, pixel, light * (1.0f - shares.diffuse));
+    film_add_vector(scene, film, PASS_DIFFUSE_DIRECT + later, pixel, light * shares->diffuse);
+    film_add_vector(scene, film, shares->pass + later, pixel, light * (1.0f - shares->diffuse));
     return is_caught ? splat3(0.0f) : light;
   }
   return light;

@@ -5,7 +5,7 @@
 
 KERNEL_BEGIN
 
-// A call, since there are many uses: with them all inlined, NVIDIA's compiler takes minutes.
+// A call, since it has many uses.
 KERNEL_CALL Transform between_steps(GLOBAL const Transform *ends, float along, bool inverted) {
   const Transform between = transform_between(ends[0], ends[1], along);
   return inverted ? transform_inverse(between) : between;

@@ -124,12 +124,12 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
 // These two give light to the passes, and return what the combined pass gains.
 KERNEL_FN float3 share_found_light(const SceneView *scene, FilmView film, const Path *path,
                                    float3 light) {
-  return share_light(scene, film, path->pixel, path->shares, light, path->bounces.all > 1);
+  return share_light(scene, film, path->pixel, &path->shares, light, path->bounces.all > 1);
 }
 
 KERNEL_FN float3 share_sampled_light(const SceneView *scene, FilmView film,
                                      const ShadowPath *shadow, float3 light) {
-  return share_light(scene, film, shadow->pixel, shadow->shares, light, shadow->indirect);
+  return share_light(scene, film, shadow->pixel, &shadow->shares, light, shadow->indirect);
 }
 
 KERNEL_END

@@ -132,8 +132,8 @@ KERNEL_FN LightShares load_shares(Slot slot, uint group) {
   return shares;
 }
 
-KERNEL_FN void store_shares(Slot slot, uint group, LightShares shares) {
-  store_group(slot, group, with_w(shares.diffuse, as_float(shares.pass)));
+KERNEL_FN void store_shares(Slot slot, uint group, const LightShares *shares) {
+  store_group(slot, group, with_w(shares->diffuse, as_float(shares->pass)));
 }
 
 KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
@@ -192,7 +192,7 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
     store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
   }
   if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    store_shares(slot, path_shares_group(scene->constants->features), path->shares);
+    store_shares(slot, path_shares_group(scene->constants->features), &path->shares);
   }
 }
 
@@ -258,7 +258,7 @@ KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath 
     store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
   }
   if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    store_shares(slot, shadow_shares_group(scene->constants->features), shadow->shares);
+    store_shares(slot, shadow_shares_group(scene->constants->features), &shadow->shares);
   }
   const uint pixel = shadow->pixel | (shadow->indirect ? SHADOW_INDIRECT : 0);
   store_group(slot, SHADOW_LIGHT, with_w(shadow->light, as_float(pixel)));
