@@ -29,4 +29,8 @@ private:
   std::unique_ptr<XXH3_state_s, Free> state_;
 };
 
+template <class Items> std::string_view view_bytes(const Items &items) {
+  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(items[0])};
+}
+
 } // namespace tandem::util

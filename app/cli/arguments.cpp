@@ -199,4 +199,10 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
   return arguments;
 }
 
+bool is_exr(const std::string &path) {
+  return std::ranges::equal(std::filesystem::path(path).extension().string(),
+                            std::string_view(".exr"),
+                            [](unsigned char a, char b) { return std::tolower(a) == b; });
+}
+
 } // namespace tandem::cli

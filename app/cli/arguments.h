@@ -65,4 +65,6 @@ inline constexpr int exit_usage = 2;
 // Gives an exit status instead, after printing help, the version, or what is wrong.
 std::variant<Arguments, int> parse_arguments(int count, const char *const *words);
 
+bool is_exr(const std::string &path);
+
 } // namespace tandem::cli

@@ -70,7 +70,7 @@ public:
     std::vector<Shot> shots = shots_of(arguments_);
     prepare_files(arguments_, shots[0]);
     warn_of_unused_flags(arguments_, console_);
-    std::erase_if(shots, [&](const Shot &shot) { return skips(shot); });
+    std::erase_if(shots, [&](const Shot &shot) { return skips(arguments_, shot, console_); });
     if (!shots.empty()) {
       render_all(shots);
     }
@@ -90,19 +90,6 @@ public:
   }
 
 private:
-  bool skips(const Shot &shot) {
-    namespace fs = std::filesystem;
-    const std::string &stamp = arguments_.skip_newer_than;
-    if ((!arguments_.skip_existing && stamp.empty()) || !Picture::is_finished_file(shot.output) ||
-        (!arguments_.skip_existing &&
-         fs::last_write_time(shot.output) < fs::last_write_time(stamp))) {
-      return false;
-    }
-    console_.tell_of_image("skipped", shot.frame, shot.output);
-    console_.log(LogLevel::Info, "skipped " + shot.output + ": it is there already");
-    return true;
-  }
-
   Session open_session(const std::vector<Shot> &shots) {
     if (arguments_.denoise) {
       Picture::check_denoiser();

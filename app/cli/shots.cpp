@@ -10,11 +10,6 @@ namespace tandem::cli {
 
 namespace fs = std::filesystem;
 
-bool is_exr(const std::string &path) {
-  return std::ranges::equal(fs::path(path).extension().string(), std::string_view(".exr"),
-                            [](unsigned char a, char b) { return std::tolower(a) == b; });
-}
-
 void refuse_same_file(const fs::path &a, const fs::path &b, const char *roles) {
   std::error_code error;
   if (fs::weakly_canonical(fs::absolute(a), error) ==
@@ -113,6 +108,18 @@ void warn_of_unused_flags(const Arguments &arguments, Console &console) {
   warn_if(arguments.command == Command::Render && arguments.checkpoint.empty() &&
               session.checkpoint_seconds != SessionOptions().checkpoint_seconds,
           "--checkpoint-every does nothing without --checkpoint");
+}
+
+bool skips(const Arguments &arguments, const Shot &shot, Console &console) {
+  using std::filesystem::last_write_time;
+  const std::string &stamp = arguments.skip_newer_than;
+  if ((!arguments.skip_existing && stamp.empty()) || !Picture::is_finished_file(shot.output) ||
+      (!arguments.skip_existing && last_write_time(shot.output) < last_write_time(stamp))) {
+    return false;
+  }
+  console.tell_of_image("skipped", shot.frame, shot.output);
+  console.log(LogLevel::Info, "skipped " + shot.output + ": it is there already");
+  return true;
 }
 
 } // namespace tandem::cli

@@ -24,7 +24,8 @@ void prepare_files(const Arguments &arguments, const Shot &shot);
 // Warns of flags that the image's format cannot honour.
 void warn_of_unused_flags(const Arguments &arguments, Console &console);
 
-bool is_exr(const std::string &path);
+// Whether its image is there already and is to be left, which this then tells.
+bool skips(const Arguments &arguments, const Shot &shot, Console &console);
 
 // `roles` is such as "the image and the scene".
 void refuse_same_file(const std::filesystem::path &a, const std::filesystem::path &b,

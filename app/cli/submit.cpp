@@ -209,9 +209,8 @@ void submit(const Arguments &given, Console &console) {
   refuse_flags_of_tasks(arguments);
   warn_of_unused_flags(arguments, console);
   const Shot first = shots_of(arguments)[0];
-  if (arguments.frames.size() < 2 && arguments.skip_existing &&
-      Picture::is_finished_file(first.output)) {
-    return console.log(LogLevel::Info, "skipped " + first.output + ": it is there already");
+  if (arguments.frames.size() < 2 && skips(arguments, first, console)) {
+    return;
   }
   // What can be seen to be wrong now should not wait in a queue first.
   LoadOptions load = arguments.load;

@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include "cli/arguments.h"
+
 #include <tandem/error.h>
 
 #include <utility>
@@ -121,7 +123,7 @@ void Document::save_image(const std::string &file, const Look &look) {
     Image::check_writable(file, look.output);
     const Picture picture = look.denoise ? session.picture().denoised() : session.picture();
     OutputOptions output = look.output;
-    if (file.ends_with(".exr")) {
+    if (cli::is_exr(file)) {
       picture.write(file, output);
     } else {
       image_for(picture, look, output).write(file, output);

@@ -16,10 +16,8 @@ render::ImageContent content_of(const Image &image) {
   }
   const auto width = static_cast<std::uint32_t>(image.width);
   const auto height = static_cast<std::uint32_t>(image.height);
-  render::Layer layer = {{"combined", "Combined", "RGBA"}, {}, true, true};
-  layer.read = [&](std::size_t pixel, float *values) {
-    std::copy_n(&image.pixels[4 * pixel], 4, values);
-  };
+  const render::Layer layer = render::combined_layer(
+      [&](std::size_t pixel, float *values) { std::copy_n(&image.pixels[4 * pixel], 4, values); });
   return {width, height, {0, 0, width, height}, {layer}};
 }
 

@@ -16,10 +16,6 @@ constexpr std::string_view checkpoint_signature = "\x89TDMFILM";
 // The bytes in the description, in `half` and in `mask`.
 using Lengths = std::array<std::uint64_t, 3>;
 
-template <class Items> std::string_view view_bytes(const Items &items) {
-  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(items[0])};
-}
-
 // Of the whole file, before any of it is believed.
 void require_checksum(const util::InputFile &file, const util::Place &place) {
   scene::require(file.size() >=
@@ -41,11 +37,12 @@ void require_checksum(const util::InputFile &file, const util::Place &place) {
 
 void write_checkpoint(const Film &film, util::OutputFile &file) {
   const std::string description = describe_film(film);
-  const Lengths lengths = {description.size(), view_bytes(film.half).size(), film.mask.size()};
+  const Lengths lengths = {description.size(), util::view_bytes(film.half).size(),
+                           film.mask.size()};
   util::Checksum checksum;
   for (const std::string_view part :
-       {checkpoint_signature, view_bytes(lengths), view_bytes(description), view_bytes(film.sums),
-        view_bytes(film.half), view_bytes(film.mask)}) {
+       {checkpoint_signature, util::view_bytes(lengths), util::view_bytes(description),
+        util::view_bytes(film.sums), util::view_bytes(film.half), util::view_bytes(film.mask)}) {
     checksum.add(part);
     file.write(part);
   }
@@ -64,7 +61,8 @@ Film read_checkpoint(const std::filesystem::path &path) {
   require_checksum(file, place);
   std::size_t offset = checkpoint_signature.size();
   const auto read_into = [&](auto &items) {
-    const std::span<char> bytes(reinterpret_cast<char *>(items.data()), view_bytes(items).size());
+    const std::span<char> bytes(reinterpret_cast<char *>(items.data()),
+                                util::view_bytes(items).size());
     scene::require(file.read(offset, bytes) == bytes.size(), place,
                    "it is damaged: it is cut short");
     offset += bytes.size();

@@ -27,9 +27,7 @@ std::vector<std::string> film_channel_names(const Film &film) {
 }
 
 std::string checksum_of(const std::string &description, const Film &film) {
-  const std::string_view sums(reinterpret_cast<const char *>(film.sums.data()),
-                              film.sums.size() * sizeof(float));
-  return util::Checksum().add(description).add(sums).text();
+  return util::Checksum().add(description).add(util::view_bytes(film.sums)).text();
 }
 
 Film read_part(const fs::path &path) {

@@ -114,14 +114,16 @@ Layer aov_layer(const Film &film, uint index) {
 
 } // namespace
 
+Layer combined_layer(decltype(Layer::read) read) {
+  return {{"combined", "Combined", "RGBA"}, std::move(read), true, true};
+}
+
 std::vector<Layer> layers_of(const Film &film) {
-  Layer combined = {{"combined", "Combined", "RGBA"}, {}, true, true};
-  combined.read = [&film, with_shadows = !film.spec.layers.contains("shadow_catcher")](
-                      std::size_t pixel, float *values) {
+  const bool with_shadows = !film.spec.layers.contains("shadow_catcher");
+  std::vector layers = {combined_layer([&film, with_shadows](std::size_t pixel, float *values) {
     const float4 value = combined_at(film, pixel, with_shadows);
     std::ranges::copy(std::array{value.x, value.y, value.z, value.w}, values);
-  };
-  std::vector<Layer> layers = {combined};
+  })};
   for (const LayerType &type : layer_types()) {
     if (!film.spec.layers.contains(std::string(type.name)) || !film.has(type.pass)) {
       continue;

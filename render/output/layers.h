@@ -15,6 +15,9 @@ struct Layer : PassInfo {
   bool may_be_half = false;
 };
 
+// The picture itself: premultiplied R G B A.
+Layer combined_layer(decltype(Layer::read) read);
+
 // The picture, and then those that the film's spec asks for. The film must outlive them.
 std::vector<Layer> layers_of(const Film &film);
 
