@@ -14,7 +14,8 @@ struct BatchLimits {
   std::size_t first_paths = 0;  // A batch size that is quick even before the speed is known.
 };
 
-// Both calls may throw a Fault, after which the device is of no more use, or util::Cancelled.
+// submit() and collect() may throw a Fault, after which the device is of no more use, or
+// util::Cancelled.
 class Device {
 public:
   Device() = default;
@@ -24,6 +25,8 @@ public:
 
   [[nodiscard]] virtual BatchLimits limits() const = 0;
   virtual void submit(const Batch &batch, const std::stop_token &stop) = 0;
+  // Once `abandoned` is stopped, the batches submitted so far may end early, with any result.
+  virtual void give_up_on(const std::stop_token & /*abandoned*/) {}
   // Waits for the oldest batch. The result lasts until the next submit().
   virtual std::span<const float> collect(const std::stop_token &stop) = 0;
 };

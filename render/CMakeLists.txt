@@ -30,6 +30,7 @@ add_library(tandem_render STATIC
   film/description.cpp
   film/film.cpp
   film/film_spec.cpp
+  film/film_store.cpp
   film/part.cpp
   frame.cpp
   journal.cpp

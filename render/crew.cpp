@@ -328,6 +328,7 @@ void Crew::run_batches(const Shift &shift, const std::function<void()> &after_ba
     if (std::optional<Ticket> ticket; pending.size() < shift.device.limits().most_pending &&
                                       (ticket = queue_.take(shift.lane, shift.scene))) {
       shift.device.submit(pending.emplace_back(std::move(*ticket)).batch, stop_.get_token());
+      shift.device.give_up_on(pending.back().abandoned);
       continue;
     }
     if (pending.empty()) {

@@ -8,14 +8,14 @@
 
 namespace tandem::render {
 
-Frame::Frame(FramePlan plan, WorkQueue &queue, util::Log &log)
-    : plan_(std::move(plan)), queue_(queue), log_(log),
+Frame::Frame(FramePlan plan, const FilmStore &films, WorkQueue &queue, util::Log &log)
+    : plan_(std::move(plan)), films_(films), queue_(queue), log_(log),
       busy_before_(queue.progress().busy_seconds) {
   std::error_code error;
   if (!plan_.checkpoint.empty() && std::filesystem::exists(plan_.checkpoint, error)) {
     resume();
   } else {
-    film_ = std::make_shared<Film>(plan_.spec);
+    film_ = films_.make(plan_.spec);
   }
   if (!plan_.checkpoint.empty()) {
     util::require_writable(plan_.checkpoint);
@@ -58,7 +58,7 @@ void Frame::resume() {
 
 Film &Frame::film_to_change() {
   if (*readers_ > 0) {
-    film_ = std::make_shared<Film>(*film_);
+    film_ = films_.copy(*film_);
     readers_ = std::make_shared<std::atomic<int>>(0);
   }
   return *film_;

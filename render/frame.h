@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/crew.h"
+#include "render/film/film_store.h"
 #include "render/rounds.h"
 
 namespace tandem::render {
@@ -27,7 +28,7 @@ public:
 class Frame {
 public:
   // Reads the checkpoint, if it is there. Throws an InputError if it is not this frame's.
-  Frame(FramePlan plan, WorkQueue &queue, util::Log &log);
+  Frame(FramePlan plan, const FilmStore &films, WorkQueue &queue, util::Log &log);
 
   // Calls `goes_on` often. Returns whether it got to the end; either way the checkpoint is saved.
   bool render(Crew &crew, const std::function<bool()> &goes_on);
@@ -51,6 +52,7 @@ private:
   void try_to_save();
 
   FramePlan plan_;
+  const FilmStore &films_;
   WorkQueue &queue_;
   util::Log &log_;
   double resumed_samples_ = 0;

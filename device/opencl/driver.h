@@ -20,6 +20,7 @@ public:
     status_->steps++;
   }
   void set_may_build(bool may_build) const { status_->may_build = may_build ? 1 : 0; }
+  [[nodiscard]] bool is_wanted(std::uint64_t batch) const { return batch >= status_->first_wanted; }
   [[nodiscard]] Stage stage() const { return status_->stage; }
 
 private:

@@ -119,7 +119,7 @@ private:
   }
 
   void handle(const request::Render &render) {
-    renderers_.at(renderers_.size() - 1).render(render.batch, render.width, [this] {
+    renderers_.at(renderers_.size() - 1).render(render, [this] {
       if (renderer_->has_unread_result()) {
         send(renderer_->read_result());
       }

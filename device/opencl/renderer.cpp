@@ -39,8 +39,8 @@ void Renderer::set_active_pixels(const Batch &batch, std::uint32_t width) {
   }
 }
 
-void Renderer::render(const Batch &batch, std::uint32_t width,
-                      const std::function<void()> &while_busy) {
+void Renderer::render(const request::Render &request, const std::function<void()> &while_busy) {
+  const auto &[batch, width, number] = request;
   const std::size_t slot = rendered_ % request::result_slots;
   const auto pixel_count = static_cast<std::uint32_t>(batch.pixel_count(width));
   set_active_pixels(batch, width);
@@ -53,20 +53,22 @@ void Renderer::render(const Batch &batch, std::uint32_t width,
                       pixels_, films_[slot]);
   scheduler_->start(active_count_ * batch.sample_count);
 
-  driver_.announce.set_may_build(rendered_ == 0);
-  run_rounds(while_busy);
+  driver_.announce.set_may_build(!has_run_a_whole_batch_);
+  run_rounds(number, while_busy);
+  has_run_a_whole_batch_ = has_run_a_whole_batch_ || !scheduler_->has_work();
   driver_.announce.set_may_build(false);
   driver_.wait(launcher_.queue(), cleared, Stage::Launch);
-  unread_.push_back({slot, pixel_count * pixel_bytes_, launcher_.take_launches()});
+  unread_.push_back({number, slot, pixel_count * pixel_bytes_, launcher_.take_launches()});
   rendered_++;
 }
 
-void Renderer::run_rounds(const std::function<void()> &while_busy) {
+void Renderer::run_rounds(std::uint64_t number, const std::function<void()> &while_busy) {
   constexpr std::size_t most_queued = 2;
   std::deque<cl::Event> rounds;
   util::Stopwatch since_round;
   const auto top_up = [&] {
-    while (rounds.size() < most_queued && scheduler_->has_work()) {
+    while (rounds.size() < most_queued && scheduler_->has_work() &&
+           driver_.announce.is_wanted(number)) {
       rounds.push_back(scheduler_->enqueue_round());
     }
     driver_.announce.step(Stage::Launch);
@@ -85,12 +87,14 @@ void Renderer::run_rounds(const std::function<void()> &while_busy) {
 reply::Rendered Renderer::read_result() {
   const Result result = std::move(unread_.front());
   unread_.pop_front();
-  driver_.announce.step(Stage::Read);
-  cl::Event read;
-  transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
-                               results_.value().bytes().data() + result.slot * slot_bytes_, nullptr,
-                               &read);
-  driver_.wait(transfers_, read, Stage::Read);
+  if (driver_.announce.is_wanted(result.number)) {
+    driver_.announce.step(Stage::Read);
+    cl::Event read;
+    transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
+                                 results_.value().bytes().data() + result.slot * slot_bytes_,
+                                 nullptr, &read);
+    driver_.wait(transfers_, read, Stage::Read);
+  }
   return {launcher_.profile(result.launches)};
 }
 

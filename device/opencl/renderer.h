@@ -19,8 +19,8 @@ public:
   void set_results(util::SharedMemory results) { results_ = std::move(results); }
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
-  // is the time to read back the batch before.
-  void render(const Batch &batch, std::uint32_t width, const std::function<void()> &while_busy);
+  // is the time to read back the batch before. A batch that the host gives up is cut short.
+  void render(const request::Render &request, const std::function<void()> &while_busy);
 
   [[nodiscard]] bool has_unread_result() const { return !unread_.empty(); }
   // Copies the oldest result to its slot of the shared memory.
@@ -28,13 +28,14 @@ public:
 
 private:
   struct Result {
+    std::uint64_t number;
     std::size_t slot;
     std::size_t bytes;
     Launcher::Launches launches;
   };
 
   void set_active_pixels(const Batch &batch, std::uint32_t width);
-  void run_rounds(const std::function<void()> &while_busy);
+  void run_rounds(std::uint64_t number, const std::function<void()> &while_busy);
 
   Launcher &launcher_;
   const Driver &driver_;
@@ -51,6 +52,7 @@ private:
   Batch pixels_of_; // The batch for which `pixels_` was filled.
   std::uint32_t active_count_ = 0;
   std::size_t rendered_ = 0;
+  bool has_run_a_whole_batch_ = false;
   std::deque<Result> unread_;
 };
 

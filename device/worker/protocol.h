@@ -12,13 +12,15 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 4;
+inline constexpr std::uint32_t protocol_version = 5;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
   std::atomic<Stage> stage;
   std::atomic<std::uint32_t> steps;     // Each step gets a fresh deadline.
   std::atomic<std::uint32_t> may_build; // Some drivers compile at a kernel's first launch.
+  // The host's to set: batches with lower numbers are no longer wanted, and may have any result.
+  std::atomic<std::uint64_t> first_wanted;
 };
 
 enum class KernelForm : std::uint32_t { Mega, Split };
@@ -126,7 +128,8 @@ inline constexpr std::size_t result_slots = 2;
 struct Render {
   Batch batch;
   std::uint32_t width = 0; // Of the image.
-  auto fields() { return std::tie(batch, width); }
+  std::uint64_t number = 0;
+  auto fields() { return std::tie(batch, width, number); }
 };
 
 struct Release : Empty {};

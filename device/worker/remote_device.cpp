@@ -105,21 +105,26 @@ BatchLimits RemoteDevice::limits() const {
 
 void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {
   // A driver that says it has read back, and has not, must not pass off an older batch's counts.
-  const std::size_t slot = (collected_ + pending_pixels_.size()) % request::result_slots;
+  const std::size_t slot = (collected_ + pending_.size()) % request::result_slots;
   const std::size_t pixels = batch.pixel_count(width_);
   float *result = reinterpret_cast<float *>(results_->bytes().data()) +
                   slot * room_.plan.batch_pixels * room_.channels;
   result[kernel::SAMPLE_COUNT_START * pixels] = -1;
   result[(kernel::SAMPLE_COUNT_START + 1) * pixels - 1] = -1;
-  worker_.send(request::Render{batch, width_}, stop);
-  pending_pixels_.push_back(pixels);
+  worker_.send(request::Render{batch, width_, submitted_++}, stop);
+  pending_.emplace_back().pixels = pixels;
+}
+
+void RemoteDevice::give_up_on(const std::stop_token &abandoned) {
+  pending_.back().on_abandoned.emplace(abandoned,
+                                       [this, end = submitted_] { worker_.give_up_before(end); });
 }
 
 std::span<const float> RemoteDevice::collect(const std::stop_token &stop) {
   profile_ = worker_.receive<reply::Rendered>(stop).profile;
   const std::size_t slot = collected_++ % request::result_slots;
-  const std::size_t pixels = pending_pixels_.front();
-  pending_pixels_.pop_front();
+  const std::size_t pixels = pending_.front().pixels;
+  pending_.pop_front();
   const auto *floats = reinterpret_cast<const float *>(results_->bytes().data());
   return {floats + slot * room_.plan.batch_pixels * room_.channels, pixels * room_.channels};
 }

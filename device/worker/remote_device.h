@@ -5,6 +5,8 @@
 #include "device/worker/device_arrays.h"
 #include "device/worker/worker.h"
 
+#include <functional>
+
 namespace tandem::device {
 
 class RemoteDevice final : public Device {
@@ -23,6 +25,7 @@ public:
 
   [[nodiscard]] BatchLimits limits() const override;
   void submit(const Batch &batch, const std::stop_token &stop) override;
+  void give_up_on(const std::stop_token &abandoned) override;
   std::span<const float> collect(const std::stop_token &stop) override;
 
   // See Worker::release().
@@ -31,6 +34,11 @@ public:
   [[nodiscard]] const Profile &profile() const { return profile_; }
 
 private:
+  struct Pending {
+    std::size_t pixels = 0;
+    std::optional<std::stop_callback<std::function<void()>>> on_abandoned;
+  };
+
   void allocate(request::Allocate request, const std::stop_token &stop);
   void fill(const DeviceArrays &arrays, std::uint64_t start, std::uint64_t end,
             const std::stop_token &stop);
@@ -40,8 +48,9 @@ private:
   request::Allocate room_;
   std::uint32_t width_ = 0;
   std::vector<std::uint64_t> digests_; // Of the arrays that update() sent.
-  std::deque<std::size_t> pending_pixels_;
-  std::size_t collected_ = 0;
+  std::deque<Pending> pending_;
+  std::size_t collected_ = 0; // Since the room was made.
+  std::uint64_t submitted_ = 0;
   Profile profile_;
 };
 

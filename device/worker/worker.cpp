@@ -52,8 +52,13 @@ Worker::Worker(const DriverContext &context, const DeviceInfo &device, const std
   call(request::Open{device}, stop);
 }
 
-const WorkerStatus &Worker::status() const {
-  return *reinterpret_cast<const WorkerStatus *>(status_->bytes().data());
+WorkerStatus &Worker::status() const {
+  return *reinterpret_cast<WorkerStatus *>(status_->bytes().data());
+}
+
+void Worker::give_up_before(std::uint64_t batch) const {
+  std::atomic<std::uint64_t> &first = status().first_wanted;
+  first = std::max(first.load(), batch);
 }
 
 void Worker::send(Request request, const std::stop_token &stop,

@@ -42,13 +42,16 @@ public:
     return receive<Expected>(stop);
   }
 
+  // Any thread may call this: see WorkerStatus.
+  void give_up_before(std::uint64_t batch) const;
+
   // Lets the driver clean up, but does not wait long: ending the process frees everything anyway.
   void release();
 
   [[nodiscard]] int process_id() const { return process_->id(); }
 
 private:
-  [[nodiscard]] const WorkerStatus &status() const;
+  [[nodiscard]] WorkerStatus &status() const;
   Reply receive_any(const std::stop_token &stop);
   std::optional<Reply> take_reply();
   void start_waiting();

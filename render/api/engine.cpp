@@ -107,15 +107,15 @@ int Engine::first_divisor() {
   constexpr double preview_seconds = 0.04;
   constexpr double unmeasured_rate = 2e5;
   // However fast the device, the host has to take in and show each pixel.
-  constexpr double most_pixels = 1e6;
+  constexpr double pixels_a_thread = 1 << 18;
   constexpr int coarsest = 32;
   if (!options_.interactive || options_.region || options_.sample_range ||
       !options_.checkpoint.empty()) {
     return 1;
   }
   const double rate = queue_.progress().paths_per_second;
-  const double affordable =
-      std::min((rate > 0 ? rate : unmeasured_rate) * preview_seconds, most_pixels);
+  const double affordable = std::min((rate > 0 ? rate : unmeasured_rate) * preview_seconds,
+                                     pixels_a_thread * options_.threads);
   const scene::Camera &camera = scene().model().camera;
   const double pixels = static_cast<double>(camera.width) * camera.height;
   int divisor = 1;
@@ -139,7 +139,7 @@ Engine::FramePointer Engine::start_frame(int divisor) {
   if (plan.is_part || !plan.checkpoint.empty()) {
     plan.spec.scene = model.origin.digest(model);
   }
-  auto frame = std::make_shared<render::Frame>(std::move(plan), queue_, log_);
+  auto frame = std::make_shared<render::Frame>(std::move(plan), films_, queue_, log_);
   {
     const std::scoped_lock lock(frames_mutex_);
     journal_.forget_paths();
@@ -297,7 +297,7 @@ void Engine::dismiss_devices() {
 Picture Engine::picture() {
   std::unique_lock lock(frames_mutex_);
   if (!shown_) {
-    shown_ = std::make_shared<render::Frame>(first_plan_, queue_, log_);
+    shown_ = std::make_shared<render::Frame>(first_plan_, films_, queue_, log_);
   }
   const FramePointer frame = shown_;
   lock.unlock();

@@ -56,6 +56,8 @@ private:
   util::Log log_;
   render::Journal journal_{log_};
   render::WorkQueue queue_;
+  // One for the next edit, and one for a copy while a picture is being read.
+  render::FilmStore films_{first_options_.interactive ? 2U : 0U};
   std::atomic<bool> is_cancelled_ = false;
   std::atomic<bool> is_paused_ = false;
   std::atomic<bool> needs_other_devices_ = false;

@@ -1,6 +1,7 @@
 #include "render/film/film.h"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_reduce.h>
 
 #include <algorithm>
 #include <functional>
@@ -10,6 +11,9 @@ namespace tandem::render {
 namespace {
 
 using namespace kernel;
+
+using Range = tbb::blocked_range<std::size_t>;
+constexpr std::size_t grain = 1 << 16;
 
 // Keeps the heaviest ids, in order, so that the result does not depend on the order of the pairs.
 void merge_ids(float *kept, const float *added) {
@@ -44,9 +48,15 @@ void merge_pixels(const PassPlace &pass, float *kept, const float *added, std::s
 
 } // namespace
 
-Film::Film(FilmSpec given)
-    : spec(std::move(given)), layout(lay_out_film(spec.passes)),
-      sums(spec.region.pixels() * layout.channels), coverage(spec.region.top, spec.region.height) {}
+Film::Film(FilmSpec given, std::vector<float> room)
+    : spec(std::move(given)), layout(lay_out_film(spec.passes)), sums(std::move(room)),
+      coverage(spec.region.top, spec.region.height) {
+  const std::size_t size = spec.region.pixels() * layout.channels;
+  tbb::parallel_for(Range(0, std::min(size, sums.size()), grain), [&](const Range &part) {
+    std::fill_n(&sums[part.begin()], part.size(), 0.0f);
+  });
+  sums.resize(size);
+}
 
 void Film::add(const device::Batch &batch, std::span<const float> result, bool to_half) {
   const Region &region = spec.region;
@@ -87,7 +97,11 @@ void Film::add(const Film &other) {
 
 double Film::mean_samples() const {
   const float *counts = at(PASS_SAMPLE_COUNT, 0);
-  return std::accumulate(counts, counts + spec.region.pixels(), 0.0) /
+  const auto add_part = [&](const Range &part, double sum) {
+    return std::accumulate(counts + part.begin(), counts + part.end(), sum);
+  };
+  // The counts are whole, so the order does not matter.
+  return tbb::parallel_reduce(Range(0, spec.region.pixels(), grain), 0.0, add_part, std::plus()) /
          static_cast<double>(spec.region.pixels());
 }
 

@@ -12,7 +12,8 @@ namespace tandem::render {
 // It takes a batch whole or not at all, so at any moment it is all that a render needs to go on.
 // Pixels are numbered within the region.
 struct Film {
-  explicit Film(FilmSpec given);
+  // Uses the memory of `room`, whatever that holds.
+  explicit Film(FilmSpec given, std::vector<float> room = {});
 
   // With `to_half`, also to `half`.
   void add(const device::Batch &batch, std::span<const float> result, bool to_half = false);

@@ -12,7 +12,7 @@ os.environ["TANDEM_HOME"] = str(BUILD)
 import tandem  # noqa: E402
 
 EDITS_ON_OPENCL = f"""
-import tandem, numpy
+import tandem, numpy, time
 scene = tandem.Scene({str(SCENE)!r}, samples=8)
 options = dict(devices="opencl", kernel="split", fallback=False, interactive=True)
 with tandem.Session(scene, **options) as session:
@@ -29,6 +29,16 @@ with tandem.Session(scene, **options) as session:
         scene[path] = value
         close = numpy.isclose(session.render(), tandem.render(scene, devices="cpu"), 2e-3)
         assert close.mean() > 0.98, (path, close.mean())
+    # Batches that are given up in mid-render spoil no later one, and are no fault.
+    scene["integrator/samples"] = 1 << 20
+    session.start()
+    for step in range(12):
+        time.sleep(0.01 * step)
+        scene["camera/aperture/radius"] = 0.01 * step
+    scene["integrator/samples"] = 4
+    session.wait()
+    close = numpy.isclose(session.picture(), tandem.render(scene, devices="cpu"), 2e-3)
+    assert close.mean() > 0.98 and not session.report()["fallbacks"], session.report()
     assert open("builds").read() == builds
     assert [device["state"] for device in session.devices()] == ["rendering"]
 """

@@ -1,4 +1,4 @@
-#include "render/film/film.h"
+#include "render/film/film_store.h"
 #include "render/output/cryptomatte.h"
 
 #include <gmock/gmock.h>
@@ -33,6 +33,24 @@ TEST(Film, EachPixelIsTheMeanOfItsOwnSamples) {
   add_row(film, 2, 2, {1, 1, 1, 0});
   EXPECT_THAT(values_of(film), ElementsAre(1, 2, 3, 0.75, 0, 0, 0, 0, 0.5, 0.5, 0.5, 1));
   EXPECT_EQ(film.mean_samples(), 2);
+}
+
+TEST(FilmStore, AFilmIsBlankInTheMemoryOfAnEarlierOneAndMayOutliveTheStore) {
+  std::optional<FilmStore> store(1);
+  std::shared_ptr<Film> film = store->make(spec_of(1, 3));
+  add_row(*film, 2, 1, {1, 2, 3, 0});
+  const std::shared_ptr<const Film> copy = store->copy(*film);
+  const float *memory = film->sums.data();
+  film.reset();
+  EXPECT_NE(store->make(spec_of(1, 3))->sums.data(), copy->sums.data());
+  for (const std::uint32_t height : {2, 3}) {
+    film = nullptr;
+    film = store->make(spec_of(1, height));
+    EXPECT_EQ(film->sums.data(), memory);
+    EXPECT_EQ(film->sums, Film(spec_of(1, height)).sums);
+  }
+  store.reset();
+  EXPECT_THAT(values_of(*copy), ElementsAre(0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 1));
 }
 
 TEST(Film, ExposureScalesColourButNotAlpha) {

@@ -1,0 +1,24 @@
+// Makes films in the memory of earlier ones. Faulting in fresh pages for a whole window takes
+// longer than a GPU takes to render it.
+#pragma once
+
+#include "render/film/film.h"
+
+#include <memory>
+
+namespace tandem::render {
+
+// Thread-safe. Its films may outlive it.
+class FilmStore {
+public:
+  explicit FilmStore(std::size_t most_spares);
+
+  [[nodiscard]] std::shared_ptr<Film> make(const FilmSpec &spec) const;
+  [[nodiscard]] std::shared_ptr<Film> copy(const Film &film) const;
+
+private:
+  class Spares;
+  std::shared_ptr<Spares> spares_;
+};
+
+} // namespace tandem::render
