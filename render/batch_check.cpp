@@ -52,64 +52,30 @@ bool is_lopsided(double more, double fewer, std::size_t total) {
          lead > 0.2 * static_cast<double>(total);
 }
 
+// The picture's, with that of any shadow catcher.
+float3 light_at(const kernel::KernelFilm &film, const std::vector<float> &values,
+                std::size_t spot) {
+  float3 sum{};
+  for (const kernel::uint start :
+       {film.starts[kernel::PASS_COMBINED], film.starts[kernel::PASS_CATCHER_LIT]}) {
+    const float *color = start != NO_INDEX ? &values[spot * film.channels + start] : nullptr;
+    sum += color != nullptr ? float3{color[0], color[1], color[2]} : float3{};
+  }
+  return sum;
+}
+
 struct Spots {
-  std::vector<std::uint32_t> pixels;
+  const kernel::KernelFilm &film;
+  const std::vector<std::uint32_t> &pixels;
   // With each pixel's channels together.
+  const std::vector<float> &expected;
   std::vector<float> given;
-  std::vector<float> expected;
-  kernel::KernelFilm film;
   std::size_t lit = 0;
 
-  // With that of any shadow catcher.
   [[nodiscard]] float3 light(const std::vector<float> &values, std::size_t spot) const {
-    float3 sum{};
-    for (const kernel::uint start :
-         {film.starts[kernel::PASS_COMBINED], film.starts[kernel::PASS_CATCHER_LIT]}) {
-      const float *color = start != NO_INDEX ? &values[spot * film.channels + start] : nullptr;
-      sum += color != nullptr ? float3{color[0], color[1], color[2]} : float3{};
-    }
-    return sum;
+    return light_at(film, values, spot);
   }
 };
-
-// Steps through the pixels by a stride that visits each once and spreads them evenly.
-Spots render_spots(const device::CpuDevice &reference, const device::Batch &batch,
-                   std::uint32_t width, std::span<const float> result,
-                   const std::stop_token &stop) {
-  const std::size_t count = batch.pixel_count(width);
-  auto stride = static_cast<std::size_t>(0.6180339887 * static_cast<double>(count)) + 1;
-  while (std::gcd(stride, count) != 1) {
-    stride++;
-  }
-  const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
-  const std::size_t wanted = std::max(enough_lit_pixels, least_paths / batch.sample_count);
-  Spots spots = {.film = reference.film()};
-  const std::vector<kernel::PassPlace> passes = passes_in(spots.film);
-  for (std::size_t step = 0;
-       step < count && spots.lit < wanted && spots.pixels.size() < most_pixels;) {
-    const std::size_t first = spots.pixels.size();
-    const std::size_t end = first + std::max(wanted - spots.lit, pixels_a_round);
-    for (; step < count && spots.pixels.size() < end; step++) {
-      const std::size_t pixel = (start + step * stride) % count;
-      if (batch.is_active(pixel)) {
-        spots.pixels.push_back(static_cast<std::uint32_t>(pixel) + batch.first_row * width);
-        for (const kernel::PassPlace &pass : passes) {
-          const auto sums =
-              result.subspan(pass.start * count + pixel * pass.channels, pass.channels);
-          spots.given.insert(spots.given.end(), sums.begin(), sums.end());
-        }
-      }
-    }
-    const std::vector<float> sums = reference.render_pixels(
-        std::span(spots.pixels).subspan(first), batch.first_sample, batch.sample_count, stop);
-    spots.expected.insert(spots.expected.end(), sums.begin(), sums.end());
-    for (std::size_t i = first; i < spots.pixels.size(); i++) {
-      spots.lit +=
-          is_zero(spots.light(spots.given, i)) && is_zero(spots.light(spots.expected, i)) ? 0 : 1;
-    }
-  }
-  return spots;
-}
 
 // A GPU may flush the tiniest numbers to zero. In the other passes, a channel that should be zero
 // may hold the rounding error of its neighbours, or of the picture.
@@ -208,13 +174,51 @@ void check_counts(const device::Batch &batch, std::uint32_t width, std::span<con
   }
 }
 
-void spot_check(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
-                std::span<const float> result, const std::stop_token &stop) {
-  const Spots spots = render_spots(reference, batch, width, result, stop);
-  for (const kernel::PassPlace &pass : passes_in(spots.film)) {
+// Steps through the pixels by a stride that visits each once and spreads them evenly.
+SpotCheck::SpotCheck(const device::CpuDevice &reference, const device::Batch &batch,
+                     std::uint32_t width, const std::stop_token &stop)
+    : reference_(reference), batch_(batch), width_(width) {
+  const std::size_t count = batch.pixel_count(width);
+  auto stride = static_cast<std::size_t>(0.6180339887 * static_cast<double>(count)) + 1;
+  while (std::gcd(stride, count) != 1) {
+    stride++;
+  }
+  const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
+  const std::size_t wanted = std::max(enough_lit_pixels, least_paths / batch.sample_count);
+  for (std::size_t step = 0, lit = 0;
+       step < count && lit < wanted && pixels_.size() < most_pixels;) {
+    const std::size_t first = pixels_.size();
+    const std::size_t end = first + std::max(wanted - lit, pixels_a_round);
+    for (; step < count && pixels_.size() < end; step++) {
+      if (const std::size_t pixel = (start + step * stride) % count; batch.is_active(pixel)) {
+        pixels_.push_back(static_cast<std::uint32_t>(pixel) + batch.first_row * width);
+      }
+    }
+    const std::vector<float> sums = reference.render_pixels(
+        std::span(pixels_).subspan(first), batch.first_sample, batch.sample_count, stop);
+    expected_.insert(expected_.end(), sums.begin(), sums.end());
+    for (std::size_t i = first; i < pixels_.size(); i++) {
+      lit += is_zero(light_at(reference.film(), expected_, i)) ? 0 : 1;
+    }
+  }
+}
+
+void SpotCheck::judge(std::span<const float> result, const std::stop_token &stop) const {
+  Spots spots = {reference_.film(), pixels_, expected_};
+  const std::vector<kernel::PassPlace> passes = passes_in(spots.film);
+  const std::size_t count = batch_.pixel_count(width_);
+  for (std::size_t i = 0; i < pixels_.size(); i++) {
+    const std::size_t pixel = pixels_[i] - batch_.first_row * width_;
+    for (const kernel::PassPlace &pass : passes) {
+      const auto sums = result.subspan(pass.start * count + pixel * pass.channels, pass.channels);
+      spots.given.insert(spots.given.end(), sums.begin(), sums.end());
+    }
+    spots.lit += is_zero(spots.light(spots.given, i)) && is_zero(spots.light(expected_, i)) ? 0 : 1;
+  }
+  for (const kernel::PassPlace &pass : passes) {
     check_bias(spots, pass);
   }
-  check_scatter(spots, reference, batch, stop);
+  check_scatter(spots, reference_, batch_, stop);
 }
 
 } // namespace tandem::render

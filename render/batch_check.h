@@ -10,17 +10,30 @@ namespace tandem::render {
 // number for all of them.
 float comparable_value(const kernel::PassPlace &pass, const float *values, std::size_t channel);
 
-// These two throw a device::Fault of stage Check.
-
-// Every number is finite, and every pixel has exactly the samples asked for.
+// Throws a device::Fault unless every number is finite, and every pixel has exactly the samples
+// asked for.
 void check_counts(const device::Batch &batch, std::uint32_t width, std::span<const float> result);
 
-// Renders some of the batch's pixels again with `reference`.
+// Renders some of the batch's pixels on the CPU too, which it can do while the device is at work.
 //
 // Rounding sends a few paths another way on each device, so pixels need not be equal. But such
 // differences are as likely up as down, and no larger than those between two sets of samples. Both
 // are tested by counting signs, which holds whatever the scene's noise is like.
-void spot_check(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
-                std::span<const float> result, const std::stop_token &stop);
+class SpotCheck {
+public:
+  // Keeps the first two arguments. Both calls throw util::Cancelled when stopped.
+  SpotCheck(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
+            const std::stop_token &stop);
+
+  // Throws a device::Fault if the result is wrong.
+  void judge(std::span<const float> result, const std::stop_token &stop) const;
+
+private:
+  const device::CpuDevice &reference_;
+  const device::Batch &batch_;
+  std::uint32_t width_;
+  std::vector<std::uint32_t> pixels_;
+  std::vector<float> expected_;
+};
 
 } // namespace tandem::render

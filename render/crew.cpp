@@ -301,25 +301,34 @@ bool Crew::run_device(const std::string &id, Ladder &ladder, device::RemoteDevic
 // The scene is not held while a driver works, so one that hangs does not hold up the next frame.
 std::optional<std::span<const float>> Crew::checked_result(const Shift &shift,
                                                            const Ticket &ticket) {
-  std::span<const float> result;
-  if (shift.reference != nullptr) {
-    result = shift.device.collect(stop_.get_token());
-  }
-  const SharedScene::Reading scene(scene_);
-  if (ticket.abandoned.stop_requested()) {
-    return std::nullopt;
-  }
-  try {
-    if (shift.reference == nullptr) {
-      return shift.device.collect(ticket.abandoned);
+  // Returns whether it got to the end.
+  const auto unless_abandoned = [&](const auto &work) {
+    const SharedScene::Reading scene(scene_);
+    try {
+      if (!ticket.abandoned.stop_requested()) {
+        work(scene.flat().constants.camera.width);
+        return true;
+      }
+    } catch (const util::Cancelled &) {
+      // It was abandoned meanwhile.
     }
-    const std::uint32_t width = scene.flat().constants.camera.width;
-    check_counts(ticket.batch, width, result);
-    spot_check(*shift.reference, ticket.batch, width, result, ticket.abandoned);
-    return result;
-  } catch (const util::Cancelled &) {
-    return std::nullopt;
+    return false;
+  };
+  std::span<const float> result;
+  if (shift.reference == nullptr) {
+    const auto render = [&](std::uint32_t) { result = shift.device.collect(ticket.abandoned); };
+    return unless_abandoned(render) ? std::optional(result) : std::nullopt;
   }
+  std::optional<SpotCheck> spots;
+  unless_abandoned([&](std::uint32_t width) {
+    spots.emplace(*shift.reference, ticket.batch, width, ticket.abandoned);
+  });
+  result = shift.device.collect(stop_.get_token());
+  const auto check = [&](std::uint32_t width) {
+    check_counts(ticket.batch, width, result);
+    spots.value().judge(result, ticket.abandoned);
+  };
+  return unless_abandoned(check) ? std::optional(result) : std::nullopt;
 }
 
 void Crew::run_batches(const Shift &shift, const std::function<void()> &after_batch) {

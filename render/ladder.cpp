@@ -125,7 +125,11 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
   attempts_.rebuilt = attempts_.rebuilt || count_from(Origin::Built) == programs.size();
 
   const bool vendor = uses_vendor_code(device_, variant_.style);
-  request::Load load = {variant_.form, {}, vendor ? 1U : 0U, context_.profile ? 1U : 0U};
+  request::Load load = {variant_.form,
+                        {},
+                        vendor ? 1U : 0U,
+                        context_.profile ? 1U : 0U,
+                        context_.is_interactive ? 1U : 0U};
   for (const StoredProgram &stored : programs) {
     load.programs.push_back(stored.program);
   }

@@ -11,7 +11,7 @@ namespace {
 // With two batches pending, a fault loses about a second.
 constexpr double batch_seconds = 0.5;
 constexpr double shortest_batch_seconds = 0.05;
-constexpr double interactive_batch_seconds = 0.008;
+constexpr double first_interactive_seconds = 0.008;
 // A speed measured on a few rows of sky may be far too high.
 constexpr double most_growth = 16;
 // A device sums a batch in single precision, and counts its paths in 32 bits.
@@ -169,9 +169,10 @@ double WorkQueue::budget_for(const Lane &lane) const {
     waiting += paths_in(block);
   }
   const double seconds = lanes_.size() == 1 ? batch_seconds : waiting / total_rate();
-  const double by_speed =
-      lane.rate * (is_interactive_ ? interactive_batch_seconds
-                                   : std::clamp(seconds, shortest_batch_seconds, batch_seconds));
+  const double usual = std::clamp(seconds, shortest_batch_seconds, batch_seconds);
+  const double growing =
+      std::max(first_interactive_seconds, static_cast<double>(done_paths_) / total_rate() / 4);
+  const double by_speed = lane.rate * (is_interactive_ ? std::min(growing, usual) : usual);
   // Where each batch has a high fixed cost, smaller ones would measure ever slower.
   return std::min({std::max(by_speed, static_cast<double>(lane.limits.first_paths)),
                    lane.largest_done * most_growth, most_batch_paths});

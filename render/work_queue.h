@@ -45,7 +45,7 @@ public:
 
   explicit WorkQueue(Clock clock = {});
 
-  // A GPU finishes the batches it has before it turns to an edit, so they are then much shorter.
+  // Batches then start short, for a quick first picture, and grow with the work that is done.
   void set_interactive(bool is_interactive);
 
   // The work before it must be done or abandoned. Lanes keep their speeds.

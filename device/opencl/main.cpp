@@ -37,11 +37,17 @@ private:
     channel_.receive_some(received_);
     if (std::optional<Request> request = take_message<Request>(received_)) {
       std::visit([this](auto &content) { handle(content); }, *request);
-    } else if (renderer_ && renderer_->has_unread_result()) {
-      send(renderer_->read_result());
-    } else {
+    } else if (!send_any_result()) {
       channel_.wait(false, 1);
     }
+  }
+
+  bool send_any_result() {
+    const bool has_one = renderer_ != nullptr && renderer_->has_unread_result();
+    if (has_one) {
+      send(renderer_->read_result());
+    }
+    return has_one;
   }
 
   void send(Reply reply) {
@@ -119,11 +125,11 @@ private:
   }
 
   void handle(const request::Render &render) {
-    renderers_.at(renderers_.size() - 1).render(render, [this] {
-      if (renderer_->has_unread_result()) {
-        send(renderer_->read_result());
-      }
-    });
+    // NVIDIA reads back a third as fast while kernels run, and somebody is waiting to see this.
+    if (loaded_.interactive != 0) {
+      send_any_result();
+    }
+    renderers_.at(renderers_.size() - 1).render(render, [this] { send_any_result(); });
   }
 
   void handle(const request::Release & /*release*/) {

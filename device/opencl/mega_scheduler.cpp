@@ -1,4 +1,4 @@
-// A round is one launch of the megakernel, over as many paths as take about `launch_seconds`.
+// A round is one launch of the megakernel, over as many paths as take about `launch_seconds_`.
 #include "device/opencl/scheduler.h"
 
 #include <algorithm>
@@ -6,12 +6,11 @@
 namespace tandem::device::opencl {
 namespace {
 
-constexpr double launch_seconds = 0.04;
-
 class MegaScheduler final : public Scheduler {
 public:
-  explicit MegaScheduler(Launcher &launcher)
-      : launcher_(launcher), threads_(resident_threads(launcher.driver().info)),
+  MegaScheduler(Launcher &launcher, bool is_interactive)
+      : launcher_(launcher), launch_seconds_(is_interactive ? 0.004 : 0.04),
+        threads_(resident_threads(launcher.driver().info)),
         taken_(launcher.driver().new_buffer(launcher.queue(), sizeof(cl_uint))),
         round_items_(static_cast<double>(threads_)) {}
 
@@ -38,15 +37,16 @@ public:
     const double items = queued_items_.front();
     queued_items_.pop_front();
     // The small round that ends a batch says little about a full one.
-    if (seconds > launch_seconds || 8 * items >= round_items_) {
+    if (seconds > launch_seconds_ || 8 * items >= round_items_) {
       // Fewer paths than threads would not make a round any shorter.
       const auto least = static_cast<double>(threads_);
-      round_items_ = std::max(items * std::min(launch_seconds / seconds, 8.0), least);
+      round_items_ = std::max(items * std::min(launch_seconds_ / seconds, 8.0), least);
     }
   }
 
 private:
   Launcher &launcher_;
+  double launch_seconds_;
   std::size_t threads_;
   cl::Buffer taken_;
   double round_items_;
@@ -57,8 +57,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher) {
-  return std::make_unique<MegaScheduler>(launcher);
+std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Load &loaded) {
+  return std::make_unique<MegaScheduler>(launcher, loaded.interactive != 0);
 }
 
 } // namespace tandem::device::opencl

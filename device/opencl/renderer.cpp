@@ -17,10 +17,8 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
   for (std::size_t slot = 0; slot < request::result_slots; slot++) {
     films_.push_back(driver_.new_buffer(launcher.queue(), slot_bytes_));
   }
-  scheduler_ = loaded.form == KernelForm::Mega
-                   ? make_mega_scheduler(launcher)
-                   : make_split_scheduler(launcher, request.plan.pool_paths, request.features,
-                                          loaded.persistent_tracing != 0);
+  scheduler_ = loaded.form == KernelForm::Mega ? make_mega_scheduler(launcher, loaded)
+                                               : make_split_scheduler(launcher, loaded, request);
   launcher.set_scene(scene_.arguments());
 }
 

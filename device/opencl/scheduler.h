@@ -56,8 +56,9 @@ private:
   double batch_seconds_ = 0;
 };
 
-// Work is queued in rounds of some tens of milliseconds, which keeps it under display watchdogs.
-// The caller keeps up to two rounds queued, so the device never waits for the host.
+// Work is queued in rounds of some tens of milliseconds, which keeps it under display watchdogs,
+// or of a few if the session is interactive. The caller keeps up to two rounds queued, so the
+// device never waits for the host.
 class Scheduler {
 public:
   Scheduler() = default;
@@ -74,9 +75,9 @@ public:
   virtual void round_ended(double seconds) = 0;
 };
 
-std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher);
-std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
-                                                std::uint32_t features, bool persistent_tracing);
+std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Load &loaded);
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, const request::Load &loaded,
+                                                const request::Allocate &room);
 
 // More than any device keeps running at once, for kernels whose threads fetch their own work.
 inline std::size_t resident_threads(const DeviceInfo &device) {

@@ -10,8 +10,14 @@ namespace tandem::device::opencl {
 namespace {
 
 constexpr double round_seconds = 0.01;
-constexpr double longest_iteration_seconds = 0.05;
-constexpr double most_iterations_a_round = 16;
+
+struct Pace {
+  double longest_iteration_seconds;
+  std::uint32_t least_iterations; // In a round.
+  std::uint32_t most_iterations;
+};
+constexpr Pace batch_pace = {0.05, 2, 16};
+constexpr Pace interactive_pace = {0.005, 1, 1};
 
 // By then every path that was alive has ended, whatever the limits.
 std::uint32_t most_iterations_without_new_paths(std::uint32_t features) {
@@ -23,16 +29,17 @@ std::uint32_t most_iterations_without_new_paths(std::uint32_t features) {
 
 class SplitScheduler final : public Scheduler {
 public:
-  SplitScheduler(Launcher &launcher, std::uint32_t pool_paths, std::uint32_t features,
-                 bool persistent_tracing)
-      : launcher_(launcher), features_(features),
-        shadows_per_path_(kernel::shadows_per_path(features)), capacity_(pool_paths),
+  SplitScheduler(Launcher &launcher, const request::Load &loaded, std::uint32_t pool_paths,
+                 std::uint32_t features)
+      : launcher_(launcher), pace_(loaded.interactive != 0 ? interactive_pace : batch_pace),
+        features_(features), shadows_per_path_(kernel::shadows_per_path(features)),
+        capacity_(pool_paths),
         // Fewer paths than threads would not make an iteration any shorter.
         least_fill_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
-        fill_(least_fill_),
-        most_trace_threads_(persistent_tracing ? resident_threads(launcher.driver().info)
-                                               : std::size_t{pool_paths} * shadows_per_path_),
+        fill_(least_fill_), most_trace_threads_(loaded.persistent_tracing != 0
+                                                    ? resident_threads(launcher.driver().info)
+                                                    : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
         paths_(new_state(kernel::path_groups(features))),
         next_paths_(new_state(kernel::path_groups(features))), hits_(new_state(kernel::HIT_GROUPS)),
@@ -79,7 +86,7 @@ public:
                           now.next_work <= work_ && now.survivors <= now.paths &&
                           now.paths <= capacity_;
     if (!possible || stalled_iterations_ >
-                         most_iterations_without_new_paths(features_) + most_iterations_a_round) {
+                         most_iterations_without_new_paths(features_) + pace_.most_iterations) {
       throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     count_work(known_, now);
@@ -150,17 +157,18 @@ private:
   void adapt(double iteration_seconds, bool calls_are_slow) {
     if (calls_are_slow) {
       fill_ = std::min(fill_ * 2, capacity_);
-    } else if (iteration_seconds > longest_iteration_seconds) {
+    } else if (iteration_seconds > pace_.longest_iteration_seconds) {
       fill_ = std::max(fill_ / 2, least_fill_);
-    } else if (iteration_seconds < longest_iteration_seconds / 4 && fill_ < capacity_) {
+    } else if (iteration_seconds < pace_.longest_iteration_seconds / 4 && fill_ < capacity_) {
       fill_ = std::min(fill_ * 2, capacity_);
       iteration_seconds *= 2;
     }
-    iterations_ = static_cast<std::uint32_t>(
-        std::clamp(round_seconds / iteration_seconds, 2.0, most_iterations_a_round));
+    iterations_ = static_cast<std::uint32_t>(std::clamp<double>(
+        round_seconds / iteration_seconds, pace_.least_iterations, pace_.most_iterations));
   }
 
   Launcher &launcher_;
+  Pace pace_;
   std::uint32_t features_; // Of the scene; the programs may have more.
   std::size_t shadows_per_path_;
   cl_uint capacity_;
@@ -176,7 +184,7 @@ private:
 
   double queueing_seconds_ = 0; // Of the latest round.
   std::uint32_t work_ = 0;
-  std::uint32_t iterations_ = 2;
+  std::uint32_t iterations_ = pace_.least_iterations;
   std::uint32_t most_paths_ = 0;
   std::uint32_t stalled_iterations_ = 0;
   kernel::WavefrontCounters known_{};
@@ -185,9 +193,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, std::uint32_t pool_paths,
-                                                std::uint32_t features, bool persistent_tracing) {
-  return std::make_unique<SplitScheduler>(launcher, pool_paths, features, persistent_tracing);
+std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, const request::Load &loaded,
+                                                const request::Allocate &room) {
+  return std::make_unique<SplitScheduler>(launcher, loaded, room.plan.pool_paths, room.features);
 }
 
 } // namespace tandem::device::opencl

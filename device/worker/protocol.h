@@ -100,7 +100,9 @@ struct Load {
   std::vector<Program> programs;
   std::uint32_t persistent_tracing = 0; // The tracing kernels fetch their own rays.
   std::uint32_t profile = 0;
-  auto fields() { return std::tie(form, programs, persistent_tracing, profile); }
+  std::uint32_t interactive =
+      0; // Little is queued at a time, so that a batch can be given up soon.
+  auto fields() { return std::tie(form, programs, persistent_tracing, profile, interactive); }
 };
 
 // Makes room for a scene, with the buffers of DeviceArrays, and for rendering it.

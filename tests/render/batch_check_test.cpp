@@ -35,7 +35,7 @@ protected:
 
   void check(const Batch &batch, const std::vector<float> &result) const {
     check_counts(batch, width, result);
-    spot_check(reference, batch, width, result, {});
+    SpotCheck(reference, batch, width, {}).judge(result, {});
   }
 
   util::Log log;

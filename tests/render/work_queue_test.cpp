@@ -200,5 +200,17 @@ TEST(WorkQueue, TimeWithoutADeviceIsNotRenderTime) {
   EXPECT_NEAR(frame.queue.progress().busy_seconds, frame.now - 50, 0.1);
 }
 
+TEST(WorkQueue, InteractiveBatchesStartShortAndGrow) {
+  Simulation frame;
+  frame.queue.set_interactive(true);
+  const FakeDevice &device = frame.add(400000);
+  frame.run_until(0.04);
+  EXPECT_LE(paths_in(device.pending.back()), 400000 * 0.01);
+  frame.run_until(3);
+  EXPECT_GE(paths_in(device.pending.back()), 400000 * 0.25);
+  frame.run_until(100);
+  frame.expect_each_sample_once();
+}
+
 } // namespace
 } // namespace tandem::render
