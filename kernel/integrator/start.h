@@ -33,7 +33,9 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
 
 KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path *path) {
   reset_path(pixel, sample, path);
-  const float3 in_pixel = path_random(scene, path, RANDOM_CAMERA);
+  const float3 random = path_random(scene, path, RANDOM_CAMERA);
+  // As in Cycles, the sample that gives depth and position is through the pixel's middle.
+  const float3 in_pixel = sample == 0 ? make_float3(0.5f, 0.5f, random.z) : random;
   const float3 on_lens =
       HAS_FEATURE(scene, CAMERAS) ? path_random(scene, path, RANDOM_LENS) : splat3(0.0f);
   if (!camera_ray(scene, pixel, in_pixel, on_lens, &path->ray)) {

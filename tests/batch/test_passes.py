@@ -51,7 +51,7 @@ class Passes(BatchTest):
         assert_allclose(picture["Depth"][FLOOR], 8, 1e-5)
         assert_allclose(picture["Depth"][GLASS], 7.1, 1e-5)
         self.assertEqual(picture["Depth"][SKY], 1e10)
-        assert_allclose(picture["Position"][FLOOR], (1.0625, -1.0625, 0), atol=0.063)
+        assert_allclose(picture["Position"][FLOOR], (1.0625, -1.0625, 0), atol=1e-4)
         assert_allclose(picture["Normal"][FLOOR], (0, 0, 1), atol=1e-5)
         assert_allclose(picture["UV"][FLOOR], (0.7656, 0.2344, 1), atol=2e-3)
         assert_allclose(picture["Mist"][FLOOR], ((numpy.hypot(8, 1.5026) - 6) / 4) ** 2, 2e-3)

@@ -1,7 +1,7 @@
-"""Passes of one ray through the middle of each pixel.
+"""The object and material index passes, which are of the ray through the middle of each pixel.
 
-Tandem's own depth is of a sample that may lie anywhere in the filter, which frays its edges. So
-these come from a second render, of one sample, in which a matte also tells what was hit.
+Tandem has no such passes. They come from a second render, of the first sample alone, in which a
+matte tells what was hit.
 """
 
 from collections.abc import Iterator
@@ -11,8 +11,6 @@ import numpy as np
 from .hashes import matte_id
 from .passes import Pass
 from .server import Message, Server, rows_from_bottom
-
-ONE_RAY = {"integrator/samples": 1, "film/filter": "box", "film/filter_width": 1e-3}
 
 
 def indices_in(record: Message) -> dict[str, dict[str, int]]:
@@ -33,12 +31,10 @@ def index_pixels(matte: np.ndarray, indices: dict[str, int]) -> np.ndarray:
 def render(
     server: Server, wanted: list[Pass], indices: dict[str, dict[str, int]]
 ) -> Iterator[tuple[Pass, np.ndarray]]:
-    edits = [{"do": "set", "path": path, "value": value} for path, value in ONE_RAY.items()]
-    server.ask("edit", edits=edits)
+    server.ask("set", path="integrator/samples", value=1)
     options = {"passes": [entry.request for entry in wanted], "time_limit_seconds": 0}
     server.ask("options", options=options)
     server.ask("wait")
     for entry in wanted:
         pixels = rows_from_bottom(server.ask("read", passes=[entry.layer]), entry.layer)
-        is_index = entry.request in indices
-        yield entry, index_pixels(pixels, indices[entry.request]) if is_index else pixels
+        yield entry, index_pixels(pixels, indices[entry.request])

@@ -51,9 +51,9 @@ def light_passes() -> Iterator[tuple[str, Pass]]:
 
 # By the property of the view layer, or of its Cycles settings, that turns each on.
 SWITCHED = [
-    ("use_pass_z", plain("Depth", "depth", "Z")._replace(is_centred=True)),
+    ("use_pass_z", plain("Depth", "depth", "Z")),
     ("use_pass_mist", plain("Mist", "mist", "Z")),
-    ("use_pass_position", plain("Position", "position", "XYZ")._replace(is_centred=True)),
+    ("use_pass_position", plain("Position", "position", "XYZ")),
     ("use_pass_normal", plain("Normal", "normal", "XYZ")),
     ("use_pass_uv", plain("UV", "uv", "UVA")),
     ("use_pass_object_index", index_pass("object", "IndexOB")),
