@@ -48,6 +48,7 @@ add_executable(tandem-worker
   opencl/launcher.cpp
   opencl/main.cpp
   opencl/mega_scheduler.cpp
+  opencl/pin.cpp
   opencl/program.cpp
   opencl/renderer.cpp
   opencl/scene_buffers.cpp

@@ -2,6 +2,8 @@
 
 #include "util/text.h"
 
+#include <fmt/format.h>
+
 namespace tandem::device::opencl {
 namespace {
 
@@ -47,7 +49,14 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
     const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
     const std::size_t declared =
         kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(driver.device)[0];
-    loaded.kernels[name] = {std::move(kernel), declared > 0 ? declared : program.group_size};
+    const std::size_t group_size = declared > 0 ? declared : program.group_size;
+    if (const std::size_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(driver.device);
+        most < group_size) {
+      throw Fault(stage, FaultKind::Error,
+                  fmt::format("{} needs work-groups of {}, and the driver allows it {}", name,
+                              group_size, most));
+    }
+    loaded.kernels[name] = {std::move(kernel), group_size};
   }
   return loaded;
 }

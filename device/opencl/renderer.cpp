@@ -10,7 +10,8 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
                    const request::Allocate &request)
     : launcher_(launcher), driver_(launcher.driver()),
       pixel_bytes_(request.channels * sizeof(float)),
-      slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request) {
+      slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request),
+      pins_results_(loaded.interactive != 0 && loaded.for_nvidia != 0) {
   driver_.announce.step(Stage::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
   pixels_ = driver_.new_buffer(launcher.queue(), request.plan.batch_pixels * sizeof(cl_uint));
@@ -20,6 +21,14 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
   scheduler_ = loaded.form == KernelForm::Mega ? make_mega_scheduler(launcher, loaded)
                                                : make_split_scheduler(launcher, loaded, request);
   launcher.set_scene(scene_.arguments());
+}
+
+void Renderer::set_results(util::SharedMemory results) {
+  pin_.reset();
+  results_ = std::move(results);
+  if (pins_results_) {
+    pin_.emplace(driver_, transfers_, results_->bytes());
+  }
 }
 
 void Renderer::set_active_pixels(const Batch &batch, std::uint32_t width) {

@@ -1,6 +1,7 @@
 // Renders batches of one scene.
 #pragma once
 
+#include "device/opencl/pin.h"
 #include "device/opencl/scene_buffers.h"
 #include "device/opencl/scheduler.h"
 #include "util/os.h"
@@ -16,7 +17,7 @@ public:
   void fill_scene(std::uint64_t start, std::span<const std::byte> bytes) const {
     scene_.fill(launcher_.queue(), start, bytes);
   }
-  void set_results(util::SharedMemory results) { results_ = std::move(results); }
+  void set_results(util::SharedMemory results);
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
   // is the time to read back the batch before. A batch that the host gives up is cut short.
@@ -48,6 +49,8 @@ private:
   std::vector<cl::Buffer> films_;
   std::unique_ptr<Scheduler> scheduler_;
   std::optional<util::SharedMemory> results_;
+  bool pins_results_; // A batch render reads back beside its kernels, and would gain nothing.
+  std::optional<Pin> pin_;
 
   Batch pixels_of_; // The batch for which `pixels_` was filled.
   std::uint32_t active_count_ = 0;

@@ -37,9 +37,9 @@ public:
         // Fewer paths than threads would not make an iteration any shorter.
         least_fill_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
-        fill_(least_fill_), most_trace_threads_(loaded.persistent_tracing != 0
-                                                    ? resident_threads(launcher.driver().info)
-                                                    : std::size_t{pool_paths} * shadows_per_path_),
+        fill_(least_fill_),
+        most_trace_threads_(loaded.for_nvidia != 0 ? resident_threads(launcher.driver().info)
+                                                   : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
         paths_(new_state(kernel::path_groups(features))),
         next_paths_(new_state(kernel::path_groups(features))), hits_(new_state(kernel::HIT_GROUPS)),

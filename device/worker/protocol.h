@@ -98,11 +98,11 @@ struct Probe {
 struct Load {
   KernelForm form = KernelForm::Mega;
   std::vector<Program> programs;
-  std::uint32_t persistent_tracing = 0; // The tracing kernels fetch their own rays.
+  std::uint32_t for_nvidia = 0; // With its code, in which the tracing kernels fetch their own rays.
   std::uint32_t profile = 0;
   std::uint32_t interactive =
       0; // Little is queued at a time, so that a batch can be given up soon.
-  auto fields() { return std::tie(form, programs, persistent_tracing, profile, interactive); }
+  auto fields() { return std::tie(form, programs, for_nvidia, profile, interactive); }
 };
 
 // Makes room for a scene, with the buffers of DeviceArrays, and for rendering it.

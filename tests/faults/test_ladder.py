@@ -29,6 +29,11 @@ class Rungs(FaultTest):
         self.assertEqual(run.workers["opencl:0"]["build"], "conservative")
         self.assertIn("-cl-opt-disable", run.builds[-1])
 
+    def test_a_kernel_is_not_launched_in_larger_groups_than_the_driver_allows_it(self):
+        run = self.machine(warm=True).render("device:kernel-group=8", "--no-fallback")
+        self.assertEqual(run.status, 1, run)
+        self.assertIn("mega needs work-groups of 32, and the driver allows it 8", run.errors)
+
     def test_no_fallback_fails_and_tries_nothing_else(self):
         for faults in ("list:crash", "build:crash", "launch:error", "film:nan@5-"):
             with self.subTest(faults):

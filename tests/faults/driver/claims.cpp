@@ -65,6 +65,14 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void *
   return driver.clGetDeviceInfo(device, name, room, value, size);
 }
 
+cl_int kernel_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                         size_t room, void *value, size_t *size) {
+  if (const auto most = device_trait("kernel-group"); most && name == CL_KERNEL_WORK_GROUP_SIZE) {
+    return Answer{room, value, size}.plain<size_t>(std::stoull(*most));
+  }
+  return driver.clGetKernelWorkGroupInfo(kernel, device, name, room, value, size);
+}
+
 cl_int first_platform_twice(cl_uint room, cl_platform_id *platforms, cl_uint *count) {
   cl_platform_id first = nullptr;
   const cl_int code = driver.clGetPlatformIDs(1, &first, nullptr);
@@ -81,6 +89,7 @@ cl_int first_platform_twice(cl_uint room, cl_platform_id *platforms, cl_uint *co
 
 void hook_claims(cl_icd_dispatch &table) {
   table.clGetDeviceInfo = device_info;
+  table.clGetKernelWorkGroupInfo = kernel_group_info;
   if (device_trait("listed-twice")) {
     table.clGetPlatformIDs = first_platform_twice;
   }

@@ -13,7 +13,8 @@
 //   ACTION  those above, and zeros, nan, miscount, scale=FACTOR, unread
 //
 //   PLACE   device (what it claims to be; calls are not counted)
-//   ACTION  gpu, listed-twice, one-uuid, version=TEXT, buffer-limit=BYTES, memory=BYTES
+//   ACTION  gpu, listed-twice, one-uuid, version=TEXT, buffer-limit=BYTES, memory=BYTES,
+//           kernel-group=THREADS
 //
 // The folder $TANDEM_FAULT_STATE holds the counts, and two logs: "fired" has a line for each hit,
 // and "builds" the length and options of each build from source.
