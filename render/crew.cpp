@@ -17,13 +17,13 @@ using device::Stage;
 constexpr const char *cpu_id = "cpu";
 constexpr double poll_seconds = 0.01;
 // A shorter render is not worth a compiler running beside it.
-constexpr std::chrono::seconds specialise_after(5);
+constexpr std::chrono::seconds build_ahead_after(5);
 
 // Closes the lane however its device ends.
 class OpenLane {
 public:
-  OpenLane(WorkQueue &queue, const device::BatchLimits &limits, bool fixed_layers)
-      : id(queue.open_lane(limits, fixed_layers)), queue_(queue) {}
+  OpenLane(WorkQueue &queue, const device::BatchLimits &limits, LaneHabits habits)
+      : id(queue.open_lane(limits, habits)), queue_(queue) {}
   OpenLane(const OpenLane &) = delete;
   OpenLane &operator=(const OpenLane &) = delete;
   ~OpenLane() { queue_.close_lane(id); }
@@ -34,13 +34,13 @@ private:
   WorkQueue &queue_;
 };
 
-std::jthread specialise_later(Ladder &ladder) {
-  return std::jthread([&ladder](const std::stop_token &stop) {
+std::jthread build_ahead(const Ladder &ladder, bool at_once) {
+  return std::jthread([build = ladder.build_ahead(), at_once](const std::stop_token &stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    if (!std::condition_variable_any().wait_for(lock, stop, specialise_after,
-                                                [&] { return stop.stop_requested(); })) {
-      ladder.specialise(stop);
+    if (at_once || !std::condition_variable_any().wait_for(lock, stop, build_ahead_after,
+                                                           [&] { return stop.stop_requested(); })) {
+      build(stop);
     }
   });
 }
@@ -232,7 +232,8 @@ void Crew::run_cpu() {
       journal_.set_name(id, device::processor_name());
       journal_.update(id, [](DeviceReport &) {});
       journal_.set_state(id, DeviceState::Rendering);
-      lane.emplace(queue_, device.limits(), !options_.interactive);
+      lane.emplace(queue_, device.limits(),
+                   LaneHabits{.fixed_layers = !options_.interactive, .gives_way = true});
     }
     run_batches({id, device, lane->id, version, nullptr}, [] {});
   }
@@ -245,20 +246,24 @@ void Crew::run_opencl(std::size_t index) {
     const SharedScene::Reading scene = read_scene();
     use(scene.flat(), scene.bvh(stop));
   });
+  // It outlasts a device, since the next may be waiting for what it builds.
+  std::jthread builder;
   while (const auto device = ladder.next_device(stop)) {
     log_.debug(
         fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
     const util::Stopwatch working;
     try {
-      const std::jthread specialiser = specialise_later(ladder);
+      builder = build_ahead(ladder, options_.interactive);
       if (!run_device(id, ladder, *device)) {
         continue;
       }
     } catch (const Fault &fault) {
+      builder = {};
       journal_.set_state(id, DeviceState::Building);
       ladder.step_down(fault, working.seconds(), stop);
       continue;
     }
+    builder = {};
     try {
       device->release();
     } catch (const Fault &fault) {
@@ -287,7 +292,7 @@ bool Crew::run_device(const std::string &id, Ladder &ladder, device::RemoteDevic
     scene.reset();
     if (!lane || lane_pixels != device.limits().most_pixels) {
       lane_pixels = device.limits().most_pixels;
-      lane.emplace(queue_, device.limits(), false);
+      lane.emplace(queue_, device.limits(), LaneHabits());
       journal_.set_state(id, DeviceState::Rendering);
     }
     run_batches({id, device, lane->id, version, &reference}, [&] {
@@ -341,7 +346,7 @@ void Crew::run_batches(const Shift &shift, const std::function<void()> &after_ba
       continue;
     }
     if (pending.empty()) {
-      queue_.wait_for_work(shift.scene, poll_seconds);
+      queue_.wait_for_work(shift.lane, shift.scene, poll_seconds);
       continue;
     }
     const Ticket &ticket = pending.front();

@@ -17,12 +17,16 @@ using namespace device;
 // Faults this far apart are each taken for a one-off.
 constexpr double forgiving_seconds = 60;
 
-// What moving, hiding or changing a value can call for. General programs would cover all edits, but
-// NVIDIA's compiler takes minutes over them.
+// Moving, hiding or changing a value can call for more features. Together these halve an H100's
+// rate even unused, so programs with them are only kept ready.
+constexpr kernel::uint costly_for_edits =
+    kernel::FEATURE_MANY_LOBES | kernel::FEATURE_RARE_CLOSURES | kernel::FEATURE_SURFACE_NODES;
+
+// The others.
 kernel::uint features_for_edits() {
   using namespace kernel;
-  return with_implied_features(uint{FEATURES_PLAIN} | FEATURE_CAMERAS | FEATURE_LAYERS |
-                               FEATURE_RARE_CLOSURES | FEATURE_VISIBILITY);
+  return with_implied_features((uint{FEATURES_PLAIN} & ~costly_for_edits) | FEATURE_CAMERAS |
+                               FEATURE_LAYERS | FEATURE_VISIBILITY);
 }
 
 std::string describe_rung(KernelForm form, BuildStyle style) {
@@ -68,6 +72,13 @@ std::string Ladder::key_of(const char *purpose) const {
   return util::md5(keys);
 }
 
+void Ladder::add_features(std::uint32_t features) {
+  const std::uint32_t added = features & ~scene_features_;
+  const bool is_edit = std::exchange(has_seen_scene_, true) && context_.is_interactive;
+  const bool is_ready = is_edit && added != 0 && (added & ~costly_for_edits) == 0;
+  scene_features_ |= is_ready ? costly_for_edits : added;
+}
+
 void Ladder::choose_variant(std::uint32_t page_count) {
   variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count,
               context_.profile && uses_vendor_code(device_, rungs_[0].style)};
@@ -110,7 +121,7 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
   MemoryPlan plan;
   if (with_scene_) {
     with_scene_([&](const kernel::FlatScene &scene, const kernel::FlatBvh &bvh) {
-      scene_features_ |= scene.constants.features;
+      add_features(scene.constants.features);
       plan = plan_memory(device_, scene, bvh, frugal_);
     });
   }
@@ -247,19 +258,24 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
   }
 }
 
-void Ladder::specialise(const std::stop_token &stop) {
-  Variant own = variant_;
-  own.features = scene_features_;
-  if (own.features == variant_.features) {
-    return;
+std::function<void(const std::stop_token &)> Ladder::build_ahead() const {
+  Variant next = variant_;
+  next.features = scene_features_;
+  if (next.features == variant_.features && context_.is_interactive) {
+    next.features |= costly_for_edits;
   }
-  util::Log silent;
-  try {
-    ProgramStore({context_.driver.limits, silent}, device_, context_.cache, [](const Fault &) {
-    }).fetch(programs_for(device_, own), stop);
-  } catch (const util::Error &) {
-    // The general programs go on serving.
+  if (next.features == variant_.features) {
+    return [](const std::stop_token &) {};
   }
+  return [this, next](const std::stop_token &stop) {
+    util::Log silent;
+    try {
+      ProgramStore({context_.driver.limits, silent}, device_, context_.cache, [](const Fault &) {
+      }).fetch(programs_for(device_, next), stop);
+    } catch (const util::Error &) {
+      // The present programs go on serving.
+    }
+  };
 }
 
 } // namespace tandem::render

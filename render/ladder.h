@@ -49,8 +49,9 @@ public:
 
   // Of the last device. "with the split kernel"
   [[nodiscard]] std::string description() const;
-  // If the last device runs general programs, builds the scene's own for the next render.
-  void specialise(const std::stop_token &stop);
+  // A job for another thread. If the last device runs general programs, it builds the scene's own
+  // for the next render. Else, if interactive, those that an edit of a value may call for.
+  [[nodiscard]] std::function<void(const std::stop_token &)> build_ahead() const;
 
 private:
   struct Rung {
@@ -59,6 +60,7 @@ private:
   };
 
   std::unique_ptr<device::RemoteDevice> try_rung(const std::stop_token &stop);
+  void add_features(std::uint32_t features);
   void choose_variant(std::uint32_t page_count);
   std::vector<device::StoredProgram> get_programs(const std::stop_token &stop);
   [[nodiscard]] std::string key_of(const char *purpose) const;
@@ -74,6 +76,7 @@ private:
   device::Variant variant_;
   std::uint32_t
       scene_features_; // All that it has had, so that programs are not built back and forth.
+  bool has_seen_scene_ = false;
   bool built_anything_ = false;
   bool probed_ = false;
   bool frugal_ = false;

@@ -47,6 +47,7 @@ void WorkQueue::start(Work work) {
   const std::scoped_lock lock(mutex_);
   account_time();
   work_ = std::move(work);
+  started_at_ = clock_();
   const Region &region = work_.region;
   pixels_before_ = {0};
   for (std::size_t row = 0; row < region.height; row++) {
@@ -133,9 +134,9 @@ void WorkQueue::account_time() {
   accounted_until_ = now;
 }
 
-WorkQueue::LaneId WorkQueue::open_lane(const device::BatchLimits &limits, bool fixed_layers) {
+WorkQueue::LaneId WorkQueue::open_lane(const device::BatchLimits &limits, LaneHabits habits) {
   const std::scoped_lock lock(mutex_);
-  lanes_[next_number_] = {limits, fixed_layers};
+  lanes_[next_number_] = {limits, habits};
   return next_number_++;
 }
 
@@ -178,11 +179,34 @@ double WorkQueue::budget_for(const Lane &lane) const {
                    lane.largest_done * most_growth, most_batch_paths});
 }
 
+bool WorkQueue::gives_way_to(const Lane &lane, const Lane &other) const {
+  const double far_faster = is_interactive_ ? 10 : 50;
+  return lane.habits.gives_way && lane.rate > 0 && other.rate >= far_faster * lane.rate;
+}
+
+// To slower lanes, unless one of those rests, or an interactive picture would wait for their rows.
+bool WorkQueue::leaves_scraps(const Lane &lane) const {
+  return !is_interactive_ && lanes_.size() > 1 &&
+         std::ranges::none_of(lanes_,
+                              [&](const auto &entry) { return gives_way_to(entry.second, lane); });
+}
+
+bool WorkQueue::should_rest(const Lane &lane) const {
+  constexpr double patience_seconds = 0.1;
+  return std::ranges::any_of(lanes_, [&](const auto &entry) {
+    const Lane &other = entry.second;
+    return gives_way_to(lane, other) &&
+           clock_() - patience_seconds <
+               (other.held.empty()
+                    ? std::max(other.working_since, started_at_)
+                    : other.working_since + 2 * other.held.front().paths / other.rate);
+  });
+}
+
 WorkQueue::Piece WorkQueue::cut_block(const Lane &lane) {
   const double budget = budget_for(lane);
-  // A fast lane leaves the scraps to slower ones while there is something larger.
   auto chosen = waiting_.begin();
-  if (lanes_.size() > 1 && paths_in(*chosen) < budget / 2) {
+  if (leaves_scraps(lane) && paths_in(*chosen) < budget / 2) {
     chosen =
         std::max_element(waiting_.begin(), waiting_.end(),
                          [&](const Piece &a, const Piece &b) { return paths_in(a) < paths_in(b); });
@@ -195,7 +219,7 @@ WorkQueue::Piece WorkQueue::cut_block(const Lane &lane) {
   const double row_pixels = paths_in(whole) / whole.sample_count / whole.row_count;
   Piece cut = whole;
   cut.sample_count =
-      lane.fixed_layers
+      lane.habits.fixed_layers
           ? std::min(whole.sample_count, fixed_layer_end(whole.first_sample) - whole.first_sample)
           : even_part(whole.sample_count,
                       std::min(budget / (most_rows * row_pixels), most_batch_samples));
@@ -241,11 +265,11 @@ void WorkQueue::take_over_for(const Lane &idle) {
 
 std::optional<Ticket> WorkQueue::take(LaneId id, std::uint64_t scene) {
   const std::scoped_lock lock(mutex_);
-  if (scene != work_.scene) {
+  Lane &lane = lanes_.at(id);
+  if (scene != work_.scene || should_rest(lane)) {
     return std::nullopt;
   }
   account_time();
-  Lane &lane = lanes_.at(id);
   if (waiting_.empty() && lane.held.empty()) {
     take_over_for(lane);
   }
@@ -297,10 +321,11 @@ void WorkQueue::drop(LaneId id) {
   lane.working_since = clock_();
 }
 
-void WorkQueue::wait_for_work(std::uint64_t scene, double seconds) {
+void WorkQueue::wait_for_work(LaneId lane, std::uint64_t scene, double seconds) {
   std::unique_lock lock(mutex_);
   started_.wait_for(lock, std::chrono::duration<double>(seconds), [&] {
-    return work_.scene > scene || (work_.scene == scene && !waiting_.empty());
+    return work_.scene > scene ||
+           (work_.scene == scene && !waiting_.empty() && !should_rest(lanes_.at(lane)));
   });
 }
 

@@ -37,6 +37,14 @@ struct QueueProgress {
   double busy_seconds = 0;     // Of all work so far.
 };
 
+struct LaneHabits {
+  // Where a pixel's samples are divided into batches does not depend on timing, and so neither does
+  // the rounding of their sum.
+  bool fixed_layers = false;
+  // It rests while a far faster lane keeps up: a busy CPU delays a GPU by more than it adds.
+  bool gives_way = false;
+};
+
 // Thread-safe. Each device that renders has a lane, and gets batches sized by its measured speed.
 class WorkQueue {
 public:
@@ -53,9 +61,7 @@ public:
   // After this no batch is merged, and none is handed out.
   void abandon();
 
-  // With `fixed_layers`, where a pixel's samples are divided into batches does not depend on
-  // timing, and so neither does the rounding of their sum.
-  LaneId open_lane(const device::BatchLimits &limits, bool fixed_layers);
+  LaneId open_lane(const device::BatchLimits &limits, LaneHabits habits);
   // Whatever the lane still holds goes back.
   void close_lane(LaneId lane);
 
@@ -68,7 +74,7 @@ public:
   void drop(LaneId lane);
 
   // Until there is work to take or a newer scene, or for this long.
-  void wait_for_work(std::uint64_t scene, double seconds);
+  void wait_for_work(LaneId lane, std::uint64_t scene, double seconds);
   // Returns whether every sample is done.
   bool wait_until_done(double seconds);
   [[nodiscard]] QueueProgress progress() const;
@@ -87,7 +93,7 @@ private:
   };
   struct Lane {
     device::BatchLimits limits;
-    bool fixed_layers = false;
+    LaneHabits habits;
     double rate = 0; // Paths a second; zero until measured.
     double largest_done = 0;
     double working_since = 0; // On the first of `held`.
@@ -99,6 +105,9 @@ private:
   [[nodiscard]] Ticket ticket_for(const Piece &block);
   [[nodiscard]] double total_rate() const;
   [[nodiscard]] double budget_for(const Lane &lane) const;
+  [[nodiscard]] bool gives_way_to(const Lane &lane, const Lane &other) const;
+  [[nodiscard]] bool leaves_scraps(const Lane &lane) const;
+  [[nodiscard]] bool should_rest(const Lane &lane) const;
   Piece cut_block(const Lane &lane);
   void put_back(const Piece &block);
   [[nodiscard]] bool should_take_over(const Lane &idle, const Piece &block,
@@ -121,6 +130,7 @@ private:
   std::uint64_t total_paths_ = 0;
   std::uint64_t done_paths_ = 0;
   double busy_seconds_ = 0;
+  double started_at_ = 0;
   double accounted_until_ = 0;
 };
 

@@ -34,8 +34,8 @@ public:
   Simulation() { queue.start({width, {0, 0, width, height}, {{0, height, {0, samples}}}}); }
 
   FakeDevice &add(double paths_per_second, std::size_t most_pending = 2,
-                  std::size_t most_rows = height, bool fixed_layers = false) {
-    const auto lane = queue.open_lane({most_rows * width, most_pending, 2000}, fixed_layers);
+                  std::size_t most_rows = height, LaneHabits habits = {}) {
+    const auto lane = queue.open_lane({most_rows * width, most_pending, 2000}, habits);
     return devices.emplace_back(FakeDevice{lane, most_pending, paths_per_second});
   }
 
@@ -112,7 +112,8 @@ TEST(WorkQueue, CountsEachSampleOnceWhateverComesAndGoes) {
       if (frame.devices.empty() || (frame.devices.size() < 4 && random() % 40 == 0)) {
         const std::size_t most_pending = 1 + random() % 2;
         const std::size_t most_rows = 1 + random() % height;
-        frame.add(any_speed(), most_pending, most_rows, random() % 3 == 0);
+        frame.add(any_speed(), most_pending, most_rows,
+                  {.fixed_layers = random() % 3 == 0, .gives_way = seed % 2 == 0});
       } else if (random() % 100 == 0) {
         frame.lose_oldest();
       } else if (random() % 50 == 0) {
@@ -210,6 +211,52 @@ TEST(WorkQueue, InteractiveBatchesStartShortAndGrow) {
   EXPECT_GE(paths_in(device.pending.back()), 400000 * 0.25);
   frame.run_until(100);
   frame.expect_each_sample_once();
+}
+
+TEST(WorkQueue, AFarSlowerLaneRestsUntilTheFastOneHangs) {
+  for (const bool is_interactive : {false, true}) {
+    Simulation frame;
+    frame.queue.set_interactive(is_interactive);
+    FakeDevice &fast = frame.add(400000);
+    const FakeDevice &slow =
+        frame.add(is_interactive ? 20000 : 4000, 1, height, {.gives_way = true});
+    frame.run_until(1);
+    const double at_first = slow.merged_paths;
+    frame.run_until(3);
+    EXPECT_EQ(slow.merged_paths, at_first);
+    fast.paths_per_second = 0;
+    frame.run_until(5);
+    EXPECT_GT(slow.merged_paths, at_first);
+    frame.run_until(5000);
+    frame.expect_each_sample_once();
+  }
+}
+
+TEST(WorkQueue, TheFirstSampleDoesNotWaitForALaneThatRests) {
+  for (const bool is_interactive : {false, true}) {
+    Simulation frame;
+    frame.queue.set_interactive(is_interactive);
+    frame.add(4000, 1, 5, {.gives_way = true});
+    frame.run_until(0.3);
+    frame.add(400000);
+    frame.run_until(2);
+    for (std::size_t row = 0; row < height; row++) {
+      EXPECT_EQ(frame.counts[row * samples], 1) << row << " " << is_interactive;
+    }
+  }
+}
+
+TEST(WorkQueue, ALaneThatHangsIsNotWaitedForAgainAfterAnEdit) {
+  Simulation frame;
+  FakeDevice &fast = frame.add(400000);
+  const FakeDevice &slow = frame.add(4000, 1, height, {.gives_way = true});
+  frame.run_until(2);
+  fast.paths_per_second = 0;
+  frame.run_until(5);
+  frame.queue.abandon();
+  frame.queue.start({width, {0, 0, width, height}, {{0, height, {0, samples}}}});
+  frame.queue.drop(slow.lane);
+  EXPECT_TRUE(frame.queue.take(slow.lane));
 }
 
 } // namespace
