@@ -16,6 +16,7 @@ struct FramePlan {
   StoppingRules rules;
   std::filesystem::path checkpoint;
   double checkpoint_seconds = 0;
+  std::uint64_t revision = 0; // Of the session.
 };
 
 // The picture is there all the same.

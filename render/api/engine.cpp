@@ -129,6 +129,7 @@ Engine::FramePointer Engine::start_frame(int divisor) {
   Scene::Model &model = scene().model();
   const Shrunk shrunk(model.camera, divisor);
   render::FramePlan plan = plan_frame(model, options_);
+  plan.revision = version_;
   samples_ = static_cast<int>(plan.samples.end - plan.samples.first);
   threads_ = options_.threads;
   if (divisor > 1) {
@@ -147,7 +148,7 @@ Engine::FramePointer Engine::start_frame(int divisor) {
     latest_ = frame;
     shown_ = options_.interactive ? shown_ : frame;
   }
-  tbb::task_arena(threads_).execute([&] { compile(frame->plan()); });
+  compile(frame->plan());
   return frame;
 }
 
@@ -198,7 +199,8 @@ Engine::Outcome Engine::render_edit() {
   version_ = edits_.load();
   has_shown_version_ = false;
   for (int divisor = first_divisor();; divisor /= 2) {
-    const FramePointer frame = start_frame(divisor);
+    const FramePointer frame =
+        tbb::task_arena(options_.threads).execute([&] { return start_frame(divisor); });
     if (!options_.reusable) {
       compiler_.reset();
       scene_.reset();
@@ -301,7 +303,8 @@ Picture Engine::picture() {
   }
   const FramePointer frame = shown_;
   lock.unlock();
-  const Picture picture = make_picture(frame->film(), frame->plan().is_part);
+  const Picture picture =
+      make_picture(frame->film(), frame->plan().is_part, frame->plan().revision);
   return frame->plan().is_preview ? picture.unfinished() : picture;
 }
 

@@ -17,6 +17,7 @@ public:
   bool render();
   // Whether the last render saw every edit.
   [[nodiscard]] bool is_current() const { return version_ == edits_; }
+  [[nodiscard]] std::uint64_t revision() const { return edits_; }
 
   void set_cancelled(bool is_cancelled) {
     edits_at_cancel_ = edits_.load();

@@ -7,9 +7,11 @@
 
 namespace tandem {
 
-Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part) {
+Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part,
+                     std::uint64_t revision) {
   const auto data = std::make_shared<Picture::Data>();
   data->film = film;
+  data->revision = revision;
   data->content = {film->spec.width, film->spec.height, film->spec.region, layers_of(*film),
                    film.get(),       is_part,           film->is_finished};
   return Picture(data);
@@ -47,6 +49,10 @@ double Picture::mean_samples() const {
   return data_->film->mean_samples();
 }
 
+std::uint64_t Picture::revision() const {
+  return data_->revision;
+}
+
 std::vector<PassInfo> Picture::passes() const {
   return {data_->content.layers.begin(), data_->content.layers.end()};
 }
@@ -56,11 +62,9 @@ Value Picture::describe() const {
   for (const PassInfo &pass : data_->content.layers) {
     channels[pass.name] = pass.channels;
   }
-  return Record{{"width", region().width},
-                {"height", region().height},
-                {"samples", mean_samples()},
-                {"finished", is_finished()},
-                {"passes", channels}};
+  return Record{{"width", region().width},   {"height", region().height},
+                {"samples", mean_samples()}, {"finished", is_finished()},
+                {"revision", revision()},    {"passes", channels}};
 }
 
 void Picture::read(const std::string &pass, std::span<float> values) const {

@@ -8,8 +8,10 @@ namespace tandem {
 struct Picture::Data {
   std::shared_ptr<const render::Film> film;
   render::ImageContent content;
+  std::uint64_t revision = 0;
 };
 
-Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part);
+Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part,
+                     std::uint64_t revision = 0);
 
 } // namespace tandem

@@ -190,6 +190,10 @@ void Session::set_checkpoint(const std::filesystem::path &path) {
   edit_options([&](SessionOptions &options) { options.checkpoint = path; });
 }
 
+std::uint64_t Session::revision() const {
+  return state_->engine.revision();
+}
+
 std::optional<Pick> Session::pick(double x, double y) const {
   return with_public_errors([&] { return state_->engine.pick(x, y); });
 }

@@ -126,6 +126,10 @@ tandem_status tandem_session_set_frame(tandem_session *session, double frame) {
   return guarded([&] { held_by(session)->set_frame(frame); });
 }
 
+tandem_status tandem_session_revision(const tandem_session *session, unsigned long long *revision) {
+  return guarded([&] { *given(revision) = held_by(session)->revision(); });
+}
+
 tandem_status tandem_session_pick(const tandem_session *session, double x, double y,
                                   const char **json) {
   return guarded([&] { give_text(to_value(held_by(session)->pick(x, y)).to_json(), json); });

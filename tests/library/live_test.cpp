@@ -81,6 +81,24 @@ TEST(Live, PreviewsGrowToTheWholePicture) {
   EXPECT_EQ(widths.back(), 1280);
 }
 
+TEST(Live, APictureSaysWhichEditsItShows) {
+  constexpr int first_width = 20;
+  const auto check = [](const Picture &picture) {
+    EXPECT_EQ(picture.region().width, first_width + picture.revision());
+  };
+  Scene scene = small_scene(endless);
+  scene.set_size(first_width, 4);
+  Session session(std::move(scene), on_cpu({.frame = check, .reusable = true}));
+  session.start();
+  for (int edits = 1; edits <= 20; edits++) {
+    session.edit([&](Scene &held) { held.set_size(first_width + edits, 4); });
+    EXPECT_EQ(session.revision(), edits);
+    check(session.picture());
+    wait_until(
+        [&] { return edits % 4 != 0 || session.picture().revision() == session.revision(); });
+  }
+}
+
 TEST(Live, PausingHoldsTheSamplesAndCancellingKeepsThem) {
   Session session(small_scene(endless), on_cpu({.reusable = true}));
   session.start();

@@ -12,11 +12,15 @@ os.environ["TANDEM_HOME"] = str(BUILD)
 import tandem  # noqa: E402
 
 EDITS_ON_OPENCL = f"""
-import tandem, numpy, time
+import numpy, tandem, time
 scene = tandem.Scene({str(SCENE)!r}, samples=8)
+scene["meshes/1/slots/0/shader"] = scene.add("materials", name="ball", metallic=0.5)
 options = dict(devices="opencl", kernel="split", fallback=False, interactive=True)
 with tandem.Session(scene, **options) as session:
     session.render()
+    # After its own four programs, it starts on three for costlier materials.
+    while len(open("builds").readlines()) < 7:
+        time.sleep(0.2)
     builds = open("builds").read()
     for path, value in (
         ("camera/aperture/radius", 0.2),
@@ -25,6 +29,8 @@ with tandem.Session(scene, **options) as session:
         ("meshes/1/positions", numpy.reshape(scene["meshes/1/positions"], (-1, 3)) * 1.5),
         ("camera", dict(width=420, height=300)),
         ("lights/0/type", "spot"),
+        ("materials/ball/anisotropic", 0.5),
+        ("materials/ball/coat_weight", 0.5),
     ):
         scene[path] = value
         close = numpy.isclose(session.render(), tandem.render(scene, devices="cpu"), 2e-3)
@@ -39,7 +45,7 @@ with tandem.Session(scene, **options) as session:
     session.wait()
     close = numpy.isclose(session.picture(), tandem.render(scene, devices="cpu"), 2e-3)
     assert close.mean() > 0.98 and not session.report()["fallbacks"], session.report()
-    assert open("builds").read() == builds
+    assert open("builds").read() == builds, open("builds").read()
     assert [device["state"] for device in session.devices()] == ["rendering"]
 """
 

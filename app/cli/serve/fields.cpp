@@ -39,6 +39,7 @@ const std::map<std::string, Fields> &known_requests() {
       {"read", {{}, {"passes", "display", "denoise"}}},
       {"write", {{"path"}, {"options", "denoise"}}},
       {"pick", {{"x", "y"}, {}}},
+      {"revision", {}},
       {"report", {}},
       {"devices", {}},
       {"quit", {}}};

@@ -231,6 +231,7 @@ private:
         {"wait", [&] { return wait(); }},
         {"pick",
          [&] { return to_value(session().pick(request["x"].number(), request["y"].number())); }},
+        {"revision", [&] { return Value(session().revision()); }},
         {"report", [&] { return Value::from_json(session().report().to_json()); }},
         {"devices", [&] { return Value::from_json(to_json(session().devices())); }}};
     const std::string &verb = request["do"].text();

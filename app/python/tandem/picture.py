@@ -20,6 +20,7 @@ class Picture:
     height: int
     samples: float
     finished: bool
+    revision: int
     passes: dict[str, str]
 
     def __init__(self, handle: ctypes.c_void_p) -> None:

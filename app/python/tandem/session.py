@@ -124,6 +124,12 @@ class Session:
     def set_frame(self, frame: float) -> None:
         native.call("session_set_frame", self._handle, ctypes.c_double(frame))
 
+    def revision(self) -> int:
+        """Rises with each edit. A picture whose revision is as high shows every edit so far."""
+        revision = ctypes.c_ulonglong()
+        native.call("session_revision", self._handle, ctypes.byref(revision))
+        return revision.value
+
     def picture(self) -> Picture:
         return Picture(native.make("session_picture", self._handle))
 

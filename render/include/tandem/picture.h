@@ -44,10 +44,12 @@ public:
 
   [[nodiscard]] TANDEM_API Region region() const;
   [[nodiscard]] TANDEM_API double mean_samples() const;
+  // What Session::revision() was for the scene and options that this shows.
+  [[nodiscard]] TANDEM_API std::uint64_t revision() const;
   // The first is "combined".
   [[nodiscard]] TANDEM_API std::vector<PassInfo> passes() const;
-  // A record: "width", "height", "samples", "finished", and "passes", with the channels of each by
-  // name.
+  // A record: "width", "height", "samples", "finished", "revision", and "passes", with the channels
+  // of each by name.
   [[nodiscard]] TANDEM_API Value describe() const;
   // Rows from the top down, with the channels of a pixel together. Throws UsageError if there is no
   // such pass, or `values` is not of its size.

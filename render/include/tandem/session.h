@@ -108,6 +108,8 @@ public:
   // As edit(). The callbacks, `reusable` and `interactive` stay as they were.
   TANDEM_API void edit_options(const std::function<void(SessionOptions &)> &change);
   TANDEM_API void set_checkpoint(const std::filesystem::path &path);
+  // Rises with each edit. A picture whose revision is as high shows every edit so far.
+  [[nodiscard]] TANDEM_API std::uint64_t revision() const;
   // From the image's top left, 0 to 1 each way. Nothing for the background, or before the first
   // render.
   [[nodiscard]] TANDEM_API std::optional<Pick> pick(double x, double y) const;

@@ -103,6 +103,9 @@ TANDEM_API tandem_status tandem_session_pause(tandem_session *session, int is_pa
 TANDEM_API tandem_status tandem_session_cancel(tandem_session *session);
 TANDEM_API tandem_status tandem_session_set_options(tandem_session *session, const char *options);
 TANDEM_API tandem_status tandem_session_set_frame(tandem_session *session, double frame);
+/* Rises with each edit. A picture whose "revision" is as high shows every edit so far. */
+TANDEM_API tandem_status tandem_session_revision(const tandem_session *session,
+                                                 unsigned long long *revision);
 /* null, or the "object", "shader" and "position". */
 TANDEM_API tandem_status tandem_session_pick(const tandem_session *session, double x, double y,
                                              const char **json);
@@ -117,7 +120,7 @@ TANDEM_API tandem_status tandem_picture_denoise(const tandem_picture *picture,
 TANDEM_API tandem_status tandem_picture_free(tandem_picture *picture);
 TANDEM_API tandem_status tandem_picture_size(const tandem_picture *picture, int *width,
                                              int *height);
-/* "samples", "finished", and "passes", which has the letters of each one's channels. */
+/* "samples", "finished", "revision", and "passes", which has the letters of each one's channels. */
 TANDEM_API tandem_status tandem_picture_info(const tandem_picture *picture, const char **json);
 /* `count` must be the pixels times the pass's channels. "combined" is R G B A, from the top row
  * down. */
