@@ -243,6 +243,10 @@ private:
   // Daylight's sun goes with its sky.
   void add_sun(bool of_daylight) {
     constexpr float sun_diameter = 0.02f;
+    if (std::ranges::count(scene_.lights, LightType::Sun, &Light::type) > 0) {
+      log_.warn("the scene has a sun already, and now gets a second; to change the first, set its "
+                "strength or transform instead");
+    }
     const Matrix turn =
         Matrix::rotation(of_daylight ? setup_.environment_rotation : 0.0f, {0, 0, 1});
     const float strength =

@@ -149,6 +149,19 @@ TEST(Stage, TakesLampsAsUnitlessOnlyIfThePictureWouldBeBlack) {
   }
 }
 
+TEST(Stage, WarnsOfASecondSun) {
+  for (const LightType own : {LightType::Point, LightType::Sun}) {
+    Scene scene = bare_model();
+    scene.setup.sun = true;
+    add_lamp(scene, {.type = own, .strength = splat3(1)});
+    Warnings warnings;
+    const Stage stage(scene, {"model.glb"}, warnings.log);
+    EXPECT_EQ(scene.lights.size(), 2);
+    EXPECT_EQ(testing::Value(warnings.lines, testing::Contains(HasSubstr("a sun already"))),
+              own == LightType::Sun);
+  }
+}
+
 TEST(Stage, TakesPointsInTheFilesOwnAxes) {
   Scene scene = bare_model();
   scene.setup.from_file_axes = Matrix::rotation(std::numbers::pi / 2, {1, 0, 0});
