@@ -16,6 +16,11 @@ std::filesystem::file_time_type stamp_of(const std::filesystem::path &file) {
   return std::filesystem::last_write_time(file, ignored);
 }
 
+bool is_same_file(const std::filesystem::path &a, const std::filesystem::path &b) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(a, b, ignored);
+}
+
 } // namespace
 
 Document::Document(LoadOptions load, SessionOptions options, std::function<void()> wake)
@@ -86,6 +91,14 @@ void Document::select(const Item &item) {
   post("select", [=, this](Session &session) { tell_selected(session, item, -1); });
 }
 
+void Document::measure(int object) {
+  post("measure", [=, this](Session &session) {
+    Box bounds;
+    session.inspect([&](const Scene &scene) { bounds = scene.bounds(object); });
+    tell([&](News &news) { news.bounds.emplace(object, bounds); });
+  });
+}
+
 void Document::select_at(double x, double y) {
   post("select", [=, this](Session &session) {
     if (const std::optional<Pick> pick = session.pick(x, y)) {
@@ -112,8 +125,8 @@ void Document::save(const std::string &file, const std::function<void(Session &)
   post("", [=, this, counted = counted](Session &session) {
     write(session);
     options_.log(LogLevel::Info, "saved " + file);
-    if (const auto stamp = stamps_.find(file); stamp != stamps_.end()) {
-      stamp->second = stamp_of(file);
+    for (auto &[watched, stamp] : stamps_) {
+      stamp = is_same_file(watched, file) ? stamp_of(file) : stamp;
     }
   });
 }
@@ -131,12 +144,14 @@ void Document::save_image(const std::string &file, const Look &look) {
   });
 }
 
-void Document::save_scene(const std::string &file, const Value &size) {
+void Document::save_scene(const std::string &file, const Value &size,
+                          const std::function<void()> &saved) {
   save(file, [=, this](Session &session) {
-    Scene saved;
-    session.inspect([&](const Scene &scene) { saved = scene.copy(); });
-    saved.set("camera", size);
-    saved.save(file, options_.log);
+    Scene copy;
+    session.inspect([&](const Scene &scene) { copy = scene.copy(); });
+    copy.set("camera", size);
+    copy.save(file, options_.log);
+    saved();
   });
 }
 
@@ -221,6 +236,7 @@ void Document::look_after_files() {
                   : has_changed         ? file_
                                         : "";
   if (!loading_file_.empty()) {
+    loading_file_ = is_same_file(loading_file_, file_) ? file_ : loading_file_;
     only_others_changed_ = has_changed && now[file_] == stamps_[file_] && loading_file_ == file_;
     stamps_ = now;
     if (!session_) {

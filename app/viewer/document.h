@@ -39,6 +39,7 @@ struct News {
   std::optional<std::optional<Selected>> selected;
   std::optional<std::array<double, 3>> pivot;
   std::optional<std::vector<DeviceDescription>> device_list;
+  std::optional<std::pair<int, Box>> bounds; // With the object's index.
 };
 
 struct Status {
@@ -62,13 +63,14 @@ public:
   void set_options(const std::function<void(SessionOptions &)> &change);
   void set_paused(bool is_paused);
   void select(const Item &item);
+  void measure(int object);
   // From the picture's top left, 0 to 1.
   void select_at(double x, double y);
   void find_pivot_at(double x, double y);
 
   void save_image(const std::string &file, const Look &look);
-  // `size` is a record for its camera.
-  void save_scene(const std::string &file, const Value &size);
+  // `size` is a record for its camera. Another thread calls `saved` once it is.
+  void save_scene(const std::string &file, const Value &size, const std::function<void()> &saved);
   // Until all that was asked to be saved is.
   void wait_for_saves();
 

@@ -6,10 +6,6 @@
 namespace tandem::viewer {
 namespace {
 
-ImVec4 colour_of_warnings() {
-  return {1, 0.72f, 0.3f, 1};
-}
-
 void begin_panel(const char *name, ImVec2 corner, ImVec2 size) {
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);
@@ -55,7 +51,12 @@ float Viewer::draw_menu() {
     item("Save image...", "Ctrl+S", is_open, [&] { ask_for_file(Dialog::SaveImage); });
     item("Save scene...", "Ctrl+Shift+S", is_open, [&] { ask_for_file(Dialog::SaveScene); });
     item("Copy render command", "Ctrl+C", is_open, [&] { copy_command(); });
-    item("Quit", "Ctrl+Q", true, [&] { window_.close(); });
+    item("Quit", "Ctrl+Q", true, [&] { ask_to_quit(); });
+    ImGui::EndMenu();
+  }
+  if (ImGui::BeginMenu("Edit")) {
+    item("Undo", "Ctrl+Z", history_.can_undo(), [&] { step(history_.undo()); });
+    item("Redo", "Ctrl+Shift+Z", history_.can_redo(), [&] { step(history_.redo()); });
     ImGui::EndMenu();
   }
   if (ImGui::BeginMenu("View")) {
@@ -71,80 +72,10 @@ float Viewer::draw_menu() {
   return std::round(height);
 }
 
-void Viewer::ask_for_file(Dialog dialog) {
-  if (dialog != Dialog::Open && opened_.file.empty()) {
-    return;
-  }
-  dialog_ = dialog;
-  const std::string stem = std::filesystem::path(opened_.file).stem().string();
-  const std::string name = dialog == Dialog::Open        ? opened_.file
-                           : dialog == Dialog::SaveImage ? stem + ".png"
-                                                         : stem + "-edited.tandem";
-  dialog_file_ = {};
-  name.copy(dialog_file_.data(), dialog_file_.size() - 1);
-}
-
-void Viewer::draw_dialog() {
-  constexpr std::array titles = {"", "Open a scene", "Save the image as .png, .jpg or .exr",
-                                 "Save the scene as .tandem"};
-  const char *title = titles.at(static_cast<std::size_t>(dialog_));
-  if (dialog_ == Dialog::None) {
-    return;
-  }
-  if (!ImGui::IsPopupOpen(title)) {
-    ImGui::OpenPopup(title);
-  }
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
-  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
-    return;
-  }
-  std::error_code ignored;
-  ImGui::TextDisabled("In %s", std::filesystem::current_path(ignored).c_str());
-  if (dialog_ == Dialog::SaveScene) {
-    ImGui::TextDisabled("The view, look and exposure are not a part of a scene.");
-  }
-  if (ImGui::IsWindowAppearing()) {
-    ImGui::SetKeyboardFocusHere();
-  }
-  ImGui::SetNextItemWidth(420 * window_.scale());
-  const bool is_entered =
-      ImGui::InputText("##file", dialog_file_.data(), dialog_file_.size(),
-                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  const std::string file = dialog_file_.data();
-  // Enter alone never replaces a file.
-  const bool replaces = dialog_ != Dialog::Open && std::filesystem::exists(file, ignored);
-  const bool is_accepted = ImGui::Button(dialog_ == Dialog::Open ? "Open"
-                                         : replaces              ? "Replace"
-                                                                 : "Save") ||
-                           (is_entered && !replaces);
-  ImGui::SameLine();
-  const bool is_refused = ImGui::Button("Cancel") || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE);
-  if (replaces) {
-    ImGui::SameLine();
-    ImGui::TextColored(colour_of_warnings(), "That file exists.");
-  }
-  if (is_accepted) {
-    dialog_ == Dialog::Open ? document_.open(file)
-    : dialog_ == Dialog::SaveImage
-        ? document_.save_image(file, look_)
-        : document_.save_scene(file,
-                               Record{{"width", output_size_[0]}, {"height", output_size_[1]}});
-  }
-  if (is_accepted || is_refused) {
-    dialog_ = Dialog::None;
-    ImGui::CloseCurrentPopup();
-  }
-  ImGui::EndPopup();
-}
-
-void Viewer::draw_properties(Sections &sections) {
-  draw_sections(sections, [&](const Property &property) {
-    set(property.path, property.value);
-    if (property.path == "camera/field_of_view") {
-      navigation_.set_lens(Record{{"field_of_view", property.value}});
-    } else if (selected_ && property.kind == Property::Kind::Position) {
-      document_.select(selected_->item);
-    }
+void Viewer::draw_properties(const Sections &sections) {
+  draw_sections(sections, [&](const Property &property, const Value &value) {
+    history_.add({property.path, value}, property.value);
+    apply({property.path, value});
   });
 }
 

@@ -144,6 +144,16 @@ Section light_section(const Scene &scene, const Item &item) {
 
 } // namespace
 
+void show_value(Sections &sections, const std::string &path, const Value &value) {
+  for (Section &section : sections) {
+    for (Property &property : section.properties) {
+      if (property.path == path) {
+        property.value = value;
+      }
+    }
+  }
+}
+
 std::string label_of(std::string name) {
   name = name.substr(name.rfind('.') + 1);
   std::ranges::replace(name, '_', ' ');
@@ -182,9 +192,11 @@ Sections sections_of(const Scene &scene, const Item &item, int first_shader) {
   if (item.is_light) {
     return {light_section(scene, item)};
   }
-  Sections sections = {section_of(
-      scene, item.name, fmt::format("objects/{}/", item.index),
-      {{Kind::Position, "Position", "transform"}, {Kind::Shown, "Visible", "hidden_from"}})};
+  Sections sections = {section_of(scene, item.name, fmt::format("objects/{}/", item.index),
+                                  {{Kind::Position, "Position", "transform"},
+                                   {Kind::Rotation, "Rotation", "transform"},
+                                   {Kind::Scale, "Scale", "transform"},
+                                   {Kind::Shown, "Visible", "hidden_from"}})};
   std::vector<int> shaders = shaders_of_object(scene, item.index);
   std::stable_partition(shaders.begin(), shaders.end(),
                         [&](int shader) { return shader == first_shader; });

@@ -19,6 +19,8 @@ struct Property {
     Power,
     Position,
     Direction,
+    Rotation,
+    Scale,
     Shown,
     Linked
   };
@@ -26,7 +28,7 @@ struct Property {
   Kind kind;
   std::string label;
   std::string path;
-  Value value; // For a position or direction the whole transform; for a link, what feeds it.
+  Value value; // For a part of a transform, all of it; for a link, what feeds it.
   std::vector<std::string> choices;
   bool is_rare = false;
 };
@@ -53,6 +55,9 @@ Sections sections_of(const Scene &scene, const Item &item, int first_shader);
 Sections world_sections(const Scene &scene);
 Sections camera_sections(const Scene &scene);
 Sections render_sections(const Scene &scene);
+
+// In each property that has this path.
+void show_value(Sections &sections, const std::string &path, const Value &value);
 
 // "Base color" for "base_color".
 std::string label_of(std::string name);

@@ -48,8 +48,10 @@ void Viewer::log(LogLevel level, const std::string &text) {
 }
 
 void Viewer::run() {
-  for (bool is_first = true; is_first || window_.wait(is_flying_ ? 0.015 : 0.25);
-       is_first = false) {
+  for (bool is_first = true; !is_quitting_; is_first = false) {
+    if (!is_first && !window_.wait(is_flying_ ? 0.015 : 0.25)) {
+      ask_to_quit();
+    }
     take_news();
     window_.begin_frame();
     const ImVec2 all = ImGui::GetIO().DisplaySize;
@@ -66,6 +68,9 @@ void Viewer::run() {
     draw_status({0, top + height}, {all.x, all.y - top - height});
     draw_dialog();
     follow_keys();
+    if (!ImGui::IsAnyItemActive()) {
+      history_.end_step();
+    }
     window_.end_frame();
     // Only now is the picture's size known.
     if (is_first && !arguments_.scenes.empty()) {
@@ -77,13 +82,27 @@ void Viewer::run() {
 
 void Viewer::take_news() {
   if (const std::string file = window_.take_dropped_file(); !file.empty()) {
-    document_.open(file);
+    if (has_unsaved_edits()) {
+      dialog_ = Dialog::Open;
+      chooser_.start(file);
+    } else {
+      document_.open(file);
+    }
   }
   status_ = document_.status();
   News news = document_.take_news();
   if (news.opened) {
     opened_ = std::move(*news.opened);
     selected_.reset();
+    if (!opened_.keeps_all_edits) {
+      // Edits of the lens outlast the file, though not as steps.
+      const bool keeps_unsaved =
+          has_unsaved_edits() && opened_.is_reloaded &&
+          std::ranges::any_of(opened_.lens[0].properties,
+                              [&](const Property &lens) { return edits_.contains(lens.path); });
+      history_ = {};
+      saved_state_ = keeps_unsaved ? -1 : 0;
+    }
     const std::size_t lost =
         std::erase_if(edits_, [&](const auto &edit) { return !opened_.keeps(edit.first); });
     if (opened_.is_reloaded && edits_.contains("camera/transform")) {
@@ -101,12 +120,12 @@ void Viewer::take_news() {
     selected_ = std::move(*news.selected);
     shows_selection_tab_ = selected_.has_value();
   }
+  if (news.bounds && selected_ && selected_->item.index == news.bounds->first) {
+    selected_->bounds = news.bounds->second;
+  }
   if (news.pivot) {
     navigation_.set_pivot(point_of(*news.pivot));
-    const std::string focus = "camera/aperture/focus_distance";
-    Property &shown = *std::ranges::find(opened_.lens[0].properties, focus, &Property::path);
-    shown.value = navigation_.focus_on(point_of(*news.pivot));
-    set(focus, shown.value);
+    apply({"camera/aperture/focus_distance", navigation_.focus_on(point_of(*news.pivot))});
   }
   device_list_ = news.device_list.value_or(device_list_);
   if (const std::optional<Print> print = developer_.take_print()) {
@@ -119,6 +138,27 @@ void Viewer::set(const std::string &path, const Value &value) {
       is_new || entry->second != value) {
     entry->second = value;
     document_.set(path, value);
+  }
+}
+
+void Viewer::apply(const Edit &edit) {
+  set(edit.path, edit.value);
+  for (Sections *sections : {&opened_.world, &opened_.lens, &opened_.sampling}) {
+    show_value(*sections, edit.path, edit.value);
+  }
+  if (selected_) {
+    show_value(selected_->sections, edit.path, edit.value);
+  }
+  if (edit.path == "camera/field_of_view") {
+    navigation_.set_lens(Record{{"field_of_view", edit.value}});
+  } else if (selected_ && edit.path == fmt::format("objects/{}/transform", selected_->item.index)) {
+    document_.measure(selected_->item.index);
+  }
+}
+
+void Viewer::step(const std::optional<Edit> &edit) {
+  if (edit) {
+    apply(*edit);
   }
 }
 
@@ -306,7 +346,8 @@ void Viewer::follow_keys() {
     on(GLFW_KEY_O, [&] { ask_for_file(Dialog::Open); });
     on(GLFW_KEY_S, [&] { ask_for_file(io.KeyShift ? Dialog::SaveScene : Dialog::SaveImage); });
     on(GLFW_KEY_C, [&] { copy_command(); });
-    on(GLFW_KEY_Q, [&] { window_.close(); });
+    on(GLFW_KEY_Q, [&] { ask_to_quit(); });
+    on(GLFW_KEY_Z, [&] { step(io.KeyShift ? history_.redo() : history_.undo()); });
     return;
   }
   on(GLFW_KEY_N, [&] { shows_panel_ = !shows_panel_; });

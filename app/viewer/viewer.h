@@ -1,9 +1,12 @@
-// The window's state, and what it does with input. panels.cpp draws all but the picture.
+// The window's state, and what it does with input. panels.cpp and dialogs.cpp draw all but the
+// picture.
 #pragma once
 
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "document.h"
+#include "file_chooser.h"
+#include "history.h"
 #include "navigation.h"
 #include "window.h"
 
@@ -17,7 +20,7 @@ public:
   void run();
 
 private:
-  enum class Dialog { None, Open, SaveImage, SaveScene };
+  enum class Dialog { None, Open, SaveImage, SaveScene, Quit };
 
   struct Message {
     LogLevel level;
@@ -29,6 +32,10 @@ private:
   void log(LogLevel level, const std::string &text);
   void take_news();
   void set(const std::string &path, const Value &value);
+  // To the scene, and to the panels.
+  void apply(const Edit &edit);
+  void step(const std::optional<Edit> &edit);
+  [[nodiscard]] bool has_unsaved_edits() const { return history_.state() != saved_state_; }
   void move_camera() { set("camera/transform", navigation_.transform()); }
   void apply_look(bool changes_passes);
   [[nodiscard]] std::string render_command() const;
@@ -41,16 +48,20 @@ private:
   void toggle_pause();
   void copy_command();
 
-  float draw_menu();
   void ask_for_file(Dialog dialog);
+  void ask_to_quit();
   void draw_dialog();
+  void draw_file_dialog();
+  void draw_quit_dialog();
+
+  float draw_menu();
   void draw_side(ImVec2 corner, ImVec2 size);
   void draw_outliner();
   void draw_camera();
   void draw_look();
   void draw_devices();
   void draw_status(ImVec2 corner, ImVec2 size);
-  void draw_properties(Sections &sections);
+  void draw_properties(const Sections &sections);
 
   const cli::Arguments &arguments_;
   cli::Console &console_;
@@ -64,6 +75,8 @@ private:
   Navigation navigation_;
   Navigation first_view_;
   Record edits_; // By their paths.
+  History history_;
+  std::atomic<int> saved_state_ = 0;
   Look look_;
   bool has_own_size_ = false; // Otherwise the output is as large as the picture on the screen.
   std::array<int, 2> output_size_{};
@@ -74,10 +87,11 @@ private:
   GLuint texture_ = 0;
   bool is_paused_ = false;
   bool is_flying_ = false;
+  bool is_quitting_ = false;
   bool shows_panel_ = true;
   bool shows_selection_tab_ = false;
   Dialog dialog_ = Dialog::None;
-  std::array<char, 4096> dialog_file_{};
+  FileChooser chooser_;
   ImGuiTextFilter filter_;
 
   Developer developer_;

@@ -1,6 +1,6 @@
 #include "widgets.h"
 
-#include "navigation.h"
+#include "placement.h"
 
 #include <algorithm>
 #include <numbers>
@@ -15,6 +15,10 @@ constexpr float degrees_a_radian = 180 / std::numbers::pi_v<float>;
 Three three_of(const std::vector<double> &numbers, std::size_t first = 0, std::size_t step = 1) {
   const auto at = [&](std::size_t i) { return static_cast<float>(numbers.at(first + i * step)); };
   return {at(0), at(1), at(2)};
+}
+
+Three three_of(Point point) {
+  return three_of({point.x, point.y, point.z}, 0);
 }
 
 // A drag changes a number by a share of itself.
@@ -74,6 +78,42 @@ std::optional<Value> edit_position(const char *id, const Property &property) {
   }
   std::tie(rows[3], rows[7], rows[11]) = std::tie(place[0], place[1], place[2]);
   return rows;
+}
+
+// It remembers what was last entered, so that a drag goes on past a quarter turn.
+std::optional<Value> edit_rotation(const char *id, const Property &property) {
+  const std::vector<double> rows = property.value.numbers();
+  ImGuiStorage &storage = *ImGui::GetStateStorage();
+  const std::array keys = {ImGui::GetID("x"), ImGui::GetID("y"), ImGui::GetID("z")};
+  const auto in_radians = [](const Three &degrees) {
+    return Point{degrees[0], degrees[1], degrees[2]} * (1.0 / degrees_a_radian);
+  };
+  Three degrees{};
+  std::ranges::transform(keys, degrees.begin(), [&](ImGuiID key) { return storage.GetFloat(key); });
+  degrees = three_of(angles_of(rows, in_radians(degrees)) * degrees_a_radian);
+  if (!ImGui::DragFloat3(id, degrees.data(), 0.3f, 0, 0, "%.0f°",
+                         ImGuiSliderFlags_NoRoundToFormat)) {
+    return std::nullopt;
+  }
+  for (std::size_t i = 0; i < keys.size(); i++) {
+    storage.SetFloat(keys.at(i), degrees.at(i));
+  }
+  return with_angles(rows, in_radians(degrees));
+}
+
+// With Shift, all three change alike.
+std::optional<Value> edit_scale(const char *id, const Property &property) {
+  const std::vector<double> rows = property.value.numbers();
+  const Three before = three_of(scale_of(rows));
+  Three scale = before;
+  if (!ImGui::DragFloat3(id, scale.data(), speed_for(std::ranges::max(scale), 1e-6f), 1e-6f, 1e6f,
+                         "%.3g", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
+    return std::nullopt;
+  }
+  const auto [now, was] = std::ranges::mismatch(scale, before);
+  const bool changes_all = ImGui::GetIO().KeyShift && was != before.end() && *was > 0;
+  return with_scale(rows, changes_all ? scale_of(rows) * (*now / *was)
+                                      : Point{scale[0], scale[1], scale[2]});
 }
 
 // As an azimuth from the front, and an elevation.
@@ -141,6 +181,10 @@ std::optional<Value> edit_property(const Property &property) {
     return edit_power(id, property);
   case Position:
     return edit_position(id, property);
+  case Rotation:
+    return edit_rotation(id, property);
+  case Scale:
+    return edit_scale(id, property);
   case Direction:
     return edit_direction(id, property);
   default:
@@ -148,15 +192,10 @@ std::optional<Value> edit_property(const Property &property) {
   }
 }
 
-void draw_properties(Section &section, bool rare_ones,
-                     const std::function<void(const Property &)> &changed) {
-  for (Property &property : section.properties) {
+void draw_properties(const Section &section, bool rare_ones, const Changed &changed) {
+  for (const Property &property : section.properties) {
     if (const auto value = property.is_rare == rare_ones ? edit_property(property) : std::nullopt) {
-      // A light's position and direction are one transform.
-      for (Property &other : section.properties) {
-        other.value = other.path == property.path ? *value : other.value;
-      }
-      changed(property);
+      changed(property, *value);
     }
   }
 }
@@ -192,8 +231,12 @@ bool choice_row(const std::string &label, std::string &chosen,
   return chosen != before;
 }
 
-void draw_sections(Sections &sections, const std::function<void(const Property &)> &changed) {
-  for (Section &section : sections) {
+ImVec4 colour_of_warnings() {
+  return {1, 0.72f, 0.3f, 1};
+}
+
+void draw_sections(const Sections &sections, const Changed &changed) {
+  for (const Section &section : sections) {
     ImGui::PushID(section.properties.at(0).path.c_str());
     if (ImGui::CollapsingHeader(section.title.c_str(),
                                 section.starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0)) {

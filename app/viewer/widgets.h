@@ -13,7 +13,10 @@ std::string row(const std::string &label);
 bool choice_row(const std::string &label, std::string &chosen,
                 const std::vector<std::string> &choices);
 
-// Calls `changed` for each property that the user changes.
-void draw_sections(Sections &sections, const std::function<void(const Property &)> &changed);
+ImVec4 colour_of_warnings();
+
+// Calls `changed` for each property to which the user gives a new value.
+using Changed = std::function<void(const Property &, const Value &)>;
+void draw_sections(const Sections &sections, const Changed &changed);
 
 } // namespace tandem::viewer

@@ -181,7 +181,9 @@ bool Window::wait(double seconds) {
     glfwWaitEventsTimeout(seconds);
   }
   frames_owed_ = changes_.empty() ? std::max(frames_owed_ - 1, 0) : 2;
-  return glfwWindowShouldClose(window_) == GLFW_FALSE;
+  const bool stays = glfwWindowShouldClose(window_) == GLFW_FALSE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return stays;
 }
 
 // One a frame, with the mouse where it was then; but any number of letters.

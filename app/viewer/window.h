@@ -20,7 +20,7 @@ public:
   Window &operator=(const Window &) = delete;
   ~Window();
 
-  // Until there is input, wake() or the time is over. Returns false once the window is closed.
+  // Until there is input, wake() or the time is over. Returns false if the user asks to close it.
   bool wait(double seconds);
   // Any thread may call it.
   static void wake() { glfwPostEmptyEvent(); }
@@ -29,7 +29,6 @@ public:
   void end_frame();
 
   void set_title(const std::string &title);
-  void close() { glfwSetWindowShouldClose(window_, GLFW_TRUE); }
   // Empty if none was.
   std::string take_dropped_file();
   // Pixels for one of an ordinary screen.

@@ -1,5 +1,6 @@
 """The viewer's real window under Xvfb, driven by xdotool and judged by screenshots."""
 
+import json
 import os
 import re
 import shlex
@@ -13,7 +14,10 @@ from harness import SCENE, FaultTest, main, wait_until
 
 PICTURE = numpy.s_[20:692, :970]
 PYRAMID = (485, 330)
-FIRST_COLOUR = (1170, 356)  # Of the selected object's material.
+TURN = (1250, 308)  # Of the selected object, about Z.
+HEIGHT = (1250, 332)  # Its scale along Z.
+FIRST_COLOUR = (1170, 404)  # Of its material.
+FIRST_FILE = (500, 277)  # In the dialog that opens one.
 PATIENCE = 180
 
 
@@ -109,8 +113,7 @@ class Viewer(FaultTest):
     def shows(self, condition, what):
         wait_until(lambda: condition(self.screen()), f"the window shows {what}", PATIENCE)
 
-    def command_picture(self):
-        """What the command that the viewer copies gives."""
+    def copy_command(self):
         before = len(self.viewer.lines("err"))
         self.do("key", "ctrl+c")
         wait_until(
@@ -118,6 +121,10 @@ class Viewer(FaultTest):
             "it has copied",
             PATIENCE,
         )
+
+    def command_picture(self):
+        """What the command that the viewer copies gives."""
+        self.copy_command()
         command = self.user.start(
             *shlex.split(self.said("copied: tandem (.*)")), "--device", "cpu", "--samples", 1
         )
@@ -147,6 +154,67 @@ class Viewer(FaultTest):
             button,
         )
 
+    def select_pyramid(self):
+        self.said("finished")
+        self.do("mousemove", *PYRAMID, "click", 1)
+        self.shows(lambda screen: screen[FIRST_COLOUR[1], 1260, 0] > 150, "the material's colour")
+
+    def enter(self, place, text):
+        self.do("mousemove", *place, "click", 1, "sleep", 0.3, "key", "ctrl+a", "type", text)
+        self.do("key", "Return", "sleep", 0.3)
+
+    def edited_transform(self):
+        self.copy_command()
+        return numpy.reshape(json.loads(self.said(r"objects/\d+/transform=(\[.*?\])")), (3, 4))
+
+    def test_an_object_is_turned_and_scaled_and_that_is_undone_and_redone(self):
+        self.open()
+        self.select_pyramid()
+        self.enter(TURN, "90")
+        self.enter(HEIGHT, "2")
+        both = self.edited_transform()
+        self.do("key", "ctrl+z")
+        turned = self.edited_transform()
+        self.do("key", "ctrl+z")
+        first = self.edited_transform()
+        quarter = numpy.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
+        numpy.testing.assert_allclose(turned[:, :3], quarter @ first[:, :3], atol=1e-5)
+        numpy.testing.assert_allclose(both, turned * [1, 1, 2, 1], atol=1e-5)
+        self.do("key", "ctrl+shift+z", "key", "ctrl+shift+z")
+        numpy.testing.assert_array_equal(self.edited_transform(), both)
+        self.do("key", "Escape")
+        self.check_shows_its_command()
+
+    def test_a_drag_is_one_step_and_with_none_left_it_quits_without_asking(self):
+        self.open()
+        self.select_pyramid()
+        self.do("mousemove", *TURN, "mousedown", 1)
+        for _ in range(4):
+            self.do("sleep", 0.2, "mousemove_relative", "--", -20, 0)
+        self.do("sleep", 0.2, "mouseup", 1)
+        self.assertLess(self.edited_transform()[1, 0], -0.1)
+        self.do("key", "ctrl+z", "key", "ctrl+q")
+        self.assertEqual(self.viewer.finish().status, 0)
+
+    def test_quitting_offers_to_save_edits(self):
+        self.open()
+        self.select_pyramid()
+        self.enter(HEIGHT, "2")
+        self.do("key", "ctrl+q", "sleep", 0.5, "key", "Return", "sleep", 0.5, "key", "Return")
+        self.said("saved scene-edited.tandem")
+        self.do("key", "ctrl+q")
+        self.assertEqual(self.viewer.finish().status, 0)
+
+    def test_a_file_is_picked_from_its_folder(self):
+        folder = self.user.folder / "others"
+        folder.mkdir()
+        (folder / "other.xml").write_text(SCENE.read_text())
+        self.open()
+        self.said("finished")
+        self.do("key", "ctrl+o", "sleep", 0.5, "type", f"{folder}/")
+        self.do("sleep", 0.5, "mousemove", *FIRST_FILE, "click", "--repeat", 2, "--delay", 30, 1)
+        self.do("search", "--sync", "--name", "other.xml - Tandem")
+
     def test_orbit_pan_zoom_fly_and_frame(self):
         self.open()
         seen = [self.check_shows_its_command()]
@@ -167,13 +235,8 @@ class Viewer(FaultTest):
 
     def test_an_edit_is_shown_and_saved(self):
         self.open()
-        self.said("finished")
-        self.do("mousemove", *PYRAMID, "click", 1)
-        self.shows(lambda screen: screen[356, 1260, 0] > 150, "the material's colour")
-        self.do(
-            "mousemove", *FIRST_COLOUR, "click", 1, "sleep", 0.3, "key", "ctrl+a", "type", "#00FF00"
-        )
-        self.do("key", "Return")
+        self.select_pyramid()
+        self.enter(FIRST_COLOUR, "#00FF00")
         self.shows(
             lambda screen: (
                 (coarse(screen[PICTURE]).mean(axis=(0, 1)) > 40).tolist() == [False, True, False]

@@ -1,0 +1,89 @@
+#include "file_chooser.h"
+
+#include "window.h"
+
+#include <algorithm>
+
+namespace tandem::viewer {
+namespace {
+
+// Folders first, and nothing hidden.
+std::vector<std::string> names_in(const std::filesystem::path &folder) {
+  std::vector<std::string> names;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
+       entry.increment(failure)) {
+    std::error_code ignored;
+    if (const std::string name = entry->path().filename().string(); !name.starts_with('.')) {
+      names.push_back(name + (entry->is_directory(ignored) ? "/" : ""));
+    }
+  }
+  std::ranges::sort(names);
+  std::ranges::stable_partition(names, [](const std::string &name) { return name.back() == '/'; });
+  names.insert(names.begin(), "../");
+  Window::wake();
+  return names;
+}
+
+} // namespace
+
+void FileChooser::start(const std::string &file) {
+  type(file);
+  folder_.clear();
+}
+
+void FileChooser::type(const std::filesystem::path &file) {
+  typed_ = {};
+  file.string().copy(typed_.data(), typed_.size() - 1);
+}
+
+bool FileChooser::draw(float scale) {
+  const float width = std::min(520 * scale, 0.9f * ImGui::GetIO().DisplaySize.x);
+  if (ImGui::IsWindowAppearing()) {
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(width);
+  const bool is_entered =
+      ImGui::InputText("##file", typed_.data(), typed_.size(),
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::BeginChild("folder", {width, 0.4f * ImGui::GetIO().DisplaySize.y}, true);
+  const bool is_picked = draw_folder();
+  ImGui::EndChild();
+  return is_entered || is_picked;
+}
+
+bool FileChooser::draw_folder() {
+  std::error_code ignored;
+  const std::filesystem::path whole =
+      (std::filesystem::current_path(ignored) / file()).lexically_normal();
+  // A folder on a network may take its time.
+  if (listing_.valid() && listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    names_ = listing_.get();
+  }
+  if (!listing_.valid() && folder_ != whole.parent_path()) {
+    folder_ = whole.parent_path();
+    names_.clear();
+    listing_ = std::async(std::launch::async, names_in, folder_);
+  }
+  ImGui::TextDisabled("%s", folder_.c_str());
+  bool is_picked = false;
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(names_.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
+      const std::string &name = names_[i];
+      const bool is_folder = name.ends_with('/');
+      ImGui::Selectable(name.c_str(), name == whole.filename(),
+                        ImGuiSelectableFlags_DontClosePopups);
+      // After a click on a folder, a second one falls on whatever has taken its place.
+      if (ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        is_picked = name == clicked_;
+      } else if (ImGui::IsItemClicked()) {
+        type((is_folder ? folder_ / name / whole.filename() : folder_ / name).lexically_normal());
+        clicked_ = is_folder ? "" : name;
+      }
+    }
+  }
+  return is_picked;
+}
+
+} // namespace tandem::viewer
