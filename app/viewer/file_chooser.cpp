@@ -19,7 +19,8 @@ std::vector<std::string> names_in(const std::filesystem::path &folder) {
     }
   }
   std::ranges::sort(names);
-  std::ranges::stable_partition(names, [](const std::string &name) { return name.back() == '/'; });
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string &name) { return name.back() == '/'; });
   names.insert(names.begin(), "../");
   Window::wake();
   return names;
