@@ -10,9 +10,10 @@ enum { LAMP_POINT, LAMP_SPOT, LAMP_AREA, LAMP_SUN, LAMP_WORLD };
 enum {
   LAMP_VISIBLE = 1 << 0, // Bounce rays can hit it.
   LAMP_CASTS_SHADOW = 1 << 1,
-  LAMP_SPHERE = 1 << 2,  // Point and spot: a sphere, not a disc that faces the receiver.
-  LAMP_ELLIPSE = 1 << 3, // Area.
-  LAMP_SPREAD = 1 << 4,  // Area: narrower than a hemisphere.
+  LAMP_SPHERE = 1 << 2,        // Point and spot: a sphere, not a disc that faces the receiver.
+  LAMP_ELLIPSE = 1 << 3,       // Area.
+  LAMP_SPREAD = 1 << 4,        // Area: narrower than a hemisphere.
+  LAMP_FADES_SQUARED = 1 << 5, // Spot.
 };
 
 // Suns come first in the array, and the world last.

@@ -17,7 +17,8 @@ KERNEL_FN float spot_scale(const SceneView *scene, GLOBAL const KernelLamp *lamp
   }
   const Transform to_lamp = FETCH(scene, objects, lamp->object).to_object;
   const float cosine = unit(transform_direction(to_lamp, direction)).z;
-  return smooth_step((cosine - lamp->cone) * lamp->cone_scale);
+  const float inward = (cosine - lamp->cone) * lamp->cone_scale;
+  return (lamp->flags & LAMP_FADES_SQUARED) != 0 ? square(saturate(inward)) : smooth_step(inward);
 }
 
 // The versine of the cone that a sphere fills; from inside, every direction.

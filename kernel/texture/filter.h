@@ -38,8 +38,10 @@ KERNEL_FN int extended_texel(int index, uint size, uint extension) {
 KERNEL_FN float4 texture_filter(const SceneView *scene, KernelTexture texture, float u, float v,
                                 uint interpolation, uint extension) {
   const int width = 1 << interpolation;
-  const float x = texel_place(u, texture.width, extension);
-  const float y = texel_place(v, texture.height, extension);
+  const uint across = extension_along(extension, 0);
+  const uint up = extension_along(extension, 1);
+  const float x = texel_place(u, texture.width, across);
+  const float y = texel_place(v, texture.height, up);
   const int left = (int)floor(x + 1.0f - 0.5f * (float)width);
   const int bottom = (int)floor(y + 1.0f - 0.5f * (float)width);
   float4 sum = make_float4(0.0f, 0.0f, 0.0f, 0.0f);
@@ -49,8 +51,8 @@ KERNEL_FN float4 texture_filter(const SceneView *scene, KernelTexture texture, f
     const int column = left + (tap & (width - 1));
     const int row = bottom + (tap >> interpolation);
     const float4 texel =
-        texture_texel(scene, texture, extended_texel(column, texture.width, extension),
-                      extended_texel(row, texture.height, extension));
+        texture_texel(scene, texture, extended_texel(column, texture.width, across),
+                      extended_texel(row, texture.height, up));
     first = tap == 0 ? texel : first;
     sum += (texel - first) * (spline_weight(interpolation, x - (float)column) *
                               spline_weight(interpolation, y - (float)row));

@@ -9,6 +9,16 @@ KERNEL_BEGIN
 // Each filter is twice as wide as the one before.
 enum { INTERPOLATION_CLOSEST, INTERPOLATION_LINEAR, INTERPOLATION_CUBIC };
 enum { EXTENSION_REPEAT, EXTENSION_CLAMP, EXTENSION_BLACK, EXTENSION_MIRROR };
+// These repeat along one axis, and clamp along the other.
+enum { EXTENSION_REPEAT_U = EXTENSION_MIRROR + 1, EXTENSION_REPEAT_V };
+
+// `axis` is 0 for u, and 1 for v.
+KERNEL_FN uint extension_along(uint extension, uint axis) {
+  if (extension < EXTENSION_REPEAT_U) {
+    return extension;
+  }
+  return extension == EXTENSION_REPEAT_U + axis ? EXTENSION_REPEAT : EXTENSION_CLAMP;
+}
 
 // Channel `index`, counting through the texels that start at word `start`.
 KERNEL_FN float texture_channel(const SceneView *scene, uint start, uint texel_type, uint index) {
@@ -97,8 +107,8 @@ KERNEL_FN float4 texture_decode(KernelTexture texture, float4 color, bool unprem
 KERNEL_FN float4 texture_lookup(const SceneView *scene, uint index, float u, float v,
                                 uint interpolation, uint extension, bool unpremultiply) {
   const KernelTexture texture = FETCH(scene, textures, index);
-  const TexelPair x = texel_pair(u, texture.width, interpolation, extension);
-  const TexelPair y = texel_pair(v, texture.height, interpolation, extension);
+  const TexelPair x = texel_pair(u, texture.width, interpolation, extension_along(extension, 0));
+  const TexelPair y = texel_pair(v, texture.height, interpolation, extension_along(extension, 1));
   float4 color = make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   float4 first = color;
   // By differences, so that an opaque image has an alpha of exactly 1.

@@ -91,6 +91,7 @@ constexpr void fields(Of<Light>, auto field) {
   field("is_sphere", &Light::is_sphere);
   field("spot_angle", &Light::spot_angle);
   field("spot_smooth", &Light::spot_smooth);
+  field("spot_fades_squared", &Light::spot_fades_squared);
   field("width", &Light::width);
   field("height", &Light::height);
   field("is_ellipse", &Light::is_ellipse);

@@ -23,6 +23,7 @@ Shape shape_point(const Light &light, KernelLamp &lamp) {
   // A smaller radius cannot be told from none, and its square may underflow.
   lamp.radius = light.radius > 1e-9f ? light.radius : 0.0f;
   lamp.flags |= light.is_sphere ? kernel::LAMP_SPHERE : 0;
+  lamp.flags |= light.spot_fades_squared ? kernel::LAMP_FADES_SQUARED : 0;
   lamp.cone = std::cos(0.5f * std::clamp(light.spot_angle, 0.0f, 2 * PI));
   lamp.cone_scale = 1.0f / std::max((1.0f - lamp.cone) * light.spot_smooth, 1e-12f);
   const double area = lamp.radius > 0 ? 4 * pi * lamp.radius * lamp.radius : 4;

@@ -28,6 +28,7 @@ struct Light {
   bool is_sphere = true; // Otherwise a disc that faces whatever it lights.
   float spot_angle = std::numbers::pi_v<float> / 4;
   float spot_smooth = 0;
+  bool spot_fades_squared = false; // As in glTF. Otherwise by a smooth step, as in Cycles.
 
   // Area.
   float width = 0;

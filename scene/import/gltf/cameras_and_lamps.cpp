@@ -65,6 +65,7 @@ void read_spot_cone(const Json &spot, Light &light) {
       std::clamp(spot["outerConeAngle"].number(straight_angle / 4), 0.0f, straight_angle / 2);
   const float inner = std::clamp(spot["innerConeAngle"].number(0), 0.0f, outer);
   light.spot_angle = 2 * outer;
+  light.spot_fades_squared = true;
   light.spot_smooth = kernel::safe_divide(std::cos(inner) - std::cos(outer), 1 - std::cos(outer));
 }
 

@@ -81,6 +81,7 @@ Light full_light(LightType type) {
           .is_sphere = false,
           .spot_angle = 1.5f,
           .spot_smooth = 0.25f,
+          .spot_fades_squared = true,
           .width = 0.5f,
           .height = 0.75f,
           .is_ellipse = true,

@@ -141,7 +141,8 @@ TEST_F(Gltf, SpotsFadeBetweenTheirCones) {
   const std::string spot =
       "'type':'spot','intensity':125,'spot':{'innerConeAngle':0.65,'outerConeAngle':0.9}";
   EXPECT_NEAR(illuminance(spot, "3,4,0"), 4, 0.01);
-  EXPECT_NEAR(illuminance(spot, "3.5355,3.5355,0"), 3.5355 / 2, 0.1);
+  const double inward = (std::sqrt(0.5) - std::cos(0.9)) / (std::cos(0.65) - std::cos(0.9));
+  EXPECT_NEAR(illuminance(spot, "3.5355,3.5355,0"), 3.5355 * inward * inward, 0.02);
   EXPECT_EQ(illuminance(spot, "4,3,0"), 0);
 }
 

@@ -24,6 +24,13 @@ TEST(GltfExtensions, SpecularScalesAndTintsIt) {
   EXPECT_TRUE(is_near(head_on(swatch), {0.16f, 0.08f, 0}, 1e-3f));
 }
 
+TEST(GltfExtensions, ATintedReflectanceStopsAtOneBeforeItIsScaled) {
+  Swatch swatch;
+  swatch.wear(black_gloss +
+              extended("specular", "'specularFactor':0.5,'specularColorFactor':[100,25,5]"));
+  EXPECT_TRUE(is_near(head_on(swatch), {0.5f, 0.5f, 0.1f}, 1e-3f));
+}
+
 TEST(GltfExtensions, SpecularLeavesMetalAlone) {
   const std::string mirror = "'pbrMetallicRoughness':{'roughnessFactor':0},";
   Swatch swatch;
@@ -155,6 +162,33 @@ TEST(GltfTransmission, ThinWallsPassWhatATintedLayerDoesNotReflect) {
     EXPECT_NEAR(Swatch().wear(green_glass(0, specular)).closures().transparency.y,
                 0.5f * (1 - 0.04f * tint), 1e-4f);
   }
+}
+
+TEST(GltfTransmission, IridescentThinWallsAddNoLight) {
+  for (const float ior : {1.3f, 2.0f}) {
+    for (const int nanometres : {20, 70, 140, 250, 400}) {
+      const Scene scene =
+          Swatch()
+              .wear(fmt::format(
+                  "'pbrMetallicRoughness':{{'metallicFactor':0,'roughnessFactor':0}},'extensions':{"
+                  "{"
+                  "'KHR_materials_transmission':{{'transmissionFactor':1}},'KHR_materials_"
+                  "iridescence':{{"
+                  "'iridescenceFactor':1,'iridescenceIor':{},'iridescenceThicknessMaximum':{}}}}}",
+                  ior, nanometres))
+              .load();
+      for (const Vector3 eye : {swatch_front, Vector3{0.6f, -0.8f, 0}}) {
+        EXPECT_NEAR(largest(seen_from(scene, eye)), 1, 0.03f) << ior << " " << nanometres;
+      }
+    }
+  }
+}
+
+TEST(GltfTransmission, SpecularScalesWhatASolidReflects) {
+  Swatch swatch;
+  swatch.wear(green_glass(0, ",'KHR_materials_volume':{'thicknessFactor':1},"
+                             "'KHR_materials_specular':{'specularFactor':0.25}"));
+  EXPECT_NEAR(head_on(swatch).x, 0.01f, 2e-3f);
 }
 
 TEST(GltfTransmission, SolidsBendLight) {

@@ -56,6 +56,18 @@ TEST(GltfTextures, WrapEachAxisInItsOwnWay) {
   }
 }
 
+TEST(GltfTextures, BlendTheirEdgesOnlyAlongAnAxisThatRepeats) {
+  for (const int other : {33071, 33648}) {
+    for (const std::string axis : {"wrapS", "wrapT"}) {
+      Swatch swatch;
+      swatch.texture(2, 3, quarters, fmt::format("{{'{}':{}}}", axis, other)).wear(unlit_with());
+      EXPECT_TRUE(is_near(swatch.glow(0.05f, 0.05f),
+                          0.6f * red + 0.4f * (axis == "wrapS" ? blue : green), 1e-3f))
+          << axis << " " << other;
+    }
+  }
+}
+
 TEST(GltfTextures, AreScaledThenTurnedThenMoved) {
   // Between its texels' middles, red tells u and green tells v.
   Swatch swatch;

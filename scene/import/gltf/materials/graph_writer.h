@@ -10,6 +10,7 @@ namespace tandem::scene::gltf {
 struct Term {
   Term(float number) : constant(number) {}
   Term(Vector3 vector) : constant(vector) {}
+  Term(std::vector<float> numbers) : constant(std::move(numbers)) {}
   Term(std::string text) : constant(std::move(text)) {}
   Term(const char *text) : constant(std::string(text)) {}
   Term(NodeId source, std::string source_output) : node(source), output(std::move(source_output)) {}

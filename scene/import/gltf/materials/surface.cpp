@@ -1,5 +1,6 @@
 #include "scene/import/gltf/materials/surface.h"
 
+#include "kernel/closure/fresnel.h"
 #include "scene/import/gltf/materials/transmission.h"
 
 #include <cmath>
@@ -35,10 +36,15 @@ public:
     read_sheen(material_.extension("KHR_materials_sheen"));
     read_clearcoat(material_.extension("KHR_materials_clearcoat"));
     read_anisotropy(material_.extension("KHR_materials_anisotropy"));
+    read_iridescence(material_.extension("KHR_materials_iridescence"));
 
     const Transmission through = write_transmission(writer_, material_, base_);
+    if (!through.refracted.is(0) && !base_.specular.is(1)) {
+      // The BSDF's glass heeds the tint alone.
+      give_specular(1.0f, writer_.times(base_.specular_tint, base_.specular));
+    }
     give({{"base_color", through.reflected_color}, {"transmission_weight", through.refracted}});
-    Term closure = with_iridescence(material_.extension("KHR_materials_iridescence"));
+    Term closure = with_iridescence();
     for (const Term &other : through.closures) {
       closure = writer_.add("add_closure", {{"closure1", closure}, {"closure2", other}});
     }
@@ -82,11 +88,23 @@ private:
 
   void read_specular(const Json &specular) {
     base_.specular = writer_.number(specular, "specular", 1, 3);
-    // The BSDF would tint the edges of metal too.
-    const Term tint =
-        writer_.mix(writer_.color(specular, "specularColor", 1), 1.0f, base_.metallic);
+    Term tint = writer_.color(specular, "specularColor", 1);
+    // The tinted reflectance stops at one, before the strength scales it.
+    const float head_on = kernel::f0_from_ior(base_.ior);
+    if (largest(color_of(specular["specularColorFactor"], 1)) * head_on > 1) {
+      tint = writer_
+                 .add("vector_math",
+                      {{"math_type", "minimum"}, {"vector1", tint}, {"vector2", 1 / head_on}})
+                 .other_output("vector");
+    }
     base_.specular_tint = tint;
-    give({{"specular_ior_level", writer_.times(base_.specular, 0.5f)}, {"specular_tint", tint}});
+    give_specular(base_.specular, tint);
+  }
+
+  // The BSDF would tint the edges of metal too.
+  void give_specular(const Term &strength, const Term &tint) {
+    give({{"specular_ior_level", writer_.times(strength, 0.5f)},
+          {"specular_tint", writer_.mix(tint, 1.0f, base_.metallic)}});
   }
 
   void read_emission() {
@@ -150,21 +168,28 @@ private:
           {"anisotropic", writer_.times(writer_.one_minus(ratio), 1 / (1 - least_ratio))}});
   }
 
-  // The BSDF's film has no strength, so it is mixed with one that has no film.
-  Term with_iridescence(const Json &film) {
-    Term plain = writer_.add("principled_bsdf", inputs_);
-    const Term share = writer_.number(film, "iridescence", 0, 0);
-    if (share.is(0)) {
-      return plain;
+  void read_iridescence(const Json &film) {
+    base_.film = writer_.number(film, "iridescence", 0, 0);
+    if (base_.film.is(0)) {
+      return;
     }
     const Term packed =
         writer_.look_up(film["iridescenceThicknessTexture"], Encoding::Linear).color;
-    const Term nanometres =
-        writer_.mix(film["iridescenceThicknessMinimum"].number(100),
-                    film["iridescenceThicknessMaximum"].number(400), writer_.channel(packed, 1));
-    give({{"thin_film_thickness", nanometres},
-          {"thin_film_ior", std::max(film["iridescenceIor"].number(1.3f), 1.0f)}});
-    return writer_.mix_closures(plain, writer_.add("principled_bsdf", inputs_), share);
+    const float least = film["iridescenceThicknessMinimum"].number(100);
+    const float most = film["iridescenceThicknessMaximum"].number(400);
+    base_.film_nanometres = writer_.mix(least, most, writer_.channel(packed, 1));
+    base_.thickest_film = std::max({least, most, 1.0f});
+    base_.film_ior = std::max(film["iridescenceIor"].number(1.3f), 1.0f);
+  }
+
+  // The BSDF's film has no strength, so it is mixed with one that has no film.
+  Term with_iridescence() {
+    Term plain = writer_.add("principled_bsdf", inputs_);
+    if (base_.film.is(0)) {
+      return plain;
+    }
+    give({{"thin_film_thickness", base_.film_nanometres}, {"thin_film_ior", base_.film_ior}});
+    return writer_.mix_closures(plain, writer_.add("principled_bsdf", inputs_), base_.film);
   }
 
   TextureWriter &writer_;

@@ -65,10 +65,7 @@ Term TextureWriter::coordinates(const Json &info) {
 }
 
 Term TextureWriter::wrapped(const Term &coordinate, std::string_view extension) {
-  if (extension == "clamp") {
-    return coordinate;
-  }
-  return extension == "mirror" ? math("pingpong", coordinate, 1.0f) : math("fraction", coordinate);
+  return extension == "mirror" ? math("pingpong", coordinate, 1.0f) : coordinate;
 }
 
 Texel TextureWriter::look_up(const Json &info, Encoding encoding, const Term &if_missing) {
@@ -86,7 +83,7 @@ Texel TextureWriter::look_up(const Json &info, Encoding encoding, const Term &if
   const std::string across = extension_for(sampler["wrapS"]);
   const std::string down = extension_for(sampler["wrapT"]);
   Term place = coordinates(info);
-  if (across != down) {
+  if (across != down && (across == "mirror" || down == "mirror")) {
     place = add("combine_xyz", {{"x", wrapped(channel(place, 0), across)},
                                 {"y", wrapped(channel(place, 1), down)}});
   }
@@ -96,7 +93,10 @@ Texel TextureWriter::look_up(const Json &info, Encoding encoding, const Term &if
            {"colorspace", encoding == Encoding::Srgb ? "srgb_blended_as_light" : "data"},
            {"alpha_type", "channel_packed"},
            {"interpolation", sampler["magFilter"].whole(0) == NEAREST ? "closest" : "linear"},
-           {"extension", across == down ? across : "clamp"},
+           {"extension", across == down         ? across
+                         : across == "periodic" ? "periodic_u"
+                         : down == "periodic"   ? "periodic_v"
+                                                : "clamp"},
            {"vector", place}});
   return {color, image->may_have_alpha ? color.other_output("alpha") : 1.0f};
 }

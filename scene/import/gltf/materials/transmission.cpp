@@ -1,5 +1,7 @@
 #include "scene/import/gltf/materials/transmission.h"
 
+#include "kernel/closure/optics.h"
+
 #include <cmath>
 
 namespace tandem::scene::gltf {
@@ -18,23 +20,54 @@ Term fresnel_reflectance(GraphWriter &writer, float ior, const std::optional<Ter
   return writer.add("fresnel", inputs);
 }
 
+// In its brightest channel. Seen at a slant, a film is taken for a thinner one seen head on.
+Term reflectance_of_film(GraphWriter &writer, const BaseLayer &base) {
+  constexpr int steps = 128;
+  std::vector<float> ramp;
+  for (int i = 0; i <= steps; i++) {
+    const kernel::ThinFilm film = {base.thickest_film * static_cast<float>(i) / steps,
+                                   base.film_ior};
+    const kernel::Optics optics = {
+        kernel::splat3(base.ior), {}, kernel::splat3(1), film, kernel::OPTICS_DIELECTRIC};
+    ramp.insert(ramp.end(), 3, largest(kernel::optics_reflectance(optics, 1)));
+  }
+  const Term geometry = writer.add("geometry");
+  const Term facing =
+      writer.add("vector_math", {{"math_type", "dot_product"},
+                                 {"vector1", base.normal.value_or(geometry.other_output("normal"))},
+                                 {"vector2", geometry.other_output("incoming")}});
+  const Term slant =
+      writer.math("sqrt", writer.multiply_add(facing, facing, kernel::square(base.film_ior) - 1));
+  const Term place = writer.times(writer.times(base.film_nanometres, slant),
+                                  1 / (base.film_ior * base.thickest_film));
+  return writer.channel(writer.add("rgb_ramp", {{"ramp", std::move(ramp)}, {"fac", place}}), 0);
+}
+
 // The share of the light that is left under the coat and the specular layer, and meets no metal.
 Term share_under_layers(GraphWriter &writer, const BaseLayer &base) {
   // The rougher a layer is, the less its reflectance rises at the edges.
-  const float head_on = kernel::square((base.ior - 1) / (base.ior + 1));
-  Term layer =
+  const float head_on = kernel::f0_from_ior(base.ior);
+  const Term plain =
       writer.mix(fresnel_reflectance(writer, base.ior, base.normal), head_on, base.roughness);
+  // A tint or a film changes what it reflects head on, but not at the edges.
+  const auto starting_from = [&](const Term &other) {
+    const float rest = std::max(1 - head_on, 1e-6f);
+    const Term rise =
+        writer.math("maximum", writer.multiply_add(plain, 1 / rest, -head_on / rest), 0.0f);
+    return writer.mix(other, 1.0f, rise);
+  };
+  Term layer = plain;
   if (const Term &tint = base.specular_tint; !tint.is(1)) {
-    // The tint changes what it reflects head on, but not at the edges.
     const Term most =
         writer.math("maximum", writer.channel(tint, 0),
                     writer.math("maximum", writer.channel(tint, 1), writer.channel(tint, 2)));
-    const float rest = std::max(1 - head_on, 1e-6f);
-    const Term rise =
-        writer.math("maximum", writer.multiply_add(layer, 1 / rest, -head_on / rest), 0.0f);
-    layer = writer.mix(writer.math("minimum", writer.times(most, head_on), 1.0f), 1.0f, rise);
+    layer = starting_from(writer.times(most, head_on));
   }
-  const Term under_layer = writer.one_minus(writer.times(layer, base.specular));
+  layer = writer.times(layer, base.specular);
+  if (!base.film.is(0)) {
+    layer = writer.mix(layer, starting_from(reflectance_of_film(writer, base)), base.film);
+  }
+  const Term under_layer = writer.one_minus(layer);
   const Term coat = writer.times(fresnel_reflectance(writer, 1.5f, std::nullopt), base.coat);
   return writer.times(writer.times(under_layer, writer.one_minus(coat)),
                       writer.one_minus(base.metallic));

@@ -15,6 +15,10 @@ struct BaseLayer {
   Term coat = 0.0f;
   float ior = 1.5f;
   std::optional<Term> normal;
+  Term film = 0.0f; // The share that has one.
+  Term film_nanometres = 0.0f;
+  float thickest_film = 1;
+  float film_ior = 1;
 };
 
 struct Transmission {

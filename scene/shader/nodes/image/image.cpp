@@ -178,13 +178,15 @@ NodeType image_node(const char *name, std::vector<Socket> inputs, void (*compile
 } // namespace
 
 NodeType image_texture_node() {
-  return image_node("image_texture",
-                    {choice("extension", {"periodic", "clamp", "black", "mirror"}),
-                     choice("projection", {"flat", "box", "sphere", "tube"}),
-                     unlinkable(number("projection_blend")), numbers("tiles")},
-                    compile_image,
-                    "The colour spaces are sRGB, linear and data. If the file's name has `<UDIM>` "
-                    "or `<UVTILE>` and `tiles` is left out, the tiles are found on disk.");
+  return image_node(
+      "image_texture",
+      {choice("extension", {"periodic", "clamp", "black", "mirror", "periodic_u", "periodic_v"}),
+       choice("projection", {"flat", "box", "sphere", "tube"}),
+       unlinkable(number("projection_blend")), numbers("tiles")},
+      compile_image,
+      "The colour spaces are sRGB, linear and data. If the file's name has `<UDIM>` "
+      "or `<UVTILE>` and `tiles` is left out, the tiles are found on disk. `periodic_u` and "
+      "`periodic_v` are not in Cycles: they repeat along one axis and clamp along the other.");
 }
 
 NodeType environment_texture_node() {
