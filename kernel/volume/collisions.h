@@ -8,30 +8,49 @@ KERNEL_BEGIN
 // What is left of a stretch after this many collisions and cells is taken for clear.
 #define MAX_COLLISIONS 4096
 
+// Along one axis of a grid: the cell that a ray is in, and the distance at which it leaves it.
+typedef struct {
+  uint cell;
+  float end;
+} GridSlab;
+
 typedef struct {
   float distance;
   float rate;     // Of collisions there,
   float cell_end; // and up to here.
   uint steps;
+  uint grid; // Where the planes of the slabs' grid start; zero before the first.
+  GridSlab x, y, z;
 } Collisions;
 
-// Along one axis of a grid: the cell that the ray is in. Brings `end` in to where it leaves it.
 // Comparing distances rather than positions means that rounding cannot hold a ray in a cell.
-KERNEL_FN uint grid_cell(const SceneView *scene, uint planes, uint size, float origin,
-                         float inverse, float distance, float *end) {
-  uint cell = 0;
+KERNEL_FN GridSlab find_slab(const SceneView *scene, uint planes, uint size, float origin,
+                             float inverse, float distance) {
+  GridSlab slab = {0, FAR_AWAY};
   for (uint step = size / 2; step > 0; step /= 2) {
-    const float crossing = (FETCH(scene, tables, planes + cell + step - 1) - origin) * inverse;
+    const float crossing = (FETCH(scene, tables, planes + slab.cell + step - 1) - origin) * inverse;
     const bool is_ahead = crossing > distance;
-    *end = is_ahead ? fmin(*end, crossing) : *end;
-    cell += is_ahead == (inverse < 0.0f) ? step : 0;
+    slab.end = is_ahead ? crossing : slab.end;
+    slab.cell += is_ahead == (inverse < 0.0f) ? step : 0;
   }
-  return cell;
+  return slab;
+}
+
+// The same, from a slab that the ray is in or has just left.
+KERNEL_FN GridSlab follow_slab(const SceneView *scene, uint planes, uint size, float origin,
+                               float inverse, float distance, GridSlab slab) {
+  const uint is_falling = inverse < 0.0f ? 1 : 0;
+  slab.cell += slab.end > distance ? 0 : 1 - 2 * is_falling;
+  const uint plane = slab.cell - is_falling;
+  const float crossing = (FETCH(scene, tables, planes + min(plane, size - 2)) - origin) * inverse;
+  slab.end = plane < size - 1 ? crossing : FAR_AWAY;
+  return slab;
 }
 
 KERNEL_FN void enter_cell(const SceneView *scene, const Stretch *stretch, Collisions *walk) {
   const float3 origin = stretch->origin;
   const float3 inverse = inverse_direction(stretch->direction);
+  const float here = walk->distance;
   walk->rate = 0.0f;
   walk->cell_end = FAR_AWAY;
   for (uint i = 0; i < stretch->count; i++) {
@@ -41,18 +60,31 @@ KERNEL_FN void enter_cell(const SceneView *scene, const Stretch *stretch, Collis
       continue;
     }
     const uint size = (uint)FETCH(scene, tables, volume.grid);
-    const uint planes = volume.grid + 1;
-    const uint x =
-        grid_cell(scene, planes, size, origin.x, inverse.x, walk->distance, &walk->cell_end);
-    const uint y = grid_cell(scene, planes + (size - 1), size, origin.y, inverse.y, walk->distance,
-                             &walk->cell_end);
-    const uint z = grid_cell(scene, planes + 2 * (size - 1), size, origin.z, inverse.z,
-                             walk->distance, &walk->cell_end);
-    walk->rate += FETCH(scene, tables, planes + 3 * (size - 1) + (z * size + y) * size + x);
+    const uint along_x = volume.grid + 1;
+    const uint along_y = along_x + (size - 1);
+    const uint along_z = along_y + (size - 1);
+    if (walk->grid == along_x) {
+      walk->x = follow_slab(scene, along_x, size, origin.x, inverse.x, here, walk->x);
+      walk->y = follow_slab(scene, along_y, size, origin.y, inverse.y, here, walk->y);
+      walk->z = follow_slab(scene, along_z, size, origin.z, inverse.z, here, walk->z);
+    } else {
+      walk->grid = along_x;
+      walk->x = find_slab(scene, along_x, size, origin.x, inverse.x, here);
+      walk->y = find_slab(scene, along_y, size, origin.y, inverse.y, here);
+      walk->z = find_slab(scene, along_z, size, origin.z, inverse.z, here);
+    }
+    const uint cell = (walk->z.cell * size + walk->y.cell) * size + walk->x.cell;
+    walk->rate += FETCH(scene, tables, along_z + (size - 1) + cell);
+    walk->cell_end = fmin(fmin(walk->cell_end, walk->x.end), fmin(walk->y.end, walk->z.end));
   }
 }
 
-// Start with all members zero. Returns whether there is another before `length`.
+KERNEL_FN Collisions start_collisions(void) {
+  const Collisions walk = {0.0f, 0.0f, 0.0f, 0, 0, {0, 0.0f}, {0, 0.0f}, {0, 0.0f}};
+  return walk;
+}
+
+// Returns whether there is another before `length`.
 KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, float length, float u,
                               Collisions *walk) {
   float depth = -log(1.0f - u);

@@ -26,7 +26,7 @@ KERNEL_CALL float3 stretch_transmittance(const SceneView *scene, const Stretch *
     return exp(-medium.extinction * length);
   }
   float3 weight = splat3(1.0f);
-  Collisions walk = {0.0f, 0.0f, 0.0f, 0};
+  Collisions walk = start_collisions();
   while (!is_zero(weight) && next_collision(scene, stretch, length, next_random(seed), &walk)) {
     medium_at(scene, stretch, walk.distance, &medium);
     const float rate = rate_after_finding(&walk, medium.extinction);
@@ -64,7 +64,7 @@ KERNEL_FN Flight fly_by_collisions(const SceneView *scene, const Stretch *stretc
                                    float3 importance, bool may_scatter, float u, uint *seed,
                                    Medium *medium) {
   Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f)};
-  Collisions walk = {0.0f, 0.0f, 0.0f, 0};
+  Collisions walk = start_collisions();
   for (; !is_zero(flight.weight) && next_collision(scene, stretch, stretch->length, u, &walk);
        u = next_random(seed)) {
     flight.distance = walk.distance;
