@@ -106,8 +106,11 @@ std::optional<Value> edit_scale(const char *id, const Property &property) {
   const std::vector<double> rows = property.value.numbers();
   const Three before = three_of(scale_of(rows));
   Three scale = before;
-  if (!ImGui::DragFloat3(id, scale.data(), speed_for(std::ranges::max(scale), 1e-6f), 1e-6f, 1e6f,
-                         "%.3g", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
+  // Shift also makes ImGui's drags ten times as fast.
+  const float speed =
+      speed_for(std::ranges::max(scale), 1e-6f) / (ImGui::GetIO().KeyShift ? 10.0f : 1.0f);
+  if (!ImGui::DragFloat3(id, scale.data(), speed, 1e-6f, 1e6f, "%.3g",
+                         ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
     return std::nullopt;
   }
   const auto [now, was] = std::ranges::mismatch(scale, before);
