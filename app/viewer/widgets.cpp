@@ -18,7 +18,11 @@ Three three_of(const std::vector<double> &numbers, std::size_t first = 0, std::s
 }
 
 Three three_of(Point point) {
-  return three_of({point.x, point.y, point.z}, 0);
+  return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+}
+
+Point point_from(const Three &three) {
+  return {three[0], three[1], three[2]};
 }
 
 // A drag changes a number by a share of itself.
@@ -86,7 +90,7 @@ std::optional<Value> edit_rotation(const char *id, const Property &property) {
   ImGuiStorage &storage = *ImGui::GetStateStorage();
   const std::array keys = {ImGui::GetID("x"), ImGui::GetID("y"), ImGui::GetID("z")};
   const auto in_radians = [](const Three &degrees) {
-    return Point{degrees[0], degrees[1], degrees[2]} * (1.0 / degrees_a_radian);
+    return point_from(degrees) * (1.0 / degrees_a_radian);
   };
   Three degrees{};
   std::ranges::transform(keys, degrees.begin(), [&](ImGuiID key) { return storage.GetFloat(key); });
@@ -115,14 +119,12 @@ std::optional<Value> edit_scale(const char *id, const Property &property) {
   }
   const auto [now, was] = std::ranges::mismatch(scale, before);
   const bool changes_all = ImGui::GetIO().KeyShift && was != before.end() && *was > 0;
-  return with_scale(rows, changes_all ? scale_of(rows) * (*now / *was)
-                                      : Point{scale[0], scale[1], scale[2]});
+  return with_scale(rows, changes_all ? scale_of(rows) * (*now / *was) : point_from(scale));
 }
 
 // As an azimuth from the front, and an elevation.
 std::optional<Value> edit_direction(const char *id, const Property &property) {
   const std::vector<double> rows = property.value.numbers();
-  const auto size = [&](std::size_t i) { return length(Point{rows[i], rows[4 + i], rows[8 + i]}); };
   const Three from = three_of(rows, 2, 4);
   std::array angles = {std::atan2(from[0], -from[1]) * degrees_a_radian,
                        std::atan2(from[2], std::hypot(from[0], from[1])) * degrees_a_radian};
@@ -134,7 +136,8 @@ std::optional<Value> edit_direction(const char *id, const Property &property) {
   const Point back = {std::sin(azimuth) * std::cos(elevation),
                       -std::cos(azimuth) * std::cos(elevation), std::sin(elevation)};
   const Point side = {std::cos(azimuth), std::sin(azimuth), 0};
-  const std::array axes = {side * size(0), cross(back, side) * size(1), back * size(2)};
+  const Point size = scale_of(rows);
+  const std::array axes = {side * size.x, cross(back, side) * size.y, back * size.z};
   return Value{axes[0].x, axes[1].x, axes[2].x, rows[3],   axes[0].y, axes[1].y,
                axes[2].y, rows[7],   axes[0].z, axes[1].z, axes[2].z, rows[11]};
 }
