@@ -36,12 +36,14 @@ KERNEL_FN float ior_from_f0(float f0) {
   return (1.0f + root) / (1.0f - root);
 }
 
-// The cosine-weighted mean over the hemisphere; the fits of Kulla and Conty 2017.
+// The cosine-weighted mean over the hemisphere. Its closed form has logarithms, and cancels near an
+// index of one, so tools/fits/elementary.py fits a polynomial. The denser side's follows by
+// reciprocity.
 KERNEL_FN float fresnel_dielectric_mean(float ior) {
-  if (ior < 1.0f) {
-    return 0.997118f + ior * (0.1014f - ior * (0.965241f + ior * 0.130607f));
-  }
-  return (ior - 1.0f) / (4.08567f + 1.00071f * ior);
+  const float x = fabs(ior - 1.0f) / (ior + 1.0f);
+  const float sag = 0.4141f + x * (1.802f + x * (-2.846f + x * 2.271f));
+  const float outside = x - x * (1.0f - x) * sag;
+  return ior < 1.0f ? 1.0f - ior * ior * (1.0f - outside) : outside;
 }
 
 // Reflectance as a sum of four fixed curves of the cosine c. Tinted dielectrics, metals and plain

@@ -80,13 +80,13 @@ KERNEL_FN void add_bell(Complex3 *sum, float path, float middle, float width, fl
 // The mean of exp(2 pi i path / wavelength) over each channel's response. `path` is in micrometres.
 KERNEL_FN Complex3 interference_color(float path) {
   Complex3 sum = complex3(splat3(0.0f), splat3(0.0f));
-  // Fitted to the CIE 1931 observer in Rec. 709, as Wyman, Sloan and Shirley 2013 give it.
-  add_bell(&sum, path, 1.6186f, 0.0574f, make_float3(0.4454f, -0.2000f, 0.0088f));
-  add_bell(&sum, path, 1.6849f, 0.0877f, make_float3(1.1396f, 0.1888f, -0.0523f));
-  add_bell(&sum, path, 1.8384f, 0.0912f, make_float3(-0.1491f, 0.6851f, -0.2153f));
-  add_bell(&sum, path, 1.8937f, 0.1262f, make_float3(-0.5077f, 0.4363f, 0.1663f));
-  add_bell(&sum, path, 2.1496f, 0.0733f, make_float3(-0.0032f, -0.0263f, 0.4911f));
-  add_bell(&sum, path, 2.2795f, 0.0776f, make_float3(0.0752f, -0.0838f, 0.6013f));
+  // Fitted to the CIE 1931 observer in Rec. 709 by tools/fits/thin_film.py.
+  add_bell(&sum, path, 1.7025f, 0.0864f, make_float3(3.878f, -0.6526f, -0.0227f));
+  add_bell(&sum, path, 1.7202f, 0.0715f, make_float3(-2.0846f, 0.5658f, -0.0094f));
+  add_bell(&sum, path, 1.8446f, 0.1012f, make_float3(-0.7881f, 1.1407f, -0.1434f));
+  add_bell(&sum, path, 2.0857f, 0.0944f, make_float3(-0.2005f, 0.1751f, -0.5891f));
+  add_bell(&sum, path, 2.1588f, 0.1223f, make_float3(0.1835f, -0.217f, 1.6841f));
+  add_bell(&sum, path, 2.3155f, 0.0403f, make_float3(0.0117f, -0.012f, 0.0805f));
   return sum;
 }
 

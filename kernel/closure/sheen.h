@@ -1,7 +1,7 @@
 // The sheen of fibres, as a linearly transformed cosine: Zeltner, Burley and Chiang 2022,
-// "Practical Multiple-Scattering Sheen Using Linearly Transformed Cosines". Its albedo and shape
-// come from the rational fits that Stephen Hill made for MaterialX. `first` scales the lobe and
-// `second` shears it.
+// "Practical Multiple-Scattering Sheen Using Linearly Transformed Cosines". `first` scales the lobe
+// and `second` shears it. The paper tabulates those and the albedo; here they are smooth functions,
+// which tools/fits/sheen.py fits to Cycles' renders.
 #pragma once
 
 #include "kernel/closure/broad_lobe.h"
@@ -9,13 +9,12 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float sheen_albedo(float cosine, float r) {
-  const float width = r * (0.0206607f + 1.58491f * r) / (0.0379424f + r * (1.32227f + r));
-  const float peak =
-      r * (-0.193854f + r * (-1.14885f + r * (1.7932f - 0.95943f * r * r))) / (0.046391f + r);
-  const float base =
-      r * (0.000654023f + r * (0.119681f * r - 0.0207818f)) / (1.26264f + r * (r - 1.92021f));
-  return saturate(exp(-0.5f * square((cosine - peak) / width)) * rsqrt(TWO_PI) / width + base);
+KERNEL_FN float sheen_albedo(float c, float r) {
+  const float steepness = (c + 0.0252f) / (r + 0.2113f * c);
+  const float level = 0.2547f + r * (0.4055f - r * 0.4174f);
+  const float slope = 0.558f + r * (0.09238f + r * 0.2007f);
+  const float bend = 2.101f + r * (-1.394f - r * 0.5405f);
+  return exp(-level - steepness * (slope + steepness * bend));
 }
 
 // Returns the albedo, by which it scales the colour.
@@ -25,9 +24,12 @@ KERNEL_FN float make_sheen(DiffuseLobe *lobe, float roughness, float3 incoming) 
   const float albedo = sheen_albedo(c, r);
   lobe->kind = LOBE_SHEEN;
   lobe->color *= albedo;
-  lobe->first = r * (2.58126f * c + 0.813703f * r) / (1.0f + c * (0.310327f * c + 2.60994f * r));
-  lobe->second = sqrt(1.0f - c) * (r - 1.0f) * r * r * r /
-                 (0.0000254053f + c * (1.71228f - 1.71506f * r) + 1.34174f * r * r);
+  lobe->first = (0.009855f + r * (0.0949f + r * 0.6736f + c * (4.868f - r * r * 1.582f))) /
+                (1.0f + c * 3.593f);
+  const float lean =
+      (r * (r * (0.1056f + r * (0.6245f + c * 0.7754f)) - c * 0.4912f) + c * c * 0.1828f) /
+      (r * r + c * 0.4874f);
+  lobe->second = sqrt(1.0f - c) * (r - 1.0f) * lean;
   return albedo;
 }
 

@@ -5,7 +5,13 @@
 
 KERNEL_BEGIN
 
-enum { SUBSURFACE_RANDOM_WALK, SUBSURFACE_BURLEY, SUBSURFACE_SKIN };
+enum {
+  SUBSURFACE_RANDOM_WALK, // Cycles 5.1's: the legacy walk, with no negative anisotropy.
+  SUBSURFACE_BURLEY,
+  SUBSURFACE_SKIN,
+  SUBSURFACE_VAN_DE_HULST,
+  SUBSURFACE_LEGACY,
+};
 
 // A channel with a smaller radius is plain diffuse.
 #define LEAST_SUBSURFACE_RADIUS 1e-8f

@@ -16,10 +16,10 @@ KERNEL_FN float srgb_to_linear(float encoded) {
   const float base = (encoded + 0.055f) * (1.0f / 1.055f);
 #ifndef KERNEL_NVIDIA
   if (encoded <= 1.0f) {
-    // The power 0.4 is a polynomial in the fourth root, to within 2e-7.
+    // The power 0.4 is a polynomial in the fourth root, to within 2e-7: tools/fits/elementary.py.
     const float x = sqrt(sqrt(base)) - 1.0f;
-    const float tail = -0.066931725f + x * (0.0113991172f - x * 0.0279473413f);
-    return base * base * (1.0f + x * (1.59998754f + x * (0.479665944f + x * tail)));
+    const float tail = -0.0669314526f + x * (0.0113998802f - x * 0.027946605f);
+    return base * base * (1.0f + x * (1.59998754f + x * (0.479665982f + x * tail)));
   }
 #endif
   return fast_power(base, 2.4f);

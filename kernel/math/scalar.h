@@ -71,13 +71,14 @@ KERNEL_FN float2 unit_circle(float turns) {
 #endif
 }
 
-// For finite numbers, to within a few roundings. The polynomial is a minimax fit on 0 to 1.
+// For finite numbers, to within a few roundings. The polynomial is a minimax fit on 0 to 1,
+// by tools/fits/elementary.py.
 KERNEL_FN float fast_atan2(float y, float x) {
   const float t = safe_divide(fmin(fabs(x), fabs(y)), fmax(fabs(x), fabs(y)));
   const float s = t * t;
-  const float low = (-0.333331527f + s * 0.199937728f) + s * s * (-0.142110551f + s * 0.106660035f);
+  const float low = (-0.333331527f + s * 0.199937728f) + s * s * (-0.142110549f + s * 0.106660028f);
   const float high =
-      (-0.0755221164f + s * 0.0432118265f) + s * s * (-0.016367905f + s * 0.00292068604f);
+      (-0.0755220997f + s * 0.0432118045f) + s * s * (-0.0163678902f + s * 0.00292068198f);
   const float in_octant = t + t * s * (low + square(s * s) * high);
   const float in_quadrant = fabs(y) > fabs(x) ? 0.5f * PI - in_octant : in_octant;
   return copysign(x < 0.0f ? PI - in_quadrant : in_quadrant, y);

@@ -2,6 +2,7 @@
 // Subsurface Scattering for Production Path Tracing".
 #pragma once
 
+#include "kernel/closure/fresnel.h"
 #include "kernel/closure/subsurface.h"
 #include "kernel/sampling/distance.h"
 
@@ -14,38 +15,38 @@ typedef struct {
   uint steps;
 } Walk;
 
-KERNEL_FN float septic(float x, float4 low, float4 high) {
-  const float upper = high.x + x * (high.y + x * (high.z + x * high.w));
-  return low.x + x * (low.y + x * (low.z + x * (low.w + x * upper)));
+// A thick slab's colour is (1 - s) (1 - 0.139 s) / (1 + 1.17 s), where s^2 is the share of light
+// that one event would absorb if it scattered evenly: van de Hulst 1980, "Multiple Light
+// Scattering". This solves that quadratic, and returns s^2.
+KERNEL_FN float3 van_de_hulst_loss(float3 color) {
+  const float3 middle = 1.139f + 1.17f * color;
+  const float3 rest = 1.0f - color;
+  const float3 s = 2.0f * rest / (middle + sqrt(middle * middle - 4.0f * 0.139f * rest));
+  return s * s;
 }
 
-// The albedo of one event with which a thick slab has `color`. The form is from Wrenninge, Villemin
-// and Hery 2017, "Path Traced Subsurface Scattering using Anisotropic Phase Functions", and the
-// constants are those that Cycles gives it. Van de Hulst's relation agrees for dark colours, but
-// would make bright, forward-scattering ones darker than in Cycles.
-KERNEL_CALL float single_albedo(float color, float g) {
-  const float a = septic(g, make_float4(1.8260524f, -1.2845106f, -1.7990463f, 9.1939329f),
-                         make_float4(-22.821559f, 32.023487f, -23.626480f, 7.2106700f));
-  const float b = septic(g, make_float4(0.0f, 31.149158f, -201.84702f, 841.57602f),
-                         make_float4(-2018.0929f, 2731.7156f, -1935.4142f, 559.00905f));
-  const float c = septic(g, make_float4(1.0968610f, -0.39470406f, 1.0525812f, -8.8396371f),
-                         make_float4(28.864323f, -46.880291f, 38.540284f, -12.718104f));
-  const float d = septic(g, make_float4(0.49631021f, 0.36014658f, -2.1513931f, 17.889690f),
-                         make_float4(-55.298401f, 82.065982f, -58.510601f, 15.847830f));
-  const float e = septic(g, make_float4(0.0f, 76.731625f, -594.35677f, 2448.8834f),
-                         make_float4(-5576.6853f, 7116.6017f, -4763.5447f, 1303.5318f));
-  const float f = septic(g, make_float4(2.4060300f, -2.5181484f, 9.1849491f, -79.219171f),
-                         make_float4(259.08287f, -403.61380f, 302.85712f, -87.437047f));
-  const float dark = a * pow(atan(color * (4.9851119f + 0.12735596f * exp(b))), c);
-  const float bright = d * pow(atan(color * (4.2319030f + 0.0031060395f * exp(e))), f);
-  return clamp(interpolate(dark, bright, sqrt(sqrt(color))), 0.0f, 0.999999f);
+// How much less than that the legacy walk loses: it makes bright, forward-scattering colours up to
+// a fifth brighter. tools/fits/legacy_walk.py fits this to Cycles' renders.
+KERNEL_FN float3 legacy_walk_gain(float3 color, float g) {
+  const float t = g / 0.45f - 1.0f;
+  float4 sum = make_float4(0.25171f, 3.61359f, -6.96734f, 3.2194f);
+  sum = sum * t + make_float4(0.20656f, -0.25481f, 0.15521f, -0.10054f);
+  sum = sum * t + make_float4(-0.4852f, -8.92647f, 17.2784f, -8.11074f);
+  sum = sum * t + make_float4(-0.3606f, -0.59811f, 1.92087f, -0.93877f);
+  sum = sum * t + make_float4(0.30681f, 6.48982f, -12.5446f, 5.94933f);
+  sum = sum * t + make_float4(0.17911f, 0.9448f, -2.33052f, 1.20546f);
+  sum = sum * t + make_float4(-0.13195f, -1.086f, 2.1754f, -1.00365f);
+  sum = sum * t + make_float4(0.01455f, -0.30471f, 0.52412f, -0.23005f);
+  sum = sum * t + make_float4(0.07152f, -0.18875f, 0.18114f, -0.0586f);
+  const float3 root = sqrt(color);
+  return root * (sum.x + root * (sum.y + root * (sum.z + root * sum.w)));
 }
 
 // The mean free path over the diffusion length, for the dipole whose diffuse reflectance is
 // `color`: Jensen and Buhler 2002, "A Rapid Hierarchical Rendering Technique for Translucent
 // Materials".
 KERNEL_CALL float dipole_path_ratio(float color, float ior) {
-  const float inner_reflectance = 0.668f + 0.0636f * ior + (0.710f - 1.440f / ior) / ior;
+  const float inner_reflectance = fresnel_dielectric_mean(1.0f / ior);
   const float boundary = (4.0f / 3.0f) * (1.0f + inner_reflectance) / (1.0f - inner_reflectance);
   float loss = 0.5f;
   for (int i = 0; i < 11; i++) {
@@ -63,7 +64,7 @@ KERNEL_FN float subsurface_ior(const SubsurfaceLobe *lobe) {
 // The distance by which a profile or a walk scales, for each channel.
 KERNEL_FN float3 subsurface_reach(const SubsurfaceLobe *lobe) {
   if (lobe->method != SUBSURFACE_SKIN) {
-    return lobe->radius * (0.25f * INVERSE_PI);
+    return lobe->radius * (lobe->method == SUBSURFACE_VAN_DE_HULST ? 1.0f : 0.25f * INVERSE_PI);
   }
   const float ior = subsurface_ior(lobe);
   return lobe->radius * make_float3(dipole_path_ratio(lobe->albedo.x, ior),
@@ -75,11 +76,15 @@ KERNEL_FN float3 subsurface_reach(const SubsurfaceLobe *lobe) {
 // channel walks with an albedo of 0.2, and is dimmed instead.
 KERNEL_FN Walk start_walk(const SubsurfaceLobe *lobe, float3 *throughput) {
   const float g = lobe->anisotropy;
-  const float3 albedo =
-      make_float3(single_albedo(lobe->albedo.x, g), single_albedo(lobe->albedo.y, g),
-                  single_albedo(lobe->albedo.z, g));
-  const Walk walk = {1.0f / (fmax(subsurface_reach(lobe), splat3(1e-16f)) * (1.0f - g)),
-                     fmax(albedo, splat3(0.2f)), g, 0};
+  // The older methods also keep their depth as g grows. Below zero they follow van de Hulst.
+  const bool is_legacy = lobe->method != SUBSURFACE_VAN_DE_HULST && g >= 0.0f;
+  const float3 color = is_legacy ? saturate3(lobe->albedo) : lobe->albedo;
+  const float3 loss =
+      van_de_hulst_loss(color) - (is_legacy ? legacy_walk_gain(color, g) : splat3(0.0f));
+  const float3 free_path =
+      fmax(subsurface_reach(lobe), splat3(1e-16f)) * (is_legacy ? 1.0f - g : 1.0f);
+  const float3 albedo = fmin(non_negative((1.0f - loss) / (1.0f - g * loss)), splat3(0.999999f));
+  const Walk walk = {1.0f / free_path, fmax(albedo, splat3(0.2f)), g, 0};
   *throughput *= safe_divide3(albedo, walk.albedo * lobe->albedo);
   return walk;
 }

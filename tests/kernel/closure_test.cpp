@@ -9,6 +9,20 @@ Recipe principled(double metallic, double roughness) {
   return Recipe("principled_bsdf").with("metallic", metallic).with("roughness", roughness);
 }
 
+TEST(Fresnel, TheMeanIsTheIntegralFromEitherSide) {
+  constexpr int steps = 100000;
+  for (const float ior : {0.1f, 0.5f, 0.75f, 0.98f, 1.0f, 1.02f, 1.33f, 1.5f, 2.4f, 4.0f}) {
+    double mean = 0;
+    for (int i = 0; i < steps; i++) {
+      mean += fresnel_dielectric(std::sqrt((static_cast<float>(i) + 0.5f) / steps), ior);
+    }
+    mean /= steps;
+    EXPECT_NEAR(fresnel_dielectric_mean(ior), mean, 0.0005 + 0.007 * mean) << ior;
+  }
+  EXPECT_EQ(fresnel_dielectric_mean(0), 1);
+  EXPECT_EQ(fresnel_dielectric_mean(1e30f), 1);
+}
+
 TEST(BsdfSampling, Diffuse) {
   expect_reflection_follows_density(diffuse(0.5f));
 }

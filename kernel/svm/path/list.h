@@ -12,5 +12,4 @@
   X(SvmOcclusion, svm_occlusion, false, 152, FEATURE_SHADER_RAYS)                                  \
   X(SvmThroughLayers, svm_through_layers, false, 153, FEATURE_LAYERS)                              \
   X(SvmDensity, svm_density, true, 154, FEATURE_VOLUMES)                                           \
-  X(SvmGlow, svm_glow, true, 155, FEATURE_VOLUMES)                                                 \
-  X(SvmDroplets, svm_droplets, true, 156, FEATURE_VOLUMES)
+  X(SvmGlow, svm_glow, true, 155, FEATURE_VOLUMES)

@@ -38,7 +38,7 @@ KERNEL_FN float corner_height(uint dimensions, uint hash, float4 way) {
   }
 }
 
-// Brings the noise to about -1 to 1.
+// Brings the noise to about -1 to 1. tools/fits/perlin.py measures these in Blender.
 KERNEL_FN float perlin_scale(uint dimensions) {
   return dimensions < 3 ? (dimensions == 1 ? 0.25f : 0.6616f)
                         : (dimensions == 3 ? 0.982f : 0.8344f);

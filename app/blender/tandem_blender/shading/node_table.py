@@ -8,6 +8,8 @@ import functools
 import re
 from typing import Any, NamedTuple
 
+import bpy
+
 
 class Match(NamedTuple):
     type: str
@@ -190,6 +192,10 @@ CHOICES = {
     "REPEAT": "periodic",
     "SIN": "sine",
 }
+# Where Blender has a legacy walk, its plain one is the newer model.
+WALKS = bpy.types.ShaderNodeSubsurfaceScattering.bl_rna.properties["falloff"].enum_items
+if "RANDOM_WALK_LEGACY" in WALKS:
+    CHOICES["RANDOM_WALK"] = "random_walk_van_de_hulst"
 
 
 def match_of(node: Any) -> Match | None:
@@ -200,5 +206,5 @@ def match_of(node: Any) -> Match | None:
 
 
 def choice_of(theirs: str, choices: list[str]) -> str | None:
-    wanted = plain(theirs), plain(CHOICES.get(theirs, theirs))
-    return next((choice for choice in choices if plain(choice) in wanted), None)
+    wanted = plain(CHOICES.get(theirs, theirs)), plain(theirs)
+    return next((choice for name in wanted for choice in choices if plain(choice) == name), None)

@@ -75,7 +75,7 @@ NodeType sheen_bsdf_node() {
            choice("distribution", {"microfiber", "ashikhmin"})},
           {closure("BSDF")},
           compile_sheen,
-          "`microfiber` uses a smooth fit of the table that Cycles reads."};
+          "`microfiber` is a smooth fit to Cycles' renders."};
 }
 
 NodeType subsurface_scattering_node() {
@@ -85,6 +85,10 @@ NodeType subsurface_scattering_node() {
            number("subsurface_roughness", 1), number("subsurface_anisotropy")},
           {closure("BSSRDF")},
           compile_subsurface,
+          "`random_walk` is Cycles 5.1's, which 5.3 calls `random_walk_legacy`; only the latter "
+          "takes a negative anisotropy. "
+          "The Random Walk of Blender 5.3 is `random_walk_van_de_hulst`, in which the same radius "
+          "reaches 4 pi times as far. The defaults are 5.1's. "
           "A path that comes out is in the volumes that it went in from. Where more than four are "
           "mixed, the rest are diffuse."};
 }

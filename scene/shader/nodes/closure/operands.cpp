@@ -62,7 +62,8 @@ kernel::SvmScattering scattering_operands(NodeCompiler &node, uint &features,
 }
 
 Socket subsurface_method_socket(const char *name) {
-  return socket::choice(name, {"random_walk", "burley", "random_walk_skin"});
+  return socket::choice(name, {"random_walk", "burley", "random_walk_skin",
+                               "random_walk_van_de_hulst", "random_walk_legacy"});
 }
 
 } // namespace tandem::scene

@@ -12,8 +12,6 @@ namespace tandem::scene {
 using namespace socket;
 using kernel::uint;
 
-namespace {
-
 SvmFloat emit_curve(NodeCompiler &node, const std::vector<float> &samples, uint shape,
                     SvmFloat position) {
   if (samples.size() == 1) {
@@ -28,6 +26,8 @@ SvmFloat emit_curve(NodeCompiler &node, const std::vector<float> &samples, uint 
   }
   return node.emit(kernel::SvmCurve{shape, node.table(samples), last, position, new_float}).result;
 }
+
+namespace {
 
 // Warns if the list is empty. Throws util::Error if it ends in the middle of a sample.
 bool has_samples(NodeCompiler &node, const char *type, const char *input, std::size_t channels) {

@@ -7,8 +7,13 @@
 
 namespace tandem::scene {
 
-// `samples` holds three numbers for each of one or more evenly spaced positions from 0 to 1. Each
-// component of `position` looks up its own channel. The shape is one of kernel::CURVE_*.
+// `samples` are at one or more evenly spaced positions from 0 to 1. The shape is one of
+// kernel::CURVE_*.
+SvmFloat emit_curve(NodeCompiler &node, const std::vector<float> &samples, kernel::uint shape,
+                    SvmFloat position);
+
+// `samples` holds three numbers for each position. Each component of `position` looks up its own
+// channel.
 SvmVector emit_curves(NodeCompiler &node, const std::vector<float> &samples, kernel::uint shape,
                       SvmVector position);
 

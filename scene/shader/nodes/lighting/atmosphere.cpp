@@ -1,5 +1,7 @@
 #include "scene/shader/nodes/lighting/atmosphere.h"
 
+#include "scene/shader/nodes/lighting/sky_fit.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -9,32 +11,17 @@ namespace {
 
 using std::numbers::pi;
 
-double bell(double x, double middle, double width) {
-  return std::exp(-0.5 * (x - middle) * (x - middle) / (width * width));
-}
-
-// Rayleigh's law has an exponent of four, or a little more with dispersion; Angstrom's about one.
-Spectrum power_law(const Sunlight &sun, double at_560_nm, double exponent) {
-  return sun.sample(
-      [=](double wavelength) { return at_560_nm * std::pow(560 / wavelength, exponent); });
-}
-
-// Ozone's Chappuis band, as a bell in the orange.
-Spectrum chappuis_band(const Sunlight &sun, double peak, double middle, double width) {
-  return sun.sample([=](double wavelength) { return peak * bell(wavelength, middle, width); });
-}
-
 Mixture exponential_profile(double height) {
   return {std::exp(-height / 8), std::exp(-height / 1.2),
           std::max(1 - std::abs(height - 25) / 15, 0.0)};
 }
 
-// The air follows a fit of the US Standard Atmosphere. Ozone is log-normal, and sums to one.
-Mixture standard_profile(double height) {
-  const double above_zero = std::max(height, 1e-4);
-  const double logarithm = std::log(above_zero);
-  return {std::exp(-0.07772 * std::exp(1.16364 * logarithm)), std::exp(-height / 0.73),
-          bell(logarithm, 3.2226, 0.3) / (above_zero * 0.3 * std::sqrt(2 * pi))};
+Mixture fitted_profile(double height) {
+  const MultipleScatteringFit &fit = sky_fit().multiple;
+  const double air_height =
+      std::lerp(fit.low_air_height, fit.high_air_height, height / (height + fit.halfway_height));
+  return {std::exp(-height / air_height), std::exp(-height / fit.aerosol_height),
+          Gaussian{1, 1, fit.ozone_width}(std::sqrt(std::sqrt(height / fit.ozone_middle)))};
 }
 
 double henyey_greenstein(double cosine, double asymmetry) {
@@ -50,30 +37,32 @@ double cornette_shanks(double cosine, double asymmetry) {
 } // namespace
 
 Atmosphere Atmosphere::for_single_scattering(Mixture amounts) {
-  const Sunlight sun = Sunlight::black_body(5778, 1.735);
+  const SingleScatteringFit &fit = sky_fit().single;
+  const Sunlight sun = Sunlight::black_body(fit.sun_kelvin, fit.sun_irradiance);
   return {.earth_radius = 6360,
           .thickness = 60,
           .sunlight = sun,
-          .air_scattering = power_law(sun, 0.0115, 4),
-          .aerosol_scattering = power_law(sun, 0.02, 0),
-          .aerosol_extinction = power_law(sun, 0.0222, 0),
-          .ozone_absorption = chappuis_band(sun, 2.52e-3, 594, 55),
+          .air_scattering = sun.sample(fit.air_scattering),
+          .aerosol_scattering = sun.sample(PowerLaw{0.02, 0}),
+          .aerosol_extinction = sun.sample(PowerLaw{0.0222, 0}),
+          .ozone_absorption = sun.sample(fit.ozone_absorption),
           .amounts = amounts,
           .profile = exponential_profile,
           .aerosol_phase = [](double cosine) { return cornette_shanks(cosine, 0.76); }};
 }
 
 Atmosphere Atmosphere::for_multiple_scattering(Mixture amounts) {
+  const MultipleScatteringFit &fit = sky_fit().multiple;
   const Sunlight sun = Sunlight::four_wavelengths();
   return {.earth_radius = 6371,
           .thickness = 100,
           .sunlight = sun,
-          .air_scattering = power_law(sun, 0.01067, 4.09),
-          .aerosol_scattering = power_law(sun, 0.0244, 1.08),
-          .aerosol_extinction = power_law(sun, 0.02505, 1.17),
-          .ozone_absorption = chappuis_band(sun, 0.041, 588, 64),
+          .air_scattering = sun.sample(fit.air_scattering),
+          .aerosol_scattering = sun.sample(fit.aerosol_scattering),
+          .aerosol_extinction = sun.sample(fit.aerosol_extinction),
+          .ozone_absorption = sun.sample(fit.ozone_absorption),
           .amounts = amounts,
-          .profile = standard_profile,
+          .profile = fitted_profile,
           .aerosol_phase = [](double cosine) { return henyey_greenstein(cosine, 0.8); }};
 }
 

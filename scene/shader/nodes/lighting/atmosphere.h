@@ -5,7 +5,7 @@
 
 namespace tandem::scene {
 
-// Amounts of the three things in the air, relative to a clear day's at sea level.
+// Amounts of the three things in the air, relative to where each is densest on a clear day.
 struct Mixture {
   double air = 0;
   double aerosol = 0;
@@ -22,7 +22,7 @@ struct Atmosphere {
   // Nishita et al. 1993, "Display of the Earth Taking into Account Atmospheric Scattering", with
   // the ozone layer of Bruneton 2017.
   static Atmosphere for_single_scattering(Mixture amounts);
-  // Garcia Linan 2022, "Real-time Spectral Rendering of the Atmospheric Medium": an urban sky.
+  // The model of Garcia Linan 2022, "Real-time Spectral Rendering of the Atmospheric Medium".
   static Atmosphere for_multiple_scattering(Mixture amounts);
 
   double earth_radius;

@@ -3,6 +3,7 @@
 #include "scene/shader/nodes/lighting/sky_table.h"
 
 #include "kernel/svm/lighting/sky.h"
+#include "scene/shader/nodes/lighting/sky_fit.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -143,13 +144,14 @@ private:
     return steps;
   }
 
-  // Garcia Linan's fit for light that the air has scattered before, and the light off the ground.
+  // A stand-in for the light that the air has scattered before, and the light off the ground.
   void add_later_bounces(const Step &step, double sun_cosine, Spectrum &sum) const {
-    const auto daylight = static_cast<float>(0.02 / (1 + 5 * std::exp(-17.92 * sun_cosine)));
+    const auto dawn =
+        static_cast<float>(1 / (1 + std::exp((fit_.dawn_middle - sun_cosine) / fit_.dawn_width)));
     const Spectrum on_ground = to_space_.at({0, sun_cosine});
     for (std::size_t i = 0; i < wavelength_count; i++) {
-      const float radiance = daylight * sky_tint_[i] +
-                             step.from_ground[i] * on_ground[i] * static_cast<float>(sun_cosine);
+      const float radiance =
+          dawn * daylight_[i] + step.from_ground[i] * on_ground[i] * static_cast<float>(sun_cosine);
       sum[i] += (step.by_air[i] + step.by_aerosol[i]) * radiance;
     }
   }
@@ -181,8 +183,8 @@ private:
   Atmosphere atmosphere_;
   double height_;
   TransmittanceTable to_space_;
-  Spectrum sky_tint_ =
-      atmosphere_.sunlight.sample([](double wavelength) { return std::pow(430 / wavelength, 4); });
+  MultipleScatteringFit fit_ = sky_fit().multiple;
+  Spectrum daylight_ = atmosphere_.sunlight.sample(fit_.daylight);
 };
 
 } // namespace
