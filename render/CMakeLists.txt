@@ -31,6 +31,7 @@ add_library(tandem_render STATIC
   film/film.cpp
   film/film_spec.cpp
   film/film_store.cpp
+  film/migrate.cpp
   film/part.cpp
   frame.cpp
   journal.cpp

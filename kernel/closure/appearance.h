@@ -2,33 +2,46 @@
 #pragma once
 
 #include "kernel/closure/closures.h"
+#include "kernel/closure/ggx_energy.h"
 
 KERNEL_BEGIN
 
-// A lobe narrower than this shows a picture of its surroundings.
-#define SHARP_ALPHA 0.0056f
+// A lobe shows a picture of its surroundings the more, the narrower it is than this.
+#define SHARP_ALPHA 0.15f
 
 typedef struct {
   float3 diffuse, glossy, transmission; // Albedos.
-  float3 normal;                        // Their mean.
-  float sharp;                          // The part of lobe_albedo.
+  float3 sharp;                         // The part of them that shows a picture.
+  float3 normal;                        // The sum over the lobes, weighted by their albedos.
 } Appearance;
 
+// As in Cycles, a lobe's albedo is its mean Fresnel factor: it leaves out a metal's tint at the
+// edge, and what a singly scattering lobe loses. With optics, the facet along the normal stands for
+// all.
 KERNEL_FN void add_microfacet_appearance(const SceneView *scene, const MicrofacetLobe *lobe,
                                          float3 incoming, Appearance *look) {
-  const FacetResponse facet = facet_response(scene, lobe, saturate(dot(lobe->normal, incoming)));
-  // One facet gives the hue. How much all of them reflect is known only for an opaque lobe.
-  const float scale =
-      is_zero(lobe->transmittance) ? safe_divide(lobe->albedo, average(facet.reflected)) : 1.0f;
-  look->glossy += facet.reflected * scale;
-  look->transmission += facet.transmitted;
-  look->normal += lobe->normal * lobe->albedo;
-  look->sharp += lobe->alpha < SHARP_ALPHA ? lobe->albedo : 0.0f;
+  const float cosine = saturate(dot(lobe->normal, incoming));
+  const float roughness = sqrt(lobe->alpha);
+  const float f0 = f0_from_ior(lobe->ior);
+  const float dielectric = interpolate(f0, 1.0f, ggx_fresnel_rise(scene, roughness, cosine, f0));
+  FacetResponse mean;
+  mean.reflected =
+      non_negative(lobe->reflectance.flat + lobe->reflectance.dielectric * dielectric +
+                   lobe->reflectance.schlick * ggx_schlick_rise(scene, roughness, cosine));
+  mean.transmitted = lobe->transmittance * (1.0f - dielectric);
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->optics.kind != OPTICS_NONE) {
+    mean = facet_response(scene, lobe, cosine);
+  }
+  const float3 albedo = (mean.reflected + mean.transmitted) * lobe->single_scattering;
+  look->glossy += mean.reflected * lobe->single_scattering;
+  look->transmission += mean.transmitted * lobe->single_scattering;
+  look->sharp += albedo * (1.0f - smooth_step(lobe->alpha / SHARP_ALPHA));
+  look->normal += lobe->normal * average(albedo);
 }
 
 KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *point,
                                    const Closures *closures) {
-  Appearance look = {splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f), 0.0f};
+  Appearance look = {splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f)};
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
     const float side = diffuse_event(scene, lobe) == SCATTER_TRANSLUCENT ? -1.0f : 1.0f;
@@ -45,7 +58,6 @@ KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *p
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     add_microfacet_appearance(scene, &closures->microfacet[LOBE_INDEX(i)], point->incoming, &look);
   }
-  look.normal = unit_or(look.normal, point->normal);
   return look;
 }
 

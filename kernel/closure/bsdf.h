@@ -13,6 +13,19 @@ KERNEL_FN uint visibility_after(uint event) {
   return event == SCATTER_GLOSSY ? RAY_GLOSSY : RAY_DIFFUSE;
 }
 
+// The factor by which an object's shading offset pulls light back from the terminator: the angle
+// from the normal counts as wider than it is.
+KERNEL_FN float terminator_shading(const SceneView *scene, const ShadingPoint *point,
+                                   float cosine) {
+  const float offset = point->object == NO_INDEX
+                           ? 0.0f
+                           : FETCH(scene, objects, point->object).terminator_shading_offset;
+  if (offset <= 0.0f || cosine <= 0.0f) {
+    return 1.0f;
+  }
+  return fmax(cos(acos(fmin(cosine, 1.0f)) / (1.0f - 0.5f * offset)), 0.0f) / cosine;
+}
+
 // Their part of bsdf_evaluate(), with a density that is not yet divided by the albedo.
 KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const ShadingPoint *point,
                                            const Closures *closures, float3 outgoing,
@@ -25,6 +38,9 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
       part.value *= bump_shadowing(point->normal, lobe->normal, outgoing,
                                    shader_has(scene, point, SHADER_BUMP_CORRECTION));
     }
+    if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->kind != LOBE_TRANSLUCENT) {
+      part.value *= terminator_shading(scene, point, dot(lobe->normal, outgoing));
+    }
     if (HAS_FEATURE(scene, VISIBILITY) &&
         (hidden_from & visibility_after(diffuse_event(scene, lobe))) != 0) {
       part.value = splat3(0.0f);
@@ -36,13 +52,18 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
 }
 
 // The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
-// value leaves out the kinds of event that a light is `hidden_from`.
+// value leaves out the kinds of event that a light is `hidden_from`. See microfacet_evaluate() for
+// `lenient`.
 KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
-                                  const Closures *closures, float3 outgoing, uint hidden_from) {
+                                  const Closures *closures, float3 outgoing, uint hidden_from,
+                                  bool lenient) {
   BsdfValue sum = diffuse_lobes_evaluate(scene, point, closures, outgoing, hidden_from);
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
-    BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing);
+    BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing, lenient);
+    if (HAS_FEATURE(scene, RARE_CLOSURES)) {
+      part.value *= terminator_shading(scene, point, dot(lobe->normal, outgoing));
+    }
     if (HAS_FEATURE(scene, VISIBILITY) &&
         (hidden_from & (dot(lobe->normal, outgoing) < 0.0f ? RAY_TRANSMISSION : RAY_GLOSSY)) != 0) {
       part.value = splat3(0.0f);
@@ -130,12 +151,16 @@ KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *poi
     return no_bsdf_sample();
   }
   if (!sample.singular) {
-    const BsdfValue all = bsdf_evaluate(scene, point, closures, sample.direction, 0);
+    const BsdfValue all = bsdf_evaluate(scene, point, closures, sample.direction, 0, false);
     if (!(all.pdf > 0.0f)) {
       return no_bsdf_sample();
     }
     sample.weight = all.value / all.pdf;
     sample.pdf = all.pdf;
+  }
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && sample.singular && !crosses) {
+    sample.weight *=
+        terminator_shading(scene, point, 0.5f * norm(point->incoming + sample.direction));
   }
   return sample;
 }

@@ -69,6 +69,9 @@ KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closure
     added->alpha = lobe->alpha;
     added->ior = lobe->ior;
     added->albedo = lobe->albedo;
+    if (HAS_FEATURE(scene, PASSES)) {
+      added->single_scattering = lobe->single_scattering;
+    }
     if (HAS_FEATURE(scene, RARE_CLOSURES)) {
       added->shape = lobe->shape;
       added->optics = lobe->optics;

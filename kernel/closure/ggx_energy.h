@@ -74,6 +74,12 @@ KERNEL_FN float ggx_fresnel_rise(const SceneView *scene, float roughness, float 
   return table_cube(scene, GGX_FRESNEL_TABLE, roughness, cosine, f0);
 }
 
+// See GGX_SCHLICK_TABLE.
+KERNEL_FN float ggx_schlick_rise(const SceneView *scene, float roughness, float cosine) {
+  return table_plane(scene, GGX_SCHLICK_TABLE, GGX_ALBEDO_SIZE,
+                     table_place(roughness, GGX_ALBEDO_SIZE), table_place(cosine, GGX_ALBEDO_SIZE));
+}
+
 KERNEL_FN GgxEnergy ggx_glass_energy(const SceneView *scene, float roughness, float cosine,
                                      float ior) {
   const uint inside = ior < 1.0f ? 1 : 0;

@@ -19,6 +19,8 @@ typedef struct {
   float alpha;          // The geometric mean, if the shape has two.
   float ior;
   float albedo; // A rough estimate, by which lobes are picked.
+  // Only with FEATURE_PASSES. The albedo of white facets, if the colours make up for it; else one.
+  float single_scattering;
   // Only with FEATURE_RARE_CLOSURES. The optics' reflectance is multiplied by reflectance.flat.
   FacetShape shape;
   Optics optics;
@@ -32,6 +34,7 @@ KERNEL_FN MicrofacetLobe microfacet_lobe(float3 normal, float roughness) {
   lobe.alpha = square(saturate(roughness));
   lobe.ior = 1.0f;
   lobe.albedo = 0.0f;
+  lobe.single_scattering = 1.0f;
   const FacetShape round = {splat3(0.0f), 0.0f, 0.0f, SHAPE_ROUND_GGX};
   const Optics none = {splat3(0.0f), splat3(0.0f), splat3(0.0f), {0.0f, 0.0f}, OPTICS_NONE};
   lobe.shape = round;
@@ -92,8 +95,10 @@ KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetL
   return response;
 }
 
+// Cycles' light samples are `lenient`: they also refract at a facet that has both directions on one
+// side, which no bounce does. That brightens rough glass where it is lit from the side.
 KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const MicrofacetLobe *lobe,
-                                        float3 incoming, float3 outgoing) {
+                                        float3 incoming, float3 outgoing, bool lenient) {
   const float cosine_in = dot(lobe->normal, incoming);
   const float cosine_out = dot(lobe->normal, outgoing);
   const bool refracts = cosine_out < 0.0f;
@@ -104,14 +109,15 @@ KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const Microfacet
   const float3 halfway = incoming + outgoing * (refracts ? lobe->ior : 1.0f);
   const float inverse_length = rsqrt(fmax(norm_squared(halfway), 1e-20f));
   const float3 facet = halfway * copysign(inverse_length, dot(halfway, lobe->normal));
-  const float facet_in = dot(facet, incoming);
+  const float signed_in = dot(facet, incoming);
   const float facet_out = dot(facet, outgoing);
-  if (facet_in <= 0.0f || (facet_out < 0.0f) != refracts) {
+  if ((signed_in <= 0.0f || (facet_out < 0.0f) != refracts) && !(lenient && refracts)) {
     return no_bsdf_value();
   }
+  const float facet_in = fabs(signed_in);
 
   const float jacobian =
-      refracts ? square(lobe->ior * inverse_length) * facet_in * -facet_out : 0.25f;
+      refracts ? square(lobe->ior * inverse_length) * facet_in * fabs(facet_out) : 0.25f;
   FacetTerms terms =
       smith_terms(ggx_density(lobe->alpha, lobe->normal, facet), cosine_in,
                   ggx_lambda(lobe->alpha, cosine_in), ggx_lambda(lobe->alpha, cosine_out));

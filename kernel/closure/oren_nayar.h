@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel/closure/broad_lobe.h"
+#include "kernel/layout/scene_view.h"
 
 KERNEL_BEGIN
 
@@ -19,15 +20,21 @@ KERNEL_FN float oren_nayar_loss(float roughness, float cosine) {
 }
 
 // `albedo` is the colour before any weights, which tints the light that bounces many times.
-KERNEL_FN void make_oren_nayar(DiffuseLobe *lobe, float roughness, float3 albedo, float3 incoming) {
+// Cycles has had three models: Fujii's, which loses that light; from 4.3, one that tints it once
+// too often; and from 5.3, the paper's.
+KERNEL_FN void make_oren_nayar(const SceneView *scene, DiffuseLobe *lobe, float roughness,
+                               float3 albedo, float3 incoming) {
   const float mean_shape = 2.0f / 3.0f - 28.0f / (15.0f * PI);
   const float mean_loss =
       roughness * (OREN_NAYAR_SPREAD - mean_shape) / (1.0f + roughness * OREN_NAYAR_SPREAD);
   const float view_loss = oren_nayar_loss(roughness, dot(lobe->normal, incoming));
   lobe->kind = LOBE_OREN_NAYAR;
   lobe->first = roughness;
-  lobe->tint =
-      albedo * albedo * ((1.0f - mean_loss) * view_loss / mean_loss) / (1.0f - albedo * mean_loss);
+  lobe->tint = albedo * ((1.0f - mean_loss) * view_loss / mean_loss) / (1.0f - albedo * mean_loss);
+  const uint model = scene->constants->integrator.rough_diffuse;
+  if (model != ROUGH_DIFFUSE_EON) {
+    lobe->tint *= model == ROUGH_DIFFUSE_DARKENED ? albedo : splat3(0.0f);
+  }
 }
 
 // The factor on Lambertian reflection.

@@ -31,9 +31,13 @@ KERNEL_FN float3 corrected_normal(const SceneView *scene, const ShadingPoint *po
   return specular_normal(normal, point->geometric_normal, point->incoming);
 }
 
-KERNEL_FN GgxEnergy lobe_energy(const SceneView *scene, const MicrofacetLobe *lobe, float cosine,
+// Also notes it in the lobe.
+KERNEL_FN GgxEnergy lobe_energy(const SceneView *scene, MicrofacetLobe *lobe, float cosine,
                                 bool multiple_scattering) {
-  return multiple_scattering ? ggx_energy(scene, sqrt(lobe->alpha), cosine) : ggx_nothing_lost();
+  const GgxEnergy energy =
+      multiple_scattering ? ggx_energy(scene, sqrt(lobe->alpha), cosine) : ggx_nothing_lost();
+  lobe->single_scattering = energy.albedo;
+  return energy;
 }
 
 // The aspect that the anisotropy of Principled and metallic BSDFs stands for.
@@ -126,9 +130,9 @@ KERNEL_FN void make_glass(const SceneView *scene, MicrofacetLobe *lobe, Specular
   float3 transmitted = weight * glass.transmission_tint * (view.refracts ? 1.0f : 0.0f);
   if (HAS_FEATURE(scene, LAYERS) && glass.multiple_scattering && !passes_straight(lobe)) {
     const float cosine = dot(lobe->normal, view.incoming);
-    const float3 boost =
-        ggx_multiple_scattering(ggx_glass_energy(scene, sqrt(lobe->alpha), cosine, lobe->ior),
-                                saturate3(glass.transmission_tint));
+    const GgxEnergy energy = ggx_glass_energy(scene, sqrt(lobe->alpha), cosine, lobe->ior);
+    const float3 boost = ggx_multiple_scattering(energy, saturate3(glass.transmission_tint));
+    lobe->single_scattering = energy.albedo;
     reflected *= boost;
     transmitted *= boost;
   }

@@ -10,7 +10,8 @@ enum {
   POINT_SMOOTH = 1 << 0,
   POINT_BACKFACING = 1 << 1,
   POINT_IN_WORLD = 1 << 2,
-  POINT_IN_VOLUME = 1 << 3
+  POINT_IN_VOLUME = 1 << 3,
+  POINT_IN_FRAME = 1 << 4, // In the world behind an orthographic view: u and v are in the frame.
 };
 
 typedef struct {
@@ -82,6 +83,11 @@ KERNEL_FN ShadingPoint point_in_world(const SceneView *scene, float3 direction) 
 // One of SHADER_*.
 KERNEL_FN bool shader_has(const SceneView *scene, const ShadingPoint *point, uint flag) {
   return (FETCH(scene, shaders, point->shader).flags & flag) != 0;
+}
+
+// One of OBJECT_*.
+KERNEL_FN bool object_has(const SceneView *scene, const ShadingPoint *point, uint flag) {
+  return (FETCH(scene, objects, point->object).flags & flag) != 0;
 }
 
 KERNEL_FN bool is_instanced(const SceneView *scene, Primitive primitive) {

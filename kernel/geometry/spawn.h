@@ -18,27 +18,52 @@ KERNEL_FN Ray spawn_ray(const ShadingPoint *point, float3 direction) {
   return ray;
 }
 
-// How far the point is under a vertex's tangent plane, seen from the side `up`.
-KERNEL_FN float depth_under_vertex(const SceneView *scene, const ShadingPoint *point, uint index,
-                                   float3 up) {
+// A triangle's vertex in world space, measured from a point on the triangle.
+typedef struct {
+  float3 position, normal;
+} Corner;
+
+KERNEL_FN Corner corner_from(const SceneView *scene, const ShadingPoint *point, uint index) {
   const KernelVertex vertex = FETCH(scene, vertices, index);
-  float3 position = unpack3(vertex.position);
-  float3 normal = decode_direction(vertex.normal);
+  Corner corner = {unpack3(vertex.position), decode_direction(vertex.normal)};
   if (is_instanced(scene, point->primitive)) {
-    position = transform_point(object_to_world(scene, point->object, point->time), position);
-    normal = unit(transform_transposed(world_to_object(scene, point->object, point->time), normal));
+    corner.position =
+        transform_point(object_to_world(scene, point->object, point->time), corner.position);
+    corner.normal = unit(
+        transform_transposed(world_to_object(scene, point->object, point->time), corner.normal));
   }
-  return fmax(dot(position - point->position, normal) * copysign(1.0f, dot(normal, up)), 0.0f);
+  corner.position -= point->position;
+  return corner;
 }
 
-// The height of the rounded surface that the vertex normals suggest: Hanika 2021, "Hacking the
-// Shadow Terminator".
-KERNEL_FN float smooth_surface_height(const SceneView *scene, const ShadingPoint *point,
-                                      float3 up) {
+KERNEL_FN float highest_corner(const Corner *a, const Corner *b, const Corner *c, float3 normal) {
+  return fmax(dot(a->position, normal), fmax(dot(b->position, normal), dot(c->position, normal)));
+}
+
+KERNEL_FN float edge_bulge(const Corner *a, const Corner *b) {
+  return dot(a->normal - b->normal, a->position - b->position);
+}
+
+// From the point to the rounded surface that the vertex normals suggest, on the side `up`. As in
+// Cycles, its height is that of the parabolas over the edges, or if that is more, the least that
+// clears the triangle along any vertex's normal.
+KERNEL_FN float3 smooth_surface_offset(const SceneView *scene, const ShadingPoint *point,
+                                       float3 up) {
   const KernelTriangle triangle = FETCH(scene, triangles, point->primitive.triangle);
-  return depth_under_vertex(scene, point, triangle.a, up) * (1.0f - point->u - point->v) +
-         depth_under_vertex(scene, point, triangle.b, up) * point->u +
-         depth_under_vertex(scene, point, triangle.c, up) * point->v;
+  const Corner a = corner_from(scene, point, triangle.a);
+  const Corner b = corner_from(scene, point, triangle.b);
+  const Corner c = corner_from(scene, point, triangle.c);
+  const float u = point->u;
+  const float v = point->v;
+  const float w = 1.0f - u - v;
+  const float3 normal = a.normal * w + b.normal * u + c.normal * v;
+  const float side = copysign(1.0f, dot(normal, up));
+  const float bulge =
+      edge_bulge(&a, &b) * w * u + edge_bulge(&b, &c) * u * v + edge_bulge(&c, &a) * v * w;
+  const float clearance = fmin(highest_corner(&a, &b, &c, a.normal * side),
+                               fmin(highest_corner(&a, &b, &c, b.normal * side),
+                                    highest_corner(&a, &b, &c, c.normal * side)));
+  return normal * (side * fmax(clearance, 0.5f * side * bulge));
 }
 
 // Near the terminator of a smooth mesh the facets would shadow each other, so there the ray starts
@@ -55,14 +80,13 @@ KERNEL_FN Ray spawn_shadow_ray(const SceneView *scene, const ShadingPoint *point
   const float limit = FETCH(scene, objects, point->object).terminator_cosine;
   // The lift fades out as the light rises over both the facet and the smooth surface.
   const float shortfall = limit - facet_cosine + fmax(limit - fabs(smooth_cosine), 0.0f);
-  float lift = 0.0f;
   if (limit > 0.0f && shortfall > 0.0f) {
-    lift = smooth_surface_height(scene, point, up) * saturate(shortfall / limit);
-  }
-  ray.origin = point->position + up * (point->error + lift);
-  if (facet_cosine <= 0.0f) {
-    // The light is behind the facet, which must block the ray unless the lift clears it.
-    ray.source = no_primitive();
+    ray.origin = point->position + up * point->error +
+                 smooth_surface_offset(scene, point, up) * saturate(shortfall / limit);
+    if (facet_cosine <= 0.0f) {
+      // The light is behind the facet, which must block the ray unless the lift clears it.
+      ray.source = no_primitive();
+    }
   }
   return ray;
 }

@@ -29,6 +29,14 @@ KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, c
   }
   ShadingPoint point =
       missed ? point_in_world(scene, seen.direction) : point_at_hit(scene, &seen, hit);
+  if (HAS_FEATURE(scene, CAMERAS) && missed && path->bounces.all == 0 &&
+      scene->constants->camera.optics.view == VIEW_ORTHOGRAPHIC) {
+    const float3 window =
+        camera_to_window(scene, transform_point(world_to_camera(scene, seen.time), seen.origin));
+    point.u = window.x;
+    point.v = window.y;
+    point.flags |= POINT_IN_FRAME;
+  }
   if (HAS_FEATURE(scene, SURFACE_NODES)) {
     point.footprint =
         camera_footprint(scene, path->pixel, missed ? 1.0f : path->travelled + hit->t);
@@ -81,7 +89,7 @@ KERNEL_FN void adjust_closures(const SceneView *scene, const Path *path, const S
     blur_sharp_lobes(scene, path, closures);
   }
   if (HAS_FEATURE(scene, VISIBILITY) && (path->flags & PATH_SEES_BACKGROUND) != 0 &&
-      FETCH(scene, objects, point->object).holdout != 0) {
+      object_has(scene, point, OBJECT_HOLDOUT)) {
     closures_drop_lobes(closures);
     closures->emission = splat3(0.0f);
     closures->holdout = 1.0f - average(closures->transparency);
@@ -120,16 +128,20 @@ KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const
   }
   const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
   shader_closures(scene, point, !missed && !at_limit, closures);
+  float3 guide_throughput = splat3(0.0f);
   if (missed) {
     closures->transparency = splat3(0.0f);
     if (path_sees_background(path) && settings->transparent_background != 0) {
       return with_w(light, average(path->throughput));
     }
+    if (HAS_FEATURE(scene, PASSES) && path_sees_background(path)) {
+      film_add_number(scene, film, PASS_CATCHER_BESIDE, path->pixel, average(path->throughput));
+    }
     if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
       return with_w(light, 0.0f);
     }
     if (HAS_FEATURE(scene, PASSES)) {
-      record_world(scene, film, path, point, closures->emission);
+      record_world(scene, film, path, point);
       path->shares.pass =
           path->shares.pass == PASS_EMISSION ? (uint)PASS_ENVIRONMENT : path->shares.pass;
     }
@@ -139,16 +151,23 @@ KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const
     }
     adjust_closures(scene, path, point, closures);
     if (HAS_FEATURE(scene, PASSES)) {
-      record_surface(scene, film, path, point, closures);
+      guide_throughput = record_surface(scene, film, path, point, closures);
       meet_catcher(scene, film, path, point);
     }
   }
 
   if (!is_zero(closures->emission)) {
-    const float light_pdf =
+    float light_pdf =
         path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
+    if (HAS_FEATURE(scene, VISIBILITY) && light_pdf > 0.0f && !missed &&
+        object_has(scene, point, OBJECT_TWIN_EMITTER)) {
+      light_pdf = FAR_AWAY;
+    }
     light += share_found_light(scene, film, path,
                                found_light(scene, path, closures->emission, light_pdf));
+  }
+  if (HAS_FEATURE(scene, PASSES) && !missed) {
+    path->guide_throughput = guide_throughput;
   }
   return with_w(light,
                 path_sees_background(path) ? closures->holdout * average(path->throughput) : 0.0f);

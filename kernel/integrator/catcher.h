@@ -24,10 +24,10 @@ KERNEL_FN float3 world_behind(const SceneView *scene, const Path *path) {
 KERNEL_FN void meet_catcher(const SceneView *scene, FilmView film, Path *path,
                             const ShadingPoint *point) {
   if ((path->flags & PATH_SEES_BACKGROUND) == 0 ||
-      FETCH(scene, objects, point->object).catches_shadows == 0) {
+      !object_has(scene, point, OBJECT_CATCHES_SHADOWS)) {
     return;
   }
-  path->flags = (path->flags | PATH_HAS_GUIDES) & ~(uint)PATH_SEES_BACKGROUND;
+  path->flags &= ~(uint)PATH_SEES_BACKGROUND;
   if (path->shares.pass == NO_INDEX) {
     path->shares = all_light_to(PASS_CATCHER_BARE);
     path->ray.kind |= RAY_BARE;
@@ -45,7 +45,7 @@ KERNEL_FN bool path_starts_over(const SceneView *scene, Path *path) {
       path->shares.pass == PASS_CATCHER_LIT) {
     start_path(scene, path->pixel, path->sample, path);
     path->shares = all_light_to(NO_INDEX);
-    path->flags |= PATH_HAS_GUIDES;
+    path->guide_throughput = splat3(0.0f);
     return true;
   }
   return false;

@@ -16,7 +16,7 @@ KERNEL_FN bool samples_lights(const SceneView *scene) {
 KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light, float3 throughput,
                                BsdfValue response) {
   const bool shared = light->visible && scene->constants->integrator.strategy == STRATEGY_MIS;
-  const float weight = shared ? mis_weight(light->pdf, response.pdf) : 1.0f;
+  const float weight = shared ? mis_weight(light->pdf * light->mis_scale, response.pdf) : 1.0f;
   return throughput * response.value * light->radiance * (weight / light->pdf);
 }
 

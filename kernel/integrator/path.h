@@ -17,11 +17,7 @@ enum {
   // Where it meets the world or a holdout, the picture may be transparent.
   PATH_SEES_BACKGROUND = 1 << 2,
   PATH_UNDER_SURFACE = 1 << 3,
-  // What the passes have been told. The guides are complete once the path scatters where it gave
-  // some.
-  PATH_HAS_FIRST_SURFACE = 1 << 4,
-  PATH_GAVE_GUIDES_HERE = 1 << 5,
-  PATH_HAS_GUIDES = 1 << 6,
+  PATH_HAS_FIRST_SURFACE = 1 << 4, // The passes that show only one have been told of it.
 };
 
 typedef struct {
@@ -42,6 +38,7 @@ typedef struct {
   VolumeStack volumes;
   Walk walk;
   LightShares shares;
+  float3 guide_throughput; // The share of the denoiser's guides that is left to later surfaces.
 } Path;
 
 // Light that reaches the pixel if nothing is in the ray's way.
@@ -119,11 +116,15 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->volumes = no_volumes();
   path->walk = no_walk;
   path->shares = all_light_to(PASS_EMISSION);
+  path->guide_throughput = splat3(1.0f);
 }
 
 // These two give light to the passes, and return what the combined pass gains.
 KERNEL_FN float3 share_found_light(const SceneView *scene, FilmView film, const Path *path,
                                    float3 light) {
+  if (HAS_FEATURE(scene, PASSES)) {
+    film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, path->guide_throughput * light);
+  }
   return share_light(scene, film, path->pixel, &path->shares, light, path->bounces.all > 1);
 }
 

@@ -10,8 +10,6 @@ KERNEL_BEGIN
 
 // The passes that can show only one surface show the first that is this opaque.
 #define LEAST_RECORDED_ALPHA 0.5f
-// The guides look past a surface if more than this share of it is sharp lobes.
-#define MOST_SHARP_IN_GUIDES 0.75f
 
 KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
   return svm_run_color(scene, point, program);
@@ -77,7 +75,7 @@ KERNEL_FN void record_cover(const SceneView *scene, FilmView film, uint pixel,
 }
 
 KERNEL_FN bool path_seeks_guides(const SceneView *scene, const Path *path) {
-  return (path->flags & PATH_HAS_GUIDES) == 0 && film_has(scene, PASS_GUIDE_ALBEDO);
+  return !is_zero(path->guide_throughput) && film_has(scene, PASS_GUIDE_ALBEDO);
 }
 
 KERNEL_FN void record_guides(const SceneView *scene, FilmView film, const Path *path, float3 albedo,
@@ -85,49 +83,57 @@ KERNEL_FN void record_guides(const SceneView *scene, FilmView film, const Path *
   const float3 in_camera =
       unit_or(transform_direction(world_to_camera(scene, path->ray.time), normal), splat3(0.0f)) *
       norm(normal);
-  const float3 seen = fmin(non_negative(path->throughput), splat3(4.0f));
-  film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, seen * saturate3(albedo));
-  film_add_vector(scene, film, PASS_GUIDE_NORMAL, path->pixel, in_camera * average(seen));
+  const float3 share = path->guide_throughput;
+  film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, share * albedo);
+  film_add_vector(scene, film, PASS_GUIDE_NORMAL, path->pixel, in_camera * average(share));
 }
 
-KERNEL_FN void record_surface(const SceneView *scene, FilmView film, Path *path,
-                              const ShadingPoint *point, const Closures *closures) {
-  const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput);
-  path->flags &= ~(uint)PATH_GAVE_GUIDES_HERE;
-  if (!is_direct && !path_seeks_guides(scene, path)) {
-    return;
-  }
-  const Appearance look = appearance_of(scene, point, closures);
-  const float alpha = saturate(1.0f - average(closures->transparency));
-  if (path_seeks_guides(scene, path) &&
-      look.sharp <= MOST_SHARP_IN_GUIDES * closures->lobe_albedo) {
-    record_guides(scene, film, path,
-                  look.diffuse + look.glossy + look.transmission + closures->emission,
-                  look.normal * alpha);
-    path->flags |= PATH_GAVE_GUIDES_HERE;
-  }
-  if (!is_direct) {
-    return;
-  }
+// As in Cycles, a surface leaves the guides to the next one as far as it is a mirror or clear.
+// Returns the path's guide_throughput after it.
+KERNEL_FN float3 record_surface_guides(const SceneView *scene, FilmView film, const Path *path,
+                                       const Appearance *look, float3 transparency) {
+  const float3 albedo = look->diffuse + look->glossy + look->transmission;
+  const float3 rough = albedo - look->sharp;
+  const float here = smooth_step(2.0f * safe_divide(average(rough), average(albedo)));
+  record_guides(scene, film, path, rough * here,
+                look->normal * safe_divide(here, average(albedo + transparency)));
+  return path->guide_throughput * (look->sharp * (1.0f - here) + transparency);
+}
+
+KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path *path,
+                                     const ShadingPoint *point, const Appearance *look,
+                                     float alpha) {
   if ((path->flags & PATH_HAS_FIRST_SURFACE) == 0 && alpha >= LEAST_RECORDED_ALPHA) {
-    record_first_surface(scene, film, path, point, look.normal);
+    record_first_surface(scene, film, path, point, unit_or(look->normal, point->normal));
     path->flags |= PATH_HAS_FIRST_SURFACE;
   }
   const float cover = alpha * average(path->throughput);
   if (cover > 0.0f && is_finite(cover)) {
     record_cover(scene, film, path->pixel, point, cover);
   }
-  film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look.diffuse);
-  film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look.glossy);
+  film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look->diffuse);
+  film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look->glossy);
   film_add_vector(scene, film, PASS_TRANSMISSION_COLOR, path->pixel,
-                  path->throughput * look.transmission);
+                  path->throughput * look->transmission);
+}
+
+// Returns the path's guide_throughput after the surface.
+KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *path,
+                                const ShadingPoint *point, const Closures *closures) {
+  const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput);
+  if (!is_direct && !path_seeks_guides(scene, path)) {
+    return splat3(0.0f);
+  }
+  const Appearance look = appearance_of(scene, point, closures);
+  if (is_direct) {
+    record_direct_surface(scene, film, path, point, &look,
+                          saturate(1.0f - average(closures->transparency)));
+  }
+  return record_surface_guides(scene, film, path, &look, closures->transparency);
 }
 
 KERNEL_FN void record_world(const SceneView *scene, FilmView film, const Path *path,
-                            const ShadingPoint *point, float3 emission) {
-  if (path_seeks_guides(scene, path)) {
-    record_guides(scene, film, path, emission, splat3(0.0f));
-  }
+                            const ShadingPoint *point) {
   if (path->shares.pass == PASS_EMISSION && (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
     record_aovs(scene, film, path->pixel, point);
   }

@@ -32,7 +32,6 @@ KERNEL_FN LightShares shares_towards(const SceneView *scene, const ShadingPoint 
 // For any event but going straight through.
 KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const ShadingPoint *point,
                                const Closures *closures, const BsdfSample *sample) {
-  path->flags |= (path->flags & PATH_GAVE_GUIDES_HERE) != 0 ? PATH_HAS_GUIDES : 0;
   if (path->shares.pass != PASS_EMISSION) {
     return;
   }
@@ -59,8 +58,8 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (!(light->pdf > 0.0f)) {
     return false;
   }
-  const BsdfValue response =
-      bsdf_evaluate(scene, point, closures, light->direction, light->hidden_from);
+  const BsdfValue response = bsdf_evaluate(scene, point, closures, light->direction,
+                                           light->hidden_from, light->is_sampled_by_cycles);
   shadow->light = sampled_light(scene, light, path->throughput, response);
   if (is_zero(shadow->light)) {
     return false;

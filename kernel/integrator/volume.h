@@ -120,9 +120,9 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
   path->throughput *= response.value * safe_divide(1.0f, response.pdf);
   if (HAS_FEATURE(scene, PASSES)) {
     if (path_seeks_guides(scene, path)) {
-      record_guides(scene, film, path, splat3(1.0f), -stretch->direction);
+      record_guides(scene, film, path, saturate3(path->throughput), -stretch->direction);
     }
-    path->flags |= PATH_HAS_GUIDES;
+    path->guide_throughput = splat3(0.0f);
     path->shares = shares_in_volume(path);
   }
   path->receiver_normal = splat3(0.0f);

@@ -8,6 +8,8 @@
 KERNEL_BEGIN
 
 enum { STRATEGY_MIS, STRATEGY_BSDF_ONLY, STRATEGY_LIGHT_ONLY };
+// How rough diffuse lobes make up for the light that bounces many times: see closure/oren_nayar.h.
+enum { ROUGH_DIFFUSE_DARKENED, ROUGH_DIFFUSE_EON, ROUGH_DIFFUSE_FUJII };
 
 // A path counts each kind of bounce in ten bits.
 #define MAX_BOUNCE_LIMIT 1022
@@ -41,6 +43,8 @@ typedef struct {
   uint world_hidden_from; // RAY_* bits.
   uint world_volume;      // Into volumes, or NO_INDEX.
   uint volumes_at_camera[MAX_NESTED_VOLUMES];
+  uint rough_diffuse;
+  uint unused[3];
 } KernelIntegrator;
 
 typedef struct {
@@ -51,7 +55,7 @@ typedef struct {
   uint features;
 } KernelConstants;
 ASSERT_SIZE(KernelConstants,
-            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 112);
+            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 128);
 
 // A range of samples for the active pixels of some rows. Pixels are numbered row by row from the
 // top left of the image.

@@ -29,7 +29,8 @@
   X(SUBSURFACE, 21)    /* Light that scatters under a surface. */                                  \
   X(VOLUMES, 22)       /* Media that absorb, scatter or shine. */                                  \
   X(MOTION, 23)        /* A camera or objects that move while the shutter is open. */              \
-  X(PASSES, 24)        /* More than the picture itself, or a shadow catcher. */
+  X(PASSES, 24)        /* More than the picture itself, or a shadow catcher. */                    \
+  X(CAUTIOUS_TREE, 25) /* The light tree picks as Cycles' does: see light/tree.h. */
 
 KERNEL_BEGIN
 
@@ -45,6 +46,7 @@ enum { FEATURES_PLAIN = FEATURE_LIGHT_TREE - 1 };
 KERNEL_FN uint with_implied_features(uint features) {
   features |= (features & (FEATURE_SUBSURFACE | FEATURE_SHADER_RAYS)) != 0 ? FEATURE_VISIBILITY : 0;
   features |= (features & FEATURE_VOLUMES) != 0 ? FEATURE_TRANSPARENCY : 0;
+  features |= (features & FEATURE_CAUTIOUS_TREE) != 0 ? FEATURE_LIGHT_TREE : 0;
   const uint with_state = FEATURE_VISIBILITY | FEATURE_VOLUMES | FEATURE_MOTION;
   return features | ((features & with_state) != 0 ? FEATURE_PATH_STATE : 0);
 }

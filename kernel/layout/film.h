@@ -34,6 +34,7 @@
   X(CATCHER_LIT, 3, MERGE_SUM)      /* The light of shadow catchers, */                            \
   X(CATCHER_BARE, 3, MERGE_SUM)     /* the same with no other object in the scene, */              \
   X(CATCHER_BACKDROP, 4, MERGE_SUM) /* and the world behind them, with how much they cover. */     \
+  X(CATCHER_BESIDE, 1, MERGE_SUM)   /* How much of the world shows beside them. */                 \
   X(OBJECT_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                    \
   X(MATERIAL_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                  \
   X(ASSET_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                     \
@@ -56,7 +57,7 @@ typedef struct {
   uint channels;
   float mist_start;
   float mist_depth;
-  uint unused[3];
+  uint unused[2];
 } KernelFilm;
 ASSERT_SIZE(KernelFilm, 144);
 

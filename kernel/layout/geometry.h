@@ -34,7 +34,13 @@ typedef struct ALIGNED_16 {
 } KernelPart;
 ASSERT_SIZE(KernelPart, 16);
 
-enum { ATTRIBUTE_MISSING, ATTRIBUTE_PER_VERTEX, ATTRIBUTE_PER_CORNER, ATTRIBUTE_PER_TRIANGLE };
+enum {
+  ATTRIBUTE_MISSING,
+  ATTRIBUTE_PER_VERTEX,
+  ATTRIBUTE_PER_CORNER,
+  ATTRIBUTE_PER_TRIANGLE,
+  ATTRIBUTE_CONSTANT, // The only kind that volumes and lamps have.
+};
 
 // Element i starts at attribute_values[offset + i * width], modulo 2^32, where i counts the
 // vertices, corners or triangles of the whole scene.
@@ -53,6 +59,14 @@ typedef struct {
   uint revision; // Changes whenever its triangles or their vertices do.
 } KernelTree;
 
+enum {
+  OBJECT_HOLDOUT = 1 << 0,
+  OBJECT_CATCHES_SHADOWS = 1 << 1,
+  // Another emitter lies exactly on it. A bounce ray would find only one of the two, so light
+  // samples alone gather their light.
+  OBJECT_TWIN_EMITTER = 1 << 2,
+};
+
 // A placed mesh or lamp.
 typedef struct {
   Transform to_world;
@@ -61,12 +75,12 @@ typedef struct {
   // Shadow rays are lifted to the smooth surface when the light is lower than this cosine.
   float terminator_cosine;
   uint hidden_from; // RAY_* bits.
-  uint holdout;
+  uint flags;
   float4 color;
   float index;
   float random;
   uint first_volume; // Into volumes, where the object has one for each of its volume shaders.
-  uint catches_shadows;
+  float terminator_shading_offset;
   KernelMotion motion;    // Only an instance has any.
   uint name_id, asset_id; // For mattes.
 } KernelObject;

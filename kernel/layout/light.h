@@ -14,6 +14,7 @@ enum {
   LAMP_ELLIPSE = 1 << 3,       // Area.
   LAMP_SPREAD = 1 << 4,        // Area: narrower than a hemisphere.
   LAMP_FADES_SQUARED = 1 << 5, // Spot.
+  LAMP_PLAIN_WORLD = 1 << 6,   // One that Cycles would leave to bounce rays.
 };
 
 // Suns come first in the array, and the world last.
@@ -37,8 +38,8 @@ typedef struct ALIGNED_16 {
   uint max_bounces;
   uint shader; // NO_INDEX if `emission` already includes it.
   uint object;
-  uint hidden_from; // RAY_* bits.
-  uint unused;
+  uint hidden_from;   // RAY_* bits.
+  uint first_binding; // As in KernelPart.
 } KernelLamp;
 ASSERT_SIZE(KernelLamp, 112);
 
@@ -72,7 +73,8 @@ enum {
   LIGHT_NODE_TWO_SIDED = 1 << 0, // The cone has a twin that points the other way.
   LIGHT_NODE_BEAM = 1 << 1,      // Light stops at the cone, and does not fade as a cosine from it.
   LIGHT_NODE_DISTANT = 1 << 2,   // The sphere is seen from the origin, and bounds directions.
-  LIGHT_NODE_FLAGS = 7,
+  LIGHT_NODE_SINGLE_LAMP = 1 << 3, // A point or a spot, which gives as much all over its cone.
+  LIGHT_NODE_FLAGS = 15,
 };
 
 // A sphere around some lights, and a cone around the ways they face.
@@ -102,10 +104,11 @@ typedef struct ALIGNED_16 {
   float portal_share;     // Of the world's samples that no sun takes, where a portal is in view.
   // With a tree, light_words starts with each light's leaf or NO_INDEX, and then with one over each
   // one's area (one for a lamp). These tables follow.
-  uint tree_parents;   // For each set of siblings, the node above or NO_INDEX. Zero: no tree.
-  uint tree_triangles; // For each 32 triangles, a mask of the lights, and how many came before.
-  uint tree_instances; // For merged geometry, then each object: from that count to the light.
-  uint unused[2];
+  uint tree_parents;     // For each set of siblings, the node above or NO_INDEX. Zero: no tree.
+  uint tree_triangles;   // For each 32 triangles, a mask of the lights, and how many came before.
+  uint tree_instances;   // For merged geometry, then each object: from that count to the light.
+  uint tree_is_cautious; // See light_node_shares().
+  uint first_object;     // Each of the scene's lights has one, after those of the meshes.
 } KernelLights;
 ASSERT_SIZE(KernelLights, 64);
 

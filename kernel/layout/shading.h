@@ -45,8 +45,10 @@ typedef struct ALIGNED_16 {
   // to look at the volume along a metre of a ray, which is best just over its greatest extinction.
   uint grid;
   float mean_extinction; // Of the densest channel.
+  uint first_binding;    // As in KernelPart.
+  uint unused[3];
 } KernelVolume;
-ASSERT_SIZE(KernelVolume, 16);
+ASSERT_SIZE(KernelVolume, 32);
 
 enum { TEXEL_BYTE, TEXEL_SHORT, TEXEL_HALF, TEXEL_FLOAT };
 
@@ -79,7 +81,9 @@ enum {
   GGX_GLASS_TABLE = GGX_FRESNEL_TABLE + GGX_CUBE_SIZE,
   // Their means over views.
   GGX_MEAN_GLASS_TABLE = GGX_GLASS_TABLE + 2 * GGX_CUBE_SIZE,
-  GGX_TABLES_SIZE = GGX_MEAN_GLASS_TABLE + 2 * GGX_PLANE_SIZE,
+  // The mean of Schlick's (1 - cosine)^5 over the facets, by roughness and view cosine.
+  GGX_SCHLICK_TABLE = GGX_MEAN_GLASS_TABLE + 2 * GGX_PLANE_SIZE,
+  GGX_TABLES_SIZE = GGX_SCHLICK_TABLE + GGX_ALBEDO_SIZE * GGX_ALBEDO_SIZE,
 };
 
 KERNEL_END

@@ -44,7 +44,7 @@ enum { HIT_PLACE, HIT_INSTANCE, HIT_GROUPS };
 // The features that need PATH_HISTORY.
 #define HISTORY_FEATURES (FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)
 
-// With passes, one more group follows all others.
+// With passes, one more group follows all others, and for a path another with its guide_throughput.
 KERNEL_FN uint path_shares_group(uint features) {
   if ((features & FEATURE_SUBSURFACE) != 0) {
     return PATH_GROUPS;
@@ -60,7 +60,7 @@ KERNEL_FN uint shadow_shares_group(uint features) {
 }
 
 KERNEL_FN uint path_groups(uint features) {
-  return path_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 1 : 0);
+  return path_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 2 : 0);
 }
 
 KERNEL_FN uint shadow_groups(uint features) {

@@ -14,11 +14,13 @@ typedef struct {
   float3 end;      // Where the shadow ray stops, unless the light is distant.
   float3 radiance; // To be multiplied by the shader's emission if `needs_shader`.
   float pdf;       // Per solid angle, the choice of light included; zero if there is no sample.
+  float mis_scale; // On the pdf, where it is weighed against a bounce's.
   bool distant;
   bool visible;     // Whether a bounce ray could have found it too.
   uint hidden_from; // RAY_* bits: the kinds of scattering that it does not light.
   bool casts_shadow;
   bool needs_shader;
+  bool is_sampled_by_cycles;
   ShadingPoint point;
 } LightSample;
 
@@ -29,6 +31,7 @@ KERNEL_FN ShadingPoint point_on_lamp(GLOBAL const KernelLamp *lamp, float3 origi
   ShadingPoint point = point_off_mesh(
       lamp->shader, lamp->object, distant ? direction : origin + direction * connection->distance,
       connection->normal, -direction);
+  point.first_binding = lamp->first_binding;
   point.u = connection->u;
   point.v = connection->v;
   point.flags = distant ? POINT_IN_WORLD : 0;
@@ -81,11 +84,13 @@ KERNEL_FN void lamp_sample(const SceneView *scene, uint index, float3 origin, ui
   sample->end = sample->point.position;
   sample->radiance = unpack3(lamp->emission) * connection.scale;
   sample->pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
+  sample->mis_scale = 1.0f;
   sample->distant = connection.distance == FAR_AWAY;
   sample->visible = (lamp->flags & LAMP_VISIBLE) != 0;
   sample->hidden_from = lamp->hidden_from;
   sample->casts_shadow = (lamp->flags & LAMP_CASTS_SHADOW) != 0;
   sample->needs_shader = lamp->shader != NO_INDEX;
+  sample->is_sampled_by_cycles = (lamp->flags & LAMP_PLAIN_WORLD) == 0;
 }
 
 // The density with which light sampling finds a point of a mesh from `distance` away. With a tree,
@@ -98,6 +103,29 @@ KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point
     density *= safe_divide(norm(cross(measured.b, measured.c)), norm(cross(now.b, now.c)));
   }
   return solid_angle_pdf(density, distance, dot(point->geometric_normal, point->incoming));
+}
+
+// Cycles samples a large or near triangle evenly by solid angle. A cautious tree weighs samples
+// against bounces as if it did too: this is that density over mesh_light_pdf().
+KERNEL_FN float mesh_light_mis_scale(const SceneView *scene, const ShadingPoint *point,
+                                     float distance) {
+  if (!HAS_FEATURE(scene, CAUTIOUS_TREE) || !has_cautious_tree(scene)) {
+    return 1.0f;
+  }
+  const TriangleEdges edges = triangle_edges(scene, point->primitive, point->time);
+  const float3 a = point->incoming * -distance - (edges.b * point->u + edges.c * point->v);
+  const float3 b = a + edges.b;
+  const float3 c = a + edges.c;
+  const float3 across = cross(edges.b, edges.c);
+  const float volume = fabs(dot(a, across));
+  const float longest =
+      fmax(norm_squared(edges.b - edges.c), fmax(norm_squared(edges.b), norm_squared(edges.c)));
+  // Van Oosterom and Strackee 1983, "The Solid Angle of a Plane Triangle".
+  const float spread =
+      norm(a) * (norm(b) * norm(c) + dot(b, c)) + dot(a, b) * norm(c) + dot(a, c) * norm(b);
+  const float scale =
+      safe_divide(0.25f * volume / square(distance), distance * fast_atan2(volume, spread));
+  return longest * square(norm_squared(across)) > square(volume) && scale > 0.0f ? scale : 1.0f;
 }
 
 KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver receiver, float u,
@@ -117,11 +145,16 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   sample->needs_shader = shader.emission_program != NO_INDEX;
   sample->radiance = sample->needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
   sample->pdf = mesh_light_pdf(scene, &sample->point, norm(line));
+  sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, norm(line));
   sample->distant = false;
   sample->visible = true;
-  sample->hidden_from =
-      HAS_FEATURE(scene, VISIBILITY) ? FETCH(scene, objects, sample->point.object).hidden_from : 0;
+  sample->hidden_from = 0;
+  if (HAS_FEATURE(scene, VISIBILITY)) {
+    sample->visible = !object_has(scene, &sample->point, OBJECT_TWIN_EMITTER);
+    sample->hidden_from = FETCH(scene, objects, sample->point.object).hidden_from;
+  }
   sample->casts_shadow = true;
+  sample->is_sampled_by_cycles = true;
 }
 
 // The scene must have a light. random.z picks it.
@@ -173,7 +206,7 @@ KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const Sh
   const bool in_world = (point->flags & POINT_IN_WORLD) != 0;
   float pdf = in_world ? world_light_pdf(scene, receiver.position, point->position) : 0.0f;
   if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world) {
-    pdf = mesh_light_pdf(scene, point, distance);
+    pdf = mesh_light_pdf(scene, point, distance) * mesh_light_mis_scale(scene, point, distance);
   }
   if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene) && pdf > 0.0f) {
     const uint light = in_world ? scene->constants->lights.lamp_count - 1

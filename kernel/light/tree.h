@@ -29,8 +29,20 @@ KERNEL_FN float cosine_within(float cosine, float margin_cosine) {
   return cosine >= margin_cosine ? 1.0f : cosine * margin_cosine + sines;
 }
 
-// An estimate of irradiance that is zero only if none of the node's lights shines on the receiver.
-KERNEL_FN float light_node_importance(KernelLightNode node, Receiver receiver) {
+KERNEL_FN bool has_cautious_tree(const SceneView *scene) {
+  return scene->constants->lights.tree_is_cautious != 0;
+}
+
+// The cosine of an angle plus a margin, or zero if that passes a right angle.
+KERNEL_FN float cosine_beyond(float cosine, float margin_cosine) {
+  const float sines = safe_sqrt((1.0f - square(cosine)) * (1.0f - square(margin_cosine)));
+  return fmin(cosine, margin_cosine) > 0.0f ? fmax(cosine * margin_cosine - sines, 0.0f) : 0.0f;
+}
+
+// Estimates of irradiance. The first is zero only if none of the node's lights shines on the
+// receiver; the second, which only a cautious tree has, is zero unless all of them do.
+KERNEL_FN float2 light_node_importance(const SceneView *scene, KernelLightNode node,
+                                       Receiver receiver) {
   const bool distant = (node.cone & LIGHT_NODE_DISTANT) != 0;
   const float3 offset = unpack3(node.center) - (distant ? splat3(0.0f) : receiver.position);
   const float distance_squared = fmax(norm_squared(offset), 1e-20f);
@@ -49,26 +61,46 @@ KERNEL_FN float light_node_importance(KernelLightNode node, Receiver receiver) {
   const float facing = is_zero(receiver.normal) ? 1.0f : dot(receiver.normal, direction);
   const float taken = fmax(cosine_within(facing, size_cosine), LEAST_RECEIVER_COSINE);
   const float falloff = distant ? 1.0f : fmax(distance_squared, 0.25f * square(node.radius));
-  return node.intensity * sent * taken / falloff;
+  float2 importance = make_float2(node.intensity * sent * taken / falloff, 0.0f);
+  if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
+    float least_sent = cosine_beyond(cosine_beyond(along, as_float(node.cone)), size_cosine);
+    least_sent =
+        (node.cone & (LIGHT_NODE_SINGLE_LAMP | LIGHT_NODE_DISTANT)) != 0 ? 1.0f : least_sent;
+    importance.x *= cosine_within(facing, size_cosine) > 0.0f ? 1.0f : 0.0f;
+    importance.y =
+        node.intensity * fmin(least_sent, sent) * cosine_beyond(facing, size_cosine) / falloff;
+  }
+  return importance;
 }
 
-// The probability of each of the siblings that start at `first`; all zero if none gives light.
+// The probability of each of the siblings that start at `first`; all zero if none gives light. As
+// in Cycles, a cautious tree shares half of it out by the least that each gives, or else evenly.
 KERNEL_FN void light_node_shares(const SceneView *scene, uint first, Receiver receiver,
                                  float *shares) {
   GLOBAL const KernelLightNode *siblings = ADDRESS(scene, light_nodes, first);
+  float least[LIGHT_TREE_WIDTH];
   float total = 0.0f;
+  float total_least = 0.0f;
   float candidates = 0.0f;
   for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
-    shares[i] = light_node_importance(siblings[i], receiver);
+    const float2 importance = light_node_importance(scene, siblings[i], receiver);
+    shares[i] = importance.x;
+    least[i] = importance.y;
     total += shares[i];
+    total_least += least[i];
     candidates += shares[i] > 0.0f ? 1.0f : 0.0f;
   }
-  const float even =
-      (siblings->cone & LIGHT_NODE_DISTANT) != 0 ? EVEN_SHARE_WITH_DISTANT : EVEN_SHARE;
-  const float scale = (1.0f - even) / fmax(total, 1e-37f);
-  const float least = safe_divide(even, candidates);
+  float even = (siblings->cone & LIGHT_NODE_DISTANT) != 0 ? EVEN_SHARE_WITH_DISTANT : EVEN_SHARE;
+  float by_least = 0.0f;
+  if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
+    by_least = total_least > 1e-37f ? 0.5f : 0.0f;
+    even = 0.5f - by_least;
+  }
+  const float scale = (1.0f - even - by_least) / fmax(total, 1e-37f);
+  const float scale_least = by_least / fmax(total_least, 1e-37f);
+  const float each = safe_divide(even, candidates);
   for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
-    shares[i] = shares[i] > 0.0f ? shares[i] * scale + least : 0.0f;
+    shares[i] = shares[i] > 0.0f ? shares[i] * scale + least[i] * scale_least + each : 0.0f;
   }
 }
 

@@ -163,7 +163,9 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     path->walk = walk;
   }
   if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    path->shares = load_shares(slot, path_shares_group(scene->constants->features));
+    const uint group = path_shares_group(scene->constants->features);
+    path->shares = load_shares(slot, group);
+    path->guide_throughput = load_group(slot, group + 1).xyz;
   }
 }
 
@@ -192,7 +194,9 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
     store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
   }
   if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    store_shares(slot, path_shares_group(scene->constants->features), &path->shares);
+    const uint group = path_shares_group(scene->constants->features);
+    store_shares(slot, group, &path->shares);
+    store_group(slot, group + 1, with_w(path->guide_throughput, 0.0f));
   }
 }
 

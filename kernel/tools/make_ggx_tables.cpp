@@ -62,6 +62,11 @@ float fresnel_rise(float roughness, float cosine, float fourth_root_of_f0) {
   });
 }
 
+float schlick_rise(float roughness, float cosine) {
+  return mean_over_facets(roughness, cosine,
+                          [](float facet_cosine, float) { return pow(1.0f - facet_cosine, 5.0f); });
+}
+
 float glass_albedo(float roughness, float cosine, float fourth_root_of_f0, bool inside) {
   constexpr uint count = 512;
   const float outer_ior = ior_from_f0(square(square(fmax(fourth_root_of_f0, 0.01f))));
@@ -114,6 +119,9 @@ std::vector<float> tables() {
   }
   for (int i = 0; i < 2 * m * m; i++) {
     values.push_back(mean_glass_albedo(grid(i % m, m), grid(i / m % m, m), i >= m * m));
+  }
+  for (int i = 0; i < n * n; i++) {
+    values.push_back(schlick_rise(grid(i % n, n), grid(i / n, n)));
   }
   return values;
 }

@@ -125,6 +125,7 @@ KERNEL_CALL void medium_at(const SceneView *scene, const Stretch *stretch, float
     const KernelVolume volume = FETCH(scene, volumes, stretch->volumes[i]);
     point.shader = volume.shader;
     point.object = volume.object;
+    point.first_binding = volume.first_binding;
     add_volume_shader(scene, &point, medium);
   }
   medium->extinction = non_negative(medium->extinction);

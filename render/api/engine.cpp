@@ -103,6 +103,17 @@ std::optional<Pick> Engine::pick(double x, double y) {
              : std::nullopt;
 }
 
+std::vector<Coincidence> Engine::coincidences() {
+  const std::scoped_lock lock(scene_mutex_);
+  if (!crew_ || !compiler_) {
+    return {};
+  }
+  const render::SharedScene::Reading compiled = crew_->scene();
+  return compiled.is_whole()
+             ? coincidences_in(compiled.flat(), *compiler_->quick_tracer(compiled.flat()))
+             : std::vector<Coincidence>();
+}
+
 int Engine::first_divisor() {
   constexpr double preview_seconds = 0.04;
   constexpr double unmeasured_rate = 2e5;

@@ -29,6 +29,7 @@ public:
   void inspect(const std::function<void(const Scene &)> &look);
   void edit_options(const std::function<void(SessionOptions &)> &change);
   std::optional<Pick> pick(double x, double y);
+  std::vector<Coincidence> coincidences();
 
   Picture picture();
   Report report();

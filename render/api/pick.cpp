@@ -3,6 +3,7 @@
 #include "kernel/camera/camera.h"
 #include "kernel/geometry/spawn.h"
 #include "scene/compile/camera.h"
+#include "scene/compile/coincidence.h"
 
 namespace tandem {
 
@@ -48,6 +49,20 @@ std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &
     ray_pass_through(&ray, &hit);
   }
   return std::nullopt;
+}
+
+std::vector<Coincidence> coincidences_in(const kernel::FlatScene &flat,
+                                         const kernel::HostTracer &tracer) {
+  const auto path_of = [&](kernel::uint object) {
+    const kernel::uint first_light = flat.constants.lights.first_object;
+    return object < first_light ? "objects/" + std::to_string(object)
+                                : "lights/" + std::to_string(object - first_light);
+  };
+  std::vector<Coincidence> found;
+  for (const auto &[first, second] : scene::find_coincidences(flat, tracer)) {
+    found.push_back({path_of(first), path_of(second)});
+  }
+  return found;
 }
 
 } // namespace tandem

@@ -194,6 +194,10 @@ std::uint64_t Session::revision() const {
   return state_->engine.revision();
 }
 
+std::vector<Coincidence> Session::coincidences() const {
+  return with_public_errors([&] { return state_->engine.coincidences(); });
+}
+
 std::optional<Pick> Session::pick(double x, double y) const {
   return with_public_errors([&] { return state_->engine.pick(x, y); });
 }

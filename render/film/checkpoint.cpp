@@ -1,6 +1,7 @@
 #include "render/film/checkpoint.h"
 
 #include "render/film/description.h"
+#include "render/film/migrate.h"
 #include "scene/model/require.h"
 #include "util/checksum.h"
 
@@ -79,7 +80,7 @@ Film read_checkpoint(const std::filesystem::path &path) {
   read_into(film.mask);
   scene::require(offset + util::Checksum::digits == file.size(), place,
                  "it is damaged: its length is wrong");
-  return film;
+  return migrated(std::move(film));
 }
 
 } // namespace tandem::render

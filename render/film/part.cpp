@@ -2,6 +2,7 @@
 
 #include "render/film/checkpoint.h"
 #include "render/film/description.h"
+#include "render/film/migrate.h"
 #include "scene/model/require.h"
 #include "util/checksum.h"
 #include "util/text.h"
@@ -57,7 +58,7 @@ Film read_part(const fs::path &path) {
   });
   scene::require(layout.texts[checksum_key] == checksum_of(layout.texts[description_key], film),
                  place, "it is damaged, or another program has changed it: its checksum is wrong");
-  return film;
+  return migrated(std::move(film));
 }
 
 // The samples that one file answers for.

@@ -22,17 +22,25 @@ float ratio_or_one(float a, float b) {
   return b > 0 ? std::min(a / b, 1e6f) : 1;
 }
 
+// The light of the catchers in a pixel, over what they would have with nothing else in the scene.
+float3 catcher_ratio(const Film &film, std::size_t pixel) {
+  const float3 lit = film.vector_at(PASS_CATCHER_LIT, pixel);
+  const float3 bare = film.vector_at(PASS_CATCHER_BARE, pixel);
+  return {ratio_or_one(lit.x, bare.x), ratio_or_one(lit.y, bare.y), ratio_or_one(lit.z, bare.z)};
+}
+
 float4 combined_at(const Film &film, std::size_t pixel, bool with_shadows) {
+  const float count = film.count_at(pixel);
   float3 light = film.vector_at(PASS_COMBINED, pixel);
   float clear = film.at(PASS_COMBINED, pixel)[3];
   if (film.has(PASS_CATCHER_BACKDROP)) {
     const float cover = film.at(PASS_CATCHER_BACKDROP, pixel)[3];
-    const float lit = saturate(ratio_or_one(average(film.vector_at(PASS_CATCHER_LIT, pixel)),
-                                            average(film.vector_at(PASS_CATCHER_BARE, pixel))));
-    light += with_shadows ? film.vector_at(PASS_CATCHER_BACKDROP, pixel) * lit : float3{};
+    const float lit = saturate(average(catcher_ratio(film, pixel)));
+    // Cycles lays objects over a world that they have already covered, which darkens their edges.
+    const float open = (cover + *film.at(PASS_CATCHER_BESIDE, pixel)) * per_sample(film, pixel);
+    light += with_shadows ? film.vector_at(PASS_CATCHER_BACKDROP, pixel) * (lit * open) : float3{};
     clear += !with_shadows ? cover : film.spec.is_transparent ? cover * lit : 0;
   }
-  const float count = film.count_at(pixel);
   return count > 0 ? with_w(light / count * film.spec.exposure, saturate(1 - clear / count))
                    : float4{};
 }
@@ -44,12 +52,8 @@ float3 catcher_at(const Film &film, std::size_t pixel) {
   if (!(cover > 0)) {
     return splat3(1);
   }
-  const float3 lit = film.vector_at(PASS_CATCHER_LIT, pixel);
-  const float3 bare = film.vector_at(PASS_CATCHER_BARE, pixel);
-  const float3 ratio = {ratio_or_one(lit.x, bare.x), ratio_or_one(lit.y, bare.y),
-                        ratio_or_one(lit.z, bare.z)};
   const float share = cover / (cover + std::max(film.at(PASS_COMBINED, pixel)[3], 0.0f));
-  return ratio * share + (1 - share);
+  return catcher_ratio(film, pixel) * share + (1 - share);
 }
 
 // It is never zero where there is light, so that the product of the two passes loses none.

@@ -53,6 +53,8 @@ void add_lights(Scene &scene, std::uint32_t features) {
   light.transform = Matrix::rotation(0.5, {1, 1, 0});
   light.sun_angle = 0.3f;
   scene.lights.push_back(light);
+  scene.lights.back().casts_shadow = (features & FEATURE_CAUTIOUS_TREE) == 0;
+  scene.integrator.use_light_tree = (features & FEATURE_LIGHT_TREE) != 0;
   // A tree is built only for more than a handful of lights.
   const int copies = (features & FEATURE_LIGHT_TREE) != 0 ? 9 : 1;
   if ((features & FEATURE_LAMPS) != 0) {
@@ -138,7 +140,13 @@ FlatScene compile_test_scene(std::uint32_t features, util::Log &log) {
   Scene scene = make_test_scene(features);
   const PassChoice passes =
       (features & FEATURE_PASSES) != 0 ? add_passes(scene, features) : PassChoice{};
-  return compile(scene, log, {}, passes);
+  FlatScene flat = compile(scene, log, {}, passes);
+  if ((features & FEATURE_CAUTIOUS_TREE) == 0) {
+    // What tests the other features may have called for it. Any tree can be walked without.
+    flat.constants.features &= ~std::uint32_t{FEATURE_CAUTIOUS_TREE};
+    flat.constants.lights.tree_is_cautious = 0;
+  }
+  return flat;
 }
 
 } // namespace tandem::render

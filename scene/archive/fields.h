@@ -61,6 +61,7 @@ constexpr void fields(Of<Object>, auto field) {
   field("mesh", &Object::mesh);
   field("transform", &Object::transform);
   field("terminator_offset", &Object::terminator_offset);
+  field("terminator_shading_offset", &Object::terminator_shading_offset);
   field("hidden_from", RayMask<Object>{&Object::hidden_from});
   field("holdout", &Object::holdout);
   field("color", &Object::color);
@@ -87,6 +88,13 @@ constexpr void fields(Of<Light>, auto field) {
   field("hidden_from", RayMask<Light>{&Light::hidden_from});
   field("casts_shadow", &Light::casts_shadow);
   field("max_bounces", &Light::max_bounces);
+  field("catches_shadows", &Light::catches_shadows);
+  field("color", &Light::color);
+  field("alpha", &Light::alpha);
+  field("pass_index", &Light::pass_index);
+  field("random_id", &Light::random_id);
+  field("attributes", &Light::attributes);
+  field("name", &Light::name);
   field("radius", &Light::radius);
   field("is_sphere", &Light::is_sphere);
   field("spot_angle", &Light::spot_angle);
@@ -147,6 +155,8 @@ constexpr void fields(Of<Camera>, auto field) {
   field("field_of_view", &Camera::field_of_view);
   field("shift_x", &Camera::shift_x);
   field("shift_y", &Camera::shift_y);
+  field("frame_scale_x", &Camera::frame_scale_x);
+  field("frame_scale_y", &Camera::frame_scale_y);
   field("near_clip", &Camera::near_clip);
   field("far_clip", &Camera::far_clip);
   field("aperture", &Camera::aperture);
@@ -186,6 +196,7 @@ constexpr void fields(Of<Integrator>, auto field) {
   field("filter_glossy", &Integrator::filter_glossy);
   field("reflective_caustics", &Integrator::reflective_caustics);
   field("refractive_caustics", &Integrator::refractive_caustics);
+  field("rough_diffuse", &Integrator::rough_diffuse);
 }
 
 constexpr void fields(Of<Bone>, auto field) {

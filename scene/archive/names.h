@@ -6,8 +6,10 @@
 namespace tandem::scene::archive {
 
 constexpr auto names(Of<Domain>) {
-  return std::to_array<Named<Domain>>(
-      {{Domain::Vertex, "vertex"}, {Domain::Corner, "corner"}, {Domain::Triangle, "triangle"}});
+  return std::to_array<Named<Domain>>({{Domain::Vertex, "vertex"},
+                                       {Domain::Corner, "corner"},
+                                       {Domain::Triangle, "triangle"},
+                                       {Domain::Constant, "constant"}});
 }
 
 constexpr auto names(Of<LightType>) {
@@ -45,6 +47,12 @@ constexpr auto names(Of<LightStrategy>) {
       {{LightStrategy::MultipleImportance, "multiple_importance"},
        {LightStrategy::BsdfOnly, "bsdf_only"},
        {LightStrategy::LightOnly, "light_only"}});
+}
+
+constexpr auto names(Of<RoughDiffuse>) {
+  return std::to_array<Named<RoughDiffuse>>({{RoughDiffuse::DarkenedEon, "darkened_eon"},
+                                             {RoughDiffuse::Eon, "eon"},
+                                             {RoughDiffuse::Fujii, "fujii"}});
 }
 
 constexpr auto names(Of<EmissionSampling>) {

@@ -42,7 +42,7 @@ void set_globe_coordinates(TexturedCorner &corner) {
 
 std::optional<Attribute> tangents_of(const Mesh &mesh, std::string_view name, bool smooth) {
   const Attribute *uv = find_attribute(mesh, name);
-  if (uv != nullptr ? uv->width < 2 : name != uv_attribute) {
+  if (uv != nullptr ? uv->width < 2 || uv->domain == Domain::Constant : name != uv_attribute) {
     return std::nullopt;
   }
   const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : face_normals(mesh);
@@ -77,6 +77,9 @@ Attribute mean_of(const Attribute &source, Index first, Index count) {
 std::optional<Attribute> standard_attribute(const Mesh &mesh, std::string_view name, bool smooth) {
   if (name == generated_attribute || name == "undisplaced") {
     return from_vectors(Domain::Vertex, mesh.positions);
+  }
+  if (name == generated_scale_attribute) {
+    return Attribute{"", Domain::Constant, 1, {1}};
   }
   if (name == normal_attribute) {
     return smooth ? from_vectors(Domain::Vertex, vertex_normals(mesh))
@@ -141,24 +144,44 @@ const Attribute *find_attribute(const Mesh &mesh, std::string_view name) {
 
 std::optional<Attribute> derive_attribute(const Mesh &mesh, const Object *owner,
                                           std::string_view name, bool smooth) {
+  if (const Attribute *stored = find_attribute(mesh, name)) {
+    return *stored;
+  }
   if (owner != nullptr &&
       (name == instancer_generated_attribute || name == instancer_uv_attribute)) {
     const Vector3 place =
         name == instancer_uv_attribute ? owner->instancer_uv : owner->instancer_generated;
-    return from_vectors(Domain::Vertex, std::vector(mesh.positions.size(), place));
+    return from_vectors(Domain::Constant, {place});
   }
   std::string_view stem = name;
   if (remove_suffix(stem, alpha_suffix)) {
     const std::optional<Attribute> whole = whole_attribute(mesh, stem, smooth);
-    return whole && whole->width == 4
-               ? mean_of(*whole, 3, 1)
-               : Attribute{"", Domain::Vertex, 1, std::vector(mesh.positions.size(), 1.0f)};
+    return whole && whole->width == 4 ? mean_of(*whole, 3, 1)
+                                      : Attribute{"", Domain::Constant, 1, {1}};
   }
   if (remove_suffix(stem, factor_suffix)) {
     const std::optional<Attribute> whole = whole_attribute(mesh, stem, smooth);
     return whole ? std::optional(mean_of(*whole, 0, whole->width < 3 ? 1 : 3)) : std::nullopt;
   }
   return whole_attribute(mesh, stem, smooth);
+}
+
+kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, const Object *owner,
+                                      std::span<const std::string> names, kernel::FlatScene &flat) {
+  Mesh constants;
+  std::ranges::copy_if(attributes, std::back_inserter(constants.attributes),
+                       [](const Attribute &stored) { return stored.domain == Domain::Constant; });
+  const auto first = static_cast<kernel::uint>(flat.attribute_bindings.size());
+  for (const std::string &name : names) {
+    const std::optional<Attribute> found = derive_attribute(constants, owner, name, false);
+    kernel::KernelAttributeBinding &binding = flat.attribute_bindings.emplace_back();
+    if (found && found->domain == Domain::Constant) {
+      binding = {kernel::ATTRIBUTE_CONSTANT, found->width,
+                 static_cast<kernel::uint>(flat.attribute_values.size())};
+      std::ranges::copy(found->values, std::back_inserter(flat.attribute_values));
+    }
+  }
+  return first;
 }
 
 bool depends_on_smoothness(std::string_view name) {

@@ -1,9 +1,11 @@
 // The attributes that shaders can ask a mesh for without its storing them.
 #pragma once
 
+#include "kernel/host/flat_scene.h"
 #include "scene/model/mesh.h"
 
 #include <optional>
+#include <span>
 
 namespace tandem::scene {
 
@@ -13,11 +15,16 @@ std::vector<Vector3> vertex_normals(const Mesh &mesh);
 // Null if the mesh stores none of that name.
 const Attribute *find_attribute(const Mesh &mesh, std::string_view name);
 
-// One of the derived attributes that scene/model/mesh.h names, for triangles that are shaded smooth
-// or flat. Nothing for any other name, or if what it derives from is missing. An instanced mesh has
-// no `owner`.
+// A copy of a stored attribute, or one of the derived ones that scene/model/mesh.h names, for
+// triangles that are shaded smooth or flat. Nothing for any other name, or if what it derives from
+// is missing. An instanced mesh has no `owner`.
 std::optional<Attribute> derive_attribute(const Mesh &mesh, const Object *owner,
                                           std::string_view name, bool smooth);
+
+// For a volume or a lamp, whose shader reads `names`. Appends to the attributes that the geometry
+// has written, and returns the first binding.
+kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, const Object *owner,
+                                      std::span<const std::string> names, kernel::FlatScene &flat);
 
 // Whether derive_attribute() minds how the triangles are shaded.
 bool depends_on_smoothness(std::string_view name);

@@ -77,16 +77,17 @@ void frame_plane(const Camera &camera, KernelCamera &result) {
   const auto height = static_cast<float>(camera.height);
   const float pixel =
       2 * (parallel ? 1 : std::tan(camera.field_of_view / 2)) / std::min(width, height);
-  KernelOptics &optics = result.optics =
-      centred(parallel ? kernel::VIEW_ORTHOGRAPHIC : kernel::VIEW_PERSPECTIVE, pixel * width,
-              pixel * height);
-  optics.film_x = camera.shift_x * pixel * std::max(width, height);
-  optics.film_y = camera.shift_y * pixel * std::max(width, height);
+  const float across = pixel * camera.frame_scale_x;
+  const float up = pixel * camera.frame_scale_y;
+  KernelOptics &optics = result.optics = centred(
+      parallel ? kernel::VIEW_ORTHOGRAPHIC : kernel::VIEW_PERSPECTIVE, across * width, up * height);
+  optics.film_x = camera.shift_x * across * std::max(width, height);
+  optics.film_y = camera.shift_y * up * std::max(width, height);
   optics.window_x = optics.window_y = 0.5f;
   result.pixel_size = parallel ? 0 : pixel;
   if (parallel) {
     const Matrix &axes = camera.transform;
-    optics.beam_width = pixel * (norm(axes.column(0)) + norm(axes.column(1))) / 2;
+    optics.beam_width = (across * norm(axes.column(0)) + up * norm(axes.column(1))) / 2;
     // Cycles scales the near clip with the camera, but not the depth that is seen beyond it.
     result.near_clip *= norm(axes.column(2));
     result.far_clip += result.near_clip - camera.near_clip;
@@ -103,7 +104,8 @@ void set_aperture(const Aperture &aperture, KernelOptics &optics) {
 
 bool is_plain(const Camera &camera, const Film &film) {
   return camera.type == CameraType::Perspective && camera.aperture.radius == 0 &&
-         camera.shift_x == 0 && camera.shift_y == 0 && film.filter == Filter::Box;
+         camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
+         camera.frame_scale_y == 1 && film.filter == Filter::Box;
 }
 
 } // namespace

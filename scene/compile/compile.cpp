@@ -41,7 +41,8 @@ kernel::KernelIntegrator compile_integrator(const Scene &scene) {
           .filter_glossy = integrator.filter_glossy,
           .reflective_caustics = integrator.reflective_caustics ? 1U : 0U,
           .refractive_caustics = integrator.refractive_caustics ? 1U : 0U,
-          .world_hidden_from = scene.world.hidden_from};
+          .world_hidden_from = scene.world.hidden_from,
+          .rough_diffuse = static_cast<uint>(integrator.rough_diffuse)};
 }
 
 // Those that settings call for, rather than shaders.

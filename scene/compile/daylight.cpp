@@ -297,44 +297,7 @@ private:
   bool is_indoors_ = false;
 };
 
-bool tells_shadow_rays_apart(const Shader &shader) {
-  const std::vector<Node> &nodes = shader.graph.nodes();
-  const auto is_telling = [&](const std::optional<Link> &link) {
-    return link && nodes[link->node].type->name == "light_path" &&
-           nodes[link->node].type->outputs[link->output].name != "is_camera_ray";
-  };
-  return !shader.transparent_shadows || std::ranges::any_of(nodes, [&](const Node &node) {
-    return std::ranges::any_of(node.links, is_telling);
-  });
-}
-
-bool hides_from_some_rays(Index hidden_from) {
-  constexpr Index all =
-      kernel::RAY_DIFFUSE | kernel::RAY_GLOSSY | kernel::RAY_TRANSMISSION | kernel::RAY_SHADOW;
-  return (hidden_from & all) != 0 && (hidden_from & all) != all;
-}
-
 } // namespace
-
-bool may_plan_daylight(const Scene &scene, const kernel::FlatScene &flat) {
-  std::vector<bool> is_seen(scene.shaders.size());
-  is_seen[world_shader] = true;
-  for (const kernel::KernelPart &part : flat.parts) {
-    is_seen[part.shader] = true;
-  }
-  for (std::size_t i = 0; i < is_seen.size(); i++) {
-    if (is_seen[i] && tells_shadow_rays_apart(scene.shaders[i])) {
-      return false;
-    }
-  }
-  const World &world = scene.world;
-  // The survey knows nothing of light in volumes.
-  return scene.integrator.strategy == LightStrategy::MultipleImportance && world.casts_shadow &&
-         (flat.constants.features & kernel::FEATURE_VOLUMES) == 0 &&
-         world.max_bounces >= scene.integrator.max_bounces &&
-         (world.hidden_from & ~Index{kernel::RAY_CAMERA}) == 0 &&
-         std::ranges::none_of(scene.objects, hides_from_some_rays, &Object::hidden_from);
-}
 
 DaylightPlan plan_daylight(const Survey &survey, const WorldPicture &picture,
                            const DaylightPlan &usual, const kernel::FlatScene &flat) {

@@ -13,10 +13,6 @@ struct DaylightPlan {
   double gain = 1;
 };
 
-// Whether the picture stays the same however the world is sampled. It does not if shadow rays see
-// another scene than bounce rays do.
-bool may_plan_daylight(const Scene &scene, const kernel::FlatScene &flat);
-
 // Improves on `usual`, and adds portals if it has none and they pay.
 DaylightPlan plan_daylight(const Survey &survey, const WorldPicture &picture,
                            const DaylightPlan &usual, const kernel::FlatScene &flat);

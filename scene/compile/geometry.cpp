@@ -57,6 +57,9 @@ kernel::KernelAttributeBinding store_attribute(const Piece &piece, const Attribu
   if (attribute.domain == Domain::Corner) {
     return {kernel::ATTRIBUTE_PER_CORNER, width, start - 3 * piece.first_triangle * width};
   }
+  if (attribute.domain == Domain::Constant) {
+    return {kernel::ATTRIBUTE_CONSTANT, width, start};
+  }
   return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - piece.first_triangle * width};
 }
 
@@ -129,15 +132,15 @@ bool may_collapse_between(const Matrix &from, const Matrix &to) {
 }
 
 void append_object(const Object &object, bool scene_has_catcher, kernel::FlatScene &flat) {
-  kernel::KernelObject &record = flat.objects.emplace_back(make_object(object.transform));
+  kernel::KernelObject &record = flat.objects.emplace_back(make_shaded_object(object));
   record.terminator_cosine = object.terminator_offset;
   record.hidden_from =
       object.hidden_from | (scene_has_catcher && !object.catches_shadows ? kernel::RAY_BARE : 0);
-  record.holdout = object.holdout ? 1 : 0;
-  record.catches_shadows = object.catches_shadows ? 1 : 0;
-  record.color = with_w(object.color, object.alpha);
-  record.index = static_cast<float>(object.pass_index);
-  record.random = static_cast<float>(object.random_id) * 0x1p-32f;
+  record.terminator_shading_offset = object.terminator_shading_offset;
+  record.flags = (object.holdout ? kernel::OBJECT_HOLDOUT : 0) |
+                 (object.catches_shadows ? kernel::OBJECT_CATCHES_SHADOWS : 0);
+  flat.constants.features |=
+      object.terminator_shading_offset > 0 ? kernel::FEATURE_RARE_CLOSURES : 0;
 }
 
 // The merged pieces come first, and those that may deform last. Sets each instance's tree and

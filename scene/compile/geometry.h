@@ -53,4 +53,13 @@ kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::Fl
 // Not an instance. A transform that cannot be inverted gets a zero inverse.
 kernel::KernelObject make_object(const Matrix &transform);
 
+// The same for an Object or a Light, with what the object_info node reads.
+template <class Placed> kernel::KernelObject make_shaded_object(const Placed &placed) {
+  kernel::KernelObject object = make_object(placed.transform);
+  object.color = with_w(placed.color, placed.alpha);
+  object.index = static_cast<float>(placed.pass_index);
+  object.random = static_cast<float>(placed.random_id) * 0x1p-32f;
+  return object;
+}
+
 } // namespace tandem::scene

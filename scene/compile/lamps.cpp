@@ -1,7 +1,9 @@
 #include "scene/compile/lamps.h"
 
+#include "scene/compile/attributes.h"
 #include "scene/compile/bounds.h"
 #include "scene/compile/geometry.h"
+#include "scene/compile/passes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -87,7 +89,8 @@ KernelLamp placed_lamp(const Light &light) {
 }
 
 // Returns the lamp's power, or nothing if it gives no light.
-std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, util::Log &log) {
+std::optional<double> append_lamp(const Light &light, uint object, const ShaderFacts &facts,
+                                  kernel::FlatScene &flat, util::Log &log) {
   const kernel::KernelShader &shader = flat.shaders[light.shader];
   const bool shaded = shader.emission_program != NO_INDEX;
   if (!shaded && is_zero(unpack3(shader.constant_emission))) {
@@ -106,16 +109,14 @@ std::optional<double> append_lamp(const Light &light, kernel::FlatScene &flat, u
     return std::nullopt;
   }
   lamp.emission = pack3(strength * static_cast<float>(emitter.emission));
-  // A bounce ray is always stopped by what is in its way, so it cannot stand in for a shadowless
-  // one.
-  const bool visible = light.visible_to_bounces && emitter.has_size && light.casts_shadow;
+  const bool visible = light.visible_to_bounces && emitter.has_size;
   lamp.flags |=
       (visible ? kernel::LAMP_VISIBLE : 0) | (light.casts_shadow ? kernel::LAMP_CASTS_SHADOW : 0);
   lamp.max_bounces = static_cast<uint>(std::max(light.max_bounces, 0));
   lamp.hidden_from = light.hidden_from;
   lamp.shader = shaded ? light.shader : NO_INDEX;
-  lamp.object = static_cast<uint>(flat.objects.size());
-  flat.objects.push_back(make_object(light.transform));
+  lamp.object = object;
+  lamp.first_binding = bind_constant_attributes(light.attributes, nullptr, facts.attributes, flat);
   flat.lamps.push_back(lamp);
   flat.constants.features |= shaded ? kernel::FEATURE_SHADED_LIGHTS : 0;
   flat.constants.features |= light.type != LightType::Sun ? kernel::FEATURE_LAMPS : 0;
@@ -168,16 +169,27 @@ void build_lamp_tree(kernel::FlatScene &flat) {
 
 } // namespace
 
-std::vector<double> compile_lamps(const Scene &scene, kernel::FlatScene &flat, util::Log &log) {
+std::vector<double> compile_lamps(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+                                  kernel::FlatScene &flat, util::Log &log) {
+  const auto first_object = static_cast<uint>(flat.objects.size());
+  flat.constants.lights.first_object = first_object;
+  for (const Light &light : scene.lights) {
+    flat.objects.push_back(make_shaded_object(light));
+  }
+  const bool has_catcher = has_shadow_catcher(scene);
   std::vector<double> powers;
   for (const bool suns : {true, false}) {
     flat.constants.lights.sun_count = static_cast<uint>(flat.lamps.size());
-    for (const Light &light : scene.lights) {
+    for (uint i = 0; i < scene.lights.size(); i++) {
+      const Light &light = scene.lights[i];
       if ((light.type == LightType::Sun) != suns || light.is_portal) {
         continue;
       }
-      if (const auto power = append_lamp(light, flat, log)) {
+      if (const auto power =
+              append_lamp(light, first_object + i, shaders[light.shader], flat, log)) {
         powers.push_back(*power);
+        flat.lamps.back().hidden_from |=
+            has_catcher && !light.catches_shadows ? kernel::RAY_BARE : 0;
       }
     }
   }

@@ -62,7 +62,7 @@ Emitter lamp_shape(const kernel::KernelLamp &lamp, const kernel::FlatScene &flat
             .radius = lamp.radius,
             .axis = direction,
             .angle = spot_angle(lamp, flat.objects[lamp.object].to_world),
-            .flags = kernel::LIGHT_NODE_BEAM};
+            .flags = kernel::LIGHT_NODE_BEAM | kernel::LIGHT_NODE_SINGLE_LAMP};
   case kernel::LAMP_AREA: {
     // A wide spread is nearer to the cosine law than to a beam.
     const bool narrow = (lamp.flags & kernel::LAMP_SPREAD) != 0 && lamp.cone < 2;
@@ -73,7 +73,7 @@ Emitter lamp_shape(const kernel::KernelLamp &lamp, const kernel::FlatScene &flat
             .flags = narrow ? uint{kernel::LIGHT_NODE_BEAM} : 0};
   }
   default:
-    return {.center = position, .radius = lamp.radius};
+    return {.center = position, .radius = lamp.radius, .flags = kernel::LIGHT_NODE_SINGLE_LAMP};
   }
 }
 
@@ -81,13 +81,16 @@ Emitter lamp_shape(const kernel::KernelLamp &lamp, const kernel::FlatScene &flat
 
 Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel::FlatScene &flat) {
   Emitter emitter = lamp_shape(lamp, flat);
+  const Vector3 reach = fabs(unpack3(lamp.axis_u)) * lamp.half_u +
+                        fabs(unpack3(lamp.axis_v)) * lamp.half_v + lamp.radius;
+  emitter.box = {-reach, reach};
   // A spot is a point lamp with a mask.
   const double half_angle = std::max(emitter.angle, angle_padding) / 2;
   emitter.power = power * (lamp.type == kernel::LAMP_SPOT ? std::pow(std::sin(half_angle), 2) : 1);
   return emitter;
 }
 
-kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters) {
+kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool by_box) {
   double power = 0;
   uint flags_of_any = 0;
   uint flags_of_all = ~0U;
@@ -96,7 +99,8 @@ kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters) {
     flags_of_any |= emitter.flags;
     flags_of_all &= emitter.flags;
   }
-  const uint flags = (flags_of_any & ~kernel::LIGHT_NODE_BEAM) | flags_of_all;
+  const uint flags = ((flags_of_any & ~kernel::LIGHT_NODE_BEAM) | flags_of_all) &
+                     ~(emitters.size() > 1 ? uint{kernel::LIGHT_NODE_SINGLE_LAMP} : 0);
   const bool two_sided = (flags & kernel::LIGHT_NODE_TWO_SIDED) != 0;
 
   Vector3 shift{};
@@ -107,13 +111,20 @@ kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters) {
     axis += emitter.axis * (two_sided && dot(axis, emitter.axis) < 0 ? -weight : weight);
   }
   axis = unit_or(axis, {0, 0, 1});
-  const Vector3 center = emitters[0].center + shift;
+  Vector3 center = emitters[0].center + shift;
   float radius = 0;
+  Bounds box;
   for (const Emitter &emitter : emitters) {
     radius = std::max(radius, norm(emitter.center - center) + emitter.radius);
+    box.grow(emitter.center + emitter.box.low);
+    box.grow(emitter.center + emitter.box.high);
   }
   const float angle = widest_angle(emitters, axis, two_sided);
   const bool distant = (flags & kernel::LIGHT_NODE_DISTANT) != 0;
+  if (by_box && !distant && emitters.size() > 1) {
+    center = box.center();
+    radius = 0.5f * norm(box.high - box.low);
+  }
   // Just past minus one, a cone takes in every direction whatever the rounding.
   const float cosine = angle < PI ? std::cos(angle) : -1.001f;
   return {.center = pack3(center),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/host/flat_scene.h"
+#include "scene/compile/bounds.h"
 #include "scene/model/matrix.h"
 
 #include <span>
@@ -17,12 +18,14 @@ struct Emitter {
   double power = 0; // If distant, irradiance.
   kernel::uint flags = 0;
   kernel::uint light = 0;
+  Bounds box; // Around the centre.
 };
 
 // For a lamp, a sun or the world. The index is left to the caller.
 Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel::FlatScene &flat);
 
 // Bounds at least one emitter. Either all are distant, or none. The link is left to the caller.
-kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters);
+// `by_box` gives the looser sphere around their box.
+kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool by_box);
 
 } // namespace tandem::scene

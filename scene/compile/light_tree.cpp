@@ -24,6 +24,10 @@ constexpr std::size_t most_binned = 512;
 // Below this level, splits are even, which bounds the depth.
 constexpr uint deepest_free_level = 16;
 
+uint tree_width(bool is_cautious) {
+  return is_cautious ? 2 : LIGHT_TREE_WIDTH;
+}
+
 // Near to another emitter's if the two shine the same way. Zero for one that shines every way.
 Vector3 orientation(const Emitter &emitter) {
   const bool two_sided = (emitter.flags & kernel::LIGHT_NODE_TWO_SIDED) != 0;
@@ -140,9 +144,9 @@ std::size_t split(Emitters emitters, const Extent &whole, bool evenly) {
 }
 
 // Splits the costliest part again and again, until there are enough or all are single.
-Siblings divide(Emitters emitters, bool evenly) {
+Siblings divide(Emitters emitters, uint width, bool evenly) {
   Siblings parts = {emitters};
-  if (emitters.size() <= parts.size()) {
+  if (emitters.size() <= width) {
     for (std::size_t i = 0; i < emitters.size(); i++) {
       parts[i] = emitters.subspan(i, 1);
     }
@@ -153,7 +157,7 @@ Siblings divide(Emitters emitters, bool evenly) {
     const auto size = static_cast<double>(parts[part].size());
     return std::tuple(size > 1, evenly ? 0 : extents[part].cost(), size);
   };
-  for (uint count = 1; count < parts.size(); count++) {
+  for (uint count = 1; count < width; count++) {
     uint chosen = 0;
     for (uint part = 1; part < count; part++) {
       chosen = priority(part) > priority(chosen) ? part : chosen;
@@ -173,18 +177,19 @@ Siblings divide(Emitters emitters, bool evenly) {
 }
 
 // Distant lights, if there are any, are weighed against all the near ones at the top.
-Siblings top_level(Emitters emitters) {
+Siblings top_level(Emitters emitters, uint width) {
   const auto first_near = std::partition(emitters.begin(), emitters.end(), [](const Emitter &each) {
     return (each.flags & kernel::LIGHT_NODE_DISTANT) != 0;
   });
   const Emitters distant(emitters.begin(), first_near);
   const Emitters near(first_near, emitters.end());
-  return distant.empty() ? divide(near, false) : Siblings{distant, near};
+  return distant.empty() || near.empty() ? divide(emitters, width, false) : Siblings{distant, near};
 }
 
 // Appends a level's nodes, and returns the level below.
-std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool evenly,
-                                   std::vector<uint> &parents, kernel::FlatScene &flat) {
+std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool is_cautious,
+                                   bool evenly, std::vector<uint> &parents,
+                                   kernel::FlatScene &flat) {
   const std::size_t first = flat.light_nodes.size();
   const std::size_t count = level.size() * LIGHT_TREE_WIDTH;
   const auto part = [&](std::size_t i) {
@@ -193,7 +198,7 @@ std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool even
   flat.light_nodes.resize(first + count);
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
     if (!part(i).empty()) {
-      flat.light_nodes[first + i] = bound_emitters(part(i));
+      flat.light_nodes[first + i] = bound_emitters(part(i), is_cautious);
     }
   });
   std::vector<Emitters> inner;
@@ -209,9 +214,21 @@ std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool even
     }
   }
   std::vector<Siblings> below(inner.size());
-  tbb::parallel_for(std::size_t{0}, inner.size(),
-                    [&](std::size_t i) { below[i] = divide(inner[i], evenly); });
+  tbb::parallel_for(std::size_t{0}, inner.size(), [&](std::size_t i) {
+    below[i] = divide(inner[i], tree_width(is_cautious), evenly);
+  });
   return below;
+}
+
+// As bright every way as it is along its normal.
+void forget_sides(Emitter &emitter) {
+  if ((emitter.flags & kernel::LIGHT_NODE_TWO_SIDED) != 0) {
+    emitter = {.center = emitter.center,
+               .radius = emitter.radius,
+               .power = 2 * emitter.power,
+               .light = emitter.light,
+               .box = emitter.box};
+  }
 }
 
 // Keeps the kernel's estimates within the range of a float.
@@ -255,17 +272,24 @@ void append_triangle_tables(kernel::FlatScene &flat) {
 
 } // namespace
 
-void build_light_tree(std::vector<Emitter> emitters, kernel::FlatScene &flat) {
+void build_light_tree(std::vector<Emitter> emitters, bool is_cautious, kernel::FlatScene &flat) {
   std::erase_if(emitters, [](const Emitter &emitter) { return !(emitter.power > 0); });
+  if (is_cautious) {
+    std::ranges::for_each(emitters, forget_sides);
+  }
   normalise_powers(emitters);
+  const uint width = tree_width(is_cautious);
   std::vector<uint> parents = {NO_INDEX};
-  std::vector<Siblings> level = {top_level(emitters)};
+  std::vector<Siblings> level = {top_level(emitters, width)};
   for (uint depth = 0; !level.empty(); depth++) {
-    level = append_level(level, depth >= deepest_free_level, parents, flat);
+    level = append_level(level, is_cautious, depth * width >= deepest_free_level * LIGHT_TREE_WIDTH,
+                         parents, flat);
   }
   flat.constants.lights.tree_parents = append_words(parents, flat);
   append_triangle_tables(flat);
-  flat.constants.features |= kernel::FEATURE_LIGHT_TREE;
+  flat.constants.lights.tree_is_cautious = is_cautious ? 1 : 0;
+  flat.constants.features |=
+      kernel::FEATURE_LIGHT_TREE | (is_cautious ? kernel::FEATURE_CAUTIOUS_TREE : 0);
 }
 
 } // namespace tandem::scene

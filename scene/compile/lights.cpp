@@ -7,6 +7,7 @@
 #include "scene/compile/light_brightness.h"
 #include "scene/compile/light_tree.h"
 #include "scene/compile/mesh_lights.h"
+#include "scene/compile/mis_consistency.h"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -103,7 +104,8 @@ void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel:
   }
 }
 
-void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene &flat) {
+void pick_by_tree(const Scene &scene, const LightFacts &facts, bool is_cautious,
+                  kernel::FlatScene &flat) {
   const kernel::KernelLights &lights = flat.constants.lights;
   const kernel::SceneView view = view_of(flat);
   std::vector<Emitter> emitters(lights.count);
@@ -115,8 +117,9 @@ void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene
       emitters[i] = lamp_emitter(flat.lamps[i], facts.lamp_powers[i], flat);
       flat.lamps[i].probability = 1;
     } else if (area > 0) {
-      emitters[i] = triangle_emitter(scene, view, flat.mesh_lights[mesh_light],
-                                     facts.emission.at(mesh_light_shader(flat, mesh_light)));
+      emitters[i] =
+          triangle_emitter(scene, view, flat.mesh_lights[mesh_light],
+                           facts.emission.at(mesh_light_shader(flat, mesh_light)), is_cautious);
     }
     emitters[i].light = i;
     flat.light_words[lights.count + i] =
@@ -125,7 +128,14 @@ void pick_by_tree(const Scene &scene, const LightFacts &facts, kernel::FlatScene
   for (const auto &[shader, radiance] : facts.emission) {
     flat.shaders[shader].light_density = 1;
   }
-  build_light_tree(std::move(emitters), flat);
+  build_light_tree(std::move(emitters), is_cautious, flat);
+}
+
+// The survey knows nothing of light in volumes, or of a world that only some rays see.
+bool suits_survey(const Scene &scene, const kernel::FlatScene &flat) {
+  return scene.integrator.strategy == LightStrategy::MultipleImportance &&
+         (flat.constants.features & kernel::FEATURE_VOLUMES) == 0 &&
+         (scene.world.hidden_from & ~Index{kernel::RAY_CAMERA}) == 0;
 }
 
 // A world of one colour is best left to bounce rays, unless it is seen through openings. It may
@@ -144,7 +154,9 @@ std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &sh
     return std::nullopt;
   }
   SampledWorld world = {picture_of_world(scene, shader, flat)};
-  world.plan = {usual_plan(world.picture, std::move(portals), !varies), given.sun_powers};
+  world.plan = {given.follows_cycles ? cycles_plan(world.picture, std::move(portals))
+                                     : usual_plan(world.picture, std::move(portals), !varies),
+                given.sun_powers};
   world.plan.powers.push_back(world.picture.irradiance());
   if (may_survey && world.picture.integral > 0) {
     world.plan = plan_daylight(Survey(flat, make_tracer), world.picture, world.plan, flat);
@@ -165,13 +177,17 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                     kernel::FlatScene &flat, util::Log &log) {
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_shader = world_shader;
-  LightFacts facts = {.lamp_powers = compile_lamps(scene, flat, log)};
+  LightFacts facts = {.lamp_powers = compile_lamps(scene, shaders, flat, log)};
   scale_by_shaders(facts.lamp_powers, flat);
-  find_mesh_lights(scene, flat);
+  const bool follows_cycles = picture_depends_on_light_sampling(scene, flat);
+  find_mesh_lights(scene, shaders, follows_cycles, flat);
+  mark_twin_emitters(flat);
   KeptWorld now = {compile_portals(scene, log)};
   now.sun_powers.assign(facts.lamp_powers.begin(), facts.lamp_powers.begin() + lights.sun_count);
-  now.may_survey = make_tracer && may_plan_daylight(scene, flat);
+  now.follows_cycles = follows_cycles;
+  now.may_survey = make_tracer && !follows_cycles && suits_survey(scene, flat);
   if (!kept || kept->sun_powers != now.sun_powers || kept->may_survey != now.may_survey ||
+      kept->follows_cycles != follows_cycles ||
       !std::ranges::equal(std::as_bytes(std::span(kept->portals)),
                           std::as_bytes(std::span(now.portals)))) {
     now.world = plan_world(scene, shaders[world_shader], now, make_tracer, flat, log);
@@ -179,7 +195,9 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
   }
   const std::optional<SampledWorld> &world = kept->world;
   if (world) {
-    append_world_lamp(scene.world, flat);
+    append_world_lamp(
+        scene.world,
+        flat.shaders[world_shader].emission_program == NO_INDEX && kept->portals.empty(), flat);
     std::copy_n(world->plan.powers.begin(), lights.sun_count, facts.lamp_powers.begin());
     facts.lamp_powers.push_back(world->plan.powers.back());
   }
@@ -191,15 +209,18 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
   }
   facts.areas = mesh_light_areas(flat);
   facts.emission = estimate_emission(flat);
-  for (const auto &[shader, radiance] : facts.emission) {
+  for (auto &[shader, radiance] : facts.emission) {
+    radiance =
+        std::max<double>(radiance, follows_cycles ? average(shaders[shader].nominal_emission) : 0);
     const bool varies = flat.shaders[shader].emission_program != NO_INDEX;
     flat.constants.features |= kernel::FEATURE_MESH_LIGHTS;
     flat.constants.features |= varies ? kernel::FEATURE_SHADED_LIGHTS : 0;
   }
 
   std::vector<double> weights = weigh_lights(facts, flat);
-  if (scene.integrator.use_light_tree && tree_pays(weights, flat)) {
-    pick_by_tree(scene, facts, flat);
+  const bool has_choice = std::ranges::count_if(weights, [](double each) { return each > 0; }) > 1;
+  if (scene.integrator.use_light_tree && (follows_cycles ? has_choice : tree_pays(weights, flat))) {
+    pick_by_tree(scene, facts, follows_cycles, flat);
   } else {
     pick_by_power(std::move(weights), facts, flat);
   }

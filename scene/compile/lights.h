@@ -16,6 +16,7 @@ struct KeptWorld {
   std::vector<kernel::KernelLamp> portals;
   std::vector<double> sun_powers;
   bool may_survey = false;
+  bool follows_cycles = false; // See picture_depends_on_light_sampling().
   std::optional<SampledWorld> world;
 };
 

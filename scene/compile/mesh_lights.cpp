@@ -3,11 +3,13 @@
 #include "kernel/sampling/sobol.h"
 #include "kernel/sampling/warp.h"
 #include "scene/compile/light_brightness.h"
+#include "util/checksum.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 namespace tandem::scene {
 namespace {
@@ -30,11 +32,15 @@ double brightness_on(const kernel::SceneView &view, kernel::KernelMeshLight ligh
 
 } // namespace
 
-void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
+void find_mesh_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+                      bool follows_cycles, kernel::FlatScene &flat) {
   std::vector<bool> emits;
   for (std::size_t i = 0; i < flat.shaders.size(); i++) {
     const kernel::KernelShader &shader = flat.shaders[i];
+    const bool is_faint = scene.shaders[i].emission_sampling == EmissionSampling::Automatic &&
+                          largest(shaders[i].nominal_emission) <= 0.5f;
     emits.push_back(
+        !(follows_cycles && is_faint) &&
         scene.shaders[i].emission_sampling != EmissionSampling::None &&
         (shader.flags & kernel::SHADER_EMISSION_TRACES) == 0 &&
         (shader.emission_program != NO_INDEX || !is_zero(unpack3(shader.constant_emission))));
@@ -56,6 +62,29 @@ void find_mesh_lights(const Scene &scene, kernel::FlatScene &flat) {
   for (uint i = 0; i < flat.objects.size(); i++) {
     if (flat.objects[i].tree != NO_INDEX) {
       append(flat.objects[i].tree, i);
+    }
+  }
+}
+
+void mark_twin_emitters(kernel::FlatScene &flat) {
+  const kernel::SceneView view = view_of(flat);
+  // For each object, a digest of where its lights are, whatever their order.
+  std::vector<std::size_t> places(flat.objects.size());
+  for (const kernel::KernelMeshLight light : flat.mesh_lights) {
+    kernel::ShadingPoint point;
+    point_on_triangle(&view, {light.triangle, light.object}, 0.25f, 0.25f, MID_SHUTTER, &point);
+    const std::array place = {point.position.x, point.position.y, point.position.z};
+    places[point.object] += std::hash<std::string_view>{}(util::view_bytes(place));
+  }
+  std::unordered_map<std::size_t, uint> first_there;
+  for (uint object = 0; object < places.size(); object++) {
+    if (places[object] == 0) {
+      continue;
+    }
+    if (const auto [first, is_new] = first_there.emplace(places[object], object); !is_new) {
+      flat.objects[object].flags |= kernel::OBJECT_TWIN_EMITTER;
+      flat.objects[first->second].flags |= kernel::OBJECT_TWIN_EMITTER;
+      flat.constants.features |= kernel::FEATURE_VISIBILITY;
     }
   }
 }
@@ -97,7 +126,7 @@ uint mesh_light_shader(const kernel::FlatScene &flat, std::size_t index) {
 }
 
 Emitter triangle_emitter(const Scene &scene, const kernel::SceneView &view,
-                         kernel::KernelMeshLight light, double mean_emission) {
+                         kernel::KernelMeshLight light, double mean_emission, bool by_mean) {
   const kernel::Primitive primitive = {light.triangle, light.object};
   kernel::ShadingPoint point;
   const float area = point_on_triangle(&view, primitive, 1.0f / 3, 1.0f / 3, MID_SHUTTER, &point);
@@ -105,9 +134,10 @@ Emitter triangle_emitter(const Scene &scene, const kernel::SceneView &view,
   for (const kernel::float2 corner : {kernel::float2{0, 0}, {1, 0}, {0, 1}}) {
     point_on_triangle(&view, primitive, corner.x, corner.y, MID_SHUTTER, &point);
     emitter.radius = std::max(emitter.radius, norm(point.position - emitter.center));
+    emitter.box.grow(point.position - emitter.center);
   }
   double emission = mean_emission;
-  if (view.shaders[point.shader].emission_program != NO_INDEX) {
+  if (view.shaders[point.shader].emission_program != NO_INDEX && !by_mean) {
     // A few points tell a lit part of a texture from a dark one, but may miss a small spot.
     constexpr uint points = 4;
     for (uint i = 0; i < points; i++) {

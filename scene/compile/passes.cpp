@@ -62,8 +62,8 @@ bool has_shadow_catcher(const Scene &scene) {
 
 kernel::PassChoice with_needed_passes(const Scene &scene, kernel::PassChoice choice) {
   if (has_shadow_catcher(scene)) {
-    choice.kinds.insert(
-        {kernel::PASS_CATCHER_LIT, kernel::PASS_CATCHER_BARE, kernel::PASS_CATCHER_BACKDROP});
+    choice.kinds.insert({kernel::PASS_CATCHER_LIT, kernel::PASS_CATCHER_BARE,
+                         kernel::PASS_CATCHER_BACKDROP, kernel::PASS_CATCHER_BESIDE});
   }
   return choice;
 }

@@ -35,6 +35,24 @@ std::vector<Instruction> leaves_of_type(const std::vector<Instruction> &leaves) 
   return found;
 }
 
+// Of an SvmEmission, where every operand that varies counts as one.
+Vector3 nominal_value(const Instruction &leaf) {
+  const auto *emission = reinterpret_cast<const kernel::SvmEmission *>(&leaf[1]);
+  const auto value = [](SvmFloat operand) {
+    return is_register(operand.word) ? 1.0f : kernel::as_float(operand.word);
+  };
+  return Vector3{value(emission->color.x), value(emission->color.y), value(emission->color.z)} *
+         (value(emission->weight) * value(emission->strength));
+}
+
+Vector3 nominal_emission(const std::vector<Instruction> &leaves) {
+  Vector3 sum{};
+  for (const Instruction &leaf : leaves_of_type<kernel::SvmEmission>(leaves)) {
+    sum += fabs(nominal_value(leaf));
+  }
+  return sum;
+}
+
 // Removes the emission that is the same everywhere, and returns its sum.
 Vector3 take_constant_emission(std::vector<Instruction> &leaves) {
   Vector3 sum{};
@@ -43,10 +61,7 @@ Vector3 take_constant_emission(std::vector<Instruction> &leaves) {
         std::any_of(leaf.begin(), leaf.end(), is_register)) {
       return false;
     }
-    const auto *emission = reinterpret_cast<const kernel::SvmEmission *>(&leaf[1]);
-    const auto value = [](SvmFloat operand) { return kernel::as_float(operand.word); };
-    sum += Vector3{value(emission->color.x), value(emission->color.y), value(emission->color.z)} *
-           (value(emission->weight) * value(emission->strength));
+    sum += nominal_value(leaf);
     return true;
   });
   return sum;
@@ -212,12 +227,14 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
   flat.constants.features |=
       lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
   // As in Cycles, a volume needs transparent shadows whatever the shader says.
+  // A boundary with no volume node behind it is unseen, but casts a shadow.
   const bool lets_shadows_through =
       record.transparency_program != NO_INDEX && (shader.transparent_shadows || !volume.empty());
   return {.attributes = lowered.attributes,
           .textures = lowered.textures,
-          .transparent_shadows = only_volume || lets_shadows_through,
-          .volume_varies = depends_on_place(flat.svm_words, record.volume_program)};
+          .transparent_shadows = (only_volume && lowered.has_volume_node) || lets_shadows_through,
+          .volume_varies = depends_on_place(flat.svm_words, record.volume_program),
+          .nominal_emission = nominal_emission(surface)};
 }
 
 } // namespace

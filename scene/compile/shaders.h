@@ -15,6 +15,7 @@ struct ShaderFacts {
   std::vector<kernel::uint> textures;
   bool transparent_shadows = false;
   bool volume_varies = false;
+  Vector3 nominal_emission{}; // Cycles' estimate: every input that varies counts as one.
 };
 
 // Fills shaders, svm_words, textures and texture_words. Returns facts for each of scene.shaders.

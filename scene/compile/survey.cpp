@@ -28,20 +28,30 @@ Survey::Survey(const kernel::FlatScene &flat, const TracerMaker &make_tracer)
   }
 }
 
-std::vector<SurveyPoint> Survey::walk(uint path) const {
-  const kernel::Sampler sampler = kernel::sampler_for(0, path, 0);
+std::optional<kernel::Ray> survey_camera_ray(const kernel::SceneView &view,
+                                             kernel::Sampler sampler) {
   const kernel::float3 on_film = sampler_draw(sampler, 0);
-  const kernel::KernelCamera &camera = view_.constants->camera;
+  const kernel::KernelCamera &camera = view.constants->camera;
   const auto step = [](float along, uint count) {
     return static_cast<uint>(double{along} * count);
   };
   const uint pixel = step(on_film.y, camera.height) * camera.width + step(on_film.x, camera.width);
-  std::vector<SurveyPoint> points;
   kernel::Ray ray;
-  if (!camera_ray(&view_, pixel, sampler_draw(sampler, 1), sampler_draw(sampler, 2), &ray)) {
-    return points;
+  if (!camera_ray(&view, pixel, sampler_draw(sampler, 1), sampler_draw(sampler, 2), &ray)) {
+    return std::nullopt;
   }
   ray.kind = kernel::RAY_CAMERA;
+  return ray;
+}
+
+std::vector<SurveyPoint> Survey::walk(uint path) const {
+  const kernel::Sampler sampler = kernel::sampler_for(0, path, 0);
+  const std::optional<kernel::Ray> first = survey_camera_ray(view_, sampler);
+  if (!first) {
+    return {};
+  }
+  std::vector<SurveyPoint> points;
+  kernel::Ray ray = *first;
   float weight = 1;
   for (uint i = 0; i < 4 * surveyed_hits && points.size() < surveyed_hits; i++) {
     if (!all_finite(ray.origin + ray.direction)) {

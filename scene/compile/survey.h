@@ -4,15 +4,21 @@
 
 #include "kernel/bvh/trace.h"
 #include "kernel/host/flat_scene.h"
+#include "kernel/sampling/sobol.h"
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace tandem::scene {
 
 // Gives a tracer for the scene's geometry.
 using TracerMaker =
     std::function<std::shared_ptr<const kernel::HostTracer>(const kernel::FlatScene &)>;
+
+// Through any pixel; nothing where the film sees nothing. Uses the sampler's first three sets.
+std::optional<kernel::Ray> survey_camera_ray(const kernel::SceneView &view,
+                                             kernel::Sampler sampler);
 
 // Where a path scattered.
 struct SurveyPoint {

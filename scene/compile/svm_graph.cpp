@@ -34,6 +34,7 @@ struct GraphState {
   std::set<std::pair<NodeId, std::size_t>> used_outputs;
   std::map<ViewpointKey, std::map<NodeId, std::vector<Output>>> finished;
   int depth = 0;
+  bool is_in_volume = false;
 };
 
 bool equal(const SocketValue &a, const SocketValue &b) {
@@ -121,6 +122,8 @@ public:
   [[nodiscard]] bool is_used(std::string_view output) const override {
     return state_.used_outputs.contains({id_, output_index(output)});
   }
+
+  [[nodiscard]] bool is_in_volume() const override { return state_.is_in_volume; }
 
   void set(std::string_view output, SvmVector value) override {
     outputs_[output_index(output)].value = value;
@@ -286,8 +289,15 @@ LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
   state.used_outputs = find_used_outputs(graph, aovs);
   GraphNodeCompiler output(state, ShaderGraph::output);
+  state.is_in_volume = true;
   state.result.volume = output.closure("volume");
+  state.is_in_volume = false;
+  state.finished.clear();
   state.result.has_volume_link = output.is_linked("volume");
+  state.result.has_volume_node = std::ranges::any_of(state.used_outputs, [&](const auto &used) {
+    const std::string &name = graph.nodes()[used.first].type->outputs[used.second].name;
+    return name == "volume" || name == "emission";
+  });
   if (shader.displacement != DisplacementMethod::Bump && output.is_linked("displacement")) {
     output.warn(fmt::format("shader '{}' asks for true displacement, which is not supported; bump "
                             "is used instead",

@@ -16,6 +16,7 @@ struct LoweredGraph {
   Closure volume;
   std::vector<Closure> aovs; // Each an emission, or none.
   bool has_volume_link = false;
+  bool has_volume_node = false;
 
   kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
   std::vector<std::string> attributes; // By slot.

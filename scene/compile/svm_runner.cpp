@@ -1,5 +1,6 @@
 #include "scene/compile/svm_runner.h"
 
+#include "kernel/svm/surface.h"
 #include "kernel/volume/medium.h"
 
 #include <array>
@@ -16,6 +17,17 @@ void run_pure_instruction(const kernel::uint *words, float *stack) {
 
 kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point) {
   return shader_emission(&view, &point);
+}
+
+kernel::BsdfSample scatter_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
+                              kernel::float3 random) {
+  kernel::Closures closures;
+  shader_closures(&view, &point, true, &closures);
+  if (shader_has(&view, &point, kernel::SHADER_ONLY_VOLUME)) {
+    closures.transparency = kernel::splat3(1);
+  }
+  return closures_albedo(&closures) > 0 ? bsdf_sample(&view, &point, &closures, random)
+                                        : kernel::no_bsdf_sample();
 }
 
 float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::float3 position,

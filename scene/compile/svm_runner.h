@@ -1,6 +1,7 @@
 // The kernel's interpreter, for the compiler's own use. It is large, so it is compiled just once.
 #pragma once
 
+#include "kernel/closure/lobe.h"
 #include "kernel/geometry/shading_point.h"
 
 namespace tandem::scene {
@@ -9,6 +10,10 @@ namespace tandem::scene {
 void run_pure_instruction(const kernel::uint *words, float *stack);
 
 kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point);
+
+// Runs the surface's shader, and samples its BSDF. A volume's bare boundary is transparent.
+kernel::BsdfSample scatter_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
+                              kernel::float3 random);
 
 // A shader may answer each kind of ray differently; extinction_at() can pose as this many.
 inline constexpr kernel::uint ray_poses = 8;

@@ -1,6 +1,7 @@
 #include "scene/compile/volumes.h"
 
 #include "kernel/sampling/sobol.h"
+#include "scene/compile/attributes.h"
 #include "scene/compile/bounds.h"
 #include "scene/compile/svm_runner.h"
 
@@ -153,7 +154,8 @@ bool encloses(const Mesh &mesh, Index shader, Vector3 point) {
   return angle > 2 * std::numbers::pi;
 }
 
-void list_volumes(const Scene &scene, kernel::FlatScene &flat) {
+void list_volumes(const Scene &scene, const std::vector<ShaderFacts> &facts,
+                  kernel::FlatScene &flat) {
   const auto has_volume = [&](Index shader) {
     return (flat.shaders[shader].flags & kernel::SHADER_HAS_VOLUME) != 0;
   };
@@ -167,7 +169,10 @@ void list_volumes(const Scene &scene, kernel::FlatScene &flat) {
     }
     flat.objects[object].first_volume = static_cast<uint>(flat.volumes.size());
     for (const Index shader : shaders) {
-      flat.volumes.push_back({shader, object, NO_INDEX});
+      const Object &owner = scene.objects[object];
+      const uint first_binding = bind_constant_attributes(scene.meshes[owner.mesh].attributes,
+                                                          &owner, facts[shader].attributes, flat);
+      flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding});
     }
   }
   flat.constants.integrator.world_volume =
@@ -212,7 +217,7 @@ void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::L
 
 void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders,
                      kernel::FlatScene &flat, util::Log &log) {
-  list_volumes(scene, flat);
+  list_volumes(scene, shaders, flat);
   find_volumes_at_camera(scene, flat, log);
   flat.constants.features |= flat.volumes.empty() ? 0 : kernel::FEATURE_VOLUMES;
 

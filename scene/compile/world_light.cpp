@@ -148,15 +148,25 @@ WorldPlan usual_plan(const WorldPicture &picture, std::vector<KernelLamp> portal
   return plan;
 }
 
-void append_world_lamp(const World &world, kernel::FlatScene &flat) {
+WorldPlan cycles_plan(const WorldPicture &picture, std::vector<KernelLamp> portals) {
+  const double for_suns = portals.empty() ? 4.0 / 5 : 4.0 / 6;
+  const std::size_t suns = picture.suns.size();
+  return {.sun_shares =
+              std::vector(suns, for_suns / static_cast<double>(std::max<std::size_t>(suns, 1))),
+          .portals = std::move(portals),
+          .portal_share = 0.5};
+}
+
+void append_world_lamp(const World &world, bool is_plain, kernel::FlatScene &flat) {
   const uint shadow = world.casts_shadow ? uint{kernel::LAMP_CASTS_SHADOW} : 0;
-  flat.lamps.push_back({.emission = {1, 1, 1},
-                        .type = kernel::LAMP_WORLD,
-                        .flags = kernel::LAMP_VISIBLE | shadow,
-                        .max_bounces = static_cast<uint>(std::max(world.max_bounces, 0)),
-                        .shader = world_shader,
-                        .object = NO_INDEX,
-                        .hidden_from = world.hidden_from});
+  flat.lamps.push_back(
+      {.emission = {1, 1, 1},
+       .type = kernel::LAMP_WORLD,
+       .flags = kernel::LAMP_VISIBLE | shadow | (is_plain ? kernel::LAMP_PLAIN_WORLD : 0),
+       .max_bounces = static_cast<uint>(std::max(world.max_bounces, 0)),
+       .shader = world_shader,
+       .object = NO_INDEX,
+       .hidden_from = world.hidden_from});
   flat.constants.features |= kernel::FEATURE_WORLD_LIGHT;
 }
 

@@ -41,7 +41,11 @@ WorldPicture picture_of_world(const Scene &scene, const ShaderFacts &shader,
 WorldPlan usual_plan(const WorldPicture &picture, std::vector<kernel::KernelLamp> portals,
                      bool is_one_colour);
 
-void append_world_lamp(const World &world, kernel::FlatScene &flat);
+// Cycles' shares: four parts for a sky's sun, one for the portals, and one for the map.
+WorldPlan cycles_plan(const WorldPicture &picture, std::vector<kernel::KernelLamp> portals);
+
+// It `is_plain` if it is of one colour, and the scene has no portals of its own.
+void append_world_lamp(const World &world, bool is_plain, kernel::FlatScene &flat);
 
 // Appends the importance map to the distributions, and the guides to the lamps, which must end with
 // the world's.

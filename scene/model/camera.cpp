@@ -100,6 +100,9 @@ void validate(const Camera &camera, const Film &film) {
   validate_motion(camera.motion, camera.place);
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
+  for (const float scale : {camera.frame_scale_x, camera.frame_scale_y}) {
+    require_within(camera.place, "the frame's scale", scale, 1e-12f, 1e12f);
+  }
   require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);
   require(kernel::is_finite(film.exposure) && film.exposure >= 0, camera.place,
           "the film's exposure must be finite and at least 0");

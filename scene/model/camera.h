@@ -67,6 +67,10 @@ struct Camera {
   // Moves the frame, in lengths of its longer side; a panorama's in its width and height.
   float shift_x = 0;
   float shift_y = 0;
+  // Stretch a planar frame. Unlike a scale in the transform, they leave the camera's space as it
+  // is.
+  float frame_scale_x = 1;
+  float frame_scale_y = 1;
   float near_clip = 1e-5f;
   float far_clip = 1e5f;
   Aperture aperture;

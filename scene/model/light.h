@@ -22,6 +22,16 @@ struct Light {
   Index hidden_from = kernel::RAY_CAMERA;
   bool casts_shadow = true;
   int max_bounces = 1024;
+  // Whether it is in the footage too. If not, what it gives a shadow catcher counts as added light.
+  bool catches_shadows = true;
+
+  // What its shader can read, as of an Object. The attributes are constant ones.
+  Vector3 color = {0, 0, 0};
+  float alpha = 0;
+  int pass_index = 0;
+  std::uint32_t random_id = 0;
+  std::vector<Attribute> attributes;
+  std::string name;
 
   // Point and spot.
   float radius = 0;

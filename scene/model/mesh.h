@@ -13,7 +13,8 @@ namespace tandem::scene {
 
 using Index = std::uint32_t;
 
-enum class Domain { Vertex, Corner, Triangle };
+// A constant attribute has one element. Only such a one can be read inside a volume, or on a lamp.
+enum class Domain { Vertex, Corner, Triangle, Constant };
 
 struct Attribute {
   std::string name;
@@ -25,6 +26,10 @@ struct Attribute {
 // The attributes that texture nodes use unless told otherwise.
 inline constexpr const char *uv_attribute = "UVMap";
 inline constexpr const char *generated_attribute = "generated"; // Defaults to the positions.
+
+// Inside a volume, the generated coordinates are the object's own, times the first plus the second.
+inline constexpr const char *generated_scale_attribute = "generated_scale";
+inline constexpr const char *generated_offset_attribute = "generated_offset";
 
 // These are derived for the meshes whose shaders ask for them, unless the mesh stores its own.
 inline constexpr const char *normal_attribute = "N";
@@ -61,7 +66,8 @@ struct Object {
   Matrix transform;
   // Shadow rays start on the rounded surface when the light is lower than this cosine.
   float terminator_offset = 0.1f;
-  Index hidden_from = 0; // kernel::RAY_* bits.
+  float terminator_shading_offset = 0; // From 0 to 1: how far light is pulled back from there.
+  Index hidden_from = 0;               // kernel::RAY_* bits.
   bool holdout = false;
   // For the object_info node.
   Vector3 color = {0, 0, 0};

@@ -7,6 +7,8 @@ namespace tandem::scene {
 inline constexpr int most_samples = 1 << 24;
 
 enum class LightStrategy { MultipleImportance, BsdfOnly, LightOnly };
+// The Oren-Nayar models of Cycles 4.3 to 5.2, of 5.3, and of 4.2: see kernel/closure/oren_nayar.h.
+enum class RoughDiffuse { DarkenedEon, Eon, Fujii };
 
 struct Integrator {
   int samples = 128;
@@ -26,6 +28,7 @@ struct Integrator {
   float filter_glossy = 0;
   bool reflective_caustics = true;
   bool refractive_caustics = true;
+  RoughDiffuse rough_diffuse = RoughDiffuse::DarkenedEon;
 };
 
 } // namespace tandem::scene

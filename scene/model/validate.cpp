@@ -47,18 +47,28 @@ void validate_shader(const Shader &shader) {
   }
 }
 
-void validate_attribute(const Mesh &mesh, const Attribute &attribute) {
-  const std::size_t per_triangle = attribute.domain == Domain::Corner ? 3 : 1;
-  const std::size_t elements = attribute.domain == Domain::Vertex
-                                   ? mesh.positions.size()
-                                   : mesh.triangles.size() * per_triangle;
-  require(attribute.width >= 1 && attribute.width <= 4, mesh.place,
+void validate_attribute(const Attribute &attribute, std::size_t elements,
+                        const util::Place &place) {
+  require(attribute.width >= 1 && attribute.width <= 4, place,
           fmt::format("attribute '{}' must have 1 to 4 numbers an element", attribute.name));
-  require(attribute.values.size() == elements * attribute.width, mesh.place,
+  require(attribute.values.size() == elements * attribute.width, place,
           fmt::format("attribute '{}' has {} numbers, but needs {}", attribute.name,
                       attribute.values.size(), elements * attribute.width));
-  require(are_finite(attribute.values), mesh.place,
+  require(are_finite(attribute.values), place,
           fmt::format("attribute '{}' has a number that is not finite", attribute.name));
+}
+
+std::size_t count_elements(const Mesh &mesh, Domain domain) {
+  switch (domain) {
+  case Domain::Vertex:
+    return mesh.positions.size();
+  case Domain::Corner:
+    return 3 * mesh.triangles.size();
+  case Domain::Triangle:
+    return mesh.triangles.size();
+  default:
+    return 1;
+  }
 }
 
 void validate_mesh(const Scene &scene, const Mesh &mesh) {
@@ -88,7 +98,7 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
     require(slot.shader < scene.shaders.size(), mesh.place, "the mesh's shader does not exist");
   }
   for (const Attribute &attribute : mesh.attributes) {
-    validate_attribute(mesh, attribute);
+    validate_attribute(attribute, count_elements(mesh, attribute.domain), mesh.place);
   }
 }
 
@@ -105,6 +115,10 @@ void validate_object(const Scene &scene, std::size_t index) {
   if (!are_finite({object.terminator_offset, object.alpha}) || !all_finite(object.color) ||
       !all_finite(object.instancer_generated) || !all_finite(object.instancer_uv)) {
     throw util::InputError(place, fmt::format("object {} has a number that is not finite", index));
+  }
+  if (!(object.terminator_shading_offset >= 0 && object.terminator_shading_offset <= 1)) {
+    throw util::InputError(
+        place, fmt::format("the terminator's shading offset of object {} is not 0 to 1", index));
   }
 }
 
@@ -165,6 +179,13 @@ void validate(const Scene &scene, const Light &light) {
               are_finite({light.radius, light.spot_angle, light.spot_smooth, light.width,
                           light.height, light.spread, light.sun_angle}),
           light.place, "the light has a strength, size or angle that is not finite");
+  require(all_finite(light.color) && are_finite({light.alpha}), light.place,
+          "the light's colour is not finite");
+  for (const Attribute &attribute : light.attributes) {
+    require(attribute.domain == Domain::Constant, light.place,
+            fmt::format("attribute '{}' of a light must be constant", attribute.name));
+    validate_attribute(attribute, 1, light.place);
+  }
 }
 
 void validate(const std::string &name, const util::Raster &image) {
@@ -185,7 +206,7 @@ void validate(const Scene &, const NamedCamera &named) {
   const Camera &camera = named.camera;
   require(camera.transform.is_finite() && named.aspect >= 0 && !std::isnan(camera.far_clip) &&
               are_finite({named.aspect, camera.field_of_view, camera.shift_x, camera.shift_y,
-                          camera.near_clip}),
+                          camera.frame_scale_x, camera.frame_scale_y, camera.near_clip}),
           camera.place,
           fmt::format("the camera '{}' has a negative aspect, or a number that is not finite",
                       named.name));

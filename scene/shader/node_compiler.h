@@ -104,6 +104,9 @@ public:
   [[nodiscard]] const Viewpoint &viewpoint() const { return viewpoint_; }
   void move_to(const Viewpoint &viewpoint) { viewpoint_ = viewpoint; }
 
+  // A node that leads to both is compiled once for the surface, and once for the volume.
+  [[nodiscard]] virtual bool is_in_volume() const = 0;
+
   // An output that is not set is zero.
   virtual void set(std::string_view output, SvmVector value) = 0;
   virtual void set(std::string_view output, Closure value) = 0;

@@ -1,6 +1,7 @@
 """Passes, mattes and shadow catchers."""
 
 import json
+import re
 
 import numpy
 from harness import SCENE, main
@@ -119,6 +120,17 @@ class ShadowCatcher(BatchTest):
         assert_allclose(pixels[LIT], 1, atol=0.02)
         # The sun gives 3 cos 45°, and the sky π, of which the square hides about a fifteenth.
         assert_allclose(pixels[SHADOW][:3], 0.93 * numpy.pi / (numpy.pi + 2.12), atol=0.03)
+
+    def test_an_edge_covers_the_world_twice_as_in_cycles(self):
+        flags = ("--samples", 1024, "--bounces", 0)
+        scene = self.folder / "black.xml"
+        text = (HERE / "catcher.xml").read_text().replace("SKY", "1")
+        scene.write_text(re.sub(r"(?s)<transform rotate.*?</transform>", "", text))
+        row = self.render(*flags, scene=scene)[""][16, :16, 0]
+        cover = self.render(*flags, "--passes", "shadow_catcher", scene=scene)[""][16, :16, 3]
+        edge = numpy.abs(cover - 0.5).argmin()
+        self.assertLess(abs(cover[edge] - 0.5), 0.3)
+        assert_allclose(row[edge], (1 - cover[edge]) ** 2 * row[edge - 2], atol=0.04)
 
     def test_with_its_pass_the_picture_has_no_shadow(self):
         opaque = self.catch("--passes", "shadow_catcher", sky=1)[""]

@@ -24,7 +24,7 @@ BsdfSample Bsdf::sample(float3 random) const {
 }
 
 BsdfValue Bsdf::evaluate(float3 outgoing) const {
-  return bsdf_evaluate(&compiled_.view, &point_, &closures_, outgoing, 0);
+  return bsdf_evaluate(&compiled_.view, &point_, &closures_, outgoing, 0, false);
 }
 
 testing::AssertionResult Bsdf::follows_its_density(float3 peak) const {

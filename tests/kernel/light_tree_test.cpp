@@ -151,6 +151,46 @@ TEST(LightTree, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
   EXPECT_GT(instanced, 200);
 }
 
+// A triangle that fills an octant has a solid angle of half pi.
+TEST(LightTree, ACautiousOneWeighsANearTriangleByItsSolidAngle) {
+  Scene scene;
+  const Recipe telling = Recipe("emission").with("strength", Recipe("light_path", "ray_length"));
+  add_object(
+      scene,
+      {.positions = {{2, 0, 0}, {0, 2, 0}, {0, 0, 2}}, .triangles = {{0, 1, 2}}, .slots = {{}}},
+      telling);
+  add_lamps(scene, 2);
+  const Compiled compiled(scene);
+  ASSERT_NE(compiled.flat.constants.features & FEATURE_CAUTIOUS_TREE, 0U);
+  const Receiver receiver = {{0, 0, 0}, {}};
+  const float chance = light_tree_probability(&compiled.view, receiver,
+                                              static_cast<uint>(compiled.flat.lamps.size()));
+  Random random;
+  int checked = 0;
+  for (int i = 0; i < 200; i++) {
+    const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
+    if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
+      const float found =
+          light_pdf_at(&compiled.view, receiver, &light.point, norm(light.point.position));
+      EXPECT_NEAR(found, chance / (PI / 2), 1e-4);
+      EXPECT_NEAR(light.pdf * light.mis_scale, found, 1e-4);
+      checked++;
+    }
+  }
+  EXPECT_GT(checked, 20);
+}
+
+TEST(LightTree, ACautiousOneGivesTheSameMean) {
+  Scene scene = mixed_scene();
+  scene.integrator.max_bounces = 0;
+  const double plain = brightness(scene, 1 << 16);
+  EXPECT_EQ(Compiled(scene).flat.constants.features & FEATURE_CAUTIOUS_TREE, 0U);
+  add_object(scene, square_mesh(), diffuse(1), placed({0, 0, -50}));
+  scene.objects.back().hidden_from = RAY_GLOSSY;
+  EXPECT_NE(Compiled(scene).flat.constants.features & FEATURE_CAUTIOUS_TREE, 0U);
+  EXPECT_NEAR(brightness(scene, 1 << 16) / plain, 1, 0.01);
+}
+
 // There are more lights than values of the number, as a million uneven ones would have of a real
 // one. Those between its steps must still be picked.
 TEST(LightTree, DoesNotRunOutOfRandomBits) {

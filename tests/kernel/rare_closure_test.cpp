@@ -1,6 +1,7 @@
 // The closures beyond diffuse, GGX and the plain Principled BSDF.
 #include "bsdf.h"
 
+#include <array>
 #include <cmath>
 
 namespace tandem::test {
@@ -128,6 +129,36 @@ TEST(Toon, FollowsItsDensityAndKeepsWhatIsAboveTheSurface) {
       Bsdf(toon.with("component", "glossy"), 0.8f).follows_its_density(mirror(view_at(0.8f), up)));
   expect_white_at_all_angles(toon, 1e-3f);
   expect_no_gain(toon.with("component", "glossy").with("smooth", 0.2), 0.3f);
+}
+
+TEST(RoughDiffuse, EachModelKeepsMoreLightThanTheOneBefore) {
+  const auto albedo = [](RoughDiffuse model, float grey) {
+    Scene scene = floor_scene(diffuse(grey).with("roughness", 1));
+    set_world(scene, emission(1));
+    scene.integrator.rough_diffuse = model;
+    return brightness(scene);
+  };
+  // Seen from above, Fujii's model reflects 1 / (1 + 1/2 - 2/(3 pi)) of its colour.
+  const double single = 0.5 / (1.5 - 2 / (3 * PI));
+  EXPECT_NEAR(albedo(RoughDiffuse::Fujii, 0.5f), single, 0.003);
+  EXPECT_NEAR(albedo(RoughDiffuse::Eon, 1), 1, 0.005);
+  const double later = albedo(RoughDiffuse::Eon, 0.5f) - single;
+  EXPECT_GT(later, 0.04);
+  EXPECT_NEAR(albedo(RoughDiffuse::DarkenedEon, 0.5f) - single, later / 2, 0.003);
+}
+
+TEST(Sheen, ReflectsWhatCyclesRenders) {
+  // The roughness, and Cycles 5.3's albedo at cosines of 0.2, 0.6 and 0.99.
+  for (const auto [roughness, low, middle, high] : {std::array{0.2f, 0.0878f, 0.0007f, 0.0001f},
+                                                    {0.5f, 0.4257f, 0.1043f, 0.0196f},
+                                                    {0.8f, 0.5743f, 0.3281f, 0.1788f},
+                                                    {1.0f, 0.6459f, 0.4589f, 0.3441f}}) {
+    SCOPED_TRACE(roughness);
+    const Recipe sheen = white("sheen_bsdf").with("roughness", roughness);
+    EXPECT_NEAR(Bsdf(sheen, 0.2f).albedo(), low, 0.008);
+    EXPECT_NEAR(Bsdf(sheen, 0.6f).albedo(), middle, 0.008);
+    EXPECT_NEAR(Bsdf(sheen, 0.99f).albedo(), high, 0.008);
+  }
 }
 
 TEST(Sheen, BothKindsFollowTheirDensitiesAndGainNothing) {

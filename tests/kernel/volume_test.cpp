@@ -1,12 +1,12 @@
 #include "chi_square.h"
 #include "device/cpu/cpu_device.h"
 #include "kernel/sampling/distance.h"
-#include "kernel/svm/path/volume.h"
 #include "kernel/volume/phase.h"
 #include "support/scenes.h"
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -14,13 +14,12 @@ namespace tandem::test {
 namespace {
 
 std::vector<Phase> phases() {
-  const float4 droplets = droplet_fit(10);
   return {{PHASE_DRAINE, 0, 0},
           {PHASE_DRAINE, 0.8f, 0},
           {PHASE_DRAINE, -0.5f, 0},
           {PHASE_DRAINE, 0, 1},
           {PHASE_DRAINE, 0.3f, -0.7f},
-          {PHASE_DRAINE, droplets.y, droplets.z},
+          {PHASE_DRAINE, 0.56f, 22},
           {PHASE_FOURNIER_FORAND, 1.33f, 0.1f},
           {PHASE_FOURNIER_FORAND, 1.1f, 0.02f}};
 }
@@ -214,6 +213,52 @@ TEST(Volume, AWhiteOneCannotBeSeen) {
               1, 0.01);
 }
 
+// The same paths through isotropic fog cancel all but the phase function.
+double droplets_over_isotropic(const Recipe &droplets, double degrees) {
+  const auto sunlit = [&](const Recipe &fog) {
+    Scene scene = probe_scene();
+    scene.integrator.max_volume_bounces = 0;
+    add_lamp(scene, {.type = LightType::Sun,
+                     .transform = Matrix::rotation(PI * (1 - degrees / 180), {1, 0, 0})});
+    add_volume(scene, fog, 3);
+    return brightness(scene, 256);
+  };
+  return sunlit(droplets.with("phase", "Mie")) / sunlit(milk(1));
+}
+
+TEST(Volume, DropletsScatterAsCyclesRendersThem) {
+  // The diameter, and what Cycles 5.3 gives at 10, 90 and 150 degrees.
+  for (const auto [diameter, ahead, aside, behind] : {std::array{0.3, 12.27, 0.2794, 0.1408},
+                                                      {1.0, 22.88, 0.08577, 0.1185},
+                                                      {3.0, 14.61, 0.05769, 0.1963},
+                                                      {20.0, 7.875, 0.01442, 0.1149}}) {
+    SCOPED_TRACE(diameter);
+    const Recipe fog = milk(1).with("diameter", diameter);
+    EXPECT_NEAR(droplets_over_isotropic(fog, 10) / ahead, 1, 0.03);
+    EXPECT_NEAR(droplets_over_isotropic(fog, 90) / aside, 1, 0.03);
+    EXPECT_NEAR(droplets_over_isotropic(fog, 150) / behind, 1, 0.03);
+  }
+}
+
+TEST(Volume, ReadsItsObjectsConstantAttributes) {
+  Scene scene = furnace();
+  add_volume(scene, ink(0).with("density", Recipe("attribute", "fac").with("attribute", "soot")),
+             3);
+  EXPECT_NEAR(brightness(scene), 1, 1e-4);
+  scene.meshes[0].attributes = {{"soot", Domain::Constant, 1, {0.5f}}};
+  EXPECT_NEAR(brightness(scene), std::exp(-1), 0.02);
+}
+
+TEST(Volume, GeneratedCoordinatesFollowTheTextureSpace) {
+  Scene scene = furnace();
+  const Recipe height =
+      Recipe("separate_xyz", "z").with("vector", Recipe("texture_coordinate", "generated"));
+  add_volume(scene, ink(0).with("density", height), 3);
+  scene.meshes[0].attributes = {{generated_scale_attribute, Domain::Constant, 3, {1, 1, 0.25f}},
+                                {generated_offset_attribute, Domain::Constant, 3, {0, 0, 0.3f}}};
+  EXPECT_NEAR(brightness(scene), std::exp(-0.6), 0.02);
+}
+
 TEST(Volume, NestedAndOverlappingOnesAddUp) {
   Scene scene = furnace();
   add_volume(scene, ink(0.2), 4, 2);
@@ -265,19 +310,21 @@ TEST(Volume, InTheWrongSocketGivesAWarning) {
               testing::ElementsAre(testing::HasSubstr("volume linked to its surface")));
 }
 
-double subsurface_ball(const char *method, float color, double scale) {
+double subsurface_ball(const char *method, float color, double scale, double anisotropy = 0) {
   Scene scene = furnace();
   const Recipe wax = Recipe("subsurface_scattering")
                          .with("method", method)
                          .with("color", splat3(color))
                          .with("radius", splat3(1))
-                         .with("scale", scale);
+                         .with("scale", scale)
+                         .with("subsurface_anisotropy", anisotropy);
   add_object(scene, sphere_mesh(16), wax, placed({0.1f, 0.05f, -3}));
   return brightness(scene, 1 << 13);
 }
 
 TEST(Subsurface, AWhiteBallCannotBeSeen) {
   EXPECT_NEAR(subsurface_ball("random_walk", 1, 4), 1, 0.01);
+  EXPECT_NEAR(subsurface_ball("random_walk_van_de_hulst", 1, 0.4), 1, 0.01);
   EXPECT_NEAR(subsurface_ball("burley", 1, 0.1), 1, 0.05);
 }
 
@@ -286,6 +333,26 @@ TEST(Subsurface, AThickBallHasAboutItsColor) {
     EXPECT_NEAR(subsurface_ball(method, 0.5f, 0.02), 0.5, 0.06) << method;
     EXPECT_NEAR(subsurface_ball(method, 0.5f, 0), 0.5, 1e-4) << method;
   }
+}
+
+TEST(Subsurface, EachMethodHasItsLimitsOnAnisotropy) {
+  const auto tells_apart = [](const char *method, double first, double second) {
+    return subsurface_ball(method, 0.5f, 1, first) != subsurface_ball(method, 0.5f, 1, second);
+  };
+  EXPECT_FALSE(tells_apart("random_walk", -0.5, 0));
+  for (const char *method :
+       {"random_walk_legacy", "random_walk_skin", "random_walk_van_de_hulst"}) {
+    EXPECT_TRUE(tells_apart(method, -0.99, -0.9)) << method;
+    EXPECT_FALSE(tells_apart(method, -0.99, -2)) << method;
+    EXPECT_FALSE(tells_apart(method, 0.99, 2)) << method;
+    EXPECT_EQ(tells_apart(method, 0.9, 0.99), std::string_view(method).ends_with("hulst"))
+        << method;
+  }
+}
+
+TEST(Subsurface, TheLegacyWalkHasTwoNames) {
+  EXPECT_EQ(subsurface_ball("random_walk", 0.5f, 1, 0.5),
+            subsurface_ball("random_walk_legacy", 0.5f, 1, 0.5));
 }
 
 TEST(Subsurface, MoreLobesThanFitAreDiffuseWhateverTheirRadius) {

@@ -172,6 +172,16 @@ TEST(Live, PassesCanChangeAndPickingSeesTheScene) {
   EXPECT_EQ(session.pick(0.1, 0.9).value_or(Pick{-1}).object, 0);
 }
 
+TEST(Live, CoincidencesFollowEdits) {
+  Session session(small_scene(), on_cpu({.reusable = true}));
+  EXPECT_TRUE(session.coincidences().empty());
+  session.render();
+  EXPECT_TRUE(session.coincidences().empty());
+  session.edit([](Scene &scene) { scene.add("objects", Record{{"mesh", 0}}); });
+  session.render();
+  EXPECT_EQ(session.coincidences(), (std::vector<Coincidence>{{"objects/0", "objects/2"}}));
+}
+
 // ThreadSanitizer runs this too.
 TEST(Live, EditsCancelsAndReadsAtOnceInTwoSessions) {
   const auto hammer = [] {

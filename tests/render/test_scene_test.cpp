@@ -14,6 +14,7 @@ using namespace kernel;
 // With what any scene that has these must have too.
 std::uint32_t completed(std::uint32_t features) {
   const auto has = [&](std::uint32_t any) { return (features & any) != 0; };
+  features = with_implied_features(features);
   features |= has(FEATURE_LIGHT_TREE) && !has(FEATURE_LAMPS) ? FEATURE_MESH_LIGHTS : 0;
   features |= has(FEATURE_PORTALS) ? FEATURE_WORLD_LIGHT : 0;
   features |= has(FEATURE_PORTALS) && !has(FEATURE_LAMPS) ? FEATURE_SKY : 0;

@@ -38,6 +38,7 @@ const std::map<std::string, Fields> &known_requests() {
       {"wait", {}},
       {"read", {{}, {"passes", "display", "denoise"}}},
       {"write", {{"path"}, {"options", "denoise"}}},
+      {"coincidences", {{}, {}}},
       {"pick", {{"x", "y"}, {}}},
       {"revision", {}},
       {"report", {}},

@@ -229,6 +229,14 @@ private:
     const std::map<std::string, std::function<Value()>> questions = {
         {"read", [&] { return read(request); }},
         {"wait", [&] { return wait(); }},
+        {"coincidences",
+         [&] {
+           List pairs;
+           for (const auto &[first, second] : session().coincidences()) {
+             pairs.emplace_back(List{first, second});
+           }
+           return Value(pairs);
+         }},
         {"pick",
          [&] { return to_value(session().pick(request["x"].number(), request["y"].number())); }},
         {"revision", [&] { return Value(session().revision()); }},

@@ -53,6 +53,9 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
   case COORDINATE_INCOMING:
     return point->incoming;
   case COORDINATE_PARAMETRIC:
+    if (point->object == NO_INDEX || (point->flags & POINT_IN_VOLUME) != 0) {
+      return make_float3(1.0f, 0.0f, 0.0f);
+    }
     return point->primitive.triangle == NO_INDEX
                ? make_float3(point->u, point->v, 0.0f)
                : make_float3(1.0f - point->u - point->v, point->u, 0.0f);
@@ -65,6 +68,13 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
   case COORDINATE_CAMERA:
     return camera_position(scene, point);
   case COORDINATE_WINDOW:
+    // To other rays than its own, an orthographic camera takes the world's direction for a place.
+    if (HAS_FEATURE(scene, CAMERAS) && scene->constants->camera.optics.view == VIEW_ORTHOGRAPHIC) {
+      const Transform to_camera = world_to_camera(scene, point->time);
+      return (point->flags & POINT_IN_FRAME) != 0
+                 ? make_float3(point->u, point->v, 0.0f)
+                 : camera_to_window(scene, transform_point(to_camera, point->position));
+    }
     return camera_to_window(scene, camera_position(scene, point));
   default:
     return mirror(point->incoming, point->normal);
@@ -87,8 +97,9 @@ KERNEL_FN void svm_coordinate(Svm svm, GLOBAL const SvmCoordinate *node) {
   svm_set_vector(svm, node->result, coordinate(svm.scene, &point, node->kind));
 }
 
-// What an attribute is on a lamp or in the world, where there is no mesh.
-enum { OFF_MESH_ZERO, OFF_MESH_OBJECT_POSITION, OFF_MESH_UV };
+// What an attribute is where there is no mesh. In a volume and on a lamp, the first two give way to
+// the object's constant attributes.
+enum { OFF_MESH_ZERO, OFF_MESH_ONE, OFF_MESH_OBJECT_POSITION, OFF_MESH_UV };
 
 typedef struct {
   uint slot;
@@ -99,8 +110,9 @@ typedef struct {
 } SvmAttribute;
 
 KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
-  float4 value = make_float4(0.0f, 0.0f, 0.0f, 0.0f);
-  if (svm.point->primitive.triangle != NO_INDEX) {
+  float4 value = with_w(splat3(node->off_mesh == OFF_MESH_ONE ? 1.0f : 0.0f), 0.0f);
+  if (svm.point->primitive.triangle != NO_INDEX ||
+      (node->off_mesh <= OFF_MESH_ONE && svm.point->object != NO_INDEX)) {
     ShadingPoint point = *svm.point;
     if (HAS_FEATURE(svm.scene, SURFACE_NODES)) {
       point.u += svm_float(svm, node->shift_u);
@@ -109,7 +121,7 @@ KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
     value = attribute_value(svm.scene, &point, node->slot);
   } else if (node->off_mesh == OFF_MESH_OBJECT_POSITION) {
     value = with_w(object_position(svm.scene, svm.point), 1.0f);
-  } else if (node->off_mesh == OFF_MESH_UV) {
+  } else if (node->off_mesh == OFF_MESH_UV && svm.point->object != NO_INDEX) {
     value = make_float4(svm.point->u, svm.point->v, 0.0f, 1.0f);
   }
   svm_set_vector(svm, node->value, xyz(value));

@@ -19,7 +19,7 @@ KERNEL_FN void svm_rare_diffuse(Svm svm, GLOBAL const SvmDiffuse *node, DiffuseL
   const float roughness = saturate(svm_float(svm, node->roughness));
   if (node->kind == LOBE_OREN_NAYAR) {
     if (roughness > LEAST_LOBE_ALBEDO) {
-      make_oren_nayar(lobe, roughness, saturate3(svm_vector(svm, node->color)),
+      make_oren_nayar(svm.scene, lobe, roughness, saturate3(svm_vector(svm, node->color)),
                       svm.point->incoming);
     }
     return;
@@ -194,8 +194,10 @@ KERNEL_FN SubsurfaceLobe svm_subsurface_lobe(Svm svm, GLOBAL const SvmScattering
   lobe.radius = svm_vector(svm, operands->radius) * svm_float(svm, operands->scale);
   lobe.alpha = 1.0f;
   lobe.ior = svm_float(svm, operands->ior);
-  lobe.anisotropy = clamp(svm_float(svm, operands->anisotropy), 0.0f, 0.9f);
   lobe.method = operands->method;
+  lobe.anisotropy = clamp(svm_float(svm, operands->anisotropy),
+                          lobe.method == SUBSURFACE_RANDOM_WALK ? 0.0f : -0.99f,
+                          lobe.method == SUBSURFACE_VAN_DE_HULST ? 0.99f : 0.9f);
   return lobe;
 }
 

@@ -28,6 +28,10 @@ struct Pick {
 // Null, or a record of the same fields.
 TANDEM_API Value to_value(const std::optional<Pick> &pick);
 
+// Two things that lie on one another, by their paths: "objects/3", "lights/0". One path twice
+// stands for faces of one object.
+using Coincidence = std::array<std::string, 2>;
+
 struct SessionOptions {
   DeviceOptions device;
   int threads = 0;      // Zero: all.
@@ -113,6 +117,9 @@ public:
   // From the image's top left, 0 to 1 each way. Nothing for the background, or before the first
   // render.
   [[nodiscard]] TANDEM_API std::optional<Pick> pick(double x, double y) const;
+  // Those that show in the picture, the weightiest first. There, rounding decides what a ray meets,
+  // and other renderers may show dark patches. None before the first render.
+  [[nodiscard]] TANDEM_API std::vector<Coincidence> coincidences() const;
 
   // Each pixel is the mean of the samples it has so far.
   [[nodiscard]] TANDEM_API Picture picture() const;

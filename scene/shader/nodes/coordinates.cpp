@@ -60,6 +60,18 @@ SvmVector emit_position(NodeCompiler &node) {
 }
 
 SvmVector emit_generated(NodeCompiler &node) {
+  if (node.is_in_volume()) {
+    const kernel::SvmMapping mapping = {
+        .kind = kernel::MAPPING_POINT,
+        .vector = emit_coordinate(node, kernel::COORDINATE_OBJECT),
+        .location = emit_attribute(node, generated_offset_attribute).value,
+        .scale = emit_attribute(node, generated_scale_attribute, kernel::OFF_MESH_ONE).value,
+        .x = constant(Vector3{1, 0, 0}),
+        .y = constant(Vector3{0, 1, 0}),
+        .z = constant(Vector3{0, 0, 1}),
+        .result = new_vector};
+    return node.emit(mapping).result;
+  }
   return emit_attribute(node, generated_attribute, kernel::OFF_MESH_OBJECT_POSITION).value;
 }
 

@@ -45,13 +45,15 @@ Mesh full_mesh() {
           .continues_polygon = {false, true},
           .attributes = {{"heat", Domain::Vertex, 1, {1, 2, 3, 4}},
                          {"UVMap", Domain::Corner, 2, {0, 0, 1, 0, 1, 1, 0, 0, 1, 1, 0, 1}},
-                         {"wear", Domain::Triangle, 1, {0.5f, -0.0f}}}};
+                         {"wear", Domain::Triangle, 1, {0.5f, -0.0f}},
+                         {"age", Domain::Constant, 2, {3, 4}}}};
 }
 
 Object full_object() {
   return {.mesh = 1,
           .transform = turned_by(0.3),
           .terminator_offset = 0.2f,
+          .terminator_shading_offset = 0.3f,
           .hidden_from = kernel::RAY_GLOSSY | kernel::RAY_SHADOW,
           .holdout = true,
           .color = {0.1f, 0.2f, 0.3f},
@@ -77,6 +79,13 @@ Light full_light(LightType type) {
           .hidden_from = kernel::RAY_DIFFUSE | kernel::RAY_VOLUME_SCATTER,
           .casts_shadow = type != LightType::Sun,
           .max_bounces = 6,
+          .catches_shadows = false,
+          .color = {0.3f, 0.2f, 0.1f},
+          .alpha = 0.6f,
+          .pass_index = 4,
+          .random_id = 3000000000,
+          .attributes = {{"mood", Domain::Constant, 1, {0.7f}}},
+          .name = "bulb",
           .radius = 0.125f,
           .is_sphere = false,
           .spot_angle = 1.5f,
@@ -98,6 +107,8 @@ Camera full_camera(CameraType type) {
           .field_of_view = 0.5f,
           .shift_x = 0.01f,
           .shift_y = -0.02f,
+          .frame_scale_x = 1.5f,
+          .frame_scale_y = 0.75f,
           .near_clip = 0.25f,
           .far_clip = 50,
           .aperture = {0.05f, 3, 5, 0.7f, 1.25f},
@@ -186,8 +197,24 @@ Scene full_scene() {
   scene.camera.motion = {turned_by(0.1), turned_by(0.2)};
   scene.cameras = {{"near", full_camera(CameraType::Perspective), 1.5f}, {}};
   scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f};
-  scene.integrator = {3,     -4,   1,     8,    2, 3, 4, 5, 6, 9, 20, 30, LightStrategy::LightOnly,
-                      false, 0.5f, false, false};
+  scene.integrator = {3,
+                      -4,
+                      1,
+                      8,
+                      2,
+                      3,
+                      4,
+                      5,
+                      6,
+                      9,
+                      20,
+                      30,
+                      LightStrategy::LightOnly,
+                      false,
+                      0.5f,
+                      false,
+                      false,
+                      RoughDiffuse::Fujii};
   scene.rig = full_rig();
   scene.setup = full_setup();
   return scene;

@@ -38,7 +38,9 @@ NodeType background_shader_node() {
   return {"background_shader",
           {color("color", 0.8f), number("strength", 1)},
           {closure("background")},
-          [](NodeCompiler &node) { node.set("background", emission(node)); }};
+          [](NodeCompiler &node) {
+            node.set("background", node.is_in_volume() ? Closure{} : emission(node));
+          }};
 }
 
 NodeType holdout_node() {

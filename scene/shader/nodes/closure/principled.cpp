@@ -58,7 +58,7 @@ void compile_principled(NodeCompiler &node) {
   const kernel::SvmPrincipled lobes = principled_operands(node);
   Closure surface = node.make_closure(lobes);
   const SvmFloat strength = node.number("emission_strength");
-  if (!is_zero(strength)) {
+  if (!is_zero(strength) && !node.is_in_volume()) {
     kernel::SvmEmission glow = {.color = node.vector("emission_color"), .strength = strength};
     if (has_layers(lobes)) {
       glow.color = node.emit(kernel::SvmThroughLayers{glow.color, lobes.facets.normal, lobes.layers,
@@ -112,8 +112,8 @@ NodeType principled_bsdf_node() {
           },
           {closure("BSDF")},
           compile_principled,
-          "Sheen uses a smooth fit of the table that Cycles reads, and thin films a fit of the "
-          "eye's response."};
+          "Sheen is a smooth fit to Cycles' renders, and thin films use a fit of the eye's "
+          "response. The subsurface methods are those of `subsurface_scattering`."};
 }
 
 } // namespace tandem::scene

@@ -1,6 +1,7 @@
 // Nodes that read what a mesh stores.
 #include "scene/model/mesh.h"
 #include "scene/shader/node_list.h"
+#include "scene/shader/nodes/converter/math.h"
 #include "scene/shader/nodes/coordinates.h"
 
 namespace tandem::scene {
@@ -22,18 +23,25 @@ void compile_attribute(NodeCompiler &node) {
   } else if (name == "tangent") {
     name = std::string(uv_attribute) + tangent_suffix;
   }
+  // In Cycles, only the Texture Coordinate node finds them in a volume.
+  const bool is_generated = name == generated_attribute && !node.is_in_volume();
+  const kernel::uint off_mesh = is_generated ? kernel::OFF_MESH_OBJECT_POSITION
+                                : name == uv_attribute && !node.is_in_volume()
+                                    ? kernel::OFF_MESH_UV
+                                    : kernel::OFF_MESH_ZERO;
   if (node.is_used("color") || node.is_used("vector")) {
-    const SvmVector value =
-        name == generated_attribute ? emit_generated(node) : emit_attribute(node, name).value;
+    const SvmVector value = emit_attribute(node, name, off_mesh).value;
     node.set("color", value);
     node.set("vector", value);
   }
-  // What these two are depends on the attribute's width, which each mesh decides for itself.
+  // What the last two are depends on the attribute's width, which each mesh decides for itself.
   if (node.is_used("fac")) {
-    node.set("fac", emit_attribute(node, name + factor_suffix).value.x);
+    node.set("fac", is_generated
+                        ? emit_dot(node, emit_generated(node), constant(kernel::splat3(1.0f / 3)))
+                        : emit_attribute(node, name + factor_suffix).value.x);
   }
   if (node.is_used("alpha")) {
-    node.set("alpha", emit_attribute(node, name + alpha_suffix).value.x);
+    node.set("alpha", emit_attribute(node, name + alpha_suffix, kernel::OFF_MESH_ONE).value.x);
   }
 }
 
@@ -56,8 +64,8 @@ NodeType attribute_node() {
           {color("color"), vector("vector"), number("fac"), number("alpha")},
           compile_attribute,
           "It reads a mesh's own attributes, and `uv`, `generated`, `undisplaced`, `N`, `tangent`, "
-          "`NAME.tangent`, `vertex_color`, `pointiness` and `random_per_island`. There are no "
-          "attributes of objects, view layers or volume grids."};
+          "`NAME.tangent`, `vertex_color`, `pointiness` and `random_per_island`. In a volume "
+          "and on a lamp it reads only constant ones. There are no volume grids."};
 }
 
 NodeType vertex_color_node() {

@@ -108,8 +108,7 @@ NodeType texture_coordinate_node() {
           {boolean("from_dupli"), boolean("use_transform"), numbers("ob_tfm")},
           {vector("generated"), vector("normal"), vector("UV"), vector("object"), vector("camera"),
            vector("window"), vector("reflection")},
-          compile_texture_coordinate,
-          "`from_dupli` gives zero inside volumes."};
+          compile_texture_coordinate};
 }
 
 NodeType geometry_node() {
@@ -119,8 +118,8 @@ NodeType geometry_node() {
            vector("incoming"), vector("parametric"), number("backfacing"), number("pointiness"),
            number("random_per_island")},
           compile_geometry,
-          "`pointiness` and `random_per_island` are computed, as in Blender; the random numbers "
-          "are not Blender's."};
+          "`pointiness` and `random_per_island` are computed unless the mesh stores them. The "
+          "random numbers are then not Blender's."};
 }
 
 NodeType wireframe_node() {
