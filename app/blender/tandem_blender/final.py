@@ -9,7 +9,7 @@ from . import centred, passes, preferences, status
 from .export import settings
 from .export.scene import export_for_render
 from .server import POLL_SECONDS, Message, Refused, Server, progress_text, rows_from_bottom
-from .status import TandemError, Unsupported
+from .status import TandemError, Unsupported, names_in
 
 
 def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
@@ -38,13 +38,15 @@ class FinalRender:
         self.centred = [entry for entry in self.passes if entry.is_centred]
         self.sampled = [entry for entry in self.passes if not entry.is_centred]
         self.indices: dict[str, dict[str, int]] = {}
-        self.shader_names: list[str] = []
+        self.names: dict[str, list[str]] = {}
+        # The request for them: None until it is made, and zero once it is answered or needless.
+        self.coincidences: int | None = 0 if engine.is_preview else None
         self.size = engine.resolution_x, engine.resolution_y
         self.region = settings.border_of(self.scene.render, *self.size)
         self.samples = settings.final_samples(self.scene, self.layer)
 
     def run(self) -> None:
-        passes.list_missing(self.scene, self.layer, self.unsupported)
+        passes.list_missing(self.layer, self.unsupported)
         options = self.options()
         metadata = self.load_scene()
         for entry in self.passes[1:]:
@@ -68,12 +70,12 @@ class FinalRender:
         self.engine.update_stats("", "Loading the scene")
         self.server.answer_to(self.server.post_scene(record))
         self.server.discard_scene_file()
-        self.shader_names = [shader["name"] for shader in record["shaders"]]
+        self.names = names_in(record)
         self.indices = centred.indices_in(record)
         names: dict[str, Any] = {
-            "object": (placed["name"] for placed in record["objects"]),
+            "object": self.names["objects"],
             "asset": (placed["asset"] for placed in record["objects"]),
-            "material": self.shader_names,
+            "material": self.names["shaders"],
         }
         return list(passes.matte_metadata(self.layer, names))
 
@@ -81,7 +83,8 @@ class FinalRender:
         options = preferences.device_options(self.scene) | settings.final_options(self.scene)
         options["passes"] = sorted({entry.request for entry in self.sampled} - {""})
         options["denoising_guides"] = self.denoises
-        options["reusable"] = bool(self.centred)
+        # Coincidences and the index passes are asked of the same session.
+        options["reusable"] = True
         if self.region[2:] != self.size:
             options["region"] = self.region
         if self.engine.is_preview:
@@ -98,6 +101,8 @@ class FinalRender:
                 if is_stale:
                     self.show(result)
                 is_stale = False
+            elif "event" not in event:
+                self.take_answer(event)
             elif event["event"] == "ended":
                 self.note_health()
                 if event["error"]:
@@ -113,10 +118,21 @@ class FinalRender:
         if event["event"] == "progress":
             self.engine.update_progress(event["fraction"])
             self.engine.update_stats("", progress_text(event))
+            if event["samples"] > 0:
+                self.ask_for_coincidences()
         elif event["event"] == "warning":
-            self.unsupported.add_warning(self.server.plain(event["message"]), self.shader_names)
+            self.unsupported.add_warning(self.server.plain(event["message"]), self.names)
         elif event["event"] == "info":
             self.engine.update_stats("", event["message"])
+
+    def ask_for_coincidences(self) -> None:
+        """Once the scene is compiled. The search goes on beside the render."""
+        if self.coincidences is None:
+            self.coincidences = self.server.post("coincidences")
+
+    def take_answer(self, answer: Message) -> None:
+        self.coincidences = 0
+        self.unsupported.add_coincidences(self.server.result_of(answer), self.names)
 
     def note_health(self) -> None:
         if not self.engine.is_preview:
@@ -128,6 +144,9 @@ class FinalRender:
         self.note_health()
 
     def finish(self, result: Any) -> None:
+        self.ask_for_coincidences()
+        if self.coincidences:
+            self.take_answer(self.server.message_for(self.coincidences))
         # One at a time, since all the passes of a large picture take gigabytes.
         for entry in self.sampled:
             self.store(

@@ -1,16 +1,18 @@
 """The hashes that must agree with Cycles', since pictures and mattes show them."""
 
+from typing import Any
+
 WORD = 0xFFFFFFFF
 
 
-def rotated(word: int, bits: int) -> int:
+def rotated(word: Any, bits: int) -> Any:
     return (word << bits | word >> (32 - bits)) & WORD
 
 
-def hash_pair(first: int, second: int) -> int:
-    """Bob Jenkins' lookup3, of two words with the seed 13."""
-    start = 0xDEADBEEF + 8 + 13
-    words = [(start + first) & WORD, (start + second) & WORD, start]
+def hash_words(*keys: Any) -> Any:
+    """Bob Jenkins' lookup3 with the seed 13, of one to three words or arrays of them."""
+    start = 0xDEADBEEF + 4 * len(keys) + 13
+    words = [(start + key) & WORD for key in (*keys, 0, 0)[:3]]
     for step, bits in enumerate((14, 11, 25, 16, 4, 14, 24)):
         target, source = (step + 2) % 3, words[(step + 1) % 3]
         words[target] = ((words[target] ^ source) - rotated(source, bits)) & WORD
@@ -21,7 +23,7 @@ def random_id_of(name: str) -> int:
     total = 0
     for signed_byte in memoryview(name.encode()).cast("b"):
         total = (total * 37 + signed_byte) & WORD
-    return hash_pair(total, 0)
+    return hash_words(total, 0)
 
 
 def murmur3(text: str) -> int:

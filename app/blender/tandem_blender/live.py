@@ -7,7 +7,7 @@ import numpy as np
 
 from . import status
 from .server import Message, Server, progress_text, rows_from_bottom
-from .status import TandemError, Unsupported
+from .status import TandemError, Unsupported, names_in
 
 # Beyond this, one edit of a whole list is quicker than one for each item.
 MOST_SINGLE_EDITS = 64
@@ -105,12 +105,13 @@ class LiveSession:
         elif event["event"] == "progress":
             self.text = progress_text(event)
         elif event["event"] == "warning":
-            names = [shader["name"] for shader in self._sent["shaders"]]
-            self.unsupported.add_warning(self.server.plain(event["message"]), names)
+            self.unsupported.add_warning(self.server.plain(event["message"]), names_in(self._sent))
         elif event["event"] == "ended":
             # Another edit may mend the scene, so the session goes on.
             self.text = self.server.plain(event["error"] or "Rendering Done")
             self._awaited["devices"] = self.server.post("devices")
+            if not event["error"] and "edit" not in self._awaited:
+                self._awaited["coincidences"] = self.server.post("coincidences")
 
     def _take_answer(self, answer: Message) -> None:
         purpose = next((key for key, sent in self._awaited.items() if sent == answer["id"]), "")
@@ -122,6 +123,8 @@ class LiveSession:
             raise TandemError(self.server.plain(answer["error"]))
         elif purpose == "load":
             self.server.discard_scene_file()
+        elif purpose == "coincidences" and "edit" not in self._awaited:
+            self.unsupported.add_coincidences(answer["result"], names_in(self._sent))
         elif purpose == "devices":
             status.latest.note_health(answer["result"])
         elif purpose in ("read", "denoise"):

@@ -66,15 +66,6 @@ SWITCHED = [
     ("denoising_store_passes", plain("Denoising Albedo", "albedo")),
     ("denoising_store_passes", plain("Denoising Normal", "denoising_normal", "XYZ")),
 ]
-MISSING = {
-    "use_pass_vector": "Vector",
-    "use_pass_ambient_occlusion": "Ambient Occlusion",
-    "use_pass_volume_scatter": "Volume Scatter",
-    "use_pass_volume_transmit": "Volume Transmit",
-    "use_pass_volume_majorant": "Volume Majorant",
-    "pass_render_time": "Render Time",
-    "denoising_store_passes": "Denoising Depth",
-}
 
 
 def is_on(layer: Any, switch: str) -> bool:
@@ -105,19 +96,13 @@ def passes_of(scene: Any, layer: Any) -> list[Pass]:
     return passes
 
 
-def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
-    titles = [title for switch, title in MISSING.items() if is_on(layer, switch)]
-    for title in titles:
-        unsupported.add("These passes are left out", title)
-    for group in layer.lightgroups:
-        unsupported.add("Light groups are left out", group.name)
+def list_missing(layer: Any, unsupported: Unsupported) -> None:
     if matte_kinds(layer) and layer.pass_cryptomatte_depth > MATTE_RANKS:
         unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")
-    if layer.use_pass_mist and scene.world and scene.world.mist_settings.falloff != "QUADRATIC":
-        unsupported.add("The mist's falloff is always quadratic")
-
-    if layer.pass_alpha_threshold != 0.5:
-        unsupported.add("The alpha threshold of passes is always 0.5")
+    if layer.cycles.denoising_store_passes:
+        unsupported.add("These passes are left out", "denoising data but albedo and normal")
+        if bpy.app.version < (5, 2):
+            unsupported.add("Denoising Albedo and Normal are those of Blender 5.2 and later")
 
 
 def matte_metadata(layer: Any, names: dict[str, Iterable[str]]) -> Iterator[tuple[str, str]]:

@@ -179,11 +179,20 @@ class Server:
         """The next event, or answer that nothing waited for."""
         return self._held.popleft() if self._held else self._take(seconds)
 
-    def answer_to(self, number: int, seconds: float = float("inf")) -> Any:
-        answer = self._wait_for(lambda message: message.get("id") == number, seconds)
+    def message_for(self, number: int, seconds: float = float("inf")) -> Message:
+        for message in self._held:
+            if message.get("id") == number:
+                self._held.remove(message)
+                return message
+        return self._wait_for(lambda message: message.get("id") == number, seconds)
+
+    def result_of(self, answer: Message) -> Any:
         if "error" in answer:
             raise Refused(self.plain(answer["error"]))
         return answer["result"]
+
+    def answer_to(self, number: int, seconds: float = float("inf")) -> Any:
+        return self.result_of(self.message_for(number, seconds))
 
     def ask(self, verb: str, **fields: Any) -> Any:
         return self.answer_to(self.post(verb, **fields))

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 MOST_NAMES = 4
+COINCIDENT = "Surfaces coincide, where Cycles may show dark patches or other light"
 
 
 class TandemError(Exception):
@@ -21,18 +22,30 @@ class Unsupported:
         if name:
             names[name] = None
 
-    def add_warning(self, warning: str, shader_names: list[str]) -> None:
-        """One of Tandem's own, which knows a shader only by its number."""
-        found = re.fullmatch(r"shaders\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
-        if found is None or int(found[1]) >= len(shader_names):
+    def add_warning(self, warning: str, names: dict[str, list[str]]) -> None:
+        """One of Tandem's own, which knows shaders, objects and lights only by their numbers."""
+        found = re.fullmatch(r"(\w+)\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
+        if found is None or int(found[2]) >= len(names.get(found[1], ())):
             self.add(warning)
         # The translation has listed such nodes already, by Blender's names for them.
-        elif not re.match(r"the shader node \w+ is not supported", found[2]):
-            self.add(found[2][:1].upper() + found[2][1:], shader_names[int(found[1])])
+        elif not re.match(r"the shader node \w+ is not supported", found[3]):
+            self.add(found[3][:1].upper() + found[3][1:], names[found[1]][int(found[2])])
+
+    def add_coincidences(self, pairs: list[list[str]], names: dict[str, list[str]]) -> None:
+        """Tandem knows objects and lights by paths such as `objects/3`."""
+        for pair in pairs:
+            paths = (path.split("/") for path in pair)
+            first, second = (names[part][int(index)] for part, index in paths)
+            self.add(COINCIDENT, first if first == second else f"{first} with {second}")
 
     def lines(self) -> list[str]:
         # Copies, since the panel reads while a render's thread adds.
         return [line_of(problem, list(names)) for problem, names in list(self._names.items())]
+
+
+def names_in(scene: dict[str, Any]) -> dict[str, list[str]]:
+    parts = "shaders", "objects", "lights"
+    return {part: [item["name"] for item in scene[part]] for part in parts}
 
 
 def line_of(problem: str, names: list[str]) -> str:

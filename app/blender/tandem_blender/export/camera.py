@@ -5,6 +5,7 @@ from typing import Any
 
 from mathutils import Matrix, Vector
 
+from ..rna.audit import audit
 from ..status import Unsupported
 from .common import Record, rows_of
 
@@ -21,7 +22,7 @@ PINHOLE = {"radius": 0.0}
 
 
 class Lens:
-    """A camera but for its place. `axes` turns and scales Tandem's space into Blender's."""
+    """A camera but for its place. `axes` turns Tandem's space into Blender's."""
 
     def __init__(self, record: Record, axes: Matrix) -> None:
         self.record = record
@@ -49,17 +50,17 @@ def focus_distance(camera: Any) -> float:
     return abs(axis.dot(place.translation - camera.matrix_world.translation))
 
 
-def aperture_of(camera: Any, scale_x: float = 1, scale_y: float = 1) -> Record:
+def aperture_of(camera: Any) -> Record:
     if camera is None or not camera.data.dof.use_dof:
         return PINHOLE
     depth = camera.data.dof
     focal_length = 1 if camera.data.type == "ORTHO" else camera.data.lens / 1000
     return {
-        "radius": focal_length / (2 * max(depth.aperture_fstop, 1e-5)) / scale_y,
+        "radius": focal_length / (2 * max(depth.aperture_fstop, 1e-5)),
         "focus_distance": max(focus_distance(camera), 1e-5),
         "blades": depth.aperture_blades,
         "rotation": depth.aperture_rotation,
-        "ratio": depth.aperture_ratio * scale_x / scale_y,
+        "ratio": depth.aperture_ratio,
     }
 
 
@@ -81,9 +82,11 @@ def planar_lens(
         "shift_y": middle.y / 2 * height / max(size),
         "near_clip": clip[0],
         "far_clip": clip[1],
-        "aperture": aperture_of(camera, scale.x, scale.y),
+        "frame_scale_x": scale.x,
+        "frame_scale_y": scale.y,
+        "aperture": aperture_of(camera),
     }
-    return Lens(record, PLANAR_AXES @ Matrix.Diagonal((scale.x, scale.y, 1, 1)))
+    return Lens(record, PLANAR_AXES)
 
 
 def sensor_of(data: Any, aspect: float) -> tuple[float, float]:
@@ -139,6 +142,7 @@ def render_lens(
         focal = 2 * 50 / 36 * max(size)
         projection = Matrix.Diagonal((focal / size[0], focal / size[1], 0, 0))
         return planar_lens(projection, size, (0.1, 100), None)
+    audit(camera.data, depsgraph, unsupported, camera.name)
     if camera.data.type == "PANO":
         return panoramic_lens(camera, size, across / down)
     if camera.data.type == "CUSTOM":

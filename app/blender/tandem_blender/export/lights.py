@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..status import Unsupported
 from .common import RAYS, Record
 
 
@@ -12,20 +11,16 @@ def strength_of(lamp: Any) -> tuple[float, ...]:
     return tuple(power * part * share for part, share in zip(lamp.color, tint, strict=True))
 
 
-def light_of(lamp: Any, unsupported: Unsupported) -> Record:
+def light_of(lamp: Any) -> Record:
     """With every field, since an edit leaves the others as they were."""
     is_area = lamp.type == "AREA"
     is_oblong = is_area and lamp.shape in ("RECTANGLE", "ELLIPSE")
-    if lamp.cycles.is_caustics_light:
-        unsupported.add("Shadow caustics are left out", lamp.name)
-    # Before 4.2 the switch was among Cycles' own settings.
-    casts_shadow = getattr(lamp.cycles, "cast_shadow", lamp.use_shadow)
     return {
         "type": lamp.type.lower(),
         "strength": strength_of(lamp),
         "normalize": getattr(lamp, "normalize", True),
         "visible_to_bounces": lamp.cycles.use_multiple_importance_sampling,
-        "casts_shadow": casts_shadow,
+        "casts_shadow": lamp.use_shadow,
         "max_bounces": lamp.cycles.max_bounces,
         "radius": lamp.shadow_soft_size if lamp.type in ("POINT", "SPOT") else 0.0,
         "is_sphere": not getattr(lamp, "use_soft_falloff", True),
@@ -40,16 +35,15 @@ def light_of(lamp: Any, unsupported: Unsupported) -> Record:
     }
 
 
-def world_of(world: Any, unsupported: Unsupported) -> Record:
+def world_of(world: Any) -> Record:
     if world is None:
         return {"importance_sampled": False}
     settings, visibility = world.cycles, world.cycles_visibility
-    if settings.is_caustics_light:
-        unsupported.add("Shadow caustics are left out", world.name)
     return {
         "importance_sampled": settings.sampling_method != "NONE",
         "map_width": settings.sample_map_resolution if settings.sampling_method == "MANUAL" else 0,
         "max_bounces": settings.max_bounces,
+        "casts_shadow": getattr(settings, "use_shadows", True),
         "hidden_from": sum(
             bit for ray, bit in RAYS.items() if ray != "shadow" and not getattr(visibility, ray)
         ),

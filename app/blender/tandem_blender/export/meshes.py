@@ -4,11 +4,21 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import bpy
 import numpy as np
 
-from ..shading.attributes import DEFAULT_COLOR, stored_name
+from ..shading.attributes import (
+    DEFAULT_COLOR,
+    ISLANDS,
+    NOT_DERIVED,
+    constant_attribute,
+    is_reserved,
+    is_tangent,
+    stored_name,
+)
 from ..status import Unsupported
 from .common import Record
+from .islands import random_per_vertex
 
 # By the type of an attribute: the field that holds its values, their width and their kind.
 LAYOUTS = {
@@ -76,9 +86,11 @@ def split_by_normal(
 
 
 def has_corner_normals(mesh: Any) -> bool:
-    """In Cycles, unlike Blender's viewport, a flat face does not part its neighbours' normals."""
     if mesh.has_custom_normals or not hasattr(mesh, "normals_domain"):
         return True
+    if bpy.app.version >= (5, 2):
+        return mesh.normals_domain == "CORNER"
+    # In Cycles, unlike Blender's viewport, a flat face did not part its neighbours' normals.
     sharp = mesh.attributes.get("sharp_edge")
     return sharp is not None and bool(read(sharp.data, "value", 1, np.bool_).any())
 
@@ -168,13 +180,22 @@ class MeshReader:
         values = values.astype(np.float32, copy=False)[rows]
         return {"name": name, "domain": ours, "width": width, "values": values}
 
-    def generated(self) -> Record:
-        """Where each vertex lay in the texture space before any modifier moved it."""
+    def generated(self) -> list[Record]:
+        """The texture space, and where each vertex lay in it before any modifier moved it."""
         space = self.mesh.texture_mesh or self.mesh
         size = np.array(space.texspace_size, np.float32)
         scale = np.divide(0.5, size, out=np.zeros_like(size), where=size != 0)
-        offsets = read(self.mesh.vertices, "undeformed_co", 3) - np.float32(space.texspace_location)
-        return self.attribute("generated", "POINT", np.nan_to_num(offsets * scale + 0.5))
+        middle = np.array(space.texspace_location, np.float32)
+        places = (read(self.mesh.vertices, "undeformed_co", 3) - middle) * scale + 0.5
+        return [
+            self.attribute("generated", "POINT", np.nan_to_num(places)),
+            constant_attribute("generated_scale", tuple(np.nan_to_num(scale))),
+            constant_attribute("generated_offset", tuple(np.nan_to_num(0.5 - middle * scale))),
+        ]
+
+    def islands(self) -> Record:
+        edges = read_builtin(self.mesh, ".edge_verts", self.mesh.edges, "vertices", 2, np.int32)
+        return self.attribute(ISLANDS, "POINT", random_per_vertex(edges, len(self.mesh.vertices)))
 
     def stored(self, name: str, title: str, unsupported: Unsupported) -> Record | None:
         source = self.mesh.attributes.get(name)
@@ -193,16 +214,29 @@ class MeshReader:
         index = colors.render_color_index
         return colors[index].name if 0 <= index < len(colors) else ""
 
+    def default_uv_set(self) -> str:
+        return next((layer.name for layer in self.mesh.uv_layers if layer.active_render), "")
+
+    def read_as(self, name: str, unsupported: Unsupported) -> Record | None:
+        """What a shader finds under a name: the mesh's own attribute, or else one of Cycles'."""
+        title = stored_name(name)
+        if name == ISLANDS:
+            return self.islands()
+        if name == DEFAULT_COLOR:
+            return self.stored(self.default_color(), title, unsupported)
+        own_title = f"{title}.tangent" if is_tangent(name) else title
+        if not is_reserved(name) and (own := self.stored(name, own_title, unsupported)):
+            return own
+        if name == "uv" or is_tangent(name):
+            return self.stored(name.rpartition(".")[0] or self.default_uv_set(), title, unsupported)
+        if name in NOT_DERIVED or name.endswith("tangent_sign"):
+            unsupported.add("Attributes that Cycles keeps for its own use read as zero", name)
+        return None
+
     def attributes(self, names: Iterable[str], unsupported: Unsupported) -> list[Record]:
-        sources = {
-            stored_name(name): self.default_color() if name == DEFAULT_COLOR else name
-            for name in sorted(names)
-        }
-        for layer in self.mesh.uv_layers:
-            if layer.active_render:
-                sources["UVMap"] = layer.name
-        found = (self.stored(name, title, unsupported) for title, name in sources.items())
-        return [self.generated(), *filter(None, found)]
+        found = [self.read_as(name, unsupported) for name in sorted(names)]
+        found.append(self.stored(self.default_uv_set(), "UVMap", unsupported))
+        return [*self.generated(), *filter(None, found)]
 
 
 @contextlib.contextmanager
@@ -228,6 +262,5 @@ def mesh_of(
             return dict(EMPTY_MESH)
         reader = MeshReader(mesh, placed.vertex_groups)
         records = reader.attributes(attributes, unsupported)
-        for name, value in constants:
-            records.append(reader.attribute(name, "POINT", np.tile(value, (len(mesh.vertices), 1))))
+        records += [constant_attribute(*entry) for entry in constants]
         return reader.shape(shaders) | {"attributes": records}

@@ -58,8 +58,6 @@ def go_to(engine: Any, time: float) -> None:
 
 
 def list_missing(scene: Any, unsupported: Unsupported) -> None:
-    if scene.cycles.rolling_shutter_type != "NONE":
-        unsupported.add("The shutter does not roll")
     points = scene.render.motion_blur_shutter_curve.curves[0].points
     if len({point.location.y for point in points}) > 1:
         unsupported.add("The shutter opens at once, whatever its curve")

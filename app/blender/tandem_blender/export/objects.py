@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from ..archive import Table
 from ..hashes import WORD, random_id_of
-from ..shading.attributes import Needs, object_constants
+from ..rna.audit import audit
+from ..rna.settings import ADAPTIVE_SUBDIVISION
+from ..shading.attributes import Needs, constant_attribute, object_constants
 from ..shading.shaders import Shaders
 from ..status import Unsupported
 from .common import CAMERA_RAYS, Record, rays_hidden_from, rows_of
@@ -44,38 +46,51 @@ def makes_smoke(modifier: Any) -> bool:
     return domain is not None and domain.domain_type == "GAS"
 
 
-def list_missing(placed: Any, unsupported: Unsupported) -> None:
-    linking = getattr(placed, "light_linking", None)
-    cycles = placed.cycles
-    problems = {
-        "Light linking is ignored": linking
-        and (linking.receiver_collection or linking.blocker_collection),
-        "Shadow caustics are left out": cycles.is_caustics_caster or cycles.is_caustics_receiver,
-        "The shadow terminator's shading offset is ignored": cycles.shadow_terminator_offset,
-        LEFT_OUT["VOLUME"]: any(map(makes_smoke, placed.modifiers)),
-        "Adaptive subdivision is not done": any(
-            modifier.type == "SUBSURF"
-            and modifier.show_render
-            and (
-                getattr(modifier, "use_adaptive_subdivision", False)
-                or getattr(cycles, "use_adaptive_subdivision", False)
-            )
-            for modifier in placed.modifiers
-        ),
+def is_hair(modifier: Any) -> bool:
+    settings = modifier.particle_system.settings if modifier.type == "PARTICLE_SYSTEM" else None
+    return settings is not None and (settings.type, settings.render_type) == ("HAIR", "PATH")
+
+
+def list_missing(placed: Any, depsgraph: Any, unsupported: Unsupported) -> None:
+    audit(placed, depsgraph, unsupported, placed.name)
+    layer = depsgraph.view_layer
+    for modifier in placed.modifiers:
+        if not (modifier.show_render if depsgraph.mode == "RENDER" else modifier.show_viewport):
+            continue
+        if makes_smoke(modifier) and layer.use_volumes:
+            unsupported.add(LEFT_OUT["VOLUME"], placed.name)
+        elif is_hair(modifier) and layer.use_strand:
+            unsupported.add(LEFT_OUT["CURVES"], placed.name)
+        elif getattr(modifier, "use_adaptive_subdivision", False):
+            unsupported.add(ADAPTIVE_SUBDIVISION, placed.name)
+
+
+def terminator_offsets(placed: Any) -> Record:
+    """They moved to the object itself, and Cycles' own are stale since."""
+    if hasattr(placed, "shadow_terminator_shading_offset"):
+        offsets = placed.shadow_terminator_geometry_offset, placed.shadow_terminator_shading_offset
+    else:
+        cycles = placed.cycles
+        offsets = cycles.shadow_terminator_geometry_offset, cycles.shadow_terminator_offset
+    return {"terminator_offset": offsets[0], "terminator_shading_offset": min(offsets[1], 1.0)}
+
+
+def object_info(placed: Any, owner: Any) -> Record:
+    """What meshes and lamps have alike."""
+    return {
+        "name": placed.name,
+        "catches_shadows": placed.is_shadow_catcher or owner.is_shadow_catcher,
+        "color": placed.color[:3],
+        "alpha": placed.color[3],
+        "pass_index": placed.pass_index,
+        "random_id": random_id_of(placed.name),
     }
-    for problem, is_there in problems.items():
-        if is_there:
-            unsupported.add(problem, placed.name)
 
 
-def has_hair(placed: Any) -> bool:
-    return any(
-        modifier.type == "PARTICLE_SYSTEM"
-        and modifier.show_render
-        and modifier.particle_system.settings.type == "HAIR"
-        and modifier.particle_system.settings.render_type == "PATH"
-        for modifier in placed.modifiers
-    )
+def place_on_instancer(instance: Any) -> dict[str, tuple[float, ...]]:
+    if not instance.is_instance:
+        return {"generated": ORIGIN, "uv": ORIGIN}
+    return {"generated": tuple(part / 2 - 0.5 for part in instance.orco), "uv": (*instance.uv, 0.0)}
 
 
 class ObjectReader:
@@ -92,14 +107,16 @@ class ObjectReader:
         self.objects = Table()
         self.lights: list[Record] = []
         self._templates: dict[Hashable, Template] = {}
+        self._listed: set[str] = set()
 
     def read(self, instance: Any, space: Any, motion: Motion | None) -> None:
         placed = instance.object
         owner = instance.parent if instance.is_instance else placed
         if space and not owner.visible_in_viewport_get(space):
             return
-        if not instance.is_instance and has_hair(placed):
-            self.unsupported.add(LEFT_OUT["CURVES"], placed.name)
+        if placed.name_full not in self._listed:
+            self._listed.add(placed.name_full)
+            list_missing(placed, self.depsgraph, self.unsupported)
         if not instance.show_self:
             return
         # Text, metaballs and curves with a surface come again, as instances of meshes.
@@ -107,8 +124,14 @@ class ObjectReader:
             self._add_object(instance, placed, owner, motion)
         elif placed.type == "LIGHT" and (space is None or space.shading.use_scene_lights_render):
             self._add_light(instance, placed, owner)
-        elif placed.type in LEFT_OUT and not is_bare_curve(placed, owner):
+        elif placed.type in LEFT_OUT and self._is_shown(placed, owner):
             self.unsupported.add(LEFT_OUT[placed.type], owner.name)
+
+    def _is_shown(self, placed: Any, owner: Any) -> bool:
+        """By Cycles, for one of the kinds that are left out."""
+        if placed.type == "CURVES":
+            return self.layer.use_strand and not is_bare_curve(placed, owner)
+        return placed.type != "VOLUME" or self.layer.use_volumes
 
     def _transform_of(self, instance: Any) -> tuple[float, ...] | None:
         rows = rows_of(instance.matrix_world)
@@ -124,20 +147,33 @@ class ObjectReader:
         return rays_hidden_from(placed) | rays_hidden_from(owner) | is_indirect * CAMERA_RAYS
 
     def _add_light(self, instance: Any, placed: Any, owner: Any) -> None:
-        list_missing(placed, self.unsupported)
-        if transform := self._transform_of(instance):
-            record = {
+        transform = self._transform_of(instance)
+        if transform is None:
+            return
+        audit(placed.data, self.depsgraph, self.unsupported, placed.name)
+        shader = self.shaders.index_of(placed.data)
+        needs = self.shaders.needs_of([shader])
+        constants = dict(object_constants(needs, instance, self.unsupported))
+        if needs.reads_instancer:
+            constants |= {f"dupli_{key}": at for key, at in place_on_instancer(instance).items()}
+        record = light_of(placed.data) | object_info(placed, owner)
+        if instance.is_instance:
+            record["random_id"] = instance.random_id & WORD
+        self.lights.append(
+            record
+            | {
                 "transform": transform,
-                "shader": self.shaders.index_of(placed.data),
+                "shader": shader,
                 "hidden_from": self._hidden_from(placed, owner),
+                "attributes": [constant_attribute(*entry) for entry in constants.items()],
             }
-            self.lights.append(light_of(placed.data, self.unsupported) | record)
+        )
 
     def _add_object(self, instance: Any, placed: Any, owner: Any, motion: Motion | None) -> None:
         key = placed.data.as_pointer(), placed.name_full, owner.name_full
         template = self._templates.get(key)
         if template is None:
-            template = self._templates[key] = self._template_of(placed, owner)
+            template = self._templates[key] = self._template_of(instance, placed, owner)
         transform = self._transform_of(instance)
         if transform is None:
             return
@@ -148,40 +184,32 @@ class ObjectReader:
             record["random_id"] = instance.random_id & WORD
         if template.needs.reads_instancer:
             # Tandem stores these in the mesh, so each instance needs a copy.
-            record["mesh"] = self._mesh_index(placed, owner, template, identity_of(instance))
-            if instance.is_instance:
-                record["instancer_generated"] = tuple(part / 2 - 0.5 for part in instance.orco)
-                record["instancer_uv"] = (*instance.uv, 0.0)
+            record["mesh"] = self._mesh_index(instance, owner, template, identity_of(instance))
+            record |= {f"instancer_{key}": at for key, at in place_on_instancer(instance).items()}
         self.objects.append(record)
 
-    def _template_of(self, placed: Any, owner: Any) -> Template:
-        list_missing(placed, self.unsupported)
+    def _template_of(self, instance: Any, placed: Any, owner: Any) -> Template:
         override = self.depsgraph.view_layer_eval.material_override
         materials = [slot.material for slot in placed.material_slots] or [None]
         shaders = tuple(self.shaders.index_of(override or material) for material in materials)
-        record = {
-            "name": placed.name,
+        record = object_info(placed, owner) | terminator_offsets(placed)
+        record |= {
             "asset": asset_of(placed),
             "hidden_from": self._hidden_from(placed, owner),
             "holdout": placed.is_holdout or owner.original.holdout_get(view_layer=self.layer),
-            "catches_shadows": placed.is_shadow_catcher or owner.is_shadow_catcher,
-            "terminator_offset": placed.cycles.shadow_terminator_geometry_offset,
-            "color": placed.color[:3],
-            "alpha": placed.color[3],
-            "pass_index": placed.pass_index,
-            "random_id": random_id_of(placed.name),
             "instancer_generated": ORIGIN,
             "instancer_uv": ORIGIN,
             "motion": (),
         }
         template = Template(record, shaders, self.shaders.needs_of(shaders))
         if not template.needs.reads_instancer:
-            record["mesh"] = self._mesh_index(placed, owner, template, None)
+            record["mesh"] = self._mesh_index(instance, owner, template, None)
         return template
 
-    def _mesh_index(self, placed: Any, owner: Any, template: Template, copy: Hashable) -> int:
+    def _mesh_index(self, instance: Any, owner: Any, template: Template, copy: Hashable) -> int:
+        placed = instance.object
         attributes = frozenset(template.needs.attributes)
-        constants = object_constants(template.needs, placed, owner, self.unsupported)
+        constants = object_constants(template.needs, instance, self.unsupported)
 
         def build() -> Record:
             return mesh_of(placed, template.shaders, attributes, constants, self.unsupported)

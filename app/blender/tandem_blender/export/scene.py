@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 
+from ..rna.audit import audit
 from ..server import Cancelled
 from ..shading.shaders import Shaders
 from ..status import TandemError, Unsupported
@@ -41,8 +42,10 @@ class Exporter:
     ) -> Record:
         """All but the camera. `space` is the 3D viewport, if it is for one."""
         scene, layer = depsgraph.scene_eval, depsgraph.view_layer_eval
-        settings.list_missing(scene, layer, self.unsupported)
+        settings.list_missing(depsgraph, self.unsupported)
         world = getattr(layer, "world_override", None) or scene.world
+        if world:
+            audit(world, depsgraph, self.unsupported, world.name)
         self.shaders.begin_export(depsgraph, world if layer.use_sky else None)
         reader = ObjectReader(depsgraph, self.shaders, self.meshes, self.unsupported)
         for instance in depsgraph.object_instances:
@@ -56,7 +59,7 @@ class Exporter:
             "meshes": self.meshes.end_export(),
             "objects": reader.objects,
             "lights": reader.lights,
-            "world": world_of(world, self.unsupported),
+            "world": world_of(world),
             "film": settings.film_of(scene),
             "integrator": settings.integrator_of(scene, layer, is_viewport=space is not None),
         }
@@ -82,6 +85,7 @@ def export_for_render(
         size = engine.resolution_x, engine.resolution_y
         lens = render_lens(camera, depsgraph, size, unsupported)
         placed = lens.placed(camera.matrix_world, motion.camera if motion else None)
+        placed = settings.jittered(placed) if settings.jitters(scene) else placed
         return record | {"camera": placed, "integrator": integrator}
     finally:
         if blurs:

@@ -5,11 +5,14 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..hashes import hash_pair
+from ..hashes import hash_words
+from ..rna.audit import audit
 from ..status import TandemError, Unsupported
 from .common import Record
 
 ENDLESS_SAMPLES = 1 << 20
+# Where Cycles puts all samples but the first with Pixel Jitter, from the pixel's middle.
+JITTER = -3 / 4, -1 / 9
 INTEGRATOR = {
     "min_bounces": "min_light_bounces",
     "min_transparent_bounces": "min_transparent_bounces",
@@ -42,11 +45,16 @@ def final_samples(scene: Any, layer: Any) -> int:
 
 def seed_of(scene: Any) -> int:
     cycles = scene.cycles
-    seed = hash_pair(scene.frame_current, cycles.seed) if cycles.use_animated_seed else cycles.seed
+    seed = hash_words(scene.frame_current, cycles.seed) if cycles.use_animated_seed else cycles.seed
     # Machines that share a frame's samples need only differ in their noise.
     if getattr(cycles, "use_sample_subset", True) and cycles.sample_offset:
-        seed = hash_pair(seed, cycles.sample_offset)
+        seed = hash_words(seed, cycles.sample_offset)
     return seed & 0x7FFFFFFF
+
+
+def rough_diffuse_model() -> str:
+    version = bpy.app.version
+    return "eon" if version >= (5, 3) else "darkened_eon" if version >= (4, 3) else "fujii"
 
 
 def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
@@ -60,6 +68,20 @@ def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
         "samples": samples,
         "seed": seed_of(scene),
         "use_light_tree": getattr(cycles, "use_light_tree", True),
+        "rough_diffuse": rough_diffuse_model(),
+    }
+
+
+def jitters(scene: Any) -> bool:
+    return getattr(scene.cycles, "use_pixel_jitter", False)
+
+
+def jittered(camera: Record) -> Record:
+    size = camera["width"], camera["height"]
+    across, up = size if camera["type"] == "panorama" else (max(size),) * 2
+    return camera | {
+        "shift_x": camera["shift_x"] + JITTER[0] / across,
+        "shift_y": camera["shift_y"] + JITTER[1] / up,
     }
 
 
@@ -67,10 +89,11 @@ def film_of(scene: Any) -> Record:
     cycles = scene.cycles
     is_transparent = scene.render.film_transparent
     has_clear_glass = is_transparent and cycles.film_transparent_glass
+    is_box = cycles.pixel_filter_type == "BOX"
     return {
         "exposure": cycles.film_exposure,
         "filter": cycles.pixel_filter_type.lower(),
-        "filter_width": 1.0 if cycles.pixel_filter_type == "BOX" else cycles.filter_width,
+        "filter_width": 0.0 if jitters(scene) else 1.0 if is_box else cycles.filter_width,
         "transparent_background": is_transparent,
         "transparent_glass_roughness": cycles.film_transparent_roughness if has_clear_glass else -1,
     }
@@ -108,25 +131,13 @@ def border_of(render: Any, width: int, height: int) -> tuple[int, int, int, int]
     return left, height - top, right - left, top - bottom
 
 
-def list_missing(scene: Any, layer: Any, unsupported: Unsupported) -> None:
-    cycles, render = scene.cycles, scene.render
+def list_missing(depsgraph: Any, unsupported: Unsupported) -> None:
+    scene, layer = depsgraph.scene_eval, depsgraph.view_layer_eval
+    for owner in (scene.cycles, scene.cycles_curves, scene.render, layer, *layer.aovs):
+        audit(owner, depsgraph, unsupported)
     colors = getattr(bpy.data, "colorspace", None)
-    simplifies = render.use_simplify
-    problems = {
-        "Fast GI is not used; all bounces are traced": cycles.use_fast_gi,
-        "Path guiding is not used": getattr(cycles, "use_guiding", False),
-        "Freestyle lines are left out": render.use_freestyle and layer.use_freestyle,
-        "Of several views only the first is filled, from the central camera": render.use_multiview,
-        "Textures keep their full size": simplifies and cycles.texture_limit_render != "OFF",
-        "Objects are not culled": simplifies
-        and (cycles.use_camera_cull or cycles.use_distance_cull),
-        "The working colour space is taken to be linear Rec. 709": (
-            getattr(colors, "working_space", "Linear Rec.709") != "Linear Rec.709"
-        ),
-    }
-    for problem, is_there in problems.items():
-        if is_there:
-            unsupported.add(problem)
+    if getattr(colors, "working_space", "Linear Rec.709") != "Linear Rec.709":
+        unsupported.add("The working colour space is taken to be linear Rec. 709")
 
 
 def list_missing_in_viewport(context: Any, unsupported: Unsupported) -> None:

@@ -4,11 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+import bpy
+
+from ..export.common import Record
 from ..status import Unsupported
 
 DEFAULT_COLOR = ""
-# Cycles and Tandem both make these, whatever the mesh holds.
-DERIVED = ("uv", "generated", "undisplaced", "N", "tangent", "pointiness", "random_per_island")
+ISLANDS = "random_per_island"
+# Cycles makes these, whatever the mesh holds. So does Tandem, but for the islands.
+DERIVED = ("generated", "N", "pointiness", ISLANDS)
+# Before 5.3, Cycles kept these names for itself. In a mesh, the first few read as zero.
+EMPTY_BEFORE_5_3 = ("color", "density", "flame", "heat", "temperature", "velocity", "particle")
+DERIVED_BEFORE_5_3 = ("uv", "tangent")
+# Cycles may make these, and Tandem does not.
+NOT_DERIVED = ("P", "undisplaced", "undisplaced_N", "undeformed", "undisplaced_tangent")
 NOT_FOUND = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -26,6 +35,20 @@ class Needs:
 def stored_name(name: str) -> str:
     """In brackets, since Tandem gives a meaning to `UVMap` and to some endings."""
     return f"[{name}]"
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Cycles passes over a mesh's own attribute of this name."""
+    is_its_own = name in EMPTY_BEFORE_5_3 + DERIVED_BEFORE_5_3 or name.endswith(".tangent")
+    return is_its_own and bpy.app.version < (5, 3)
+
+
+def is_tangent(name: str) -> bool:
+    return name.rpartition(".")[2] == "tangent"
+
+
+def constant_attribute(name: str, value: tuple[float, ...]) -> Record:
+    return {"name": name, "domain": "constant", "width": len(value), "values": value}
 
 
 def property_name(kind: str, name: str) -> str:
@@ -56,16 +79,24 @@ def find_property(owners: Iterable[Any], name: str) -> tuple[float, ...] | None:
     return None
 
 
+def runs_geometry_nodes(placed: Any) -> bool:
+    members = placed.instance_collection.all_objects if placed.instance_collection else []
+    has_own = any(modifier.type == "NODES" for modifier in placed.modifiers)
+    return has_own or any(map(runs_geometry_nodes, members))
+
+
 def object_constants(
-    needs: Needs, placed: Any, instancer: Any, unsupported: Unsupported
+    needs: Needs, instance: Any, unsupported: Unsupported
 ) -> tuple[tuple[str, tuple[float, ...]], ...]:
+    placed = instance.object
     constants = []
     for kind, name in sorted(needs.properties):
-        value = find_property(
-            [instancer if kind == "INSTANCER" else None, placed, placed.data], name
-        )
-        if value is None and kind == "INSTANCER":
-            # Python is not shown those of geometry nodes' instances.
-            unsupported.add("Attributes of single instances read as zero", name)
-        constants.append((property_name(kind, name), value or NOT_FOUND))
+        owners = [placed, placed.data]
+        if kind == "INSTANCER" and instance.is_instance:
+            particles = instance.particle_system
+            owners = [particles and particles.settings, instance.parent, *owners]
+            # An instance's own attribute would come first, but Python is not shown those.
+            if runs_geometry_nodes(instance.parent.original):
+                unsupported.add("Attributes of single instances are not read", name)
+        constants.append((property_name(kind, name), find_property(owners, name) or NOT_FOUND))
     return tuple(constants)

@@ -1,5 +1,6 @@
 """One node tree as a list of Tandem's nodes. Only what reaches an output is translated."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,9 +10,10 @@ from ..export.common import Record
 from ..status import Unsupported
 from .attributes import Needs
 from .images import Images
-from .node_data import Surroundings, data_of, layer_attribute
+from .leftovers import plain_value, problems_of
+from .node_data import Surroundings, data_of, layer_attribute, scene_time
 from .node_table import Match, choice_of, match_of, plain
-from .wiring import Origin, Scope, Wiring, nodes_of_type
+from .wiring import Origin, Scope, Wiring, cycles_output, nodes_of_type
 
 LUMINANCE = (0.2126729, 0.7151522, 0.0721750)
 KINDS = {
@@ -31,8 +33,6 @@ CONVERTERS: dict[str, tuple[str, Record, str, str]] = {
     "closure": ("emission", {"strength": 1.0}, "color", "emission"),
 }
 LINKABLE = ("float", "color", "vector", "closure")
-# Cycles has no use for these either.
-UNUSED_INPUTS = ("Weight", "Thickness")
 
 
 class Link(NamedTuple):
@@ -66,7 +66,7 @@ def converted(value: Any, old: str, new: str) -> Any:
 
 
 class Graph:
-    def __init__(self, context: Context, owner: str) -> None:
+    def __init__(self, context: Context, owner: Any) -> None:
         self.context = context
         self.owner = owner
         self.needs = Needs()
@@ -76,18 +76,18 @@ class Graph:
         self._waiting: list[tuple[Any, Scope, Match, Record]] = []
 
     def translate(self, tree: Any) -> None:
-        output = tree.get_output_node("CYCLES")
-        if output is None:
-            self._add("output")
+        if output := cycles_output(tree):
+            self._index_of(*output)
         else:
-            self._index_of(output, ())
+            self._add("output")
         for node, scope in nodes_of_type(tree, "ShaderNodeOutputAOV"):
-            self._index_of(node, scope)
+            if not node.mute:
+                self._index_of(node, scope)
         while self._waiting:
             self._fill(*self._waiting.pop())
 
     def _report(self, problem: str) -> None:
-        self.context.unsupported.add(problem, self.owner)
+        self.context.unsupported.add(problem, self.owner.name)
 
     def _add(self, kind: str, inputs: Record | None = None) -> int:
         self.nodes.append({"type": kind, "inputs": dict(inputs or {}), "links": {}})
@@ -111,18 +111,26 @@ class Graph:
         if match.type == "voronoi_texture" and bpy.app.version < (5, 0):
             self._report("Voronoi textures have the random cells of Blender 5")
         sockets = {plain(socket.identifier): socket for socket in node.inputs if socket.enabled}
+        taken = set()
         for declared in declaration["inputs"]:
             theirs = match.inputs.get(declared["name"], declared["name"])
             if declared["type"] in LINKABLE and (socket := sockets.pop(plain(theirs), None)):
                 self._connect(socket, scope, declared, record)
             elif declared["supported"] and has_setting(node, theirs):
                 self._copy_property(node, theirs, declared, record)
-        for socket in sockets.values():
-            if socket.is_linked and socket.identifier not in UNUSED_INPUTS and not stand_in:
-                self._report(f"The {socket.name} input of the {node.bl_label} node is ignored")
+                taken.add(theirs)
+        if not stand_in:
+            value_at = functools.partial(self._constant_at, scope=scope)
+            for problem in problems_of(node, list(sockets.values()), taken, value_at):
+                self._report(problem)
         context = self.context
-        around = Surroundings(self.needs, context.images, context.depsgraph)
+        around = Surroundings(self.needs, context.images, context.depsgraph, self.owner)
         record["inputs"] |= data_of(match.type, node, around)
+
+    def _constant_at(self, socket: Any, scope: Scope) -> Any:
+        origin = self._wiring.origin_of(socket, scope)
+        source = origin.socket if origin else socket
+        return None if source.is_output else plain_value(source)
 
     def _copy_property(self, node: Any, name: str, declared: Record, record: Record) -> None:
         value = getattr(node, name)
@@ -181,6 +189,8 @@ class Graph:
         socket, node = origin.socket, origin.socket.node
         if getattr(node, "attribute_type", "") == "VIEW_LAYER":
             return layer_attribute(node, socket, self.context.depsgraph)
+        if node.bl_idname == "GeometryNodeInputSceneTime":
+            return scene_time(socket, self.context.depsgraph)
         index, match = self._index_of(node, origin.scope), match_of(node)
         if index is None or match is None:
             return None

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import bpy
+
 from ..export.common import Record, rows_of
-from .attributes import DERIVED, NOT_FOUND, Needs, find_property, property_name
+from .attributes import DERIVED, ISLANDS, NOT_FOUND, Needs, find_property, is_tangent, property_name
 from .images import Images
 
 # As many as Cycles has, since the steps of a constant ramp fall on them.
@@ -16,6 +18,7 @@ class Surroundings(NamedTuple):
     needs: Needs
     images: Images
     depsgraph: Any
+    owner: Any  # The material, lamp or world.
 
 
 def ramp(node: Any, around: Surroundings) -> Record:
@@ -52,7 +55,17 @@ def attribute(node: Any, around: Surroundings) -> Record:
     if node.attribute_type != "GEOMETRY":
         around.needs.properties.add((node.attribute_type, name))
         return {"attribute": property_name(node.attribute_type, name)}
-    return {"attribute": name if name in DERIVED or not name else around.needs.attribute(name)}
+    if name == ISLANDS:
+        around.needs.attributes.add(ISLANDS)
+    if name in DERIVED or not name or (name == "uv" and isinstance(around.owner, bpy.types.Light)):
+        return {"attribute": name}
+    return {"attribute": around.needs.attribute(name) + (".tangent" if is_tangent(name) else "")}
+
+
+def geometry(node: Any, around: Surroundings) -> Record:
+    if node.outputs["Random Per Island"].is_linked:
+        around.needs.attributes.add(ISLANDS)
+    return {}
 
 
 def layer_attribute(node: Any, output: Any, depsgraph: Any) -> Any:
@@ -63,17 +76,24 @@ def layer_attribute(node: Any, output: Any, depsgraph: Any) -> Any:
     return {"Fac": sum(color) / 3, "Alpha": alpha}.get(output.identifier, color)
 
 
+def scene_time(output: Any, depsgraph: Any) -> float:
+    scene = depsgraph.scene_eval
+    seconds_a_frame = scene.render.fps_base / scene.render.fps
+    return scene.frame_current_final * (seconds_a_frame if output.identifier == "Seconds" else 1)
+
+
 def uv_set(node: Any, around: Surroundings) -> Record:
     around.needs.reads_instancer |= getattr(node, "from_instancer", False)
     return {"attribute": around.needs.attribute(node.uv_map)} if node.uv_map else {}
 
 
 def coordinates(node: Any, around: Surroundings) -> Record:
-    around.needs.reads_instancer |= node.from_instancer
+    from_instancer = node.from_instancer and not isinstance(around.owner, bpy.types.World)
+    around.needs.reads_instancer |= from_instancer
     if node.object is None:
-        return {}
+        return {"from_dupli": from_instancer}
     place = node.object.evaluated_get(around.depsgraph).matrix_world
-    return {"use_transform": True, "ob_tfm": rows_of(place)}
+    return {"from_dupli": from_instancer, "use_transform": True, "ob_tfm": rows_of(place)}
 
 
 def image(node: Any, around: Surroundings) -> Record:
@@ -115,6 +135,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "combine_color": color_model,
     "environment_texture": image,
     "float_curve": curves,
+    "geometry": geometry,
     "ies_light": lambda node, around: around.images.inputs_for_profile(node),
     "image_texture": image,
     "normal": lambda node, _: {"direction": node.outputs[0].default_value[:]},

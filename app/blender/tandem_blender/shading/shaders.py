@@ -6,10 +6,12 @@ from typing import Any
 import bpy
 
 from ..export.common import Record
+from ..rna.audit import audit
 from ..status import Unsupported
 from .attributes import Needs
 from .graph import Context, Graph
 from .images import Images
+from .wiring import cycles_output
 
 DEFAULT, WORLD = 0, 1
 EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
@@ -33,6 +35,12 @@ def nodes_without_tree(owner: Any) -> list[Record]:
     if isinstance(owner, bpy.types.World):
         return one_node("background_shader", "background", color=owner.color[:])
     return one_node("diffuse_bsdf", "BSDF", color=owner.diffuse_color[:3])
+
+
+def may_be_inlined(owner: Any) -> bool:
+    """Blender inlines for no engine in particular, so it drops an output that is Cycles' alone."""
+    output = cycles_output(owner.node_tree)
+    return hasattr(owner, "inline_shader_nodes") and not (output and output[0].target == "CYCLES")
 
 
 def material_settings(material: Any) -> Record:
@@ -103,10 +111,10 @@ class Shaders:
 
     def _translate(self, owner: Any, index: int) -> Record:
         owner = owner.evaluated_get(self.context.depsgraph)
-        graph = Graph(self.context, owner.name)
+        graph = Graph(self.context, owner)
         if not uses_nodes(owner):
             graph.nodes = nodes_without_tree(owner)
-        elif hasattr(owner, "inline_shader_nodes"):
+        elif may_be_inlined(owner):
             # This unrolls repeat zones, closures and bundles. The tree dies with its holder.
             holder = owner.inline_shader_nodes()
             graph.translate(holder.node_tree)
@@ -116,7 +124,5 @@ class Shaders:
         record = {"name": owner.name, "nodes": graph.nodes}
         if not isinstance(owner, bpy.types.Material):
             return record
-        displaces = "displacement" in graph.nodes[0].get("links", {})
-        if displaces and getattr(owner, "displacement_method", "BUMP") != "BUMP":
-            self.context.unsupported.add("True displacement is rendered as bump", owner.name)
+        audit(owner, self.context.depsgraph, self.context.unsupported, owner.name)
         return record | material_settings(owner)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 # The group nodes that were entered, from the outside in.
 Scope = tuple[Any, ...]
+PASSING = ("NodeReroute", "NodeImplicitConversion", "NodeGroupInput")
 
 
 class Origin(NamedTuple):
@@ -24,13 +25,19 @@ def find_socket(sockets: Any, identifier: str) -> Any:
 
 
 def nodes_of_type(tree: Any, kind: str, scope: Scope = ()) -> Iterator[tuple[Any, Scope]]:
+    """Those of the tree itself come before those of its groups."""
+    yield from ((node, scope) for node in tree.nodes if node.bl_idname == kind)
     for node in tree.nodes:
-        if node.mute:
-            continue
-        if node.bl_idname == kind:
-            yield node, scope
-        elif is_group(node) and node.node_tree:
+        if is_group(node) and node.node_tree and not node.mute:
             yield from nodes_of_type(node.node_tree, kind, (*scope, node))
+
+
+def cycles_output(tree: Any, scope: Scope = ()) -> tuple[Any, Scope] | None:
+    """The output node that Cycles uses: the tree's own, or else that of one of its groups."""
+    if output := tree.get_output_node("CYCLES"):
+        return output, scope
+    groups = (node for node in tree.nodes if is_group(node) and node.node_tree and not node.mute)
+    return next(filter(None, (cycles_output(g.node_tree, (*scope, g)) for g in groups)), None)
 
 
 class Wiring:
@@ -54,7 +61,7 @@ class Wiring:
         has_value = True
         while output := self._output_into(socket):
             node = output.node
-            if not (node.mute or node.type in ("REROUTE", "GROUP_INPUT") or is_group(node)):
+            if not (node.mute or node.bl_idname in PASSING or is_group(node)):
                 return Origin(output, scope, tuple(reversed(kinds)))
             has_value = node.type != "REROUTE"
             socket, scope = step_through(node, output, scope)
@@ -66,7 +73,7 @@ class Wiring:
 
 def step_through(node: Any, output: Any, scope: Scope) -> tuple[Any, Scope]:
     """The input whose value comes out of this output, if any."""
-    if node.type == "REROUTE":
+    if node.bl_idname in ("NodeReroute", "NodeImplicitConversion"):
         return node.inputs[0], scope
     if node.mute:
         passed = (link.from_socket for link in node.internal_links if link.to_socket == output)

@@ -1,0 +1,1 @@
+"""What becomes of each of Blender's settings, so that none is silently ignored."""
