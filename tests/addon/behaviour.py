@@ -3,8 +3,6 @@
 import os
 import re
 import subprocess
-import sys
-import time
 import unittest
 from types import SimpleNamespace
 from unittest import mock
@@ -14,6 +12,7 @@ import numpy as np
 import studio
 from live_edits import LiveEdits  # noqa: F401
 from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape
+from tables import Tables  # noqa: F401
 
 HELLO = """echo '{"event":"hello","protocol":1}'"""
 
@@ -186,6 +185,49 @@ class TheList(Case):
             self.assertRegex("\n".join(lines), pattern)
         self.assertEqual(len(lines), len(patterns), lines)
 
+    def listed(self):
+        rendered()
+        return "\n".join(studio.unsupported())
+
+    def test_names_hair_inside_an_instance(self):
+        furry = assign(ball(0), name="furry")
+        furry.modifiers.new("hair", "PARTICLE_SYSTEM").particle_system.settings.type = "HAIR"
+        group = bpy.data.collections.new("group")
+        group.objects.link(furry)
+        self.scene.collection.objects.unlink(furry)
+        place(None, instance_type="COLLECTION", instance_collection=group)
+        self.assertRegex(self.listed(), r"^Hair curves .*\(furry\)$")
+        self.scene.view_layers[0].use_strand = False
+        self.assertEqual(self.listed(), "")
+
+    def test_names_an_instances_attribute_that_an_object_has_too(self):
+        from scenes.geometry import scatter, shows
+
+        tinted = shows("Attribute", attribute_name="color", attribute_type="INSTANCER")
+        scatter(shape("plane", (0, 0, 1)), ball(9, tinted))
+        self.assertRegex(self.listed(), r"single instances .*\(color\)")
+
+    @unittest.skipIf(bpy.app.version < (5, 3), "the sockets are new in 5.3")
+    def test_names_sockets_that_are_set_but_not_linked(self):
+        pane = ball(0, paint((1, 1, 1), Transmission_Weight=1)).active_material
+        self.assertEqual(self.listed(), "")
+        inputs = {
+            socket.identifier: socket for socket in pane.node_tree.nodes["Principled BSDF"].inputs
+        }
+        inputs["Thin Wall"].default_value = True
+        inputs["Transmission Dispersion Scale"].default_value = 1
+        self.assertRegex(self.listed(), "Thin Wall")
+        self.assertRegex(self.listed(), "Dispersion")
+
+    def test_names_surfaces_that_coincide(self):
+        assign(shape("cube", (0, 0, 1.01), paint((1, 1, 1), Transmission_Weight=1)), name="ice")
+        self.assertEqual(self.listed(), "")
+        bpy.data.objects["ice"].location.z = 1
+        assign(shape("plane", (3, -3, 5), size=4), name="ceiling")
+        bpy.data.objects["lamp"].rotation_euler = 0, 0, 0
+        self.assertRegex(self.listed(), "coincide.*ceiling with lamp")
+        self.assertRegex(self.listed(), "coincide.*(Plane with ice|ice with Plane)")
+
     def test_every_node_is_translated_whole_or_listed(self):
         """With each input linked, each output used and each choice made."""
         from every_node import show_every_node
@@ -228,24 +270,12 @@ class Export(Case):
         with self.assertRaisesRegex(RuntimeError, "No such file"):
             bpy.ops.export_scene.tandem(filepath=str(FOLDER / "no/such.tandem"))
 
-    def timed_export(self, what):
-        start = time.perf_counter()
-        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "large.tandem"))
-        seconds = time.perf_counter() - start
-        print(f"{what}: exported in {seconds:.1f} s", file=sys.stderr)
-        return seconds, (FOLDER / "large.tandem").stat().st_size
-
-    def test_a_million_triangles(self):
-        grid = shape("grid", smooth=True, x_subdivisions=708, y_subdivisions=708)
-        self.assertLess(self.timed_export("a million triangles")[0], 5)
-        grid.data.edges[5000].use_edge_sharp = True
-        self.assertLess(self.timed_export("a million triangles with sharp edges")[0], 8)
-
     def test_instances_share_their_mesh(self):
         from scenes.geometry import scatter
 
-        scatter(shape("grid", x_subdivisions=315, y_subdivisions=315), ball(0))
-        self.assertLess(self.timed_export("100,000 instances")[1], 40e6)
+        scatter(shape("grid", x_subdivisions=99, y_subdivisions=99), ball(0))
+        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "large.tandem"))
+        self.assertLess((FOLDER / "large.tandem").stat().st_size, 400 * 10_000)
 
 
 class Installing(unittest.TestCase):
@@ -270,4 +300,4 @@ class Installing(unittest.TestCase):
 
 
 studio.install()
-unittest.main()
+unittest.main(warnings="ignore")

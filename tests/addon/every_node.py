@@ -1,7 +1,7 @@
 """Materials that between them use every shader node of this Blender, in every mode."""
 
 import bpy
-from studio import node, place, shape, tree_of
+from studio import assign, node, place, shape, tree_of
 
 
 def settings_of(kind):
@@ -30,16 +30,25 @@ def show(made, mesh):
     return place(mesh.copy())
 
 
+def every_node():
+    """Of any kind that a shader's tree takes, each in a material of its own."""
+    trial = tree_of(bpy.data.materials.new("trial"))
+    for name in dir(bpy.types):
+        kind = getattr(bpy.types, name)
+        if not (isinstance(kind, type) and issubclass(kind, bpy.types.Node)):
+            continue
+        for settings in settings_of(kind):
+            try:
+                assign(trial.nodes.new(name), **settings)
+            except (RuntimeError, TypeError, AttributeError):
+                # An abstract class, or a node or a mode that only other trees have.
+                continue
+            yield assign(tree_of(bpy.data.materials.new(name)).nodes.new(name), **settings)
+
+
 def show_every_node():
     mesh = shape("plane", (0, 0, -1)).data
-    for name in dir(bpy.types):
-        if not name.startswith("ShaderNode") or "Output" in name or "Tree" in name:
-            continue
-        for settings in settings_of(getattr(bpy.types, name)):
-            owner = bpy.data.materials.new(name)
-            try:
-                made = node(tree_of(owner), name.removeprefix("ShaderNode"), **settings)
-            except (RuntimeError, TypeError):
-                # An abstract class, or a mode that only geometry nodes have.
-                continue
+    for made in every_node():
+        if made.bl_idname.startswith("ShaderNode") and "Output" not in made.bl_idname:
+            owner = next(m for m in bpy.data.materials if m.node_tree == made.id_data)
             show(made, mesh).data.materials.append(owner)

@@ -4,7 +4,9 @@ import json
 import re
 import runpy
 import sys
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import OpenImageIO as oiio
@@ -12,10 +14,21 @@ import OpenImageIO as oiio
 measure = runpy.run_path(str(Path(__file__).parents[1] / "conformance/check"))
 SIGNED = ("Normal", "Position", "Denoising Normal")
 FAR = 1e9
-# Where the renderers themselves are known to differ; docs/blender.md has the figures.
+MISSING = "missing, or of another size"
+
+
+class Known(NamedTuple):
+    cause: str
+    errors: tuple[float, float] | None  # None for a pass that is left out.
+    first: tuple[int, int] = (4, 2)
+    last: tuple[int, int] = (99, 0)
+
+
+# Differences that remain, by the picture and the versions of Blender: the errors of the mean and of
+# the blocks. One that grows or shrinks by a quarter fails.
 KNOWN = {
-    "gltf-BoxAnimated-BoxAnimated.glb": "Cycles has black patches where faces coincide",
-    "light_passes: Glossy Color": "brighter at grazing angles",
+    f"denoising_passes: Denoising {title}": Known("left out, and named", None)
+    for title in ("Depth", "Roughness", "Specular Albedo")
 }
 
 
@@ -81,48 +94,83 @@ def header_faults(ours, theirs):
             yield f"{key} differs"
 
 
-def compare(image, first, second):
+class Result(NamedTuple):
+    title: str
+    passed: bool
+    detail: str
+    errors: tuple[float, float] | None = None
+
+
+def compare(title, image, first, second):
     reference = (first + second) / 2
     if not reference[..., :3].any():
-        return not image[..., :3].any(), "black in Cycles"
+        return Result(title, not image[..., :3].any(), "black in Cycles")
+    if not np.isfinite(image).all():
+        return Result(title, False, "not finite")
     mean, block = measure["errors"](image, reference)
     limit = measure["BLOCK_LIMIT"] + 2 * measure["errors"](first, reference)[1]
     passed = mean <= measure["MEAN_LIMIT"] and block <= limit
-    return passed, f"mean {mean:6.1%}  blocks {block:6.1%} of {limit:.1%}"
+    detail = f"mean {mean:6.1%}  blocks {block:6.1%} of {limit:.1%}"
+    return Result(title, passed, detail, (mean, block))
 
 
-def judge(folder, name, pairs):
+def results_of(folder, name, pairs):
     files = [read(folder / f"{name}.{title}.exr") for title in ("tandem", "a", "b")]
     ours, first, second = (pictures_of(channels) for channels, _ in files)
-    results = [(False, name, fault) for fault in header_faults(files[0][1], files[1][1])]
+    results = [Result(name, False, fault) for fault in header_faults(files[0][1], files[1][1])]
     for layer in first:
         title = name if len(first) == 1 else f"{name}: {layer.removeprefix('ViewLayer.')}"
         if layer not in ours or ours[layer].shape != first[layer].shape:
-            results.append((False, title, "missing, or of another size"))
+            results.append(Result(title, False, MISSING))
             continue
-        passed, detail = compare(ours[layer], first[layer], second[layer])
-        results.append((passed, title, detail))
-        if not passed or layer.endswith("Combined"):
+        results.append(compare(title, ours[layer], first[layer], second[layer]))
+        if not results[-1].passed or layer.endswith("Combined"):
             pairs.append((ours[layer], first[layer]))
-    for passed, title, detail in results:
-        verdict = "ok  " if passed else "miss" if title in KNOWN else "FAIL"
-        print(f"{verdict} {title:50} {detail}  {'' if passed else KNOWN.get(title, '')}".rstrip())
-    return all(passed or title in KNOWN for passed, title, _ in results)
+    return results
+
+
+def verdict_on(result, version):
+    """`miss` is a known difference of its known size."""
+    known = KNOWN.get(result.title)
+    if known is None or not known.first <= version[:2] <= known.last:
+        return ("ok" if result.passed else "FAIL"), ""
+    if known.errors is None:
+        return ("miss" if result.detail == MISSING else "FAIL"), known.cause
+    is_as_known = result.errors and np.allclose(result.errors, known.errors, rtol=0.25, atol=0.003)
+    sizes = "{:.1%} and {:.1%}".format(*known.errors)
+    return ("miss" if is_as_known else "FAIL"), f"known as {sizes}: {known.cause}"
+
+
+def judge(results, version):
+    """The worst of the verdicts."""
+    verdicts = []
+    for result in results:
+        verdict, remark = verdict_on(result, version)
+        print(f"{verdict:4} {result.title:50} {result.detail}  {remark}".rstrip())
+        verdicts.append(verdict)
+    return max(verdicts, key=["ok", "miss", "FAIL"].index)
 
 
 def main():
     folder = Path(sys.argv[1])
     summary = json.loads((folder / "rendered.json").read_text())
-    failed, pairs = 0, []
+    version = tuple(summary["blender"])
+    counts, pairs = Counter(), []
     for name, lines in summary["unsupported"].items():
-        failed += lines is None or not judge(folder, name, pairs)
+        verdict = "FAIL" if lines is None else judge(results_of(folder, name, pairs), version)
+        # Another's file may use what is not supported, as long as the list says so.
+        counts["named" if verdict == "FAIL" and lines and summary["are_files"] else verdict] += 1
         for line in lines or []:
             print(f"     not supported: {line}")
     if alike := [pair for pair in pairs if pair[0].shape[1] == pairs[0][0].shape[1]]:
         measure["write_sheet"](str(folder / "sheet.png"), alike)
-    count = len(summary["unsupported"])
-    print(f"add-on in Blender {summary['blender']}: {count - failed} passed, {failed} failed")
-    return 1 if failed or not count else 0
+    print(
+        f"add-on in Blender {'.'.join(map(str, version))}: {counts['ok']} match, "
+        f"{counts['miss']} differ as known, {counts['named']} differ and say why, "
+        f"{counts['FAIL']} failed"
+    )
+    return 1 if counts["FAIL"] or not counts else 0
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -4,24 +4,51 @@ import argparse
 import fnmatch
 import functools
 import json
+import subprocess
 import sys
 import traceback
 from pathlib import Path
 
+import blends
 import bpy
 import corpus
 import studio
 from scenes import SCENES
 
 
-def render(folder, name, build):
+def render(folder, name, scene, keeps_references=False):
+    """Returns the Not Supported list."""
+    for engine, seed, title in (("CYCLES", 1, "a"), ("CYCLES", 2, "b"), ("TANDEM", 0, "tandem")):
+        path = folder / f"{name}.{title}.exr"
+        if not (keeps_references and engine == "CYCLES" and path.exists()):
+            scene.render.engine = engine
+            scene.cycles.seed = seed
+            studio.render_to(path, layers=True)
+    return studio.unsupported()
+
+
+def render_built(build, folder, name):
     scene = studio.empty_scene()
     build(scene)
-    for engine, seed, title in (("TANDEM", 0, "tandem"), ("CYCLES", 1, "a"), ("CYCLES", 2, "b")):
-        scene.render.engine = engine
-        scene.cycles.seed = seed
-        studio.render_to(folder / f"{name}.{title}.exr", layers=True)
-    return studio.unsupported()
+    return render(folder, name, scene)
+
+
+def render_file_apart(path, folder, name):
+    """In a process of its own, since a file may crash Blender."""
+    command = [sys.executable, __file__, folder, "--one-blend", name, path]
+    subprocess.run(command, check=True)
+    return json.loads((folder / f"{name}.json").read_text())
+
+
+def jobs_for(options):
+    if options.blends:
+        files = blends.files_in(options.blends)
+        return {name: functools.partial(render_file_apart, path) for name, path in files.items()}
+    builders = SCENES
+    if options.corpus:
+        models = corpus.models_in(options.corpus)
+        builders = {name: functools.partial(corpus.stage, path) for name, path in models.items()}
+    return {name: functools.partial(render_built, build) for name, build in builders.items()}
 
 
 def main():
@@ -29,23 +56,26 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--scenes", nargs="+", default=["*"])
     parser.add_argument("--corpus", type=Path)
+    parser.add_argument("--blends", type=Path)
+    parser.add_argument("--one-blend", nargs=2)
     options = parser.parse_args()
-    builders = SCENES
-    if options.corpus:
-        models = corpus.models_in(options.corpus)
-        builders = {name: functools.partial(corpus.stage, path) for name, path in models.items()}
     studio.install()
+    if options.one_blend:
+        name, path = options.one_blend
+        lines = render(options.folder, name, blends.stage(path), keeps_references=True)
+        (options.folder / f"{name}.json").write_text(json.dumps(lines))
+        return
     lists = {}
-    for name, build in builders.items():
+    for name, job in jobs_for(options).items():
         if any(fnmatch.fnmatch(name, pattern) for pattern in options.scenes):
             try:
-                lists[name] = render(options.folder, name, build)
+                lists[name] = job(options.folder, name)
             except corpus.NotImported as error:
                 print(f"skip {name}: {error}", file=sys.stderr)
             except Exception:
                 print(f"FAIL {name}: {traceback.format_exc()}", file=sys.stderr)
                 lists[name] = None
-    summary = {"blender": bpy.app.version_string, "unsupported": lists}
+    summary = {"blender": bpy.app.version, "unsupported": lists, "are_files": bool(options.blends)}
     (options.folder / "rendered.json").write_text(json.dumps(summary))
 
 

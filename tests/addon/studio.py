@@ -23,7 +23,7 @@ def preferences():
     return bpy.context.preferences.addons["tandem_blender"].preferences
 
 
-def assign(target, **values):
+def assign(target, /, **values):
     for name, value in values.items():
         setattr(target, name, value)
     return target

@@ -1,9 +1,13 @@
 """Render settings, passes and view layers."""
 
 import bpy
-from studio import assign, ball, lit_floor, node, paint, place, shape
+from properties import change, entries_of, is_plain, structs_of
+from studio import assign, ball, lamp, lit_floor, node, paint, place, shape
 
 from . import shading
+
+# They choose Cycles' device or its debugging aids, or add a pass that only EEVEE fills.
+OF_THE_RUN = ("device", "direct_light_sampling_type")
 
 
 def still_life():
@@ -45,8 +49,7 @@ def scene_light_passes(scene):
     pane = paint((0.5, 0.9, 0.7), Transmission_Weight=1, Roughness=0.4)
     shape("plane", (-1, 2.5, 1.01), pane).rotation_euler.x = 1.57
     bpy.data.lights["lamp"].size = 6
-    # The renderers' Filter Glossy differs on rough glass, which is no matter of passes.
-    assign(scene.cycles, samples=1024, blur_glossy=0)
+    scene.cycles.samples = 1024
     turn_on(scene.view_layers[0], "emit environment")
     for lobe in ("diffuse", "glossy", "transmission"):
         turn_on(scene.view_layers[0], f"{lobe}_direct {lobe}_indirect {lobe}_color")
@@ -66,6 +69,35 @@ def scene_data_passes(scene):
         node(tree, "OutputAOV", {socket: node(tree, "TexCoord")}, aov_name=name)
 
 
+def scene_denoising_passes(scene):
+    still_life()
+    ball(-0.8, paint((0.9, 0.9, 1), Transmission_Weight=1, Roughness=0), y=-2)
+    ball(0.8, paint((0.9, 0.5, 0.5), Metallic=1, Roughness=0.15), y=-2)
+    scene.cycles.samples = 256
+    scene.view_layers[0].cycles.denoising_store_passes = True
+
+
+def scene_pixel_jitter(scene):
+    still_life()
+    if hasattr(scene.cycles, "use_pixel_jitter"):
+        scene.cycles.use_pixel_jitter = True
+
+
+def scene_settings_without_effect(scene):
+    """Cycles' picture would part from Tandem's if the tables were wrong about one."""
+    from tandem_blender.rna.settings import SETTINGS
+
+    still_life()
+    lamp("SPOT", (-3, -3, 4), energy=300)
+    lamp("SUN", (0, 3, 4), energy=0.5)
+    scene.cycles.samples = 256
+    for name, structs in structs_of(scene).items():
+        for struct in structs:
+            for entry in entries_of(struct, SETTINGS[name].no_effect.split()):
+                if is_plain(entry) and entry.identifier not in OF_THE_RUN:
+                    change(struct, entry)
+
+
 def scene_volume_passes(scene):
     shading.scene_volumes(scene)
     scene.cycles.volume_bounces = 2
@@ -75,6 +107,18 @@ def scene_volume_passes(scene):
 def scene_shadow_catcher(scene):
     still_life()[0].is_shadow_catcher = True
     scene.render.film_transparent = True
+
+
+def scene_shadow_catcher_over_a_world(scene):
+    lit_floor().is_shadow_catcher = True
+    cage = shape("ico_sphere", (0, 0, 1.5), paint((0.05, 0.05, 0.05)), radius=1.5)
+    cage.modifiers.new("wires", "WIREFRAME").thickness = 0.1
+    scene.cycles.samples = 256
+
+
+def scene_shadow_catcher_with_an_added_lamp(scene):
+    scene_shadow_catcher(scene)
+    lamp("POINT", (-2, -2, 3), energy=150).is_shadow_catcher = False
 
 
 def scene_shadow_catcher_pass(scene):

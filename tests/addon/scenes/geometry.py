@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from studio import assign, ball, glow, lit_floor, material, node, paint, place, shape, tiles
+from studio import assign, ball, glow, lamp, lit_floor, material, node, paint, place, shape, tiles
 
 
 def shows(kind, output=0, **settings):
@@ -40,6 +40,35 @@ def scene_normals(scene):
     mirrored.scale = -0.8, 1, 1.2
     for face in list(mirrored.data.polygons)[::3]:
         face.use_smooth = False
+
+
+def scene_flat_faces_beside_smooth_ones(scene):
+    lit_floor()
+    chrome = paint((0.9, 0.7, 0.5), Metallic=1, Roughness=0.3)
+    for x, kind in ((-2.2, "cylinder"), (0, "cone"), (2.2, "uv_sphere")):
+        for face in shape(kind, (x, 0, 1.01), chrome, smooth=True).data.polygons:
+            face.use_smooth = len(face.vertices) < 5 and face.center.z < 0.5
+
+
+def scene_terminator_offsets(scene):
+    scene.world = None
+    lamp("SUN", (5, 0, 2), energy=3, angle=0)
+    for x, geometry, shading in ((-2.2, 0, 0), (0, 0.6, 0), (2.2, 0.1, 0.5)):
+        placed = shape("uv_sphere", (x, x, 1), smooth=True, segments=10, ring_count=6)
+        if hasattr(placed, "shadow_terminator_shading_offset"):
+            placed.shadow_terminator_geometry_offset = geometry
+            placed.shadow_terminator_shading_offset = shading
+        else:
+            assign(placed.cycles, shadow_terminator_geometry_offset=geometry)
+            assign(placed.cycles, shadow_terminator_offset=shading)
+
+
+def scene_smooth_concave_faces_lit_from_behind(scene):
+    lamp("POINT", (-3, 8, 1), energy=3000)
+    star = shape("cylinder", (0, 0, 0.6), smooth=True, vertices=24, radius=2, depth=0.1)
+    for vertex in star.data.vertices:
+        vertex.co.xy *= 1 if vertex.index // 2 % 2 else 0.7
+    star.rotation_euler.x = 1.2
 
 
 def scatter(host, thing):

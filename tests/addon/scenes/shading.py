@@ -7,6 +7,7 @@ from studio import (
     ball,
     feed,
     glow,
+    lamp,
     lit_floor,
     material,
     node,
@@ -45,6 +46,19 @@ def scene_closures(scene):
     for x, kind in ((-0.8, "BsdfGlass"), (0.8, "BsdfToon"), (2.3, "BsdfTranslucent")):
         ball(x, material(lambda tree, kind=kind: node(tree, kind, {0: (0.4, 0.8, 0.9, 1)})))
     ball(0, material(lambda tree: node(tree, "RGB")), y=-2)
+
+
+def scene_rough_diffuse(scene):
+    lit_floor()
+    for x, color in ((-1.6, (0.9, 0.5, 0.1, 1)), (0, (0.3, 0.3, 0.3, 1)), (1.6, (1, 1, 1, 1))):
+        ball(x, material(lambda tree, c=color: node(tree, "BsdfDiffuse", {0: c, "Roughness": 1})))
+
+
+def scene_rough_glass_lit_from_the_side(scene):
+    scene.world, scene.cycles.samples = None, 256
+    frosted = material(lambda tree: node(tree, "BsdfGlass", {"Roughness": 0.9}))
+    shape("plane", (0, 0, 0), frosted, size=6)
+    lamp("POINT", (0, -2, -0.7), energy=200)
 
 
 def scene_volumes(scene):
