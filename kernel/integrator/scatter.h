@@ -58,8 +58,11 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (!(light->pdf > 0.0f)) {
     return false;
   }
-  const BsdfValue response = bsdf_evaluate(scene, point, closures, light->direction,
-                                           light->hidden_from, light->is_sampled_by_cycles);
+  // Light samples alone are for checking bounces against, so they do not take over Cycles' excess.
+  const bool lenient =
+      light->is_sampled_by_cycles && scene->constants->integrator.strategy == STRATEGY_MIS;
+  const BsdfValue response =
+      bsdf_evaluate(scene, point, closures, light->direction, light->hidden_from, lenient);
   shadow->light = sampled_light(scene, light, path->throughput, response);
   if (is_zero(shadow->light)) {
     return false;

@@ -17,7 +17,7 @@ using kernel::uint;
 using Emitters = std::span<Emitter>;
 using Siblings = std::array<Emitters, LIGHT_TREE_WIDTH>;
 
-constexpr uint bin_count = 8;
+constexpr uint most_bins = 12;
 constexpr uint key_count = 6;
 // More than this many emitters tell no more about where to split.
 constexpr std::size_t most_binned = 512;
@@ -59,6 +59,17 @@ struct Extent {
     const double size = double{norm(places.high - places.low)} + 2.0 * radius;
     return power * size * size * (1 + norm(orientations.high - orientations.low));
   }
+
+  // The surface area heuristic of Conty and Kulla 2018, for places that bound whole emitters.
+  [[nodiscard]] double cost_by_area() const {
+    if (!(power > 0)) {
+      return 0;
+    }
+    const Vector3 size = places.high - places.low;
+    const double area = 2 * (double{size.x} * size.y + double{size.z} * (size.x + size.y));
+    return power * (area > 0 ? area : norm(size)) *
+           (1 + norm(orientations.high - orientations.low));
+  }
 };
 
 Extent extent_of(const Emitter &emitter) {
@@ -89,19 +100,26 @@ struct Split {
   float threshold = 0;
 };
 
-Split best_split_by(Emitters emitters, const Extent &whole, uint key) {
+// A cautious tree is split as Cycles' is: by area, in twelve bins, and across long sides first.
+Split best_split_by(Emitters emitters, const Extent &whole, uint key, bool is_cautious) {
+  const uint bin_count = is_cautious ? most_bins : 8;
   const Bounds &range = key < 3 ? whole.places : whole.orientations;
   const float low = component(range.low, key % 3);
-  const float width = (component(range.high, key % 3) - low) / bin_count;
+  const float width = (component(range.high, key % 3) - low) / static_cast<float>(bin_count);
   if (!(width > 1e-20f && width < FAR_AWAY)) {
     return {};
   }
-  std::array<Extent, bin_count> bins;
+  std::array<Extent, most_bins> bins;
   for (std::size_t i = 0; i < emitters.size(); i += binning_step(emitters)) {
     const auto bin = static_cast<uint>((sort_key(emitters[i], key) - low) / width);
-    bins[std::min(bin, bin_count - 1)].grow(extent_of(emitters[i]));
+    Extent extent = extent_of(emitters[i]);
+    if (is_cautious) {
+      extent.places = {emitters[i].center + emitters[i].box.low,
+                       emitters[i].center + emitters[i].box.high};
+    }
+    bins[std::min(bin, bin_count - 1)].grow(extent);
   }
-  std::array<Extent, bin_count> above = bins;
+  std::array<Extent, most_bins> above = bins;
   for (uint bin = bin_count - 2; bin > 0; bin--) {
     above[bin].grow(above[bin + 1]);
   }
@@ -110,7 +128,8 @@ Split best_split_by(Emitters emitters, const Extent &whole, uint key) {
   for (uint bin = 1; bin < bin_count; bin++) {
     if (bins[bin - 1].power > 0) {
       below.grow(bins[bin - 1]);
-      const double cost = below.cost() + above[bin].cost();
+      const double cost = is_cautious ? (below.cost_by_area() + above[bin].cost_by_area()) / width
+                                      : below.cost() + above[bin].cost();
       best = cost < best.cost ? Split{cost, key, low + width * static_cast<float>(bin)} : best;
     }
   }
@@ -125,11 +144,11 @@ bool is_worth_trying(uint key, const Extent &whole, std::size_t count) {
 }
 
 // Reorders at least two emitters, and returns how many of them make the first part.
-std::size_t split(Emitters emitters, const Extent &whole, bool evenly) {
+std::size_t split(Emitters emitters, const Extent &whole, bool is_cautious, bool evenly) {
   Split best;
   for (uint key = 0; key < key_count && !evenly && emitters.size() > 2; key++) {
-    const Split candidate =
-        is_worth_trying(key, whole, emitters.size()) ? best_split_by(emitters, whole, key) : best;
+    const bool is_tried = is_cautious ? key < 3 : is_worth_trying(key, whole, emitters.size());
+    const Split candidate = is_tried ? best_split_by(emitters, whole, key, is_cautious) : best;
     best = candidate.cost < best.cost ? candidate : best;
   }
   if (best.cost < Split().cost) {
@@ -144,7 +163,8 @@ std::size_t split(Emitters emitters, const Extent &whole, bool evenly) {
 }
 
 // Splits the costliest part again and again, until there are enough or all are single.
-Siblings divide(Emitters emitters, uint width, bool evenly) {
+Siblings divide(Emitters emitters, bool is_cautious, bool evenly) {
+  const uint width = tree_width(is_cautious);
   Siblings parts = {emitters};
   if (emitters.size() <= width) {
     for (std::size_t i = 0; i < emitters.size(); i++) {
@@ -162,7 +182,7 @@ Siblings divide(Emitters emitters, uint width, bool evenly) {
     for (uint part = 1; part < count; part++) {
       chosen = priority(part) > priority(chosen) ? part : chosen;
     }
-    const std::size_t first_size = split(parts[chosen], extents[chosen], evenly);
+    const std::size_t first_size = split(parts[chosen], extents[chosen], is_cautious, evenly);
     // Neighbours in space stay neighbours in the order, for the sake of stratification.
     for (uint part = count; part > chosen; part--) {
       parts[part] = parts[part - 1];
@@ -177,13 +197,14 @@ Siblings divide(Emitters emitters, uint width, bool evenly) {
 }
 
 // Distant lights, if there are any, are weighed against all the near ones at the top.
-Siblings top_level(Emitters emitters, uint width) {
+Siblings top_level(Emitters emitters, bool is_cautious) {
   const auto first_near = std::partition(emitters.begin(), emitters.end(), [](const Emitter &each) {
     return (each.flags & kernel::LIGHT_NODE_DISTANT) != 0;
   });
   const Emitters distant(emitters.begin(), first_near);
   const Emitters near(first_near, emitters.end());
-  return distant.empty() || near.empty() ? divide(emitters, width, false) : Siblings{distant, near};
+  return distant.empty() || near.empty() ? divide(emitters, is_cautious, false)
+                                         : Siblings{distant, near};
 }
 
 // Appends a level's nodes, and returns the level below.
@@ -214,9 +235,8 @@ std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool is_c
     }
   }
   std::vector<Siblings> below(inner.size());
-  tbb::parallel_for(std::size_t{0}, inner.size(), [&](std::size_t i) {
-    below[i] = divide(inner[i], tree_width(is_cautious), evenly);
-  });
+  tbb::parallel_for(std::size_t{0}, inner.size(),
+                    [&](std::size_t i) { below[i] = divide(inner[i], is_cautious, evenly); });
   return below;
 }
 
@@ -280,7 +300,7 @@ void build_light_tree(std::vector<Emitter> emitters, bool is_cautious, kernel::F
   normalise_powers(emitters);
   const uint width = tree_width(is_cautious);
   std::vector<uint> parents = {NO_INDEX};
-  std::vector<Siblings> level = {top_level(emitters, width)};
+  std::vector<Siblings> level = {top_level(emitters, is_cautious)};
   for (uint depth = 0; !level.empty(); depth++) {
     level = append_level(level, is_cautious, depth * width >= deepest_free_level * LIGHT_TREE_WIDTH,
                          parents, flat);

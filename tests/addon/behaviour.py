@@ -219,6 +219,14 @@ class TheList(Case):
         self.assertRegex(self.listed(), "Thin Wall")
         self.assertRegex(self.listed(), "Dispersion")
 
+    def test_names_emission_that_depends_on_the_kind_of_ray(self):
+        from scenes.rays import shining_to
+
+        ball(0, shining_to("Is Camera Ray"))
+        self.assertEqual(self.listed(), "")
+        ball(2, assign(shining_to("Is Glossy Ray"), name="sparkle"))
+        self.assertRegex(self.listed(), r"kind of ray .*\(sparkle\)")
+
     def test_names_surfaces_that_coincide(self):
         assign(shape("cube", (0, 0, 1.01), paint((1, 1, 1), Transmission_Weight=1)), name="ice")
         self.assertEqual(self.listed(), "")

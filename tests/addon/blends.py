@@ -5,7 +5,6 @@ import math
 import bpy
 import studio
 
-PIXELS = 320 * 180
 SAMPLES = 128
 
 
@@ -14,11 +13,23 @@ def files_in(folder):
     return {"-".join(path.relative_to(folder).with_suffix("").parts): path for path in paths}
 
 
-def stage(path):
+def use_gpu(scene):
+    """Cycles with CUDA, and Tandem with OpenCL."""
+    cycles = bpy.context.preferences.addons["cycles"].preferences
+    cycles.compute_device_type = "CUDA"
+    cycles.refresh_devices()
+    for device in cycles.devices:
+        device.use = device.type == "CUDA"
+    assert cycles.has_active_device(), "Cycles finds no CUDA device"
+    scene.cycles.device = "GPU"
+    studio.preferences().devices = "opencl"
+
+
+def stage(path, pixels=320 * 180):
     bpy.ops.wm.open_mainfile(filepath=str(path), use_scripts=False)
     scene = bpy.context.scene
     render = scene.render
-    scale = math.sqrt(PIXELS / (render.resolution_x * render.resolution_y))
+    scale = math.sqrt(pixels / (render.resolution_x * render.resolution_y))
     width, height = (
         4 * math.ceil(side * scale / 4 - 1e-6)
         for side in (render.resolution_x, render.resolution_y)

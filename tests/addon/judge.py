@@ -101,20 +101,22 @@ class Result(NamedTuple):
     errors: tuple[float, float] | None = None
 
 
-def compare(title, image, first, second):
+def compare(title, image, first, second, is_file):
     reference = (first + second) / 2
     if not reference[..., :3].any():
         return Result(title, not image[..., :3].any(), "black in Cycles")
     if not np.isfinite(image).all():
         return Result(title, False, "not finite")
     mean, block = measure["errors"](image, reference)
-    limit = measure["BLOCK_LIMIT"] + 2 * measure["errors"](first, reference)[1]
-    passed = mean <= measure["MEAN_LIMIT"] and block <= limit
+    noise = measure["errors"](first, reference)
+    limit = measure["BLOCK_LIMIT"] + 2 * noise[1]
+    # In another's file, a few fireflies may hold so much of the light that the mean is noisy too.
+    passed = mean <= measure["MEAN_LIMIT"] + (2 * noise[0] if is_file else 0) and block <= limit
     detail = f"mean {mean:6.1%}  blocks {block:6.1%} of {limit:.1%}"
     return Result(title, passed, detail, (mean, block))
 
 
-def results_of(folder, name, pairs):
+def results_of(folder, name, pairs, is_file):
     files = [read(folder / f"{name}.{title}.exr") for title in ("tandem", "a", "b")]
     ours, first, second = (pictures_of(channels) for channels, _ in files)
     results = [Result(name, False, fault) for fault in header_faults(files[0][1], files[1][1])]
@@ -123,7 +125,7 @@ def results_of(folder, name, pairs):
         if layer not in ours or ours[layer].shape != first[layer].shape:
             results.append(Result(title, False, MISSING))
             continue
-        results.append(compare(title, ours[layer], first[layer], second[layer]))
+        results.append(compare(title, ours[layer], first[layer], second[layer], is_file))
         if not results[-1].passed or layer.endswith("Combined"):
             pairs.append((ours[layer], first[layer]))
     return results
@@ -157,7 +159,9 @@ def main():
     version = tuple(summary["blender"])
     counts, pairs = Counter(), []
     for name, lines in summary["unsupported"].items():
-        verdict = "FAIL" if lines is None else judge(results_of(folder, name, pairs), version)
+        verdict = "FAIL"
+        if lines is not None:
+            verdict = judge(results_of(folder, name, pairs, summary["are_files"]), version)
         # Another's file may use what is not supported, as long as the list says so.
         counts["named" if verdict == "FAIL" and lines and summary["are_files"] else verdict] += 1
         for line in lines or []:

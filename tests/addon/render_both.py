@@ -33,9 +33,10 @@ def render_built(build, folder, name):
     return render(folder, name, scene)
 
 
-def render_file_apart(path, folder, name):
+def render_file_apart(options, path, folder, name):
     """In a process of its own, since a file may crash Blender."""
     command = [sys.executable, __file__, folder, "--one-blend", name, path]
+    command += ["--pixels", str(options.pixels), *["--gpu"] * options.gpu]
     subprocess.run(command, check=True)
     return json.loads((folder / f"{name}.json").read_text())
 
@@ -43,7 +44,10 @@ def render_file_apart(path, folder, name):
 def jobs_for(options):
     if options.blends:
         files = blends.files_in(options.blends)
-        return {name: functools.partial(render_file_apart, path) for name, path in files.items()}
+        return {
+            name: functools.partial(render_file_apart, options, path)
+            for name, path in files.items()
+        }
     builders = SCENES
     if options.corpus:
         models = corpus.models_in(options.corpus)
@@ -57,12 +61,17 @@ def main():
     parser.add_argument("--scenes", nargs="+", default=["*"])
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--blends", type=Path)
+    parser.add_argument("--pixels", type=int, default=320 * 180)
+    parser.add_argument("--gpu", action="store_true")
     parser.add_argument("--one-blend", nargs=2)
     options = parser.parse_args()
     studio.install()
     if options.one_blend:
         name, path = options.one_blend
-        lines = render(options.folder, name, blends.stage(path), keeps_references=True)
+        scene = blends.stage(path, options.pixels)
+        if options.gpu:
+            blends.use_gpu(scene)
+        lines = render(options.folder, name, scene, keeps_references=True)
         (options.folder / f"{name}.json").write_text(json.dumps(lines))
         return
     lists = {}

@@ -17,6 +17,12 @@ def scene_emitters_for_one_kind_of_ray(scene):
     shape("plane", (0, 0, 1.5), shining_to("Is Diffuse Ray"), size=3).rotation_euler.y = 0.4
 
 
+def scene_ball_that_shines_to_one_kind_of_ray(scene):
+    scene.world, scene.cycles.samples = None, 256
+    shape("plane", material=paint((0.6, 0.6, 0.6)), size=14)
+    shape("ico_sphere", (0, 0, 1.2), shining_to("Is Diffuse Ray"))
+
+
 def scene_world_without_shadows(scene):
     lit_floor()
     ball(-1)
