@@ -13,18 +13,6 @@ def files_in(folder):
     return {"-".join(path.relative_to(folder).with_suffix("").parts): path for path in paths}
 
 
-def use_gpu(scene):
-    """Cycles with CUDA, and Tandem with OpenCL."""
-    cycles = bpy.context.preferences.addons["cycles"].preferences
-    cycles.compute_device_type = "CUDA"
-    cycles.refresh_devices()
-    for device in cycles.devices:
-        device.use = device.type == "CUDA"
-    assert cycles.has_active_device(), "Cycles finds no CUDA device"
-    scene.cycles.device = "GPU"
-    studio.preferences().devices = "opencl"
-
-
 def stage(path, pixels=320 * 180):
     bpy.ops.wm.open_mainfile(filepath=str(path), use_scripts=False)
     scene = bpy.context.scene

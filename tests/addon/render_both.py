@@ -27,9 +27,11 @@ def render(folder, name, scene, keeps_references=False):
     return studio.unsupported()
 
 
-def render_built(build, folder, name):
+def render_built(options, build, folder, name):
     scene = studio.empty_scene()
     build(scene)
+    if options.gpu:
+        studio.use_gpu(scene)
     return render(folder, name, scene)
 
 
@@ -52,7 +54,9 @@ def jobs_for(options):
     if options.corpus:
         models = corpus.models_in(options.corpus)
         builders = {name: functools.partial(corpus.stage, path) for name, path in models.items()}
-    return {name: functools.partial(render_built, build) for name, build in builders.items()}
+    return {
+        name: functools.partial(render_built, options, build) for name, build in builders.items()
+    }
 
 
 def main():
@@ -70,7 +74,7 @@ def main():
         name, path = options.one_blend
         scene = blends.stage(path, options.pixels)
         if options.gpu:
-            blends.use_gpu(scene)
+            studio.use_gpu(scene)
         lines = render(options.folder, name, scene, keeps_references=True)
         (options.folder / f"{name}.json").write_text(json.dumps(lines))
         return

@@ -135,6 +135,18 @@ def empty_scene():
     return scene
 
 
+def use_gpu(scene):
+    """Cycles with CUDA, and Tandem with OpenCL."""
+    cycles = bpy.context.preferences.addons["cycles"].preferences
+    cycles.compute_device_type = "CUDA"
+    cycles.refresh_devices()
+    for device in cycles.devices:
+        device.use = device.type == "CUDA"
+    assert cycles.has_active_device(), "Cycles finds no CUDA device"
+    scene.cycles.device = "GPU"
+    preferences().devices = "opencl"
+
+
 def lit_floor():
     lamp("AREA", (3, -3, 5), energy=350, size=2)
     return shape("plane", material=paint((0.5, 0.5, 0.5)), size=14)
