@@ -36,7 +36,8 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
     BsdfValue part = diffuse_evaluate(scene, lobe, point->incoming, outgoing);
     if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON) {
       part.value *= bump_shadowing(point->normal, lobe->normal, outgoing,
-                                   shader_has(scene, point, SHADER_BUMP_CORRECTION));
+                                   shader_has(scene, point, SHADER_BUMP_CORRECTION),
+                                   scene->constants->integrator.cubic_bump_correction != 0);
     }
     if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->kind != LOBE_TRANSLUCENT) {
       part.value *= terminator_shading(scene, point, dot(lobe->normal, outgoing));

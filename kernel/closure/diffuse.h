@@ -61,13 +61,19 @@ KERNEL_FN BsdfSample diffuse_sample(const SceneView *scene, const DiffuseLobe *l
 }
 
 // A bumped surface gets no light from under its smooth horizon. With `soften`, the light fades out
-// before that: Conty Estevez, Lecocq and Stein 2019, "A Microfacet-Based Shadowing Function to
-// Solve the Bump Terminator Problem".
-KERNEL_FN float bump_shadowing(float3 smooth_normal, float3 normal, float3 outgoing, bool soften) {
+// before that: by Conty Estevez, Lecocq and Stein 2019, "A Microfacet-Based Shadowing Function to
+// Solve the Bump Terminator Problem", or by the cubic of Chiang, Li and Burley 2019, "Taming the
+// Shadow Terminator".
+KERNEL_FN float bump_shadowing(float3 smooth_normal, float3 normal, float3 outgoing, bool soften,
+                               bool by_cubic) {
   const float height = dot(smooth_normal, outgoing);
   const float tilt = dot(smooth_normal, normal);
   if (height * tilt * dot(normal, outgoing) < 0.0f) {
     return 0.0f;
+  }
+  if (soften && by_cubic) {
+    const float lit = fmin(safe_divide(height, tilt * dot(normal, outgoing)), 1.0f);
+    return lit * (1.0f + lit * (1.0f - lit));
   }
   const float tangent_squared = 1.0f / fmax(tilt * tilt, 1e-8f) - 1.0f;
   return soften ? 1.0f / (1.0f + ggx_lambda(sqrt(saturate(0.125f * tangent_squared)), height))

@@ -24,7 +24,8 @@ KERNEL_FN float3 world_behind(const SceneView *scene, const Path *path) {
 KERNEL_FN void meet_catcher(const SceneView *scene, FilmView film, Path *path,
                             const ShadingPoint *point) {
   if ((path->flags & PATH_SEES_BACKGROUND) == 0 ||
-      !object_has(scene, point, OBJECT_CATCHES_SHADOWS)) {
+      !object_has(scene, point, OBJECT_CATCHES_SHADOWS) ||
+      object_has(scene, point, OBJECT_HOLDOUT)) {
     return;
   }
   path->flags &= ~(uint)PATH_SEES_BACKGROUND;

@@ -44,7 +44,8 @@ typedef struct {
   uint world_volume;      // Into volumes, or NO_INDEX.
   uint volumes_at_camera[MAX_NESTED_VOLUMES];
   uint rough_diffuse;
-  uint unused[3];
+  uint cubic_bump_correction;
+  uint unused[2];
 } KernelIntegrator;
 
 typedef struct {

@@ -39,7 +39,8 @@ float4 combined_at(const Film &film, std::size_t pixel, bool with_shadows) {
     // Cycles lays objects over a world that they have already covered, which darkens their edges.
     const float open = (cover + *film.at(PASS_CATCHER_BESIDE, pixel)) * per_sample(film, pixel);
     light += with_shadows ? film.vector_at(PASS_CATCHER_BACKDROP, pixel) * (lit * open) : float3{};
-    clear += !with_shadows ? cover : film.spec.is_transparent ? cover * lit : 0;
+    // Laid over the world, not even a holdout is clear.
+    clear = !with_shadows ? clear + cover : film.spec.is_transparent ? clear + cover * lit : 0;
   }
   return count > 0 ? with_w(light / count * film.spec.exposure, saturate(1 - clear / count))
                    : float4{};

@@ -197,6 +197,7 @@ constexpr void fields(Of<Integrator>, auto field) {
   field("reflective_caustics", &Integrator::reflective_caustics);
   field("refractive_caustics", &Integrator::refractive_caustics);
   field("rough_diffuse", &Integrator::rough_diffuse);
+  field("cubic_bump_correction", &Integrator::cubic_bump_correction);
 }
 
 constexpr void fields(Of<Bone>, auto field) {

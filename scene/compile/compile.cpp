@@ -42,7 +42,8 @@ kernel::KernelIntegrator compile_integrator(const Scene &scene) {
           .reflective_caustics = integrator.reflective_caustics ? 1U : 0U,
           .refractive_caustics = integrator.refractive_caustics ? 1U : 0U,
           .world_hidden_from = scene.world.hidden_from,
-          .rough_diffuse = static_cast<uint>(integrator.rough_diffuse)};
+          .rough_diffuse = static_cast<uint>(integrator.rough_diffuse),
+          .cubic_bump_correction = integrator.cubic_bump_correction ? 1U : 0U};
 }
 
 // Those that settings call for, rather than shaders.

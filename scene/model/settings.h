@@ -29,6 +29,7 @@ struct Integrator {
   bool reflective_caustics = true;
   bool refractive_caustics = true;
   RoughDiffuse rough_diffuse = RoughDiffuse::DarkenedEon;
+  bool cubic_bump_correction = false; // As in Cycles before 4.5: see bump_shadowing().
 };
 
 } // namespace tandem::scene

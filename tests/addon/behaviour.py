@@ -227,6 +227,32 @@ class TheList(Case):
         ball(2, assign(shining_to("Is Glossy Ray"), name="sparkle"))
         self.assertRegex(self.listed(), r"kind of ray .*\(sparkle\)")
 
+    def test_names_deformation_inside_an_instance(self):
+        wobbly = assign(ball(0), name="wobbly")
+        group = bpy.data.collections.new("group")
+        group.objects.link(wobbly)
+        self.scene.collection.objects.unlink(wobbly)
+        place(None, instance_type="COLLECTION", instance_collection=group)
+        self.scene.render.use_motion_blur = True
+        self.assertEqual(self.listed(), "")
+        wobbly.modifiers.new("wave", "WAVE")
+        self.assertRegex(self.listed(), r"^Deformation .*\(wobbly\)$")
+
+    def test_names_inputs_that_differ_off_a_mesh(self):
+        tree = studio.tree_of(studio.lamp("SUN", (0, 0, 1)).data)
+        studio.feed(
+            tree, tree.nodes["Emission"].inputs[0], node(tree, "TexCoord").outputs["Window"]
+        )
+        studio.feed(
+            tree, tree.nodes["Emission"].inputs[1], node(tree, "NewGeometry").outputs["Tangent"]
+        )
+        self.assertRegex(self.listed(), "(?s)other tangents.*other window coordinates")
+
+    def test_names_tangents_of_what_is_no_uv_map(self):
+        placed = ball(0, studio.glow(lambda tree: node(tree, "NormalMap", uv_map="flow")))
+        placed.data.attributes.new("flow", "FLOAT_VECTOR", "POINT")
+        self.assertRegex(self.listed(), "no UV map")
+
     def test_names_surfaces_that_coincide(self):
         assign(shape("cube", (0, 0, 1.01), paint((1, 1, 1), Transmission_Weight=1)), name="ice")
         self.assertEqual(self.listed(), "")

@@ -29,6 +29,10 @@ class Known(NamedTuple):
 KNOWN = {
     f"denoising_passes: Denoising {title}": Known("left out, and named", None)
     for title in ("Depth", "Roughness", "Specular Albedo")
+} | {
+    "uv_maps_with_the_names_of_others": Known(
+        "Cycles kept the names for itself; named", (0.164, 1.129), last=(5, 2)
+    ),
 }
 
 

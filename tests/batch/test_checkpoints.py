@@ -175,6 +175,17 @@ class Checkpoints(BatchTest):
             for title in ("", "Depth", "Normal", "Diffuse Color", "Debug Sample Count"):
                 numpy.testing.assert_allclose(picture[title].mean(), expected[title].mean(), 0.03)
 
+    def test_a_stored_shadow_catcher_of_version_1_gives_its_picture_and_resumes(self):
+        stored = HERE / "version-1"
+        self.succeed("merge", stored / "catcher.checkpoint", "-o", self.image)
+        released = Picture(stored / "catcher.exr")[""]
+        numpy.testing.assert_allclose(Picture(self.image)[""], released, atol=2e-3)
+        shutil.copy(stored / "catcher.checkpoint", self.file)
+        flags = ("--size", "12x8", "--samples", 32, *self.saving)
+        resumed = self.render(*flags, scene=stored / "catcher.xml")
+        self.assertEqual(self.report["resumed_samples"], 16)
+        numpy.testing.assert_allclose(resumed[""].mean(), released.mean(), 0.05)
+
 
 if __name__ == "__main__":
     main()

@@ -33,6 +33,7 @@ class Unsupported:
 
     def add_coincidences(self, pairs: list[list[str]], names: dict[str, list[str]]) -> None:
         """Tandem knows objects and lights by paths such as `objects/3`."""
+        self._names.pop(COINCIDENT, None)
         for pair in pairs:
             paths = (path.split("/") for path in pair)
             first, second = (names[part][int(index)] for part, index in paths)

@@ -116,6 +116,10 @@ def scene_shadow_catcher_over_a_world(scene):
     scene.cycles.samples = 256
 
 
+def scene_shadow_catcher_that_is_a_holdout(scene):
+    assign(still_life()[0], is_shadow_catcher=True, is_holdout=True)
+
+
 def scene_shadow_catcher_with_an_added_lamp(scene):
     scene_shadow_catcher(scene)
     lamp("POINT", (-2, -2, 3), energy=150).is_shadow_catcher = False

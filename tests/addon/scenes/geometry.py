@@ -50,6 +50,28 @@ def scene_flat_faces_beside_smooth_ones(scene):
             face.use_smooth = len(face.vertices) < 5 and face.center.z < 0.5
 
 
+def scene_free_normals(scene):
+    """Of each domain, on smooth faces above flat ones. They are new in Blender 4.5."""
+    lit_floor()
+    for x, domain in ((-2, "POINT"), (0, "FACE"), (2, "CORNER")):
+        for z, smooth in ((0.51, False), (1.7, True)):
+            mesh = shape("cylinder", (x, 0, z), smooth=smooth, vertices=8, radius=0.8, depth=1).data
+            data = mesh.attributes.new("custom_normal", "FLOAT_VECTOR", domain).data
+            data.foreach_set("vector", (0.48, -0.64, 0.6) * len(data))
+
+
+def scene_pointiness_of_ngons(scene):
+    edges = glow(
+        lambda t: node(
+            t, "MapRange", {0: node(t, "NewGeometry").outputs["Pointiness"], 1: 0.4, 2: 0.7}
+        )
+    )
+    shape("cylinder", (-2, 0, 1), edges, vertices=8).rotation_euler.x = 1
+    shape("cone", (0, 0, 1), edges).rotation_euler.x = -1
+    text = assign(bpy.data.curves.new("text", "FONT"), body="a", extrude=0.1, size=4)
+    place(text, (1, 0, 0), rotation_euler=(1.3, 0, 0)).data.materials.append(edges)
+
+
 def scene_terminator_offsets(scene):
     scene.world = None
     lamp("SUN", (5, 0, 2), energy=3, angle=0)

@@ -112,6 +112,20 @@ def scene_attributes_with_the_names_of_others(scene):
             data.foreach_set("vector", random.random(12) * 3)
 
 
+def scene_uv_maps_with_the_names_of_others(scene):
+    names = "tangent", "a.tangent", "UVMap.001"
+    shown = [glow(source("UVMap", 0, uv_map=name)) for name in names]
+    shown += [glow(source("Tangent", 0, direction_type="UV_MAP", uv_map=name)) for name in names]
+    for square, name in zip(tiles(shown, columns=3), names * 2, strict=True):
+        square.data.uv_layers.new(name=name).data.foreach_set("uv", (0, 0, 1, 1, 0, 2, -1, 1))
+
+
+def scene_normals_as_an_attribute(scene):
+    normals = glow(source("Attribute", "Vector", attribute_name="N"))
+    for x, smooth in ((-1.4, False), (1.4, True)):
+        shape("monkey", (x, 0, 0.6), normals, smooth)
+
+
 def scene_random_per_island(scene):
     colors = glow(source("NewGeometry", "Random Per Island"))
     head = shape("monkey", (-2.4, 0, 1), colors)

@@ -30,6 +30,20 @@ def scene_outputs_of_materials(scene):
     tiles([with_outputs(bpy.data.materials.new("m"), "Material", each) for each in TARGETS])
 
 
+def scene_outputs_in_groups_and_muted(scene):
+    def nested(outer, inner):
+        made = with_outputs(bpy.data.materials.new("m"), "Material", outer)
+        group = bpy.data.node_groups.new("group", "ShaderNodeTree")
+        node(group, "OutputMaterial", {0: node(group, "Emission", {0: BLUE})}, target=inner)
+        node(made.node_tree, "Group", node_tree=group)
+        return made
+
+    muted = with_outputs(bpy.data.materials.new("m"), "Material", ["ALL"])
+    muted.node_tree.get_output_node("ALL").mute = True
+    outers = [], ["ALL"], ["CYCLES"], ["EEVEE"]
+    tiles([muted, *(nested(outer, inner) for outer in outers for inner in ("ALL", "CYCLES"))], 3)
+
+
 def scene_outputs_of_lamps_and_the_world(scene):
     with_outputs(scene.world, "World", ("EEVEE", "CYCLES", "ALL"))
     for square, targets in zip(tiles([None] * len(TARGETS)), TARGETS, strict=True):

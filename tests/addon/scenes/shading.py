@@ -54,6 +54,26 @@ def scene_rough_diffuse(scene):
         ball(x, material(lambda tree, c=color: node(tree, "BsdfDiffuse", {0: c, "Roughness": 1})))
 
 
+def scene_bumps_near_the_terminator(scene):
+    def tilted(tree):
+        return node(
+            tree, "BsdfDiffuse", {"Normal": node(tree, "NormalMap", {1: (0.8, 0.3, 0.8, 1)})}
+        )
+
+    def bumpy(tree):
+        bump = node(
+            tree,
+            "Bump",
+            {"Height": node(tree, "TexNoise", {"Scale": 3, "Detail": 0}), "Distance": 0.3},
+        )
+        return node(tree, "BsdfDiffuse", {"Normal": bump})
+
+    scene.world, scene.camera.data.lens = None, 90
+    lamp("SUN", (5, -3, 3), energy=3)
+    ball(-0.8, material(tilted), y=-0.5)
+    ball(0.8, material(bumpy), y=0.5)
+
+
 def scene_rough_glass_lit_from_the_side(scene):
     scene.world, scene.cycles.samples = None, 256
     frosted = material(lambda tree: node(tree, "BsdfGlass", {"Roughness": 0.9}))

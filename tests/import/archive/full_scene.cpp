@@ -214,7 +214,8 @@ Scene full_scene() {
                       0.5f,
                       false,
                       false,
-                      RoughDiffuse::Fujii};
+                      RoughDiffuse::Fujii,
+                      true};
   scene.rig = full_rig();
   scene.setup = full_setup();
   return scene;

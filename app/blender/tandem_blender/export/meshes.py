@@ -8,17 +8,20 @@ import bpy
 import numpy as np
 
 from ..shading.attributes import (
+    AS_TANGENT,
     DEFAULT_COLOR,
     ISLANDS,
+    NORMALS,
     NOT_DERIVED,
+    POINTINESS,
     constant_attribute,
     is_reserved,
-    is_tangent,
     stored_name,
 )
 from ..status import Unsupported
 from .common import Record
 from .islands import random_per_vertex
+from .pointiness import pointiness_of
 
 # By the type of an attribute: the field that holds its values, their width and their kind.
 LAYOUTS = {
@@ -86,9 +89,9 @@ def split_by_normal(
 
 
 def has_corner_normals(mesh: Any) -> bool:
-    if mesh.has_custom_normals or not hasattr(mesh, "normals_domain"):
+    if not hasattr(mesh, "normals_domain"):
         return True
-    if bpy.app.version >= (5, 2):
+    if bpy.app.version >= (5, 2) or mesh.has_custom_normals:
         return mesh.normals_domain == "CORNER"
     # In Cycles, unlike Blender's viewport, a flat face did not part its neighbours' normals.
     sharp = mesh.attributes.get("sharp_edge")
@@ -193,9 +196,25 @@ class MeshReader:
             constant_attribute("generated_offset", tuple(np.nan_to_num(0.5 - middle * scale))),
         ]
 
+    def edges(self) -> np.ndarray:
+        return read_builtin(self.mesh, ".edge_verts", self.mesh.edges, "vertices", 2, np.int32)
+
     def islands(self) -> Record:
-        edges = read_builtin(self.mesh, ".edge_verts", self.mesh.edges, "vertices", 2, np.int32)
-        return self.attribute(ISLANDS, "POINT", random_per_vertex(edges, len(self.mesh.vertices)))
+        return self.attribute(
+            ISLANDS, "POINT", random_per_vertex(self.edges(), len(self.mesh.vertices))
+        )
+
+    def pointiness(self) -> Record:
+        places, normals = (
+            read(self.mesh.vertices, "co", 3),
+            read(self.mesh.vertex_normals, "vector", 3),
+        )
+        return self.attribute(POINTINESS, "POINT", pointiness_of(places, normals, self.edges()))
+
+    def normals_as(self, title: str) -> Record:
+        if self.has_corner_normals and hasattr(self.mesh, "corner_normals"):
+            return self.attribute(title, "CORNER", read(self.mesh.corner_normals, "vector", 3))
+        return self.attribute(title, "POINT", read(self.mesh.vertex_normals, "vector", 3))
 
     def stored(self, name: str, title: str, unsupported: Unsupported) -> Record | None:
         source = self.mesh.attributes.get(name)
@@ -204,6 +223,8 @@ class MeshReader:
         if source is None:
             layer = self.mesh.uv_layers.get(name)
             return layer and self.attribute(title, "CORNER", read(layer.data, "uv", 2))
+        if source.data_type == "INT32_2D":
+            return None
         if source.domain == "EDGE" or source.data_type not in LAYOUTS:
             unsupported.add("Attributes of edges, texts and matrices read as zero", name)
             return None
@@ -212,7 +233,9 @@ class MeshReader:
     def default_color(self) -> str:
         colors = self.mesh.color_attributes
         index = colors.render_color_index
-        return colors[index].name if 0 <= index < len(colors) else ""
+        if 0 <= index < len(colors):
+            return colors[index].name
+        return next((each.name for each in self.mesh.attributes if "COLOR" in each.data_type), "")
 
     def default_uv_set(self) -> str:
         return next((layer.name for layer in self.mesh.uv_layers if layer.active_render), "")
@@ -222,14 +245,26 @@ class MeshReader:
         title = stored_name(name)
         if name == ISLANDS:
             return self.islands()
+        if name == POINTINESS:
+            return self.pointiness()
+        if name == NORMALS:
+            if bpy.app.version >= (5, 0):
+                unsupported.add(
+                    "The attribute N does not turn with its object, as it may in Cycles"
+                )
+            return self.normals_as(title)
         if name == DEFAULT_COLOR:
             return self.stored(self.default_color(), title, unsupported)
-        own_title = f"{title}.tangent" if is_tangent(name) else title
-        if not is_reserved(name) and (own := self.stored(name, own_title, unsupported)):
-            return own
-        if name == "uv" or is_tangent(name):
-            return self.stored(name.rpartition(".")[0] or self.default_uv_set(), title, unsupported)
-        if name in NOT_DERIVED or name.endswith("tangent_sign"):
+        if name.endswith(AS_TANGENT):
+            name = name.removesuffix(AS_TANGENT)
+            own = not is_reserved(name) and self.stored(name, f"{title}.tangent", unsupported)
+            uv_set = name.rpartition(".")[0] or self.default_uv_set()
+            return own or self.stored(uv_set, title, unsupported)
+        if not is_reserved(name) and (found := self.stored(name, title, unsupported)):
+            return found
+        if name == "uv":
+            return self.stored(self.default_uv_set(), title, unsupported)
+        if name in NOT_DERIVED or name.endswith("tangent_sign") or name in self.mesh.uv_layers:
             unsupported.add("Attributes that Cycles keeps for its own use read as zero", name)
         return None
 

@@ -12,6 +12,7 @@ from .common import Rows, rows_of
 
 OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 # Over this angle a straight blend shrinks a thing by 0.1%.
+DEFORMATION = "Deformation is not blurred"
 LONGEST_TURN = 0.09
 MOST_INTERVALS = 128
 
@@ -78,7 +79,7 @@ class Motion:
         self.unsupported = unsupported
         self.camera: list[Any] = []
         self._places: dict[Hashable, list[Matrix]] = {}
-        self._outlines: dict[str, Hashable] = {}
+        self._outlines: dict[Hashable, Hashable] = {}
         self._lenses: set[float] = set()
         shutter = scene.render.motion_blur_shutter
         opening = scene.frame_current_final + shutter * OPENING[scene.render.motion_blur_position]
@@ -90,10 +91,11 @@ class Motion:
             go_to(engine, opening + shutter * step / intervals)
             if step * camera_intervals % intervals == 0 and camera_intervals:
                 self._note_camera(camera.evaluated_get(depsgraph))
+            outlines: dict[int, Hashable] = {}
             for instance in depsgraph.object_instances:
                 own = intervals_of_instance(instance) if instance.object.type == "MESH" else 0
                 if own and step * own % intervals == 0:
-                    self._note_instance(instance)
+                    self._note_instance(instance, outlines)
         go_to(engine, opening + shutter / 2)
         self.camera = refined(self.camera)
 
@@ -103,14 +105,18 @@ class Motion:
         if len(self._lenses) > 1:
             self.unsupported.add("A zoom is not blurred", camera.name)
 
-    def _note_instance(self, instance: Any) -> None:
-        self._places.setdefault(identity_of(instance), []).append(instance.matrix_world.copy())
-        placed = instance.object
-        if placed.cycles.use_deform_motion and not instance.is_instance:
-            outline = outline_of(placed.data)
-            has_changed = self._outlines.setdefault(placed.name_full, outline) != outline
-            if has_changed or "velocity" in placed.data.attributes:
-                self.unsupported.add("Deformation is not blurred", placed.name)
+    def _note_instance(self, instance: Any, outlines: dict[int, Hashable]) -> None:
+        """`outlines` keeps those of this moment, by the mesh."""
+        identity, placed = identity_of(instance), instance.object
+        self._places.setdefault(identity, []).append(instance.matrix_world.copy())
+        if not placed.cycles.use_deform_motion:
+            return
+        if (mesh := placed.data.as_pointer()) not in outlines:
+            outlines[mesh] = outline_of(placed.data)
+            if "velocity" in placed.data.attributes:
+                self.unsupported.add(DEFORMATION, placed.name)
+        if self._outlines.setdefault(identity, outlines[mesh]) != outlines[mesh]:
+            self.unsupported.add(DEFORMATION, placed.name)
 
     def of(self, instance: Any) -> Rows:
         """Nothing for what keeps still, or is there for only a part of the time."""

@@ -4,6 +4,9 @@ import math
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+import bpy
+import numpy as np
+
 from ..archive import Table
 from ..hashes import WORD, random_id_of
 from ..rna.audit import audit
@@ -14,7 +17,7 @@ from ..status import Unsupported
 from .common import CAMERA_RAYS, Record, rays_hidden_from, rows_of
 from .lights import light_of
 from .mesh_store import MeshStore
-from .meshes import mesh_of
+from .meshes import mesh_of, read
 from .motion import Motion, identity_of
 
 LEFT_OUT = {
@@ -63,6 +66,25 @@ def list_missing(placed: Any, depsgraph: Any, unsupported: Unsupported) -> None:
             unsupported.add(LEFT_OUT["CURVES"], placed.name)
         elif getattr(modifier, "use_adaptive_subdivision", False):
             unsupported.add(ADAPTIVE_SUBDIVISION, placed.name)
+
+
+def list_other_tangents(placed: Any, uv_sets: set[str], unsupported: Unsupported) -> None:
+    mesh = placed.data
+    if not uv_sets:
+        return
+    if any(name in mesh.attributes and name not in mesh.uv_layers for name in uv_sets):
+        unsupported.add(
+            "Tangents follow an attribute that is no UV map, where Cycles has none", placed.name
+        )
+    sharp = mesh.attributes.get("sharp_face")
+    flat = read(sharp.data, "value", 1, bool) if sharp else np.zeros(1, bool)
+    is_mixed = flat.any() and not flat.all()
+    if bpy.app.version < (5, 0) and (mesh.has_custom_normals or is_mixed or not mesh.uv_layers):
+        unsupported.add("Normal maps and tangents are those of Blender 5", placed.name)
+    elif mesh.has_custom_normals and flat.any():
+        unsupported.add(
+            "Flat faces with custom normals have other tangents than in Cycles", placed.name
+        )
 
 
 def terminator_offsets(placed: Any) -> Record:
@@ -202,6 +224,7 @@ class ObjectReader:
             "motion": (),
         }
         template = Template(record, shaders, self.shaders.needs_of(shaders))
+        list_other_tangents(placed, template.needs.tangents, self.unsupported)
         if not template.needs.reads_instancer:
             record["mesh"] = self._mesh_index(instance, owner, template, None)
         return template

@@ -69,6 +69,7 @@ def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
         "seed": seed_of(scene),
         "use_light_tree": getattr(cycles, "use_light_tree", True),
         "rough_diffuse": rough_diffuse_model(),
+        "cubic_bump_correction": bpy.app.version < (4, 5),
     }
 
 

@@ -11,13 +11,15 @@ from ..status import Unsupported
 
 DEFAULT_COLOR = ""
 ISLANDS = "random_per_island"
-# Cycles makes these, whatever the mesh holds. So does Tandem, but for the islands.
-DERIVED = ("generated", "N", "pointiness", ISLANDS)
+POINTINESS = "pointiness"
+NORMALS = "N"
+# After a name that the Attribute node may find as a tangent. A UV map can have that name too.
+AS_TANGENT = "\n"
 # Before 5.3, Cycles kept these names for itself. In a mesh, the first few read as zero.
 EMPTY_BEFORE_5_3 = ("color", "density", "flame", "heat", "temperature", "velocity", "particle")
 DERIVED_BEFORE_5_3 = ("uv", "tangent")
 # Cycles may make these, and Tandem does not.
-NOT_DERIVED = ("P", "undisplaced", "undisplaced_N", "undeformed", "undisplaced_tangent")
+NOT_DERIVED = ("P", "Ng", "undisplaced", "undisplaced_N", "undeformed", "undisplaced_tangent")
 NOT_FOUND = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -26,6 +28,7 @@ class Needs:
     attributes: set[str] = field(default_factory=set)
     properties: set[tuple[str, str]] = field(default_factory=set)  # OBJECT or INSTANCER; a name.
     reads_instancer: bool = False
+    tangents: set[str] = field(default_factory=set)  # By their UV sets.
 
     def attribute(self, name: str) -> str:
         self.attributes.add(name)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import bpy
 
 from ..export.common import Record
+from ..rna.nodes import STRUCTURAL_NODES
 from ..status import Unsupported
 from .attributes import Needs
 from .images import Images
@@ -96,7 +97,10 @@ class Graph:
     def _index_of(self, node: Any, scope: Scope) -> int | None:
         match = match_of(node)
         if match is None or match.type not in self.context.declarations:
-            self._report(f"The {node.bl_label} node is ignored")
+            cause = (
+                " unless the output's target is All" if node.bl_idname in STRUCTURAL_NODES else ""
+            )
+            self._report(f"The {node.bl_label} node is ignored{cause}")
             return None
         key = tuple(step.as_pointer() for step in (*scope, node))
         if key not in self._indices:

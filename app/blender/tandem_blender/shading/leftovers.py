@@ -33,7 +33,7 @@ def plain_value(socket: Any) -> Any:
 
 @functools.cache
 def defaults_of(kind: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Of the sockets and the settings. Only a new node tells them, made apart from the user's file."""
+    """Of sockets and settings. Only a new node tells them, made apart from the user's file."""
     with bpy.data.temp_data() as data:
         node = data.node_groups.new("defaults", "ShaderNodeTree").nodes.new(kind)
         keys = (entry.identifier for entry in node_settings(node.__class__) if has_value(entry))

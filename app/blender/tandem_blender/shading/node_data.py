@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 import bpy
 
 from ..export.common import Record, rows_of
-from .attributes import DERIVED, ISLANDS, NOT_FOUND, Needs, find_property, is_tangent, property_name
+from .attributes import (
+    AS_TANGENT,
+    ISLANDS,
+    NOT_FOUND,
+    POINTINESS,
+    Needs,
+    find_property,
+    is_tangent,
+    property_name,
+)
 from .images import Images
 
 # As many as Cycles has, since the steps of a constant ramp fall on them.
@@ -55,16 +64,20 @@ def attribute(node: Any, around: Surroundings) -> Record:
     if node.attribute_type != "GEOMETRY":
         around.needs.properties.add((node.attribute_type, name))
         return {"attribute": property_name(node.attribute_type, name)}
-    if name == ISLANDS:
-        around.needs.attributes.add(ISLANDS)
-    if name in DERIVED or not name or (name == "uv" and isinstance(around.owner, bpy.types.Light)):
+    if name in (ISLANDS, POINTINESS):
+        around.needs.attributes.add(name)
+    is_on_lamp = isinstance(around.owner, bpy.types.Light)
+    if name in ("", "generated", ISLANDS, POINTINESS) or (name == "uv" and is_on_lamp):
         return {"attribute": name}
-    return {"attribute": around.needs.attribute(name) + (".tangent" if is_tangent(name) else "")}
+    if is_tangent(name):
+        return {"attribute": around.needs.attribute(name + AS_TANGENT) + ".tangent"}
+    return {"attribute": around.needs.attribute(name)}
 
 
 def geometry(node: Any, around: Surroundings) -> Record:
-    if node.outputs["Random Per Island"].is_linked:
-        around.needs.attributes.add(ISLANDS)
+    for output, name in (("Random Per Island", ISLANDS), ("Pointiness", POINTINESS)):
+        if node.outputs[output].is_linked:
+            around.needs.attributes.add(name)
     return {}
 
 
@@ -84,6 +97,8 @@ def scene_time(output: Any, depsgraph: Any) -> float:
 
 def uv_set(node: Any, around: Surroundings) -> Record:
     around.needs.reads_instancer |= getattr(node, "from_instancer", False)
+    if getattr(node, "space", "") == "TANGENT" or getattr(node, "direction_type", "") == "UV_MAP":
+        around.needs.tangents.add(node.uv_map)
     return {"attribute": around.needs.attribute(node.uv_map)} if node.uv_map else {}
 
 

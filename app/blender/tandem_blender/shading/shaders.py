@@ -11,13 +11,11 @@ from ..status import Unsupported
 from .attributes import Needs
 from .graph import Context, Graph
 from .images import Images
+from .quirks import quirks_of
 from .wiring import cycles_output
 
 DEFAULT, WORLD = 0, 1
 EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
-KINDS_OF_BOUNCE = [
-    f"is_{kind}_ray" for kind in ("diffuse", "glossy", "singular", "reflection", "transmission")
-]
 
 
 def one_node(kind: str, output: str, **inputs: Any) -> list[Record]:
@@ -55,15 +53,6 @@ def material_settings(material: Any) -> Record:
         "bump_correction": getattr(cycles, "use_bump_map_correction", True),
         "pass_index": material.pass_index,
     }
-
-
-def shines_by_kind_of_ray(nodes: list[Record]) -> bool:
-    """Light samples are of no kind, so its light depends on how often bounces find it instead."""
-    links = [(name, link) for node in nodes for name, link in node.get("links", {}).items()]
-    shines = any(
-        name.startswith("emission_") or link["output"] == "emission" for name, link in links
-    )
-    return shines and any(link["output"] in KINDS_OF_BOUNCE for _, link in links)
 
 
 def key_of(owner: Any) -> tuple[bool, str]:
@@ -119,6 +108,7 @@ class Shaders:
             {name for part in parts for name in part.attributes},
             {name for part in parts for name in part.properties},
             any(part.reads_instancer for part in parts),
+            {name for part in parts for name in part.tangents},
         )
 
     def _translate(self, owner: Any, index: int) -> Record:
@@ -133,11 +123,10 @@ class Shaders:
         else:
             graph.translate(owner.node_tree)
         self._needs[index] = graph.needs
+        for problem in quirks_of(owner, graph.nodes):
+            self.context.unsupported.add(problem, owner.name)
         record = {"name": owner.name, "nodes": graph.nodes}
         if not isinstance(owner, bpy.types.Material):
             return record
         audit(owner, self.context.depsgraph, self.context.unsupported, owner.name)
-        if shines_by_kind_of_ray(graph.nodes):
-            problem = "Emission that depends on the kind of ray may light the scene up to 10% off"
-            self.context.unsupported.add(problem, owner.name)
         return record | material_settings(owner)

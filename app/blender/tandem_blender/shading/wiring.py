@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import bpy
+
 # The group nodes that were entered, from the outside in.
 Scope = tuple[Any, ...]
 PASSING = ("NodeReroute", "NodeImplicitConversion", "NodeGroupInput")
@@ -32,12 +34,19 @@ def nodes_of_type(tree: Any, kind: str, scope: Scope = ()) -> Iterator[tuple[Any
             yield from nodes_of_type(node.node_tree, kind, (*scope, node))
 
 
-def cycles_output(tree: Any, scope: Scope = ()) -> tuple[Any, Scope] | None:
-    """The output node that Cycles uses: the tree's own, or else that of one of its groups."""
-    if output := tree.get_output_node("CYCLES"):
-        return output, scope
+def outputs_in(tree: Any, scope: Scope = ()) -> Iterator[tuple[Any, Scope]]:
+    """The one that each tree has for Cycles. Before Blender 5, those of groups came first."""
+    own = [(output, scope)] if (output := tree.get_output_node("CYCLES")) else []
     groups = (node for node in tree.nodes if is_group(node) and node.node_tree and not node.mute)
-    return next(filter(None, (cycles_output(g.node_tree, (*scope, g)) for g in groups)), None)
+    inner = [found for group in groups for found in outputs_in(group.node_tree, (*scope, group))]
+    yield from own + inner if bpy.app.version >= (5, 0) else inner + own
+
+
+def cycles_output(tree: Any) -> tuple[Any, Scope] | None:
+    outputs = list(outputs_in(tree))
+    if bpy.app.version < (5, 0):
+        return next((found for found in outputs if not found[0].mute), None)
+    return min(outputs, key=lambda found: found[0].target != "CYCLES", default=None)
 
 
 class Wiring:
