@@ -6,6 +6,7 @@ target_link_libraries(tandem_protocol PUBLIC tandem_device_headers tandem_kernel
 
 add_library(tandem_device STATIC
   cache/binary_cache.cpp
+  cpu/clamp_probe.cpp
   cpu/cpu_device.cpp
   cpu/embree_tracer.cpp
   worker/device_arrays.cpp

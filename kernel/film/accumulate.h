@@ -102,6 +102,21 @@ KERNEL_FN void film_add_vector(const SceneView *scene, FilmView film, uint pass,
   }
 }
 
+// For the passes of the first sample, whose one path is the pixel's only writer.
+KERNEL_FN void film_set_place(const SceneView *scene, FilmView film, uint pixel, float depth,
+                              float3 position) {
+  if (film_has(scene, PASS_DEPTH) && is_finite(depth)) {
+    *film_pixel(film, scene->constants->film.starts[PASS_DEPTH], 1, pixel) = depth;
+  }
+  if (film_has(scene, PASS_POSITION)) {
+    GLOBAL float *place = film_pixel(film, scene->constants->film.starts[PASS_POSITION], 3, pixel);
+    const float3 fit = fit_for_pass(position);
+    place[0] = fit.x;
+    place[1] = fit.y;
+    place[2] = fit.z;
+  }
+}
+
 // An id that finds no free pair is dropped.
 KERNEL_FN void film_add_id(const SceneView *scene, FilmView film, uint pass, uint pixel, uint id,
                            float weight) {

@@ -131,6 +131,9 @@ KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const
   float3 guide_throughput = splat3(0.0f);
   if (missed) {
     closures->transparency = splat3(0.0f);
+    if (HAS_FEATURE(scene, PASSES)) {
+      forget_faint_surfaces(scene, film, path);
+    }
     if (path_sees_background(path) && settings->transparent_background != 0) {
       return with_w(light, average(path->throughput));
     }

@@ -47,11 +47,6 @@ KERNEL_FN float depth_from_camera(const SceneView *scene, const Ray *ray, float 
 
 KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const Path *path,
                                     const ShadingPoint *point, float3 normal) {
-  if (path->sample == 0) {
-    film_add_number(scene, film, PASS_DEPTH, path->pixel,
-                    depth_from_camera(scene, &path->ray, point->ray_length));
-    film_add_vector(scene, film, PASS_POSITION, path->pixel, point->position);
-  }
   film_add_vector(scene, film, PASS_NORMAL, path->pixel, normal);
   if (film_has(scene, PASS_UV)) {
     const uint slot = FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words);
@@ -103,7 +98,13 @@ KERNEL_FN float3 record_surface_guides(const SceneView *scene, FilmView film, co
 KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path *path,
                                      const ShadingPoint *point, const Appearance *look,
                                      float alpha) {
-  if ((path->flags & PATH_HAS_FIRST_SURFACE) == 0 && alpha >= LEAST_RECORDED_ALPHA) {
+  const bool is_first = (path->flags & PATH_HAS_FIRST_SURFACE) == 0;
+  // As in Cycles, a fainter surface gives the place too, unless the path passes through it.
+  if (is_first && path->sample == 0 && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
+    film_set_place(scene, film, path->pixel,
+                   depth_from_camera(scene, &path->ray, point->ray_length), point->position);
+  }
+  if (is_first && alpha >= LEAST_RECORDED_ALPHA) {
     record_first_surface(scene, film, path, point, unit_or(look->normal, point->normal));
     path->flags |= PATH_HAS_FIRST_SURFACE;
   }
@@ -130,6 +131,13 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
                           saturate(1.0f - average(closures->transparency)));
   }
   return record_surface_guides(scene, film, path, &look, closures->transparency);
+}
+
+KERNEL_FN void forget_faint_surfaces(const SceneView *scene, FilmView film, const Path *path) {
+  if (path->sample == 0 && path->shares.pass == PASS_EMISSION &&
+      (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
+    film_set_place(scene, film, path->pixel, 0.0f, splat3(0.0f));
+  }
 }
 
 KERNEL_FN void record_world(const SceneView *scene, FilmView film, const Path *path,

@@ -6,6 +6,7 @@
 #include "kernel/integrator/count.h"
 #include "kernel/integrator/found_light.h"
 #include "kernel/integrator/record.h"
+#include "kernel/light/beam.h"
 #include "kernel/volume/tracking.h"
 
 KERNEL_BEGIN
@@ -41,9 +42,9 @@ typedef struct {
   float3 weight; // Transmittance over density; zero if there is no place.
 } LitPlace;
 
-// Half of the places crowd around the light, and the others follow the medium. In a textured one
-// that means the flight's own end, whose density can only be guessed at; any guess is fair in a MIS
-// weight.
+// Half of the places crowd around the light, within its beam if it has one, and the others follow
+// the medium. In a textured one that means the flight's own end, whose density can only be guessed
+// at; any guess is fair in a MIS weight.
 KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, const Stretch *stretch,
                                   const Flight *flight, const Medium *medium, uint *seed) {
   const bool even = stretch->is_even;
@@ -57,14 +58,24 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   const LightSample aim =
       light_for_volume(scene, stretch, sample_decay(average(rates), length, 0.5f),
                        path_random(scene, path, RANDOM_VOLUME_LIGHT));
-  const Equiangular view =
-      equiangular_towards(stretch->origin, stretch->direction, length, aim.end);
-  const float angular_chance = aim.pdf > 0.0f && !aim.distant && view.sweep > 1e-3f ? 0.5f : 0.0f;
+  Interval lit = {0.0f, aim.pdf > 0.0f && !aim.distant ? length : 0.0f};
+  float3 target = aim.end;
+  if (HAS_FEATURE(scene, LAMPS) && aim.lamp != NO_INDEX) {
+    GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, aim.lamp);
+    if (lamp_has_beam(lamp)) {
+      const Interval whole = {0.0f, length};
+      lit = clip_to_beam(scene, lamp, whole, stretch->origin, stretch->direction);
+      target = aim.pdf > 0.0f ? target : unpack3(lamp->position);
+    }
+  }
+  const Equiangular view = equiangular_towards(stretch->origin + stretch->direction * lit.start,
+                                               stretch->direction, lit.end - lit.start, target);
+  const float angular_chance = lit.start < lit.end && view.sweep > 1e-3f ? 0.5f : 0.0f;
   const bool angular = random.y < angular_chance;
 
   LitPlace place = {flight->distance, splat3(0.0f)};
   if (angular) {
-    place.distance = equiangular_sample(view, length, random.x);
+    place.distance = lit.start + equiangular_sample(view, lit.end - lit.start, random.x);
   } else if (even) {
     place.distance = sample_decay(pick_channel(rates, shares, random.z), length, random.x);
   } else if (!flight->scatters) {
@@ -72,7 +83,9 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   }
   const float3 decay = exp(-rates * place.distance);
   const float medium_pdf = safe_divide(dot(importance, decay), 3.0f * average(shares));
-  const float angular_pdf = angular_chance > 0.0f ? equiangular_pdf(view, place.distance) : 0.0f;
+  const bool is_lit = angular || (place.distance >= lit.start && place.distance <= lit.end);
+  const float angular_pdf =
+      angular_chance > 0.0f && is_lit ? equiangular_pdf(view, place.distance - lit.start) : 0.0f;
   const float pdf = interpolate(medium_pdf, angular_pdf, angular_chance);
   if (even || angular) {
     place.weight = (even ? decay : stretch_transmittance(scene, stretch, place.distance, seed)) *
@@ -143,16 +156,16 @@ typedef struct {
 
 KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path *path,
                                      const Hit *hit, ShadowPath *shadow) {
-  // A ray that meets nothing came out through a hole in the mesh.
-  const VolumeStack stack = hit->primitive.triangle == NO_INDEX ? no_volumes() : path->volumes;
+  // As in Cycles, a ray that meets nothing before the far clip is taken to have come out through a
+  // hole in the mesh, and crosses all of the world's volume.
   const bool missed = path_misses(scene, path, hit);
-  const float reach = path->bounces.all == 0 ? camera_reach(scene, &path->ray) : FAR_AWAY;
+  const VolumeStack stack = missed ? no_volumes() : path->volumes;
+  const float end = missed ? FAR_AWAY : hit->t;
   Stretch stretch;
-  make_stretch(scene, &stack, &path->ray, missed ? reach : hit->t, path->bounces, &stretch);
+  make_stretch(scene, &stack, &path->ray, end, path->bounces, &stretch);
   uint seed = path_seed(scene, path, SEED_VOLUME);
-  VolumeResult result = {
-      VOLUME_CROSSED,
-      lamps_through_volume(scene, path, &stretch, missed ? FAR_AWAY : hit->t, &seed), false};
+  VolumeResult result = {VOLUME_CROSSED, lamps_through_volume(scene, path, &stretch, end, &seed),
+                         false};
 
   const bool even = stretch.is_even;
   const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;

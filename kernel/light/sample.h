@@ -15,6 +15,7 @@ typedef struct {
   float3 radiance; // To be multiplied by the shader's emission if `needs_shader`.
   float pdf;       // Per solid angle, the choice of light included; zero if there is no sample.
   float mis_scale; // On the pdf, where it is weighed against a bounce's.
+  uint lamp;       // NO_INDEX for a mesh.
   bool distant;
   bool visible;     // Whether a bounce ray could have found it too.
   uint hidden_from; // RAY_* bits: the kinds of scattering that it does not light.
@@ -85,6 +86,7 @@ KERNEL_FN void lamp_sample(const SceneView *scene, uint index, float3 origin, ui
   sample->radiance = unpack3(lamp->emission) * connection.scale;
   sample->pdf = bounce <= lamp->max_bounces ? connection.pdf * lamp->probability : 0.0f;
   sample->mis_scale = 1.0f;
+  sample->lamp = index;
   sample->distant = connection.distance == FAR_AWAY;
   sample->visible = (lamp->flags & LAMP_VISIBLE) != 0;
   sample->hidden_from = lamp->hidden_from;
@@ -146,6 +148,7 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   sample->radiance = sample->needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
   sample->pdf = mesh_light_pdf(scene, &sample->point, norm(line));
   sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, norm(line));
+  sample->lamp = NO_INDEX;
   sample->distant = false;
   sample->visible = true;
   sample->hidden_from = 0;

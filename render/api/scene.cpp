@@ -1,3 +1,4 @@
+#include "device/cpu/clamp_probe.h"
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "scene/archive/archive.h"
@@ -43,7 +44,10 @@ void require_scene_name(const std::filesystem::path &path) {
 ModelCompiler::ModelCompiler(util::Log &log, bool is_live)
     : record_(
           [&log](util::LogLevel level, const std::string &message) { log.write(level, message); }),
-      compiler_([this](const kernel::FlatScene &flat) { return quick_tracer(flat); }, is_live) {}
+      compiler_([this](const kernel::FlatScene &flat) { return quick_tracer(flat); }, is_live,
+                [this](const kernel::FlatScene &flat, float limit_scale) {
+                  return device::clamped_share(flat, *quick_tracer(flat), limit_scale);
+                }) {}
 
 std::shared_ptr<const kernel::HostTracer>
 ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {

@@ -113,31 +113,43 @@ void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, con
   is_whole_ = false;
   if (!is_live_ || changes.daylight) {
     world_.reset();
+    clamps_.forget();
   }
   if (changes.textures) {
     textures_.clear();
   }
-  flat.constants = {.integrator = compile_integrator(scene)};
   if (!shading_ || changes.shaders || !keeps_passes) {
+    flat.constants.features = 0;
     shading_.reset();
     flat.tables.clear();
     flat.svm_words.clear();
     std::vector<ShaderFacts> facts = compile_shaders(scene, passes_, textures_, flat, log);
     shading_ = {std::move(facts), flat.shaders, flat.tables.size(), flat.constants.features};
   }
+  place(scene, changes.meshes, flat, log);
+  if (clamps_.update(scene, flat)) {
+    log.debug(clamps_.clamp_shows() ? "a clamp shows, so lights are picked as in Cycles"
+                                    : "no clamp shows any more");
+    place(scene, {}, flat, log);
+  }
+  is_whole_ = true;
+}
+
+void Compiler::place(const Scene &scene, std::span<const Index> changed_meshes,
+                     kernel::FlatScene &flat, util::Log &log) {
+  flat.constants = {.integrator = compile_integrator(scene)};
   flat.shaders = shading_->records;
   flat.tables.resize(shading_->table_size);
   flat.constants.features = shading_->features;
   clear_placed_arrays(flat);
 
   compile_camera(scene.camera, scene.film, flat);
-  geometry_.compile(scene, shading_->facts, changes.meshes, flat);
+  geometry_.compile(scene, shading_->facts, changed_meshes, flat);
   compile_passes(scene, passes_, flat, log);
   compile_volumes(scene, shading_->facts, flat, log);
-  compile_lights(scene, shading_->facts, make_tracer_, world_, flat, log);
+  compile_lights(scene, shading_->facts, make_tracer_, clamps_.clamp_shows(), world_, flat, log);
   flat.constants.features = kernel::with_implied_features(
       flat.constants.features | features_of_settings(scene, flat.constants.integrator));
-  is_whole_ = true;
 }
 
 kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer,

@@ -1,6 +1,7 @@
 // From a scene to the flat arrays that devices render.
 #pragma once
 
+#include "scene/compile/clamp_watch.h"
 #include "scene/compile/geometry.h"
 #include "scene/compile/lights.h"
 
@@ -12,8 +13,10 @@ class Compiler {
 public:
   // With a way to trace rays, it fits the sampling of daylight to the scene, which changes only the
   // noise. For live edits it keeps that and more, so the noise then depends on what came before.
-  explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false)
-      : make_tracer_(std::move(make_tracer)), is_live_(is_live), geometry_(is_live) {}
+  // With a probe, it picks lights as Cycles does where a clamp shows.
+  explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {})
+      : make_tracer_(std::move(make_tracer)), is_live_(is_live), geometry_(is_live),
+        clamps_(std::move(probe)) {}
 
   // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
   // util::InputError if the scene is not valid, of which later calls check only the camera.
@@ -29,6 +32,10 @@ private:
     kernel::uint features;
   };
 
+  // All but the shaders.
+  void place(const Scene &scene, std::span<const Index> changed_meshes, kernel::FlatScene &flat,
+             util::Log &log);
+
   kernel::PassChoice passes_;
   TracerMaker make_tracer_;
   bool is_live_;
@@ -38,6 +45,7 @@ private:
   std::optional<Shading> shading_;
   std::vector<TextureRequest> textures_;
   GeometryCompiler geometry_;
+  ClampWatch clamps_;
 };
 
 // Just once.

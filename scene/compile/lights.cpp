@@ -54,17 +54,23 @@ double balance_groups(const kernel::FlatScene &flat, std::vector<double> &weight
   return near > 0 ? 1 / near : 0;
 }
 
-// A lamp that bounce rays cannot find must keep a chance that 24 random bits can resolve, however
-// much brighter the others are.
+// A faint lamp may be the one that lights what the camera sees, so each keeps a part of an even
+// share, however much brighter the others are.
 void lift_faint_lamps(std::span<double> lamps) {
   for (double &weight : lamps) {
-    weight = weight > 0 ? std::max(weight, 0.05 / static_cast<double>(lamps.size())) : 0;
+    weight = weight > 0 ? std::max(weight, 0.4 / static_cast<double>(lamps.size())) : 0;
   }
 }
 
 // Each light's power, or irradiance.
 std::vector<double> weigh_lights(const LightFacts &facts, const kernel::FlatScene &flat) {
   std::vector<double> weights = facts.lamp_powers;
+  // A spot is taken to be aimed at what matters, so its cone counts only where all space is in fog.
+  const bool is_foggy = flat.constants.integrator.world_volume != NO_INDEX;
+  for (std::size_t i = 0; is_foggy && i < weights.size(); i++) {
+    const kernel::KernelLamp &lamp = flat.lamps[i];
+    weights[i] *= lamp.type == kernel::LAMP_SPOT ? std::max(0.5 * (1 - lamp.cone), 1e-8) : 1;
+  }
   for (std::size_t i = 0; i < facts.areas.size(); i++) {
     weights.push_back(facts.areas[i] *
                       power_per_area(facts.emission.at(mesh_light_shader(flat, i))));
@@ -84,10 +90,10 @@ bool tree_pays(const std::vector<double> &weights, const kernel::FlatScene &flat
   return halves > 2 * handful;
 }
 
-void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel::FlatScene &flat) {
+// `densities` are the weights of the emissive shaders, per area.
+void pick_by_weights(const std::vector<double> &weights, const std::map<uint, double> &densities,
+                     kernel::FlatScene &flat) {
   kernel::KernelLights &lights = flat.constants.lights;
-  const double near_scale = balance_groups(flat, weights);
-  lift_faint_lamps(std::span(weights).first(lights.lamp_count));
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   if (!(total > 0)) {
     lights.count = 0;
@@ -98,10 +104,35 @@ void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel:
   for (uint i = 0; i < lights.lamp_count; i++) {
     flat.lamps[i].probability = distribution_probability(&view, 0, i);
   }
-  for (const auto &[shader, radiance] : facts.emission) {
-    flat.shaders[shader].light_density =
-        static_cast<float>(power_per_area(radiance) * near_scale / total);
+  for (const auto &[shader, density] : densities) {
+    flat.shaders[shader].light_density = static_cast<float>(density / total);
   }
+}
+
+void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel::FlatScene &flat) {
+  const double near_scale = balance_groups(flat, weights);
+  lift_faint_lamps(std::span(weights).first(flat.constants.lights.lamp_count));
+  std::map<uint, double> densities;
+  for (const auto &[shader, radiance] : facts.emission) {
+    densities[shader] = power_per_area(radiance) * near_scale;
+  }
+  pick_by_weights(weights, densities, flat);
+}
+
+// As Cycles does without its tree: half for the lamps, all alike, and half for the meshes, by area.
+void pick_evenly(const LightFacts &facts, kernel::FlatScene &flat) {
+  const auto lamps = static_cast<double>(facts.lamp_powers.size());
+  const double area = std::accumulate(facts.areas.begin(), facts.areas.end(), 0.0);
+  const double density = area > 0 ? std::max(lamps, 1.0) / area : 0;
+  std::vector<double> weights(facts.lamp_powers.size(), 1.0);
+  for (const double each : facts.areas) {
+    weights.push_back(each * density);
+  }
+  std::map<uint, double> densities;
+  for (const auto &[shader, radiance] : facts.emission) {
+    densities[shader] = density;
+  }
+  pick_by_weights(weights, densities, flat);
 }
 
 void pick_by_tree(const Scene &scene, const LightFacts &facts, bool is_cautious,
@@ -173,13 +204,13 @@ std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &sh
 } // namespace
 
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    const TracerMaker &make_tracer, std::optional<KeptWorld> &kept,
-                    kernel::FlatScene &flat, util::Log &log) {
+                    const TracerMaker &make_tracer, bool clamp_shows,
+                    std::optional<KeptWorld> &kept, kernel::FlatScene &flat, util::Log &log) {
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_shader = world_shader;
   LightFacts facts = {.lamp_powers = compile_lamps(scene, shaders, flat, log)};
   scale_by_shaders(facts.lamp_powers, flat);
-  const bool follows_cycles = picture_depends_on_light_sampling(scene, flat);
+  const bool follows_cycles = clamp_shows || picture_depends_on_light_sampling(scene, flat);
   find_mesh_lights(scene, shaders, follows_cycles, flat);
   mark_twin_emitters(flat);
   KeptWorld now = {compile_portals(scene, log)};
@@ -221,6 +252,8 @@ void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
   const bool has_choice = std::ranges::count_if(weights, [](double each) { return each > 0; }) > 1;
   if (scene.integrator.use_light_tree && (follows_cycles ? has_choice : tree_pays(weights, flat))) {
     pick_by_tree(scene, facts, follows_cycles, flat);
+  } else if (follows_cycles && has_choice) {
+    pick_evenly(facts, flat);
   } else {
     pick_by_power(std::move(weights), facts, flat);
   }

@@ -16,13 +16,13 @@ struct KeptWorld {
   std::vector<kernel::KernelLamp> portals;
   std::vector<double> sun_powers;
   bool may_survey = false;
-  bool follows_cycles = false; // See picture_depends_on_light_sampling().
+  bool follows_cycles = false; // See picture_depends_on_light_sampling() and ClampWatch.
   std::optional<SampledWorld> world;
 };
 
 // After the geometry. `kept` must be empty if the world or its shader has changed.
 void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    const TracerMaker &make_tracer, std::optional<KeptWorld> &kept,
-                    kernel::FlatScene &flat, util::Log &log);
+                    const TracerMaker &make_tracer, bool clamp_shows,
+                    std::optional<KeptWorld> &kept, kernel::FlatScene &flat, util::Log &log);
 
 } // namespace tandem::scene

@@ -253,6 +253,12 @@ class TheList(Case):
         placed.data.attributes.new("flow", "FLOAT_VECTOR", "POINT")
         self.assertRegex(self.listed(), "no UV map")
 
+    def test_names_index_passes_behind_faint_surfaces(self):
+        ball(0, paint((1, 1, 1), Alpha=0.3))
+        self.assertEqual(self.listed(), "")
+        self.scene.view_layers[0].use_pass_object_index = True
+        self.assertRegex(self.listed(), "^Index passes")
+
     def test_names_surfaces_that_coincide(self):
         assign(shape("cube", (0, 0, 1.01), paint((1, 1, 1), Transmission_Weight=1)), name="ice")
         self.assertEqual(self.listed(), "")
@@ -273,7 +279,8 @@ class TheList(Case):
             "Bevel|Hair|Curves Info|Particle Info|Point Info|Volume Info|Ray Portal|Raycast"
             "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
             "|no filename|single instances|IES files|ies_light has neither|Point Density"
-            "|cells of Blender 5"
+            "|cells of Blender 5|not anisotropic|Thin Wall|Dispersion|Light Accumulation|Light Iter"
+            "|kind of ray|coincide"
         )
         lines = studio.unsupported()
         self.assertEqual([line for line in lines if not re.search(lacking, line)], [])

@@ -1,7 +1,9 @@
 #include "chi_square.h"
 #include "device/cpu/cpu_device.h"
+#include "kernel/light/beam.h"
 #include "kernel/sampling/distance.h"
 #include "kernel/volume/phase.h"
+#include "support/random.h"
 #include "support/scenes.h"
 
 #include <gmock/gmock.h>
@@ -277,12 +279,14 @@ TEST(Volume, SurroundsTheCameraOrOnlyItsNearPlane) {
   EXPECT_NEAR(brightness(scene, 16), std::exp(-1.0), 2e-3);
 }
 
-TEST(Volume, FillsTheWorldUpToTheFarClip) {
+TEST(Volume, FillsTheWorldBeyondTheFarClip) {
   for (const Recipe &volume : {ink(0.1), ink(1).with("density", as_texture(0.1f))}) {
     Scene scene = furnace();
     volume.connect(scene.shaders[world_shader].graph, ShaderGraph::output, "volume");
     scene.camera.far_clip = 10;
-    EXPECT_NEAR(brightness(scene, 1 << 15), std::exp(-1.0), 0.008);
+    EXPECT_NEAR(brightness(scene, 1 << 10), 0, 1e-3);
+    add_object(scene, square_mesh(), emission(1), placed({0, 0, -9}));
+    EXPECT_NEAR(brightness(scene, 1 << 15), std::exp(-0.9), 0.008);
   }
 }
 
@@ -302,6 +306,46 @@ TEST(Volume, IsLitTheSameByEveryStrategyEvenOrTextured) {
        {LightStrategy::MultipleImportance, LightStrategy::LightOnly}) {
     EXPECT_NEAR(lit(milk(0.4), strategy) / expected, 1, 0.03);
     EXPECT_NEAR(lit(milk(1).with("density", as_texture(0.4f)), strategy) / expected, 1, 0.03);
+  }
+}
+
+TEST(Volume, InABeamIsLitAsBounceRaysFindIt) {
+  const auto lit = [](const Recipe &volume, LightType type, LightStrategy strategy) {
+    Scene scene = probe_scene();
+    scene.integrator.strategy = strategy;
+    add_volume(scene, volume, 3, 2);
+    add_lamp(scene, {.type = type,
+                     .transform = placed({1, 0, -3}) * Matrix::rotation(1.3f, {0, 1, 0}),
+                     .strength = splat3(100),
+                     .radius = 0.3f,
+                     .is_sphere = false,
+                     .spot_angle = 0.8f,
+                     .width = 0.5f,
+                     .height = 0.5f,
+                     .spread = 0.8f});
+    return brightness(scene, 1 << (strategy == LightStrategy::BsdfOnly ? 22 : 16));
+  };
+  for (const LightType type : {LightType::Spot, LightType::Area}) {
+    const double expected = lit(milk(0.4), type, LightStrategy::BsdfOnly);
+    for (const Recipe &volume : {milk(0.4), milk(1).with("density", as_texture(0.4f))}) {
+      EXPECT_NEAR(lit(volume, type, LightStrategy::MultipleImportance) / expected, 1, 0.03);
+    }
+  }
+}
+
+TEST(Volume, ARayIsClippedToWhatLiesInACone) {
+  Random random;
+  for (int i = 0; i < 2000; i++) {
+    const float3 origin = random.point() * 3.0f;
+    const float3 direction = random.direction() * (0.2f + random.number());
+    const float3 axis = random.direction();
+    const float cosine = 0.1f + 0.89f * random.number();
+    const Interval inside = clip_to_cone({0, 10}, origin, direction, axis, cosine);
+    const float t = 10 * random.number();
+    const float margin = dot(unit(origin + direction * t), axis) - cosine;
+    if (std::abs(margin) > 1e-3f) {
+      EXPECT_EQ(t >= inside.start && t <= inside.end, margin > 0) << i;
+    }
   }
 }
 

@@ -72,6 +72,8 @@ class FinalRender:
         self.server.discard_scene_file()
         self.names = names_in(record)
         self.indices = centred.indices_in(record)
+        if self.centred and centred.has_transparency(record):
+            self.unsupported.add("Index passes look through faint surfaces, where Cycles' are noisy")
         names: dict[str, Any] = {
             "object": self.names["objects"],
             "asset": (placed["asset"] for placed in record["objects"]),

@@ -2,7 +2,7 @@
 
 import bpy
 from properties import change, entries_of, is_plain, structs_of
-from studio import assign, ball, lamp, lit_floor, node, paint, place, shape
+from studio import assign, ball, lamp, lit_floor, material, node, paint, place, shape
 
 from . import shading
 
@@ -67,6 +67,19 @@ def scene_data_passes(scene):
     for name, kind, socket in (("coordinates", "COLOR", 0), ("height", "VALUE", 1)):
         assign(layer.aovs.add(), name=name, type=kind)
         node(tree, "OutputAOV", {socket: node(tree, "TexCoord")}, aov_name=name)
+
+
+def scene_depth_of_faint_surfaces(scene):
+    """One path decides, so the picture is large enough for its mean to be sure."""
+    assign(scene.render, resolution_x=384, resolution_y=256)
+    scene.cycles.samples = 4
+    turn_on(scene.view_layers[0], "z position")
+    for x, alpha in ((-2, 0), (0, 0.4)):
+        pane = shape("plane", (x, 0, 0.7), paint((0.8, 0.2, 0.1), Alpha=alpha), size=1.8)
+        pane.rotation_euler.x = 1.5
+    ink = material(lambda tree: node(tree, "VolumeAbsorption"), "Volume")
+    shape("cube", (2, 0, 0.7), ink, size=1.5)
+    shape("plane", (0, 2, 0), size=3).rotation_euler.x = 1.5
 
 
 def scene_denoising_passes(scene):

@@ -55,3 +55,38 @@ def scene_environment(scene):
     feed(tree, color, node(tree, "TexEnvironment", {0: turned}, image=pattern("sky", True)))
     scene.world.cycles_visibility.glossy = False
     scene.camera.data.lens = 20
+
+
+def scene_clamped_caustics(scene):
+    stage(scene, 1)
+    scene.cycles.samples = 1024
+    assign(scene.cycles, sample_clamp_indirect=2, blur_glossy=1)
+    lamp("SPOT", (0, -6, 5), energy=2000, shadow_soft_size=0.3, color=(1, 0.3, 0.2))
+    lamp("SPOT", (-5, -3, 5), energy=20000, shadow_soft_size=1, color=(0.3, 1, 0.2))
+
+
+def scene_clamp_without_a_light_tree(scene):
+    stage(scene, 0)
+    assign(scene.cycles, samples=512, sample_clamp_indirect=0.5, use_light_tree=False)
+    lamp("POINT", (-2, -2, 3), energy=1500, color=(0.2, 1, 0.3))
+    for x in range(3):
+        lamp("POINT", (x, 3, 3), energy=30)
+
+
+def fill_world(scene, kind, density):
+    tree = scene.world.node_tree
+    feed(tree, tree.nodes["World Output"].inputs["Volume"], node(tree, kind, {"Density": density}))
+
+
+def scene_fog_beyond_the_far_clip(scene):
+    stage(scene, 1)
+    fill_world(scene, "VolumeAbsorption", 0.02)
+    lamp("AREA", (3, -3, 5), energy=350, size=2)
+    assign(scene.camera.data, lens=18, clip_end=30)
+
+
+def scene_beams_in_fog(scene):
+    fill_world(scene, "VolumeScatter", 0.03)
+    scene.cycles.samples = 512
+    lamp("SPOT", (-3, 1, 3), energy=1500, spot_size=0.3, shadow_soft_size=0.1)
+    lamp("AREA", (3, 1, 3), energy=20, size=0.3, spread=0.2)

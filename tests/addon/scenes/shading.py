@@ -89,6 +89,11 @@ def scene_volumes(scene):
     shape("cube", (1.3, 0, 1.01), material(lambda t: node(t, "VolumeAbsorption", ink), "Volume"))
 
 
+def scene_missing_image_that_would_be_clipped(scene):
+    lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="//no/such.png")
+    tiles([glow(lambda tree: node(tree, "TexImage", image=lost, extension="CLIP"))], columns=1)
+
+
 def scene_textures(scene):
     def shifted(tree):
         made = node(tree, "TexChecker")

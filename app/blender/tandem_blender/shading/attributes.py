@@ -51,7 +51,8 @@ def is_tangent(name: str) -> bool:
 
 
 def constant_attribute(name: str, value: tuple[float, ...]) -> Record:
-    return {"name": name, "domain": "constant", "width": len(value), "values": value}
+    values = tuple(map(float, value))
+    return {"name": name, "domain": "constant", "width": len(values), "values": values}
 
 
 def property_name(kind: str, name: str) -> str:

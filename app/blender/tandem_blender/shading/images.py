@@ -26,6 +26,7 @@ ALPHA_TYPES = {
     "NONE": "ignore",
 }
 FIRST_TILE = 1001
+MISSING = " missing"  # Ends the name of a stand-in.
 
 Contents = bytes | Path
 
@@ -115,7 +116,7 @@ class Images:
 
     def _add_missing(self, name: str, image: Any) -> Record:
         self.unsupported.add("Images that cannot be read are magenta", image.name)
-        name += " missing"
+        name += MISSING
         self.decoded[name] = {"width": 1, "height": 1, "channels": 3, "bytes": b"\xff\0\xff"}
         return {"filename": name}
 

@@ -16,7 +16,7 @@ from .attributes import (
     is_tangent,
     property_name,
 )
-from .images import Images
+from .images import MISSING, Images
 
 # As many as Cycles has, since the steps of a constant ramp fall on them.
 TABLE_STEPS = 256
@@ -115,7 +115,11 @@ def image(node: Any, around: Surroundings) -> Record:
     if node.image is None:
         return {}
     frame = around.depsgraph.scene_eval.frame_current
-    return around.images.inputs_for(node.image.original, node.image_user, frame)
+    inputs = around.images.inputs_for(node.image.original, node.image_user, frame)
+    # Cycles shows a missing image's colour also where the node would clip it.
+    if inputs["filename"].endswith(MISSING) and hasattr(node, "extension"):
+        return inputs | {"extension": "periodic"}
+    return inputs
 
 
 def color_model(node: Any, around: Surroundings) -> Record:
