@@ -128,9 +128,13 @@ void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, con
   }
   place(scene, changes.meshes, flat, log);
   if (clamps_.update(scene, flat)) {
-    log.debug(clamps_.clamp_shows() ? "a clamp shows, so lights are picked as in Cycles"
-                                    : "no clamp shows any more");
     place(scene, {}, flat, log);
+  }
+  // Even picks are exactly Cycles', but the cautious tree is only close to its own.
+  if (clamps_.clamp_shows() && scene.integrator.use_light_tree) {
+    log.info_once(
+        {},
+        "a clamp takes some of the light, so caustics may differ from Cycles' by about a fifth");
   }
   is_whole_ = true;
 }

@@ -259,6 +259,21 @@ class TheList(Case):
         self.scene.view_layers[0].use_pass_object_index = True
         self.assertRegex(self.listed(), "^Index passes")
 
+    def test_names_depth_behind_fog(self):
+        from scenes.lighting import fill_world
+
+        fill_world(self.scene, "VolumeScatter", 0.01)
+        self.assertEqual(self.listed(), "")
+        self.scene.view_layers[0].use_pass_z = True
+        self.assertRegex(self.listed(), "^Behind fog")
+
+    def test_names_a_clamp_that_takes_light(self):
+        ball(0)
+        studio.lamp("POINT", (-3, -3, 3), energy=100)
+        self.assertEqual(self.listed(), "")
+        self.scene.cycles.sample_clamp_direct = 0.1
+        self.assertRegex(self.listed(), "^A clamp takes")
+
     def test_names_surfaces_that_coincide(self):
         assign(shape("cube", (0, 0, 1.01), paint((1, 1, 1), Transmission_Weight=1)), name="ice")
         self.assertEqual(self.listed(), "")

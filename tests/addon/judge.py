@@ -33,6 +33,18 @@ KNOWN = {
     "uv_maps_with_the_names_of_others": Known(
         "Cycles kept the names for itself; named", (0.164, 1.129), last=(5, 2)
     ),
+    "ball_that_shines_to_one_kind_of_ray": Known("other MIS weights; named", (0.012, 0.088)),
+    "subsurface_random_walk": Known(
+        "Cycles made a channel diffuse whose radius was far below a pixel",
+        (0.008, 0.148),
+        last=(4, 5),
+    ),
+    "gltf-BoxAnimated-BoxAnimated.glb": Known(
+        "faces coincide; named", (0.499, 12.317), first=(5, 3)
+    ),
+    "inputs_in_lamps": Known("a lamp had no object; named", (0.110, 3.413), last=(4, 5)),
+    "denoising_passes: Denoising Albedo": Known("older guides; named", (0.025, 0.276), last=(5, 1)),
+    "denoising_passes: Denoising Normal": Known("older guides; named", (0.009, 0.143), last=(5, 1)),
 }
 
 

@@ -21,16 +21,6 @@ def indices_in(record: Message) -> dict[str, dict[str, int]]:
     }
 
 
-def has_transparency(record: Message) -> bool:
-    return any(
-        node["type"] == "transparent_bsdf"
-        or "alpha" in node.get("links", ())
-        or node.get("inputs", {}).get("alpha", 1) < 0.5
-        for shader in record["shaders"]
-        for node in shader["nodes"]
-    )
-
-
 def index_pixels(matte: np.ndarray, indices: dict[str, int]) -> np.ndarray:
     by_id = {matte_id(name): index for name, index in indices.items()}
     ids, places = np.unique(matte[..., 0].view(np.uint32), return_inverse=True)

@@ -72,8 +72,7 @@ class FinalRender:
         self.server.discard_scene_file()
         self.names = names_in(record)
         self.indices = centred.indices_in(record)
-        if self.centred and centred.has_transparency(record):
-            self.unsupported.add("Index passes look through faint surfaces, where Cycles' are noisy")
+        passes.list_differences(self.passes, record["shaders"], self.unsupported)
         names: dict[str, Any] = {
             "object": self.names["objects"],
             "asset": (placed["asset"] for placed in record["objects"]),
@@ -126,6 +125,7 @@ class FinalRender:
             self.unsupported.add_warning(self.server.plain(event["message"]), self.names)
         elif event["event"] == "info":
             self.engine.update_stats("", event["message"])
+            self.unsupported.add_note(event["message"])
 
     def ask_for_coincidences(self) -> None:
         """Once the scene is compiled. The search goes on beside the render."""

@@ -106,6 +106,8 @@ class LiveSession:
             self.text = progress_text(event)
         elif event["event"] == "warning":
             self.unsupported.add_warning(self.server.plain(event["message"]), names_in(self._sent))
+        elif event["event"] == "info":
+            self.unsupported.add_note(event["message"])
         elif event["event"] == "ended":
             # Another edit may mend the scene, so the session goes on.
             self.text = self.server.plain(event["error"] or "Rendering Done")

@@ -10,6 +10,7 @@ from .hashes import matte_id, murmur3
 from .status import Unsupported
 
 MATTE_RANKS = 6
+SCATTERING = ("scatter_volume", "principled_volume", "volume_coefficients")
 MATTE_KINDS = ("object", "material", "asset")
 
 
@@ -103,6 +104,27 @@ def list_missing(layer: Any, unsupported: Unsupported) -> None:
         unsupported.add("These passes are left out", "denoising data but albedo and normal")
         if bpy.app.version < (5, 2):
             unsupported.add("Denoising Albedo and Normal are those of Blender 5.2 and later")
+
+
+def may_be_faint(node: dict[str, Any]) -> bool:
+    return (
+        node["type"] == "transparent_bsdf"
+        or "alpha" in node.get("links", ())
+        or node.get("inputs", {}).get("alpha", 1) < 0.5
+    )
+
+
+def list_differences(wanted: list[Pass], shaders: list[Any], unsupported: Unsupported) -> None:
+    """Of the passes that a single path decides, where it may end before it reaches a surface."""
+    has_indices = any(entry.is_centred for entry in wanted)
+    has_places = has_indices or any(entry.layer in ("depth", "position") for entry in wanted)
+    for shader in shaders:
+        if has_indices and any(map(may_be_faint, shader["nodes"])):
+            problem = "Index passes look through faint surfaces, where Cycles' are noisy"
+            unsupported.add(problem, shader["name"])
+        if has_places and any(node["type"] in SCATTERING for node in shader["nodes"]):
+            problem = "Behind fog, depth, position and indices have other holes than in Cycles"
+            unsupported.add(problem, shader["name"])
 
 
 def matte_metadata(layer: Any, names: dict[str, Iterable[str]]) -> Iterator[tuple[str, str]]:

@@ -31,6 +31,11 @@ class Unsupported:
         elif not re.match(r"the shader node \w+ is not supported", found[3]):
             self.add(found[3][:1].upper() + found[3][1:], names[found[1]][int(found[2])])
 
+    def add_note(self, note: str) -> None:
+        """Of Tandem's notes, only those that compare it with Cycles belong in the list."""
+        if "Cycles" in note:
+            self.add(note[:1].upper() + note[1:])
+
     def add_coincidences(self, pairs: list[list[str]], names: dict[str, list[str]]) -> None:
         """Tandem knows objects and lights by paths such as `objects/3`."""
         self._names.pop(COINCIDENT, None)

@@ -18,7 +18,7 @@ def scene_emitters_for_one_kind_of_ray(scene):
 
 
 def scene_ball_that_shines_to_one_kind_of_ray(scene):
-    scene.world, scene.cycles.samples = None, 256
+    scene.world, scene.cycles.samples = None, 2048
     shape("plane", material=paint((0.6, 0.6, 0.6)), size=14)
     shape("ico_sphere", (0, 0, 1.2), shining_to("Is Diffuse Ray"))
 

@@ -52,6 +52,7 @@ def balls(scene, method, scale):
 
 def scene_subsurface_random_walk(scene):
     balls(scene, "RANDOM_WALK", 0.3)
+    scene.cycles.samples = 512
 
 
 def scene_subsurface_legacy(scene):

@@ -116,8 +116,9 @@ def image(node: Any, around: Surroundings) -> Record:
         return {}
     frame = around.depsgraph.scene_eval.frame_current
     inputs = around.images.inputs_for(node.image.original, node.image_user, frame)
-    # Cycles shows a missing image's colour also where the node would clip it.
-    if inputs["filename"].endswith(MISSING) and hasattr(node, "extension"):
+    # Blender 5 shows a missing image's colour also where the node would clip it.
+    is_missing = inputs["filename"].endswith(MISSING)
+    if is_missing and hasattr(node, "extension") and bpy.app.version >= (5, 0):
         return inputs | {"extension": "periodic"}
     return inputs
 

@@ -31,6 +31,8 @@ def quirks_of(owner: Any, nodes: list[Record]) -> Iterator[str]:
     if bpy.app.version < (5, 0):
         if owner.type == "SUN" and "light_falloff" in kinds:
             yield "A sun with Light Falloff shines, as in Blender 5"
+        if kinds & {"object_info", "attribute"} or outputs & {"generated", "object", "camera"}:
+            yield "A lamp's shader reads its object and coordinates, as in Blender 5"
         if has_colour_for_a_shader(owner):
             yield "A colour linked to a lamp's output has its full strength, as in Blender 5"
 
