@@ -129,7 +129,8 @@ SCENE = {
         """,
         named={
             "use_freestyle": Named(
-                "Freestyle lines are left out", lambda _, graph: graph.view_layer.use_freestyle
+                "Blender draws Freestyle lines itself, and translucent ones may be fainter",
+                lambda _, graph: graph.view_layer.use_freestyle,
             ),
             "use_multiview": Named(
                 "Of several views only the first is filled, from the central camera"
