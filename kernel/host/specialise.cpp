@@ -3,6 +3,7 @@
 #include "kernel/layout/features.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <vector>
 
@@ -63,7 +64,7 @@ bool stays_false(Text rest) {
       return false;
     }
   }
-  return rest == ")" || rest.starts_with(" &&");
+  return rest == ")" || rest.starts_with(" &&") || rest.starts_with("&&");
 }
 
 std::string without_dead_blocks(Text text, std::uint32_t features) {
@@ -168,6 +169,18 @@ std::string without_unused_pieces(Text text) {
   return kept;
 }
 
+// A space before a sign stays, since `0xe+1` would be one token; so does one between two signs.
+bool needs_no_space(Text before, Text after) {
+  constexpr std::array<Text, 7> tight = {"=", "*", "==", "!=", "&&", "||", "?"};
+  const Text left = before.substr(before.rfind(' ') + 1);
+  const Text right = after.substr(0, after.find(' '));
+  const bool follows_sign = left == "+" || left == "-";
+  const auto is_beside = [&](Text sign) { return left == sign || right == sign; };
+  return before.ends_with(',') || std::ranges::any_of(tight, is_beside) ||
+         (before.ends_with(')') && after.starts_with('{')) ||
+         (follows_sign && !after.starts_with('+') && !after.starts_with('-'));
+}
+
 } // namespace
 
 std::string specialise(std::string_view source, std::uint32_t features) {
@@ -182,9 +195,7 @@ std::string squeeze(std::string_view source) {
         source.substr(0, std::min(source.find('\n'), source.size() - 1) + 1);
     const bool has_string = line.find('"') != std::string_view::npos;
     for (std::size_t i = 0; i < line.size(); i++) {
-      const bool is_spare = line[i] == ' ' && (line.substr(0, i).ends_with(',') ||
-                                               line.substr(0, i).ends_with(" =") ||
-                                               line.substr(i).starts_with(" = "));
+      const bool is_spare = line[i] == ' ' && needs_no_space(line.substr(0, i), line.substr(i + 1));
       text.append(is_spare && !has_string ? 0 : 1, line[i]);
     }
     source.remove_prefix(line.size());

@@ -8,13 +8,14 @@
 
 namespace tandem::kernel {
 
-// `source` has no comments or indentation. For each feature that `features` lacks, this removes
+// `source` has no comments or indentation, and may be squeezed. For each feature that `features`
+// lacks, this removes
 //   - blocks `if (HAS_FEATURE(scene, NAME)) { ... }`, also with `&& ...` after the test, and
 //   - list entries `X(..., FEATURE_NAME)`;
 // and then the functions, structs, plain enums and macros that nothing refers to.
 std::string specialise(std::string_view source, std::uint32_t features);
 
-// Without the spaces after commas and around assignments, except in lines that have a string.
+// Without most spaces around commas, operators and braces, except in lines that have a string.
 std::string squeeze(std::string_view source);
 
 } // namespace tandem::kernel

@@ -111,9 +111,6 @@ KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point
 // against bounces as if it did too: this is that density over mesh_light_pdf().
 KERNEL_FN float mesh_light_mis_scale(const SceneView *scene, const ShadingPoint *point,
                                      float distance) {
-  if (!HAS_FEATURE(scene, CAUTIOUS_TREE) || !has_cautious_tree(scene)) {
-    return 1.0f;
-  }
   const TriangleEdges edges = triangle_edges(scene, point->primitive, point->time);
   const float3 a = point->incoming * -distance - (edges.b * point->u + edges.c * point->v);
   const float3 b = a + edges.b;
@@ -147,7 +144,10 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   sample->needs_shader = shader.emission_program != NO_INDEX;
   sample->radiance = sample->needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
   sample->pdf = mesh_light_pdf(scene, &sample->point, norm(line));
-  sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, norm(line));
+  sample->mis_scale = 1.0f;
+  if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
+    sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, norm(line));
+  }
   sample->lamp = NO_INDEX;
   sample->distant = false;
   sample->visible = true;
@@ -209,7 +209,10 @@ KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const Sh
   const bool in_world = (point->flags & POINT_IN_WORLD) != 0;
   float pdf = in_world ? world_light_pdf(scene, receiver.position, point->position) : 0.0f;
   if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world) {
-    pdf = mesh_light_pdf(scene, point, distance) * mesh_light_mis_scale(scene, point, distance);
+    pdf = mesh_light_pdf(scene, point, distance);
+    if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
+      pdf *= mesh_light_mis_scale(scene, point, distance);
+    }
   }
   if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene) && pdf > 0.0f) {
     const uint light = in_world ? scene->constants->lights.lamp_count - 1

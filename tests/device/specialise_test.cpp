@@ -56,7 +56,9 @@ TEST(Specialise, LeavesNoTraceOfRichShadingInAPlainProgram) {
 
 TEST(Squeeze, LeavesStringsAndComparisonsAlone) {
   EXPECT_EQ(kernel::squeeze("a = f(b, c == d);\nasm(\"x, y\", z);\n#define A (1, 2)"),
-            "a=f(b,c == d);\nasm(\"x, y\", z);\n#define A (1,2)");
+            "a=f(b,c==d);\nasm(\"x, y\", z);\n#define A (1,2)");
+  EXPECT_EQ(kernel::squeeze("if (a) { b = 0xe + c * *d - -e / *f; }"),
+            "if (a){ b=0xe +c**d - -e / *f; }");
 }
 
 } // namespace
