@@ -160,6 +160,7 @@ std::vector<ObjectPair> find_coincidences(const kernel::FlatScene &flat,
     return {};
   }
   std::vector<ObjectPair> pairs;
+  pairs.reserve(shares.size());
   for (const auto &[pair, share] : shares) {
     pairs.push_back(pair);
   }
