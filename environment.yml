@@ -29,6 +29,7 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - libwebp
+  - lcms2
   - zlib
   - ocl-icd
   - ocl-icd-system

@@ -19,6 +19,7 @@ add_library(tandem_render STATIC
   api/scene_info.cpp
   api/session.cpp
   api/stored_value.cpp
+  api/text.cpp
   api/value.cpp
   batch_check.cpp
   crew.cpp
@@ -41,6 +42,7 @@ add_library(tandem_render STATIC
   output/layers.cpp
   output/pass_names.cpp
   output/view.cpp
+  output/view_encoding.cpp
   rounds.cpp
   self_test.cpp
   test_scene/materials.cpp

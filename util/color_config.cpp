@@ -141,6 +141,12 @@ std::vector<std::string> ColorConfig::looks() const {
   return names;
 }
 
+std::string ColorConfig::space_of(const std::string &display, const std::string &view) const {
+  const char *name = loaded_->config->getDisplayViewColorSpaceName(display.c_str(), view.c_str());
+  return name == nullptr || std::string_view(name) == ocio::OCIO_VIEW_USE_DISPLAY_NAME ? display
+                                                                                       : name;
+}
+
 ColorTransform ColorConfig::to_display(const std::string &display, const std::string &view,
                                        const std::string &look) const {
   const char *linear = loaded_->linear_space.c_str();

@@ -26,6 +26,8 @@ public:
   [[nodiscard]] std::vector<std::string> displays() const;
   [[nodiscard]] std::vector<std::string> views(const std::string &display) const;
   [[nodiscard]] std::vector<std::string> looks() const;
+  // The name of the colour space in which a view leaves a picture.
+  [[nodiscard]] std::string space_of(const std::string &display, const std::string &view) const;
   // A look, if one is given, replaces the view's own.
   [[nodiscard]] ColorTransform to_display(const std::string &display, const std::string &view,
                                           const std::string &look) const;

@@ -1,11 +1,34 @@
 #include "util/encoding.h"
 
+#include "util/escape.h"
+
 #include <iconv.h>
 
 #include <memory>
 #include <string_view>
 
 namespace tandem::util {
+namespace {
+
+std::string decoded_from(const std::string &encoding, std::string bytes, const Place &place) {
+  iconv_t opened = ::iconv_open("UTF-8", encoding.c_str());
+  if (opened == reinterpret_cast<iconv_t>(-1)) {
+    throw Error(place.describe("this system cannot read " + encoding + "; save the file as UTF-8"));
+  }
+  const std::unique_ptr<void, decltype(&::iconv_close)> converter(opened, ::iconv_close);
+  std::string text(bytes.size() * 2, '\0');
+  char *in = bytes.data();
+  char *out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  if (::iconv(opened, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
+    throw InputError(place, "the file starts as " + encoding + ", but is cut short or damaged");
+  }
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+} // namespace
 
 std::string to_utf8(std::string bytes, const Place &place) {
   using namespace std::string_view_literals;
@@ -17,22 +40,14 @@ std::string to_utf8(std::string bytes, const Place &place) {
   if (!wide && !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
     return bytes;
   }
-  const std::string encoding = wide ? "UTF-32" : "UTF-16";
-  iconv_t opened = ::iconv_open("UTF-8", encoding.c_str());
-  if (opened == reinterpret_cast<iconv_t>(-1)) {
-    throw InputError(place, "this system cannot read " + encoding + "; save the file as UTF-8");
+  return decoded_from(wide ? "UTF-32" : "UTF-16", std::move(bytes), place);
+}
+
+std::string utf8_or_latin_1(std::string bytes) {
+  if (is_utf8(bytes)) {
+    return bytes;
   }
-  const std::unique_ptr<void, decltype(&::iconv_close)> converter(opened, ::iconv_close);
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char *in = bytes.data();
-  char *out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  if (::iconv(opened, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
-    throw InputError(place, "the file starts as " + encoding + ", but is cut short or damaged");
-  }
-  text.resize(text.size() - out_left);
-  return text;
+  return decoded_from("ISO-8859-1", std::move(bytes), {});
 }
 
 } // namespace tandem::util

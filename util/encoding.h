@@ -8,4 +8,7 @@ namespace tandem::util {
 // anything else is passed on as it is. Throws an InputError if the text goes against its mark.
 std::string to_utf8(std::string bytes, const Place &place);
 
+// For names in no declared encoding, which older Windows programs write as Latin-1.
+std::string utf8_or_latin_1(std::string bytes);
+
 } // namespace tandem::util

@@ -1,6 +1,10 @@
 #include "util/file_finder.h"
 
+#include "util/encoding.h"
+#include "util/resources.h"
 #include "util/text.h"
+
+#include <fmt/format.h>
 
 #include <array>
 #include <climits>
@@ -11,17 +15,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Older Windows programs write names so.
-std::string from_latin_1(std::string_view text) {
-  std::string converted;
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code >= 0x80) {
-      converted += static_cast<char>(0xc0 | code >> 6);
-    }
-    converted += static_cast<char>(code & (code >= 0x80 ? 0xbf : 0x7f));
-  }
-  return converted;
+fs::file_status status_of(const fs::path &path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  throw_if_machine_failed(error, path);
+  return status;
 }
 
 } // namespace
@@ -50,19 +48,21 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
       percent_decoded(reference).find('\0') != std::string::npos) {
     return std::nullopt;
   }
-  if (std::error_code error; fs::is_regular_file(folder / reference, error)) {
-    return folder / reference;
+  if (fs::is_regular_file(status_of(folder / reference))) {
+    return note_use(folder / reference, {reference});
   }
   std::string written = reference.substr(lower_case(reference).starts_with("file://") ? 7 : 0);
-  std::array spellings = {written, percent_decoded(written), from_latin_1(written)};
+  std::array spellings = {written, percent_decoded(written),
+                          utf8_or_latin_1(percent_decoded(written))};
   for (std::string &spelling : spellings) {
     std::replace(spelling.begin(), spelling.end(), '\\', '/');
   }
-  for (bool shortened = true; shortened;) {
+  const Use guess = {reference, lower_case(fs::path(spellings[2]).lexically_normal().string())};
+  for (bool shortened = true, is_whole = true; shortened; is_whole = false) {
     shortened = false;
     for (std::string &spelling : spellings) {
       if (auto found = find_in_any_case(folder, spelling)) {
-        return found;
+        return note_use(*found, is_whole ? Use{reference} : guess);
       }
       if (const std::size_t slash = spelling.find('/'); slash != std::string::npos) {
         spelling.erase(0, spelling.find_first_not_of('/', slash));
@@ -71,18 +71,33 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
     }
   }
   // Where exporters and model sites gather images.
-  return find_in_any_case(folder, fs::path("textures") / spellings[1]);
+  const auto gathered = find_in_any_case(folder, fs::path("textures") / spellings[1]);
+  return gathered ? std::optional(note_use(*gathered, guess)) : std::nullopt;
+}
+
+fs::path FileFinder::note_use(const fs::path &file, const Use &use) {
+  std::error_code ignored;
+  const Use &first =
+      first_uses_.try_emplace(fs::absolute(file, ignored).lexically_normal(), use).first->second;
+  if (first.guessed_from != use.guessed_from) {
+    const auto [missing, other] =
+        use.guessed_from.empty() ? std::tie(first, use) : std::tie(use, first);
+    log_->warn_once({}, fmt::format("there is no file '{}'; {} is taken for it, but may be another "
+                                    "one, as it also stands for '{}'",
+                                    missing.reference, file.string(), other.reference));
+  }
+  return file;
 }
 
 std::optional<fs::path> FileFinder::find_in_any_case(fs::path folder, const fs::path &relative) {
-  std::error_code error;
   for (const fs::path &step : relative) {
-    if (fs::exists(folder / step, error)) {
+    if (fs::exists(status_of(folder / step))) {
       folder /= step;
       continue;
     }
     const auto [listing, is_new] = listings_.try_emplace(folder);
     if (is_new) {
+      std::error_code error;
       for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
            !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().filename().string();
@@ -90,6 +105,7 @@ std::optional<fs::path> FileFinder::find_in_any_case(fs::path folder, const fs::
         std::string &kept = listing->second[lower_case(name)];
         kept = std::max(kept, name);
       }
+      throw_if_machine_failed(error, folder);
     }
     const auto found = listing->second.find(lower_case(step.string()));
     if (found == listing->second.end()) {
@@ -97,7 +113,7 @@ std::optional<fs::path> FileFinder::find_in_any_case(fs::path folder, const fs::
     }
     folder /= found->second;
   }
-  return fs::is_regular_file(folder, error) ? std::optional(folder) : std::nullopt;
+  return fs::is_regular_file(status_of(folder)) ? std::optional(folder) : std::nullopt;
 }
 
 } // namespace tandem::util

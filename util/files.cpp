@@ -1,6 +1,7 @@
 #include "util/files.h"
 
 #include "util/error.h"
+#include "util/resources.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -20,6 +21,12 @@ namespace fs = std::filesystem;
 [[noreturn]] void fail(const fs::path &path, const std::string &action) {
   const std::string cause = last_system_error();
   throw InputError({path.string()}, action + ": " + cause);
+}
+
+[[noreturn]] void fail_to_read(const fs::path &path) {
+  const std::error_code error(errno, std::generic_category());
+  throw_if_machine_failed(error, path);
+  throw InputError({path.string()}, "cannot read: " + error.message());
 }
 
 void write_all(const Descriptor &file, const fs::path &path, std::string_view bytes) {
@@ -81,7 +88,7 @@ InputFile::InputFile(const fs::path &path)
     : path_(path), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   struct stat status {};
   if (!file_ || ::fstat(file_.get(), &status) != 0) {
-    fail(path, "cannot read");
+    fail_to_read(path);
   }
   if (!S_ISREG(status.st_mode)) {
     throw InputError({path.string()}, "cannot read: it is not a regular file");
@@ -98,7 +105,7 @@ std::size_t InputFile::read(std::size_t offset, std::span<char> bytes) const {
       break;
     }
     if (count < 0 && errno != EINTR) {
-      fail(path_, "cannot read");
+      fail_to_read(path_);
     }
     filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
   }

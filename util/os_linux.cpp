@@ -1,6 +1,7 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/os.h"
+#include "util/resources.h"
 #include "util/stopwatch.h"
 #include "util/text.h"
 
@@ -317,13 +318,8 @@ Channel connect_to_parent() {
 }
 
 double usable_memory_bytes() {
-  double bytes = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize();
-  for (const char *file :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    const double limit = number_at(words_of(file), 0);
-    bytes = limit > 0 ? std::min(bytes, limit) : bytes;
-  }
-  return bytes;
+  return std::min(static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize(),
+                  cgroup_limits().memory_bytes);
 }
 
 NumberedLock::NumberedLock(const std::filesystem::path &file, std::uint32_t number)

@@ -34,7 +34,7 @@ void convert(const Arguments &arguments, Console &console) {
 }
 
 template <class Value> void print_row(const char *name, const Value &value) {
-  std::cout << fmt::format("{:20} {}\n", name, value);
+  std::cout << escape_controls(fmt::format("{:20} {}", name, value)) + '\n';
 }
 
 // With the numbers that flags take.
@@ -107,7 +107,9 @@ void run_doctor(const Arguments &arguments, Console &console) {
   const Diagnosis diagnosis =
       diagnose(arguments.session.device, [&](LogLevel level, const std::string &line) {
         if (level >= arguments.least_level) {
-          std::cout << line << std::endl;
+          // A section starts with an empty line.
+          const std::size_t gap = line.starts_with('\n') ? 1 : 0;
+          std::cout << line.substr(0, gap) << escape_controls(line.substr(gap)) << std::endl;
         }
       });
   write_text(path, diagnosis.report);
@@ -119,11 +121,11 @@ void print_cache() {
   std::uint64_t bytes = 0;
   for (const CacheEntry &entry : entries) {
     std::cout << fmt::format("{}  {:8}  {:>9}  {}\n", entry.key, entry.state,
-                             format_bytes(entry.bytes), entry.description);
+                             format_bytes(entry.bytes), escape_controls(entry.description));
     bytes += entry.bytes;
   }
   std::cout << fmt::format("{} entries, {}, in {}\n", entries.size(), format_bytes(bytes),
-                           cache_folder().string());
+                           escape_controls(cache_folder().string()));
 }
 
 void warm(const Arguments &arguments, Console &console) {

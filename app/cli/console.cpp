@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sys/ioctl.h>
+#include <tandem/text.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -42,8 +43,26 @@ Json number_or_null(std::optional<double> number) {
   return number ? Json(*number) : Json();
 }
 
-void send_event(const Json &event) {
-  std::cout << event.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' << std::flush;
+void send_event(Json event) {
+  for (Json &field : event) {
+    if (field.is_string()) {
+      field = escape_invalid_utf8(field.get<std::string>());
+    }
+  }
+  std::cout << event.dump(-1, ' ', true) + '\n' << std::flush;
+}
+
+// One line, since a name in it may hold anything. Only debugging quotes whole logs of drivers, and
+// their lines are marked.
+std::string shown_message(LogLevel level, std::string_view message) {
+  message = message.substr(0, message.find_last_not_of('\n') + 1);
+  std::string shown;
+  for (std::size_t end = message.find('\n'); level == LogLevel::Debug && end < message.size();
+       end = message.find('\n')) {
+    shown += escape_controls(message.substr(0, end)) + "\n  | ";
+    message.remove_prefix(end + 1);
+  }
+  return shown + escape_controls(message);
 }
 
 } // namespace
@@ -79,7 +98,7 @@ void Console::log(LogLevel level, const std::string &message) {
   if (level >= least_level_) {
     erase_bar();
     std::cerr << fmt::format("tandem: {}{}\n", level == LogLevel::Warning ? "warning: " : "",
-                             message.substr(0, message.find_last_not_of('\n') + 1));
+                             shown_message(level, message));
   }
 }
 
@@ -109,7 +128,7 @@ int Console::end(int status, const std::string &error) {
   const std::scoped_lock lock(mutex_);
   erase_bar();
   if (status != 0) {
-    std::cerr << "tandem: error: " + error + '\n';
+    std::cerr << "tandem: error: " + escape_controls(error) + '\n';
   }
   if (has_events_) {
     send_event(

@@ -94,9 +94,6 @@ private:
     if (arguments_.denoise) {
       Picture::check_denoiser();
     }
-    if (!is_exr(arguments_.output)) {
-      writing_ = std::async(std::launch::async, Image::load_codecs);
-    }
     SessionOptions options = arguments_.session;
     options.reusable = shots.size() > 1;
     options.log = console_.logger();

@@ -1,6 +1,7 @@
 #include "shell_word.h"
 
 #include <fmt/format.h>
+#include <tandem/text.h>
 
 #include <algorithm>
 
@@ -14,11 +15,13 @@ std::string shell_word(std::string_view text) {
   if (!text.empty() && std::ranges::all_of(text, is_plain)) {
     return std::string(text);
   }
+  const bool is_printable = escape_controls(text) == text;
   std::string word = "'";
   for (const unsigned char letter : text) {
-    word += letter == '\''              ? R"('\'')"
-            : std::iscntrl(letter) != 0 ? fmt::format(R"('$'\x{:02x}'')", letter)
-                                        : std::string(1, static_cast<char>(letter));
+    word += letter == '\'' ? R"('\'')"
+            : !is_printable && (letter < ' ' || letter > '~')
+                ? fmt::format(R"('$'\x{:02x}'')", letter)
+                : std::string(1, static_cast<char>(letter));
   }
   return word + "'";
 }

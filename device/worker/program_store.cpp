@@ -1,6 +1,7 @@
 #include "device/worker/program_store.h"
 
 #include "device/worker/programs.h"
+#include "util/resources.h"
 
 #include <fmt/format.h>
 
@@ -14,8 +15,7 @@ namespace {
 std::size_t most_parallel_builds() {
   constexpr double bytes_for_each = 2 * 0x1p30;
   const auto by_memory = static_cast<std::size_t>(util::usable_memory_bytes() / bytes_for_each);
-  return std::max<std::size_t>(
-      std::min<std::size_t>(by_memory, std::thread::hardware_concurrency()), 1);
+  return std::max<std::size_t>(std::min<std::size_t>(by_memory, util::usable_cores()), 1);
 }
 
 } // namespace

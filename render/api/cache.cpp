@@ -44,7 +44,7 @@ void warm_devices(const render::LadderContext &context,
                                           ladder.description()));
     } else {
       failure +=
-          (failure.empty() ? "" : "\n") + context.journal.take_summary(id, "it cannot be used");
+          (failure.empty() ? "" : "; ") + context.journal.take_summary(id, "it cannot be used");
     }
   }
   if (!failure.empty()) {

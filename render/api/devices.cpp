@@ -2,8 +2,8 @@
 #include "render/api/boundary.h"
 #include "render/device_choice.h"
 #include "render/doctor.h"
+#include "util/resources.h"
 
-#include <oneapi/tbb/info.h>
 #include <tandem/version.h>
 
 namespace tandem {
@@ -30,7 +30,7 @@ std::vector<DeviceDescription> list_devices(const DeviceOptions &options, const 
   util::Log messages(to_sink(log));
   std::vector<DeviceDescription> devices = {
       {"cpu", device::processor_name(), "cpu", "Embree", name_of(device::best_instruction_set()),
-       static_cast<unsigned>(tbb::info::default_concurrency()),
+       static_cast<unsigned>(util::usable_cores()),
        static_cast<std::uint64_t>(util::usable_memory_bytes()), true}};
   device::BinaryCache cache(options.cache_folder, messages);
   const device::Listing listing =

@@ -4,6 +4,7 @@
 #include "render/api/pick.h"
 #include "render/api/picture_data.h"
 #include "util/at_exit.h"
+#include "util/resources.h"
 
 #include <oneapi/tbb/task_arena.h>
 
@@ -16,7 +17,7 @@ constexpr double progress_seconds = 0.1;
 
 SessionOptions checked_options(SessionOptions options) {
   options.check();
-  const int available = tbb::this_task_arena::max_concurrency();
+  const int available = std::min(tbb::this_task_arena::max_concurrency(), util::usable_cores());
   options.threads = options.threads > 0 ? std::min(options.threads, available) : available;
   options.reusable = options.reusable || options.interactive;
   return options;

@@ -1,3 +1,5 @@
+#include "util/escape.h"
+
 #include <nlohmann/json.hpp>
 #include <tandem/devices.h>
 #include <tandem/report.h>
@@ -8,8 +10,18 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string to_text(const Json &json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+void escape_strings(Json &json) {
+  if (json.is_string()) {
+    json = util::escape_invalid_utf8(json.get_ref<const std::string &>());
+  } else if (json.is_structured()) {
+    std::for_each(json.begin(), json.end(), escape_strings);
+  }
+}
+
+// In ASCII, so that no control character reaches a terminal.
+std::string to_text(Json json) {
+  escape_strings(json);
+  return json.dump(2, ' ', true) + '\n';
 }
 
 } // namespace
@@ -55,7 +67,7 @@ std::string Report::to_json() const {
                               {"render_seconds", frame.render_seconds},
                               {"total_seconds", frame.total_seconds}});
   }
-  return to_text(json);
+  return to_text(std::move(json));
 }
 
 std::string SceneInfo::to_json() const {
@@ -85,7 +97,7 @@ std::string SceneInfo::to_json() const {
   for (const AnimationInfo &animation : animations) {
     json["animations"].push_back({{"name", animation.name}, {"seconds", animation.seconds}});
   }
-  return to_text(json);
+  return to_text(std::move(json));
 }
 
 std::string to_json(const std::vector<DeviceStatus> &devices) {
@@ -99,7 +111,7 @@ std::string to_json(const std::vector<DeviceStatus> &devices) {
                     {"fault", device.fault},
                     {"paths_per_second", device.paths_per_second}});
   }
-  return to_text(json);
+  return to_text(std::move(json));
 }
 
 std::string to_json(const std::vector<DeviceDescription> &devices) {
@@ -114,7 +126,7 @@ std::string to_json(const std::vector<DeviceDescription> &devices) {
                     {"memory_bytes", device.memory_bytes},
                     {"used_by_auto", device.used_by_auto}});
   }
-  return to_text(json);
+  return to_text(std::move(json));
 }
 
 } // namespace tandem

@@ -38,8 +38,22 @@ std::size_t main_node_of(const scene::ShaderGraph &graph) {
   return id;
 }
 
+// A path may go on to a field of an image that the scene has, as "images/maps/sky/width" does.
+Steps file_steps(const Scene::Model &model, const std::string &list, const std::string &rest) {
+  const std::size_t slash = rest.rfind('/');
+  if (list == "images" && !model.images.contains(rest) && slash != std::string::npos &&
+      model.images.contains(rest.substr(0, slash))) {
+    return {list, rest.substr(0, slash), rest.substr(slash + 1)};
+  }
+  return {list, rest};
+}
+
 Steps steps_of(const Scene::Model &model, const std::string &path) {
   Steps steps = util::split(path, "/");
+  // The name of a file or image is all the rest, with its slashes as they are.
+  if (steps.size() > 1 && (steps[0] == "files" || steps[0] == "images")) {
+    return file_steps(model, steps[0], path.substr(path.find(steps[0]) + steps[0].size() + 1));
+  }
   // By number, since a name may change.
   if (steps.size() > 1 && steps[0] == "objects" && !util::parse_number<std::size_t>(steps[1])) {
     const auto named = std::ranges::find(model.objects, steps[1], &scene::Object::name);

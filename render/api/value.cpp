@@ -1,3 +1,5 @@
+#include "util/escape.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <tandem/error.h>
@@ -96,12 +98,6 @@ template <class Number> PlainJson json_of_number(Number number) {
   return number;
 }
 
-bool is_utf8(const std::string &text) {
-  using Handling = PlainJson::error_handler_t;
-  return PlainJson(text).dump(-1, ' ', false, Handling::ignore) ==
-         PlainJson(text).dump(-1, ' ', false, Handling::replace);
-}
-
 template <class Items>
 PlainJson append_to(std::string &payload, const char *key, const Items &items) {
   const PlainJson place = {payload.size(), items.size()};
@@ -128,11 +124,12 @@ PlainJson json_of(const Value &value, std::string *payload) {
                              [&](const Value &item) { return json_of(item, payload); });
     } else if constexpr (std::is_same_v<Held, Record>) {
       for (const auto &[name, item] : held) {
-        json[name] = json_of(item, payload);
+        json[util::escape_invalid_utf8(name)] = json_of(item, payload);
       }
     } else if constexpr (std::is_same_v<Held, std::string>) {
-      json =
-          payload != nullptr && !is_utf8(held) ? append_to(*payload, "$s", held) : PlainJson(held);
+      json = payload != nullptr && !util::is_utf8(held)
+                 ? append_to(*payload, "$s", held)
+                 : PlainJson(util::escape_invalid_utf8(held));
     } else if constexpr (std::is_same_v<Held, double>) {
       json = json_of_number(held);
     } else if constexpr (std::is_same_v<Held, bool>) {
@@ -164,7 +161,7 @@ Value Value::from_json(std::string_view text, std::string_view payload) {
 }
 
 std::string Value::to_json(std::string *payload) const {
-  return json_of(*this, payload).dump(-1, ' ', false, PlainJson::error_handler_t::replace);
+  return json_of(*this, payload).dump();
 }
 
 std::vector<double> Value::numbers() const {

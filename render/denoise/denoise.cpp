@@ -4,6 +4,7 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/os.h"
+#include "util/resources.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -103,6 +104,7 @@ void check_denoiser() {
 
 std::vector<Layer> denoise_layers(const Film &film, int threads,
                                   const std::function<bool()> &should_stop) {
+  const int cores = util::usable_cores();
   std::vector<Layer> layers = layers_of(film);
   Layer noisy = layers[0];
   noisy.name = "noisy_image";
@@ -112,9 +114,9 @@ std::vector<Layer> denoise_layers(const Film &film, int threads,
       film.has(kernel::PASS_CATCHER_LIT) && (film.spec.is_transparent || catcher != layers.end());
   const bool has_guides =
       film.has(kernel::PASS_GUIDE_ALBEDO) && film.has(kernel::PASS_GUIDE_NORMAL);
-  const auto planes =
-      std::make_shared<Planes>(DenoiseJob{film.spec.region.width, film.spec.region.height,
-                                          has_guides ? 2U : 0U, has_shadows ? 2U : 1U, threads});
+  const auto planes = std::make_shared<Planes>(
+      DenoiseJob{film.spec.region.width, film.spec.region.height, has_guides ? 2U : 0U,
+                 has_shadows ? 2U : 1U, threads > 0 ? std::min(threads, cores) : cores});
   if (has_guides) {
     for (const kernel::uint guide : {kernel::PASS_GUIDE_ALBEDO, kernel::PASS_GUIDE_NORMAL}) {
       planes->add([&](std::size_t pixel) {

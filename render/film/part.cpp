@@ -162,7 +162,7 @@ Film merge_parts(const std::vector<fs::path> &paths, bool may_lack_samples, util
     }
   }
   if (!problems.empty() || !all) {
-    throw util::InputError({}, "the parts cannot be merged: " + util::join(problems, "\n  "));
+    throw util::InputError({}, "the parts cannot be merged: " + util::join(problems, "; "));
   }
   all->is_finished = true;
   return std::move(*all);

@@ -1,10 +1,15 @@
 #include "render/output/cryptomatte.h"
 
+#include "util/escape.h"
+
+#include "util/encoding.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <bit>
 #include <cstring>
+#include <set>
 
 namespace tandem::render {
 namespace {
@@ -27,11 +32,25 @@ std::uint32_t murmur_hash(std::string_view text) {
   return hash ^ (hash >> 16);
 }
 
-const std::vector<std::string> &names_in(const Film &film, const LayerType &type) {
-  const scene::MatteNames &names = film.spec.names;
-  return type.pass == kernel::PASS_OBJECT_MATTE     ? names.objects
-         : type.pass == kernel::PASS_MATERIAL_MATTE ? names.materials
-                                                    : names.assets;
+// An id is the hash of a name in UTF-8. Names that differ as bytes must differ as that too.
+std::vector<std::string> names_in(const Film &film, const LayerType &type) {
+  const scene::MatteNames &all = film.spec.names;
+  std::vector<std::string> names = type.pass == kernel::PASS_OBJECT_MATTE     ? all.objects
+                                   : type.pass == kernel::PASS_MATERIAL_MATTE ? all.materials
+                                                                              : all.assets;
+  std::set<std::string> taken(names.begin(), names.end());
+  std::map<std::string, std::string> recoded;
+  for (std::string &name : names) {
+    if (util::is_utf8(name)) {
+      continue;
+    }
+    const auto [entry, is_new] = recoded.try_emplace(name, util::utf8_or_latin_1(name));
+    while (is_new && !taken.insert(entry->second).second) {
+      entry->second += " (Latin-1)";
+    }
+    name = entry->second;
+  }
+  return names;
 }
 
 struct Rank {
@@ -96,8 +115,7 @@ void describe_mattes(const Film &film, std::map<std::string, std::string> &attri
     attributes[key + "name"] = name;
     attributes[key + "hash"] = "MurmurHash3_32";
     attributes[key + "conversion"] = "uint32_to_float32";
-    attributes[key + "manifest"] =
-        manifest.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+    attributes[key + "manifest"] = manifest.dump(-1, ' ', true);
   }
 }
 

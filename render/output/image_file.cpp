@@ -3,6 +3,7 @@
 #include "render/film/part.h"
 #include "render/output/cryptomatte.h"
 #include "render/output/view.h"
+#include "util/escape.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -68,7 +69,7 @@ util::ExrLayout exr_layout_of(const ImageContent &content, const std::vector<Lay
   std::set<std::string> titles;
   for (const Layer &layer : layers) {
     // An AOV may have the name of a pass.
-    std::string title = layer.title;
+    std::string title = util::escape_controls(layer.title);
     while (!titles.insert(title).second) {
       title += " AOV";
     }
@@ -172,7 +173,7 @@ void write_image_file(const std::filesystem::path &path, const ImageContent &con
       write_layers(path, content, options);
     } else {
       util::write_image(path, format, display_raster(content, format == "png" ? 4 : 3, options),
-                        content.is_finished ? "" : unfinished_mark);
+                        {view_encoding(options), content.is_finished ? "" : unfinished_mark});
     }
   } catch (const util::InputError &error) {
     std::error_code ignored;

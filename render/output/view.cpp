@@ -2,6 +2,7 @@
 
 #include "kernel/math/color.h"
 #include "render/api/boundary.h"
+#include "render/output/view_encoding.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -83,9 +84,13 @@ util::ColorTransform built_in_transform(const std::string &view, const std::stri
   };
 }
 
-} // namespace
+struct ChosenView {
+  std::optional<util::ColorConfig> config; // None for a view that is built in.
+  std::string display;
+  std::string name;
+};
 
-util::ColorTransform view_transform(const OutputOptions &options) {
+ChosenView chosen_view(const OutputOptions &options) {
   const std::optional<util::ColorConfig> config = util::ColorConfig::from_environment();
   const Names views = views_in(config, options.display);
   const bool means_standard = util::lower_case(options.view) == "srgb" && !find_name("srgb", views);
@@ -93,11 +98,36 @@ util::ColorTransform view_transform(const OutputOptions &options) {
   if (config) {
     const std::string display = pick_name("display", options.display, config->displays());
     if (find_name(view, config->views(display))) {
-      const std::string look = pick_name("look", options.look, OutputOptions::looks());
-      return config->to_display(display, view, look == "None" ? "" : look);
+      return {config, display, view};
     }
   }
-  return built_in_transform(view, pick_name("look", options.look, built_in_looks()));
+  return {.name = view};
+}
+
+} // namespace
+
+util::ColorTransform view_transform(const OutputOptions &options) {
+  const auto [config, display, view] = chosen_view(options);
+  if (!config) {
+    return built_in_transform(view, pick_name("look", options.look, built_in_looks()));
+  }
+  const std::string look = pick_name("look", options.look, OutputOptions::looks());
+  return config->to_display(display, view, look == "None" ? "" : look);
+}
+
+std::optional<util::ColorEncoding> view_encoding(const OutputOptions &options) {
+  const auto [config, display, view] = chosen_view(options);
+  if (!config) {
+    return view == "Raw" ? util::ColorEncoding{.transfer = util::Transfer::Power, .gamma = 1}
+                         : util::ColorEncoding{};
+  }
+  const std::string space = config->space_of(display, view);
+  const auto measured = measured_encoding(config->to_display(display, view, ""));
+  if (measured || config->is_data(space)) {
+    return measured;
+  }
+  const auto of_space = named_encoding(space);
+  return of_space ? of_space : named_encoding(display);
 }
 
 } // namespace tandem::render

@@ -1,5 +1,7 @@
 #include "scene/archive/stream.h"
 
+#include "util/escape.h"
+
 #include <fmt/format.h>
 #include <zlib.h>
 
@@ -49,10 +51,7 @@ std::size_t number_bytes(Kind kind) {
 
 std::string printable(std::string_view text) {
   constexpr std::size_t longest = 60;
-  std::string shown(text.substr(0, longest));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' '; }, '?');
-  return shown;
+  return util::escape_controls(text.substr(0, longest));
 }
 
 Output::Output(const std::filesystem::path &path)

@@ -63,6 +63,21 @@ util::Raster decode_named(const Scene &scene, const std::string &path, PixelAllo
   return image;
 }
 
+void prepare_decoder(const Scene &scene, const std::string &path) {
+  try {
+    const auto embedded = scene.files.find(path);
+    const std::string start = embedded != scene.files.end()
+                                  ? embedded->second.substr(0, util::image_signature_bytes)
+                                  : util::read_file(path, util::image_signature_bytes);
+    if (!start.empty()) {
+      util::prepare_to_decode(start);
+    }
+  } catch (const util::InputError &) {
+    // Decoding will tell of it.
+  }
+}
+
+// Only for a fault of the file. Those of the machine, such as a lack of memory, end the render.
 util::Raster decode_or_magenta(const Scene &scene, ImageJob &job, PixelAllowance &allowance) {
   try {
     return decode_named(scene, job.path, allowance);
@@ -143,6 +158,9 @@ void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
   for (const auto &[request, texture] : indices_) {
     if (jobs.empty() || jobs.back().path != request.path) {
       jobs.push_back({request.path});
+      if (!scene_.images.contains(request.path)) {
+        prepare_decoder(scene_, request.path);
+      }
     }
     jobs.back().textures.push_back(texture);
   }
@@ -150,8 +168,7 @@ void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
   flat.texture_words = {};
   flat.textures.resize(requests_.size());
   PixelAllowance allowance;
-  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
-    ImageJob &job = jobs[i];
+  const auto run = [&](ImageJob &job) {
     const auto given = scene_.images.find(job.path);
     const bool is_given = given != scene_.images.end();
     const util::Raster decoded =
@@ -166,7 +183,15 @@ void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
               : add_texture(made_linear(image, color_config_->to_linear(request.converted_from)),
                             request, forms, job);
     }
-  });
+  };
+  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) { run(jobs[i]); });
+  // One that failed may have lacked memory that another has freed since, so it is tried alone.
+  for (ImageJob &job : jobs) {
+    if (!job.problem.empty()) {
+      job = {job.path, job.textures};
+      run(job);
+    }
+  }
 
   flat.texture_words.reserve(count_words(jobs));
   for (ImageJob &job : jobs) {

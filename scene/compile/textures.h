@@ -18,7 +18,8 @@ public:
   kernel::uint add(const TextureRequest &request, const util::Place &place);
 
   // Takes each image from the scene, or else from its file, and stores it in its own bit depth.
-  // One that cannot be read gives a warning and is magenta, as in Cycles; an absurd one throws.
+  // A missing or damaged one gives a warning and is magenta, as in Cycles. An absurd one throws, as
+  // does a failure of the machine.
   void load(kernel::FlatScene &flat, util::Log &log) const;
 
   // By index.

@@ -271,7 +271,7 @@ private:
   std::map<std::string, Index> shaders_;
   std::map<std::string, Object> objects_;
   XmlMeshes meshes_;
-  util::FileFinder finder_;
+  util::FileFinder finder_{log_};
   std::map<fs::path, XmlSource> sources_;
   bool has_camera_ = false;
   bool has_background_ = false;

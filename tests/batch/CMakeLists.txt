@@ -1,3 +1,3 @@
-foreach(name passes stopping denoising colour sequences checkpoints parts)
+foreach(name passes stopping denoising colour sequences checkpoints parts names resources)
   tandem_script_test(batch-${name} batch test_${name}.py)
 endforeach()

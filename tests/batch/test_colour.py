@@ -1,5 +1,8 @@
 """Views, looks, exposure, dithering, and colour spaces from OpenColorIO."""
 
+import struct
+import zlib
+
 import numpy
 import OpenImageIO
 from harness import main
@@ -14,6 +17,13 @@ displays:
     - !<View> {name: Flat, colorspace: lin_rec709}
   Wall:
     - !<View> {name: Dim, colorspace: halved}
+  Display P3:
+    - !<View> {name: Film, colorspace: halved}
+    - !<View> {name: Flat, colorspace: lin_rec709}
+  Rec.1886 Rec.709 - Display:
+    - !<View> {name: Film, colorspace: halved}
+  Rec.2100-PQ:
+    - !<View> {name: Film, colorspace: halved}
 looks:
   - !<Look> {name: Warm, process_space: lin_rec709, transform: !<CDLTransform> {slope: [2, 1, 1]}}
 colorspaces:
@@ -23,6 +33,25 @@ colorspaces:
 """
 FLAT = """<cycles><camera width="64" height="64" /><background>{nodes}
 <connect from="sky background" to="output surface" /></background></cycles>"""
+
+
+def chunks_of(path):
+    data, chunks = path.read_bytes()[8:], {}
+    while data:
+        length = int.from_bytes(data[:4], "big")
+        chunks[data[4:8].decode()] = data[8 : 8 + length]
+        data = data[length + 12 :]
+    return chunks
+
+
+def red_and_gamma(profile):
+    """Of an ICC profile: the X of its red, and the exponent of its curve."""
+
+    def first_number(tag, skipped):
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag, 128) + 4)
+        return struct.unpack_from(">i", profile, start + skipped)[0] / 65536
+
+    return first_number(b"rXYZ", 8), first_number(b"rTRC", 12)
 
 
 class Colour(BatchTest):
@@ -77,6 +106,35 @@ class Colour(BatchTest):
             assert_allclose(
                 self.shown("0.16 0.25 0.36", *flags, environment=self.ocio), expected, atol=1e-3
             )
+
+    def test_a_picture_is_tagged_with_its_space(self):
+        def tags(*flags, **options):
+            self.show("0.2 0.2 0.2", *flags, **options)
+            return chunks_of(self.image)
+
+        self.assertIn("sRGB", tags())
+        self.assertIn("sRGB", tags("--view", "Filmic"))
+        self.assertIn("sRGB", tags("--display=Display P3", "--view=sRGB", environment=self.ocio))
+        for flags, environment, gamma, red, profile in (
+            (["--view=Raw"], None, 1, 0.64, (0.436, 1)),
+            (["--view=Root"], self.ocio, 2, 0.64, (0.436, 2)),
+            (["--display=Display P3"], self.ocio, 2.2, 0.68, (0.515, 2.4)),
+            (["--display=Display P3", "--view=Flat"], self.ocio, 1, 0.64, (0.436, 1)),
+            (["--display=Rec.1886 Rec.709 - Display"], self.ocio, 2.4, 0.64, (0.436, 2.4)),
+        ):
+            chunks = tags(*flags, environment=environment)
+            self.assertNotIn("sRGB", chunks)
+            self.assertEqual(struct.unpack(">I", chunks["gAMA"])[0], round(1e5 / gamma))
+            self.assertEqual(struct.unpack(">8I", chunks["cHRM"])[2], round(1e5 * red))
+            in_png = zlib.decompress(chunks["iCCP"].split(b"\0", 1)[1][1:])
+            assert_allclose(red_and_gamma(in_png), profile, atol=1e-3)
+            self.show(None, *flags, name="a.jpg", environment=environment)
+            self.assertIn(b"ICC_PROFILE\0\1\1" + in_png, self.image.read_bytes())
+        self.assertEqual(
+            tags("--display=Rec.2100-PQ", environment=self.ocio)["cICP"], bytes((9, 16, 0, 1))
+        )
+        unknown = tags("--display=Wall", environment=self.ocio)
+        self.assertEqual(unknown.keys() & {"sRGB", "gAMA", "iCCP", "cICP"}, set())
 
     def test_a_texture_in_a_space_of_the_configuration(self):
         OpenImageIO.ImageBuf(numpy.full((2, 4, 3), 51, numpy.uint8)).write(

@@ -40,6 +40,15 @@ TEST(Edits, WhatIsSetIsReadBack) {
   EXPECT_EQ(scene.count("meshes/1/triangles"), 3);
 }
 
+TEST(Edits, TheNameOfAFileKeepsItsSlashes) {
+  Scene scene = small_scene();
+  for (const std::string name : {"/maps/a", "maps/a", "maps//a"}) {
+    scene.set("files/" + name, name);
+    EXPECT_EQ(scene.get("files/" + name).text(), name);
+    EXPECT_EQ(scene.get("files")[name].text(), name);
+  }
+}
+
 TEST(Edits, EveryPartCanBeSetToWhatItIs) {
   Scene scene = small_scene();
   const std::vector<float> before = pixels_of(scene);

@@ -1,7 +1,10 @@
 tandem_unit_test(util
+  escape_test.cpp
+  file_finder_test.cpp
   files_test.cpp
   image_decode_test.cpp
-  image_test.cpp)
+  image_test.cpp
+  resources_test.cpp)
 target_link_libraries(test-util PRIVATE PkgConfig::web_images)
 # More optimisation costs more time in the build than it saves in the run.
 target_compile_options(test-util PRIVATE -O1)

@@ -201,6 +201,23 @@ TEST(ImageDecoding, OtherFormatsNeedNeitherFileNorName) {
   EXPECT_THAT(decoded(surface), ElementsAre('c', 'b', 'a'));
 }
 
+TEST(ImageDecoding, TheStartOfAFileTellsItsFormat) {
+  // Targa, plain and run-length encoded, with and without alpha, and with the longest comment.
+  for (const std::uint8_t kind : {2, 10}) {
+    for (const std::uint8_t bits : {24, 32}) {
+      const std::string header = {
+          '\xff', 0, static_cast<char>(kind), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
+          0,      4, static_cast<char>(bits), 0};
+      EXPECT_EQ(util::image_format(header + std::string(util::image_signature_bytes, 'a')), "tga");
+    }
+  }
+  EXPECT_EQ(util::image_format(webp_file()), "webp");
+  for (const std::string &other :
+       {std::string(600, 0), std::string(600, 'a'), std::string("RIFF....WAVEfmt ")}) {
+    EXPECT_EQ(util::image_format(other), "");
+  }
+}
+
 TEST(ImageDecoding, AbsurdSizesAreRefusedFromTheHeader) {
   const std::string png = png_file(1, 1, 8, PNG_COLOR_TYPE_GRAY, {0});
   const std::string jpeg = grey_jpeg();
@@ -212,7 +229,7 @@ TEST(ImageDecoding, AbsurdSizesAreRefusedFromTheHeader) {
         patched(through_openimageio("tga"), 12, Octets(4, 0x7f)),
         patched(through_openimageio("bmp"), 18, Octets(8, 0x7f)),
         std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 30000 +X 30000\n")}) {
-    SCOPED_TRACE(util::image_format(file, ""));
+    SCOPED_TRACE(util::image_format(file));
     EXPECT_THROW(decoded(file), util::AbsurdImage);
     EXPECT_THAT(input_error_of([&] { decoded(file); }),
                 testing::StartsWith("image: the image claims"));

@@ -1,6 +1,7 @@
 // The codecs. All throw std::runtime_error with the cause alone.
 #pragma once
 
+#include "util/image/color_encoding.h"
 #include "util/image/image.h"
 
 #include <functional>
@@ -17,10 +18,17 @@ Raster decode_png(std::string_view bytes, const SizeCheck &check_size);
 Raster decode_jpeg(std::string_view bytes, const SizeCheck &check_size);
 Raster decode_webp(std::string_view bytes, const SizeCheck &check_size);
 
+// OpenImageIO 2.4 can tag these only as sRGB or with a gamma.
+std::string encode_png(const Raster &image, const ImageTags &tags);
+std::string encode_jpeg(const Raster &image, const ImageTags &tags);
+
 // The interface of the module that holds the others.
 struct ImageCodecs {
+  void (*set_exr_threads)(int count);
+  // Whether the reader of that format takes the start of a file for one of its own.
+  bool (*opens)(std::string_view start, const std::string &format);
   Raster (*decode)(std::string_view bytes, const std::string &format, const SizeCheck &check_size);
-  std::string (*encode)(const Raster &image, const std::string &format, const std::string &comment);
+  std::string (*encode)(const Raster &image, const std::string &format);
 };
 
 // The name under which the module exports its ImageCodecs.

@@ -15,12 +15,16 @@ public:
 };
 
 // So much of a file's start tells its format.
-inline constexpr std::size_t image_signature_bytes = 18;
+inline constexpr std::size_t image_signature_bytes = 512;
 
-// Such as "png", or empty for one that cannot be read. The name is only a hint, for Targa.
-std::string image_format(std::string_view start, const std::string &name);
-// The same, but throws an InputError instead of giving nothing.
+// Such as "png", or empty for one that cannot be read. It may load the codecs.
+std::string image_format(std::string_view start);
+// The same, but throws an InputError with the name instead of giving nothing.
 std::string require_image_format(std::string_view start, const std::string &name);
+
+// Loads the codecs if this file needs them. They load safely only while no other thread is filling
+// the memory.
+void prepare_to_decode(std::string_view start);
 
 // False only if the start of the file shows that all of it is opaque.
 bool may_have_alpha(std::string_view start);

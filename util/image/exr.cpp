@@ -2,6 +2,7 @@
 
 #include "util/error.h"
 #include "util/files.h"
+#include "util/resources.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -14,6 +15,7 @@
 #include <half.h>
 
 #include <algorithm>
+#include <mutex>
 #include <thread>
 
 namespace tandem::util {
@@ -65,14 +67,20 @@ private:
   std::exception_ptr failure_;
 };
 
-// The pool is one for the process, so one that its host has set up is left alone.
-int exr_threads() {
-  constexpr unsigned most = 16;
-  if (Imf::globalThreadCount() == 0) {
-    Imf::setGlobalThreadCount(
-        static_cast<int>(std::min(std::thread::hardware_concurrency(), most)));
+// OpenEXR does not survive a thread that fails to start, so they are tried first.
+int startable_threads(int wanted) {
+  std::mutex gate;
+  std::vector<std::jthread> threads;
+  threads.reserve(wanted);
+  const std::scoped_lock closed(gate);
+  try {
+    while (std::ssize(threads) < wanted) {
+      threads.emplace_back([&gate] { const std::scoped_lock passing(gate); });
+    }
+  } catch (const std::system_error &) {
+    return 0;
   }
-  return Imf::globalThreadCount();
+  return wanted;
 }
 
 // Whole blocks of 16 rows, and enough of them to keep the threads busy.
@@ -149,14 +157,29 @@ template <class Work> auto with_exr_open(const std::filesystem::path &path, cons
     throw InputError({path.string()}, "it is not an EXR file");
   }
   try {
-    Imf::InputFile file(path.c_str(), exr_threads());
+    const int threads = exr_threads();
+    errno = 0;
+    Imf::InputFile file(path.c_str(), threads);
     return work(file);
   } catch (const Iex::BaseExc &error) {
+    throw_if_machine_failed({errno, std::generic_category()}, path);
     throw InputError({path.string()}, std::string("the file is damaged: ") + error.what());
   }
 }
 
 } // namespace
+
+// The pool is one for the process, so one that its host has set up is left alone.
+int exr_threads() {
+  static constexpr int max_threads = 16;
+  static std::once_flag started;
+  std::call_once(started, [] {
+    if (Imf::globalThreadCount() == 0) {
+      Imf::setGlobalThreadCount(startable_threads(std::min(usable_cores(), max_threads)));
+    }
+  });
+  return Imf::globalThreadCount();
+}
 
 void write_exr(const std::filesystem::path &path, const ExrLayout &layout, const ExrStrip &fill) {
   ExrSink sink(path);

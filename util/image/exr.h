@@ -30,6 +30,9 @@ struct ExrLayout {
 // Whole rows from this one on, counting from 0, with the channels of a pixel together.
 using ExrStrip = std::function<void(int first_row, std::span<float> values)>;
 
+// Starts OpenEXR's pool on first use, and gives its size, which may be zero.
+int exr_threads();
+
 // As write_file() does.
 void write_exr(const std::filesystem::path &path, const ExrLayout &layout, const ExrStrip &fill);
 

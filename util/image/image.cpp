@@ -4,7 +4,8 @@
 #include "util/files.h"
 #include "util/image/codec.h"
 #include "util/image/decode.h"
-#include "util/text.h"
+#include "util/image/exr.h"
+#include "util/resources.h"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -20,7 +21,14 @@ namespace {
 using namespace std::string_view_literals;
 
 // The module is never unloaded: OpenImageIO keeps threads of its own.
-const ImageCodecs &codecs() {
+const ImageCodecs &load_codecs() {
+  // Its libraries map over 400 MiB on Debian, and some crash or hang as they start if what is left
+  // does not suffice.
+  constexpr std::size_t room_to_load = std::size_t{512} << 20;
+  const int threads = exr_threads();
+  if (!has_memory_for(room_to_load)) {
+    throw Error("out of memory: loading the image codecs takes 512 MiB of address space");
+  }
   const std::filesystem::path path = installed_file("lib/tandem/tandem-imageio.so");
   void *module = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void *table = module != nullptr ? ::dlsym(module, image_codecs_symbol) : nullptr;
@@ -28,17 +36,49 @@ const ImageCodecs &codecs() {
     const char *cause = ::dlerror();
     throw Error(std::string("cannot load the image codecs: ") + (cause != nullptr ? cause : ""));
   }
-  return *static_cast<const ImageCodecs *>(table);
+  const auto &loaded = *static_cast<const ImageCodecs *>(table);
+  loaded.set_exr_threads(threads);
+  return loaded;
 }
 
-// Targa has no signature, but few values are allowed for its kind of colour map, of image and of
-// pixel.
-bool looks_like_targa(std::string_view start) {
-  const auto is_one_of = [&](std::size_t place, std::string_view values) {
-    return values.find(start[place]) != std::string_view::npos;
-  };
-  return start.size() >= image_signature_bytes && is_one_of(1, "\x00\x01"sv) &&
-         is_one_of(2, "\x01\x02\x03\x09\x0a\x0b") && is_one_of(16, "\x08\x0f\x10\x18\x20");
+const ImageCodecs &codecs() {
+  static const ImageCodecs &loaded = load_codecs();
+  return loaded;
+}
+
+// The format that a file declares in its first bytes, or empty.
+std::string declared_format(std::string_view start) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signatures = {{
+      {"\x89PNG"sv, "png"},
+      {"\xff\xd8\xff"sv, "jpg"},
+      {"\x76\x2f\x31\x01"sv, "exr"},
+      {"#?"sv, "hdr"},
+      {"II*\0"sv, "tif"},
+      {"MM\0*"sv, "tif"},
+      {"II+\0"sv, "tif"},
+      {"MM\0+"sv, "tif"},
+      {"BM"sv, "bmp"},
+      {"DDS "sv, "dds"},
+  }};
+  for (const auto &[signature, format] : signatures) {
+    if (start.starts_with(signature)) {
+      return std::string(format);
+    }
+  }
+  // Sound and video come in RIFF too.
+  return start.starts_with("RIFF") && start.size() >= 12 && start.substr(8, 4) == "WEBP" ? "webp"
+                                                                                         : "";
+}
+
+// The libraries report a failed allocation as they do a damaged file. malloc() leaves a trace in
+// errno, but not from OpenEXR's threads; so a file is blamed only if there is room to decode it.
+void throw_if_memory_ran_out(std::int64_t pixels, const std::string &name) {
+  constexpr std::size_t working_bytes = std::size_t{64} << 20;
+  constexpr std::size_t max_bytes_a_pixel = 16;
+  if (errno == ENOMEM ||
+      !has_memory_for(working_bytes + max_bytes_a_pixel * static_cast<std::size_t>(pixels))) {
+    throw Error(Place{name}.describe("out of memory while decoding the image"));
+  }
 }
 
 // A plain colour packs into almost nothing, so any file may hold 8192 by 8192 pixels. Beyond that,
@@ -80,30 +120,22 @@ Raster decode_as(const std::string &format, std::string_view bytes, const SizeCh
 } // namespace
 
 // Left to itself, OpenImageIO tries every plug-in it has on a bad file, video and DICOM included.
-std::string image_format(std::string_view start, const std::string &name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> signatures = {{
-      {"\x89PNG"sv, "png"},
-      {"\xff\xd8\xff"sv, "jpg"},
-      {"\x76\x2f\x31\x01"sv, "exr"},
-      {"#?"sv, "hdr"},
-      {"II*\0"sv, "tif"},
-      {"MM\0*"sv, "tif"},
-      {"II+\0"sv, "tif"},
-      {"MM\0+"sv, "tif"},
-      {"RIFF"sv, "webp"},
-      {"BM"sv, "bmp"},
-      {"DDS "sv, "dds"},
-  }};
-  for (const auto &[signature, format] : signatures) {
-    if (start.starts_with(signature)) {
-      return std::string(format);
-    }
+// Targa alone has no signature, so its reader is asked.
+std::string image_format(std::string_view start) {
+  const std::string format = declared_format(start);
+  return format.empty() && codecs().opens(start.substr(0, image_signature_bytes), "tga") ? "tga"
+                                                                                         : format;
+}
+
+void prepare_to_decode(std::string_view start) {
+  const std::string format = declared_format(start);
+  if (format != "png" && format != "jpg" && format != "webp") {
+    codecs();
   }
-  return lower_case(name).ends_with(".tga") || looks_like_targa(start) ? "tga" : "";
 }
 
 std::string require_image_format(std::string_view start, const std::string &name) {
-  std::string format = image_format(start, name);
+  std::string format = image_format(start);
   if (format.empty()) {
     throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
   }
@@ -111,7 +143,7 @@ std::string require_image_format(std::string_view start, const std::string &name
 }
 
 bool may_have_alpha(std::string_view start) {
-  const std::string format = image_format(start, "");
+  const std::string format = declared_format(start);
   constexpr std::size_t png_color_type = 25;
   constexpr int png_alpha_bit = 4;
   if (format != "png" || start.size() <= png_color_type) {
@@ -125,6 +157,8 @@ bool may_have_alpha(std::string_view start) {
 
 Raster decode_image(std::string_view bytes, const std::string &name) {
   const std::string format = require_image_format(bytes, name);
+  prepare_to_decode(bytes);
+  std::int64_t pixels = 0;
   const auto check_size = [&](std::int64_t width, std::int64_t height) {
     const std::int64_t most = most_pixels_in(bytes.size());
     if (height > 0 && width > most / height) {
@@ -133,12 +167,21 @@ Raster decode_image(std::string_view bytes, const std::string &name) {
                                     "bytes may have at most {} in all",
                                     width, height, bytes.size(), most));
     }
+    pixels = width * height;
   };
   try {
+    errno = 0;
     return decode_as(format, bytes, check_size);
   } catch (const Error &) {
     throw;
+  } catch (const std::bad_alloc &) {
+    throw Error(Place{name}.describe("out of memory while decoding the image"));
+  } catch (const std::system_error &error) {
+    // Such as a thread that could not start.
+    throw Error(Place{name}.describe(std::string("the system failed while decoding the image: ") +
+                                     error.what()));
   } catch (const std::exception &error) {
+    throw_if_memory_ran_out(pixels, name);
     throw InputError({name}, std::string("cannot decode the image: ") + error.what());
   }
 }
@@ -149,12 +192,18 @@ Raster read_image(const std::filesystem::path &path) {
   return decode_image(read_file(path), path.string());
 }
 
+void write_image(const std::filesystem::path &path, const std::string &format,
+                 const Raster &image) {
+  write_image(path, format, image, {});
+}
+
 void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image,
-                 const std::string &comment) {
-  const ImageCodecs &module = codecs();
+                 const ImageTags &tags) {
   std::string bytes;
   try {
-    bytes = module.encode(image, format, comment);
+    bytes = format == "png"   ? encode_png(image, tags)
+            : format == "jpg" ? encode_jpeg(image, tags)
+                              : codecs().encode(image, format);
   } catch (const std::runtime_error &error) {
     throw InputError({path.string()}, std::string("cannot encode the image: ") + error.what());
   }

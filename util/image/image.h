@@ -28,14 +28,18 @@ struct Raster {
 inline constexpr std::int64_t most_image_pixels = std::int64_t{1} << 30;
 
 // In the file's own bit depth, with alpha as it is stored. The format is told from the first bytes.
+// Throws InputError only if the file is at fault, and never for want of memory.
 Raster read_image(const std::filesystem::path &path);
 
-// Writes by rename. `format` is "exr", "png" or "jpg". A comment goes before the pixels, as plain
-// text.
-void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image,
-                 const std::string &comment = "");
+struct ImageTags;
 
-// Loads the codecs now rather than on first use. Throws if they are not installed.
+// Writes by rename. `format` is "png", "jpg", or one of OpenImageIO's, which get no tags.
+void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image);
+void write_image(const std::filesystem::path &path, const std::string &format, const Raster &image,
+                 const ImageTags &tags);
+
+// Loads the codecs other than PNG, JPEG and WebP now rather than on first use. Throws if they are
+// not installed.
 void load_image_codecs();
 
 } // namespace tandem::util

@@ -1,4 +1,5 @@
 // The module that links OpenImageIO.
+#include "util/error.h"
 #include "util/image/codec.h"
 
 #include <OpenImageIO/filesystem.h>
@@ -53,13 +54,38 @@ bool read_pixels(OIIO::ImageInput &input, const OIIO::ImageSpec &spec, Raster &i
   return true;
 }
 
-Raster decode(std::string_view bytes, const std::string &format, const SizeCheck &check_size) {
-  // It only reads, but OpenImageIO 2.4 takes no pointer to const.
-  OIIO::Filesystem::IOMemReader memory(const_cast<char *>(bytes.data()), bytes.size());
-  const auto input = OIIO::ImageInput::create(format);
+void set_exr_threads(int count) {
+  // OpenImageIO would size the pool by the machine, and takes -1 for none.
+  OIIO::attribute("exr_threads", count > 0 ? count : -1);
+}
+
+std::unique_ptr<OIIO::ImageInput> reader_of(const std::string &format) {
+  auto input = OIIO::ImageInput::create(format);
   if (!input) {
-    fail(OIIO::geterror());
+    throw Error("OpenImageIO has no reader for " + format + ": " + OIIO::geterror());
   }
+  // Images are decoded side by side already, and a failure in its own threads could go unseen.
+  input->threads(1);
+  return input;
+}
+
+// It only reads, but OpenImageIO 2.4 takes no pointer to const.
+OIIO::Filesystem::IOMemReader memory_of(std::string_view bytes) {
+  return {const_cast<char *>(bytes.data()), bytes.size()};
+}
+
+bool opens(std::string_view start, const std::string &format) {
+  OIIO::Filesystem::IOMemReader memory = memory_of(start);
+  const auto input = reader_of(format);
+  OIIO::ImageSpec spec;
+  const bool is_open = input->set_ioproxy(&memory) && input->open("image." + format, spec);
+  // OpenImageIO 3 prints an error that nobody took.
+  return input->geterror().empty() && is_open;
+}
+
+Raster decode(std::string_view bytes, const std::string &format, const SizeCheck &check_size) {
+  OIIO::Filesystem::IOMemReader memory = memory_of(bytes);
+  const auto input = reader_of(format);
   OIIO::ImageSpec wishes;
   wishes.attribute("oiio:UnassociatedAlpha", 1);
   OIIO::ImageSpec spec;
@@ -83,22 +109,13 @@ Raster decode(std::string_view bytes, const std::string &format, const SizeCheck
   return image;
 }
 
-std::string encode(const Raster &image, const std::string &format, const std::string &comment) {
+std::string encode(const Raster &image, const std::string &format) {
   const auto output = OIIO::ImageOutput::create(format);
   if (!output) {
     fail(OIIO::geterror());
   }
   OIIO::ImageSpec spec(image.width, image.height, image.channels, oiio_type(image.type));
   spec.attribute("oiio:UnassociatedAlpha", image.premultiplied ? 0 : 1);
-  spec.attribute("oiio:ColorSpace", format == "exr" ? "Linear" : "sRGB");
-  spec.attribute("Software", "Tandem");
-  if (!comment.empty()) {
-    spec.attribute("ImageDescription", comment);
-  }
-  if (format == "jpg") {
-    spec.attribute("compression", "jpeg:95");
-    spec.attribute("jpeg:subsampling", "4:4:4");
-  }
   std::vector<unsigned char> bytes;
   OIIO::Filesystem::IOVecOutput memory(bytes);
   const bool written = output->set_ioproxy(&memory) && output->open("image." + format, spec) &&
@@ -111,6 +128,7 @@ std::string encode(const Raster &image, const std::string &format, const std::st
 
 } // namespace
 
-extern "C" [[gnu::visibility("default")]] const ImageCodecs tandem_image_codecs = {decode, encode};
+extern "C" [[gnu::visibility("default")]] const ImageCodecs tandem_image_codecs = {
+    set_exr_threads, opens, decode, encode};
 
 } // namespace tandem::util

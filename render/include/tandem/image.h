@@ -46,8 +46,8 @@ struct Image {
   TANDEM_API static void check_writable(const std::filesystem::path &path,
                                         const OutputOptions &options = {});
 
-  // Loads the codecs for PNG and JPEG, which takes about half a second, now rather than on first
-  // use. Throws Error if they are not installed.
+  // Loads the codecs for textures other than PNG, JPEG and WebP, which takes about half a second,
+  // now rather than on first use. Throws Error if they are not installed.
   TANDEM_API static void load_codecs();
 };
 

@@ -7,4 +7,5 @@
 #include <tandem/error.h>
 #include <tandem/files.h>
 #include <tandem/session.h>
+#include <tandem/text.h>
 #include <tandem/version.h>

@@ -68,6 +68,19 @@ GlbChunks split_glb(std::string_view file, const util::Place &place) {
   return chunks;
 }
 
+// So that a large file of another kind is not read.
+void check_start(std::string_view start, const util::Place &place) {
+  using namespace std::string_view_literals;
+  const std::size_t first = start.find_first_not_of(" \t\r\n\xef\xbb\xbf\xff\xfe\0"sv);
+  const bool may_be_json = first != std::string_view::npos
+                               ? start[first] == '{'
+                               : start.find_first_of(" \t\r\n") != std::string_view::npos;
+  if (!may_be_json && !start.starts_with("glTF")) {
+    throw util::InputError(place,
+                           "this is not glTF: it starts neither as a JSON object nor as GLB");
+  }
+}
+
 void check_version(const Json &asset) {
   if (!asset) {
     throw util::InputError(asset.place(), "this is not glTF 2.0: it has no 'asset'");
@@ -134,8 +147,10 @@ std::string data_of_uri(const Json &uri) {
 
 } // namespace
 
-Document::Document(const std::filesystem::path &path)
-    : place_{path.string()}, folder_(path.parent_path()) {
+Document::Document(const std::filesystem::path &path, util::Log &log)
+    : place_{path.string()}, folder_(path.parent_path()), finder_(log) {
+  constexpr std::size_t start_bytes = 4096;
+  check_start(util::read_file(path, start_bytes), place_);
   std::string text = util::read_file(path);
   bytes_read_ = static_cast<double>(text.size());
   if (text.starts_with("glTF")) {
@@ -144,7 +159,7 @@ Document::Document(const std::filesystem::path &path)
     binary_chunk_ = chunks.binary;
     text = chunks.json;
   }
-  tree_.emplace(util::to_utf8(std::move(text), place_), place_);
+  tree_.emplace(util::utf8_or_latin_1(util::to_utf8(std::move(text), place_)), place_);
   check_version(root()["asset"]);
 }
 
@@ -159,11 +174,10 @@ Resource Document::resolve(const Json &uri) {
   }
   // A URI is percent-encoded, so that reading comes before the name as it is written.
   const std::string decoded = util::percent_decoded(reference);
-  if (std::error_code error; decoded.find('\0') == std::string::npos &&
-                             std::filesystem::is_regular_file(folder_ / decoded, error)) {
-    return {.path = folder_ / decoded};
-  }
-  if (auto path = finder_.find(folder_, reference)) {
+  std::error_code ignored;
+  const bool is_exact = decoded.find('\0') == std::string::npos &&
+                        std::filesystem::is_regular_file(folder_ / decoded, ignored);
+  if (auto path = finder_.find(folder_, is_exact ? decoded : reference)) {
     return {.path = std::move(path)};
   }
   return {.problem = fmt::format("'{}' is not found", excerpt(reference))};

@@ -20,7 +20,7 @@ struct Resource {
 class Document {
 public:
   // Throws unless this is glTF 2.
-  explicit Document(const std::filesystem::path &path);
+  Document(const std::filesystem::path &path, util::Log &log);
 
   [[nodiscard]] Json root() const { return tree_->root(); }
   [[nodiscard]] const util::Place &place() const { return place_; }

@@ -63,7 +63,7 @@ void come_to_rest(Scene &scene, const util::Place &place) {
 
 Imported read_gltf(const std::filesystem::path &path, const ImportChoices &choices,
                    util::Log &log) {
-  gltf::Document document(path);
+  gltf::Document document(path, log);
   const gltf::Json root = document.root();
   gltf::check_extensions(root, log);
   Imported imported = {scene_for_model(UpAxis::Y), "glTF", gltf::names_in(root["scenes"]),

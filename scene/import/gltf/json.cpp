@@ -1,5 +1,7 @@
 #include "scene/import/gltf/json.h"
 
+#include "util/escape.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -51,66 +53,25 @@ std::string json_error_cause(std::string_view message) {
   return std::string(message.substr(0, std::min(message.find("; last read"), longest)));
 }
 
-// Some exporters write names in the code page of their system, which is taken to be Latin-1.
-std::string from_latin_1(std::string_view text) {
-  std::string widened;
-  for (const unsigned char byte : text) {
-    if (byte >= 0x80) {
-      widened += static_cast<char>(0xc0 | byte >> 6);
-    }
-    widened += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
-  }
-  return widened;
-}
-
-// Python writes these words for numbers that JSON lacks, as in the bounds of vertices with a NaN.
-std::string with_null_for_non_finite(std::string_view text) {
-  static constexpr std::array<std::string_view, 3> words = {"NaN", "Infinity", "-Infinity"};
-  std::string mended;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto *word = std::find_if(words.begin(), words.end(), [&](std::string_view one) {
-      return text.substr(at).starts_with(one);
-    });
-    const std::size_t length = word != words.end() ? word->size() : length_of_token(text, at);
-    mended += word != words.end() ? "null" : text.substr(at, length);
-    at += length;
-  }
-  return mended;
-}
-
-nlohmann::json parse_json(std::string_view text) {
-  std::string mended;
-  for (bool is_widened = false, has_nulls = false;; text = mended) {
-    try {
-      return nlohmann::json::parse(text);
-    } catch (const nlohmann::json::parse_error &error) {
-      const std::string cause = json_error_cause(error.what());
-      if (cause.find("UTF-8") != std::string::npos && !std::exchange(is_widened, true)) {
-        mended = from_latin_1(text);
-      } else if (cause.find(" - invalid ") != std::string::npos &&
-                 !std::exchange(has_nulls, true)) {
-        mended = with_null_for_non_finite(text);
-      } else {
-        throw;
-      }
-    }
-  }
-}
-
 } // namespace
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 120;
-  std::string start(text.substr(0, longest));
-  std::replace_if(
-      start.begin(), start.end(), [](unsigned char letter) { return letter < ' '; }, '?');
-  return text.size() > longest ? start + "..." : start;
+  return util::escape_controls(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
 }
 
 JsonTree::JsonTree(std::string_view text, util::Place place) : place_(std::move(place)) {
   check_json_size(text, place_);
   try {
-    root_ = std::make_unique<nlohmann::json>(parse_json(text));
+    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
+  } catch (const nlohmann::json::parse_error &error) {
+    constexpr std::size_t context = 16;
+    const std::size_t place_of_error = std::min(error.byte, text.size());
+    throw util::InputError(
+        place_,
+        fmt::format(
+            "the JSON is damaged or cut short: {}, near: {}", json_error_cause(error.what()),
+            excerpt(text.substr(place_of_error - std::min(place_of_error, context), 2 * context))));
   } catch (const nlohmann::json::exception &error) {
     throw util::InputError(place_,
                            "the JSON is damaged or cut short: " + json_error_cause(error.what()));

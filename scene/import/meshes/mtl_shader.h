@@ -42,7 +42,7 @@ private:
   float model_size_;
   const std::map<std::string, std::string> &embedded_;
   util::Log &log_;
-  util::FileFinder finder_;
+  util::FileFinder finder_{log_};
   std::map<std::filesystem::path, std::optional<ImageSurvey>> surveys_;
   // The material in hand.
   const MtlMaterial *material_ = nullptr;

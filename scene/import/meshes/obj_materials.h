@@ -34,7 +34,7 @@ private:
 
   std::filesystem::path obj_path_;
   util::Log &log_;
-  util::FileFinder finder_;
+  util::FileFinder finder_{log_};
   std::set<std::string> names_tried_;
   std::set<std::filesystem::path> loaded_;
   bool lacks_library_ = false;

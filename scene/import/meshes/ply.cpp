@@ -261,7 +261,7 @@ void assign_ply_shaders(const std::filesystem::path &path, const std::vector<std
                         Mesh &mesh, Scene &scene, util::Log &log) {
   const bool has_uvs =
       std::ranges::count(mesh.attributes, std::string(uv_attribute), &Attribute::name) != 0;
-  util::FileFinder finder;
+  util::FileFinder finder(log);
   const auto make_shader = [&](Index material) {
     if (material < textures.size() && has_uvs) {
       if (const auto image = finder.find(path.parent_path(), textures[material])) {

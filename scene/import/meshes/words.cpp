@@ -1,5 +1,6 @@
 #include "scene/import/meshes/words.h"
 
+#include "util/escape.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -68,10 +69,7 @@ std::string_view without_comment(std::string_view text) {
 
 std::string shown(std::string_view text) {
   constexpr std::size_t most_letters = 120;
-  std::string start(text.substr(0, most_letters));
-  std::replace_if(
-      start.begin(), start.end(), [](char letter) { return letter != ' ' && is_blank(letter); },
-      '?');
+  const std::string start = util::escape_controls(text.substr(0, most_letters));
   return "'" + start + (text.size() > most_letters ? "...'" : "'");
 }
 

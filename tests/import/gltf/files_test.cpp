@@ -16,7 +16,13 @@ TEST_F(Gltf, ReadsTextAsEditorsSaveIt) {
   for (const std::string &text : {gltf(), windows, little, big}) {
     EXPECT_TRUE(are_near(corners(load_file("MODEL.GLTF", text).scene), unit_triangle));
     EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_EQ(load_file("model.gltf", text).scene.objects.at(0).name, "café");
   }
+}
+
+TEST_F(Gltf, QuotesWhatIsNotJson) {
+  set("extras", "[1,NaN,2]");
+  expect_refusal("[1,NaN,2]");
 }
 
 TEST_F(Gltf, AGlbGoesByAnyName) {

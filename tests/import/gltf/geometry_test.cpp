@@ -112,7 +112,7 @@ TEST_F(Gltf, TakesOnlyTheVerticesThatAreUsed) {
 TEST_F(Gltf, CleansVerticesThatAreNotNumbers) {
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   accessor("VEC3", {nan, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0},
-           ",'min':[NaN,-Infinity,0],'max':[NaN,Infinity,0]");
+           ",'min':[null,null,0],'max':[null,null,0]");
   accessor("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, nan, 0, 1, 0, 0, 1});
   add("scenes", "{'name':'\\' NaN','nodes':[0]}");
   place("{'attributes':{'POSITION':0,'NORMAL':1}}");

@@ -2,6 +2,7 @@
 
 #include "kernel/svm/image/sample.h"
 #include "util/error.h"
+#include "util/resources.h"
 
 #include <fmt/format.h>
 
@@ -40,7 +41,9 @@ std::map<int, std::string> tiles_that(const Test &exist, const std::string &patt
 
 bool is_on_disk(const std::string &file) {
   std::error_code error;
-  return std::filesystem::exists(file, error);
+  const bool exists = std::filesystem::exists(file, error);
+  util::throw_if_machine_failed(error, file);
+  return exists;
 }
 
 std::map<int, std::string> find_tiles(const std::string &pattern,

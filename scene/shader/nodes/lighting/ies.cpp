@@ -23,24 +23,37 @@ constexpr float factor_without_data = 100;
 
 std::string read_named_file(const NodeCompiler &node, const std::string &path) {
   const auto embedded = node.embedded_files().find(path);
-  return embedded != node.embedded_files().end() ? embedded->second : util::read_file(path);
+  if (embedded != node.embedded_files().end()) {
+    return embedded->second;
+  }
+  // A large file of another kind is not read: no header is this long.
+  constexpr std::size_t max_header_bytes = 1 << 18;
+  std::string start = util::read_file(path, max_header_bytes);
+  return start.size() == max_header_bytes && has_photometry_header(start) ? util::read_file(path)
+                                                                          : start;
 }
 
 std::optional<Photometry> load_photometry(NodeCompiler &node) {
-  const std::string &inline_text = node.text("ies");
   const std::string &path = node.text("filename");
-  std::string subject;
+  const auto do_without = [&](const std::string &cause) {
+    node.warn(fmt::format("{}; a factor of {} in every direction is used instead", cause,
+                          factor_without_data));
+    return std::nullopt;
+  };
+  std::string text = node.text("ies");
+  if (text.empty() && path.empty()) {
+    return do_without("an ies_light has neither 'filename' nor 'ies'");
+  }
   try {
-    if (inline_text.empty() && path.empty()) {
-      throw util::Error("an ies_light has neither 'filename' nor 'ies'");
-    }
-    const std::string text = path.empty() ? inline_text : read_named_file(node, path);
-    subject = (path.empty() ? "the text in 'ies'" : path) + " is not valid IES data: ";
+    text = path.empty() ? text : read_named_file(node, path);
+  } catch (const util::InputError &error) {
+    return do_without(error.what());
+  }
+  try {
     return parse_photometry(text);
   } catch (const util::Error &error) {
-    node.warn(fmt::format("{}{}; a factor of {} in every direction is used instead", subject,
-                          error.what(), factor_without_data));
-    return std::nullopt;
+    return do_without((path.empty() ? "the text in 'ies'" : path) +
+                      " is not valid IES data: " + error.what());
   }
 }
 

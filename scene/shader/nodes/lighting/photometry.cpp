@@ -211,4 +211,11 @@ Photometry parse_photometry(std::string_view text) {
   return data;
 }
 
+bool has_photometry_header(std::string_view start) {
+  std::string text = util::lower_case(start);
+  std::erase_if(text,
+                [](char letter) { return letter == '\0' || letter == ' ' || letter == '\t'; });
+  return text.find("tilt=") != std::string::npos;
+}
+
 } // namespace tandem::scene

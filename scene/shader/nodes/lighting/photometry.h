@@ -21,4 +21,7 @@ struct Photometry {
 // Throws util::Error with the cause. Types A and B are turned as Cycles turns them.
 Photometry parse_photometry(std::string_view text);
 
+// Whether the start of a file has the line that ends the header.
+bool has_photometry_header(std::string_view start);
+
 } // namespace tandem::scene
