@@ -85,7 +85,13 @@ void add_submit(CLI::App &top, Arguments &arguments) {
                               Command::Submit, arguments);
   add_whole(app, "--tasks", arguments.tasks, 1, 100000, "In the job array (default: 8)");
   app.add_option("--sbatch", arguments.sbatch,
-                 "For both jobs, such as --sbatch=--time=4:00:00; may be repeated")
+                 "Such as --sbatch=--time=4:00:00; may be repeated. For both jobs, but cores and "
+                 "GPUs only for the tasks")
+      ->type_name("OPTION")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  app.add_option("--sbatch-finish", arguments.sbatch_finish,
+                 "The same, only for the job that follows the tasks")
       ->type_name("OPTION")
       ->allow_extra_args(false)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -188,7 +194,7 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
     return top.exit(request);
   } catch (const CLI::ParseError &error) {
     const std::vector<CLI::App *> chosen = top.get_subcommands();
-    std::cerr << "tandem: error: " << error.what() << "\nRun 'tandem "
+    std::cerr << "tandem: error: " << escape_controls(error.what()) << "\nRun 'tandem "
               << (chosen.empty() ? "" : chosen[0]->get_name() + " ") << "--help' for the usage.\n";
     return exit_usage;
   }

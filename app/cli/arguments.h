@@ -52,6 +52,7 @@ struct Arguments {
 
   int tasks = 8;
   std::vector<std::string> sbatch;
+  std::vector<std::string> sbatch_finish;
   std::string work_folder;
   bool dry_run = false;
   GivenFlags given;

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "shell_word.h"
 #include "shots.h"
+#include "slurm.h"
 
 #include <fmt/format.h>
 #include <spawn.h>
@@ -20,7 +21,7 @@ using Names = std::initializer_list<std::string_view>;
 // A task whose render is killed or crashes tries again from its checkpoint. If Slurm itself ends
 // the task, the trap makes the shell wait until the render is saved.
 constexpr const char *with_retries = R"bash(ending=no
-trap ending=yes TERM INT
+trap ending=yes TERM INT HUP USR1 XCPU
 for attempt in 1 2 3; do
   "${render[@]}"
   status=$?
@@ -33,35 +34,46 @@ exit "$status"
 struct Jobs {
   std::vector<std::string> shares; // For each task.
   std::string preparation;
-  std::string render; // In terms of $share and $task.
+  std::string task_preparation;
+  std::string render; // In terms of $share, $task and $run.
   std::string dependency;
   std::string last;
 };
 
+std::string shell_words(const std::vector<std::string> &texts) {
+  std::string words;
+  for (const std::string &text : texts) {
+    words += " " + shell_word(text);
+  }
+  return words;
+}
+
 class ScriptWriter {
 public:
-  explicit ScriptWriter(const Arguments &arguments)
-      : arguments_(arguments), work_(work_folder(arguments)),
+  ScriptWriter(const Arguments &arguments, const SlurmRequest &request)
+      : arguments_(arguments), request_(request),
+        tasks_(std::min(arguments.tasks, request.max_tasks)), work_(work_folder(arguments)),
         program_(shell_word(std::filesystem::read_symlink("/proc/self/exe").string())) {}
 
   [[nodiscard]] Jobs by_samples(int samples) const {
     Jobs jobs;
-    const int tasks = std::min(arguments_.tasks, samples);
+    const int tasks = std::min(tasks_, samples);
     for (std::int64_t i = 0; i < tasks; i++) {
       jobs.shares.push_back(fmt::format("{}:{}", samples * i / tasks, samples * (i + 1) / tasks));
     }
     const std::string part = in_work("part-");
     const std::string parts = fmt::format("{}{{0..{}}}", part, tasks - 1);
-    jobs.preparation = fmt::format("rm -f {}.exr\n", parts);
+    // Each submission has parts of its own, so none that an earlier one left is ever merged.
+    jobs.task_preparation = fmt::format("rm -f {0}\"$task\".exr {0}\"$task\".*.exr\n", part);
     jobs.render = fmt::format(
-        R"({}{} --samples={} --sample-range="$share" --output={}"$task".exr --checkpoint={}"$task".checkpoint)",
+        R"({}{} --samples={} --sample-range="$share" --output={}"$task.$run".exr --checkpoint={}"$task".checkpoint)",
         render_command({"--samples", "--denoise", "--view", "--look", "--display", "--exposure",
                         "--depth", "--skip-existing", "--skip-newer-than"}),
         arguments_.denoise ? " --denoise-guides" : "", samples, part, part);
     // Also after a failure, so that its log names what is missing.
     jobs.dependency = "afterany";
     jobs.last = fmt::format(
-        "{} merge {}.exr {}{} || exit\nrm -f {}.{{exr,checkpoint}}\n", program_, parts,
+        "{} merge {}.\"$run\".exr {}{} || exit\nrm -f {}.*\n", program_, parts,
         shell_word("--output=" + shots_of(arguments_)[0].output),
         flags({"--denoise", "--view", "--look", "--display", "--exposure", "--depth", "--threads"},
               true),
@@ -73,20 +85,20 @@ public:
   [[nodiscard]] Jobs by_frames() const {
     Jobs jobs;
     const std::span frames(arguments_.frames);
-    const std::size_t tasks = std::min<std::size_t>(arguments_.tasks, frames.size());
+    const std::size_t tasks = std::min<std::size_t>(tasks_, frames.size());
     for (std::size_t i = 0; i < tasks; i++) {
       const std::size_t first = frames.size() * i / tasks;
       jobs.shares.push_back(
           describe_frames(frames.subspan(first, frames.size() * (i + 1) / tasks - first)));
     }
-    const std::string stamp = in_work("submitted");
+    const std::string stamp = in_work("submitted.") + "\"$run\"";
     jobs.preparation = fmt::format("touch {}\n", stamp);
     jobs.render = fmt::format(
         R"({} --frames="$share" {} --checkpoint={} --discard-checkpoint --skip-newer-than={})",
         render_command({"--frame", "--frames"}), shell_word("--output=" + arguments_.output),
         in_work("####.checkpoint"), stamp);
     jobs.dependency = "afterok";
-    jobs.last = fmt::format("echo 'all {} frames are done'\n", frames.size());
+    jobs.last = fmt::format("rm -f {}\necho 'all {} frames are done'\n", stamp, frames.size());
     return jobs;
   }
 
@@ -94,10 +106,6 @@ public:
     const std::string enter =
         fmt::format("cd {} || exit\n", shell_word(std::filesystem::current_path().string()));
     std::string sbatch = "sbatch --parsable " + shell_word("--chdir=" + work_.string());
-    std::string extra;
-    for (const std::string &option : arguments_.sbatch) {
-      extra += " " + shell_word(option);
-    }
     std::string shares;
     for (const std::string &share : jobs.shares) {
       shares += (shares.empty() ? "" : " ") + share;
@@ -108,19 +116,19 @@ public:
 # Submits a render to Slurm: an array of {count} tasks, and a job that follows them.
 set -eu
 mkdir -p {work} {folder}
+run=$(date +%Y%m%d-%H%M%S)-$$
+job() {{ printf '#!/bin/bash\nrun=%s\n' "$run"; cat; }}
 {preparation}
-tasks=$({sbatch} --job-name=tandem --array=0-{last_task} --requeue --open-mode=append --output=%A_%a.log{extra} <<'TASK'
-#!/bin/bash
+tasks=$(job <<'TASK' | {sbatch} --job-name=tandem --array=0-{last_task} --requeue --open-mode=append --output=%A_%a.log{task_options}
 {enter}task=$SLURM_ARRAY_TASK_ID
 shares=({shares})
 share=${{shares[task]}}
-render=({render})
+{task_preparation}render=({render})
 {retries}TASK
 )
 tasks=${{tasks%%;*}}
 
-last=$({sbatch} --job-name=tandem-finish --dependency={dependency}:"$tasks" --kill-on-invalid-dep=yes --output=%j.log{extra} <<'FINISH'
-#!/bin/bash
+last=$(job <<'FINISH' | {finish_environment}{sbatch} --job-name=tandem-finish --dependency={dependency}:"$tasks" --kill-on-invalid-dep=yes --output=%j.log{finish_options}
 {enter}{last}FINISH
 ) || {{ scancel "$tasks"; exit 1; }}
 echo "$tasks ${{last%%;*}}"
@@ -128,9 +136,13 @@ echo "$tasks ${{last%%;*}}"
         fmt::arg("count", jobs.shares.size()), fmt::arg("work", shell_word(work_.string())),
         fmt::arg("folder", shell_word(folder.string())), fmt::arg("preparation", jobs.preparation),
         fmt::arg("sbatch", sbatch), fmt::arg("last_task", jobs.shares.size() - 1),
-        fmt::arg("extra", extra), fmt::arg("enter", enter), fmt::arg("shares", shares),
-        fmt::arg("render", jobs.render), fmt::arg("retries", with_retries),
-        fmt::arg("dependency", jobs.dependency), fmt::arg("last", jobs.last));
+        fmt::arg("task_options", shell_words(request_.task_options)),
+        fmt::arg("finish_options", shell_words(request_.finish_options)),
+        fmt::arg("finish_environment", request_.finish_environment),
+        fmt::arg("task_preparation", jobs.task_preparation), fmt::arg("enter", enter),
+        fmt::arg("shares", shares), fmt::arg("render", jobs.render),
+        fmt::arg("retries", with_retries), fmt::arg("dependency", jobs.dependency),
+        fmt::arg("last", jobs.last));
   }
 
   static std::filesystem::path work_folder(const Arguments &arguments) {
@@ -148,7 +160,7 @@ private:
 
   // Those among `names`, or else all others that 'render' is to get.
   [[nodiscard]] std::string flags(Names names, bool among) const {
-    const Names ours = {"--tasks",   "--sbatch", "--work-dir",
+    const Names ours = {"--tasks",   "--sbatch", "--sbatch-finish", "--work-dir",
                         "--dry-run", "--output", "--turntable"};
     std::string words;
     for (const auto &[name, word] : arguments_.given) {
@@ -168,6 +180,8 @@ private:
   }
 
   const Arguments &arguments_;
+  const SlurmRequest &request_;
+  int tasks_;
   std::filesystem::path work_;
   std::string program_;
 };
@@ -219,8 +233,17 @@ void submit(const Arguments &given, Console &console) {
   const int samples = scene.samples();
   arguments.session.check(scene);
 
-  const ScriptWriter writer(arguments);
+  const SlurmRequest request = plan_slurm_request(arguments);
+  if (request.max_tasks < 1) {
+    throw Error("this cluster allows no job arrays: its MaxArraySize is 0");
+  }
+  const ScriptWriter writer(arguments, request);
   const Jobs jobs = arguments.frames.size() > 1 ? writer.by_frames() : writer.by_samples(samples);
+  if (arguments.tasks > request.max_tasks && std::ssize(jobs.shares) == request.max_tasks) {
+    console.log(LogLevel::Warning,
+                fmt::format("a job array may have only {} tasks here, so they share all the work",
+                            request.max_tasks));
+  }
   if (arguments.dry_run) {
     std::cout << writer.script(jobs);
     return;

@@ -16,6 +16,13 @@ for word; do case $word in --array=*) last=${word##*-} ;; esac; done
 cd / && for task in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$task bash -c "$script" >&2; done
 echo '7;cluster'
 """
+# Only notes its options, and what the environment asks for.
+NOTING_SBATCH = """#!/bin/bash
+cat >/dev/null
+echo "$*${SBATCH_GPUS:+ SBATCH_GPUS}" >>"${0%/*}/calls"
+echo 7
+"""
+NODES = "cpu* 64 (null)\ncpu* 6 (null)\ngpu 32 gpu:a100:4(S:0-1),scratch:9\ngpu 2 (null)"
 AWKWARD = "a 'b' \"c\" $(touch pwned) `touch pwned`;*%j\\\nTASK\n)"
 
 
@@ -62,11 +69,83 @@ class Merging(BatchTest):
 class Submitting(BatchTest):
     def setUp(self):
         super().setUp()
-        (self.folder / "sbatch").write_text(SBATCH)
-        (self.folder / "sbatch").chmod(0o755)
+        self.mock("sbatch", SBATCH)
+        self.mock("sinfo", "#!/bin/sh\nexit 1\n")
+        self.mock("scontrol", "#!/bin/sh\nexit 1\n")
         self.path = {"PATH": f"{self.folder}:{os.environ['PATH']}"}
         self.place = self.folder / AWKWARD
         self.place.mkdir()
+
+    def mock(self, name, script):
+        (self.folder / name).write_text(script)
+        (self.folder / name).chmod(0o755)
+
+    def requests(self, *flags, nodes=NODES, **variables):
+        """The options of each job that come after those that it always has."""
+        self.mock("sbatch", NOTING_SBATCH)
+        self.mock("sinfo", f"#!/bin/sh\necho '{nodes}'\n")
+        (self.folder / "calls").write_text("")
+        self.succeed("submit", SCENE, "-o", self.image, *flags, environment=self.path | variables)
+        calls = (self.folder / "calls").read_text().splitlines()
+        return tuple(call.rpartition(".log")[2].strip() for call in calls)
+
+    def test_tasks_get_the_cores_and_gpus_that_they_use(self):
+        for flags, tasks, finish in (
+            ("", "--cpus-per-task=6", ""),
+            ("--threads 12", "--cpus-per-task=12", ""),
+            ("--sbatch=-pgpu", "--cpus-per-task=8 --gres=gpu:1 -pgpu", "-pgpu"),
+            ("--sbatch=-pgpu --device cpu", "--cpus-per-task=2 -pgpu", "-pgpu"),
+            ("--device opencl", "--cpus-per-task=4 --gres=gpu:1", ""),
+            ("--device cpu,opencl:1", "--cpus-per-task=8 --gres=gpu:2", ""),
+        ):
+            self.assertEqual(self.requests(*flags.split()), (tasks, finish), flags)
+        self.assertEqual(
+            self.requests("--device=opencl", nodes="all* 2 (null)")[0], "--cpus-per-task=2"
+        )
+        self.assertEqual(self.requests(nodes="")[0], "--cpus-per-task=8")
+
+    def test_the_users_options_win_but_the_last_job_gets_no_cores_or_gpus(self):
+        for options, tasks, finish in (
+            ("-c 3 --gres gpu:t4:2 --time=5", "-c 3 --gres gpu:t4:2 --time=5", "--time=5"),
+            ("-G1 --cpus-per-gpu=2 --mem=9G", "-G1 --cpus-per-gpu=2 --mem=9G", "--mem=9G"),
+            (
+                "--exclusive --gres=scratch:1",
+                "--gres=gpu:1,scratch:1 --exclusive",
+                "--gres=scratch:1",
+            ),
+            ("-c2 --gres=scratch:1,gpu:2", "-c2 --gres=scratch:1,gpu:2", "--gres=scratch:1"),
+            ("-c2 --gres=none -dafterok:3", "-c2 --gres=none -dafterok:3", "--gres=none"),
+        ):
+            flags = [f"--sbatch={word}" for word in options.split()]
+            self.assertEqual(self.requests("--device=opencl", *flags), (tasks, finish), options)
+        self.assertEqual(
+            self.requests("--device=opencl", "--sbatch-finish=-c9", SBATCH_GPUS=2),
+            ("--cpus-per-task=4 SBATCH_GPUS", "-c9"),
+        )
+
+    def test_the_array_is_no_larger_than_the_cluster_allows(self):
+        words = ("submit", SCENE, "-o", self.image, "--samples", 6000, "--tasks", 2000, "--dry-run")
+        self.assertIn("--array=0-1000 ", self.succeed(*words, environment=self.path).output)
+        for settings in ("MaxArraySize   = 3", "SchedulerParameters = defer,max_array_tasks=3"):
+            self.mock("scontrol", f"#!/bin/sh\necho '{settings}'\n")
+            run = self.succeed(*words, environment=self.path)
+            self.assertIn("shares=(0:2000 2000:4000 4000:6000)", run.output)
+            self.assertIn("only 3 tasks", run.warnings[0])
+
+    def test_old_parts_outlast_a_refusal_but_are_never_merged(self):
+        words = ("submit", SCENE, *CPU, "--samples", 2, "--tasks", 2, "-o", self.image)
+        only = "#!/bin/bash\n[[ $* {} *--array* ]] || {{ cat >/dev/null; echo 7; exit; }}\n"
+        self.mock("sbatch", only.format("==") + SBATCH)
+        self.succeed(*words, environment=self.path)
+        parts = set(self.folder.glob("a.exr.job/part-*.exr"))
+        self.assertEqual(len(parts), 2)
+        self.mock("sbatch", "#!/bin/sh\nexit 1\n")
+        self.refuse(1, "Slurm did not take", *words, environment=self.path)
+        # The tasks are cancelled before they start.
+        self.mock("sbatch", only.format("!=") + SBATCH)
+        self.assertIn("cannot be merged", self.succeed(*words, environment=self.path).errors)
+        self.assertEqual(set(self.folder.glob("a.exr.job/part-*.exr")), parts)
+        self.assertFalse(self.image.exists())
 
     def test_names_stay_text(self):
         scene = shutil.copy(SCENE, self.place / f"{AWKWARD}.xml")
@@ -81,9 +160,8 @@ class Submitting(BatchTest):
             "--no-fallback",
             "--sun",
         )
-        script = self.succeed(
-            "submit", scene, *CPU, *flags, "--tasks", 3, "-o", image, "--dry-run"
-        ).output
+        words = ("submit", scene, *CPU, *flags, "--tasks", 3, "-o", image, "--dry-run")
+        script = self.succeed(*words, environment=self.path).output
         self.assertEqual(list(self.place.iterdir()), [scene])
         self.assertIn("--dependency=afterany", script)
         done = subprocess.run(
