@@ -36,6 +36,38 @@ class Models(CommandLine):
         self.assertEqual(run.status, 0, run)
         return read_image(image)[1]
 
+    def test_gltf_instances_have_their_own_colours(self):
+        triangle = [(-1, -9, 0), (1, -9, 0), (0, 9, 0)]
+        shifts, colours = [(-1, 0, 0), (1, 0, 0)], [(1, 0.5, 0), (0, 0.25, 1)]
+        numpy.array(triangle + shifts + colours, "<f4").tofile(self.folder / "a.bin")
+        vectors = {"bufferView": 0, "componentType": 5126, "type": "VEC3"}
+        instancing = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1, "_COLOR_0": 2}}}
+        view = {"xmag": 2, "ymag": 1.5, "znear": 0.1, "zfar": 9}
+        unlit = {
+            "pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 1, 1]},
+            "extensions": {"KHR_materials_unlit": {}},
+        }
+        document = {
+            "asset": {"version": "2.0"},
+            "nodes": [
+                {"mesh": 0, "extensions": instancing},
+                {"camera": 0, "translation": [0, 0, 5]},
+            ],
+            "cameras": [{"type": "orthographic", "orthographic": view}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "materials": [unlit],
+            "buffers": [{"byteLength": 84, "uri": "a.bin"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 84}],
+            "accessors": [
+                vectors | {"byteOffset": at, "count": n} for at, n in ((0, 3), (36, 2), (60, 2))
+            ],
+        }
+        (self.folder / "a.gltf").write_text(json.dumps(document))
+        pixels = self.picture("--strict", scene=self.folder / "a.gltf")
+        numpy.testing.assert_allclose(
+            pixels[12, [8, 24], :3], [(0.5, 0.5, 0), (0, 0.25, 1)], 0, 1e-4
+        )
+
     def test_a_model_is_framed_and_lit(self):
         pixels = self.picture("--transparent")
         alpha = pixels[..., 3]

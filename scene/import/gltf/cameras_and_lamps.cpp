@@ -53,10 +53,7 @@ std::optional<NamedCamera> read_gltf_camera(const Json &description) {
 
 // Some programs put the name that the user gave on the node, and others on the camera.
 std::string camera_name(const Json &node, const Json &camera) {
-  const auto name_of = [](const Json &named) {
-    return named["name"] ? excerpt(named["name"].text()) : "";
-  };
-  return util::name_with_alias(name_of(node), name_of(camera));
+  return util::name_with_alias(node["name"].text(""), camera["name"].text(""));
 }
 
 // The light is full inside the inner cone and gone at the outer one, as the extension has it.
@@ -134,6 +131,7 @@ void read_cameras(Reading &reading, Hierarchy &hierarchy) {
       continue;
     }
     named->name = camera_name(hierarchy.description(node), list.at(index));
+    reading.document.spend(named->name.size(), 1, list.at(index));
     named->camera.transform = hang_on_node(reading, hierarchy, node, AttachedKind::Camera,
                                            cameras.size(), named->camera.transform);
     cameras.push_back(std::move(*named));

@@ -74,10 +74,13 @@ void MeshReader::assign_slots(const std::vector<Primitive> &primitives, Mesh &me
   }
 }
 
-JoinedMesh MeshReader::read(const Json &description) {
+JoinedMesh MeshReader::read(const Json &description, bool has_instance_colors) {
   JoinedMesh joined;
   joined.mesh.place = reading_.document.place();
   joined.primitives = read_primitives(description);
+  for (Primitive &primitive : joined.primitives) {
+    primitive.facts.has_instance_colors = has_instance_colors;
+  }
   Mesh &mesh = joined.mesh;
   std::vector<Primitive> &primitives = joined.primitives;
   if (primitives.empty()) {

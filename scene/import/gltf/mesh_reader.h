@@ -15,7 +15,7 @@ public:
   explicit MeshReader(Reading &reading) : reading_(reading) {}
 
   // Only the vertices that a primitive's triangles use are taken.
-  JoinedMesh read(const Json &description);
+  JoinedMesh read(const Json &description, bool has_instance_colors);
 
 private:
   std::vector<Primitive> read_primitives(const Json &description);

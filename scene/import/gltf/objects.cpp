@@ -20,6 +20,7 @@ struct MeshUse {
   std::optional<std::size_t> skin;
   std::optional<std::size_t> morphing_node; // If its weights are animated.
   std::vector<float> weights;               // Empty if all are zero.
+  bool has_instance_colors = false;
 
   auto operator<=>(const MeshUse &) const = default;
 };
@@ -43,8 +44,8 @@ public:
     translations_ = find("TRANSLATION", 3);
     rotations_ = find("ROTATION", 4);
     scales_ = find("SCALE", 3);
-    if (attributes["_COLOR_0"]) {
-      reading.warn("the colours of instances are not supported, and are ignored");
+    if (const Json colors = attributes["_COLOR_0"]) {
+      colors_ = &reading.accessors.get(colors, 3, 4);
     }
   }
 
@@ -59,8 +60,21 @@ public:
                       rotation, scales_ != nullptr ? scales_->vector(instance) : Vector3{1, 1, 1});
   }
 
+  void paint(std::size_t instance, Object &object) const {
+    if (colors_ != nullptr) {
+      std::array<float, 4> color = {1, 1, 1, 1};
+      colors_->read_fractions(instance, color.data(), color.size());
+      for (float &value : color) {
+        value = value > 0 ? std::min(value, 1.0f) : 0;
+      }
+      object.color = {color[0], color[1], color[2]};
+      object.alpha = color[3];
+    }
+  }
+
 private:
   std::size_t count_ = 1;
+  const Accessor *colors_ = nullptr;
   const Accessor *translations_ = nullptr;
   const Accessor *rotations_ = nullptr;
   const Accessor *scales_ = nullptr;
@@ -106,6 +120,8 @@ private:
     if (use.skin && !takes_skin(use.mesh)) {
       use.skin.reset();
     }
+    use.has_instance_colors =
+        bool(own.extension("EXT_mesh_gpu_instancing")["attributes"]["_COLOR_0"]);
     if (hierarchy_.morphs(node)) {
       use.morphing_node = node;
     }
@@ -121,7 +137,8 @@ private:
 
   // NO_INDEX if it has no triangles.
   Index add_mesh(const MeshUse &use, std::size_t node) {
-    JoinedMesh joined = mesh_reader_.read(reading_.root()["meshes"].at(use.mesh));
+    JoinedMesh joined =
+        mesh_reader_.read(reading_.root()["meshes"].at(use.mesh), use.has_instance_colors);
     if (joined.mesh.triangles.empty()) {
       return NO_INDEX;
     }
@@ -168,6 +185,7 @@ private:
       }
       const auto index = static_cast<Index>(scene.objects.size());
       scene.objects.push_back({.mesh = mesh, .transform = world, .name = name, .asset = asset});
+      instances.paint(i, scene.objects.back());
       if (moves) {
         const Anchor anchor = hierarchy_.anchor(node);
         scene.rig.attachments.push_back(

@@ -110,13 +110,15 @@ Shader Materials::make_shader(std::optional<std::size_t> index, PrimitiveFacts f
   Shader shader = {"vertex colours", ShaderGraph(document_.place())};
   TextureWriter writer(shader.graph, document_, images_, facts, log_);
   if (!index) {
-    const Term color = writer.add("vertex_color", {{"layer_name", vertex_color_name}});
+    const Json absent(nullptr, document_.place(), "");
+    const Term color = writer.base_color(absent, absent).color;
     writer.set(ShaderGraph::output, "surface",
                writer.add("principled_bsdf", {{"base_color", color}}));
     return shader;
   }
   const Json material = document_.root()["materials"].at(*index);
-  shader.name = excerpt(material["name"].text(material.path()));
+  shader.name = material["name"].text(material.path());
+  document_.spend(shader.name.size(), 1, material);
   write_material(writer, material, shader);
   report_what_is_ignored(material, log_);
   for (const Node &node : shader.graph.nodes()) {
@@ -126,7 +128,7 @@ Shader Materials::make_shader(std::optional<std::size_t> index, PrimitiveFacts f
 }
 
 Index Materials::shader(std::optional<std::size_t> material, PrimitiveFacts facts) {
-  if (!material && !facts.has_vertex_colors) {
+  if (!material && !facts.has_vertex_colors && !facts.has_instance_colors) {
     return default_shader;
   }
   const auto [entry, is_new] =

@@ -12,6 +12,7 @@ namespace tandem::scene::gltf {
 struct PrimitiveFacts {
   bool has_vertex_colors = false;
   int uv_sets = 0;
+  bool has_instance_colors = false;
 
   auto operator<=>(const PrimitiveFacts &) const = default;
 };

@@ -125,6 +125,11 @@ Texel TextureWriter::base_color(const Json &factor, const Json &info) {
   Texel base = look_up(info, Encoding::Srgb);
   base = {times(base.color, kernel::saturate3({red, green, blue})),
           times(base.alpha, kernel::saturate(alpha))};
+  if (facts_.has_instance_colors) {
+    const Term object = add("object_info");
+    base = {times(base.color, object.other_output("color")),
+            times(base.alpha, object.other_output("alpha"))};
+  }
   if (!facts_.has_vertex_colors) {
     return base;
   }
