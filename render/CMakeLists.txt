@@ -37,7 +37,9 @@ add_library(tandem_render STATIC
   frame.cpp
   journal.cpp
   ladder.cpp
+  output/baked_view.cpp
   output/cryptomatte.cpp
+  output/finished.cpp
   output/image_file.cpp
   output/layers.cpp
   output/pass_names.cpp

@@ -4,6 +4,7 @@
 #include "render/crew.h"
 #include "render/film/film_store.h"
 #include "render/rounds.h"
+#include "util/file_stamp.h"
 
 namespace tandem::render {
 
@@ -16,7 +17,8 @@ struct FramePlan {
   StoppingRules rules;
   std::filesystem::path checkpoint;
   double checkpoint_seconds = 0;
-  std::uint64_t revision = 0; // Of the session.
+  std::uint64_t revision = 0;                  // Of the session.
+  std::shared_ptr<const util::FileSet> inputs; // What the scene reads, which no output may replace.
 };
 
 // The picture is there all the same.
@@ -57,6 +59,8 @@ private:
   WorkQueue &queue_;
   util::Log &log_;
   double resumed_samples_ = 0;
+  // When the checkpoint was written, as this last saw it. Not every file system has locks.
+  std::filesystem::file_time_type checkpoint_time_;
   double busy_before_;
   std::atomic<double> seconds_between_rounds_ = 0;
   std::atomic<double> paths_ = 0;

@@ -1,8 +1,8 @@
 tandem_layer_headers(util)
 
 add_library(tandem_util STATIC
-  checksum.cpp choice.cpp color_config.cpp encoding.cpp file_finder.cpp files.cpp log.cpp md5.cpp
-  escape.cpp os_linux.cpp resources_linux.cpp
+  checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
+  files.cpp log.cpp md5.cpp os_linux.cpp resources_linux.cpp
   image/color_encoding.cpp image/exr.cpp image/image.cpp image/jpeg_decoder.cpp
   image/jpeg_encoder.cpp image/png_decoder.cpp image/png_encoder.cpp image/webp_decoder.cpp)
 target_link_libraries(tandem_util
@@ -11,7 +11,7 @@ target_link_libraries(tandem_util
     PkgConfig::lcms PkgConfig::OpenColorIO Iconv::Iconv ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 # Each alone in its object, so that the worker and the denoiser link only the libraries they use.
-set_source_files_properties(color_config.cpp checksum.cpp files.cpp os_linux.cpp
+set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.cpp os_linux.cpp
   resources_linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # OpenImageIO takes half a second to load, so it sits in a module that is opened on first use.

@@ -70,17 +70,31 @@ std::pair<std::string, ocio::ConstTransformRcPtr> way_into(const ocio::Config &c
   return {ocio::ROLE_SCENE_LINEAR, nullptr};
 }
 
-} // namespace
-
-ColorTransform ColorConfig::Loaded::prepare(const ocio::ConstTransformRcPtr &transform) const {
-  const ocio::ConstCPUProcessorRcPtr processor = with_config_errors(
-      path, [&] { return config->getProcessor(transform)->getDefaultCPUProcessor(); });
+ColorTransform applying(const ocio::ConstCPUProcessorRcPtr &processor) {
   return [processor](std::span<float> pixels) {
     constexpr std::ptrdiff_t stride = 4 * sizeof(float);
     ocio::PackedImageDesc image(pixels.data(), static_cast<long>(pixels.size() / 4), 1, 3,
                                 ocio::BIT_DEPTH_F32, sizeof(float), stride, ocio::AutoStride);
     processor->apply(image);
   };
+}
+
+} // namespace
+
+ColorTransform lookup_transform(std::span<const std::uint16_t> table, std::size_t side) {
+  const ocio::Lut3DTransformRcPtr cube = ocio::Lut3DTransform::Create(side);
+  cube->setInterpolation(ocio::INTERP_TETRAHEDRAL);
+  const auto value = [&](std::size_t index) { return static_cast<float>(table[index]) / 65535; };
+  for (std::size_t i = 0; i < side * side * side; i++) {
+    cube->setValue(i / side / side, i / side % side, i % side, value(3 * i), value(3 * i + 1),
+                   value(3 * i + 2));
+  }
+  return applying(ocio::Config::CreateRaw()->getProcessor(cube)->getDefaultCPUProcessor());
+}
+
+ColorTransform ColorConfig::Loaded::prepare(const ocio::ConstTransformRcPtr &transform) const {
+  return applying(with_config_errors(
+      path, [&] { return config->getProcessor(transform)->getDefaultCPUProcessor(); }));
 }
 
 std::optional<ColorConfig> ColorConfig::from_environment() {

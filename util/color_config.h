@@ -1,6 +1,7 @@
 // An OpenColorIO configuration, seen from linear Rec. 709. Failures are util::Error.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -12,6 +13,10 @@ namespace tandem::util {
 
 // Changes R G B A pixels in place, but for their alpha. Any number of threads may call it.
 using ColorTransform = std::function<void(std::span<float> pixels)>;
+
+// Looks R, G and B, from 0 to 1, up in a cube of so many colours a side. In the table, blue changes
+// fastest and 65535 is one.
+ColorTransform lookup_transform(std::span<const std::uint16_t> table, std::size_t side);
 
 class ColorConfig {
 public:

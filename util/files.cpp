@@ -1,9 +1,11 @@
 #include "util/files.h"
 
 #include "util/error.h"
+#include "util/file_stamp.h"
 #include "util/resources.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -58,6 +60,25 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
+// Why rename() could not replace a file that may be written; null if it could.
+const char *obstacle_to_replacing(const fs::path &path) {
+  struct statx file {};
+  struct stat folder {};
+  if (::statx(AT_FDCWD, path.c_str(), 0, STATX_UID, &file) != 0 ||
+      ::stat((path.parent_path() / ".").c_str(), &folder) != 0) {
+    return nullptr;
+  }
+  const uid_t user = ::geteuid();
+  if ((folder.st_mode & S_ISVTX) != 0 && user != 0 && user != file.stx_uid &&
+      user != folder.st_uid) {
+    return "it is another user's, in a folder where only they may replace it";
+  }
+  if ((file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+    return "it is mounted by itself, so it cannot be replaced; mount its folder instead";
+  }
+  return (file.stx_attributes & STATX_ATTR_APPEND) != 0 ? "it may only be appended to" : nullptr;
+}
+
 // The loader knows only the name that it was given, which may be relative.
 fs::path file_of_this_code() {
   const auto here = reinterpret_cast<std::uintptr_t>(&file_of_this_code);
@@ -83,9 +104,10 @@ std::string environment_variable(const char *name) {
   return value != nullptr ? value : "";
 }
 
-// Without O_NONBLOCK, opening a pipe would wait for a writer.
-InputFile::InputFile(const fs::path &path)
-    : path_(path), file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+InputFile::InputFile(const fs::path &path) : path_(path) {
+  ReadLog::note(path);
+  // Without O_NONBLOCK, opening a pipe would wait for a writer.
+  file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (!file_ || ::fstat(file_.get(), &status) != 0) {
     fail_to_read(path);
@@ -127,6 +149,9 @@ OutputFile::OutputFile(const fs::path &path) : shown_(path), destination_(follow
   }
   if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
     fail(path, "cannot write");
+  }
+  if (const char *obstacle = obstacle_to_replacing(destination_); obstacle != nullptr) {
+    throw InputError({path.string()}, std::string("cannot write: ") + obstacle);
   }
   std::random_device random;
   const std::string name = "." + std::to_string(random()) + std::to_string(random());
@@ -203,7 +228,37 @@ void require_file_size(const fs::path &path, std::size_t bytes) {
 void require_writable(const fs::path &path) {
   if (!is_stream(path)) {
     OutputFile(path).write("a full disk refuses this");
+  } else if (::access(path.c_str(), W_OK) != 0) {
+    fail(path, "cannot write");
   }
+}
+
+FileLock::FileLock(const fs::path &path) {
+  const fs::path target = follow_links(path);
+  constexpr std::size_t longest_stem = 240;
+  name_ = fs::absolute(target).parent_path() /
+          ("." + target.filename().string().substr(0, longest_stem) + ".lock");
+  // The last holder removes the name, perhaps between its opening and its locking here.
+  constexpr int attempts = 8;
+  for (int i = 0; i < attempts; i++) {
+    file_ = Descriptor(::open(name_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
+    if (!file_) {
+      file_ = Descriptor(::open(name_.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
+    }
+    if (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
+      if (errno == EWOULDBLOCK) {
+        throw InputError({path.string()}, "another render is using it");
+      }
+      return;
+    }
+    if (FileStamp::of(name_).identity == FileStamp::of(name_in_proc(file_)).identity) {
+      return;
+    }
+  }
+}
+
+FileLock::~FileLock() {
+  ::unlink(name_.c_str());
 }
 
 fs::path installed_file(const fs::path &relative) {

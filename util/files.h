@@ -75,6 +75,22 @@ void require_file_size(const std::filesystem::path &path, std::size_t bytes);
 // Throws unless write_file() can be expected to work. Leaves nothing behind.
 void require_writable(const std::filesystem::path &path);
 
+// Makes one thread of one process the owner of a file that is replaced as it is written, and need
+// not exist yet. The lock is on a hidden file beside it, and ends with its holder, however that
+// ends. Where there are no locks, all get it.
+class FileLock {
+public:
+  // Throws if it has another owner.
+  explicit FileLock(const std::filesystem::path &path);
+  FileLock(const FileLock &) = delete;
+  FileLock &operator=(const FileLock &) = delete;
+  ~FileLock();
+
+private:
+  std::filesystem::path name_;
+  Descriptor file_;
+};
+
 // A file of this installation, such as "bin/tandem-worker", wherever that was moved.
 // TANDEM_HOME names another.
 std::filesystem::path installed_file(const std::filesystem::path &relative);

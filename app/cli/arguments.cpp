@@ -48,24 +48,6 @@ void add_scene(CLI::App &app, Arguments &arguments) {
   add_load_flags(app, arguments.load);
 }
 
-void add_render(CLI::App &top, Arguments &arguments) {
-  CLI::App &app =
-      add_command(top, "render", "Render a scene to an image", Command::Render, arguments);
-  add_scene(app, arguments);
-  add_render_flags(app, arguments);
-}
-
-void add_merge(CLI::App &top, Arguments &arguments) {
-  CLI::App &app =
-      add_command(top, "merge", "Add up renders of different samples", Command::Merge, arguments);
-  app.add_option("parts", arguments.scenes, "EXR files made with --sample-range, or checkpoints")
-      ->required()
-      ->type_name("FILE")
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  app.add_flag("--allow-missing", arguments.allow_missing, "Merge what there is, with a warning");
-  add_output_flags(app, arguments);
-}
-
 // Each flag as "--name=value", in which a value cannot be taken for a flag.
 GivenFlags flags_given_to(const CLI::App &app) {
   GivenFlags flags;
@@ -78,6 +60,28 @@ GivenFlags flags_given_to(const CLI::App &app) {
     }
   }
   return flags;
+}
+
+void add_render(CLI::App &top, Arguments &arguments) {
+  CLI::App &app =
+      add_command(top, "render", "Render a scene to an image", Command::Render, arguments);
+  add_scene(app, arguments);
+  add_render_flags(app, arguments);
+  app.callback([&] {
+    arguments.command = Command::Render;
+    arguments.given = flags_given_to(app);
+  });
+}
+
+void add_merge(CLI::App &top, Arguments &arguments) {
+  CLI::App &app =
+      add_command(top, "merge", "Add up renders of different samples", Command::Merge, arguments);
+  app.add_option("parts", arguments.scenes, "EXR files made with --sample-range, or checkpoints")
+      ->required()
+      ->type_name("FILE")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  app.add_flag("--allow-missing", arguments.allow_missing, "Merge what there is, with a warning");
+  add_output_flags(app, arguments);
 }
 
 void add_submit(CLI::App &top, Arguments &arguments) {

@@ -41,6 +41,7 @@ struct Arguments {
 
   OutputOptions image;
   bool denoise = false;
+  bool no_denoise = false;
   bool json_progress = false;
   std::vector<int> frames;
   bool turntable = false;

@@ -1,6 +1,6 @@
 #include "commands.h"
 
-#include "shots.h"
+#include "outputs.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

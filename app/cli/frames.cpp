@@ -23,6 +23,23 @@ bool take_number(std::string_view &text, int &number) {
   return error == std::errc() && number >= -largest && number <= largest;
 }
 
+// Where the number goes: a start and an end, which are equal if there is no such place.
+std::pair<std::size_t, std::size_t> place_of_number(const std::string &path) {
+  const std::size_t name = path.size() - std::filesystem::path(path).filename().string().size();
+  for (std::size_t end = path.size(); end > name; end--) {
+    std::size_t start = end;
+    while (start > name && path[start - 1] == '#') {
+      start--;
+    }
+    const bool means_number =
+        end - start == 1 && std::isdigit(static_cast<unsigned char>(path[end])) != 0;
+    if (start < end && !means_number) {
+      return {start, end};
+    }
+  }
+  return {};
+}
+
 } // namespace
 
 std::vector<int> parse_frames(std::string_view text) {
@@ -74,7 +91,8 @@ std::string describe_frames(std::span<const int> frames) {
 }
 
 bool is_frame_pattern(const std::string &path) {
-  return std::filesystem::path(path).filename().string().find('#') != std::string::npos;
+  const auto [start, end] = place_of_number(path);
+  return start < end;
 }
 
 std::string file_of_frame(const std::string &path, int frame) {
@@ -82,8 +100,7 @@ std::string file_of_frame(const std::string &path, int frame) {
   if (!is_frame_pattern(name)) {
     name.insert(name.size() - std::filesystem::path(name).extension().string().size(), ".####");
   }
-  const std::size_t end = name.rfind('#') + 1;
-  const std::size_t start = name.find_last_not_of('#', end - 1) + 1;
+  const auto [start, end] = place_of_number(name);
   return name.replace(start, end - start, fmt::format("{:0{}}", frame, end - start));
 }
 

@@ -14,9 +14,9 @@ inline constexpr int most_frames = 1000000;
 std::vector<int> parse_frames(std::string_view text);
 std::string describe_frames(std::span<const int> frames);
 
-// Whether its last part has a '#'.
+// Whether its last part has a run of '#'. A single one before a digit, as in take#2, is only text.
 bool is_frame_pattern(const std::string &path);
-// The last run of '#' becomes the number, with at least as many digits. A name with none gets
+// The last such run becomes the number, with at least as many digits. A name with none gets
 // ".####" before its extension.
 std::string file_of_frame(const std::string &path, int frame);
 

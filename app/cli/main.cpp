@@ -23,6 +23,23 @@ int run(const Arguments &arguments) {
   }
 }
 
+// A render's pictures are whole even if whoever followed its progress has left.
+bool may_lose_output(const Arguments &arguments) {
+  std::error_code ignored;
+  return arguments.command == Command::Render && std::filesystem::is_fifo("/dev/stdout", ignored);
+}
+
+int with_output_written(int status) {
+  errno = 0;
+  const bool is_written = std::cout.flush() && std::fflush(stdout) == 0;
+  if (is_written || status != 0) {
+    return status;
+  }
+  const std::string cause = errno != 0 ? ": " + std::generic_category().message(errno) : "";
+  std::cerr << "tandem: error: cannot write to standard output" + cause + '\n';
+  return exit_failure;
+}
+
 } // namespace
 } // namespace tandem::cli
 
@@ -33,8 +50,10 @@ int main(int count, char **words) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const auto parsed = parse_arguments(count, words);
-    const int *status = std::get_if<int>(&parsed);
-    return status != nullptr ? *status : run(std::get<Arguments>(parsed));
+    const auto *arguments = std::get_if<Arguments>(&parsed);
+    const int status = arguments != nullptr ? run(*arguments) : std::get<int>(parsed);
+    return arguments != nullptr && may_lose_output(*arguments) ? status
+                                                               : with_output_written(status);
   } catch (const std::exception &error) {
     std::cerr << "tandem: error: " << error.what() << '\n';
     return exit_failure;

@@ -1,7 +1,7 @@
-// 'render' and 'merge'.
+// 'render': a still or a sequence, each frame written while the next renders.
 #include "commands.h"
+#include "outputs.h"
 #include "profile.h"
-#include "shots.h"
 #include "signals.h"
 
 #include <fmt/format.h>
@@ -17,13 +17,6 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-// Throws what the task threw, if it has ended.
-void poll(std::future<void> &task) {
-  if (task.valid() && task.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    task.get();
-  }
 }
 
 std::string summary_of(const Report &report, const std::string &output) {
@@ -61,36 +54,49 @@ Report joined(const Report &earlier, Report latest) {
   return latest;
 }
 
+// What became of a shot's picture.
+struct Delivery {
+  std::string file;
+  bool is_finished = false;
+};
+
 class Sequence {
 public:
   Sequence(const Arguments &arguments, Console &console)
       : arguments_(arguments), console_(console) {}
 
   void run() {
-    std::vector<Shot> shots = shots_of(arguments_);
-    prepare_files(arguments_, shots[0]);
+    const std::vector<Shot> all = shots_of(arguments_);
+    is_still_ = all.size() == 1;
     warn_of_unused_flags(arguments_, console_);
+    std::vector<Shot> shots = all;
     std::erase_if(shots, [&](const Shot &shot) { return skips(arguments_, shot, console_); });
+    prepare_files(arguments_, shots);
     if (!shots.empty()) {
+      open_session(all, shots);
       render_all(shots);
     }
     total_.total_seconds = seconds_since(start_);
-    if (!arguments_.report.empty() &&
-        (shots.empty()
-             ? !is_frame_pattern(arguments_.report) && !std::filesystem::exists(arguments_.report)
-             : shots[0].report.empty())) {
+    if (!arguments_.report.empty() && all[0].report.empty() &&
+        (!shots.empty() || !std::filesystem::exists(arguments_.report))) {
       write_text(arguments_.report, total_.to_json());
     }
     if (arguments_.session.profile) {
       (arguments_.json_progress ? std::cerr : std::cout) << describe_profile(total_);
     }
-    if (!interruption_.empty()) {
+    if (pending_signal() != 0) {
       throw Interrupted(interruption_);
+    }
+    if (!failed_.empty()) {
+      std::ranges::sort(failed_);
+      throw Error(fmt::format("{} of {} frames failed ({}){}; the last: {}", failed_.size(),
+                              shots.size(), describe_frames(failed_),
+                              is_hopeless_ ? ", and no more were tried" : "", last_failure_));
     }
   }
 
 private:
-  Session open_session(const std::vector<Shot> &shots) {
+  void open_session(std::span<const Shot> all, std::span<const Shot> shots) {
     if (arguments_.denoise) {
       Picture::check_denoiser();
     }
@@ -98,8 +104,6 @@ private:
     options.reusable = shots.size() > 1;
     options.log = console_.logger();
     options.progress = [this](const Progress &progress) {
-      // Once it is known that images cannot be written, there is no use in going on.
-      poll(writing_);
       if (pending_signal() != 0 && progress.fraction < 1) {
         session_->cancel();
       }
@@ -107,86 +111,114 @@ private:
     };
     LoadOptions load = arguments_.load;
     load.frame = shots[0].frame;
-    return Session(Scene::load(arguments_.scenes[0], console_.logger(), load), options);
+    Scene scene = Scene::load(arguments_.scenes[0], console_.logger(), load);
+    refuse_inputs(arguments_, all, scene);
+    check_against_scene(arguments_, scene, console_);
+    session_ = std::make_unique<Session>(std::move(scene), options);
   }
 
-  void render_all(const std::vector<Shot> &shots) {
-    Session &session = *(session_ = std::make_unique<Session>(open_session(shots)));
+  void render_all(std::span<const Shot> shots) {
     defer_signals();
-    for (const Shot &shot : shots) {
-      if (&shot != shots.data()) {
-        session.set_frame(shot.frame.value_or(0));
-      }
-      console_.start_frame(shot.frame, static_cast<std::size_t>(&shot - shots.data()),
-                           shots.size());
-      render_shot(session, shot);
-      if (pending_signal() != 0) {
-        break;
+    for (std::size_t i = 0; i < shots.size() && pending_signal() == 0 && !is_hopeless_; i++) {
+      const Shot &shot = shots[i];
+      console_.start_frame(shot.frame, i, shots.size());
+      try {
+        if (i > 0) {
+          session_->set_frame(shot.frame.value_or(0));
+          // Better now than after its render.
+          prepare_files(arguments_, shots.subspan(i, 1));
+        }
+        render_shot(shot);
+      } catch (const FileError &error) {
+        finish_writing();
+        note_failure(shot, error);
       }
     }
     finish_writing();
-    if (pending_signal() != 0 && interruption_.empty()) {
-      interruption_ = "stopped by a signal; what was rendered is saved";
+  }
+
+  // Only while the error is being handled. One bad frame does not cost the others.
+  void note_failure(const Shot &shot, const Error &error) {
+    if (is_still_) {
+      throw;
     }
+    // What does not name the frame's own files is wrong with all of them.
+    is_hopeless_ = is_hopeless_ || last_failure_ == error.what();
+    last_failure_ = error.what();
+    const auto frame = static_cast<int>(shot.frame.value_or(0));
+    if (std::ranges::count(failed_, frame) == 0) {
+      failed_.push_back(frame);
+      console_.tell_of_image("failed", shot.frame, shot.output);
+    }
+    console_.log(LogLevel::Warning, fmt::format("frame {} failed: {}", frame, last_failure_));
   }
 
   void finish_writing() {
-    if (writing_.valid()) {
-      writing_.get();
+    if (!writing_.valid()) {
+      return;
+    }
+    try {
+      const Delivery delivery = writing_.get();
+      unwritten_in_a_row_ = 0;
+      if (!delivery.is_finished) {
+        interruption_ =
+            written_.checkpoint.empty()
+                ? "stopped by a signal; " + delivery.file + " has the samples so far"
+                : "stopped by a signal; the same command goes on from " + written_.checkpoint;
+      }
+    } catch (const Error &error) {
+      note_failure(written_, error);
+      // As on a full disk: every further frame would be rendered in vain.
+      constexpr int most_unwritten = 3;
+      is_hopeless_ = ++unwritten_in_a_row_ >= most_unwritten || is_hopeless_;
     }
   }
 
-  void render_shot(Session &session, Shot shot) {
-    session.set_checkpoint(shot.checkpoint);
-    bool is_done = false;
+  void render_shot(const Shot &shot) {
+    session_->set_checkpoint(shot.checkpoint);
+    std::exception_ptr unsaved;
     try {
-      is_done = session.render();
+      session_->render();
     } catch (const CheckpointError &) {
-      finish_writing();
-      write_shot(session.picture(), session.report(), shot, false);
-      throw;
+      unsaved = std::current_exception();
     }
-    const Report report = session.report();
+    const Report report = session_->report();
     total_ = joined(total_, report);
     if (!arguments_.frames.empty()) {
       total_.frames.push_back({shot.frame.value_or(0), shot.output, report.mean_samples,
                                report.render_seconds, report.total_seconds});
     }
     finish_writing();
-    if (!is_done && Picture::is_finished_file(shot.output)) {
-      // It may be worth more than these few samples.
-      std::filesystem::path beside = shot.output;
-      shot.output = beside.replace_extension(".unfinished" + beside.extension().string()).string();
+    if (report.mean_samples == 0) {
+      interruption_ = "stopped by a signal before any sample of " + shot.output;
+      return;
     }
-    if (!is_done) {
-      interruption_ = report.mean_samples == 0
-                          ? "stopped by a signal before any sample of " + shot.output
-                      : shot.checkpoint.empty()
-                          ? "stopped by a signal; " + shot.output + " has the samples so far"
-                          : "stopped by a signal; the same command goes on from " + shot.checkpoint;
-    }
-    if (report.mean_samples > 0) {
-      // While the next frame renders.
-      writing_ = std::async(
-          std::launch::async, [=, this, picture = std::optional(session.picture())]() mutable {
-            write_shot(*std::exchange(picture, std::nullopt), report, shot, is_done);
-          });
+    // While the next frame renders.
+    written_ = shot;
+    writing_ = std::async(
+        std::launch::async, [=, this, picture = std::optional(session_->picture())]() mutable {
+          return write_shot(*std::exchange(picture, std::nullopt), report, shot, !unsaved);
+        });
+    if (unsaved) {
+      std::rethrow_exception(unsaved);
     }
   }
 
-  void write_shot(Picture picture, const Report &report, const Shot &shot, bool may_discard) const {
-    if (arguments_.denoise && pending_signal() == 0) {
+  Delivery write_shot(Picture picture, const Report &report, const Shot &shot,
+                      bool may_discard) const {
+    const bool denoises = arguments_.denoise || picture.wants_denoising();
+    if (denoises && pending_signal() == 0) {
       try {
         picture = picture.denoised(arguments_.session.threads, console_.logger(),
                                    [] { return pending_signal() != 0; });
       } catch (const Error &error) {
-        picture.unfinished().write(shot.output, arguments_.image);
-        throw Error(fmt::format("{}; {} is not denoised", error.what(), shot.output));
+        const std::string file = write_picture(picture.unfinished(), shot.output, arguments_.image);
+        throw Error(fmt::format("{}; {} is not denoised", error.what(), file));
       }
-    } else if (arguments_.denoise) {
+    } else if (denoises) {
       picture = picture.unfinished();
     }
-    picture.write(shot.output, arguments_.image);
+    const std::string file = write_picture(picture, shot.output, arguments_.image);
     if (!shot.report.empty()) {
       write_text(shot.report, report.to_json());
     }
@@ -194,46 +226,30 @@ private:
         may_discard && picture.is_finished() && arguments_.discard_checkpoint) {
       std::filesystem::remove(shot.checkpoint, ignored);
     }
-    console_.tell_of_image(picture.is_finished() ? "image" : "unfinished", shot.frame, shot.output);
-    console_.log(LogLevel::Info, summary_of(report, shot.output));
+    console_.tell_of_image(picture.is_finished() ? "image" : "unfinished", shot.frame, file);
+    console_.log(LogLevel::Info, summary_of(report, file));
+    return {file, picture.is_finished()};
   }
 
   const Arguments &arguments_;
   Console &console_;
   Clock::time_point start_ = Clock::now();
   Report total_;
-  std::string interruption_;
+  bool is_still_ = false;
+  std::string interruption_ = "stopped by a signal; what was rendered is saved";
+  std::vector<int> failed_;
+  std::string last_failure_;
+  int unwritten_in_a_row_ = 0;
+  bool is_hopeless_ = false;
   std::unique_ptr<Session> session_;
-  std::future<void> writing_;
+  Shot written_; // By `writing_`.
+  std::future<Delivery> writing_;
 };
 
 } // namespace
 
 void render(const Arguments &arguments, Console &console) {
   Sequence(settled(arguments), console).run();
-}
-
-void merge(const Arguments &arguments, Console &console) {
-  Image::check_writable(arguments.output, arguments.image);
-  warn_of_unused_flags(arguments, console);
-  for (const std::string &part : arguments.scenes) {
-    refuse_same_file(arguments.output, part, "the image and a part");
-  }
-  if (arguments.denoise) {
-    Picture::check_denoiser();
-  }
-  Picture picture = Picture::merge({arguments.scenes.begin(), arguments.scenes.end()},
-                                   arguments.allow_missing, console.logger());
-  if (arguments.denoise) {
-    picture = picture.denoised(arguments.session.threads, console.logger());
-  }
-  if (!is_exr(arguments.output) && picture.passes().size() > (arguments.denoise ? 2 : 1)) {
-    console.log(LogLevel::Warning, "the parts have passes, which only an .exr can hold");
-  }
-  picture.write(arguments.output, arguments.image);
-  console.log(LogLevel::Info,
-              fmt::format("wrote {}: {}x{}, {:.6g} samples", arguments.output,
-                          picture.region().width, picture.region().height, picture.mean_samples()));
 }
 
 } // namespace tandem::cli

@@ -165,6 +165,8 @@ void add_output_flags(CLI::App &app, Arguments &arguments) {
       ->type_name("FILE");
   add_threads_flag(app, arguments.session);
   app.add_flag("--denoise", arguments.denoise, "With Open Image Denoise");
+  app.add_flag("--no-denoise", arguments.no_denoise, "Even if an export from Blender asks for it")
+      ->excludes("--denoise");
   add_colour_flags(app, arguments.image);
 }
 

@@ -8,16 +8,26 @@
 
 namespace tandem::cli {
 
-namespace fs = std::filesystem;
+namespace {
 
-void refuse_same_file(const fs::path &a, const fs::path &b, const char *roles) {
-  std::error_code error;
-  if (fs::weakly_canonical(fs::absolute(a), error) ==
-          fs::weakly_canonical(fs::absolute(b), error) &&
-      !error) {
-    throw UsageError(fmt::format("{} cannot be both {}", a.string(), roles));
-  }
+// A session leaves to the scene's file what it has at its default, such as a noise threshold of
+// zero. So a flag also changes the scene.
+void overrule_scene(Arguments &arguments) {
+  const SessionOptions &session = arguments.session;
+  const auto overrule = [&](const char *flag, const std::string &field, const Value &value) {
+    if (std::ranges::count(arguments.given, flag, &GivenFlags::value_type::first) > 0) {
+      arguments.load.edits.emplace_back("output/" + field, value);
+    }
+  };
+  overrule("--noise-threshold", "noise_threshold", session.noise_threshold);
+  overrule("--min-samples", "min_samples", session.min_samples);
+  overrule("--time-limit", "time_limit_seconds", std::min(session.time_limit_seconds, 1e30));
+  overrule("--mist", "mist_start", session.mist_start);
+  overrule("--mist", "mist_depth", session.mist_depth);
+  overrule("--no-denoise", "denoise", !arguments.no_denoise);
 }
+
+} // namespace
 
 Arguments settled(Arguments arguments) {
   constexpr double usual_turn = 120;
@@ -48,6 +58,7 @@ Arguments settled(Arguments arguments) {
   arguments.session.denoising_guides = arguments.session.denoising_guides || arguments.denoise;
   arguments.session.check();
   load.check();
+  overrule_scene(arguments);
   return arguments;
 }
 
@@ -68,29 +79,6 @@ std::vector<Shot> shots_of(const Arguments &arguments) {
   return shots;
 }
 
-void prepare_files(const Arguments &arguments, const Shot &shot) {
-  const std::vector<std::pair<const char *, std::string>> files = {
-      {"report", shot.report.empty() ? arguments.report : shot.report},
-      {"checkpoint", shot.checkpoint},
-      {"image", shot.output},
-      {"scene", arguments.scenes[0]}};
-  for (auto file = files.begin(); file + 1 != files.end(); ++file) {
-    for (auto other = file + 1; other != files.end() && !file->second.empty(); ++other) {
-      if (!other->second.empty()) {
-        refuse_same_file(file->second, other->second,
-                         fmt::format("the {} and the {}", file->first, other->first).c_str());
-      }
-    }
-    if (std::error_code ignored; !arguments.frames.empty()) {
-      fs::create_directories(fs::path(file->second).parent_path(), ignored);
-    }
-  }
-  Image::check_writable(shot.output, arguments.image);
-  if (!files[0].second.empty()) {
-    check_text_writable(files[0].second);
-  }
-}
-
 void warn_of_unused_flags(const Arguments &arguments, Console &console) {
   const OutputOptions &image = arguments.image;
   const SessionOptions &session = arguments.session;
@@ -103,18 +91,45 @@ void warn_of_unused_flags(const Arguments &arguments, Console &console) {
           "an EXR holds linear light, so --view, --look and --display do not change it");
   warn_if(!is_exr(arguments.output) && session.sample_range,
           "only an .exr can be merged with other samples");
-  warn_if(session.min_samples > 0 && session.noise_threshold == 0,
-          "--min-samples does nothing without --noise-threshold");
   warn_if(arguments.command == Command::Render && arguments.checkpoint.empty() &&
               session.checkpoint_seconds != SessionOptions().checkpoint_seconds,
           "--checkpoint-every does nothing without --checkpoint");
 }
 
-bool skips(const Arguments &arguments, const Shot &shot, Console &console) {
+void check_against_scene(const Arguments &arguments, const Scene &scene, Console &console) {
+  arguments.session.check(scene);
+  const SessionOptions &session = arguments.session;
+  if (scene.get("output/denoise").flag() && !session.sample_range && !arguments.dry_run) {
+    try {
+      Picture::check_denoiser();
+    } catch (const Error &error) {
+      throw Error(fmt::format("{} asks for denoising, which --no-denoise leaves out: {}",
+                              arguments.scenes[0], error.what()));
+    }
+  }
+  if (!is_exr(arguments.output) && scene.count("output/view/table") == 0) {
+    static_cast<void>(arguments.image.views());
+  }
+  if (!is_exr(arguments.output) && session.passes.empty() && scene.count("output/passes") > 0) {
+    console.log(LogLevel::Warning, "the scene has passes, which only an .exr can hold");
+  }
+  if (session.min_samples > 0 && session.noise_threshold == 0 &&
+      scene.get("output/noise_threshold").number() == 0) {
+    console.log(LogLevel::Warning, "--min-samples does nothing without --noise-threshold");
+  }
+}
+
+bool is_done(const Arguments &arguments, const Shot &shot) {
   using std::filesystem::last_write_time;
   const std::string &stamp = arguments.skip_newer_than;
-  if ((!arguments.skip_existing && stamp.empty()) || !Picture::is_finished_file(shot.output) ||
-      (!arguments.skip_existing && last_write_time(shot.output) < last_write_time(stamp))) {
+  std::error_code ignored;
+  const bool may_stay = arguments.skip_existing ||
+      (!stamp.empty() && last_write_time(shot.output, ignored) >= last_write_time(stamp));
+  return may_stay && Picture::is_finished_file(shot.output, arguments.session.region, arguments.session.sample_range);
+}
+
+bool skips(const Arguments &arguments, const Shot &shot, Console &console) {
+  if (!is_done(arguments, shot)) {
     return false;
   }
   console.tell_of_image("skipped", shot.frame, shot.output);

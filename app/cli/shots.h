@@ -1,4 +1,4 @@
-// The images that one 'render' is to make, and their files.
+// The images that one 'render' is to make.
 #pragma once
 
 #include "arguments.h"
@@ -18,17 +18,14 @@ Arguments settled(Arguments arguments);
 
 std::vector<Shot> shots_of(const Arguments &arguments);
 
-// Makes the folders of a sequence. Throws if any of the files could not be written.
-void prepare_files(const Arguments &arguments, const Shot &shot);
-
 // Warns of flags that the image's format cannot honour.
 void warn_of_unused_flags(const Arguments &arguments, Console &console);
 
-// Whether its image is there already and is to be left, which this then tells.
-bool skips(const Arguments &arguments, const Shot &shot, Console &console);
+// Throws if the flags do not fit the scene, or this machine lacks what the scene asks for.
+void check_against_scene(const Arguments &arguments, const Scene &scene, Console &console);
 
-// `roles` is such as "the image and the scene".
-void refuse_same_file(const std::filesystem::path &a, const std::filesystem::path &b,
-                      const char *roles);
+// Whether its image is there already and is to be left. The second also tells the user.
+bool is_done(const Arguments &arguments, const Shot &shot);
+bool skips(const Arguments &arguments, const Shot &shot, Console &console);
 
 } // namespace tandem::cli

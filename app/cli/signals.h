@@ -1,4 +1,4 @@
-// SIGINT and SIGTERM, as requests to save and stop.
+// The signals by which terminals and farm managers end a job, as requests to save and stop.
 #pragma once
 
 #include <stdexcept>

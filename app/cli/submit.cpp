@@ -1,7 +1,7 @@
 // 'submit': a shell script that gives Slurm a job array, and a job that follows it.
 #include "commands.h"
+#include "outputs.h"
 #include "shell_word.h"
-#include "shots.h"
 #include "slurm.h"
 
 #include <fmt/format.h>
@@ -222,7 +222,8 @@ void submit(const Arguments &given, Console &console) {
   const Arguments arguments = settled(given);
   refuse_flags_of_tasks(arguments);
   warn_of_unused_flags(arguments, console);
-  const Shot first = shots_of(arguments)[0];
+  std::vector<Shot> shots = shots_of(arguments);
+  const Shot first = shots[0];
   if (arguments.frames.size() < 2 && skips(arguments, first, console)) {
     return;
   }
@@ -231,7 +232,8 @@ void submit(const Arguments &given, Console &console) {
   load.frame = first.frame;
   const Scene scene = Scene::load(arguments.scenes[0], console.logger(), load);
   const int samples = scene.samples();
-  arguments.session.check(scene);
+  refuse_inputs(arguments, shots, scene);
+  check_against_scene(arguments, scene, console);
 
   const SlurmRequest request = plan_slurm_request(arguments);
   if (request.max_tasks < 1) {
@@ -248,7 +250,8 @@ void submit(const Arguments &given, Console &console) {
     std::cout << writer.script(jobs);
     return;
   }
-  prepare_files(arguments, first);
+  std::erase_if(shots, [&](const Shot &shot) { return is_done(arguments, shot); });
+  prepare_files(arguments, shots);
   if (arguments.denoise) {
     Picture::check_denoiser();
   }

@@ -134,9 +134,14 @@ void Document::save(const std::string &file, const std::function<void(Session &)
 void Document::save_image(const std::string &file, const Look &look) {
   save(file, [=](Session &session) {
     Image::check_writable(file, look.output);
+    session.inspect([&](const Scene &scene) { scene.check_outputs({file}); });
     const Picture picture = look.denoise ? session.picture().denoised() : session.picture();
     OutputOptions output = look.output;
     if (cli::is_exr(file)) {
+      picture.write(file, output);
+    } else if (look.pass == "combined") {
+      // The view on the screen, whatever the scene's own is.
+      output.view = output.view.empty() ? output.views().front() : output.view;
       picture.write(file, output);
     } else {
       image_for(picture, look, output).write(file, output);

@@ -140,8 +140,15 @@ int Engine::first_divisor() {
 Engine::FramePointer Engine::start_frame(int divisor) {
   Scene::Model &model = scene().model();
   const Shrunk shrunk(model.camera, divisor);
+  bool reads_textures = model.is_new || model.changes.shaders || model.changes.textures ||
+                        !compiler_ || needs_other_devices_;
+  if (reads_textures) {
+    model.origin.note_textures(model);
+  }
   render::FramePlan plan = plan_frame(model, options_);
   plan.revision = version_;
+  reads_textures =
+      std::exchange(compiled_passes_, plan.spec.passes) != plan.spec.passes || reads_textures;
   samples_ = static_cast<int>(plan.samples.end - plan.samples.first);
   threads_ = options_.threads;
   if (divisor > 1) {
@@ -149,9 +156,11 @@ Engine::FramePointer Engine::start_frame(int divisor) {
     plan.rules = {};
     plan.is_preview = true;
   }
-  if (plan.is_part || !plan.checkpoint.empty()) {
+  const bool needs_digest = plan.is_part || !plan.checkpoint.empty();
+  if (needs_digest) {
     plan.spec.scene = model.origin.digest(model);
   }
+  own_checkpoint(plan.checkpoint);
   auto frame = std::make_shared<render::Frame>(std::move(plan), films_, queue_, log_);
   {
     const std::scoped_lock lock(frames_mutex_);
@@ -161,7 +170,24 @@ Engine::FramePointer Engine::start_frame(int divisor) {
     shown_ = options_.interactive ? shown_ : frame;
   }
   compile(frame->plan());
+  if (reads_textures) {
+    model.origin.check_textures(model);
+  }
+  if (needs_digest) {
+    model.origin.require_unchanged();
+  }
   return frame;
+}
+
+void Engine::own_checkpoint(const std::filesystem::path &path) {
+  if (path != owned_checkpoint_) {
+    checkpoint_lock_.reset();
+    owned_checkpoint_.clear();
+    if (!path.empty()) {
+      checkpoint_lock_.emplace(path);
+      owned_checkpoint_ = path;
+    }
+  }
 }
 
 void Engine::compile(const render::FramePlan &plan) {
@@ -293,6 +319,7 @@ Engine::Outcome Engine::run(const FramePointer &frame, bool is_preview) {
 }
 
 void Engine::end_render(bool keeps_devices) {
+  own_checkpoint({});
   if (!keeps_devices) {
     dismiss_devices();
   }
@@ -315,8 +342,8 @@ Picture Engine::picture() {
   }
   const FramePointer frame = shown_;
   lock.unlock();
-  const Picture picture =
-      make_picture(frame->film(), frame->plan().is_part, frame->plan().revision);
+  const Picture picture = make_picture(frame->film(), frame->plan().is_part, frame->plan().revision,
+                                       frame->plan().inputs);
   return frame->plan().is_preview ? picture.unfinished() : picture;
 }
 

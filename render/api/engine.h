@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/api/frame_plan.h"
+#include "util/files.h"
 
 namespace tandem {
 
@@ -47,6 +48,8 @@ private:
   FramePointer start_frame(int divisor);
   void compile(const render::FramePlan &plan);
 
+  // Lets go of any other. Empty for none.
+  void own_checkpoint(const std::filesystem::path &path);
   Outcome render_edit();
   Outcome run(const FramePointer &frame, bool is_preview);
   void show(const FramePointer &frame);
@@ -71,6 +74,9 @@ private:
   bool has_shown_version_ = false;
   int threads_ = 0;
   int samples_ = 0;
+  kernel::PassChoice compiled_passes_;
+  std::filesystem::path owned_checkpoint_; // While render() runs.
+  std::optional<util::FileLock> checkpoint_lock_;
 
   std::mutex scene_mutex_;
   std::optional<Scene> scene_; // Until it is compiled, unless the session is reusable.

@@ -22,6 +22,46 @@ render::Region region_in(const scene::Camera &camera, const std::optional<Region
           static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
+// Nothing if it is the whole image.
+std::optional<Region> own_region(const Scene::Model &model) {
+  const auto span_of = [](float from, float to, int size) {
+    const auto edge = [&](float share) {
+      return static_cast<int>(std::lround(static_cast<double>(share) * size));
+    };
+    const int first = std::min(edge(from), size - 1);
+    return std::pair(first, std::max(edge(to) - first, 1));
+  };
+  const std::array<float, 4> &edges = model.output.region;
+  const auto [left, width] = span_of(edges[0], edges[2], model.camera.width);
+  const auto [top, height] = span_of(edges[1], edges[3], model.camera.height);
+  return width == model.camera.width && height == model.camera.height
+             ? std::nullopt
+             : std::optional(Region{left, top, width, height});
+}
+
+// The scene's file decides what the session leaves at its default.
+SessionOptions with_settings_of(const Scene::Model &model, SessionOptions options) {
+  const scene::OutputSettings &own = model.output;
+  const SessionOptions usual;
+  const auto fill = [&](auto SessionOptions::*option, const auto &value) {
+    if (options.*option == usual.*option) {
+      options.*option = value;
+    }
+  };
+  render::check_pass_names(own.passes);
+  fill(&SessionOptions::passes, own.passes);
+  fill(&SessionOptions::noise_threshold, own.noise_threshold);
+  fill(&SessionOptions::min_samples, own.min_samples);
+  fill(&SessionOptions::time_limit_seconds, own.time_limit_seconds);
+  fill(&SessionOptions::denoising_guides, own.denoise);
+  if (options.mist_start == usual.mist_start && options.mist_depth == usual.mist_depth) {
+    options.mist_start = own.mist_start;
+    options.mist_depth = own.mist_depth;
+  }
+  options.region = options.region ? options.region : own_region(model);
+  return options;
+}
+
 } // namespace
 
 void SessionOptions::check() const {
@@ -53,7 +93,8 @@ void SessionOptions::check(const Scene &scene) const {
   plan_frame(scene.model(), *this);
 }
 
-render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &options) {
+render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &given) {
+  const SessionOptions options = given.interactive ? given : with_settings_of(model, given);
   render::FramePlan plan;
   render::FilmSpec &spec = plan.spec;
   spec.width = model.camera.width;
@@ -70,6 +111,11 @@ render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &op
     spec.passes.mist_depth = options.mist_depth;
   }
   spec.names = matte_ids(model, spec.passes).names;
+  spec.finishing = {.denoise = model.output.denoise,
+                    .is_whole_frame =
+                        !given.region || spec.region == region_in(model.camera, std::nullopt),
+                    .pads_region = !given.region && !model.output.crop_to_region,
+                    .view = model.output.view};
 
   const int samples = model.integrator.samples;
   const auto [first, end] = options.sample_range.value_or(std::array{0, samples});
@@ -81,6 +127,10 @@ render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &op
   plan.samples_of_all_parts = model.samples_are_chosen ? samples : 0;
   plan.rules = {options.noise_threshold, static_cast<std::uint32_t>(options.min_samples),
                 options.time_limit_seconds};
+  plan.inputs = model.origin.file_set();
+  if (!options.checkpoint.empty()) {
+    refuse_input(*plan.inputs, options.checkpoint);
+  }
   plan.checkpoint = options.checkpoint;
   plan.checkpoint_seconds = options.checkpoint_seconds;
   return plan;

@@ -1,5 +1,6 @@
 #include "render/api/boundary.h"
 #include "render/output/image_file.h"
+#include "render/output/view.h"
 #include "util/files.h"
 
 #include <tandem/files.h>
@@ -38,8 +39,11 @@ std::vector<std::uint8_t> Image::to_display(const OutputOptions &options) const 
 }
 
 void Image::check_writable(const std::filesystem::path &path, const OutputOptions &options) {
-  with_public_errors([&] { render::checked_format(path, options); });
+  const std::string format = with_public_errors([&] { return render::checked_format(path, options); });
   check_text_writable(path);
+  if (format != "exr") {
+    with_public_errors([&] { render::view_transform(options); });
+  }
 }
 
 void Image::load_codecs() {

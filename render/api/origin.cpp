@@ -1,9 +1,12 @@
 #include "render/api/origin.h"
 
 #include "scene/archive/own_files.h"
+#include "scene/shader/nodes/image/color_space.h"
 #include "util/checksum.h"
+#include "util/color_config.h"
 
 #include <fmt/ranges.h>
+#include <tandem/error.h>
 
 #include <utility>
 
@@ -49,15 +52,98 @@ std::string describe_options(const LoadOptions &options) {
   return text;
 }
 
+std::string checksum_or_none(const std::filesystem::path &file) {
+  try {
+    return util::Checksum().add_file(file).text();
+  } catch (const util::InputError &) {
+    return "";
+  }
+}
+
+// The configuration counts only where it converts a texture, since a farm's machines may differ in
+// whether they have one.
+std::string describe_conversions(const scene::Scene &scene) {
+  std::set<std::string> spaces;
+  for (const scene::Shader &shader : scene.shaders) {
+    for (const scene::Node &node : shader.graph.nodes()) {
+      if (const std::optional<std::size_t> input = find_socket(node.type->inputs, "colorspace")) {
+        spaces.insert(std::get<std::string>(node.values[*input]));
+      }
+    }
+  }
+  std::erase_if(spaces, [](const std::string &name) {
+    return scene::built_in_color_space(name).has_value();
+  });
+  const auto config = spaces.empty() ? std::nullopt : util::ColorConfig::from_environment();
+  std::string text;
+  for (const std::string &space : spaces) {
+    if (config && config->has_space(space)) {
+      // What it does to a few colours, since its tables are files of their own.
+      std::array probes = {0.02f, 0.5f, 0.9f, 1.0f, 0.8f,  0.1f,
+                           0.3f,  1.0f, 0.2f, 0.7f, 0.05f, 1.0f};
+      config->to_linear(space)(probes);
+      text += fmt::format("{}={:.2f}\n", space, fmt::join(probes, ","));
+    }
+  }
+  return text;
+}
+
 } // namespace
 
-Origin::Origin(const std::filesystem::path &file, std::vector<std::filesystem::path> sources,
-               const scene::Scene &scene, const LoadOptions &options)
-    : files_(std::move(sources)), settings_(describe_options(options)) {
-  files_.insert(files_.begin(), file);
-  has_main_file_ = true;
+void Origin::Source::hash() {
+  if (!checksum) {
+    checksum = checksum_or_none(place);
+    has_changed = has_changed || util::FileStamp::of(place) != stamp;
+  }
+}
+
+void Origin::Source::check() {
+  const util::FileStamp now = util::FileStamp::of(place);
+  if (!has_changed && std::exchange(stamp, now) != now) {
+    has_changed = checksum != checksum_or_none(place);
+  }
+}
+
+Origin::Origin(const std::filesystem::path &file, const scene::Imported &imported,
+               const util::ReadLog &reading, const LoadOptions &options)
+    : settings_(describe_options(options)) {
+  add(file, Role::Main, reading.stamp_of(file));
+  for (const std::filesystem::path &source : imported.sources) {
+    add(source, Role::Named, reading.stamp_of(source));
+  }
+  // A small file may be written again within one tick of its stamp's clock.
+  constexpr std::uint64_t small_bytes = 1 << 20;
+  for (Source &source : sources_) {
+    if (source.stamp.size <= small_bytes) {
+      source.hash();
+    }
+  }
+  if (const std::string &sky = imported.scene.setup.environment;
+      scene::is_environment_file(sky) && !imported.scene.files.contains(sky)) {
+    add(sky, Role::Named, reading.stamp_of(sky));
+  }
+  const bool is_from_assimp =
+      imported.format.starts_with("FBX") || imported.format.starts_with("Collada");
+  add_textures(imported.scene, is_from_assimp ? Role::Unnamed : Role::Named, &reading);
+  auto all = std::make_shared<util::FileSet>();
+  for (const Source &source : sources_) {
+    all->insert(source.place);
+  }
+  file_set_ = std::move(all);
+}
+
+void Origin::add(const std::filesystem::path &name, Role role, const util::FileStamp &stamp) {
+  if (numbers_.try_emplace(name, sources_.size()).second) {
+    std::error_code ignored;
+    sources_.push_back({name, std::filesystem::absolute(name, ignored), role, stamp});
+  }
+}
+
+void Origin::add_textures(const scene::Scene &scene, Role role, const util::ReadLog *reading) {
   for (const std::string &name : scene::archive::outside_files(scene)) {
-    files_.emplace_back(name);
+    if (!numbers_.contains(name)) {
+      add(name, role, reading != nullptr ? reading->stamp_of(name) : util::FileStamp::of(name));
+    }
   }
 }
 
@@ -69,31 +155,67 @@ void Origin::note_options(const LoadOptions &options) {
   settings_ += describe_options(options);
 }
 
-std::string Origin::digest(const scene::Scene &scene) {
-  // An edit may have named others.
-  for (const std::string &name :
-       edits_.empty() ? std::set<std::string>() : scene::archive::outside_files(scene)) {
-    if (std::ranges::count(files_, std::filesystem::path(name)) == 0) {
-      files_.emplace_back(name);
+void Origin::note_textures(const scene::Scene &scene) {
+  const std::size_t known = sources_.size();
+  add_textures(scene, Role::Named, nullptr);
+  if (sources_.size() > known) {
+    auto all = std::make_shared<util::FileSet>(*file_set_);
+    for (const Source &source : std::span(sources_).subspan(known)) {
+      all->insert(source.place);
+    }
+    file_set_ = std::move(all);
+  }
+}
+
+void Origin::check_textures(const scene::Scene &scene) {
+  for (const std::string &name : scene::archive::outside_files(scene)) {
+    // A tile that has only now appeared has no stamp.
+    add(name, Role::Named, {});
+    sources_[numbers_.at(name)].check();
+  }
+}
+
+std::vector<std::filesystem::path> Origin::files() const {
+  std::vector<std::filesystem::path> names(sources_.size());
+  std::ranges::transform(sources_, names.begin(), &Source::name);
+  return names;
+}
+
+void Origin::require_unchanged() const {
+  if (const auto changed = std::ranges::find_if(sources_, &Source::has_changed);
+      changed != sources_.end()) {
+    throw util::InputError({changed->name.string()},
+                           "it has changed since the scene was read, so a checkpoint or a part "
+                           "could not say what it is of; load the scene again");
+  }
+}
+
+render::SceneDigest Origin::digest(const scene::Scene &scene) {
+  std::set<std::string> contents;
+  util::Checksum arrangement;
+  for (Source &source : sources_) {
+    source.hash();
+    const std::string checksum = source.checksum.value_or("");
+    arrangement.add(checksum).add("\n");
+    if (source.role == Role::Main) {
+      contents.insert(checksum);
+    } else if (source.role == Role::Named) {
+      contents.insert(checksum.empty() ? "missing" : source.name.filename().string() + checksum);
     }
   }
-  if (files_read_ == 0 && has_main_file_) {
-    contents_.insert(util::Checksum().add_file(files_[0]).text());
-    files_read_++;
+  require_unchanged();
+  return {util::Checksum()
+              .add(fmt::format("{}\n{}", fmt::join(contents, "\n"), settings_))
+              .add(edits_)
+              .text(),
+          arrangement.add(describe_conversions(scene)).text()};
+}
+
+void refuse_input(const util::FileSet &inputs, const std::filesystem::path &output) {
+  if (inputs.contains(output)) {
+    throw UsageError(output.string() +
+                     " cannot be both an output and a file that the scene reads; name another");
   }
-  for (const std::filesystem::path &file :
-       std::span(files_).subspan(std::exchange(files_read_, files_.size()))) {
-    try {
-      // Two textures that swap names make another picture.
-      contents_.insert(file.filename().string() + util::Checksum().add_file(file).text());
-    } catch (const util::InputError &) {
-      contents_.insert("missing");
-    }
-  }
-  return util::Checksum()
-      .add(fmt::format("{}\n{}", fmt::join(contents_, "\n"), settings_))
-      .add(edits_)
-      .text();
 }
 
 } // namespace tandem

@@ -1,17 +1,20 @@
 #include "render/api/boundary.h"
+#include "render/api/origin.h"
 #include "render/api/picture_data.h"
 #include "render/denoise/denoise.h"
 #include "render/film/part.h"
+#include "render/output/finished.h"
 
 #include <fmt/format.h>
 
 namespace tandem {
 
 Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part,
-                     std::uint64_t revision) {
+                     std::uint64_t revision, std::shared_ptr<const util::FileSet> inputs) {
   const auto data = std::make_shared<Picture::Data>();
   data->film = film;
   data->revision = revision;
+  data->inputs = std::move(inputs);
   data->content = {film->spec.width, film->spec.height, film->spec.region, layers_of(*film),
                    film.get(),       is_part,           film->is_finished};
   return Picture(data);
@@ -30,9 +33,16 @@ Picture Picture::merge(const std::vector<std::filesystem::path> &parts, bool all
 }
 
 bool Picture::is_finished_file(const std::filesystem::path &path) {
-  std::error_code error;
-  return std::filesystem::file_size(path, error) > 0 && !error &&
-         !with_public_errors([&] { return render::is_marked_unfinished(path); });
+  return with_public_errors([&] { return render::finished_portion(path); }).has_value();
+}
+
+bool Picture::is_finished_file(const std::filesystem::path &path,
+                               const std::optional<Region> &region,
+                               const std::optional<std::array<int, 2>> &sample_range) {
+  const auto portion = with_public_errors([&] { return render::finished_portion(path); });
+  return portion &&
+         (portion->empty() || portion == render::describe_portion(region, sample_range) ||
+          portion == render::describe_portion(std::nullopt, sample_range));
 }
 
 void Picture::check_denoiser() {
@@ -105,6 +115,10 @@ Picture Picture::denoised(int threads, const LogCallback &log,
   return Picture(data);
 }
 
+bool Picture::wants_denoising() const {
+  return data_->film->spec.finishing.denoise && !data_->content.is_part;
+}
+
 bool Picture::is_finished() const {
   return data_->content.is_finished;
 }
@@ -116,6 +130,9 @@ Picture Picture::unfinished() const {
 }
 
 void Picture::write(const std::filesystem::path &path, const OutputOptions &options) const {
+  if (data_->inputs) {
+    refuse_input(*data_->inputs, path);
+  }
   with_public_errors([&] { write_image_file(path, data_->content, options); });
 }
 

@@ -2,6 +2,7 @@
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "scene/archive/archive.h"
+#include "scene/archive/own_files.h"
 #include "scene/import/common.h"
 #include "scene/import/import.h"
 #include "scene/stage/lighting.h"
@@ -37,6 +38,42 @@ void require_scene_name(const std::filesystem::path &path) {
   if (util::lower_case(path.extension().string()) != ".tandem") {
     throw UsageError(path.string() + ": the name must end in .tandem");
   }
+}
+
+Origin origin_with_edits(const Scene::Model &model) {
+  Origin origin = model.origin;
+  with_public_errors([&] { origin.note_textures(model); });
+  return origin;
+}
+
+scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::path &path) {
+  // An archive has all that it reads, so it may be saved over itself.
+  if (std::error_code ignored;
+      model.of_file.format != "Tandem" || !std::filesystem::equivalent(model.file, path, ignored)) {
+    refuse_input(*origin_with_edits(model).file_set(), path);
+  }
+  scene::Scene saved = model;
+  // All that the setup asked for is in the scene now.
+  if (model.is_staged) {
+    saved.setup = {.from_file_axes = saved.setup.from_file_axes,
+                   .frames_per_second = saved.setup.frames_per_second};
+  }
+  return saved;
+}
+
+scene::Scene read_to_convert(const std::filesystem::path &input,
+                             const std::filesystem::path &output, const LoadOptions &options,
+                             util::Log &log) {
+  const util::ReadLog reading;
+  scene::Imported imported = import_with(input, options, log);
+  if (imported.format != "Tandem") {
+    refuse_input(*Origin(input, imported, reading, options).file_set(), output);
+  }
+  if (imported.scenes.size() > 1 || !imported.variants.empty()) {
+    log.info("only one scene and variant of the file is kept; --scene and --variant choose");
+  }
+  check_setup(imported.scene, {input.string()});
+  return std::move(imported.scene);
 }
 
 } // namespace
@@ -85,10 +122,12 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
   options.check();
   WarningRecord record(to_sink(log));
   return with_public_errors([&] {
+    const util::ReadLog reading;
     scene::Imported imported = import_with(path, options, record.log);
+    Origin origin(path, imported, reading, options);
     auto model = std::make_unique<Model>(
         Model{std::move(imported.scene), {}, path.string(), options.strict});
-    model->origin = {path, imported.sources, *model, options};
+    model->origin = std::move(origin);
     model->samples_are_chosen = options.samples.has_value();
     model->is_staged = true;
     const bool has_own_lamps = has_lamps(*model);
@@ -134,13 +173,7 @@ void Scene::stage(const LoadOptions &options, const LogCallback &log) {
 void Scene::save(const std::filesystem::path &path, const LogCallback &log) const {
   require_scene_name(path);
   util::Log messages(to_sink(log));
-  scene::Scene saved = *model_;
-  // All that the setup asked for is in the scene now.
-  if (model_->is_staged) {
-    saved.setup = {.from_file_axes = saved.setup.from_file_axes,
-                   .frames_per_second = saved.setup.frames_per_second};
-  }
-  with_public_errors([&] { write_archive(path, std::move(saved), messages); });
+  with_public_errors([&] { write_archive(path, scene_to_save(*model_, path), messages); });
 }
 
 void Scene::set_size(int width, int height) {
@@ -165,7 +198,14 @@ void Scene::set_samples(int samples) {
 }
 
 std::vector<std::filesystem::path> Scene::files() const {
-  return model_->origin.files();
+  return origin_with_edits(*model_).files();
+}
+
+void Scene::check_outputs(const std::vector<std::filesystem::path> &outputs) const {
+  const auto inputs = origin_with_edits(*model_).file_set();
+  for (const std::filesystem::path &output : outputs) {
+    refuse_input(*inputs, output);
+  }
 }
 
 int Scene::samples() const {
@@ -182,19 +222,13 @@ void convert_scene(const std::filesystem::path &input, const std::filesystem::pa
                    const LogCallback &log, const LoadOptions &options) {
   options.check();
   require_scene_name(output);
-  if (!options.edits.empty()) {
-    return Scene::load(input, log, options).save(output, log);
-  }
   WarningRecord record(to_sink(log));
   with_public_errors([&] {
     util::require_writable(output);
-    scene::Imported imported = import_with(input, options, record.log);
-    if (imported.scenes.size() > 1 || !imported.variants.empty()) {
-      record.log.info(
-          "only one scene and variant of the file is kept; --scene and --variant choose");
-    }
-    scene::Scene &converted = imported.scene;
-    check_setup(converted, {input.string()});
+    scene::Scene converted = options.edits.empty()
+                                 ? read_to_convert(input, output, options, record.log)
+                                 : scene_to_save(Scene::load(input, log, options).model(), output);
+    scene::archive::drop_unused_files(converted);
     if (options.strict) {
       // Missing files and unsupported nodes show only on compiling.
       compile(converted, record.log);

@@ -158,8 +158,8 @@ void Scene::set(const std::string &path, const Value &value) {
     const scene::Matrix camera_before = model.camera.transform;
     assign_at(model, steps, bytes, model.changes);
     model.revision++;
-    // More samples add to the same picture.
-    if (steps != Steps{"integrator", "samples"}) {
+    // More samples add to the same picture, and a film says itself which passes and pixels it has.
+    if (steps != Steps{"integrator", "samples"} && steps[0] != "output") {
       model.origin.note_edit(path, bytes);
     }
     const bool moves_camera =

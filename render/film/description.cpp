@@ -42,11 +42,35 @@ Names converted(const Names &names, std::string (*convert)(const std::string &))
   return all;
 }
 
+Json describe_finishing(const Finishing &finishing) {
+  const scene::BakedView &view = finishing.view;
+  return {{"denoise", finishing.denoise},
+          {"whole_frame", finishing.is_whole_frame},
+          {"pad_region", finishing.pads_region},
+          {"view", bytes_to_letters(view.name)},
+          {"display", bytes_to_letters(view.display)},
+          {"scale", view.scale},
+          {"table", view.table}};
+}
+
+Finishing read_finishing(const Json &json, const util::Place &file) {
+  Finishing finishing = {json.at("denoise"), json.at("whole_frame"), json.at("pad_region")};
+  scene::BakedView &view = finishing.view;
+  view.name = letters_to_bytes(json.at("view"));
+  view.display = letters_to_bytes(json.at("display"));
+  view.scale = json.at("scale");
+  json.at("table").get_to(view.table);
+  scene::require(view.is_valid(), file, "it is damaged: its view is not a cube of colours");
+  return finishing;
+}
+
 Json describe_spec(const FilmSpec &spec) {
   const Region &region = spec.region;
   Json json = {{"size", {spec.width, spec.height}},
                {"region", {region.left, region.top, region.width, region.height}},
-               {"scene", spec.scene},
+               {"scene", spec.scene.contents},
+               {"arrangement", spec.scene.arrangement},
+               {"finishing", describe_finishing(spec.finishing)},
                {"frame", spec.frame ? Json(*spec.frame) : Json()},
                {"seed", spec.seed},
                {"exposure", spec.exposure},
@@ -91,7 +115,11 @@ FilmSpec read_spec(const Json &json, const util::Place &file) {
   spec.height = json.at("size").at(1);
   const std::array<std::uint32_t, 4> region = json.at("region");
   spec.region = {region[0], region[1], region[2], region[3]};
-  spec.scene = json.at("scene");
+  spec.scene.contents = json.at("scene");
+  spec.scene.arrangement = json.value("arrangement", "");
+  if (json.contains("finishing")) {
+    spec.finishing = read_finishing(json.at("finishing"), file);
+  }
   spec.frame =
       json.at("frame").is_null() ? std::nullopt : std::optional(json.at("frame").get<double>());
   spec.seed = json.at("seed");

@@ -27,7 +27,11 @@ std::vector<std::pair<const char *, std::string>> traits_of(const FilmSpec &spec
 
 std::string first_difference(const FilmSpec &expected, const FilmSpec &other) {
   constexpr const char *another_scene = "it is of another scene, or one with other settings";
-  if (expected.scene != other.scene) {
+  const SceneDigest &ours = expected.scene;
+  const SceneDigest &theirs = other.scene;
+  if (ours.contents != theirs.contents ||
+      (!ours.arrangement.empty() && !theirs.arrangement.empty() &&
+       ours.arrangement != theirs.arrangement)) {
     return another_scene;
   }
   const auto wanted = traits_of(expected);

@@ -18,11 +18,27 @@ struct Region {
   bool operator==(const Region &) const = default;
 };
 
+struct SceneDigest {
+  // Of its files' names and contents, in no order, and of the options that change its picture.
+  std::string contents;
+  // Of which file is used where, and of how textures' colours are converted. Films of the first
+  // release have none, and then only the first is compared.
+  std::string arrangement;
+};
+
+// What is done with the sums to make the frame, as the scene's file asks. It goes with the parts.
+struct Finishing {
+  bool denoise = false;
+  bool is_whole_frame = true; // Any region is the scene's own, not one piece of a job.
+  bool pads_region = false;   // A format that cannot place a region gets the frame around it.
+  scene::BakedView view;
+};
+
 struct FilmSpec {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   Region region;
-  std::string scene; // A digest of its files, and of the options that change its picture.
+  SceneDigest scene;
   std::optional<double> frame;
   int seed = 0;
   float exposure = 1;
@@ -30,6 +46,7 @@ struct FilmSpec {
   kernel::PassChoice passes;
   std::set<std::string> layers; // Those that the user asked for: see render/output/layers.h.
   scene::MatteNames names;
+  Finishing finishing; // Films need not share it.
 };
 
 // How `other` differs, such as "its seed is 3, not 0". Empty if it does not.

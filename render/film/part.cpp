@@ -145,6 +145,9 @@ Film merge_parts(const std::vector<fs::path> &paths, bool may_lack_samples, util
         throw util::InputError({path.string()},
                                fmt::format("it does not match {}: {}", claims[0].file, difference));
       }
+      if (all->spec.scene.arrangement.empty()) {
+        all->spec.scene = part.spec.scene;
+      }
       Claim claim = claim_of(path, part);
       name_overlaps(claims, claim, problems);
       claims.push_back(std::move(claim));
@@ -154,7 +157,8 @@ Film merge_parts(const std::vector<fs::path> &paths, bool may_lack_samples, util
       problems.emplace_back(error.what());
     }
   }
-  if (const std::string missing = all ? name_missing(claims, *all) : ""; !missing.empty()) {
+  const std::string missing = all ? name_missing(claims, *all) : "";
+  if (!missing.empty()) {
     if (may_lack_samples) {
       log.warn(missing);
     } else {
@@ -164,7 +168,7 @@ Film merge_parts(const std::vector<fs::path> &paths, bool may_lack_samples, util
   if (!problems.empty() || !all) {
     throw util::InputError({}, "the parts cannot be merged: " + util::join(problems, "; "));
   }
-  all->is_finished = true;
+  all->is_finished = missing.empty();
   return std::move(*all);
 }
 

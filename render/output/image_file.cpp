@@ -1,7 +1,9 @@
 #include "render/output/image_file.h"
 
 #include "render/film/part.h"
+#include "render/output/baked_view.h"
 #include "render/output/cryptomatte.h"
+#include "render/output/finished.h"
 #include "render/output/view.h"
 #include "util/escape.h"
 #include "util/files.h"
@@ -16,8 +18,6 @@
 
 namespace tandem::render {
 namespace {
-
-constexpr const char *unfinished_mark = "tandem/unfinished";
 
 float exposure_factor(const OutputOptions &options) {
   if (!(std::abs(options.exposure) <= 64)) {
@@ -83,9 +83,7 @@ util::ExrLayout exr_layout_of(const ImageContent &content, const std::vector<Lay
     layout.texts["BlenderMultiChannel"] = "Blender V2.55.1 and newer";
     describe_mattes(*content.film, layout.texts);
   }
-  if (!content.is_finished) {
-    layout.texts[unfinished_mark] = "yes";
-  }
+  layout.texts.merge(marks_of(content));
   if (content.is_part) {
     add_film_channels(*content.film, layout);
   }
@@ -114,6 +112,26 @@ void write_layers(const std::filesystem::path &path, const ImageContent &content
   });
 }
 
+// With clear black around a region, if the scene's file asks for the whole frame.
+util::Raster raster_to_write(const ImageContent &content, int channels,
+                             const OutputOptions &options) {
+  util::Raster inner = display_raster(content, channels, options);
+  const Region &region = content.region;
+  if (content.film == nullptr || !content.film->spec.finishing.pads_region ||
+      (region.width == content.width && region.height == content.height)) {
+    return inner;
+  }
+  util::Raster frame = {static_cast<int>(content.width), static_cast<int>(content.height), channels,
+                        inner.type};
+  const std::size_t pixel_bytes = channels * channel_bytes(inner.type);
+  frame.bytes.resize(pixel_bytes * content.width * content.height);
+  for (std::size_t y = 0; y < region.height; y++) {
+    std::copy_n(&inner.bytes[y * region.width * pixel_bytes], region.width * pixel_bytes,
+                &frame.bytes[((region.top + y) * content.width + region.left) * pixel_bytes]);
+  }
+  return frame;
+}
+
 } // namespace
 
 std::string checked_format(const std::filesystem::path &path, const OutputOptions &options) {
@@ -129,7 +147,7 @@ std::string checked_format(const std::filesystem::path &path, const OutputOption
         path.string(), options.depth));
   }
   exposure_factor(options);
-  if (format != "exr" || !(options.display + options.view + options.look).empty()) {
+  if (!(options.display + options.view + options.look).empty()) {
     view_transform(options);
   }
   return format;
@@ -143,7 +161,9 @@ util::Raster display_raster(const ImageContent &content, int channels,
   util::Raster raster = {static_cast<int>(region.width), static_cast<int>(region.height), channels,
                          type};
   raster.bytes.resize(region.pixels() * channels * channel_bytes(type));
-  const util::ColorTransform view = view_transform(options);
+  const scene::BakedView *baked = baked_view_for(content, options);
+  const util::ColorTransform view =
+      baked != nullptr ? baked_transform(*baked) : view_transform(options);
   const float factor = exposure_factor(options);
   tbb::parallel_for(std::size_t{0}, std::size_t{region.height}, [&](std::size_t y) {
     std::vector<float> row(std::size_t{4} * region.width);
@@ -172,23 +192,15 @@ void write_image_file(const std::filesystem::path &path, const ImageContent &con
     if (format == "exr") {
       write_layers(path, content, options);
     } else {
-      util::write_image(path, format, display_raster(content, format == "png" ? 4 : 3, options),
-                        {view_encoding(options), content.is_finished ? "" : unfinished_mark});
+      const scene::BakedView *baked = baked_view_for(content, options);
+      util::write_image(path, format, raster_to_write(content, format == "png" ? 4 : 3, options),
+                        {baked != nullptr ? baked_encoding(*baked) : view_encoding(options), marks_as_comment(content)});
     }
   } catch (const util::InputError &error) {
     std::error_code ignored;
     const bool has_old = std::filesystem::is_regular_file(path, ignored);
     throw util::InputError({}, error.what() +
                                    std::string(has_old ? "; the previous file is left whole" : ""));
-  }
-}
-
-bool is_marked_unfinished(const std::filesystem::path &path) {
-  try {
-    return util::read_exr_layout(path).texts.contains(unfinished_mark);
-  } catch (const util::InputError &) {
-    constexpr std::size_t header_bytes = 4096;
-    return util::read_file(path, header_bytes).find(unfinished_mark) != std::string::npos;
   }
 }
 

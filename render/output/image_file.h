@@ -26,6 +26,4 @@ void write_image_file(const std::filesystem::path &path, const ImageContent &con
 util::Raster display_raster(const ImageContent &content, int channels,
                             const OutputOptions &options);
 
-bool is_marked_unfinished(const std::filesystem::path &path);
-
 } // namespace tandem::render

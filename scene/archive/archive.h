@@ -10,7 +10,7 @@ namespace tandem::scene {
 Scene read_archive(const std::filesystem::path &path, util::Log &log,
                    const std::string &shown_name = {});
 
-// Takes in every file that the scene's nodes read. Replaces an existing file whole or not at all.
+// Takes in the files that a render reads. Replaces an existing file whole or not at all.
 void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log);
 
 } // namespace tandem::scene

@@ -285,6 +285,26 @@ constexpr void fields(Of<Setup>, auto field) {
   field("turntable_frames", &Setup::turntable_frames);
 }
 
+constexpr void fields(Of<BakedView>, auto field) {
+  field("name", &BakedView::name);
+  field("display", &BakedView::display);
+  field("scale", &BakedView::scale);
+  field("table", &BakedView::table);
+}
+
+constexpr void fields(Of<OutputSettings>, auto field) {
+  field("passes", &OutputSettings::passes);
+  field("mist_start", &OutputSettings::mist_start);
+  field("mist_depth", &OutputSettings::mist_depth);
+  field("noise_threshold", &OutputSettings::noise_threshold);
+  field("min_samples", &OutputSettings::min_samples);
+  field("time_limit_seconds", &OutputSettings::time_limit_seconds);
+  field("denoise", &OutputSettings::denoise);
+  field("region", &OutputSettings::region);
+  field("crop_to_region", &OutputSettings::crop_to_region);
+  field("view", &OutputSettings::view);
+}
+
 constexpr void fields(Of<Scene>, auto field) {
   field("shaders", &Scene::shaders);
   field("meshes", &Scene::meshes);
@@ -299,6 +319,7 @@ constexpr void fields(Of<Scene>, auto field) {
   field("integrator", &Scene::integrator);
   field("rig", &Scene::rig);
   field("setup", &Scene::setup);
+  field("output", &Scene::output);
 }
 
 } // namespace tandem::scene::archive

@@ -1,7 +1,11 @@
 #include "scene/archive/own_files.h"
 
 #include "scene/model/node_files.h"
+#include "scene/shader/nodes/lighting/photometry.h"
 #include "util/files.h"
+#include "util/image/decode.h"
+
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <functional>
@@ -66,26 +70,97 @@ private:
   std::map<std::string, std::size_t> numbers_;
 };
 
+std::set<std::string> needed_files(const Scene &scene) {
+  std::set<std::string> names = files_in_use(scene);
+  names.insert(scene.setup.environment);
+  return names;
+}
+
+bool is_photometric(std::string_view bytes) {
+  try {
+    parse_photometry(bytes);
+    return true;
+  } catch (const util::Error &) {
+    return false;
+  }
+}
+
+// Reads the file if `bytes` is empty. Throws unless a render could make something of it.
+void take_image_or_profile(const std::string &name, std::string &bytes) {
+  constexpr std::size_t start_bytes = 16 << 20;
+  const bool is_held = !bytes.empty();
+  if (!is_photometric(is_held ? std::string_view(bytes).substr(0, start_bytes)
+                              : std::string_view(util::read_file(name, start_bytes)))) {
+    is_held ? util::decode_image(bytes, name) : util::read_image(name);
+  }
+  if (!is_held) {
+    bytes = util::read_file(name);
+  }
+}
+
+void take_readable(Scene &scene, const std::vector<std::string> &names, util::Log &log) {
+  std::vector<std::string> problems(names.size());
+  tbb::parallel_for(std::size_t{0}, names.size(), [&](std::size_t i) {
+    std::string &bytes = scene.files.at(names[i]);
+    try {
+      take_image_or_profile(names[i], bytes);
+    } catch (const util::InputError &error) {
+      bytes = {};
+      problems[i] = error.what();
+    }
+  });
+  for (const std::string &problem : problems) {
+    if (!problem.empty()) {
+      log.warn(problem + "; the scene is saved without it");
+    }
+  }
+}
+
 } // namespace
 
-std::set<std::string> outside_files(const Scene &scene) {
-  std::set<std::string> names = files_read_by(scene);
-  if (is_environment_file(scene.setup.environment) &&
-      !scene.files.contains(scene.setup.environment)) {
-    names.insert(scene.setup.environment);
+std::vector<std::string> outside_files(const Scene &scene) {
+  std::vector<std::string> names = files_read_by(scene);
+  const std::string &environment = scene.setup.environment;
+  if (is_environment_file(environment) && !scene.files.contains(environment) &&
+      std::ranges::count(names, environment) == 0) {
+    names.push_back(environment);
   }
   return names;
 }
 
-void take_in_files(Scene &scene, util::Log &log) {
-  for (const std::string &name : outside_files(scene)) {
-    std::string &bytes = scene.files[name];
-    try {
-      bytes = util::read_file(name);
-    } catch (const util::InputError &error) {
-      log.warn(std::string(error.what()) + "; the scene is saved without it");
+void drop_unused_files(Scene &scene) {
+  const std::set<std::string> needed = needed_files(scene);
+  for (const auto &[name, image] : scene.images) {
+    if (!needed.contains(name)) {
+      scene.files.try_emplace(name);
     }
   }
+  std::erase_if(scene.images, [&](const auto &entry) { return !needed.contains(entry.first); });
+  for (auto &[name, bytes] : scene.files) {
+    if (!needed.contains(name)) {
+      bytes = {};
+    }
+  }
+}
+
+void take_in_files(Scene &scene, util::Log &log) {
+  const std::set<std::string> needed = needed_files(scene);
+  std::vector<std::string> names;
+  // A glTF file can make any bytes of any file its own.
+  for (const auto &[name, bytes] : scene.files) {
+    if (!bytes.empty()) {
+      names.push_back(name);
+    }
+  }
+  for (const std::string &name : outside_files(scene)) {
+    scene.files.try_emplace(name);
+    if (needed.contains(name)) {
+      names.push_back(name);
+    } else {
+      log.info(name + ": nothing in the picture uses it, so the scene is saved without it");
+    }
+  }
+  take_readable(scene, names, log);
   FolderNumbers folders;
   change_file_names(scene, [&](const std::string &name) {
     folders.add(name);

@@ -8,7 +8,11 @@
 namespace tandem::scene {
 
 // Those that are not in the scene's `images` or `files`, each under the key that it would have
-// there. An image of several tiles gives each. They may not exist.
-std::set<std::string> files_read_by(const Scene &scene);
+// there, in the order in which nodes first name them. An image of several tiles gives each. They
+// may not exist.
+std::vector<std::string> files_read_by(const Scene &scene);
+
+// Those, in the scene or not, of nodes that lead to an output of a shader that something has.
+std::set<std::string> files_in_use(const Scene &scene);
 
 } // namespace tandem::scene

@@ -4,6 +4,7 @@
 #include "scene/model/camera.h"
 #include "scene/model/light.h"
 #include "scene/model/mesh.h"
+#include "scene/model/output.h"
 #include "scene/model/rig.h"
 #include "scene/model/settings.h"
 #include "scene/model/setup.h"
@@ -58,6 +59,7 @@ struct Scene {
   Integrator integrator;
   Rig rig;
   Setup setup;
+  OutputSettings output;
 };
 
 // What has changed in a scene since it was compiled.

@@ -215,6 +215,7 @@ void validate(const Scene &, const NamedCamera &named) {
 void validate_settings(const Scene &scene) {
   validate(scene.camera, scene.film);
   validate_integrator(scene.integrator);
+  validate(scene.output);
 }
 
 void validate(const Scene &scene) {

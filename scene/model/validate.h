@@ -13,7 +13,8 @@ void validate(const Scene &scene, const Light &light);
 void validate(const Scene &scene, const NamedCamera &camera);
 
 void validate(const std::string &name, const util::Raster &image);
-// The camera, the film and the integrator.
+void validate(const OutputSettings &output);
+// The camera, the film, the integrator and the output.
 void validate_settings(const Scene &scene);
 
 } // namespace tandem::scene

@@ -1,5 +1,6 @@
 """What the add-on does besides matching Cycles: failures, the list, export and installing."""
 
+import json
 import os
 import re
 import subprocess
@@ -315,6 +316,48 @@ class Export(Case):
         command = "tandem render farm.tandem -o farm.exr --device cpu --strict --quiet"
         subprocess.run(command.split(), cwd=FOLDER, check=True)
         np.testing.assert_allclose(pixels_of(FOLDER / "farm.exr"), expected, atol=2e-3, rtol=2e-3)
+
+    def farm(self, image, *flags):
+        bpy.ops.export_scene.tandem(filepath=str(FOLDER / "farm.tandem"))
+        words = ["tandem", "render", "farm.tandem", "-o", image, "--device", "cpu", "-q", *flags]
+        subprocess.run(words, cwd=FOLDER, check=True)
+        return FOLDER / image
+
+    def test_a_farm_gets_the_passes_the_sampling_and_the_denoising(self):
+        ball(0)
+        layer = assign(self.scene.view_layers[0], use_pass_z=True, use_pass_cryptomatte_object=True)
+        assign(layer.aovs.add(), name="unwritten")
+        assign(self.scene.cycles, samples=64, use_adaptive_sampling=True, adaptive_threshold=0.1)
+        assign(self.scene.cycles, adaptive_min_samples=16, use_denoising=True)
+        expected = rendered()
+        header = self.farm("farm.exr", "--report", "farm.json").read_bytes()
+        for title in (b"Depth.Z", b"CryptoObject02.r", b"Noisy Image.R"):
+            self.assertIn(b"ViewLayer." + title, header)
+        self.assertLess(json.loads((FOLDER / "farm.json").read_text())["mean_samples"], 40)
+        layer.use_pass_z = layer.use_pass_cryptomatte_object = False
+        np.testing.assert_allclose(pixels_of(self.farm("farm.exr")), expected, atol=4e-3, rtol=4e-3)
+
+    def test_a_farm_gets_the_view_and_the_region(self):
+        shades = [(8 * c, c * c, 0.05 / c, 1) for c in (0.01, 0.05, 0.2, 0.5, 0.9, 1.1, 2, 5)]
+        studio.tiles([studio.glow(lambda _, shade=shade: shade) for shade in shades])
+        assign(self.scene.render, use_border=True, border_min_x=0.1, border_max_y=0.9)
+        self.scene.render.dither_intensity = 0
+        for crops, view in (
+            (False, {"view_transform": "Standard", "exposure": -0.7}),
+            (True, {"view_transform": "AgX", "look": "AgX - Punchy", "exposure": 0}),
+            (False, {"view_transform": "Filmic", "gamma": 1.3, "exposure": 1}),
+        ):
+            assign(self.scene.view_settings, **view)
+            self.scene.render.use_crop_to_border = crops
+            assign(self.scene.render.image_settings, file_format="PNG", color_depth="8")
+            self.scene.render.filepath = str(FOLDER / "artist.png")
+            bpy.ops.render.render(write_still=True)
+            expected, image = pixels_of(FOLDER / "artist.png"), pixels_of(self.farm("farm.png"))
+            self.assertEqual(image.shape, expected.shape)
+            self.assertLess(abs(image - expected).mean(), 0.5 / 255, view)
+            self.assertLess(abs(image - expected).max(), 4 / 255, view)
+        self.assertEqual(len(bpy.data.scenes), 1)
+        self.assertEqual({"lattice", "view.png"} & set(bpy.data.images.keys()), set())
 
     def test_frames(self):
         assign(self.scene, frame_start=9, frame_end=11, frame_step=2)

@@ -76,6 +76,27 @@ class BatchTest(FaultTest):
             self.assertGreater(close.mean(), 0.95, title)
 
 
+def write_colour(path, colour):
+    OpenImageIO.ImageBuf(numpy.full((4, 4, 3), colour, numpy.float32)).write(str(path))
+    return path
+
+
+def write_panels(path, *textures):
+    """Cycles XML in which glowing panels, one for each texture, share the picture's width."""
+    text = ""
+    for number, texture in enumerate(textures):
+        left, right = (-1 + 2 * edge / len(textures) for edge in (number, number + 1))
+        text += (
+            f'<shader name="s{number}"><image_texture name="t" filename="{texture}"/>'
+            '<emission name="e" strength="1"/><connect from="t color" to="e color"/>'
+            '<connect from="e emission" to="output surface"/></shader>'
+            f'<state shader="s{number}"><mesh nverts="4" verts="0 1 2 3" UV="0 0 1 0 1 1 0 1" '
+            f'P="{left} -1 1 {right} -1 1 {right} 1 1 {left} 1 1"/></state>'
+        )
+    path.write_text(f'<cycles><camera width="16" height="8"/>{text}</cycles>')
+    return path
+
+
 def write_slider(path, moving=0, lit=False):
     """A glTF file in which a unit square faces a camera that sees -2 to 2 in x, and -1 to 1 in y.
 

@@ -5,11 +5,12 @@ import random
 import resource
 import shutil
 import signal
+import subprocess
 import time
 
 import numpy
-from harness import SCENE, main, wait_until
-from studio import ENDLESS, HERE, KERNELS, PASSES, BatchTest, Picture
+from harness import PROGRAM, SCENE, main, wait_until
+from studio import ENDLESS, HERE, KERNELS, PASSES, BatchTest, Picture, write_colour, write_panels
 
 
 class Checkpoints(BatchTest):
@@ -63,7 +64,8 @@ class Checkpoints(BatchTest):
         self.check_same(resumed, self.render("--samples", 200, *flags))
 
     def test_signals_save_what_there_is(self):
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for name in ("INT", "TERM", "HUP", "XCPU", "USR1", "USR2"):
+            number = signal.Signals["SIG" + name]
             self.file.unlink(missing_ok=True)
             command = self.user.start(*self.words(*ENDLESS, *self.saving, "--progress", "json"))
             wait_until(lambda c=command: c.lines("out"), "it renders")
@@ -122,6 +124,63 @@ class Checkpoints(BatchTest):
         self.render("--samples", 2, *self.saving, *edit)
         texture.write_text("another")
         self.check_refused_and_kept("another scene", *edit)
+
+    def test_textures_of_one_name_may_not_change_places(self):
+        files = [self.folder / side / "albedo.png" for side in ("left", "right")]
+        scene = write_panels(self.folder / "s.xml", *files)
+        parts = [self.folder / f"{number}.exr" for number in (0, 1)]
+        for number, part in enumerate(parts):
+            for side, file in enumerate(files):
+                file.parent.mkdir(exist_ok=True)
+                write_colour(file, (side ^ number, 0, 1))
+            self.succeed(*self.words("--sample-range", f"{number}:{number + 1}", "-o", part, scene=scene))
+            if number == 0:
+                self.render("--samples", 2, *self.saving, scene=scene)
+        self.check_refused_and_kept("another scene", scene=scene)
+        self.refuse(1, "another scene", "merge", *parts, "-o", self.image)
+
+    def test_it_is_of_the_files_as_they_were_read(self):
+        texture = write_colour(self.folder / "t.png", (1, 0, 0))
+        scene = write_panels(self.folder / "s.xml", texture)
+        text = scene.read_text()
+        large = text + " " * (1 << 21)
+        for before, change, is_saved in (
+            (text, lambda: scene.write_text(text.replace('"1"', '"2"')), True),
+            (large, lambda: scene.write_text(large.replace('"1"', '"2"')), False),
+            (text, lambda: write_colour(texture, (0, 0.5, 1)), False),
+        ):
+            self.file.unlink(missing_ok=True)
+            scene.write_text(before)
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            with subprocess.Popen([PROGRAM, "serve", "--device", "cpu"], **pipes) as server:
+
+                def ask(**request):
+                    print(json.dumps({"id": 1, **request}), file=server.stdin, flush=True)
+                    return next(m for m in map(json.loads, server.stdout) if m.get("id") == 1)
+
+                ask(do="load", path=str(scene), options={"samples": 2})
+                change()
+                ask(do="start", options={"checkpoint": str(self.file)})
+                answer = ask(do="wait")
+                ask(do="quit")
+            self.assertEqual(self.file.exists(), is_saved)
+            if is_saved:
+                self.check_refused_and_kept("another scene", scene=scene)
+            else:
+                self.assertIn("changed since the scene was read", answer["error"])
+
+    def test_it_has_one_owner(self):
+        owner = self.user.start(*self.words(*ENDLESS, *self.saving, "--progress", "json"))
+        wait_until(lambda: owner.lines("out"), "it renders")
+        for scene in (SCENE, PASSES):
+            words = self.words("--samples", 2, *self.saving, scene=scene)
+            self.refuse(1, "work.checkpoint: another render is using it", *words)
+        # As one on a file system without locks would.
+        self.file.write_text("another's")
+        owner.process.send_signal(signal.SIGTERM)
+        self.assertIn("another program has written it", owner.finish().errors)
+        self.assertEqual(self.file.read_text(), "another's")
+        self.assertEqual(list(self.folder.glob(".*")), [])
 
     def test_a_damaged_one_is_refused(self):
         self.render("--samples", 2, *self.saving)

@@ -10,24 +10,67 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
-from . import archive, status
+from . import archive, passes, status
+from .export import settings
+from .export.common import Record
 from .export.scene import export_for_render
+from .export.view import baked_view
 from .server import Server
-from .status import Unsupported
+from .status import TandemError, Unsupported
 
 # Only a render engine is given the scene with its render settings for modifiers and visibility.
-# So an export is a render, which finds here the file to write instead.
-pending: list[Path] = []
+# So an export is a render, which finds here the file to write instead, and the view: an engine must
+# not make the images that baking it takes.
+pending: list[tuple[Path, Record]] = []
+
+
+def output_of(depsgraph: Any, record: Record, unsupported: Unsupported) -> Record:
+    """What F12 asks of its session."""
+    scene, layer = depsgraph.scene_eval, depsgraph.view_layer
+    wanted = passes.passes_of(scene, layer)
+    passes.list_missing(layer, unsupported)
+    sampled = passes.to_sample(wanted, record["shaders"])
+    passes.list_differences(sampled, record["shaders"], unsupported)
+    for entry in wanted:
+        if entry not in sampled:
+            unsupported.add("An export leaves these passes out", entry.title)
+    width, height = record["camera"]["width"], record["camera"]["height"]
+    left, top, across, down = settings.border_of(scene.render, width, height)
+    if across * down == 0:
+        raise TandemError("the render region has no pixels")
+    return settings.final_options(scene) | {
+        "passes": sorted({entry.request for entry in sampled} - {""}),
+        "denoise": passes.denoises(scene, layer),
+        "region": (left / width, top / height, (left + across) / width, (top + down) / height),
+        "crop_to_region": scene.render.use_crop_to_border,
+    }
 
 
 def write(engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported) -> None:
+    path, view = pending[0]
     record = export_for_render(engine, depsgraph, server.node_declarations(), unsupported)
-    archive.save(pending[0], record)
+    output = output_of(depsgraph, record, unsupported) | {"view": view}
+    archive.save(path, record | {"output": output})
 
 
 def numbered(path: Path, frame: int) -> Path:
-    stem = path.stem if "#" in path.stem else path.stem + "####"
-    return path.with_stem(re.sub("#+", lambda marks: f"{frame:0{len(marks[0])}}", stem))
+    """As `tandem render` does it: the last run of #, unless that is one before a digit."""
+    places = list(re.finditer(r"##+|#(?!\d)", path.stem))
+    start, end = places[-1].span() if places else (len(path.stem),) * 2
+    return path.with_stem(f"{path.stem[:start]}{frame:0{end - start or 4}}{path.stem[end:]}")
+
+
+def left_out_of(context: Any) -> Iterator[str]:
+    scene = context.scene
+    tree = getattr(scene, "compositing_node_group", None)
+    if bpy.app.version < (5, 0) and scene.use_nodes:
+        tree = scene.node_tree
+    plain = ("R_LAYERS", "COMPOSITE", "GROUP_OUTPUT", "VIEWER", "REROUTE", "FRAME")
+    if scene.render.use_compositing and tree and any(node.type not in plain for node in tree.nodes):
+        yield "An export is not composited"
+    others = [layer.name for layer in scene.view_layers if layer.use and layer != context.view_layer]
+    if others and not scene.render.use_single_layer:
+        yield f"An export leaves the other view layers out: {', '.join(others)}"
 
 
 @contextlib.contextmanager
@@ -43,7 +86,7 @@ def overridden(owner: Any, **values: Any) -> Iterator[None]:
 
 
 def export_frame(context: Any, path: Path) -> None:
-    pending.append(path)
+    pending.append((path, baked_view(context.scene)))
     try:
         bpy.ops.render.render(scene=context.scene.name, layer=context.view_layer.name)
     finally:
@@ -71,7 +114,7 @@ class ExportScene(bpy.types.Operator, ExportHelper):
         except RuntimeError as error:
             self.report({"ERROR"}, str(error).removeprefix("Error: ").strip())
             return {"CANCELLED"}
-        for line in (status.latest.unsupported or Unsupported()).lines():
+        for line in (*(status.latest.unsupported or Unsupported()).lines(), *left_out_of(context)):
             self.report({"WARNING"}, f"Tandem: {line}")
         return {"FINISHED"}
 

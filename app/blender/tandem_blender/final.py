@@ -36,7 +36,7 @@ class FinalRender:
         self.passes = passes.passes_of(self.scene, self.layer)
         self.denoises = passes.NOISY in self.passes and not engine.is_preview
         self.centred = [entry for entry in self.passes if entry.is_centred]
-        self.sampled = [entry for entry in self.passes if not entry.is_centred]
+        self.sampled: list[passes.Pass] = []
         self.indices: dict[str, dict[str, int]] = {}
         self.names: dict[str, list[str]] = {}
         # The request for them: None until it is made, and zero once it is answered or needless.
@@ -47,13 +47,12 @@ class FinalRender:
 
     def run(self) -> None:
         passes.list_missing(self.layer, self.unsupported)
-        options = self.options()
         metadata = self.load_scene()
         for entry in self.passes[1:]:
             self.engine.add_pass(
                 entry.title, len(entry.channels), entry.channels, layer=self.layer.name
             )
-        self.server.ask("start", options=options)
+        self.server.ask("start", options=self.options())
         result = self.engine.begin_result(0, 0, *self.region[2:], layer=self.layer.name)
         try:
             if self.follow(result):
@@ -71,6 +70,7 @@ class FinalRender:
         self.server.answer_to(self.server.post_scene(record))
         self.server.discard_scene_file()
         self.names = names_in(record)
+        self.sampled = passes.to_sample(self.passes, record["shaders"])
         self.indices = centred.indices_in(record)
         passes.list_differences(self.passes, record["shaders"], self.unsupported)
         names: dict[str, Any] = {

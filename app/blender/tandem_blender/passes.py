@@ -97,6 +97,21 @@ def passes_of(scene: Any, layer: Any) -> list[Pass]:
     return passes
 
 
+def to_sample(wanted: list[Pass], shaders: list[Any]) -> list[Pass]:
+    """Not the index passes, nor an AOV that no shader writes, which stays black."""
+    written = {
+        f"aov:{node['inputs'].get('name')}"
+        for shader in shaders
+        for node in shader["nodes"]
+        if node["type"] == "aov_output"
+    }
+    return [
+        entry
+        for entry in wanted
+        if not entry.is_centred and (entry.layer in written or not entry.layer.startswith("aov:"))
+    ]
+
+
 def list_missing(layer: Any, unsupported: Unsupported) -> None:
     if matte_kinds(layer) and layer.pass_cryptomatte_depth > MATTE_RANKS:
         unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")

@@ -5,7 +5,9 @@
 #include <tandem/image.h>
 #include <tandem/log.h>
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace tandem {
@@ -32,12 +34,17 @@ TANDEM_API std::vector<std::string> pass_names();
 class Picture {
 public:
   // Adds up the EXR files of renders with a sample range, or checkpoints. Throws a FileError that
-  // names those that overlap or do not match, and the samples that are missing.
+  // names those that overlap or do not match, and the samples that are missing. If it is told
+  // to allow that, the picture is unfinished.
   TANDEM_API static Picture merge(const std::vector<std::filesystem::path> &parts,
                                   bool allow_missing = false, const LogCallback &log = {});
 
-  // Whether the file is there, and not one that an interrupted render left.
+  // Whether the file is an image that can be read to its end, and not one of an unfinished picture.
   TANDEM_API static bool is_finished_file(const std::filesystem::path &path);
+  // And not of some other region or sample range than these.
+  TANDEM_API static bool is_finished_file(const std::filesystem::path &path,
+                                          const std::optional<Region> &region,
+                                          const std::optional<std::array<int, 2>> &sample_range);
 
   // Throws an Error that says how to get Open Image Denoise, unless it works here.
   TANDEM_API static void check_denoiser();
@@ -62,11 +69,16 @@ public:
   [[nodiscard]] TANDEM_API Picture denoised(int threads = 0, const LogCallback &log = {},
                                             const std::function<bool()> &should_stop = {}) const;
 
+  // Whether its scene's file asks for denoised(), as an export from Blender may. Never for a part.
+  [[nodiscard]] TANDEM_API bool wants_denoising() const;
+
   // Not if the render was cancelled, or is still going on. Its files say so.
   [[nodiscard]] TANDEM_API bool is_finished() const;
   [[nodiscard]] TANDEM_API Picture unfinished() const;
 
   // As Image::write(); an EXR also gets the passes, and with a sample range what merge() needs.
+  // Unless the options name a display, view or look, the view is that of the scene's file, if it
+  // has one. Throws UsageError rather than replace a file that the scene reads.
   TANDEM_API void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
 
   struct Data;

@@ -103,11 +103,14 @@ public:
   // was placed, and lights it unless it has light.
   TANDEM_API void stage(const LoadOptions &options = {}, const LogCallback &log = {});
 
-  // As it is now, with all the files it uses, as a .tandem file. Throws FileError.
+  // As it is now, with the images and IES files that a render uses, as a .tandem file. Throws
+  // FileError.
   TANDEM_API void save(const std::filesystem::path &path, const LogCallback &log = {}) const;
 
   // Those that it was read from, with its textures.
   [[nodiscard]] TANDEM_API std::vector<std::filesystem::path> files() const;
+  // To learn before a long render that its outputs would replace one of those: throws UsageError.
+  TANDEM_API void check_outputs(const std::vector<std::filesystem::path> &outputs) const;
 
   // Compiles the scene, so it gives the warnings and errors that rendering would.
   [[nodiscard]] TANDEM_API SceneInfo info(const LogCallback &log = {}) const;

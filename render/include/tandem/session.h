@@ -45,6 +45,8 @@ struct SessionOptions {
   // Whenever a render in the background ends. `error` is empty unless it failed.
   std::function<void(bool is_done, const std::string &error)> ended;
 
+  // From here to the time limit, what is left at its default is as the scene's "output" says, which
+  // an export from Blender sets; but not in an interactive session.
   std::vector<std::string> passes; // See pass_names().
   float mist_start = 5;
   float mist_depth = 25;
@@ -58,7 +60,7 @@ struct SessionOptions {
   double time_limit_seconds = 0; // Of rendering. Zero: none.
 
   // The render goes on from this file if it is there, and saves itself to it: this often, on
-  // cancel(), and at the end.
+  // cancel(), and at the end. Meanwhile, any other render that names it is refused.
   std::filesystem::path checkpoint;
   double checkpoint_seconds = 60;
 

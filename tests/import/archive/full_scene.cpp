@@ -218,6 +218,16 @@ Scene full_scene() {
                       true};
   scene.rig = full_rig();
   scene.setup = full_setup();
+  scene.output = {{"depth", "aov:rust"},
+                  1,
+                  9,
+                  0.25f,
+                  8,
+                  60,
+                  true,
+                  {0.25f, 0, 0.5f, 1},
+                  true,
+                  {"AgX", "sRGB", 2, std::vector<std::uint16_t>(24, 7)}};
   return scene;
 }
 

@@ -108,21 +108,32 @@ TEST_F(ArchiveRoundTrip, BlenderScenesCompileToTheSameBytes) {
 
 TEST_F(ArchiveRoundTrip, TakesInFilesButNotTheNamesOfTheirFolders) {
   Scene scene;
-  const Index oak = add_image_shader(scene, folder_.write("secret/oak/wood.png", "oak"));
-  const Index ash = add_image_shader(scene, folder_.write("secret/ash/wood.png", "ash"));
-  folder_.write("secret/skin.1001.png", "face");
-  folder_.write("secret/skin.1012.png", "hand");
-  scene.setup.environment = folder_.write("secret/skies/noon.exr", "sky");
+  const auto png = [&](int grey) {
+    const std::string file = folder_ / "grey.png";
+    util::write_image(file, "png",
+                      {1, 1, 1, util::ChannelType::Byte, false, {static_cast<std::byte>(grey)}});
+    return util::read_file(file);
+  };
+  const Index oak = add_image_shader(scene, folder_.write("secret/oak/wood.png", png(1)));
+  const Index ash = add_image_shader(scene, folder_.write("secret/ash/wood.png", png(2)));
+  folder_.write("secret/skin.1001.png", png(3));
+  folder_.write("secret/skin.1012.png", png(4));
+  scene.setup.environment = folder_.write("secret/skies/noon.png", png(5));
   const Index skin = add_image_shader(scene, folder_ / "secret/skin.<UDIM>.png");
+  for (const Index shader : {oak, ash, skin}) {
+    scene.meshes.push_back(square_mesh());
+    scene.meshes.back().slots[0].shader = shader;
+    scene.objects.push_back({.mesh = static_cast<Index>(scene.meshes.size() - 1)});
+  }
   write_archive(path_, scene, warnings_.log);
   fs::remove_all(folder_ / "secret");
 
   const Scene copy = read_archive(path_, warnings_.log);
-  EXPECT_EQ(copy.files.at(file_of(copy.shaders[oak])), "oak");
-  EXPECT_EQ(copy.files.at(file_of(copy.shaders[ash])), "ash");
-  EXPECT_EQ(copy.files.at(copy.setup.environment), "sky");
+  EXPECT_EQ(copy.files.at(file_of(copy.shaders[oak])), png(1));
+  EXPECT_EQ(copy.files.at(file_of(copy.shaders[ash])), png(2));
+  EXPECT_EQ(copy.files.at(copy.setup.environment), png(5));
   std::string tile = file_of(copy.shaders[skin]);
-  EXPECT_EQ(copy.files.at(tile.replace(tile.find("<UDIM>"), 6, "1012")), "hand");
+  EXPECT_EQ(copy.files.at(tile.replace(tile.find("<UDIM>"), 6, "1012")), png(4));
   EXPECT_EQ(copy.files.size(), 5U);
   EXPECT_EQ(util::read_file(path_).find("secret"), std::string::npos);
   EXPECT_THAT(warnings_.lines, IsEmpty());

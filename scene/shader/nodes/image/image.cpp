@@ -1,6 +1,7 @@
 // The image and environment textures.
 #include "scene/shader/node_list.h"
 #include "scene/shader/nodes/coordinates.h"
+#include "scene/shader/nodes/image/color_space.h"
 #include "scene/shader/nodes/image/tiles.h"
 #include "util/text.h"
 
@@ -14,24 +15,9 @@ using namespace socket;
 namespace {
 
 void set_color_space(NodeCompiler &node, TextureRequest &request) {
-  static const std::map<std::string, ColorSpace> names = {
-      {"", ColorSpace::Automatic},
-      {"auto", ColorSpace::Automatic},
-      {"srgb", ColorSpace::Srgb},
-      {"__builtin_srgb", ColorSpace::Srgb},
-      {"scene_linear_srgb", ColorSpace::Srgb},
-      {"srgb_blended_as_light", ColorSpace::SrgbBlendedAsLight},
-      {"linear", ColorSpace::Linear},
-      {"linear rec.709", ColorSpace::Linear},
-      {"scene_linear", ColorSpace::Linear},
-      {"__builtin_raw", ColorSpace::Linear},
-      {"data", ColorSpace::Data},
-      {"non-color", ColorSpace::Data},
-      {"raw", ColorSpace::Data},
-  };
   const std::string &name = node.text("colorspace");
-  if (const auto found = names.find(util::lower_case(name)); found != names.end()) {
-    request.color_space = found->second;
+  if (const std::optional<ColorSpace> space = built_in_color_space(name)) {
+    request.color_space = *space;
     return;
   }
   const util::ColorConfig *config = node.color_config();

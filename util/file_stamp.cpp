@@ -1,0 +1,58 @@
+#include "util/file_stamp.h"
+
+#include <sys/stat.h>
+
+namespace tandem::util {
+namespace {
+
+thread_local ReadLog *current_read_log = nullptr;
+
+std::filesystem::path place_of(const std::filesystem::path &path) {
+  std::error_code error;
+  const std::filesystem::path whole = std::filesystem::absolute(path, error);
+  const std::filesystem::path place = std::filesystem::weakly_canonical(whole, error);
+  return error ? whole : place;
+}
+
+} // namespace
+
+// Unlike the time of writing, no program can set the time of change.
+FileStamp FileStamp::of(const std::filesystem::path &path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) {
+    return {};
+  }
+  return {{status.st_dev, status.st_ino},
+          static_cast<std::uint64_t>(status.st_size),
+          status.st_ctim.tv_sec * std::int64_t{1000000000} + status.st_ctim.tv_nsec};
+}
+
+void FileSet::insert(const std::filesystem::path &path) {
+  places_.insert(place_of(path));
+  if (const FileStamp stamp = FileStamp::of(path); stamp.identity.second != 0) {
+    identities_.insert(stamp.identity);
+  }
+}
+
+bool FileSet::contains(const std::filesystem::path &path) const {
+  return identities_.contains(FileStamp::of(path).identity) || places_.contains(place_of(path));
+}
+
+ReadLog::ReadLog() : outer_(std::exchange(current_read_log, this)) {}
+
+ReadLog::~ReadLog() {
+  current_read_log = outer_;
+}
+
+void ReadLog::note(const std::filesystem::path &path) {
+  if (current_read_log != nullptr) {
+    current_read_log->stamps_.try_emplace(place_of(path), FileStamp::of(path));
+  }
+}
+
+FileStamp ReadLog::stamp_of(const std::filesystem::path &path) const {
+  const auto found = stamps_.find(place_of(path));
+  return found != stamps_.end() ? found->second : FileStamp::of(path);
+}
+
+} // namespace tandem::util
