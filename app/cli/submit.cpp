@@ -21,7 +21,7 @@ using Names = std::initializer_list<std::string_view>;
 // A task whose render is killed or crashes tries again from its checkpoint. If Slurm itself ends
 // the task, the trap makes the shell wait until the render is saved.
 constexpr const char *with_retries = R"bash(ending=no
-trap ending=yes TERM INT HUP USR1 XCPU
+trap ending=yes TERM INT HUP USR1 USR2 XCPU
 for attempt in 1 2 3; do
   "${render[@]}"
   status=$?
