@@ -29,3 +29,5 @@ target_compile_options(tandem_fuzz_readers PRIVATE -fsanitize=fuzzer-no-link)
 target_compile_options(tandem_fuzz_support PRIVATE -fsanitize=fuzzer-no-link -O0)
 target_link_libraries(tandem-fuzz PRIVATE tandem_fuzz_readers tandem_fuzz_support)
 target_link_options(tandem-fuzz PRIVATE -fsanitize=fuzzer)
+# A reader asks it about an image that has no signature.
+add_dependencies(tandem-fuzz tandem-imageio)
