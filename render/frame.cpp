@@ -62,6 +62,9 @@ void Frame::resume() {
     }
     log_.info(place.describe("it has more samples than were asked for, and all are kept"));
   }
+  if (film_->spec.scene.arrangement.empty()) {
+    log_.warn(place.describe(from_first_release));
+  }
   film_->spec = plan_.spec;
   resumed_samples_ = film_->mean_samples();
   log_.info(place.describe(fmt::format("going on from {:.6g} samples", resumed_samples_)));

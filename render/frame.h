@@ -13,6 +13,7 @@ struct FramePlan {
   SampleRange samples;
   bool is_part = false;
   bool is_preview = false;
+  bool is_live = false; // Of an interactive session.
   std::uint32_t samples_of_all_parts = 0;
   StoppingRules rules;
   std::filesystem::path checkpoint;

@@ -28,6 +28,7 @@ for attempt in 1 2 3; do
   if [ "$status" -le 128 ] || [ "$ending" = yes ]; then break; fi
   echo "attempt $attempt was ended by signal $((status - 128))" >&2
 done
+if [ "$status" = 0 ] && [ -n "$receipt" ]; then touch "$receipt" || exit; fi
 exit "$status"
 )bash";
 
@@ -64,7 +65,8 @@ public:
     const std::string part = in_work("part-");
     const std::string parts = fmt::format("{}{{0..{}}}", part, tasks - 1);
     // Each submission has parts of its own, so none that an earlier one left is ever merged.
-    jobs.task_preparation = fmt::format("rm -f {0}\"$task\".exr {0}\"$task\".*.exr\n", part);
+    jobs.task_preparation =
+        fmt::format("rm -f {0}\"$task\".exr {0}\"$task\".*.exr\nreceipt=\n", part);
     jobs.render = fmt::format(
         R"({}{} --samples={} --sample-range="$share" --output={}"$task.$run".exr --checkpoint={}"$task".checkpoint)",
         render_command({"--samples", "--denoise", "--view", "--look", "--display", "--exposure",
@@ -98,7 +100,15 @@ public:
         render_command({"--frame", "--frames"}), shell_word("--output=" + arguments_.output),
         in_work("####.checkpoint"), stamp);
     jobs.dependency = "afterok";
-    jobs.last = fmt::format("rm -f {}\necho 'all {} frames are done'\n", stamp, frames.size());
+    // The user's own --array may have left tasks out.
+    jobs.task_preparation = fmt::format("receipt={}.\"$task\"\n", stamp);
+    jobs.last = fmt::format(R"(for task in {{0..{0}}}; do
+  [ -e {1}."$task" ] || {{ echo "task $task did not run, so its frames are missing" >&2; exit 1; }}
+done
+rm -f {1} {1}.*
+echo 'all {2} frames are done'
+)",
+                            tasks - 1, stamp, frames.size());
     return jobs;
   }
 
@@ -147,8 +157,10 @@ echo "$tasks ${{last%%;*}}"
 
   static std::filesystem::path work_folder(const Arguments &arguments) {
     std::filesystem::path usual = arguments.output + ".job";
-    usual.replace_filename(
-        std::regex_replace(usual.filename().string(), std::regex("#+"), "frames"));
+    if (is_frame_pattern(arguments.output)) {
+      usual.replace_filename(
+          std::regex_replace(usual.filename().string(), std::regex("#+"), "frames"));
+    }
     return std::filesystem::absolute(
         arguments.work_folder.empty() ? usual : std::filesystem::path(arguments.work_folder));
   }

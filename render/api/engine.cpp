@@ -342,8 +342,7 @@ Picture Engine::picture() {
   }
   const FramePointer frame = shown_;
   lock.unlock();
-  const Picture picture = make_picture(frame->film(), frame->plan().is_part, frame->plan().revision,
-                                       frame->plan().inputs);
+  const Picture picture = make_picture(frame->film(), frame->plan());
   return frame->plan().is_preview ? picture.unfinished() : picture;
 }
 

@@ -124,7 +124,12 @@ render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &gi
                              end, samples));
   plan.samples = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end)};
   plan.is_part = options.sample_range.has_value();
-  plan.samples_of_all_parts = model.samples_are_chosen ? samples : 0;
+  // An archive's samples were chosen in Blender, or by a flag of 'convert'.
+  const bool are_authors =
+      model.of_file.format == "Tandem" &&
+      (samples != scene::Integrator().samples || !model.output.view.table.empty());
+  plan.samples_of_all_parts = model.samples_are_chosen || are_authors ? samples : 0;
+  plan.is_live = options.interactive;
   plan.rules = {options.noise_threshold, static_cast<std::uint32_t>(options.min_samples),
                 options.time_limit_seconds};
   plan.inputs = model.origin.file_set();

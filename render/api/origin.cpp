@@ -4,6 +4,7 @@
 #include "scene/shader/nodes/image/color_space.h"
 #include "util/checksum.h"
 #include "util/color_config.h"
+#include "util/files.h"
 
 #include <fmt/ranges.h>
 #include <tandem/error.h>
@@ -126,6 +127,9 @@ Origin::Origin(const std::filesystem::path &file, const scene::Imported &importe
       imported.format.starts_with("FBX") || imported.format.starts_with("Collada");
   add_textures(imported.scene, is_from_assimp ? Role::Unnamed : Role::Named, &reading);
   auto all = std::make_shared<util::FileSet>();
+  if (const std::string config = util::environment_variable("OCIO"); !config.empty()) {
+    all->insert(config);
+  }
   for (const Source &source : sources_) {
     all->insert(source.place);
   }

@@ -9,14 +9,15 @@
 
 namespace tandem {
 
-Picture make_picture(const std::shared_ptr<const render::Film> &film, bool is_part,
-                     std::uint64_t revision, std::shared_ptr<const util::FileSet> inputs) {
+Picture make_picture(const std::shared_ptr<const render::Film> &film,
+                     const render::FramePlan &plan) {
   const auto data = std::make_shared<Picture::Data>();
   data->film = film;
-  data->revision = revision;
-  data->inputs = std::move(inputs);
+  data->revision = plan.revision;
+  data->is_live = plan.is_live;
+  data->inputs = plan.inputs;
   data->content = {film->spec.width, film->spec.height, film->spec.region, layers_of(*film),
-                   film.get(),       is_part,           film->is_finished};
+                   film.get(),       plan.is_part,      film->is_finished};
   return Picture(data);
 }
 
@@ -28,7 +29,7 @@ Picture Picture::merge(const std::vector<std::filesystem::path> &parts, bool all
   util::Log messages(to_sink(log));
   return with_public_errors([&] {
     return make_picture(
-        std::make_shared<render::Film>(render::merge_parts(parts, allow_missing, messages)), false);
+        std::make_shared<render::Film>(render::merge_parts(parts, allow_missing, messages)), {});
   });
 }
 
@@ -132,6 +133,11 @@ Picture Picture::unfinished() const {
 void Picture::write(const std::filesystem::path &path, const OutputOptions &options) const {
   if (data_->inputs) {
     refuse_input(*data_->inputs, path);
+  }
+  if (!is_finished() && !data_->is_live && is_finished_file(path)) {
+    throw FileError(
+        path.string() +
+        ": it is a finished image, and this picture is not; remove it, or name another file");
   }
   with_public_errors([&] { write_image_file(path, data_->content, options); });
 }

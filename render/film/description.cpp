@@ -119,6 +119,8 @@ FilmSpec read_spec(const Json &json, const util::Place &file) {
   spec.scene.arrangement = json.value("arrangement", "");
   if (json.contains("finishing")) {
     spec.finishing = read_finishing(json.at("finishing"), file);
+  } else {
+    spec.finishing.is_whole_frame = spec.region == Region{0, 0, spec.width, spec.height};
   }
   spec.frame =
       json.at("frame").is_null() ? std::nullopt : std::optional(json.at("frame").get<double>());

@@ -26,6 +26,9 @@ struct SceneDigest {
   std::string arrangement;
 };
 
+inline constexpr const char *from_first_release =
+    "it is from an earlier release, whose picture of some scenes differs: see CHANGELOG.md";
+
 // What is done with the sums to make the frame, as the scene's file asks. It goes with the parts.
 struct Finishing {
   bool denoise = false;

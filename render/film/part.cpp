@@ -145,6 +145,10 @@ Film merge_parts(const std::vector<fs::path> &paths, bool may_lack_samples, util
         throw util::InputError({path.string()},
                                fmt::format("it does not match {}: {}", claims[0].file, difference));
       }
+      if (all->spec.scene.arrangement.empty() != part.spec.scene.arrangement.empty()) {
+        const bool is_older = part.spec.scene.arrangement.empty();
+        log.warn_once({is_older ? path.string() : claims[0].file}, from_first_release);
+      }
       if (all->spec.scene.arrangement.empty()) {
         all->spec.scene = part.spec.scene;
       }

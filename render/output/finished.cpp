@@ -1,6 +1,7 @@
 #include "render/output/finished.h"
 
 #include "util/files.h"
+#include "util/image/decode.h"
 #include "util/image/exr.h"
 #include "util/text.h"
 
@@ -28,7 +29,8 @@ std::optional<std::string> finished_portion_by_comment(const std::filesystem::pa
   if (header.find(unfinished_mark) != std::string::npos) {
     return std::nullopt;
   }
-  util::read_image(path);
+  util::require_image_format(header, path.string());
+  util::decode_image(util::read_file(path), path.string(), true);
   const std::string opening = std::string(portion_mark) + "=";
   const std::size_t found = header.find(opening);
   const std::size_t start = found + opening.size();

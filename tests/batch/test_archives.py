@@ -52,7 +52,9 @@ class Contents(BatchTest):
 class Settings(BatchTest):
     def archive(self, **output):
         path = self.folder / "shot.tandem"
-        self.succeed("convert", SCENE, path, "--samples", 64, "--set", "output=" + json.dumps(output))
+        self.succeed(
+            "convert", SCENE, path, "--samples", 64, "--set", "output=" + json.dumps(output)
+        )
         return path
 
     def test_they_are_as_the_flags_are_and_flags_overrule_them(self):
@@ -105,6 +107,11 @@ class Settings(BatchTest):
             numpy.testing.assert_allclose(Picture(image)[""][..., :3], expected, atol=1e-3)
         self.succeed("merge", *parts, "-o", image, "--depth", 16, "--view", "Raw")
         numpy.testing.assert_allclose(Picture(image)[""], clean.clip(0, 1), atol=2e-3)
+
+    def test_parts_are_not_the_whole_until_they_have_the_files_samples(self):
+        part = self.folder / "part.exr"
+        self.succeed(*self.words("--sample-range", "0:2", "-o", part, scene=self.archive()))
+        self.refuse(1, "samples 2:64 are missing", "merge", part, "-o", self.image)
 
     def test_what_makes_no_sense_is_refused(self):
         for edit in ("region=[0,0,2,1]", "noise_threshold=2", "view/table=[1,2,3,4]"):

@@ -133,7 +133,9 @@ class Checkpoints(BatchTest):
             for side, file in enumerate(files):
                 file.parent.mkdir(exist_ok=True)
                 write_colour(file, (side ^ number, 0, 1))
-            self.succeed(*self.words("--sample-range", f"{number}:{number + 1}", "-o", part, scene=scene))
+            self.succeed(
+                *self.words("--sample-range", f"{number}:{number + 1}", "-o", part, scene=scene)
+            )
             if number == 0:
                 self.render("--samples", 2, *self.saving, scene=scene)
         self.check_refused_and_kept("another scene", scene=scene)

@@ -79,7 +79,12 @@ class Outputs(BatchTest):
     def test_the_files_of_every_frame_are_tried_first(self):
         for name in ("3.exr", "3.json", "3.checkpoint"):
             (self.folder / name).mkdir()
-            more = ("--report", self.folder / "#.json", "--checkpoint", self.folder / "#.checkpoint")
+            more = (
+                "--report",
+                self.folder / "#.json",
+                "--checkpoint",
+                self.folder / "#.checkpoint",
+            )
             self.refuse(1, f"{name}: cannot write", *self.sequence(*more))
             self.assertEqual(self.frames(), [])
             (self.folder / name).rmdir()
@@ -127,7 +132,9 @@ class Outputs(BatchTest):
             self.words(*TINY, "--progress", "json"),
         ):
             with open("/dev/full", "w") as full:
-                run = subprocess.run([PROGRAM, *map(str, words)], stdout=full, stderr=subprocess.PIPE)
+                run = subprocess.run(
+                    [PROGRAM, *map(str, words)], stdout=full, stderr=subprocess.PIPE
+                )
             self.assertEqual(run.returncode, 1, words)
             self.assertIn(b"standard output", run.stderr)
         self.assertEqual(Picture(self.image).spec.width, 8)
@@ -154,14 +161,19 @@ class Finished(BatchTest):
             self.assertFalse(self.is_skipped(image))
             self.assertTrue(self.is_skipped(image))
             whole = image.read_bytes()
-            for damaged in (whole[:-40], whole[: len(whole) // 2], bytes(4096), b"text"):
+            blanked = (whole[:-90] + bytes(90), whole[:-160] + bytes(120) + whole[-40:])
+            for damaged in (whole[:-40], whole[: len(whole) // 2], *blanked, bytes(4096), b"text"):
                 image.write_bytes(damaged)
                 self.assertFalse(self.is_skipped(image), (suffix, len(damaged)))
                 self.assertEqual(image.read_bytes(), whole)
 
     def test_a_portion_is_finished_only_as_that_portion(self):
         region = ("--region", "1,2,8,4")
-        for suffix, flags in ((".exr", region), (".png", region), (".exr", ("--sample-range", "0:1"))):
+        for suffix, flags in (
+            (".exr", region),
+            (".png", region),
+            (".exr", ("--sample-range", "0:1")),
+        ):
             image = self.image.with_suffix(suffix)
             self.succeed(*self.words("--samples", 2, "-o", image, *flags))
             self.assertTrue(self.is_skipped(image, *flags))
@@ -177,7 +189,9 @@ class Finished(BatchTest):
         finished = self.image.read_bytes()
         self.succeed(*merging)
         self.assertEqual(self.image.read_bytes(), finished)
-        numpy.testing.assert_allclose(Picture(self.folder / "a.unfinished.exr")[""], Picture(part)[""])
+        numpy.testing.assert_allclose(
+            Picture(self.folder / "a.unfinished.exr")[""], Picture(part)[""]
+        )
 
     def test_a_signal_after_the_last_sample_leaves_a_finished_image_alone(self):
         if self.user.run(*self.words(*TINY, "--denoise")).status != 0:
@@ -188,6 +202,18 @@ class Finished(BatchTest):
         wait_until(lambda: '"frame_fraction":1.0' in "".join(command.lines("out")), "it denoises")
         command.process.send_signal(signal.SIGTERM)
         self.assertIn("a.unfinished.exr", command.finish().errors)
+        self.assertEqual(self.image.read_bytes(), finished)
+
+    def test_a_client_of_the_server_cannot_replace_one_with_less(self):
+        self.render("--samples", 2)
+        finished = self.image.read_bytes()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([PROGRAM, "serve", *CPU], **pipes) as server:
+            loading = {"do": "load", "path": str(SCENE), "options": {"samples": ENDLESS[1]}}
+            print(json.dumps(loading), '{"do": "start"}', sep="\n", file=server.stdin, flush=True)
+            next(line for line in server.stdout if '"event":"frame"' in line)
+            said = server.communicate(json.dumps({"do": "write", "path": str(self.image)}) + "\n")
+        self.assertIn("it is a finished image", said[0])
         self.assertEqual(self.image.read_bytes(), finished)
 
     def test_under_nohup_a_hangup_is_ignored(self):

@@ -132,6 +132,23 @@ class Submitting(BatchTest):
             self.assertIn("shares=(0:2000 2000:4000 4000:6000)", run.output)
             self.assertIn("only 3 tasks", run.warnings[0])
 
+    def test_frames_that_the_users_array_leaves_out_are_not_called_done(self):
+        words = (
+            "submit",
+            SCENE,
+            *CPU,
+            "--samples",
+            1,
+            "--frames",
+            "1-3",
+            "-o",
+            self.folder / "#.exr",
+        )
+        self.assertIn("all 3 frames are done", self.succeed(*words, environment=self.path).errors)
+        said = self.succeed(*words, "--sbatch=--array=0-1", environment=self.path).errors
+        self.assertIn("task 2 did not run", said)
+        self.assertNotIn("are done", said)
+
     def test_old_parts_outlast_a_refusal_but_are_never_merged(self):
         words = ("submit", SCENE, *CPU, "--samples", 2, "--tasks", 2, "-o", self.image)
         only = "#!/bin/bash\n[[ $* {} *--array* ]] || {{ cat >/dev/null; echo 7; exit; }}\n"

@@ -15,7 +15,7 @@ using SizeCheck = std::function<void(std::int64_t width, std::int64_t height)>;
 // The formats of the web have their own, since OpenImageIO 2.4 lets libpng print, and loses the
 // colour under a WebP's transparent pixels.
 Raster decode_png(std::string_view bytes, const SizeCheck &check_size);
-Raster decode_jpeg(std::string_view bytes, const SizeCheck &check_size);
+Raster decode_jpeg(std::string_view bytes, const SizeCheck &check_size, bool is_strict);
 Raster decode_webp(std::string_view bytes, const SizeCheck &check_size);
 
 // OpenImageIO 2.4 can tag these only as sRGB or with a gamma.

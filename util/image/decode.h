@@ -29,7 +29,8 @@ void prepare_to_decode(std::string_view start);
 // False only if the start of the file shows that all of it is opaque.
 bool may_have_alpha(std::string_view start);
 
-// As read_image(). Gamma, colour profiles and EXIF orientation are ignored.
-Raster decode_image(std::string_view bytes, const std::string &name);
+// As read_image(). Gamma, colour profiles and EXIF orientation are ignored. JPEG has no checksum,
+// so its damage may show only as stray or missing bytes, which `is_strict` refuses.
+Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict = false);
 
 } // namespace tandem::util

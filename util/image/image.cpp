@@ -101,12 +101,13 @@ void check_bmp_size(std::string_view bytes, const SizeCheck &check_size) {
   }
 }
 
-Raster decode_as(const std::string &format, std::string_view bytes, const SizeCheck &check_size) {
+Raster decode_as(const std::string &format, std::string_view bytes, const SizeCheck &check_size,
+                 bool is_strict) {
   if (format == "png") {
     return decode_png(bytes, check_size);
   }
   if (format == "jpg") {
-    return decode_jpeg(bytes, check_size);
+    return decode_jpeg(bytes, check_size, is_strict);
   }
   if (format == "webp") {
     return decode_webp(bytes, check_size);
@@ -155,7 +156,7 @@ bool may_have_alpha(std::string_view start) {
          start.find("IDAT") == std::string_view::npos;
 }
 
-Raster decode_image(std::string_view bytes, const std::string &name) {
+Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict) {
   const std::string format = require_image_format(bytes, name);
   prepare_to_decode(bytes);
   std::int64_t pixels = 0;
@@ -171,7 +172,7 @@ Raster decode_image(std::string_view bytes, const std::string &name) {
   };
   try {
     errno = 0;
-    return decode_as(format, bytes, check_size);
+    return decode_as(format, bytes, check_size, is_strict);
   } catch (const Error &) {
     throw;
   } catch (const std::bad_alloc &) {

@@ -19,7 +19,7 @@ constexpr int most_jpeg_scans = 100;
 // libjpeg's errors jump back into decode(), so no frame between may need unwinding.
 class JpegDecoder {
 public:
-  JpegDecoder() {
+  explicit JpegDecoder(bool is_strict) : is_strict_(is_strict) {
     jpeg_.err = jpeg_std_error(&errors_);
     jpeg_.client_data = this;
     errors_.error_exit = on_error;
@@ -42,6 +42,9 @@ public:
     jpeg_read_header(&jpeg_, TRUE);
     check_size(jpeg_.image_width, jpeg_.image_height);
     read_pixels();
+    if (is_strict_) {
+      jpeg_finish_decompress(&jpeg_);
+    }
     return std::move(image_);
   }
 
@@ -56,8 +59,8 @@ private:
   }
 
   // Stray bytes and a missing end marker do no harm, but missing pixels would be grey.
-  static void on_message(j_common_ptr jpeg, int) {
-    if (jpeg->err->msg_code == JWRN_HIT_MARKER) {
+  static void on_message(j_common_ptr jpeg, int level) {
+    if (jpeg->err->msg_code == JWRN_HIT_MARKER || (level < 0 && owner(jpeg).is_strict_)) {
       on_error(jpeg);
     }
   }
@@ -100,6 +103,7 @@ private:
     }
   }
 
+  bool is_strict_;
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{};
@@ -111,8 +115,8 @@ private:
 
 } // namespace
 
-Raster decode_jpeg(std::string_view bytes, const SizeCheck &check_size) {
-  return JpegDecoder().decode(bytes, check_size);
+Raster decode_jpeg(std::string_view bytes, const SizeCheck &check_size, bool is_strict) {
+  return JpegDecoder(is_strict).decode(bytes, check_size);
 }
 
 } // namespace tandem::util

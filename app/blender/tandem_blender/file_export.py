@@ -68,7 +68,13 @@ def left_out_of(context: Any) -> Iterator[str]:
     plain = ("R_LAYERS", "COMPOSITE", "GROUP_OUTPUT", "VIEWER", "REROUTE", "FRAME")
     if scene.render.use_compositing and tree and any(node.type not in plain for node in tree.nodes):
         yield "An export is not composited"
-    others = [layer.name for layer in scene.view_layers if layer.use and layer != context.view_layer]
+    if scene.render.use_stamp:
+        yield "An export has no metadata burnt into the image"
+    if scene.view_settings.view_transform == "False Color":
+        yield "An export blurs the bands of False Color"
+    others = [
+        layer.name for layer in scene.view_layers if layer.use and layer != context.view_layer
+    ]
     if others and not scene.render.use_single_layer:
         yield f"An export leaves the other view layers out: {', '.join(others)}"
 

@@ -78,7 +78,8 @@ public:
 
   // As Image::write(); an EXR also gets the passes, and with a sample range what merge() needs.
   // Unless the options name a display, view or look, the view is that of the scene's file, if it
-  // has one. Throws UsageError rather than replace a file that the scene reads.
+  // has one. Throws UsageError rather than replace a file that the scene reads; and, unless the
+  // session is interactive, FileError rather than replace a finished image with an unfinished one.
   TANDEM_API void write(const std::filesystem::path &path, const OutputOptions &options = {}) const;
 
   struct Data;
