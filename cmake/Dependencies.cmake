@@ -23,7 +23,7 @@ pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
-# Without it, FBX and Collada are refused.
+# Without it, Collada is refused.
 pkg_check_modules(assimp IMPORTED_TARGET assimp>=5.2)
 
 function(tandem_find_library target header library)

@@ -1,4 +1,5 @@
 #include "render/api/model.h"
+#include "scene/import/far_models.h"
 
 #include <fmt/format.h>
 #include <tandem/error.h>
@@ -24,9 +25,9 @@ void check_vector(const char *name, const std::optional<LoadOptions::Vector> &ve
 }
 
 void override_vector(const std::optional<LoadOptions::Vector> &given,
-                     std::optional<scene::Vector3> &kept) {
+                     std::optional<scene::Vector3> &kept, scene::Point origin = {}) {
   if (given) {
-    kept = {(*given)[0], (*given)[1], (*given)[2]};
+    kept = scene::rounded({(*given)[0], (*given)[1], (*given)[2]}, origin);
   }
 }
 
@@ -40,8 +41,8 @@ void apply_camera_options(const LoadOptions &options, scene::Setup &setup) {
     setup.field_of_view = std::nullopt;
   }
   override_text(options.camera, setup.camera);
-  override_vector(options.look_from, setup.look_from);
-  override_vector(options.look_at, setup.look_at);
+  override_vector(options.look_from, setup.look_from, setup.origin);
+  override_vector(options.look_at, setup.look_at, setup.origin);
   override_vector(options.up, setup.up);
   if (options.field_of_view) {
     setup.field_of_view = *options.field_of_view * radians_per_degree;

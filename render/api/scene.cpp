@@ -56,6 +56,7 @@ scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::pat
   // All that the setup asked for is in the scene now.
   if (model.is_staged) {
     saved.setup = {.from_file_axes = saved.setup.from_file_axes,
+                   .origin = saved.setup.origin,
                    .frames_per_second = saved.setup.frames_per_second};
   }
   return saved;

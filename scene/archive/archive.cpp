@@ -33,4 +33,18 @@ void write_archive(const std::filesystem::path &path, Scene scene, util::Log &lo
   output.finish();
 }
 
+std::string scene_to_bytes(const Scene &scene) {
+  archive::Output output;
+  archive::Writer(output, false).write_next(scene);
+  return output.take();
+}
+
+Scene scene_from_bytes(std::string_view bytes, const util::Place &place, util::Log &log) {
+  archive::Input input(bytes, place);
+  Scene scene;
+  scene.camera.place = place;
+  archive::Reader(input, log).read_next(scene);
+  return scene;
+}
+
 } // namespace tandem::scene

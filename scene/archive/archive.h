@@ -13,4 +13,8 @@ Scene read_archive(const std::filesystem::path &path, util::Log &log,
 // Takes in the files that a render reads. Replaces an existing file whole or not at all.
 void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log);
 
+// For another process of this installation. The files that the scene reads stay where they are.
+std::string scene_to_bytes(const Scene &scene);
+Scene scene_from_bytes(std::string_view bytes, const util::Place &place, util::Log &log);
+
 } // namespace tandem::scene

@@ -214,6 +214,8 @@ constexpr void fields(Of<Attachment>, auto field) {
   field("index", &Attachment::index);
   field("bone", &Attachment::bone);
   field("offset", &Attachment::offset);
+  field("target", &Attachment::target);
+  field("up_target", &Attachment::up_target);
 }
 
 constexpr void fields(Of<Shape>, auto field) {
@@ -236,6 +238,7 @@ constexpr void fields(Of<Deformer>, auto field) {
   field("influences", &Deformer::influences);
   field("joint_indices", &Deformer::joint_indices);
   field("joint_weights", &Deformer::joint_weights);
+  field("dual_quaternion_shares", &Deformer::dual_quaternion_shares);
 }
 
 constexpr void fields(Of<Track>, auto field) {
@@ -260,6 +263,7 @@ constexpr void fields(Of<Rig>, auto field) {
 
 constexpr void fields(Of<Setup>, auto field) {
   field("from_file_axes", &Setup::from_file_axes);
+  field("origin", &Setup::origin);
   field("needs_camera", &Setup::needs_camera);
   field("needs_world", &Setup::needs_world);
   field("lamp_units", &Setup::lamp_units);

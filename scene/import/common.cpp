@@ -98,4 +98,14 @@ void clean_mesh(Mesh &mesh, util::Log &log) {
   }
 }
 
+void report_hidden(std::size_t count, const Scene &scene, const util::Place &place,
+                   util::Log &log) {
+  if (count > 0 && scene.objects.empty()) {
+    throw util::InputError(place, "all its objects are hidden, so there is nothing to render");
+  }
+  if (count > 0) {
+    log.info(place.describe(fmt::format("hidden objects are left out: {} of them", count)));
+  }
+}
+
 } // namespace tandem::scene

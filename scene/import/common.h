@@ -17,4 +17,7 @@ Scene scene_for_model(UpAxis up);
 // theirs.
 void clean_mesh(Mesh &mesh, util::Log &log);
 
+// Says how many objects the file hides. Throws if that leaves the scene with none.
+void report_hidden(std::size_t count, const Scene &scene, const util::Place &place, util::Log &log);
+
 } // namespace tandem::scene

@@ -3,6 +3,7 @@
 #include "scene/archive/archive.h"
 #include "scene/import/assimp/assimp.h"
 #include "scene/import/cycles_xml.h"
+#include "scene/import/fbx/fbx.h"
 #include "scene/import/gltf/gltf.h"
 #include "scene/import/meshes/obj.h"
 #include "scene/import/meshes/ply.h"
@@ -63,8 +64,11 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
   if (extension == ".stl") {
     return {read_stl(path, log), "STL"};
   }
-  if (extension == ".fbx" || extension == ".dae") {
-    return read_assimp(path, log);
+  if (extension == ".fbx") {
+    return {read_fbx(path, log), "FBX"};
+  }
+  if (extension == ".dae") {
+    return {read_collada(path, log), "Collada"};
   }
   if (extension == ".tandem") {
     return {read_archive(path, log), "Tandem"};

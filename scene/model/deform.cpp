@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string_view>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -34,18 +35,65 @@ AttributesByName restore_shape(const Shape &rest, Mesh &mesh) {
   return changing;
 }
 
+void add_weighted(Matrix &sum, const Matrix &matrix, double weight) {
+  for (int entry = 0; entry < 12 && weight != 0; entry++) {
+    sum.rows[entry / 4][entry % 4] += weight * matrix.rows[entry / 4][entry % 4];
+  }
+}
+
 Matrix blend_joints(const Deformer &deformer, const std::vector<Matrix> &joints,
                     std::size_t vertex) {
   Matrix sum = Matrix::scale({0, 0, 0});
   for (std::size_t i = vertex * deformer.influences; i < (vertex + 1) * deformer.influences; i++) {
-    const double weight = deformer.joint_weights[i];
-    const Matrix &joint = joints[deformer.joint_indices[i]];
-    for (int entry = 0; entry < 12 && weight != 0; entry++) {
-      sum.rows[entry / 4][entry % 4] += weight * joint.rows[entry / 4][entry % 4];
-    }
+    add_weighted(sum, joints[deformer.joint_indices[i]], deformer.joint_weights[i]);
   }
   return sum;
 }
+
+// Dual-quaternion skinning (Kavan et al. 2008), in that paper's two phases: the joints' scales are
+// blended linearly, and then their rigid motions along a screw.
+class DualQuaternionJoints {
+public:
+  explicit DualQuaternionJoints(std::span<const Matrix> joints) {
+    for (const Matrix &joint : joints) {
+      const Matrix rigid = rigid_part(joint);
+      const auto [x, y, z, w] = quaternion_of(rigid);
+      const Vector3 axis = {x, y, z};
+      const Vector3 half = rigid.column(3) * 0.5f;
+      motions_.push_back({axis, w, half * w + cross(half, axis), -dot(half, axis)});
+      stretches_.push_back(rigid.inverse().value_or(Matrix{}) * joint);
+    }
+  }
+
+  [[nodiscard]] Matrix blend(const Deformer &deformer, std::size_t vertex) const {
+    Motion sum;
+    for (std::size_t i = vertex * deformer.influences; i < (vertex + 1) * deformer.influences;
+         i++) {
+      const Motion &motion = motions_[deformer.joint_indices[i]];
+      // Of the two quaternions for one rotation, the nearer one takes the short way.
+      const bool is_opposite = dot(sum.real, motion.real) + sum.real_w * motion.real_w < 0;
+      const float weight = is_opposite ? -deformer.joint_weights[i] : deformer.joint_weights[i];
+      sum = {sum.real + motion.real * weight, sum.real_w + motion.real_w * weight,
+             sum.dual + motion.dual * weight, sum.dual_w + motion.dual_w * weight};
+    }
+    const Vector3 translation =
+        (sum.dual * sum.real_w - sum.real * sum.dual_w + cross(sum.real, sum.dual)) *
+        kernel::safe_divide(2.0f, dot(sum.real, sum.real) + sum.real_w * sum.real_w);
+    return from_parts(translation, {sum.real.x, sum.real.y, sum.real.z, sum.real_w}, {1, 1, 1}) *
+           blend_joints(deformer, stretches_, vertex);
+  }
+
+private:
+  struct Motion {
+    Vector3 real = {0, 0, 0};
+    float real_w = 0;
+    Vector3 dual = {0, 0, 0};
+    float dual_w = 0;
+  };
+
+  std::vector<Motion> motions_;
+  std::vector<Matrix> stretches_;
+};
 
 void turn_tangent(Matrix matrix, float *tangent) {
   for (auto &row : matrix.rows) {
@@ -65,8 +113,15 @@ void skin(const Deformer &deformer, std::span<const Matrix> bones,
   for (const Joint &joint : deformer.joints) {
     joints.push_back(bones[joint.bone] * joint.inverse_bind);
   }
+  const std::vector<float> &shares = deformer.dual_quaternion_shares;
+  const DualQuaternionJoints screws(shares.empty() ? std::span<const Matrix>() : joints);
   for (std::size_t i = 0; i < mesh.positions.size(); i++) {
-    const Matrix matrix = blend_joints(deformer, joints, i);
+    Matrix matrix = blend_joints(deformer, joints, i);
+    if (!shares.empty() && shares[i] > 0) {
+      const Matrix linear = std::exchange(matrix, Matrix::scale({0, 0, 0}));
+      add_weighted(matrix, linear, 1 - shares[i]);
+      add_weighted(matrix, screws.blend(deformer, i), shares[i]);
+    }
     mesh.positions[i] = matrix.apply(mesh.positions[i]);
     if (!deformer.rest.normals.empty()) {
       mesh.normals[i] = matrix.for_normals().apply(mesh.normals[i]);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <deque>
+#include <numeric>
 
 namespace tandem::scene {
 namespace {
@@ -40,7 +41,8 @@ public:
   }
 
   [[nodiscard]] Index size() const { return static_cast<Index>(corners_.size()); }
-  [[nodiscard]] PlanePoint at(Index i) const { return {corners_[i].*across_, corners_[i].*up_}; }
+  [[nodiscard]] PlanePoint flat(Vector3 point) const { return {point.*across_, point.*up_}; }
+  [[nodiscard]] PlanePoint at(Index i) const { return flat(corners_[i]); }
   [[nodiscard]] bool is_convex_at(Index i) const {
     return turn_of(at(i == 0 ? size() - 1 : i - 1), at(i), at(i + 1 == size() ? 0 : i + 1)) > 0;
   }
@@ -229,7 +231,141 @@ private:
   std::deque<Index> queue_;
 };
 
+// After Eberly, "Triangulation by Ear Clipping" (2002): a ray from the hole's rightmost corner
+// finds an edge of the outline, and a corner near that edge which the hole can see.
+class HoleJoiner {
+public:
+  HoleJoiner(std::vector<PlanePoint> points, std::vector<Index> &outline)
+      : points_(std::move(points)), outline_(outline) {}
+
+  // Clockwise, from its rightmost corner.
+  [[nodiscard]] std::vector<Index> hole(Index first, Index size) const {
+    std::vector<Index> ring(size);
+    std::iota(ring.begin(), ring.end(), first);
+    double area = 0;
+    for (Index i = 2; i < size; i++) {
+      area += turn_of(points_[first], points_[first + i - 1], points_[first + i]);
+    }
+    if (area > 0) {
+      std::ranges::reverse(ring);
+    }
+    std::ranges::rotate(ring,
+                        std::ranges::max_element(ring, {}, [&](Index i) { return points_[i]; }));
+    return ring;
+  }
+
+  // Those further right go first, so that none is in the way of a bridge.
+  bool join_all(std::vector<std::vector<Index>> holes) {
+    std::ranges::sort(holes, std::greater{}, [&](const auto &ring) { return points_[ring[0]]; });
+    bool are_inside = true;
+    for (std::vector<Index> &ring : holes) {
+      const std::size_t end = bridge_end(points_[ring[0]]);
+      are_inside = are_inside && end < outline_.size();
+      if (end < outline_.size()) {
+        ring.insert(ring.end(), {ring[0], outline_[end]});
+        outline_.insert(outline_.begin() + static_cast<std::ptrdiff_t>(end + 1), ring.begin(),
+                        ring.end());
+      }
+    }
+    return are_inside;
+  }
+
+private:
+  [[nodiscard]] const PlanePoint &at(std::size_t i) const {
+    return points_[outline_[i < outline_.size() ? i : i - outline_.size()]];
+  }
+
+  // The outline passes some points twice, and only one of the two corners there faces a given way.
+  [[nodiscard]] bool faces(std::size_t corner, const PlanePoint &point) const {
+    const PlanePoint &before = at(corner + outline_.size() - 1);
+    const bool is_left_of_last = turn_of(before, at(corner), point) >= 0;
+    const bool is_left_of_next = turn_of(at(corner), at(corner + 1), point) >= 0;
+    return turn_of(before, at(corner), at(corner + 1)) > 0 ? is_left_of_last && is_left_of_next
+                                                           : is_left_of_last || is_left_of_next;
+  }
+
+  // A position in the outline, or its size if the point is outside.
+  [[nodiscard]] std::size_t bridge_end(const PlanePoint &start) const {
+    std::size_t end = outline_.size();
+    PlanePoint hit = {HUGE_VAL, start[1]};
+    for (std::size_t i = 0; i < outline_.size(); i++) {
+      const PlanePoint &a = at(i);
+      const PlanePoint &b = at(i + 1);
+      if (a[1] != b[1] && std::min(a[1], b[1]) <= start[1] && start[1] <= std::max(a[1], b[1])) {
+        const double x = std::lerp(a[0], b[0], (start[1] - a[1]) / (b[1] - a[1]));
+        // Seen from inside, an edge runs upwards. Both sides of a bridge are hit at once.
+        if (x >= start[0] && x < hit[0] && a[1] < b[1]) {
+          hit[0] = x;
+          const bool takes_first = a[1] == start[1] || (b[1] != start[1] && a[0] > b[0]);
+          end = takes_first ? i : (i + 1) % outline_.size();
+        }
+      }
+    }
+    if (end == outline_.size() || is_outside(start)) {
+      return outline_.size();
+    }
+    // Of the corners in the triangle of these three points, the nearest to the ray is in sight.
+    const PlanePoint far = at(end);
+    const double side = far[1] < start[1] ? -1 : 1;
+    std::pair best = {HUGE_VAL, HUGE_VAL};
+    for (std::size_t i = 0; i < outline_.size(); i++) {
+      const double run = at(i)[0] - start[0];
+      const double rise = side * (at(i)[1] - start[1]);
+      if (run > 0 && rise >= 0 && at(i)[0] <= std::max(far[0], hit[0]) &&
+          side * turn_of(hit, far, at(i)) >= 0 && side * turn_of(far, start, at(i)) >= 0 &&
+          faces(i, start) && std::pair(rise / run, run) < best) {
+        best = {rise / run, run};
+        end = i;
+      }
+    }
+    return end;
+  }
+
+  // By the winding number. A point on an edge is inside.
+  [[nodiscard]] bool is_outside(const PlanePoint &point) const {
+    int winding = 0;
+    for (std::size_t i = 0; i < outline_.size(); i++) {
+      const PlanePoint &a = at(i);
+      const PlanePoint &b = at(i + 1);
+      const double turn = turn_of(a, b, point);
+      if (turn == 0 && std::min(a, b) <= point && point <= std::max(a, b)) {
+        return false;
+      }
+      if ((a[1] <= point[1]) != (b[1] <= point[1]) && (turn > 0) == (a[1] < b[1])) {
+        winding += turn > 0 ? 1 : -1;
+      }
+    }
+    return winding == 0;
+  }
+
+  std::vector<PlanePoint> points_;
+  std::vector<Index> &outline_;
+};
+
 } // namespace
+
+bool join_holes(std::span<const Vector3> corners, std::span<const Index> sizes,
+                std::vector<Index> &outline) {
+  outline.resize(sizes.empty() ? 0 : sizes[0]);
+  std::iota(outline.begin(), outline.end(), 0);
+  if (outline.size() < 3 || !std::ranges::all_of(corners, kernel::all_finite)) {
+    return sizes.size() <= 1;
+  }
+  const FlatPolygon polygon(corners.first(outline.size()));
+  std::vector<PlanePoint> points(corners.size());
+  std::ranges::transform(corners, points.begin(),
+                         [&](Vector3 point) { return polygon.flat(point); });
+  HoleJoiner joiner(std::move(points), outline);
+  std::vector<std::vector<Index>> holes;
+  Index first = sizes[0];
+  for (const Index size : sizes.subspan(1)) {
+    if (size >= 3) {
+      holes.push_back(joiner.hole(first, size));
+    }
+    first += size;
+  }
+  return joiner.join_all(std::move(holes));
+}
 
 bool cut_polygon(std::span<const Vector3> corners, std::vector<std::array<Index, 3>> &triangles) {
   triangles.clear();

@@ -120,6 +120,11 @@ std::vector<Matrix> place_bones(const std::vector<Bone> &bones) {
 
 Matrix place_of(const Attachment &attachment, const std::vector<Matrix> &bones) {
   const Matrix &bone = bones[attachment.bone];
+  if (attachment.target != NO_INDEX) {
+    const Matrix *above = attachment.up_target != NO_INDEX ? &bones[attachment.up_target] : nullptr;
+    return collapsed_unless_finite(aimed_at(bone, bones[attachment.target], above) *
+                                   attachment.offset);
+  }
   return collapsed_unless_finite(
       (attachment.kind == AttachedKind::Object ? bone : rigid_part(bone)) * attachment.offset);
 }
@@ -166,8 +171,11 @@ Animated animated_by(const Rig &rig, std::span<const Index> animations) {
     moves[i] = moves[i] || (rig.bones[i].parent != NO_INDEX && moves[rig.bones[i].parent]);
   }
   Animated animated;
+  const auto is_moved = [&](Index bone) { return bone != NO_INDEX && moves[bone]; };
   for (Index i = 0; i < rig.attachments.size(); i++) {
-    if (moves[rig.attachments[i].bone]) {
+    if (const Attachment &attachment = rig.attachments[i]; is_moved(attachment.bone) ||
+                                                           is_moved(attachment.target) ||
+                                                           is_moved(attachment.up_target)) {
       animated.attachments.push_back(i);
     }
   }

@@ -24,6 +24,10 @@ struct Bone {
 Matrix from_parts(Vector3 translation, Quaternion rotation, Vector3 scale);
 // The same origin and Z direction, and Y as near as can be, with no scale, shear or mirroring.
 Matrix rigid_part(const Matrix &matrix);
+Quaternion quaternion_of(const Matrix &rotation);
+// A rigid place at the same origin whose Z points at the target's. Its Y is as near as can be to
+// pointing at `up_target`, or with none to the world's Z.
+Matrix aimed_at(const Matrix &place, const Matrix &target, const Matrix *up_target);
 
 enum class AttachedKind { Object, Light, Camera };
 
@@ -34,6 +38,9 @@ struct Attachment {
   Index index = 0; // Into the scene's `objects`, `lights` or `cameras`.
   Index bone = 0;
   Matrix offset;
+  // Other bones, or none. With a target, the bone's place is first aimed at it.
+  Index target = NO_INDEX;
+  Index up_target = NO_INDEX;
 };
 
 // What of a mesh's vertices can change. A list is empty, or has an entry for each vertex.
@@ -59,6 +66,8 @@ struct Deformer {
   Index influences = 0; // For each vertex, in the two lists below.
   std::vector<std::uint16_t> joint_indices;
   std::vector<float> joint_weights;
+  // For each vertex, or none: from 0 for linear skinning to 1 for dual quaternions.
+  std::vector<float> dual_quaternion_shares;
 };
 
 enum class BoneProperty { Translation, Rotation, Scale, MorphWeights };

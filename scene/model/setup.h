@@ -27,7 +27,9 @@ inline bool is_environment_file(std::string_view name) {
 
 struct Setup {
   // What the reader found.
-  Matrix from_file_axes;     // A rotation.
+  Matrix from_file_axes; // A rotation.
+  // The file's point that is the scene's origin. `look_from` and `look_at` count from it.
+  std::array<double, 3> origin = {0, 0, 0};
   bool needs_camera = false; // Of the scene's `camera`, only the image's size means anything.
   bool needs_world = false;  // The format has none.
   LampUnits lamp_units = LampUnits::Physical;

@@ -133,6 +133,8 @@ void validate_integrator(const Integrator &integrator) {
 void validate_setup(const Setup &setup) {
   require(setup.from_file_axes.is_finite() && setup.from_file_axes.inverse(), {},
           "the rotation from the file's axes cannot be inverted");
+  require(std::isfinite(setup.origin[0] + setup.origin[1] + setup.origin[2]), {},
+          "the origin is not finite");
   require(std::isfinite(setup.frame.value_or(0)), {}, "the frame is not finite");
   require(std::isfinite(setup.frames_per_second) && setup.frames_per_second > 0, {},
           "the frames per second must be finite and above 0");

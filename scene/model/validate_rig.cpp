@@ -42,6 +42,10 @@ void validate_attachment(const RigPart &part, const Scene &scene, const Attachme
                                                                       : 0;
   part.require(attachment.index < count, "moves something that does not exist");
   part.require(attachment.bone < scene.rig.bones.size(), "has a bone that does not exist");
+  for (const Index target : {attachment.target, attachment.up_target}) {
+    part.require(target == NO_INDEX || target < scene.rig.bones.size(),
+                 "has a target that does not exist");
+  }
   part.require(attachment.offset.is_finite(), "has an offset that is not finite");
 }
 
@@ -86,6 +90,11 @@ void validate_skin(const RigPart &part, const Rig &rig, const Deformer &deformer
                    *std::max_element(indices.begin(), indices.end()) < deformer.joints.size(),
                "uses a joint that does not exist");
   part.require(numbers_are_finite(deformer.joint_weights), "has a weight that is not finite");
+  const std::vector<float> &shares = deformer.dual_quaternion_shares;
+  part.require(
+      (shares.empty() || shares.size() == deformer.rest.positions.size()) &&
+          std::ranges::all_of(shares, [](float share) { return share >= 0 && share <= 1; }),
+      "needs a share of dual quaternions from 0 to 1 for each vertex, or none");
 }
 
 void validate_deformer(const RigPart &part, const Scene &scene, const Deformer &deformer) {

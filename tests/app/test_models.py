@@ -87,6 +87,17 @@ class Models(CommandLine):
         self.assertGreater(upright[12:].sum(), upright[:12].sum())
         self.assertLess(inverted[12:].sum(), inverted[:12].sum())
 
+    def test_camera_flags_are_in_a_surveyed_models_own_coordinates(self):
+        def picture_at(x, z):
+            corners = "".join(f"v {x + dx} 0 {z + dz}\n" for dx, dz in ((0, 0), (0, 1.3), (0.7, 0)))
+            self.model.write_text(corners + "f 1 2 3\n")
+            view = ("--look-from", f"{x},3,{z + 2}", "--look-at", f"{x},0,{z}")
+            return self.picture("--transparent", *view)[..., 3]
+
+        near = picture_at(0, 0)
+        self.assertGreater(near.sum(), 20)
+        self.assertLess(abs(picture_at(500003, 5400007) - near).sum(), 0.5)
+
     def test_light_flags(self):
         self.assertEqual(self.picture("--env", "none")[..., :3].max(), 0)
         self.assertGreater(self.picture("--env", "none", "--sun", "20,30")[..., 0].max(), 0.3)

@@ -3,6 +3,8 @@
 #include "fuzz/targets.h"
 #include "import/archive/archive_bytes.h"
 #include "import/archive/full_scene.h"
+#include "import/fbx/binary_fbx.h"
+#include "import/fbx/fbx_builder.h"
 #include "import/gltf_builder.h"
 #include "scene/archive/archive.h"
 
@@ -217,6 +219,43 @@ std::vector<std::string> stl_seeds() {
   const std::string record = bytes_of<float>({0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0}) + "\x1f\x80";
   return {"solid a\n" + facet + facet + "endsolid a\nsolid b\n" + facet + "endsolid\n",
           "COLOR=" + std::string(74, ' ') + bytes_of<int>({2}) + record + record};
+}
+
+std::vector<std::string> fbx_seeds() {
+  const auto array = FbxBuilder::array;
+  const auto layer = FbxBuilder::layer;
+  FbxBuilder fbx;
+  const int geometry = fbx.triangle(
+      layer("Normal", "ByVertice",
+            array("Normals", {0, 0.6, 0.8}) + array("NormalsIndex", {0, 0, 0})) +
+      layer("UV", "ByPolygonVertex", array("UV", {0, 0, 1, 1}) + array("UVIndex", {0, 1, -1})) +
+      layer("Color", "ByPolygon", array("Colors", {1, 0, 0, 1})) +
+      layer("Material", "AllSame", array("Materials", {0})));
+  const int bone = fbx.node({{"Lcl Scaling", "1,2,3"}, {"RotationPivot", "1,0,0"}});
+  const int model = fbx.place(geometry, {{"InheritType", "0"}, {"RotationOrder", "3"}}, bone);
+  fbx.place(geometry, {{"GeometricScaling", "2,2,2"}});
+  const int texture = fbx.add("Texture", "", {{"Scaling", "2,2,1"}}, "FileName: \"a.tga\"\n");
+  fbx.add_part(texture, "Video", "Clip", {}, "Content: \"AAACAAAAAAAAAAAAAQABABgAAAD/\"\n");
+  fbx.connect(texture, fbx.add_part(model, "Material", "", {{"Opacity", "0.5"}}), "DiffuseColor");
+  const int skin = fbx.add_part(geometry, "Deformer", "Skin", {},
+                                "SkinningType: \"Blend\"\n" + array("BlendWeights", {0, 0.5, 1}));
+  fbx.connect(
+      bone, fbx.add_part(skin, "Deformer", "Cluster", {},
+                         array("Indexes", {1, 2}) + array("Weights", {0.5, 1}) +
+                             array("Transform", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1})));
+  const int channel = fbx.add_part(fbx.add_part(geometry, "Deformer", "BlendShape"), "Deformer",
+                                   "BlendShapeChannel", {}, array("FullWeights", {100}));
+  fbx.add_part(channel, "Geometry", "Shape", {},
+               array("Indexes", {0}) + array("Vertices", {0, 0, 1}));
+  for (const char *type : {"Camera", "Light"}) {
+    const int holder = fbx.node({{"Lcl Translation", "0,-5,1"}});
+    fbx.add_part(holder, "NodeAttribute", type, {{"UpVector", "1,0,1"}, {"LightType", "2"}});
+    fbx.connect(bone, holder, "LookAtProperty");
+  }
+  fbx.animate(bone, "Lcl Rotation", "Z", {{0, 0}, {0.1, 90}, {0.2, 0}}, 0x1000108, {1, 2, 3, 4});
+  fbx.animate(bone, "Visibility", "Visibility", {{0, 0}, {0.1, 1}}, 2);
+  fbx.animate(channel, "DeformPercent", "DeformPercent", {{0, 0}, {1, 100}});
+  return {fbx.text(), BinaryFbx(7400).bytes(), BinaryFbx(7500).bytes()};
 }
 
 std::vector<std::string> ies_seeds() {

@@ -13,6 +13,7 @@ std::vector<std::string> meshopt_seeds(); // Each starts with a byte for the str
 std::vector<std::string> obj_seeds();
 std::vector<std::string> ply_seeds();
 std::vector<std::string> stl_seeds();
+std::vector<std::string> fbx_seeds();
 std::vector<std::string> ies_seeds();
 
 } // namespace tandem::test

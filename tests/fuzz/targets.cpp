@@ -105,6 +105,10 @@ bool run_stl(std::string_view input, const fs::path &folder) {
   return imports(input, folder, {"scene.stl"});
 }
 
+bool run_fbx(std::string_view input, const fs::path &folder) {
+  return imports(input, folder, {"scene.fbx"});
+}
+
 bool run_ies(std::string_view input, const fs::path &) {
   scene::Photometry data;
   try {
@@ -131,6 +135,7 @@ const std::vector<FuzzTarget> &fuzz_targets() {
                                                   {"obj", obj_seeds, run_obj},
                                                   {"ply", ply_seeds, run_ply},
                                                   {"stl", stl_seeds, run_stl},
+                                                  {"fbx", fbx_seeds, run_fbx},
                                                   {"ies", ies_seeds, run_ies}};
   return targets;
 }

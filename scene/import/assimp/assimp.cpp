@@ -2,6 +2,7 @@
 
 #include "scene/archive/archive.h"
 #include "scene/import/assimp/messages.h"
+#include "scene/import/meshes/input_file.h"
 #include "util/files.h"
 #include "util/os.h"
 #include "util/stopwatch.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace tandem::scene {
 namespace assimp {
@@ -20,40 +20,16 @@ constexpr double seconds_after_parsing = 600;
 constexpr double share_of_memory = 0.9;
 constexpr std::size_t most_message_bytes = 1 << 20;
 
-class ScratchFolder {
-public:
-  explicit ScratchFolder(const util::Place &place) {
-    const std::string parent = util::environment_variable("TMPDIR");
-    path_ = (parent.empty() ? "/tmp" : parent) + "/tandem-XXXXXX";
-    if (::mkdtemp(path_.data()) == nullptr) {
-      throw util::InputError(place, "cannot make a temporary folder (TMPDIR says where): " +
-                                        util::last_system_error());
-    }
-  }
-  ScratchFolder(const ScratchFolder &) = delete;
-  ScratchFolder &operator=(const ScratchFolder &) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] std::string file() const { return path_ + "/scene.tandem"; }
-
-private:
-  std::string path_;
-};
-
 class Supervisor {
 public:
-  Supervisor(const std::filesystem::path &program, const util::Place &model,
-             const std::string &result, AssimpLimits limits, util::Log &log)
+  Supervisor(const std::filesystem::path &program, const util::Place &model, AssimpLimits limits,
+             util::Log &log)
       : place_(model), limits_(limits), log_(log),
-        helper_(program, {{model_variable, model.file}, {result_variable, result}}) {}
+        helper_(program, {{model_variable, model.file}}) {}
 
-  // Returns the format's name.
-  std::string wait_for_result() {
+  util::SharedMemory wait_for_result() {
     constexpr double check_seconds = 0.02;
-    while (!format_) {
+    while (!is_done_) {
       // Asked first, so that the helper's last words are still heard.
       const std::optional<std::string> ending = helper_.ending();
       const bool has_spoken = listen();
@@ -63,7 +39,7 @@ public:
       enforce_limits();
       helper_.channel().wait(false, has_spoken ? 0 : check_seconds);
     }
-    return *format_;
+    return helper_.channel().take_attachment();
   }
 
 private:
@@ -97,18 +73,18 @@ private:
       is_parsed_ = true;
       return;
     case Message::Done:
-      format_ = text;
+      is_done_ = true;
       return;
     }
     fail("tandem-assimp is from another version of Tandem");
   }
 
   void enforce_limits() const {
-    if (!format_ && watch_.seconds() > limits_.seconds) {
+    if (!is_done_ && watch_.seconds() > limits_.seconds) {
       fail(fmt::format("Assimp took more than {:.0f} s on this file, which may be broken",
                        limits_.seconds));
     }
-    if (!format_ && helper_.usage().resident_bytes > limits_.resident_bytes) {
+    if (!is_done_ && helper_.usage().resident_bytes > limits_.resident_bytes) {
       fail(fmt::format("Assimp took more than {:.0f} MiB of memory on this file, which may be "
                        "broken or too large",
                        limits_.resident_bytes / 0x1p20));
@@ -122,7 +98,7 @@ private:
   util::Stopwatch watch_;
   std::string heard_;
   bool is_parsed_ = false;
-  std::optional<std::string> format_;
+  bool is_done_ = false;
 };
 
 } // namespace
@@ -133,23 +109,27 @@ AssimpLimits AssimpLimits::for_file_of(double bytes) {
           std::min(0x1p30 + 200 * bytes, assimp::share_of_memory * util::usable_memory_bytes())};
 }
 
-Imported read_assimp(const std::filesystem::path &path, util::Log &log) {
+Scene read_collada(const std::filesystem::path &path, util::Log &log) {
   const auto bytes = static_cast<double>(util::InputFile(path).size());
-  return read_assimp(path, AssimpLimits::for_file_of(bytes), log);
+  return read_collada(path, AssimpLimits::for_file_of(bytes), log);
 }
 
-Imported read_assimp(const std::filesystem::path &path, AssimpLimits limits, util::Log &log) {
+Scene read_collada(const std::filesystem::path &path, AssimpLimits limits, util::Log &log) {
   const util::Place place = {path.string()};
+  if (const TextStart start(path);
+      !start.is_whole && start.text.find("<COLLADA") == std::string::npos) {
+    throw util::InputError(place, "this is not a Collada file: it has no <COLLADA>");
+  }
   const std::filesystem::path program = util::installed_file("bin/tandem-assimp");
   if (std::error_code ignored; !std::filesystem::exists(program, ignored)) {
-    throw util::InputError(place, fmt::format("FBX and Collada need {}, which is built only where "
+    throw util::InputError(place, fmt::format("Collada needs {}, which is built only where "
                                               "Assimp is installed",
                                               program.string()));
   }
-  const assimp::ScratchFolder folder(place);
-  std::string format =
-      assimp::Supervisor(program, place, folder.file(), limits, log).wait_for_result();
-  return {read_archive(folder.file(), log, place.file), std::move(format)};
+  const util::SharedMemory result =
+      assimp::Supervisor(program, place, limits, log).wait_for_result();
+  return scene_from_bytes(
+      {reinterpret_cast<const char *>(result.bytes().data()), result.bytes().size()}, place, log);
 }
 
 } // namespace tandem::scene

@@ -1,5 +1,5 @@
-// FBX and Collada, through Assimp. That crashes or hangs on some files, so it runs in a process of
-// its own, tandem-assimp, whose sources are in helper/.
+// Collada, through Assimp. That crashes or hangs on some files, so it runs in a process of its own,
+// tandem-assimp, whose sources are in helper/.
 #pragma once
 
 #include "scene/import/import.h"
@@ -14,7 +14,7 @@ struct AssimpLimits {
   double resident_bytes = 0;
 };
 
-Imported read_assimp(const std::filesystem::path &path, util::Log &log);
-Imported read_assimp(const std::filesystem::path &path, AssimpLimits limits, util::Log &log);
+Scene read_collada(const std::filesystem::path &path, util::Log &log);
+Scene read_collada(const std::filesystem::path &path, AssimpLimits limits, util::Log &log);
 
 } // namespace tandem::scene

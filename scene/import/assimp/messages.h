@@ -3,9 +3,8 @@
 
 namespace tandem::scene::assimp {
 
-// The helper's environment names the file to read, and the .tandem file to write.
+// The helper's environment names the file to read.
 inline constexpr const char *model_variable = "TANDEM_ASSIMP_MODEL";
-inline constexpr const char *result_variable = "TANDEM_ASSIMP_RESULT";
 
 // The first byte of what the helper says. Text follows, and a zero byte ends it.
 enum class Message : char {
@@ -13,7 +12,7 @@ enum class Message : char {
   Warning = 'w',
   Error = 'e',  // The text names the file.
   Parsed = 'p', // Assimp has done its part.
-  Done = 'd',   // The text is the format's name.
+  Done = 'd',   // The scene comes with it, in shared memory.
 };
 
 } // namespace tandem::scene::assimp

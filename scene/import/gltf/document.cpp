@@ -1,5 +1,6 @@
 #include "scene/import/gltf/document.h"
 
+#include "scene/import/base64.h"
 #include "scene/import/gltf/meshopt.h"
 #include "util/encoding.h"
 #include "util/files.h"
@@ -94,43 +95,6 @@ void check_version(const Json &asset) {
   }
 }
 
-// Of either alphabet, the usual one or that for URLs; negative for any other letter.
-int base64_digit(char letter) {
-  if (letter >= 'A' && letter <= 'Z') {
-    return letter - 'A';
-  }
-  if (letter >= 'a' && letter <= 'z') {
-    return letter - 'a' + 26;
-  }
-  if (letter >= '0' && letter <= '9') {
-    return letter - '0' + 52;
-  }
-  return letter == '+' || letter == '-' ? 62 : letter == '/' || letter == '_' ? 63 : -1;
-}
-
-std::string from_base64(std::string_view text, const Json &uri) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  int bit_count = 0;
-  for (const char letter : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
-    const int digit = base64_digit(letter);
-    if (digit < 0) {
-      if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos) {
-        uri.fail("the data is not valid base64");
-      }
-      continue;
-    }
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    bit_count += 6;
-    if (bit_count >= 8) {
-      bit_count -= 8;
-      bytes += static_cast<char>(bits >> bit_count);
-    }
-  }
-  return bytes;
-}
-
 std::string data_of_uri(const Json &uri) {
   const std::string_view text = uri.text();
   const std::size_t comma = text.find(',');
@@ -141,8 +105,13 @@ std::string data_of_uri(const Json &uri) {
   if (!util::lower_case(text.substr(0, comma)).ends_with(";base64")) {
     return util::percent_decoded(data);
   }
-  return data.find('%') == std::string_view::npos ? from_base64(data, uri)
-                                                  : from_base64(util::percent_decoded(data), uri);
+  std::optional<std::string> bytes = data.find('%') == std::string_view::npos
+                                         ? from_base64(data)
+                                         : from_base64(util::percent_decoded(data));
+  if (!bytes) {
+    uri.fail("the data is not valid base64");
+  }
+  return std::move(*bytes);
 }
 
 } // namespace

@@ -1,10 +1,10 @@
 #include "scene/import/gltf/gltf.h"
 
 #include "scene/import/common.h"
+#include "scene/import/far_models.h"
 #include "scene/import/gltf/cameras_and_lamps.h"
 #include "scene/import/gltf/extensions.h"
 #include "scene/import/gltf/objects.h"
-#include "scene/model/pose.h"
 #include "util/choice.h"
 
 namespace tandem::scene {
@@ -45,19 +45,6 @@ void read_animations(Reading &reading, const Hierarchy &hierarchy,
   }
 }
 
-// Applies the deformers, and drops a rig that could never change the scene again.
-void come_to_rest(Scene &scene, const util::Place &place) {
-  try {
-    validate_rig(scene);
-  } catch (const util::InputError &error) {
-    throw util::InputError(place, error.what());
-  }
-  pose(scene, {}, 0);
-  if (scene.rig.animations.empty()) {
-    scene.rig = {};
-  }
-}
-
 } // namespace
 } // namespace gltf
 
@@ -79,7 +66,7 @@ Imported read_gltf(const std::filesystem::path &path, const ImportChoices &choic
   gltf::read_cameras(reading, hierarchy);
   gltf::read_lamps(reading, hierarchy);
   gltf::read_animations(reading, hierarchy, channels);
-  gltf::come_to_rest(imported.scene, root.place());
+  come_to_rest(imported.scene, root.place(), log);
   imported.sources = document.buffer_files();
   return imported;
 }

@@ -35,24 +35,6 @@ Matrix read_node_matrix(const Json &node) {
   return matrix;
 }
 
-// Each row of this table is the quaternion times four times one of its own components.
-Quaternion quaternion_of(const Matrix &rotation) {
-  const Vector3 x = rotation.column(0);
-  const Vector3 y = rotation.column(1);
-  const Vector3 z = rotation.column(2);
-  const std::array<Quaternion, 4> multiples = {{
-      {1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
-      {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-      {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-      {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
-  }};
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < 4; i++) {
-    best = multiples[i][i] > multiples[best][best] ? i : best;
-  }
-  return multiples[best];
-}
-
 // An animated node may not have a matrix, but converters write them.
 Bone read_animated_node(const Json &node) {
   if (!node["matrix"]) {

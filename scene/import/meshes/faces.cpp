@@ -200,6 +200,14 @@ private:
 
 } // namespace
 
+void Faces::set_positions(std::span<const Point> points) {
+  const Point origin = local_origin(points);
+  to_file = translation_by(origin);
+  positions.resize(points.size());
+  std::ranges::transform(points, positions.begin(),
+                         [&](const Point &point) { return rounded(point, origin); });
+}
+
 void Faces::end_face(std::size_t size) {
   sizes.push_back(static_cast<Index>(size));
   if (vertices.size() - 2 * sizes.size() > most_mesh_elements) {

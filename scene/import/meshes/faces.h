@@ -1,8 +1,7 @@
 // Polygons as OBJ and PLY hold them, and how they become a mesh.
 #pragma once
 
-#include "scene/model/mesh.h"
-#include "util/log.h"
+#include "scene/import/far_models.h"
 
 #include <vector>
 
@@ -46,6 +45,7 @@ struct FaceRun {
 struct Faces {
   util::Place place;
   std::vector<Vector3> positions;
+  Matrix to_file;              // From the positions to the file's own.
   std::vector<Index> sizes;    // Of each face: three or more.
   std::vector<Index> vertices; // At each corner, face after face.
   CornerValues<Vector3> normals;
@@ -54,6 +54,8 @@ struct Faces {
   std::vector<Vector3> face_colors;   // For each face, or none. Vertex colours count for more.
   std::vector<FaceRun> runs = {{}};
 
+  // Rounds them about an origin of their own, if they lie far out.
+  void set_positions(std::span<const Point> points);
   // Makes a face of the last `size` corners.
   void end_face(std::size_t size);
   // For the faces still to come.

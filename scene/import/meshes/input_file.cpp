@@ -25,14 +25,35 @@ bool is_continued(std::string_view line) {
   return trimmed(line).ends_with('\\') && without_comment(line).size() == line.size();
 }
 
+bool has_wide_mark(std::string_view start) {
+  return start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
+         start.starts_with(std::string_view("\0\0\xfe\xff", 4));
+}
+
 } // namespace
+
+TextStart::TextStart(const std::filesystem::path &path)
+    : text(util::read_file(path, input_piece_bytes)), is_whole(text.size() < input_piece_bytes) {
+  if (has_wide_mark(text)) {
+    std::erase(text, '\0');
+    text.erase(0, 2);
+  } else if (text.starts_with("\xef\xbb\xbf")) {
+    text.erase(0, 3);
+  }
+}
+
+// One in nine random bytes is a control character.
+bool TextStart::is_binary() const {
+  const auto controls = std::ranges::count_if(text, [](char letter) {
+    return is_blank(letter) && letter != ' ' && (letter < '\t' || letter > '\r');
+  });
+  return !is_whole && 16 * static_cast<std::size_t>(controls) >= text.size();
+}
 
 InputFile::InputFile(const std::filesystem::path &path, Content content) : place_{path.string()} {
   // This also refuses all but regular files.
   const std::string start = util::read_file(path, 4);
-  const bool is_wide = start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
-                       start == std::string_view("\0\0\xfe\xff", 4);
-  if (content == Content::Text && is_wide) {
+  if (content == Content::Text && has_wide_mark(start)) {
     buffer_ = util::to_utf8(util::read_file(path), place_);
     return;
   }

@@ -12,6 +12,17 @@
 
 namespace tandem::scene {
 
+// A file's first bytes, by which one of the wrong kind is refused before it is read whole.
+struct TextStart {
+  explicit TextStart(const std::filesystem::path &path);
+
+  // Never true of a short file, whose reader can say more exactly what is wrong.
+  [[nodiscard]] bool is_binary() const;
+
+  std::string text; // With no byte order mark. Of UTF-16 and UTF-32, only ASCII is kept right.
+  bool is_whole = false;
+};
+
 // A view that this returns lasts until the next read. Failures are util::InputError.
 class InputFile {
 public:

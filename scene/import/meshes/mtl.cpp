@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace tandem::scene {
@@ -191,6 +192,10 @@ private:
 };
 
 } // namespace
+
+float roughness_of_exponent(float exponent) {
+  return std::pow(2 / (exponent + 2), 0.25f);
+}
 
 void read_mtl(const std::filesystem::path &path, std::vector<MtlMaterial> &materials,
               util::Log &log) {

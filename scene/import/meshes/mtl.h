@@ -17,9 +17,11 @@ struct MtlTexture {
   std::string name; // The rest of the line, with any quotes or comment.
   Vector3 offset = {0, 0, 0};
   Vector3 scale = {1, 1, 1};
+  float rotation = 0; // In radians, after the scale.
   float bump_multiplier = 1;
   bool clamp = false;
-  char channel = 0; // As -imfchan has it, or none.
+  bool is_inverted = false; // Of a number: it is one less the texture.
+  char channel = 0;         // As -imfchan has it, or none.
 };
 
 // The keys are statements in lower case, each in one of its spellings.
@@ -29,6 +31,9 @@ struct MtlMaterial {
   std::map<std::string, Vector3> values; // Finite. A single number fills all three.
   std::map<std::string, MtlTexture> textures;
 };
+
+// Of the microfacet lobe that is as wide as Blinn's highlight.
+float roughness_of_exponent(float exponent);
 
 // Appends the file's materials.
 void read_mtl(const std::filesystem::path &path, std::vector<MtlMaterial> &materials,

@@ -83,21 +83,28 @@ NodeId MtlShaderMaker::add_image(const Map &map, Texels texels) {
   graph_.set(image, "tex_mapping.type", std::string("point"));
   graph_.set(image, "tex_mapping.translation", texture.offset);
   graph_.set(image, "tex_mapping.scale", texture.scale);
+  graph_.set(image, "tex_mapping.rotation", Vector3{0, 0, texture.rotation});
   return image;
 }
 
 void MtlShaderMaker::connect_number(const Map &map, char channel, const char *input) {
   const NodeId image = add_image(map, Texels::Data);
-  if (channel != 'r' && channel != 'g' && channel != 'b') {
-    graph_.connect(image, channel == 'm' ? "alpha" : "color", surface_, input);
-    return;
+  std::pair<NodeId, const char *> number = {image, channel == 'm' ? "alpha" : "color"};
+  if (channel == 'r' || channel == 'g' || channel == 'b') {
+    const auto weight = [&](char name) { return channel == name ? 1.0f : 0.0f; };
+    number = {graph_.add("vector_math"), "value"};
+    graph_.set(number.first, "math_type", std::string("dot_product"));
+    graph_.set(number.first, "vector2", Vector3{weight('r'), weight('g'), weight('b')});
+    graph_.connect(image, "color", number.first, "vector1");
   }
-  const auto weight = [&](char name) { return channel == name ? 1.0f : 0.0f; };
-  const NodeId pick = graph_.add("vector_math");
-  graph_.set(pick, "math_type", std::string("dot_product"));
-  graph_.set(pick, "vector2", Vector3{weight('r'), weight('g'), weight('b')});
-  graph_.connect(image, "color", pick, "vector1");
-  graph_.connect(pick, "value", surface_, input);
+  if (map.texture->is_inverted) {
+    const NodeId rest = graph_.add("math");
+    graph_.set(rest, "math_type", std::string("subtract"));
+    graph_.set(rest, "value1", 1.0f);
+    graph_.connect(number.first, number.second, rest, "value2");
+    number = {rest, "value"};
+  }
+  graph_.connect(number.first, number.second, surface_, input);
 }
 
 void MtlShaderMaker::connect_colors(Paint paint) {

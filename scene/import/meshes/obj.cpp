@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -78,6 +79,7 @@ public:
     while (const auto line = file_.joined_line()) {
       read_statement(*line);
     }
+    faces_.set_positions(std::exchange(points_, {}));
     if (faces_.positions.empty() && unknown_.any()) {
       throw util::InputError(faces_.place, "this is not an OBJ file: it has no vertices");
     }
@@ -98,10 +100,11 @@ private:
       read_face(rest);
     } else if (keyword == "vn") {
       read_numbers(rest, 3);
-      append(faces_.normals.values, {numbers_[0], numbers_[1], numbers_[2]});
+      append(faces_.normals.values, rounded({numbers_[0], numbers_[1], numbers_[2]}));
     } else if (keyword == "vt") {
       const std::size_t count = read_numbers(rest, 1);
-      append(faces_.uvs.values, {numbers_[0], count > 1 ? numbers_[1] : 0});
+      append(faces_.uvs.values,
+             {static_cast<float>(numbers_[0]), count > 1 ? static_cast<float>(numbers_[1]) : 0});
     } else if (keyword == "s") {
       read_smoothing(take_word(rest));
     } else if (!keyword.empty()) {
@@ -148,8 +151,7 @@ private:
       if (word.empty() && count >= least) {
         return count;
       }
-      numbers_[std::min(count, numbers_.size() - 1)] =
-          static_cast<float>(require_real(word, file_));
+      numbers_[std::min(count, numbers_.size() - 1)] = require_real(word, file_);
     }
   }
 
@@ -159,11 +161,11 @@ private:
     if (count == 5 || count > 7) {
       file_.fail(fmt::format("a vertex has {} numbers, but needs 3, or 6 with a colour", count));
     }
-    append(faces_.positions, {numbers_[0], numbers_[1], numbers_[2]});
+    append(points_, {numbers_[0], numbers_[1], numbers_[2]});
     if (count >= 6) {
-      faces_.vertex_colors.resize(faces_.positions.size());
-      faces_.vertex_colors.back() = {numbers_[3], numbers_[4], numbers_[5]};
-      has_color_.resize(faces_.positions.size());
+      faces_.vertex_colors.resize(points_.size());
+      faces_.vertex_colors.back() = rounded({numbers_[3], numbers_[4], numbers_[5]});
+      has_color_.resize(points_.size());
       has_color_.back() = true;
     }
   }
@@ -197,7 +199,7 @@ private:
       return part;
     };
     const std::size_t corner = faces_.vertices.size();
-    faces_.vertices.push_back(vertex_numbers_.resolve(take_part(), faces_.positions.size(), file_));
+    faces_.vertices.push_back(vertex_numbers_.resolve(take_part(), points_.size(), file_));
     // Some exporters write 0 for none.
     if (const std::string_view uv = take_part(); !uv.empty() && uv != "0") {
       faces_.uvs.refer(corner, uv_numbers_.resolve(uv, faces_.uvs.values.size(), file_));
@@ -245,21 +247,44 @@ private:
   UnknownWords unknown_;
   Faces faces_;
   std::vector<bool> has_color_;
-  std::array<float, 7> numbers_{};
+  std::vector<Point> points_;
+  std::array<double, 7> numbers_{};
   ObjNumbering vertex_numbers_{"vertex"};
   ObjNumbering uv_numbers_{"texture coordinate"};
   ObjNumbering normal_numbers_{"normal"};
 };
 
+// OBJ has no signature. A long file's first lines must have a statement, or be mostly comments.
+bool may_be_obj(const TextStart &start) {
+  std::ptrdiff_t comments_over_others = 0;
+  for (const std::string &line : util::split(start.text, "\r\n")) {
+    std::string_view rest = line;
+    const std::string keyword = util::lower_case(take_word(rest));
+    if (is_one_of(keyword, {"v", "vt", "vn", "f", "o", "g", "mtllib", "usemtl"})) {
+      return !start.is_binary();
+    }
+    comments_over_others += keyword.empty() || keyword[0] == '#' ? 1 : -1;
+  }
+  return start.is_whole || (comments_over_others >= 0 && !start.is_binary());
+}
+
 } // namespace
 
 Scene read_obj(const std::filesystem::path &path, util::Log &log,
                std::vector<std::filesystem::path> *libraries_read) {
+  if (!may_be_obj(TextStart(path))) {
+    throw util::InputError({path.string()}, "this is not an OBJ file: it does not start as one");
+  }
   Scene scene = scene_for_model(UpAxis::Y);
   ObjMaterials materials(path, log);
-  Mesh mesh = mesh_from_faces(ObjParser(path, materials, log).read(), log);
+  Matrix to_file;
+  Mesh mesh = [&] {
+    const Faces faces = ObjParser(path, materials, log).read();
+    to_file = faces.to_file;
+    return mesh_from_faces(faces, log);
+  }();
   materials.assign(mesh, scene);
-  place_model(scene, std::move(mesh));
+  place_model(scene, std::move(mesh), to_file, log);
   if (libraries_read != nullptr) {
     libraries_read->assign(materials.libraries().begin(), materials.libraries().end());
   }

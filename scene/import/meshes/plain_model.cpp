@@ -46,10 +46,12 @@ Index add_textured_shader(Scene &scene, const std::filesystem::path &image) {
   return static_cast<Index>(scene.shaders.size() - 1);
 }
 
-void place_model(Scene &scene, Mesh mesh) {
+void place_model(Scene &scene, Mesh mesh, const Matrix &to_file, util::Log &log) {
   if (!mesh.triangles.empty()) {
-    scene.objects.push_back({static_cast<Index>(scene.meshes.size()), scene.setup.from_file_axes});
+    scene.objects.push_back(
+        {static_cast<Index>(scene.meshes.size()), scene.setup.from_file_axes * to_file});
     scene.meshes.push_back(std::move(mesh));
+    come_to_rest(scene, scene.meshes.back().place, log);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/model/scene.h"
+#include "util/log.h"
 
 #include <filesystem>
 
@@ -18,7 +19,8 @@ Paint paint_of(const Mesh &mesh);
 Index add_plain_shader(Scene &scene, Paint paint);
 Index add_textured_shader(Scene &scene, const std::filesystem::path &image);
 
-// Adds the mesh and an object for it, unless it has no triangles.
-void place_model(Scene &scene, Mesh mesh);
+// Adds the mesh and an object for it, unless it has no triangles. `to_file` leads from its
+// positions to the file's own.
+void place_model(Scene &scene, Mesh mesh, const Matrix &to_file, util::Log &log);
 
 } // namespace tandem::scene

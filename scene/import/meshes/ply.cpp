@@ -6,6 +6,7 @@
 #include "scene/import/meshes/ply_record.h"
 #include "scene/import/meshes/words.h"
 #include "util/file_finder.h"
+#include "util/text.h"
 
 #include <fmt/format.h>
 
@@ -22,11 +23,10 @@ struct PlyVector {
   double scale = 1;
 
   explicit operator bool() const { return x && y && z; }
-  [[nodiscard]] Vector3 of(const PlyRecord &record) const {
-    return {static_cast<float>(record.number(*x) * scale),
-            static_cast<float>(record.number(*y) * scale),
-            static_cast<float>(record.number(*z) * scale)};
+  [[nodiscard]] Point exact(const PlyRecord &record) const {
+    return {record.number(*x) * scale, record.number(*y) * scale, record.number(*z) * scale};
   }
+  [[nodiscard]] Vector3 of(const PlyRecord &record) const { return rounded(exact(record)); }
 };
 
 PlyVector find_ply_color(const PlyRecord &record) {
@@ -116,8 +116,9 @@ private:
     const auto v = record.find_number({"t", "v", "texture_v", "texture_t"});
     const bool has_uvs = u && v && faces_.uvs.values.empty();
     faces_.normals.by_vertex = static_cast<bool>(normal);
+    std::vector<Point> points;
     while (record.next()) {
-      faces_.positions.push_back(position.of(record));
+      points.push_back(position.exact(record));
       if (normal) {
         faces_.normals.values.push_back(normal.of(record));
       }
@@ -129,6 +130,7 @@ private:
             {static_cast<float>(record.number(*u)), static_cast<float>(record.number(*v))});
       }
     }
+    faces_.set_positions(points);
   }
 
   std::size_t find_corners(PlyRecord &record) const {
@@ -284,6 +286,10 @@ void assign_ply_shaders(const std::filesystem::path &path, const std::vector<std
 } // namespace
 
 Scene read_ply(const std::filesystem::path &path, util::Log &log) {
+  if (!util::lower_case(trimmed(TextStart(path).text).substr(0, 3)).starts_with("ply")) {
+    throw util::InputError({path.string(), 1},
+                           "this is not a PLY file: it does not start with 'ply'");
+  }
   InputFile file(path, InputFile::Content::Text);
   const PlyHeader header = read_ply_header(file);
   if (header.texture_files.size() >= most_face_materials) {
@@ -293,9 +299,11 @@ Scene read_ply(const std::filesystem::path &path, util::Log &log) {
     file.forget_line();
   }
   bool has_normals = false;
+  Matrix to_file;
   Mesh mesh = [&] {
     const Faces faces = PlyParser(file, header, log).read();
     has_normals = !std::ranges::all_of(faces.normals.values, kernel::is_zero);
+    to_file = faces.to_file;
     return mesh_from_faces(faces, log);
   }();
   if (!has_normals && looks_scanned(mesh)) {
@@ -305,7 +313,7 @@ Scene read_ply(const std::filesystem::path &path, util::Log &log) {
   }
   Scene scene = scene_for_model(UpAxis::Z);
   assign_ply_shaders(path, header.texture_files, mesh, scene, log);
-  place_model(scene, std::move(mesh));
+  place_model(scene, std::move(mesh), to_file, log);
   return scene;
 }
 

@@ -30,26 +30,35 @@ struct [[gnu::packed]] StlFacet {
 };
 static_assert(sizeof(StlFacet) == 50);
 
+struct StlModel {
+  Mesh mesh;
+  Matrix to_file;
+};
+
 // STL repeats a vertex for each of its triangles, which would take six times the memory.
 class StlWelder {
 public:
-  void add(const std::array<Vector3, 3> &corners, const InputFile &file) {
+  void add(const std::array<Point, 3> &corners, const InputFile &file) {
     if (mesh_.triangles.size() == most_mesh_elements) {
       file.fail("the mesh has more than 2^29 triangles");
     }
     // Adding zero turns -0 into 0.
-    mesh_.triangles.push_back({points_.number_of(corners[0] + 0.0f),
-                               points_.number_of(corners[1] + 0.0f),
-                               points_.number_of(corners[2] + 0.0f)});
+    const auto number_of = [&](const Point &point) {
+      return points_.number_of({point[0] + 0.0, point[1] + 0.0, point[2] + 0.0});
+    };
+    mesh_.triangles.push_back(
+        {number_of(corners[0]), number_of(corners[1]), number_of(corners[2])});
   }
-  Mesh finish() && {
-    mesh_.positions = std::move(points_).take_values();
-    return std::move(mesh_);
+  StlModel finish() && {
+    Faces faces;
+    faces.set_positions(std::move(points_).take_values());
+    mesh_.positions = std::move(faces.positions);
+    return {std::move(mesh_), faces.to_file};
   }
 
 private:
   Mesh mesh_;
-  Distinct<Vector3> points_;
+  Distinct<Point> points_;
 };
 
 // Five bits a channel. Materialise's programs put "COLOR=" and the part's colour in the title, red
@@ -102,7 +111,7 @@ private:
   std::vector<std::uint16_t> codes_;
 };
 
-Mesh read_binary_stl(const std::filesystem::path &path, util::Log &log) {
+StlModel read_binary_stl(const std::filesystem::path &path, util::Log &log) {
   InputFile file(path, InputFile::Content::Bytes);
   StlColors colors({file.bytes(stl_title_bytes), stl_title_bytes});
   std::uint32_t stated = 0;
@@ -116,6 +125,12 @@ Mesh read_binary_stl(const std::filesystem::path &path, util::Log &log) {
   // A program that writes to a pipe cannot go back to fill in the count.
   const bool is_uncounted = stated == 0 && file.bytes_left() % sizeof(StlFacet) == 0;
   const std::uint64_t count = is_uncounted ? room : stated;
+  constexpr std::uint64_t most_spare_facets = 1 << 16;
+  if (room - count > std::max(count, most_spare_facets)) {
+    file.fail(fmt::format("this is not an STL file: it has room for {} triangles, but says that it "
+                          "has {}",
+                          room, stated));
+  }
   if (stated < room) {
     log.warn_once(file.place(),
                   fmt::format("the file says that it has {} triangles, but has room for {}; {} "
@@ -129,12 +144,15 @@ Mesh read_binary_stl(const std::filesystem::path &path, util::Log &log) {
     std::uint16_t color = 0;
     std::memcpy(corners.data(), facet + offsetof(StlFacet, corners), sizeof(corners));
     std::memcpy(&color, facet + offsetof(StlFacet, color), sizeof(color));
-    welder.add(corners, file);
+    const auto exact = [&](std::size_t at) {
+      return Point{corners[at].x, corners[at].y, corners[at].z};
+    };
+    welder.add({exact(0), exact(1), exact(2)}, file);
     colors.add(color);
   }
-  Mesh mesh = std::move(welder).finish();
-  colors.paint(mesh);
-  return mesh;
+  StlModel model = std::move(welder).finish();
+  colors.paint(model.mesh);
+  return model;
 }
 
 // Line breaks matter only in that they end the name of a solid.
@@ -142,7 +160,7 @@ class StlText {
 public:
   explicit StlText(const std::filesystem::path &path) : file_(path, InputFile::Content::Text) {}
 
-  Mesh read(util::Log &log) && {
+  StlModel read(util::Log &log) && {
     bool is_closed = false;
     for (std::string word = keyword(); !word.empty(); word = keyword()) {
       if (word == "facet") {
@@ -183,16 +201,16 @@ private:
     line_.remove_prefix(std::min(facet, line_.size()));
   }
 
-  float coordinate() {
+  double coordinate() {
     const std::string_view word = next_word();
     if (word.empty()) {
       file_.fail("the file is cut short in a facet");
     }
-    return static_cast<float>(require_real(word, file_));
+    return require_real(word, file_);
   }
 
   void read_facet() {
-    std::array<Vector3, 3> corners{};
+    std::array<Point, 3> corners{};
     std::size_t count = 0;
     for (std::string word = keyword(); word != "endfacet"; word = keyword()) {
       if (word == "vertex") {
@@ -238,12 +256,12 @@ bool is_text_stl(const std::filesystem::path &path) {
 } // namespace
 
 Scene read_stl(const std::filesystem::path &path, util::Log &log) {
-  Mesh mesh = is_text_stl(path) ? StlText(path).read(log) : read_binary_stl(path, log);
+  auto [mesh, to_file] = is_text_stl(path) ? StlText(path).read(log) : read_binary_stl(path, log);
   mesh.place = {path.string()};
   clean_mesh(mesh, log);
   Scene scene = scene_for_model(UpAxis::Z);
   mesh.slots = {{add_plain_shader(scene, paint_of(mesh))}};
-  place_model(scene, std::move(mesh));
+  place_model(scene, std::move(mesh), to_file, log);
   return scene;
 }
 

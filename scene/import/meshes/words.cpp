@@ -19,7 +19,7 @@ std::string_view without_plus(std::string_view word) {
 // Microsoft's C library prints 1.#INF, 1.#IND and 1.#QNAN, cut or padded to the precision.
 bool is_microsoft_special(std::string_view text, std::size_t hash) {
   return hash >= 2 && hash + 1 < text.size() && text.substr(hash - 2, 2) == "1." &&
-         std::string_view("IJQRS").find(text[hash + 1]) != std::string_view::npos;
+         std::string_view("IJNQRS").find(text[hash + 1]) != std::string_view::npos;
 }
 
 [[noreturn]] void refuse_number(std::string_view word, const char *kind, const InputFile &file) {

@@ -131,7 +131,7 @@ Rig full_rig() {
       .bones = {{}, {0, turned_by(0.1), {0.1f, 0, 0}, {0, 0.6f, 0, 0.8f}, {1, 2, 3}, {0.25f}}},
       .attachments = {{AttachedKind::Object, 1, 1, turned_by(0.2)},
                       {AttachedKind::Light, 1, 0, Matrix::translation({0, 0, 2})},
-                      {AttachedKind::Camera, 1, 1, {}}},
+                      {AttachedKind::Camera, 1, 1, {}, 0, 1}},
       .deformers = {{.mesh = 1,
                      .bone = 1,
                      .rest = shape,
@@ -139,7 +139,8 @@ Rig full_rig() {
                      .joints = {{0, {}}, {1, turned_by(-0.1)}},
                      .influences = 1,
                      .joint_indices = {0, 1, 1, 0},
-                     .joint_weights = {1, 1, 0.5f, 1}}},
+                     .joint_weights = {1, 1, 0.5f, 1},
+                     .dual_quaternion_shares = {0, 1, 0.5f, 1}}},
       .animations = {
           {"wave",
            {{1, BoneProperty::Translation, KeyInterpolation::Linear, {0, 1}, {0, 0, 0, 1, 0, 0}},
@@ -154,6 +155,7 @@ Rig full_rig() {
 
 Setup full_setup() {
   return {.from_file_axes = Matrix::rotation(1, {1, 0, 0}),
+          .origin = {5e5, 0, 5.4e6},
           .needs_camera = true,
           .needs_world = true,
           .lamp_units = LampUnits::Unitless,

@@ -88,7 +88,7 @@ TEST(Collada, PhongBecomesPrincipledWithItsTexture) {
   EXPECT_TRUE(is_near(input_value<Vector3>(surface, "emission_color"), {1, 2, 3}));
   for (const char *input : {"base_color", "alpha"}) {
     const auto name = input_value<std::string>(node_feeding(graph, surface, input), "filename");
-    EXPECT_EQ(scene.files.at(name).size(), 22U);
+    EXPECT_EQ(name, (folder.path() / "maps/old wood.tga").string());
   }
   EXPECT_THAT(folder.warnings.lines, IsEmpty());
 }
@@ -146,6 +146,72 @@ TEST(Collada, AnAnimatedBoneMovesItsVertices) {
               ElementsAre(2, 3, 2, 0, 0, 0, 2, 1, 0, 2, 1, 0, 4, 0, 0, 2, 3, 2));
 }
 
+TEST(Collada, APolygonMayHaveHoles) {
+  const std::string text = replace_all(
+      replace_all(Dae().text(), dae_source("p", "0 0 0 2 1 0 4 0 0 2 3 0", 4, {"X", "Y", "Z"}),
+                  dae_source("p", "0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 2 1 0 1 3 0", 7, {"X", "Y", "Z"})),
+      "<vcount>4</vcount><p>0 1 2 3</p>",
+      "<input semantic='TEXCOORD' source='#p' offset='1'/><ph><p>0 0 1 1 2 2 3 3</p><h>4 4 5 5 6 "
+      "6</h></ph>");
+  ModelFolder folder;
+  const Mesh mesh = folder.mesh("a.dae", replace_all(text, "polylist", "polygons"));
+  float area = 0;
+  for (const auto &[a, b, c] : mesh.triangles) {
+    area +=
+        norm(cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a])) /
+        2;
+  }
+  EXPECT_EQ(area, 15);
+  EXPECT_EQ(mesh.attributes.at(0).values.at(2), mesh.positions[1].x);
+  EXPECT_THAT(folder.warnings.lines, IsEmpty());
+}
+
+TEST(Collada, HiddenNodesAndTheirChildrenAreLeftOut) {
+  Dae dae;
+  dae.nodes += "<node><instance_node url='#a'/><extra><technique profile='FCOLLADA'>"
+               "<visibility>0</visibility></technique></extra></node>";
+  EXPECT_EQ(ModelFolder().read("a.dae", dae.text()).objects.size(), 1U);
+}
+
+TEST(Collada, CamerasAndLampsPointAtTheirTargets) {
+  const std::string target =
+      "<extra><technique profile='MAX3D'><target>#a</target></technique></extra>";
+  Dae dae;
+  dae.libraries =
+      "<library_cameras><camera id='c'><optics><technique_common><perspective><yfov>90"
+      "</yfov></perspective></technique_common></optics>" +
+      target +
+      "</camera></library_cameras><library_lights><light id='l'><technique_common><spot>"
+      "<color>1 1 1</color></spot></technique_common>" +
+      target + "</light></library_lights>";
+  dae.nodes += "<node><translate>0 -5 0</translate><instance_camera url='#c'/></node>"
+               "<node><translate>3 0 0</translate><instance_light url='#l'/></node>";
+  const Scene scene = ModelFolder().read("a.dae", dae.text());
+  EXPECT_TRUE(is_near(scene.cameras.at(0).camera.transform.apply({1, 2, 5}), {1, 0, 2}));
+  EXPECT_TRUE(is_near(scene.lights.at(0).transform.apply({0, 0, -3}), {0, 0, 0}));
+}
+
+TEST(Collada, MapCoordinatesKeepTheirDigits) {
+  Dae dae;
+  dae.nodes = "<node><translate>0 5400000.01 0</translate>" + Dae::quad() + "</node>";
+  const Scene scene = ModelFolder().read(
+      "a.dae", replace_all(dae.text(), "0 0 0 2 1 0 4 0 0 2 3 0",
+                           "500000.01 0 0 500002.01 1 0 500004.01 0 0 500002.01 3 0"));
+  const Mesh &mesh = scene.meshes.at(0);
+  const Vector3 corner = scene.objects[0].transform.apply(mesh.positions[mesh.triangles[0][1]]);
+  EXPECT_NEAR(scene.setup.origin[0] + corner.x, 500000.01, 1e-5);
+  EXPECT_NEAR(scene.setup.origin[1] + corner.y, 5400000.01, 1e-5);
+}
+
+// What is never put there cannot be left behind by a signal.
+TEST(Collada, NeedsNoTemporaryFolder) {
+  ModelFolder folder;
+  const std::string usual = std::filesystem::temp_directory_path().string();
+  ::setenv("TMPDIR", (folder.path() / "none").c_str(), 1);
+  EXPECT_NO_THROW(folder.read("a.dae", Dae().text()));
+  ::setenv("TMPDIR", usual.c_str(), 1);
+}
+
 TEST(Collada, BrokenFilesNameTheCause) {
   std::string doubling = "<node id='n0'/>";
   for (int i = 0; i < 40; i++) {
@@ -175,7 +241,7 @@ TEST(Collada, AssimpIsStoppedAtItsLimits) {
   ModelFolder folder;
   const auto path = folder.write("a.dae", dae.text());
   const auto error_with = [&](AssimpLimits limits) {
-    return input_error_of([&] { read_assimp(path, limits, folder.warnings.log); });
+    return input_error_of([&] { read_collada(path, limits, folder.warnings.log); });
   };
   EXPECT_THAT(error_with({0.2, 0x1p40}), HasSubstr("a.dae: Assimp took more than 0 s"));
   EXPECT_THAT(error_with({60, 0x1p20}), HasSubstr("a.dae: Assimp took more than 1 MiB"));

@@ -169,7 +169,8 @@ TEST_F(Gltf, ALongChainOfNodesNeedsNoStack) {
   for (int i = 0; i < length; i++) {
     add("nodes", fmt::format("{{'children':[{}],'translation':[1,0,0]}}", i));
   }
-  EXPECT_EQ(corners(load()).at(0), length);
+  const Scene scene = load();
+  EXPECT_EQ(scene.setup.origin[0] + corners(scene).at(0), length);
 }
 
 } // namespace

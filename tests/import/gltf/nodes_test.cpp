@@ -59,6 +59,16 @@ TEST_F(Gltf, ShowsTheDefaultSceneOrTheChosenOne) {
   EXPECT_THAT(input_error_of([&] { load({.scene = "near"}); }), HasSubstr("has 0 'Far', 1"));
 }
 
+TEST_F(Gltf, NodesInMapCoordinatesKeepTheirDigits) {
+  place_triangle(",'translation':[5400000.01,0,0]");
+  add("cameras", "{'type':'perspective','perspective':{'yfov':1}}");
+  add("nodes", "{'camera':0,'translation':[5400000.03,0,0]}");
+  const Scene scene = load();
+  const double origin = scene.setup.origin[0];
+  EXPECT_NEAR(origin + corners(scene).at(0), 5400000.01, 1e-5);
+  EXPECT_NEAR(origin + scene.cameras.at(0).camera.transform.column(3).x, 5400000.03, 1e-5);
+}
+
 TEST_F(Gltf, ShowsMeshesThatNoNodePlaces) {
   triangle_positions();
   add("meshes", "{'primitives':[{'attributes':{'POSITION':0}}]}");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <random>
 
 namespace tandem::test {
 namespace {
@@ -37,6 +38,55 @@ void expect_covered_from_any_corner(Outline outline) {
     expect_covered(outline, {0, 0, 1});
     expect_covered({outline.rbegin(), outline.rend()}, {0, 0, -1});
   }
+}
+
+// Holes in a grid line up with each other's corners. Each is wound either way, from any corner.
+TEST(EarClipping, HolesAreJoinedWithoutCrossings) {
+  const std::vector<Outline> shapes = {{{0, 0}, {2, 0}, {2, 2}, {0, 2}},
+                                       {{1, 0}, {2, 1}, {1, 2}, {0, 1}},
+                                       {{0, 0}, {2, 0}, {1, 1}, {2, 2}, {0, 2}}};
+  const std::array areas = {4.0, 2.0, 3.0};
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 200; trial++) {
+    Outline corners = {{-1, -1}, {20, -1}, {14, 4}, {20, 7}, {14, 12}, {-1, 12}};
+    std::vector<scene::Index> sizes = {6};
+    double area = 15 * 13 + 15 + 9 + 15;
+    for (int cell = 0; cell < 16; cell++) {
+      const std::size_t kind = random() % 5;
+      if (kind >= shapes.size()) {
+        continue;
+      }
+      Outline hole = shapes[kind];
+      std::rotate(hole.begin(), hole.begin() + static_cast<int>(random() % 4), hole.end());
+      if (random() % 2 == 0) {
+        std::ranges::reverse(hole);
+      }
+      const std::div_t place = std::div(cell, 4);
+      for (const scene::Vector3 &corner : hole) {
+        corners.push_back(
+            corner +
+            scene::Vector3{static_cast<float>(place.rem), static_cast<float>(place.quot)} * 3.0f);
+      }
+      sizes.push_back(static_cast<scene::Index>(hole.size()));
+      area -= areas[kind];
+    }
+    std::vector<scene::Index> order;
+    ASSERT_TRUE(scene::join_holes(corners, sizes, order));
+    Outline joined;
+    for (std::size_t i = 0; i < order.size(); i++) {
+      joined.push_back(corners[order[i]]);
+      area -= cross(corners[order[i]], corners[order[(i + 1) % order.size()]]).z / 2;
+    }
+    EXPECT_EQ(area, 0);
+    expect_covered(joined, {0, 0, 1});
+  }
+}
+
+TEST(EarClipping, AHoleOutsideIsLeftOut) {
+  const Outline corners = {{0, 0}, {4, 0}, {0, 4}, {-3, 1}, {-2, 1}, {-3, 2}};
+  std::vector<scene::Index> order;
+  EXPECT_FALSE(scene::join_holes(corners, std::array<scene::Index, 2>{3, 3}, order));
+  EXPECT_EQ(order.size(), 3U);
 }
 
 TEST(EarClipping, ConcaveQuad) {

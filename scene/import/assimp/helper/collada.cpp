@@ -1,5 +1,6 @@
 #include "scene/import/assimp/helper/collada.h"
 
+#include "scene/import/assimp/helper/collada_meshes.h"
 #include "scene/import/meshes/words.h"
 #include "scene/model/require.h"
 
@@ -142,7 +143,7 @@ struct TextWriter : pugi::xml_writer {
 
 } // namespace
 
-ColladaFacts prepare_collada(std::string &text, const util::Place &place) {
+ColladaFacts prepare_collada(std::string &text, const util::Place &place, util::Log &log) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata, pugi::encoding_utf8);
@@ -159,8 +160,8 @@ ColladaFacts prepare_collada(std::string &text, const util::Place &place) {
   for (const pugi::xpath_node &found : root.select_nodes("library_visual_scenes/visual_scene")) {
     counter.count(found.node());
   }
-  ColladaFacts facts = {collada_axes(root.child("asset").child_value("up_axis")),
-                        take_lenses(root)};
+  ColladaFacts facts = {collada_axes(root.child("asset").child_value("up_axis")), take_lenses(root),
+                        read_node_facts(root, place, log), prepare_meshes(root, place, log)};
   add_bind_shapes(root);
   TextWriter writer;
   document.save(writer, "", pugi::format_raw);

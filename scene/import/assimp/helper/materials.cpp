@@ -8,40 +8,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace tandem::scene::assimp {
 namespace {
 
 // Of two for one statement, the later counts.
-constexpr std::array<std::pair<aiTextureType, const char *>, 11> texture_statements = {{
+constexpr std::array<std::pair<aiTextureType, const char *>, 6> texture_statements = {{
     {aiTextureType_OPACITY, "map_d"},
     {aiTextureType_SPECULAR, "map_ks"},
-    {aiTextureType_METALNESS, "map_pm"},
-    {aiTextureType_DIFFUSE_ROUGHNESS, "map_pr"},
     {aiTextureType_HEIGHT, "bump"},
-    {aiTextureType_NORMAL_CAMERA, "bump"},
     {aiTextureType_NORMALS, "bump"},
     {aiTextureType_EMISSIVE, "map_ke"},
-    {aiTextureType_EMISSION_COLOR, "map_ke"},
     {aiTextureType_DIFFUSE, "map_kd"},
-    {aiTextureType_BASE_COLOR, "map_kd"},
-}};
-
-// The physical materials of Maya (Stingray, Standard Surface) and 3ds Max (Physical, PBR).
-constexpr std::array<std::pair<const char *, const char *>, 12> physical_statements = {{
-    {"$clr.base", "kd"},
-    {"$mat.metallicFactor", "pm"},
-    {"$raw.Maya|baseColor", "kd"},
-    {"$raw.Maya|metalness", "pm"},
-    {"$raw.Maya|specularRoughness", "pr"},
-    {"$raw.Maya|transmission", "tf"},
-    {"$raw.3dsMax|Parameters|base_color", "kd"},
-    {"$raw.3dsMax|Parameters|metalness", "pm"},
-    {"$raw.3dsMax|Parameters|roughness", "pr"},
-    {"$raw.3dsMax|main|basecolor", "kd"},
-    {"$raw.3dsMax|main|metalness", "pm"},
-    {"$raw.3dsMax|main|roughness", "pr"},
 }};
 
 class Restater {
@@ -55,7 +33,6 @@ public:
     mtl_ = {name.C_Str(), source_.place};
     read_colors();
     read_highlight();
-    read_physical();
     read_textures();
     return std::move(mtl_);
   }
@@ -106,35 +83,9 @@ private:
   void read_highlight() {
     const float exponent = std::max(number("$mat.shininess", 20), 0.0f);
     const float strength = number("$mat.shinpercent", 1);
-    if (source_.is_blender_fbx) {
-      set("pr", 1 - std::sqrt(exponent) / 10);
-      set("ks", 2 * strength);
-      copy("$mat.reflectivity", "pm");
-      return;
-    }
-    // The microfacet lobe that is as wide as Blinn's.
-    set("pr", std::pow(2 / (exponent + 2), 0.25f));
+    set("pr", roughness_of_exponent(exponent));
     const bool is_matt = shading() == aiShadingMode_Gouraud || shading() == aiShadingMode_NoShading;
     set("ks", is_matt ? 0 : largest(find("$clr.specular").value_or(Vector3{})) * strength);
-  }
-
-  void read_physical() {
-    for (const auto &[key, statement] : physical_statements) {
-      copy(key, statement);
-    }
-    // Assimp also makes up a roughness from the exponent.
-    if (find("$mat.metallicFactor")) {
-      copy("$mat.roughnessFactor", "pr");
-    }
-    if (const auto gloss = find("$raw.3dsMax|main|glossiness")) {
-      set("pr", 1 - gloss->x);
-    }
-    if (number("$raw.3dsMax|Parameters|roughness_inv", 0) != 0) {
-      set("pr", 1 - mtl_.values["pr"].x);
-    }
-    if (!source_.is_blender_fbx && mtl_.values.contains("pm")) {
-      set("ks", 0.5f);
-    }
   }
 
   // The name of a file, or a key of the scene's `files`.
@@ -188,11 +139,7 @@ private:
     for (const auto &[type, statement] : texture_statements) {
       read_texture(type, statement);
     }
-    if (source_.is_blender_fbx) {
-      read_texture(aiTextureType_SHININESS, "map_pr");
-    } else {
-      report(aiTextureType_SHININESS, "glossiness");
-    }
+    report(aiTextureType_SHININESS, "glossiness");
     report(aiTextureType_DISPLACEMENT, "displacement");
     report(aiTextureType_REFLECTION, "reflection");
     // As in Blender and SketchUp, a colour texture's alpha cuts holes.

@@ -48,11 +48,17 @@ void take_apart(const aiMatrix4x4 &transform, Bone &bone) {
 
 Nodes::Nodes(const Source &source, Rig &rig) : nodes_{source.scene->mRootNode} {
   // The root's own transform holds only units and axes, and which depends on Assimp's version.
-  worlds_ = {source.axes * Matrix::scale(kernel::splat3(static_cast<float>(source.metres)))};
+  worlds_ = {source.facts.axes * Matrix::scale(kernel::splat3(static_cast<float>(source.metres)))};
   rig.bones = {{.fixed = worlds_[0]}};
   for (Index parent = 0; parent < size(); parent++) {
     for (const aiNode *child : std::span(at(parent).mChildren, at(parent).mNumChildren)) {
       Matrix local = matrix_of(child->mTransformation);
+      const auto facts = source.facts.nodes.find(child->mName.C_Str());
+      const NodeFacts known = facts != source.facts.nodes.end() ? facts->second : NodeFacts{};
+      for (std::size_t row = 0; row < local.rows.size() && known.origin; row++) {
+        local.rows[row][3] = (*known.origin)[row];
+      }
+      hidden_.push_back(hidden_[parent] || known.is_hidden);
       if (!local.is_finite()) {
         source.warn("nodes whose transforms are NaN or infinite are left out");
         local = Matrix::scale({0, 0, 0});
@@ -69,8 +75,8 @@ Nodes::Nodes(const Source &source, Rig &rig) : nodes_{source.scene->mRootNode} {
   }
 }
 
-std::span<const Index> Nodes::named(const aiString &name) const {
-  const auto found = by_name_.find(name.C_Str());
+std::span<const Index> Nodes::named(std::string_view name) const {
+  const auto found = by_name_.find(name);
   return found != by_name_.end() ? std::span(found->second) : std::span<const Index>();
 }
 
@@ -85,7 +91,7 @@ void Nodes::add_animation(const Source &source, const aiAnimation &animation, Ri
                             {channel->mRotationKeys, channel->mNumRotationKeys}, rate),
         track_of<aiVectorKey>(source, BoneProperty::Scale,
                               {channel->mScalingKeys, channel->mNumScalingKeys}, rate)};
-    for (const Index node : named(channel->mNodeName)) {
+    for (const Index node : named(channel->mNodeName.C_Str())) {
       take_apart(at(node).mTransformation, rig.bones[node]);
       for (const Track &track : tracks) {
         if (!track.times.empty()) {

@@ -2,6 +2,7 @@
 
 #include "scene/import/assimp/helper/materials.h"
 #include "scene/import/assimp/helper/skin.h"
+#include "scene/import/common.h"
 #include "scene/import/meshes/distinct.h"
 #include "scene/import/meshes/faces.h"
 #include "scene/model/require.h"
@@ -14,12 +15,11 @@ namespace {
 // Assimp has a vertex for each corner. This joins those that only differ in normal or UV.
 class Welder {
 public:
-  Welder(const Source &source, const aiMesh &mesh, const Skin &skin)
+  Welder(const Source &source, const aiMesh &mesh, const SkinWeights &skin)
       : source_(source), mesh_(mesh), skin_(skin) {
     const unsigned set = uv_set_of(*source.scene->mMaterials[mesh.mMaterialIndex]);
     uvs_ = mesh.mTextureCoords[mesh.HasTextureCoords(set) ? set : 0];
     faces_.place = source.place;
-    faces_.runs[0].smoothing_group = source.has_lost_normals ? 1 : 0;
     // Exporters fill a set of colours that was never painted with black.
     const std::span colors(mesh.mColors[0], mesh.HasVertexColors(0) ? mesh.mNumVertices : 0);
     is_painted_ = std::ranges::any_of(
@@ -51,7 +51,7 @@ public:
   }
 
 private:
-  struct Point {
+  struct WeldedPoint {
     std::uint64_t skin;
     Vector3 position;
     Vector3 color;
@@ -62,7 +62,7 @@ private:
       throw util::InputError(source_.place, "a face has a vertex that does not exist");
     }
     const aiColor4D color = is_painted_ ? mesh_.mColors[0][vertex] : aiColor4D();
-    const Point point = {
+    const WeldedPoint point = {
         skin_.signature(vertex), vector_of(mesh_.mVertices[vertex]), {color.r, color.g, color.b}};
     const Index position = points_.number_of(point);
     if (position == first_vertices_.size()) {
@@ -83,11 +83,11 @@ private:
 
   const Source &source_;
   const aiMesh &mesh_;
-  const Skin &skin_;
+  const SkinWeights &skin_;
   const aiVector3D *uvs_ = nullptr;
   bool is_painted_ = false;
   Faces faces_;
-  Distinct<Point> points_;
+  Distinct<WeldedPoint> points_;
   Distinct<kernel::float2> distinct_uvs_;
   std::vector<Index> first_vertices_; // For each position.
 };
@@ -106,35 +106,33 @@ MadeMesh add_mesh(const Source &source, const Nodes &nodes, Index node, Index nu
   if (original.mNumAnimMeshes > 0) {
     source.warn("blend shapes and morphs are not supported, and are ignored; glTF keeps them");
   }
-  const Skin skin(source, nodes, original, node);
+  Skin skin = read_skin(source, nodes, original, node);
   std::vector<Index> vertices;
-  Mesh mesh = Welder(source, original, skin).weld(vertices);
+  Mesh mesh = Welder(source, original, skin.weights).weld(vertices);
   if (mesh.triangles.empty()) {
     return {};
   }
-  const MadeMesh made = {static_cast<Index>(scene.meshes.size()), skin.exists()};
-  if (skin.exists()) {
-    scene.rig.deformers.emplace_back(skin.deformer(mesh, vertices)).mesh = made.index;
+  const MadeMesh made = {static_cast<Index>(scene.meshes.size()), skin.weights.exists()};
+  if (made.is_skinned) {
+    scene.rig.deformers.push_back({.mesh = made.index,
+                                   .rest = {mesh.positions, mesh.normals},
+                                   .joints = std::move(skin.joints)});
+    skin.weights.give_to(scene.rig.deformers.back(), vertices);
   }
   scene.meshes.push_back(std::move(mesh));
   return made;
 }
 
-struct Box {
-  void add(Vector3 point) {
-    low = fmin(low, point);
-    high = fmax(high, point);
-  }
-
-  Vector3 low = kernel::splat3(FAR_AWAY);
-  Vector3 high = kernel::splat3(-FAR_AWAY);
-};
-
 } // namespace
 
 void add_objects(const Source &source, const Nodes &nodes, Scene &scene) {
   std::map<Index, MadeMesh> meshes;
+  std::size_t hidden = 0;
   for (Index node = 0; node < nodes.size(); node++) {
+    if (nodes.is_hidden(node)) {
+      hidden += nodes.at(node).mNumMeshes > 0 ? 1 : 0;
+      continue;
+    }
     for (const Index number : std::span(nodes.at(node).mMeshes, nodes.at(node).mNumMeshes)) {
       const auto [entry, is_new] = meshes.try_emplace(number);
       if (is_new) {
@@ -146,32 +144,14 @@ void add_objects(const Source &source, const Nodes &nodes, Scene &scene) {
         continue;
       }
       if (!is_skinned) {
-        scene.rig.attachments.push_back(
-            {AttachedKind::Object, static_cast<Index>(scene.objects.size()), node});
+        scene.rig.attachments.push_back({AttachedKind::Object,
+                                         static_cast<Index>(scene.objects.size()), node,
+                                         source.to_file(*source.scene->mMeshes[number])});
       }
       scene.objects.push_back({.mesh = mesh, .name = nodes.at(node).mName.C_Str()});
     }
   }
-}
-
-Extent extent_of(const Scene &scene) {
-  std::vector<Box> boxes(scene.meshes.size());
-  for (std::size_t i = 0; i < boxes.size(); i++) {
-    for (const Vector3 &position : scene.meshes[i].positions) {
-      boxes[i].add(position);
-    }
-  }
-  Box whole;
-  for (const Object &object : scene.objects) {
-    const auto &[low, high] = boxes[object.mesh];
-    for (int corner = 0; corner < 8; corner++) {
-      whole.add(object.transform.apply({(corner & 1) != 0 ? low.x : high.x,
-                                        (corner & 2) != 0 ? low.y : high.y,
-                                        (corner & 4) != 0 ? low.z : high.z}));
-    }
-  }
-  const float size = largest(whole.high - whole.low);
-  return size > 0 && size < FAR_AWAY ? Extent{(whole.low + whole.high) * 0.5f, size} : Extent{};
+  report_hidden(hidden, scene, source.place, source.log);
 }
 
 } // namespace tandem::scene::assimp

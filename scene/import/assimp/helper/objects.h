@@ -9,11 +9,4 @@ namespace tandem::scene::assimp {
 // and are in place once it is posed.
 void add_objects(const Source &source, const Nodes &nodes, Scene &scene);
 
-struct Extent {
-  Vector3 middle = {0, 0, 0};
-  float size = 1; // The longest side of a box around all objects.
-};
-
-Extent extent_of(const Scene &scene);
-
 } // namespace tandem::scene::assimp

@@ -1,8 +1,7 @@
 // A file as Assimp has parsed it. Its indices are not yet checked.
 #pragma once
 
-#include "scene/model/scene.h"
-#include "util/log.h"
+#include "scene/import/assimp/helper/collada.h"
 
 #include <assimp/scene.h>
 
@@ -13,18 +12,14 @@ namespace tandem::scene::assimp {
 
 struct Source {
   void warn(const std::string &message) const { log.warn_once(place, message); }
+  // From a mesh's positions to the file's own.
+  [[nodiscard]] Matrix to_file(const aiMesh &mesh) const;
 
   util::Place place;
   util::Log &log;
-  bool is_fbx = false;
-  // Its exporter keeps roughness, metalness and watts in fields that mean other things.
-  bool is_blender_fbx = false;
-  // Assimp 5.2 drops normals that are indexed by vertex, as Blender writes a smooth mesh's.
-  bool has_lost_normals = false;
+  ColladaFacts facts;
   std::unique_ptr<aiScene> scene;
-  Matrix axes;                     // From the file's to ours. It may mirror.
-  double metres = 1;               // In the file's unit.
-  std::vector<NamedCamera> lenses; // See ColladaFacts.
+  double metres = 1; // In the file's unit.
 };
 
 Source parse_source(const util::Place &place, util::Log &log);

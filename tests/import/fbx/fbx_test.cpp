@@ -1,3 +1,5 @@
+#include "import/fbx/binary_fbx.h"
+#include "import/fbx/fbx_builder.h"
 #include "import/meshes/model_folder.h"
 
 namespace tandem::test {
@@ -144,27 +146,50 @@ TEST(Fbx, CamerasLookAlongXAndLampsAlongMinusY) {
   EXPECT_NEAR(spot.spot_angle, PI / 3, 1e-5);
 }
 
-TEST(Fbx, NormalsIndexedByVertexMakeASmoothMesh) {
-  const std::string normals = R"(  LayerElementNormal: 0 {
-   MappingInformationType: "ByVertice"
-   ReferenceInformationType: "IndexToDirect"
-   Normals: *6 {
-    a: 0,0,1,0,0.6,0.8
-   }
-   NormalsIndex: *3 {
-    a: 0,0,1
-   }
-  }
-  Layer: 0 {
-   LayerElement: {
-    Type: "LayerElementNormal"
-    TypedIndex: 0
-   }
-)";
+TEST(Fbx, ReadsTheSameHoweverItIsSaved) {
   ModelFolder folder;
-  EXPECT_FALSE(folder.mesh("a.fbx", fbx_text).slots.at(0).smooth);
-  EXPECT_TRUE(
-      folder.mesh("a.fbx", replace_all(fbx_text, "  Layer: 0 {\n", normals)).slots[0].smooth);
+  std::vector<std::string> forms = {BinaryFbx(7400).bytes(), BinaryFbx(7500).bytes()};
+  FbxBuilder builder;
+  builder.place(builder.triangle());
+  for (const std::string &form : saved_forms(builder.text())) {
+    forms.push_back(form);
+  }
+  for (const std::string &form : forms) {
+    EXPECT_THAT(corner_numbers(folder.mesh("a.fbx", form)), ElementsAre(0, 0, 0, 2, 0, 0, 0, 1, 0));
+  }
+  EXPECT_EQ(folder.read("a.fbx", forms[0]).objects.at(0).name, "a::b");
+  EXPECT_THAT(folder.warnings.lines, IsEmpty());
+}
+
+TEST(Fbx, NormalsMayBeIndexedByVertex) {
+  FbxBuilder builder;
+  builder.place(
+      builder.triangle(FbxBuilder::layer("Normal", "ByVertice",
+                                         FbxBuilder::array("Normals", {0, 0, 1, 0, 0.6, 0.8}) +
+                                             FbxBuilder::array("NormalsIndex", {0, 0, 1}))));
+  const Mesh mesh = ModelFolder().mesh("a.fbx", builder.text());
+  EXPECT_TRUE(mesh.slots.at(0).smooth);
+  EXPECT_TRUE(is_near(mesh.normals.at(1), {0, 0, 1}));
+  EXPECT_TRUE(is_near(mesh.normals.at(2), {0, 0.6f, 0.8f}));
+}
+
+TEST(Fbx, ATextureHasItsOwnUvsAndRotation) {
+  const auto uvs = [](const std::string &name, double u) {
+    return FbxBuilder::layer("UV", "AllSame",
+                             "Name: \"" + name + "\"\n" + FbxBuilder::array("UV", {u, 0}));
+  };
+  FbxBuilder builder;
+  const int material = builder.add_part(
+      builder.place(builder.triangle(uvs("first", 1) + uvs("second", 2))), "Material", "");
+  builder.connect(builder.add("Texture", "", {{"UVSet", "\"second\""}, {"Rotation", "0,0,90"}},
+                              "FileName: \"a.tga\"\n"),
+                  material, "DiffuseColor");
+  ModelFolder folder;
+  folder.write_pixel("a.tga", {255, 0, 0, 255});
+  const Scene scene = folder.read("a.fbx", builder.text());
+  EXPECT_EQ(scene.meshes.at(0).attributes.at(0).values.at(0), 2);
+  const Node *image = node_of_type(scene.shaders.back().graph, "image_texture");
+  EXPECT_TRUE(is_near(input_value<Vector3>(image, "tex_mapping.rotation"), {0, 0, PI / 2}));
 }
 
 TEST(Fbx, AMissingTextureWarns) {
@@ -173,13 +198,20 @@ TEST(Fbx, AMissingTextureWarns) {
   EXPECT_THAT(folder.warnings.lines, ElementsAre(HasSubstr("a.fbx: the texture 'gone\\red.tga'")));
 }
 
-TEST(Fbx, BrokenFilesAreRefusedEvenIfAssimpCrashes) {
+TEST(Fbx, BrokenFilesNameTheCause) {
   ModelFolder folder;
   for (const auto &[text, cause] :
-       {std::pair{fbx_text.substr(0, 400), "a.fbx: the file is broken, cut short"},
-        {replace_all(fbx_text, "0,1,-3", "0,1,-9"), "out of range"},
-        {replace_all(fbx_text, "\"OO\",7,0", "\"OO\",2,3"), "a.fbx: Assimp died with SIGSEGV"}}) {
+       {std::pair{fbx_text.substr(0, 400), "a.fbx:19: the file is cut short"},
+        {fbx_text.substr(0, fbx_text.find("Connections")), "a.fbx: the file is cut short"},
+        {replace_all(fbx_text, "0,1,-3", "0,1,-9"), "a.fbx: vertex index 8 is out of range"},
+        {replace_all(fbx_text, "0,1,-3", "0,x,-3"), "'x' in 'PolygonVertexIndex' is not a number"},
+        {replace_all(fbx_text, "7400", "6100"), "a.fbx: only FBX of 2011 or later"},
+        {replace_all(fbx_text, "\"OO\",7,0", "\"OO\",2,3"), "a.fbx: the models form a cycle"}}) {
     EXPECT_THAT(folder.error("a.fbx", text), HasSubstr(cause));
+  }
+  const std::string binary = BinaryFbx(7400).bytes();
+  for (std::size_t size = 20; size < binary.size(); size += 7) {
+    EXPECT_THAT(folder.error("a.fbx", binary.substr(0, size)), HasSubstr("cut short"));
   }
 }
 
