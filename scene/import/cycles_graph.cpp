@@ -83,29 +83,10 @@ private:
           graph_.set(*id, socket.name, read_value(element, socket));
         }
       }
-      if (find_socket(type->inputs, "colorspace")) {
-        default_to_stored_values(element, *id);
-      }
       element.finish_leaf();
     }
     if (named) {
       nodes_[name] = id;
-    }
-  }
-
-  // Blender decodes an 8-bit image as sRGB unless told otherwise. Cycles 5.1's standalone program,
-  // whose format this is, does not: see the reference picture of tests/conformance's core-image.
-  void default_to_stored_values(XmlElement &element, NodeId image) {
-    std::string color_space;
-    std::string file;
-    element.read("colorspace", color_space);
-    element.read("filename", file);
-    if (color_space.empty()) {
-      graph_.set(image, "colorspace", "linear");
-      if (!util::lower_case(file).ends_with(".exr") && !util::lower_case(file).ends_with(".hdr")) {
-        element.note("as in Cycles' standalone program, images with no colorspace are not decoded; "
-                     "add colorspace=\"sRGB\" to photographs and painted colours");
-      }
     }
   }
 

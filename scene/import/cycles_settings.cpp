@@ -108,8 +108,6 @@ Shader read_shader(XmlElement &element) {
 }
 
 void read_background(XmlElement &element, Scene &scene) {
-  bool use_shader = true;
-  element.read("use_shader", use_shader);
   element.read("transparent", scene.film.transparent_background);
   read_visibility(element, scene.world.hidden_from);
   bool through_glass = false;
@@ -118,12 +116,8 @@ void read_background(XmlElement &element, Scene &scene) {
   if (element.read("transparent_glass", through_glass)) {
     scene.film.transparent_glass_roughness = through_glass ? roughness : -1;
   }
-  element.report_unsupported({{"shader"}});
   element.accept({"name", "lightgroup"});
   read_shader_settings(element, scene.shaders[world_shader]);
-  if (!use_shader) {
-    scene.shaders[world_shader].graph = {};
-  }
 }
 
 } // namespace tandem::scene

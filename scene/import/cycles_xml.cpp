@@ -4,6 +4,7 @@
 #include "scene/import/cycles_elements.h"
 #include "scene/import/cycles_meshes.h"
 #include "scene/shader/emits.h"
+#include "util/files.h"
 
 #include <fmt/format.h>
 
@@ -72,6 +73,35 @@ private:
   int skipped_depth_ = outside;
 };
 
+std::string wrong_root(std::string_view name) {
+  return fmt::format("the root element is <{}>, but a Cycles scene has <cycles>",
+                     name.substr(0, 64));
+}
+
+// Refuses a long file by its start, if that shows it to be something else.
+void require_cycles_start(const fs::path &path) {
+  constexpr std::size_t enough = 1 << 16;
+  const std::string start = util::read_file(path, enough);
+  if (start.size() < enough) {
+    return;
+  }
+  // The parser keeps what it made of the text before the cut.
+  pugi::xml_document document;
+  const auto result = document.load_buffer(start.data(), start.size(), pugi::parse_fragment);
+  const pugi::xml_node first = document.first_child();
+  const bool is_binary =
+      result.encoding == pugi::encoding_utf8 && start.find('\0') != std::string::npos;
+  const bool is_garbled = !first && result.status == pugi::status_unrecognized_tag &&
+                          !start.ends_with('<') && !start.ends_with("<!");
+  if (first.type() == pugi::node_pcdata || is_garbled || (!first && is_binary)) {
+    throw util::InputError({path.string()}, "this is not XML: a Cycles scene starts with <cycles>");
+  }
+  // The name itself may be cut short.
+  if (!std::string_view("cycles").starts_with(first.name())) {
+    throw util::InputError({path.string()}, wrong_root(first.name()));
+  }
+}
+
 Matrix read_transform(XmlElement &element) {
   Matrix result;
   if (std::array<float, 16> m{}; element.read_exactly("matrix", m)) {
@@ -109,8 +139,10 @@ public:
 
   Scene read(const fs::path &path) {
     scene_.camera.place = {path.string()};
+    require_cycles_start(path);
     read_file(XmlFile(path, finder_), {.source = &source_at(path)});
     scene_.meshes = meshes_.take();
+    choose_world_shader();
     // A file that lacks these is only a model, of which Cycles would show nothing.
     const bool has_light = has_background_ || !scene_.lights.empty() ||
                            std::ranges::any_of(scene_.shaders, may_emit, &Shader::graph);
@@ -131,6 +163,25 @@ public:
   }
 
 private:
+  // As in Cycles, a shader that a <background> names holds for the later ones too, over their
+  // nodes.
+  void choose_world_shader() {
+    Shader &world = scene_.shaders[world_shader];
+    if (!uses_background_shader_) {
+      world.graph = {};
+    } else if (background_shader_ != world_shader) {
+      Shader named = scene_.shaders[background_shader_];
+      if (world.graph.nodes().size() > 1) {
+        log_.warn_once(
+            world.graph.place(),
+            fmt::format("as in Cycles, the nodes in <background> give way to the shader '{}'",
+                        named.name));
+      }
+      named.name = world.name;
+      world = std::move(named);
+    }
+  }
+
   // A link to a file is another source, since the names in it mean other files.
   XmlSource &source_at(const fs::path &path) {
     std::error_code error;
@@ -143,8 +194,7 @@ private:
     state.source->is_open = true;
     for (XmlElement &root : XmlElement(file, file.document(), log_).children()) {
       if (root.name() != "cycles") {
-        root.fail(
-            fmt::format("the root element is <{}>, but a Cycles scene has <cycles>", root.name()));
+        root.fail(wrong_root(root.name()));
       }
       root.finish();
       read_children(root, state);
@@ -183,6 +233,8 @@ private:
     } else if (name == "object") {
       read_object(element, objects_[element.require_text("name")]);
     } else if (name == "background") {
+      look_up(element, "shader", shaders_, background_shader_);
+      element.read("use_shader", uses_background_shader_);
       read_background(element, scene_);
       has_background_ = true;
     } else if (name == "camera") {
@@ -247,6 +299,7 @@ private:
     if (source->was_read) {
       read_file(open_again(element, path, *source), state);
     } else {
+      require_cycles_start(path);
       read_file(XmlFile(path, finder_), state);
     }
   }
@@ -275,6 +328,8 @@ private:
   std::map<fs::path, XmlSource> sources_;
   bool has_camera_ = false;
   bool has_background_ = false;
+  Index background_shader_ = world_shader;
+  bool uses_background_shader_ = true;
   std::size_t repeated_work_ = 0;
   std::size_t allowed_work_ = free_work;
 };

@@ -93,7 +93,8 @@ def add_mitsuba_scene(scene: Scene, folder: Path, out: Path) -> None:
 
     def image(texture: ElementTree.Element) -> Link:
         name = texture.find("string[@name='filename']").attrib["value"]
-        return node("image_texture", filename=asset(folder / name, out))["color"]
+        file = asset(folder / name, out)
+        return node("image_texture", filename=file, colorspace="linear")["color"]
 
     def material(element: ElementTree.Element) -> Link:
         kind = element.attrib["type"]

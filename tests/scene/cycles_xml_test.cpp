@@ -161,14 +161,64 @@ TEST_F(CyclesXml, IncludesInheritStateAndNameFilesFromTheirOwnFolder) {
   EXPECT_TRUE(is_near(world_value(Compiled(scene), {1, 0, 0}), {1, 2, 3}));
 }
 
-TEST_F(CyclesXml, AnImageIsDecodedOnlyIfItsColourSpaceIsGiven) {
+TEST_F(CyclesXml, AnImageOfWholeNumbersIsSrgbUnlessItIsTagged) {
   util::write_image(folder_ / "grey.png", "png",
                     make_raster(1, 1, util::ChannelType::Byte, std::vector<std::uint8_t>{128}));
   const auto value = [&](const std::string &attributes) {
     return world_value(Compiled(read(world_with_image(attributes))), {1, 0, 0}).x;
   };
-  EXPECT_NEAR(value("filename='grey.png'"), 128.0 / 255, 1e-5);
+  EXPECT_NEAR(value("filename='grey.png'"), 0.21586, 1e-5);
   EXPECT_NEAR(value("filename='grey.png' colorspace='sRGB'"), 0.21586, 1e-5);
+  EXPECT_NEAR(value("filename='grey.png' colorspace='linear'"), 128.0 / 255, 1e-5);
+  EXPECT_NEAR(value("filename='grey.png' colorspace='data'"), 128.0 / 255, 1e-5);
+}
+
+TEST_F(CyclesXml, TheBackgroundMayNameAShader) {
+  const auto glow = [](const std::string &tag, const char *color) {
+    return within(tag, std::string("<emission name='a' strength='1' color='") + color +
+                           "'/><connect from='a emission' to='output surface'/>");
+  };
+  const auto sky_of = [&](const std::string &body) {
+    return world_value(Compiled(read(glow("shader name='sky'", "1 2 3") + body)), {});
+  };
+  const std::string named = "<background shader='sky'/>";
+  EXPECT_TRUE(is_near(sky_of(named), {1, 2, 3}));
+  EXPECT_TRUE(is_near(sky_of(named + "<background transparent='false'/>"), {1, 2, 3}));
+  EXPECT_TRUE(is_near(sky_of("<background use_shader='false'/>" + named), {}));
+  EXPECT_THAT(warnings_.lines, IsEmpty());
+  EXPECT_TRUE(is_near(sky_of(glow("background shader='sky'", "4 5 6")), {1, 2, 3}));
+  EXPECT_THAT(warnings_.lines, ElementsAre(says(2, "give way to the shader 'sky'")));
+  EXPECT_THAT(error_of(named), says(2, "no shader named 'sky'"));
+}
+
+TEST_F(CyclesXml, AHugeFileOfAnotherKindIsRefusedByItsStart) {
+  const std::vector<std::pair<const char *, const char *>> cases = {
+      {"", "this is not XML"},
+      {"PK\3\4", "this is not XML"},
+      {"<\1\2", "this is not XML"},
+      {"<?xml version='1.0'?>\n<!-- A map. -->\n<osm version='0.6'><node/>",
+       "root element is <osm>"}};
+  for (const auto &[start, cause] : cases) {
+    // Sparse, and too large to be read.
+    const std::filesystem::path path = folder_.write("huge.xml", start);
+    std::filesystem::resize_file(path, std::uintmax_t{1} << 40);
+    EXPECT_THAT(input_error_of([&] { read_cycles_xml(path, warnings_.log); }), HasSubstr(cause));
+    EXPECT_THAT(error_of("<include src='huge.xml'/>"), HasSubstr(cause));
+  }
+}
+
+TEST_F(CyclesXml, ALongFileMayStartWithAnyProlog) {
+  const std::string scene = within("cycles", triangle + std::string(1 << 17, ' '));
+  // The start that is looked at ends at each letter of the root's tag in turn.
+  for (std::size_t length = (1 << 16) - 20; length < (1 << 16) + 2; length++) {
+    EXPECT_EQ(read_bytes("<!--" + std::string(length, 'a') + "-->" + scene).objects.size(), 1);
+  }
+  std::string wide = "\xff\xfe";
+  for (const char letter : "<?xml version='1.0'?>\n<!DOCTYPE cycles>\n" + scene) {
+    wide += {letter, '\0'};
+  }
+  EXPECT_EQ(read_bytes(wide).objects.size(), 1);
+  EXPECT_EQ(read_bytes("\xef\xbb\xbf\n" + scene).objects.size(), 1);
 }
 
 TEST_F(CyclesXml, ABadElementGivesFileLineAndCause) {

@@ -9,9 +9,7 @@ from mathutils import Matrix
 
 from .element import Element, Untranslatable, assign, assign_text, place
 
-# Cycles' standalone program leaves an image with no colour space as it is stored.
 COLOR_SPACES = {
-    "": "Linear Rec.709",
     "linear": "Linear Rec.709",
     "scene_linear": "Linear Rec.709",
     "srgb": "sRGB",
@@ -44,7 +42,8 @@ def load_image(element: Element, node: Any) -> None:
         for number in [tile.number for tile in image.tiles]:
             if listed and number not in listed:
                 image.tiles.remove(image.tiles.get(number))
-    image.colorspace_settings.name = COLOR_SPACES[element.text("colorspace").lower()]
+    if space := element.text("colorspace"):
+        image.colorspace_settings.name = COLOR_SPACES[space.lower()]
     if (alpha := element.text("alpha_type", "auto")) != "auto":
         image.alpha_mode = ALPHA_MODES[alpha]
 
