@@ -40,17 +40,20 @@ KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const Stretch *
 typedef struct {
   float distance;
   float3 weight; // Transmittance over density; zero if there is no place.
+  bool has_own_medium;
 } LitPlace;
 
 // Half of the places crowd around the light, within its beam if it has one, and the others follow
-// the medium. In a textured one that means the flight's own end, whose density can only be guessed
-// at; any guess is fair in a MIS weight.
+// the medium. In a heterogeneous one that means the flight's own end. Its density is not known, but
+// any guess is fair in a MIS weight, and sigma_s leaves to the flight what is small and dense.
+// A place that has its own medium leaves it in `there`.
 KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, const Stretch *stretch,
-                                  const Flight *flight, const Medium *medium, uint *seed) {
+                                  const Flight *flight, const Medium *medium, Medium *there,
+                                  uint *seed) {
   const bool even = stretch->is_even;
   const float length = stretch->length;
   const float3 rates = even ? medium->extinction : splat3(stretch->mean_extinction);
-  const float3 importance = even ? fabs(path->throughput) * medium->scattering : splat3(1.0f);
+  const float3 importance = fabs(path->throughput) * medium->scattering;
   const float3 shares = importance * decay_integrals(rates, length);
   const float3 random = path_random(scene, path, RANDOM_VOLUME_PLACE);
 
@@ -73,7 +76,7 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   const float angular_chance = lit.start < lit.end && view.sweep > 1e-3f ? 0.5f : 0.0f;
   const bool angular = random.y < angular_chance;
 
-  LitPlace place = {flight->distance, splat3(0.0f)};
+  LitPlace place = {flight->distance, splat3(0.0f), angular && !even};
   if (angular) {
     place.distance = lit.start + equiangular_sample(view, lit.end - lit.start, random.x);
   } else if (even) {
@@ -81,8 +84,15 @@ KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path, cons
   } else if (!flight->scatters) {
     return place;
   }
+  if (place.has_own_medium) {
+    medium_at(scene, stretch, place.distance, there);
+    if (there->lobe_count == 0) {
+      return place;
+    }
+  }
   const float3 decay = exp(-rates * place.distance);
-  const float medium_pdf = safe_divide(dot(importance, decay), 3.0f * average(shares));
+  const float medium_pdf = even ? safe_divide(dot(importance, decay), 3.0f * average(shares))
+                                : average(angular ? there->scattering : medium->scattering);
   const bool is_lit = angular || (place.distance >= lit.start && place.distance <= lit.end);
   const float angular_pdf =
       angular_chance > 0.0f && is_lit ? equiangular_pdf(view, place.distance - lit.start) : 0.0f;
@@ -184,15 +194,11 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
   result.light = share_found_light(scene, film, path, result.light);
 
   if (may_scatter && samples_lights(scene) && !(even && medium.lobe_count == 0)) {
-    const LitPlace place = place_to_light(scene, path, &stretch, &flight, &medium, &seed);
-    const bool elsewhere = !even && !(flight.scatters && place.distance == flight.distance);
     Medium there;
-    if (elsewhere && !is_zero(place.weight)) {
-      medium_at(scene, &stretch, place.distance, &there);
-    }
+    const LitPlace place = place_to_light(scene, path, &stretch, &flight, &medium, &there, &seed);
     result.has_shadow =
         !is_zero(place.weight) &&
-        light_volume(scene, path, &stretch, place, elsewhere ? &there : &medium, shadow);
+        light_volume(scene, path, &stretch, place, place.has_own_medium ? &there : &medium, shadow);
   }
 
   path->throughput *= flight.weight;

@@ -40,9 +40,9 @@ enum {
 typedef struct ALIGNED_16 {
   uint shader;
   uint object;
-  // NO_INDEX if the volume is the same throughout. Otherwise a grid in `tables`: n, a power of two;
-  // for each axis the n - 1 planes between n cells; and for each cell, x varying fastest, how often
-  // to look at the volume along a metre of a ray, which is best just over its greatest extinction.
+  // NO_INDEX if the volume is homogeneous. Otherwise a grid in `tables`: n, a power of two; for
+  // each axis the n - 1 planes between n cells; an entry for each cell, x varying fastest; and the
+  // nodes of the cells' k-d trees. kernel/volume/collisions.h describes entries and nodes.
   uint grid;
   float mean_extinction; // Of the densest channel.
   uint first_binding;    // As in KernelPart.

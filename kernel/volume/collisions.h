@@ -1,12 +1,15 @@
-// The random places at which a ray looks at textured volumes.
+// The tentative collisions of a ray in heterogeneous volumes (Woodcock et al. 1965). Their rate is
+// the majorant of the cell that the ray is in: see KernelVolume::grid.
 #pragma once
 
 #include "kernel/volume/medium.h"
 
 KERNEL_BEGIN
 
-// What is left of a stretch after this many collisions and cells is taken for clear.
-#define MAX_COLLISIONS 4096
+// After this many collisions in one cell, a majorant that the medium does not reach decays.
+#define PATIENT_COLLISIONS 8192
+// No ray may hold a device for ever: after this many collisions and cells, the rest is clear.
+#define MAX_COLLISIONS 131072
 
 // Along one axis of a grid: the cell that a ray is in, and the distance at which it leaves it.
 typedef struct {
@@ -16,10 +19,11 @@ typedef struct {
 
 typedef struct {
   float distance;
-  float rate;     // Of collisions there,
+  float majorant; // There,
   float cell_end; // and up to here.
   uint steps;
-  uint grid; // Where the planes of the slabs' grid start; zero before the first.
+  uint steps_at_entry; // Into the cell.
+  uint grid;           // Where the planes of the slabs' grid start; zero before the first.
   GridSlab x, y, z;
 } Collisions;
 
@@ -47,16 +51,35 @@ KERNEL_FN GridSlab follow_slab(const SceneView *scene, uint planes, uint size, f
   return slab;
 }
 
+// The majorant of the leaf that the ray is in. An entry is a majorant, or minus the offset of a
+// node from `entries`. A node is an axis, a plane across it, and the entries below and above that.
+KERNEL_FN float descend_majorants(const SceneView *scene, uint entries, uint cell, float3 origin,
+                                  float3 inverse, Collisions *walk) {
+  float entry = FETCH(scene, tables, entries + cell);
+  while (entry < 0.0f) {
+    const uint node = entries + (uint)-entry;
+    const float axis = FETCH(scene, tables, node);
+    const float3 crossings = (FETCH(scene, tables, node + 1) - origin) * inverse;
+    const float crossing = axis == 0.0f ? crossings.x : axis == 1.0f ? crossings.y : crossings.z;
+    const float slope = axis == 0.0f ? inverse.x : axis == 1.0f ? inverse.y : inverse.z;
+    const bool is_ahead = crossing > walk->distance;
+    walk->cell_end = is_ahead ? fmin(walk->cell_end, crossing) : walk->cell_end;
+    entry = FETCH(scene, tables, node + (is_ahead == (slope < 0.0f) ? 3 : 2));
+  }
+  return entry;
+}
+
 KERNEL_FN void enter_cell(const SceneView *scene, const Stretch *stretch, Collisions *walk) {
   const float3 origin = stretch->origin;
   const float3 inverse = inverse_direction(stretch->direction);
   const float here = walk->distance;
-  walk->rate = 0.0f;
+  walk->steps_at_entry = walk->steps;
+  walk->majorant = 0.0f;
   walk->cell_end = FAR_AWAY;
   for (uint i = 0; i < stretch->count; i++) {
     const KernelVolume volume = FETCH(scene, volumes, stretch->volumes[i]);
     if (volume.grid == NO_INDEX) {
-      walk->rate += volume.mean_extinction;
+      walk->majorant += volume.mean_extinction;
       continue;
     }
     const uint size = (uint)FETCH(scene, tables, volume.grid);
@@ -74,13 +97,13 @@ KERNEL_FN void enter_cell(const SceneView *scene, const Stretch *stretch, Collis
       walk->z = find_slab(scene, along_z, size, origin.z, inverse.z, here);
     }
     const uint cell = (walk->z.cell * size + walk->y.cell) * size + walk->x.cell;
-    walk->rate += FETCH(scene, tables, along_z + (size - 1) + cell);
+    walk->majorant += descend_majorants(scene, along_z + (size - 1), cell, origin, inverse, walk);
     walk->cell_end = fmin(fmin(walk->cell_end, walk->x.end), fmin(walk->y.end, walk->z.end));
   }
 }
 
 KERNEL_FN Collisions start_collisions(void) {
-  const Collisions walk = {0.0f, 0.0f, 0.0f, 0, 0, {0, 0.0f}, {0, 0.0f}, {0, 0.0f}};
+  const Collisions walk = {0.0f, 0.0f, 0.0f, 0, 0, 0, {0, 0.0f}, {0, 0.0f}, {0, 0.0f}};
   return walk;
 }
 
@@ -93,9 +116,9 @@ KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, fl
       enter_cell(scene, stretch, walk);
     }
     const float end = fmin(walk->cell_end, length);
-    const float cell_depth = walk->rate * (end - walk->distance);
+    const float cell_depth = walk->majorant * (end - walk->distance);
     if (depth < cell_depth) {
-      walk->distance += depth / walk->rate;
+      walk->distance += depth / walk->majorant;
       return true;
     }
     depth -= cell_depth;
@@ -104,13 +127,14 @@ KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, fl
   return false;
 }
 
-// The rate by which to weigh what a collision found. Weights stay fair where the grid's rate was
-// too low, but would grow without bound: so the rest of the cell is looked at more often, and one
-// look counts as at most four times as dense as the rate.
-KERNEL_FN float rate_after_finding(Collisions *walk, float3 extinction) {
-  const float rate = fmax(walk->rate, 0.25f * largest(extinction));
-  walk->rate = fmax(walk->rate, largest(extinction));
-  return rate;
+// Returns the majorant under which a collision came about, by which to weigh it. The weights are
+// fair for any majorant, but grow with each collision where it is too low. So it is raised to
+// what was found, for the rest of the cell.
+KERNEL_FN float settle_collision(Collisions *walk, float3 sigma_t) {
+  const float majorant = walk->majorant;
+  const bool is_patient = walk->steps - walk->steps_at_entry < PATIENT_COLLISIONS;
+  walk->majorant = fmax(majorant * (is_patient ? 1.0f : 0.999f), largest(sigma_t));
+  return majorant;
 }
 
 KERNEL_END

@@ -1,6 +1,7 @@
-// Light along a stretch of volume. An even one has closed forms. A textured one is looked at in
-// random places: Kutz, Habel, Li and Novak 2017, "Spectral and Decomposition Tracking for Rendering
-// Heterogeneous Volumes".
+// Light along a stretch of volume. A homogeneous one has closed forms. In a heterogeneous one,
+// transmittance is by ratio tracking (Novak, Selle and Jarosz 2014), and distances by weighted
+// delta tracking: Kutz, Habel, Li and Novak 2017, "Spectral and Decomposition Tracking for
+// Rendering Heterogeneous Volumes". No weight is clipped, so both are unbiased under any majorant.
 #pragma once
 
 #include "kernel/sampling/distance.h"
@@ -29,8 +30,8 @@ KERNEL_CALL float3 stretch_transmittance(const SceneView *scene, const Stretch *
   Collisions walk = start_collisions();
   while (!is_zero(weight) && next_collision(scene, stretch, length, next_random(seed), &walk)) {
     medium_at(scene, stretch, walk.distance, &medium);
-    const float rate = rate_after_finding(&walk, medium.extinction);
-    weight = after_roulette(weight * (1.0f - medium.extinction / rate), seed);
+    const float majorant = settle_collision(&walk, medium.extinction);
+    weight = after_roulette(weight * (1.0f - medium.extinction / majorant), seed);
   }
   return weight;
 }
@@ -69,15 +70,15 @@ KERNEL_FN Flight fly_by_collisions(const SceneView *scene, const Stretch *stretc
        u = next_random(seed)) {
     flight.distance = walk.distance;
     medium_at(scene, stretch, flight.distance, medium);
-    const float rate = rate_after_finding(&walk, medium->extinction);
-    flight.emission += flight.weight * medium->emission / rate;
-    const float3 passed = 1.0f - medium->extinction / rate;
+    const float majorant = settle_collision(&walk, medium->extinction);
+    flight.emission += flight.weight * medium->emission / majorant;
+    const float3 passed = 1.0f - medium->extinction / majorant;
     const float3 weights = importance * fabs(flight.weight);
-    const float scattered = may_scatter ? dot(weights, medium->scattering) / rate : 0.0f;
+    const float scattered = may_scatter ? dot(weights, medium->scattering) / majorant : 0.0f;
     const float chance = safe_divide(scattered, scattered + dot(weights, fabs(passed)));
     if (next_random(seed) < chance) {
       flight.scatters = true;
-      flight.weight /= rate * chance;
+      flight.weight /= majorant * chance;
       break;
     }
     flight.weight = after_roulette(flight.weight * passed / (1.0f - chance), seed);

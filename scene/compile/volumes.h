@@ -1,4 +1,4 @@
-// Finds the volumes, measures how dense they get, and which ones the camera is in.
+// Finds the volumes, bounds how dense they get, and finds which ones the camera is in.
 #pragma once
 
 #include "scene/compile/shaders.h"

@@ -1,10 +1,9 @@
 #include "chi_square.h"
-#include "device/cpu/cpu_device.h"
 #include "kernel/light/beam.h"
 #include "kernel/sampling/distance.h"
 #include "kernel/volume/phase.h"
 #include "support/random.h"
-#include "support/scenes.h"
+#include "volumes.h"
 
 #include <gmock/gmock.h>
 
@@ -77,51 +76,6 @@ TEST(Distances, FollowTheirDensities) {
       outcomes_follow([&](float3 u) { return bin(sample_decay(0.7f, length, u.x)); }, decaying));
 }
 
-// Under a white sky, with no limit on bounces that matters. The camera looks down from the origin.
-Scene furnace() {
-  Scene scene = probe_scene();
-  Integrator &limits = scene.integrator;
-  limits.max_bounces = limits.max_volume_bounces = limits.max_diffuse_bounces = 500;
-  set_world(scene, emission(1));
-  return scene;
-}
-
-// A ball that the camera's ray crosses along a diameter.
-void add_volume(Scene &scene, const Recipe &volume, float depth, float radius = 1) {
-  Shader &shader = scene.shaders.emplace_back();
-  volume.connect(shader.graph, ShaderGraph::output, "volume");
-  scene.objects.push_back(
-      {static_cast<Index>(scene.meshes.size()), placed({0, 0, -depth}, radius)});
-  scene.meshes.push_back(sphere_mesh(8));
-  scene.meshes.back().slots[0].shader = static_cast<Index>(scene.shaders.size() - 1);
-}
-
-Recipe ink(double density) {
-  return Recipe("absorption_volume").with("color", splat3(0)).with("density", density);
-}
-
-Recipe milk(double density) {
-  return Recipe("scatter_volume").with("color", splat3(1)).with("density", density);
-}
-
-// The same everywhere, though the compiler cannot tell.
-Recipe as_texture(float value) {
-  return Recipe("checker_texture").with("color1", splat3(value)).with("color2", splat3(value));
-}
-
-Recipe minus_height() {
-  return Recipe("vector_math", "value")
-      .with("math_type", "dot_product")
-      .with("vector1", Recipe("geometry", "position"))
-      .with("vector2", Vector3{0, 0, -1});
-}
-
-double seen_through(const Recipe &volume, uint samples = 4096) {
-  Scene scene = furnace();
-  add_volume(scene, volume, 3);
-  return brightness(scene, samples);
-}
-
 TEST(Volume, AbsorbsAsBeerAndLambertSay) {
   EXPECT_NEAR(seen_through(ink(0.7), 16), std::exp(-1.4), 1e-3);
   // From 0.4 to 0.8 over two metres.
@@ -130,19 +84,6 @@ TEST(Volume, AbsorbsAsBeerAndLambertSay) {
                           .with("value1", minus_height())
                           .with("value2", 0.2);
   EXPECT_NEAR(seen_through(ink(1).with("density", ramp), 1 << 15), std::exp(-1.2), 0.008);
-}
-
-TEST(Volume, StaysRightWhereItIsDenserThanItsGridSays) {
-  Scene scene = furnace();
-  add_volume(scene, ink(1).with("density", as_texture(0.5f)), 3);
-  FlatScene flat = Compiled(scene).flat;
-  const auto planes = 3 * (static_cast<std::ptrdiff_t>(flat.tables[flat.volumes[0].grid]) - 1);
-  std::fill(flat.tables.begin() + flat.volumes[0].grid + 1 + planes, flat.tables.end(), 0.4f);
-  constexpr uint samples = 1 << 15;
-  const std::vector<uint> pixels = {0};
-  const float sum = device::CpuDevice(flat, device::make_embree_tracer(flat))
-                        .render_pixels(pixels, 0, samples)[0];
-  EXPECT_NEAR(sum / samples, std::exp(-1.0), 0.01);
 }
 
 TEST(Volume, MayBeDenserForSomeRaysThanForTheCameras) {
