@@ -169,6 +169,42 @@ TEST(MediumRanges, HoldTheValuesOfImages) {
   }
 }
 
+TEST(MediumRanges, HoldTheValuesOfTilesAndOfStraightColours) {
+  Random random;
+  const Recipe image = Recipe("image_texture")
+                           .with("filename", "tile.<UDIM>")
+                           .with_value("tiles", std::vector<float>{1001, 1002, 1011})
+                           .with("vector", position());
+  Scene scene = world_of_volume(glowing(image));
+  // Using its alpha too makes the colour straight.
+  ShaderGraph &graph = scene.shaders[world_shader].graph;
+  const auto find = [&](const char *type) {
+    return static_cast<NodeId>(std::ranges::find(graph.nodes(), find_node_type(type), &Node::type) -
+                               graph.nodes().begin());
+  };
+  graph.connect(find("image_texture"), "alpha", find("emission"), "strength");
+  for (const char *name : {"tile.1001", "tile.1002", "tile.1011"}) {
+    std::vector<float> texels(4 * 16 * 16);
+    std::ranges::generate(texels, [&] { return 0.1f + std::pow(random.number(), 8.0f); });
+    scene.images[name] = make_raster(16, 4, util::ChannelType::Float, texels);
+  }
+  int narrow = 0;
+  EXPECT_TRUE(BoundedVolume(scene).holds_samples(random, 1000, narrow));
+}
+
+// Under the sanitizers, this finds casts and reads that are out of range.
+TEST(MediumRanges, StayInOrderWhereNumbersOverflow) {
+  const Recipe far = Recipe("mapping").with("vector", position()).with("scale", splat3(3e38f));
+  for (const char *extension : {"periodic", "clamp"}) {
+    Scene scene = world_of_volume(glowing(Recipe("image_texture")
+                                              .with("filename", "image")
+                                              .with("extension", extension)
+                                              .with("vector", far)));
+    scene.images["image"] = make_raster(20, 1, util::ChannelType::Float, std::vector(400, 0.5f));
+    EXPECT_TRUE(BoundedVolume(scene).over({splat3(2), splat3(3)}).emission[0].is(0.5f));
+  }
+}
+
 TEST(MediumRanges, CloseInOnNoiseAsTheBoxShrinks) {
   for (const char *type : {"noise_texture", "voronoi_texture", "wave_texture"}) {
     const BoundedVolume volume(world_of_volume(glowing(Recipe(type).with("vector", position()))));

@@ -40,6 +40,7 @@ struct TexelSpans {
 };
 
 TexelSpans texel_spans(Range coordinate, uint size, uint interpolation, uint extension) {
+  coordinate = clamped(coordinate, -FAR_AWAY, FAR_AWAY);
   const int last = static_cast<int>(size) - 1;
   TexelSpans found = {.spans = {{{0, last}}}};
   const double reach =
