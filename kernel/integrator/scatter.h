@@ -53,9 +53,13 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (!samples_lights(scene) || !closures_are_rough(closures)) {
     return false;
   }
-  light_sample(scene, receiver_at(scene, point, closures), path->bounces.all,
-               path_random(scene, path, RANDOM_LIGHT), light);
-  if (!(light->pdf > 0.0f)) {
+  const Receiver receiver = receiver_at(scene, point, closures);
+  light_sample(scene, receiver, path->bounces.all, path_random(scene, path, RANDOM_LIGHT), light);
+  // A lobe's own normal may face a light that is behind an opaque smooth surface. Its shadow ray
+  // would be lifted on the far side, from where it may get round the surface.
+  if (!(light->pdf > 0.0f) ||
+      ((point->flags & POINT_SMOOTH) != 0 && dot(receiver.normal, light->direction) < 0.0f &&
+       FETCH(scene, objects, point->object).terminator_cosine > 0.0f)) {
     return false;
   }
   // Light samples alone are for checking bounces against, so they do not take over Cycles' excess.
