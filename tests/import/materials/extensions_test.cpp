@@ -144,6 +144,13 @@ TEST(GltfTransmission, ThinWallsTintLightAndDoNotBendIt) {
   }
 }
 
+TEST(GltfTransmission, TheMetalInAThinWallKeepsItsColour) {
+  Swatch swatch;
+  swatch.wear("'pbrMetallicRoughness':{'metallicFactor':0.5,'roughnessFactor':0}," +
+              extended("transmission", "'transmissionFactor':1"));
+  EXPECT_NEAR(head_on(swatch).x, 0.5f + 0.5f * 0.04f, 3e-3f);
+}
+
 TEST(GltfTransmission, RoughThinWallsBlur) {
   Scene scene = Swatch().wear(green_glass(0.6f)).load();
   EXPECT_NEAR(seen_from(scene, swatch_front).y, 0.52f, 0.02f);

@@ -44,7 +44,7 @@ public:
       give_specular(1.0f, writer_.times(base_.specular_tint, base_.specular));
     }
     give({{"base_color", through.reflected_color}, {"transmission_weight", through.refracted}});
-    Term closure = with_iridescence();
+    Term closure = through.closures.empty() ? with_iridescence() : with_metal_apart();
     for (const Term &other : through.closures) {
       closure = writer_.add("add_closure", {{"closure1", closure}, {"closure2", other}});
     }
@@ -188,8 +188,23 @@ private:
     if (base_.film.is(0)) {
       return plain;
     }
-    give({{"thin_film_thickness", base_.film_nanometres}, {"thin_film_ior", base_.film_ior}});
-    return writer_.mix_closures(plain, writer_.add("principled_bsdf", inputs_), base_.film);
+    NodeInputs filmed = inputs_;
+    filmed.emplace_back("thin_film_thickness", base_.film_nanometres);
+    filmed.emplace_back("thin_film_ior", base_.film_ior);
+    return writer_.mix_closures(plain, writer_.add("principled_bsdf", filmed), base_.film);
+  }
+
+  // What a wall lets through is taken from the base colour, but its metal keeps the whole of that.
+  Term with_metal_apart() {
+    if (base_.metallic.is(0)) {
+      return with_iridescence();
+    }
+    const NodeInputs shared = inputs_;
+    give({{"metallic", 0.0f}});
+    const Term wall = with_iridescence();
+    inputs_ = shared;
+    give({{"metallic", 1.0f}, {"base_color", base_.color}});
+    return writer_.mix_closures(wall, with_iridescence(), base_.metallic);
   }
 
   TextureWriter &writer_;

@@ -142,8 +142,7 @@ Transmission write_transmission(TextureWriter &writer, const Json &material,
     }
     result.closures.push_back(writer.add("translucent_bsdf", inputs));
   }
-  const Term taken =
-      writer.times(writer.multiply_add(straight, 1.0f, scattered), writer.one_minus(base.metallic));
+  const Term taken = writer.multiply_add(straight, 1.0f, scattered);
   result.reflected_color = writer.times(base.color, writer.one_minus(taken));
   return result;
 }

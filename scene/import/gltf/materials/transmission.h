@@ -22,7 +22,7 @@ struct BaseLayer {
 };
 
 struct Transmission {
-  // For the Principled BSDF: its base colour, and its weight of transmission.
+  // For the Principled BSDF: its base colour where it is not metal, and its weight of transmission.
   Term reflected_color;
   Term refracted = 0.0f;
   std::vector<Term> closures; // To be added to it.
