@@ -25,6 +25,12 @@ scene::Imported import_with(const std::filesystem::path &path, const LoadOptions
     throw UsageError(path.string() + ": its lamps are in watts, so there are no units to choose");
   }
   apply_options(options, imported.scene);
+  // Whoever names the units wants those lamps alone, however dim. Only Unitless shows in the setup.
+  if (scene::Setup &setup = imported.scene.setup; options.lamp_units == LampUnits::Physical &&
+                                                  setup.needs_world && setup.environment.empty() &&
+                                                  has_lamps(imported.scene)) {
+    setup.environment = "none";
+  }
   return imported;
 }
 
@@ -131,14 +137,14 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
     model->origin = std::move(origin);
     model->samples_are_chosen = options.samples.has_value();
     model->is_staged = true;
-    const bool has_own_lamps = has_lamps(*model);
     model->stage = scene::Stage(*model, {model->file}, record.log);
     record.enforce(options.strict, model->file);
     if (const std::string &light = model->stage.added_light();
         !light.empty() && options.environment.empty()) {
       record.log.info("lighting: " + light);
     }
-    if (model->setup.needs_world && model->setup.environment.empty() && has_own_lamps) {
+    if (model->setup.needs_world && model->setup.environment.empty() &&
+        !model->stage.adds_environment()) {
       record.log.info("the file has lamps, so its surroundings stay black; --env studio adds some");
     }
     model->of_file = {.format = imported.format,

@@ -101,15 +101,6 @@ void append_parts(const Scene &scene, const Piece &piece, const std::vector<Shad
   }
 }
 
-// Whether rays can be taken into its space, and stay within the numbers that Embree takes.
-bool may_be_entered(const Matrix &transform) {
-  const std::optional<Matrix> inverse = transform.inverse();
-  return inverse && std::ranges::all_of(inverse->rows, [](const auto &row) {
-           return std::max({std::abs(row[0]), std::abs(row[1]), std::abs(row[2])}) <= 5e5 &&
-                  std::abs(row[3]) <= 1e17;
-         });
-}
-
 // Whether it turns no direction by a right angle or more, with a margin: Sylvester's criterion for
 // its symmetric part.
 bool is_gentle(const Matrix &change) {
@@ -226,6 +217,14 @@ void append_piece(const Scene &scene, const Piece &piece, const std::vector<Shad
 }
 
 } // namespace
+
+bool may_be_entered(const Matrix &transform) {
+  const std::optional<Matrix> inverse = transform.inverse();
+  return inverse && std::ranges::all_of(inverse->rows, [](const auto &row) {
+           return std::max({std::abs(row[0]), std::abs(row[1]), std::abs(row[2])}) <= 5e5 &&
+                  std::abs(row[3]) <= 1e17;
+         });
+}
 
 kernel::KernelObject make_object(const Matrix &transform) {
   return {transform.to_kernel(), transform.inverse().value_or(Matrix::scale({})).to_kernel(),

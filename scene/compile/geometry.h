@@ -50,6 +50,9 @@ private:
 // Appends to `motions`. What collapses or turns inside out on the way is taken to keep still.
 kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::FlatScene &flat);
 
+// Whether rays can be taken into its space, and stay within the numbers that Embree takes.
+bool may_be_entered(const Matrix &transform);
+
 // Not an instance. A transform that cannot be inverted gets a zero inverse.
 kernel::KernelObject make_object(const Matrix &transform);
 

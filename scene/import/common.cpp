@@ -1,5 +1,7 @@
 #include "scene/import/common.h"
 
+#include "kernel/layout/constants.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -65,7 +67,7 @@ Scene scene_for_model(UpAxis up) {
   scene.setup.needs_world = true;
   scene.camera.width = 1280;
   scene.camera.height = 720;
-  // Blender's defaults, but for room to see through foliage.
+  // Blender's defaults, but a ray may cross as many cut-out layers as a path can count.
   scene.film.filter = Filter::BlackmanHarris;
   scene.film.filter_width = 1.5f;
   scene.integrator.filter_glossy = 1;
@@ -73,7 +75,7 @@ Scene scene_for_model(UpAxis up) {
   scene.integrator.max_diffuse_bounces = 4;
   scene.integrator.max_glossy_bounces = 4;
   scene.integrator.max_transmission_bounces = 12;
-  scene.integrator.max_transparent_bounces = 64;
+  scene.integrator.max_transparent_bounces = MAX_BOUNCE_LIMIT;
   return scene;
 }
 

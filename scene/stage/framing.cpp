@@ -1,5 +1,7 @@
 #include "scene/stage/framing.h"
 
+#include "kernel/sampling/sobol.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,6 +19,32 @@ constexpr float filled = 0.86f;
 float solidity(float thickness, float other, float another) {
   const float ratio = kernel::safe_divide(thickness, std::min(other, another));
   return kernel::saturate((ratio - 0.3f) / 0.3f);
+}
+
+// Zero if too few rays meet it to tell.
+float visible_area(const Outline &subject, const FaceTracer &tracer, const Matrix &from_stage,
+                   Vector3 forward) {
+  constexpr kernel::uint rays = 512;
+  constexpr int min_hits = 16;
+  const Matrix view = looking(subject.center() - forward * subject.size(), forward);
+  Bounds seen;
+  const std::size_t stride = subject.points.size() / (1 << 14) + 1;
+  for (std::size_t i = 0; i < subject.points.size(); i += stride) {
+    const Vector3 offset = (subject.points[i] - subject.center()) / subject.size();
+    seen.grow(Vector3{dot(offset, view.column(0)), dot(offset, view.column(1)), 0});
+  }
+  const Vector3 extent = seen.high - seen.low;
+  const Matrix in_world = from_stage * view;
+  const Vector3 direction = in_world.column(2);
+  int hits = 0;
+  for (kernel::uint i = 0; i < rays; i++) {
+    const Vector3 start = seen.low + extent * sampler_draw(kernel::sampler_for(0, i, 0), 0);
+    hits += tracer.any(in_world.apply(start * subject.size()), direction, FAR_AWAY,
+                       [&](const FaceHit &hit) { return !tracer.is_culled(hit, direction); })
+                ? 1
+                : 0;
+  }
+  return hits < min_hits ? 0.0f : extent.x * extent.y * static_cast<float>(hits) / rays;
 }
 
 } // namespace
@@ -59,6 +87,31 @@ Vector3 flattering_direction(const Outline &subject) {
   const float side_on = (solid == 0 && backwards.x > 0 ? -0.5f : 0.5f) * half_turn;
   const float oblique = std::lerp(half_turn / 3, usual_azimuth, size.x / size.y);
   return -direction_from_angles(std::lerp(side_on, oblique, solid), solid * usual_elevation);
+}
+
+Vector3 revealing_direction(const Outline &subject, const FaceTracer &tracer,
+                            const Matrix &from_stage, Vector3 usual) {
+  // Beside the best view's: the area that the usual one must have, and that another must.
+  constexpr float min_usual_share = 0.3f;
+  constexpr float min_other_share = 0.8f;
+  if (subject.points.empty()) {
+    return usual;
+  }
+  std::vector<std::pair<Vector3, float>> views; // The more natural come first.
+  float best = 0;
+  for (const float elevation : {usual_elevation, elevation_over_plate, -elevation_over_plate}) {
+    for (const float eighths : {0.0f, -1.0f, 1.0f, -2.0f, 2.0f, -3.0f, 3.0f, 4.0f}) {
+      const Vector3 forward = -direction_from_angles(usual_azimuth + eighths * PI / 4, elevation);
+      views.emplace_back(forward, visible_area(subject, tracer, from_stage, forward));
+      best = std::max(best, views.back().second);
+    }
+  }
+  if (visible_area(subject, tracer, from_stage, usual) >= min_usual_share * best) {
+    return usual;
+  }
+  const auto chosen = std::ranges::find_if(
+      views, [&](const auto &view) { return view.second >= min_other_share * best; });
+  return chosen != views.end() ? chosen->first : usual;
 }
 
 Vector3 place_to_see(const Outline &subject, Vector3 forward, float slope_across, float slope_up) {

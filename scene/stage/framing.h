@@ -1,6 +1,7 @@
 // Finds a view of a subject. Z is up, and the front is towards -Y.
 #pragma once
 
+#include "scene/stage/face_tracer.h"
 #include "scene/stage/outline.h"
 
 namespace tandem::scene {
@@ -14,6 +15,11 @@ Matrix looking(Vector3 from, Vector3 forward);
 
 // A three-quarter view of a solid subject, and one that faces a flat subject.
 Vector3 flattering_direction(const Outline &subject);
+
+// `usual`, unless another side shows several times as much: of a tilted sheet that it would see
+// edge on, or of single-sided faces that it would see from behind.
+Vector3 revealing_direction(const Outline &subject, const FaceTracer &tracer,
+                            const Matrix &from_stage, Vector3 usual);
 
 // The nearest place from which all of the subject is seen, with a margin. The slopes are the
 // tangents of half the field of view.

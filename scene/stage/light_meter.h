@@ -1,17 +1,45 @@
 // Estimates how much light reaches what the camera sees, taking every surface as matt and grey.
 #pragma once
 
-#include "scene/model/scene.h"
+#include "scene/stage/face_tracer.h"
+#include "scene/stage/opacity.h"
 #include "scene/stage/skies.h"
-#include "util/embree.h"
+
+#include <span>
 
 namespace tandem::scene {
+
+inline constexpr float metered_albedo = 0.6f;
+// What the meter reads in a well exposed picture.
+inline constexpr float good_reading = 0.33f;
+
+struct MeteredPoint {
+  Vector3 position; // Just off the surface.
+  Vector3 normal;   // On the ray's side.
+  float weight;     // The share of its light that reaches the camera.
+};
+
+struct MeteredPath {
+  PlacedFace seen;
+  Vector3 direction;    // From the camera.
+  bool is_through_wall; // It passed the back of a single-sided face on the way there.
+  std::vector<MeteredPoint> points;
+  std::optional<Vector3> escape; // The direction in which it left the last of them for the sky.
+
+  [[nodiscard]] float under_sky(const Sky &sky) const;
+};
+
+// The same for the same two numbers, and even over the sphere.
+Vector3 sphere_direction(kernel::uint path, kernel::uint bounce);
 
 // Glass and the like are taken as open. Readings are radiances, and are the same on every run.
 class LightMeter {
 public:
-  LightMeter(const Scene &scene, float scene_size);
+  // The scene and the tracer must outlive it.
+  LightMeter(const Scene &scene, const FaceTracer &tracer, float scene_size);
 
+  // Those that meet a surface.
+  [[nodiscard]] std::span<const MeteredPath> paths() const { return paths_; }
   // Of all directions from the camera, the share that meets a surface.
   [[nodiscard]] float enclosure() const;
   [[nodiscard]] float under_sky(const Sky &sky) const;
@@ -19,29 +47,20 @@ public:
   [[nodiscard]] float under_sun(Vector3 to_sun) const;
   // The median distance of what is seen.
   [[nodiscard]] float subject_distance() const { return subject_distance_; }
+  // Whether a lamp with no size would be hidden, which it is by solid glass too.
+  [[nodiscard]] bool is_shadowed(Vector3 point, Vector3 to_lamp, float distance) const;
 
 private:
-  struct Hit {
-    Vector3 position; // Just off the surface.
-    Vector3 normal;   // On the ray's side.
-  };
-  // Where a path from the camera was, or the direction in which it left.
-  struct Weighted {
-    Hit at;
-    float weight;
-  };
+  [[nodiscard]] bool stops_light(const FaceHit &hit) const;
+  [[nodiscard]] std::optional<FaceHit> cast(Vector3 origin, Vector3 direction) const;
+  [[nodiscard]] std::optional<MeteredPath> walk(kernel::uint number) const;
 
-  [[nodiscard]] util::EmbreeScene build(const Scene &scene, const Mesh &mesh) const;
-  [[nodiscard]] std::optional<Hit> cast(Vector3 origin, Vector3 direction) const;
-  void walk_from(const Camera &camera);
-
-  util::EmbreeDevice device_;
-  util::EmbreeScene top_;
-  std::vector<Matrix> normal_transforms_;
+  const Scene &scene_;
+  const FaceTracer &tracer_;
+  std::vector<Opacity> opacities_;
   Vector3 eye_;
   float offset_;
-  std::vector<Weighted> bounces_;
-  std::vector<Weighted> escapes_;
+  std::vector<MeteredPath> paths_;
   float subject_distance_;
 };
 

@@ -1,8 +1,7 @@
 #include "scene/stage/lighting.h"
 
-#include "scene/shader/emits.h"
 #include "scene/stage/framing.h"
-#include "scene/stage/light_meter.h"
+#include "scene/stage/own_light.h"
 #include "util/image/decode.h"
 #include "util/text.h"
 
@@ -14,13 +13,10 @@
 namespace tandem::scene {
 namespace {
 
-constexpr float lumens_per_watt = 683;
 constexpr float usual_sun_elevation = 0.7f;
 constexpr float sun_beside_camera = -0.8f;
 // A camera is indoors if this share of its surroundings is surfaces.
 constexpr float least_enclosure = 0.7f;
-// What the light meter reads in a well exposed picture.
-constexpr float good_reading = 0.33f;
 // A room that would need more than this times daylight is lit from inside.
 constexpr float most_gain = 60;
 
@@ -87,49 +83,42 @@ void show_to_camera(Scene &scene, NodeId seen, NodeId to_other_rays) {
   graph.connect(mix, "closure", ShaderGraph::output, "surface");
 }
 
-// Unshadowed, and on a surface that faces each lamp.
-float median_irradiance(const Scene &scene, const Outline &subject, const Matrix &from_stage) {
-  constexpr std::size_t most_sums = 1 << 20;
-  const std::size_t stride = subject.points.size() * scene.lights.size() / most_sums + 1;
-  std::vector<float> sums;
-  for (std::size_t i = 0; i < subject.points.size(); i += stride) {
-    float &sum = sums.emplace_back();
-    for (const Light &light : scene.lights) {
-      const Vector3 offset = from_stage.apply(subject.points[i]) - light.transform.column(3);
-      const float area = light.type == LightType::Sun ? 1 : 4 * PI * dot(offset, offset);
-      sum += kernel::safe_divide(largest(fabs(light.strength)), area);
-    }
-  }
-  std::sort(sums.begin(), sums.end());
-  return sums.empty() ? 0.0f : sums[sums.size() / 2];
-}
-
 class Lighter {
 public:
-  Lighter(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log)
-      : scene_(scene), setup_(scene.setup), subject_(subject), from_stage_(from_stage),
-        to_stage_(*from_stage.inverse()), log_(log),
-        camera_azimuth_(azimuth_of(-to_stage_.apply(scene.camera.transform.column(2)))),
+  Lighter(Scene &scene, const LightPlan &plan, const FaceTracer *tracer, const Outline &subject,
+          const Matrix &from_stage, util::Log &log)
+      : scene_(scene), setup_(scene.setup), plan_(plan), tracer_(tracer), subject_(subject),
+        from_stage_(from_stage), to_stage_(*from_stage.inverse()), log_(log),
+        camera_azimuth_(camera_azimuth(scene, from_stage)),
         sun_azimuth_(setup_.sun_azimuth.value_or(camera_azimuth_ + sun_beside_camera)),
         sun_elevation_(setup_.sun_elevation.value_or(usual_sun_elevation)) {}
 
   AddedLight light() {
     const std::size_t own_lamps = scene_.lights.size();
-    convert_lamp_units();
+    if (plan_.lamps_are_unitless) {
+      added_.emplace_back("its lamps taken as unitless");
+    }
     std::string environment = setup_.environment;
-    if (environment.empty() && setup_.needs_world && !has_lamps(scene_)) {
+    if (environment.empty() && setup_.needs_world && (plan_.lamps_are_dim || !has_lamps(scene_))) {
       environment = meter_room() || setup_.sun ? "daylight" : "studio";
     } else if (environment == "daylight") {
       meter_room();
     }
     if (!environment.empty()) {
       set_environment(environment);
+      result_.has_environment = true;
     } else if (setup_.environment_strength != 1 || setup_.environment_rotation != 0) {
       log_.warn("the scene has its own light and no environment was chosen, so the environment's "
                 "strength and rotation have no effect");
     }
-    if (setup_.sun || environment == "daylight") {
+    if (setup_.sun || (environment == "daylight" && !is_sealed_)) {
       add_sun(environment == "daylight");
+    }
+    if (plan_.has_cutaway) {
+      added_.emplace_back("let in through the near walls");
+    }
+    if (plan_.lamps_are_dim) {
+      added_.emplace_back("since its own lamps leave it dark");
     }
     for (std::size_t i = own_lamps; i < scene_.lights.size(); i++) {
       result_.lamps.emplace_back(static_cast<Index>(i), scene_.lights[i].transform);
@@ -139,21 +128,6 @@ public:
   }
 
 private:
-  // Files do not say which of the two they mean, and the wrong one gives black or white.
-  void convert_lamp_units() {
-    bool unitless = setup_.lamp_units == LampUnits::Unitless;
-    if (setup_.lamp_units == LampUnits::Automatic) {
-      const float irradiance = median_irradiance(scene_, subject_, from_stage_);
-      unitless = irradiance > 0 && irradiance * std::sqrt(lumens_per_watt) < PI * good_reading;
-      if (unitless) {
-        added_.emplace_back("its lamps taken as unitless");
-      }
-    }
-    for (Light &light : scene_.lights) {
-      light.strength = light.strength * (unitless ? lumens_per_watt : 1.0f);
-    }
-  }
-
   [[nodiscard]] Vector3 to_sun() const {
     return direction_from_angles(sun_azimuth_, sun_elevation_);
   }
@@ -162,10 +136,12 @@ private:
   bool meter_room() {
     const Vector3 eye = to_stage_.apply(scene_.camera.transform.column(3));
     const Bounds &bounds = subject_.bounds;
-    if (!(largest(fmax(bounds.low - eye, eye - bounds.high)) < 0)) {
+    if (plan_.has_cutaway || !(largest(fmax(bounds.low - eye, eye - bounds.high)) < 0)) {
       return false;
     }
-    const LightMeter meter(scene_, subject_.size());
+    std::optional<FaceTracer> own_tracer;
+    const LightMeter meter(scene_, tracer_ != nullptr ? *tracer_ : own_tracer.emplace(scene_),
+                           subject_.size());
     if (meter.enclosure() < least_enclosure) {
       return false;
     }
@@ -175,9 +151,10 @@ private:
     const Sky sky = daylight_sky(to_sun());
     const float reading = meter.under_sky([&](Vector3 way) { return sky(to_stage_.apply(way)); }) +
                           meter.under_sun(from_stage_.apply(to_sun())) * sunlight(to_sun()).y;
+    is_sealed_ = reading == 0 && setup_.environment.empty();
     if (reading * most_gain > good_reading) {
       gain_ = std::max(good_reading / reading, 1.0f);
-    } else if (setup_.environment.empty() && !has_emitters()) {
+    } else if (setup_.environment.empty() && !shines_enough(meter)) {
       add_lamp_at_camera(meter.subject_distance());
     }
     return true;
@@ -200,8 +177,8 @@ private:
     }
   }
 
-  [[nodiscard]] bool has_emitters() const {
-    return std::ranges::any_of(scene_.shaders, may_emit, &Shader::graph);
+  [[nodiscard]] bool shines_enough(const LightMeter &meter) const {
+    return !plan_.lamps_are_dim && !is_dim(under_own_light(scene_, meter));
   }
 
   void add_lamp_at_camera(float distance) {
@@ -219,12 +196,15 @@ private:
     if (name == "none") {
       show_in_world(scene_, "", {}, 0, result_);
     } else if (!is_environment_file(name)) {
-      const Sky sky = name == "studio" ? studio_sky(camera_azimuth_) : daylight_sky(to_sun());
+      const Sky sky = name == "studio" ? studio_sky(camera_azimuth_, plan_.is_from_below)
+                                       : daylight_sky(to_sun());
       scene_.images[sky_image] = paint_sky(sky, to_sky);
       const NodeId lit = show_in_world(scene_, sky_image, {}, strength, result_);
       if (name == "studio") {
         scene_.images[backdrop_image] = paint_sky(studio_backdrop, to_sky);
-        show_to_camera(scene_, show_in_world(scene_, backdrop_image, {}, strength, result_), lit);
+        const NodeId seen =
+            show_in_world(scene_, backdrop_image, {}, strength * plan_.backdrop_gain, result_);
+        show_to_camera(scene_, seen, lit);
       }
     } else {
       // A texture that cannot be read only warns, but this the user asked for.
@@ -243,7 +223,8 @@ private:
   // Daylight's sun goes with its sky.
   void add_sun(bool of_daylight) {
     constexpr float sun_diameter = 0.02f;
-    if (std::ranges::count(scene_.lights, LightType::Sun, &Light::type) > 0) {
+    if (!plan_.lamps_are_dim &&
+        std::ranges::count(scene_.lights, LightType::Sun, &Light::type) > 0) {
       log_.warn("the scene has a sun already, and now gets a second; to change the first, set its "
                 "strength or transform instead");
     }
@@ -262,6 +243,8 @@ private:
 
   Scene &scene_;
   const Setup &setup_;
+  const LightPlan &plan_;
+  const FaceTracer *tracer_;
   const Outline &subject_;
   Matrix from_stage_;
   Matrix to_stage_;
@@ -270,15 +253,12 @@ private:
   float sun_azimuth_;
   float sun_elevation_;
   float gain_ = 1;
+  bool is_sealed_ = false; // A sun would only take samples from the lights inside.
   std::vector<std::string> added_;
   AddedLight result_;
 };
 
 } // namespace
-
-bool has_lamps(const Scene &scene) {
-  return !std::ranges::all_of(scene.lights, kernel::is_zero, &Light::strength);
-}
 
 void AddedLight::turn(Scene &scene, const Matrix &turn) const {
   for (const auto &[node, to_image] : skies) {
@@ -290,9 +270,9 @@ void AddedLight::turn(Scene &scene, const Matrix &turn) const {
   }
 }
 
-AddedLight light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
-                       util::Log &log) {
-  return Lighter(scene, subject, from_stage, log).light();
+AddedLight light_scene(Scene &scene, const LightPlan &plan, const FaceTracer *tracer,
+                       const Outline &subject, const Matrix &from_stage, util::Log &log) {
+  return Lighter(scene, plan, tracer, subject, from_stage, log).light();
 }
 
 void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log) {

@@ -1,16 +1,14 @@
 // Gives a scene the light that it lacks, or that the user asks for.
 #pragma once
 
-#include "scene/stage/outline.h"
+#include "scene/stage/light_plan.h"
 #include "util/log.h"
 
 namespace tandem::scene {
 
-// Any that is switched on.
-bool has_lamps(const Scene &scene);
-
 struct AddedLight {
   std::string description; // In a few words; empty if the scene is lit as its file says.
+  bool has_environment = false;
   // The world's texture nodes, each with the rotation from the world to its image.
   std::vector<std::pair<NodeId, Matrix>> skies;
   std::vector<std::pair<Index, Matrix>> lamps;
@@ -20,8 +18,9 @@ struct AddedLight {
 };
 
 // The camera must be in place. `from_stage` turns the subject's axes into the world's.
-AddedLight light_scene(Scene &scene, const Outline &subject, const Matrix &from_stage,
-                       util::Log &log);
+// `tracer` spares building another, and may be null.
+AddedLight light_scene(Scene &scene, const LightPlan &plan, const FaceTracer *tracer,
+                       const Outline &subject, const Matrix &from_stage, util::Log &log);
 
 // A wide matt floor that the subject stands on.
 void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log);

@@ -44,7 +44,7 @@ Vector3 studio_backdrop(Vector3 direction) {
                smooth_between(-0.8f, 0.6f, direction.z));
 }
 
-Sky studio_sky(float camera_azimuth) {
+Sky studio_sky(float camera_azimuth, bool is_from_below) {
   const auto facing = [&](float azimuth, float elevation) {
     return looking({0, 0, 0}, direction_from_angles(camera_azimuth + azimuth, elevation));
   };
@@ -53,7 +53,8 @@ Sky studio_sky(float camera_azimuth) {
       {facing(1.15f, 0.3f), 0.3f, 0.42f, {0.95f, 1.0f, 1.1f}},  // Fill.
       {facing(2.6f, 0.95f), 0.45f, 0.12f, {3.2f, 3.2f, 3.3f}},  // Rim.
   }};
-  return [lights](Vector3 direction) {
+  return [lights, is_from_below](Vector3 direction) {
+    direction.z *= is_from_below ? -1.0f : 1.0f;
     Vector3 radiance = studio_backdrop(direction);
     for (const Softbox &light : lights) {
       radiance += light.towards(direction);

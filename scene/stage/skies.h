@@ -12,8 +12,9 @@ namespace tandem::scene {
 using Sky = std::function<Vector3(Vector3 direction)>;
 
 Vector3 studio_backdrop(Vector3 direction);
-// Three soft lights before that grey, arranged for a camera at this azimuth.
-Sky studio_sky(float camera_azimuth);
+// Three soft lights before that grey, arranged for a camera at this azimuth. From below, all is
+// upside down.
+Sky studio_sky(float camera_azimuth, bool is_from_below);
 
 // A clear sky over neutral land, without the sun's disc.
 Sky daylight_sky(Vector3 to_sun);

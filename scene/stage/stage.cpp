@@ -1,6 +1,8 @@
 #include "scene/stage/stage.h"
 
 #include "scene/model/require.h"
+#include "scene/stage/diagonals.h"
+#include "scene/stage/doubled_faces.h"
 #include "scene/stage/framing.h"
 #include "scene/stage/shutter.h"
 #include "util/choice.h"
@@ -104,14 +106,36 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log)
   if (setup.turntable_frames > 0 && !setup.frame) {
     scene.setup.frame = 1;
   }
-  pose_and_outline(scene, log);
+  // Any other scene has a look of its own, or was built by a program: it is shown as it is.
+  const bool is_model = setup.needs_world && !file_.file.empty();
+  std::optional<FaceTracer> tracer;
+  if (is_model) {
+    align_diagonals(scene);
+    separate_doubled_faces(scene, tracer.emplace(scene));
+  }
+  // View and light are planned at the start of an animation, so that all its frames agree.
+  const bool is_posed = pose_and_outline(scene, log);
+  if (is_posed && is_model) {
+    tracer.emplace(scene);
+  }
+  forward_ = flattering_direction(subject_);
+  if (is_model && frames_subject_) {
+    forward_ = revealing_direction(subject_, *tracer, from_stage_, forward_);
+  }
   if (setup.turntable_frames > 0) {
     swept_subject_ = subject_.swept();
   }
   // The light is set for the turntable's first frame, and then turned with the camera.
   const std::optional<double> frame = std::exchange(scene.setup.frame, 1);
   aim_camera(scene);
-  added_light_ = light_scene(scene, subject_, from_stage_, log);
+  const LightPlan plan = plan_light(scene, tracer ? &*tracer : nullptr, subject_, from_stage_,
+                                    frames_subject_ && !setup.look_from && !setup.look_at);
+  if (is_posed) {
+    tracer.reset();
+    pose_at(scene, frame.value_or(0));
+    aim_camera(scene);
+  }
+  added_light_ = light_scene(scene, plan, tracer ? &*tracer : nullptr, subject_, from_stage_, log);
   scene.setup.frame = frame;
   if (setup.turntable_frames > 0) {
     aim_camera(scene);
@@ -122,7 +146,7 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log)
   }
 }
 
-void Stage::pose_and_outline(Scene &scene, util::Log &log) {
+bool Stage::pose_and_outline(Scene &scene, util::Log &log) {
   const Setup &setup = scene.setup;
   const Matrix to_stage = *from_stage_.inverse();
   animations_ = chosen_animations(scene, file_);
@@ -144,7 +168,7 @@ void Stage::pose_and_outline(Scene &scene, util::Log &log) {
     if (needs_outline) {
       subject_.add(scene, to_stage, outline_points);
     }
-    return;
+    return false;
   }
   // The outline is that of the whole animation, so that camera and ground hold still through it.
   double length = 0;
@@ -155,7 +179,8 @@ void Stage::pose_and_outline(Scene &scene, util::Log &log) {
     pose(scene, animations_, length * i / outlined_poses);
     subject_.add(scene, to_stage, outline_points / outlined_poses);
   }
-  pose_at(scene, setup.frame.value_or(0));
+  pose_at(scene, 0);
+  return true;
 }
 
 void Stage::pose_at(Scene &scene, double frame) const {
@@ -280,11 +305,10 @@ void Stage::frame_subject(Scene &scene) const {
             .field_of_view = scene.setup.field_of_view.value_or(framing_field_of_view)};
   const float slope = std::tan(camera.field_of_view / 2) /
                       static_cast<float>(std::min(camera.width, camera.height));
-  const Vector3 forward = flattering_direction(subject_);
   const Vector3 place = place_to_see(scene.setup.turntable_frames > 0 ? swept_subject_ : subject_,
-                                     forward, slope * static_cast<float>(camera.width),
+                                     forward_, slope * static_cast<float>(camera.width),
                                      slope * static_cast<float>(camera.height));
-  camera.transform = from_stage_ * looking(place, forward);
+  camera.transform = from_stage_ * looking(place, forward_);
   camera.near_clip = 1e-5f * subject_.size();
   camera.far_clip = 1e5f * subject_.size();
 }

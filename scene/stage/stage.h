@@ -29,9 +29,11 @@ public:
   [[nodiscard]] const std::string &camera_description() const { return camera_description_; }
   // Empty if the scene is lit as its file says.
   [[nodiscard]] const std::string &added_light() const { return added_light_.description; }
+  [[nodiscard]] bool adds_environment() const { return added_light_.has_environment; }
 
 private:
-  void pose_and_outline(Scene &scene, util::Log &log);
+  // Returns whether an animation plays, and then leaves the scene at its start.
+  bool pose_and_outline(Scene &scene, util::Log &log);
   void pose_at(Scene &scene, double frame) const;
   [[nodiscard]] Matrix turn_at(const Setup &setup, double frame) const;
   void set_camera_in_motion(Scene &scene) const;
@@ -41,7 +43,8 @@ private:
   util::Place file_;
   Matrix from_stage_; // On the stage, Z is up.
   Outline subject_;
-  Outline swept_subject_; // On a turntable.
+  Outline swept_subject_;       // On a turntable.
+  Vector3 forward_ = {0, 1, 0}; // Of the automatic camera.
   std::vector<Index> animations_;
   Animated animated_;
   Camera own_camera_; // The scene's, as it was read.
