@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t compared_points = 256;
 constexpr kernel::uint samples_at_point = 128;
 constexpr float min_matt_alpha = 0.1f;
-constexpr float min_contrast = 0.15f; // In sRGB, from 0 to 1.
+constexpr float min_contrast = 0.2f; // In sRGB, from 0 to 1.
 constexpr float max_melting_share = 1.0f / 3;
 
 struct Appearance {

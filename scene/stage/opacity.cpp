@@ -42,6 +42,12 @@ std::vector<Opacity> opacities_of(const Scene &scene) {
     for (const Node &node : nodes) {
       opacity = std::max(opacity, opacity_of(node));
     }
+    // Such as a cartoon outline, which only the camera sees.
+    if (opacity == Opacity::Partial && std::ranges::any_of(nodes, [](const Node &node) {
+          return node.type->name == "light_path";
+        })) {
+      opacity = Opacity::Clear;
+    }
   }
   return opacities;
 }

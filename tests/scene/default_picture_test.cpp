@@ -44,6 +44,20 @@ TEST(DefaultPicture, LeavesTheWallsOfARoomThatItsLampLights) {
   EXPECT_EQ(staged(scene).added_light(), "");
 }
 
+TEST(DefaultPicture, DoesNotTakeACartoonOutlineForARoom) {
+  Scene scene = bare_model();
+  Mesh shell = sphere_mesh(8);
+  for (auto &corners : shell.triangles) {
+    std::swap(corners[1], corners[2]);
+  }
+  add_object(
+      scene, shell,
+      mixed(0, transparent(1), diffuse(0)).with("fac", Recipe("light_path", "is_camera_ray")),
+      placed({}, 1.05f));
+  scene.shaders.back().cull_back_faces = true;
+  EXPECT_EQ(staged(scene).added_light(), "studio");
+}
+
 TEST(DefaultPicture, SetsAPlainSheetOffFromTheBackdrop) {
   for (const Vector3 axis : {Vector3{1, 0, 0}, {0, 1, 0}}) {
     for (int quarters = 0; quarters < 4; quarters++) {
@@ -51,7 +65,7 @@ TEST(DefaultPicture, SetsAPlainSheetOffFromTheBackdrop) {
         Scene scene = bare_model(Matrix::rotation(quarters * std::numbers::pi / 2, axis), Mesh{});
         add_object(scene, square_mesh(), diffuse(grey), scene.objects[0].transform);
         const auto [middle, corner] = default_picture(scene);
-        EXPECT_GT(std::abs(middle - corner), 0.12f) << quarters << " " << grey;
+        EXPECT_GT(std::abs(middle - corner), 0.17f) << quarters << " " << grey;
         EXPECT_GT(middle, linear_to_srgb(0.4f * grey)) << quarters << " " << grey;
       }
     }

@@ -148,7 +148,10 @@ TEST(GltfTransmission, TheMetalInAThinWallKeepsItsColour) {
   Swatch swatch;
   swatch.wear("'pbrMetallicRoughness':{'metallicFactor':0.5,'roughnessFactor':0}," +
               extended("transmission", "'transmissionFactor':1"));
-  EXPECT_NEAR(head_on(swatch).x, 0.5f + 0.5f * 0.04f, 3e-3f);
+  const Closures closures = swatch.closures();
+  EXPECT_EQ(closures.diffuse_count, 0);
+  EXPECT_NEAR(closures.transparency.x, 0.5f * 0.96f, 1e-4f);
+  EXPECT_NEAR(head_on(swatch).x, 1, 3e-3f);
 }
 
 TEST(GltfTransmission, RoughThinWallsBlur) {

@@ -204,7 +204,13 @@ private:
     const Term wall = with_iridescence();
     inputs_ = shared;
     give({{"metallic", 1.0f}, {"base_color", base_.color}});
-    return writer_.mix_closures(wall, with_iridescence(), base_.metallic);
+    if (!base_.film.is(0)) {
+      // There are too few lobes to mix a second pair, so the metal has all of the film or none.
+      const Term has_film = writer_.math("greater_than", base_.film, 0.5f);
+      give({{"thin_film_thickness", writer_.times(base_.film_nanometres, has_film)},
+            {"thin_film_ior", base_.film_ior}});
+    }
+    return writer_.mix_closures(wall, writer_.add("principled_bsdf", inputs_), base_.metallic);
   }
 
   TextureWriter &writer_;
