@@ -107,6 +107,7 @@ bool melts(const Appearance &appearance, Vector3 behind) {
 float backdrop_gain(const Scene &scene, const LightMeter &meter, const Sky &light,
                     const Sky &backdrop) {
   const std::vector<Appearance> plain = appearances_seen(scene, meter, light, SwatchImages::Grey);
+  constexpr std::array gains = {1.0f, 0.25f, 3.0f};
   const auto melting = [&](float gain) {
     return static_cast<float>(std::ranges::count_if(plain, [&](const Appearance &point) {
       return melts(point, backdrop(point.direction) * gain);
@@ -114,7 +115,7 @@ float backdrop_gain(const Scene &scene, const LightMeter &meter, const Sky &ligh
   };
   return melting(1) <= max_melting_share * static_cast<float>(compared_paths(meter).size())
              ? 1.0f
-             : std::ranges::min({1.0f, 0.25f, 3.0f}, {}, melting);
+             : *std::ranges::min_element(gains, {}, melting);
 }
 
 float relative_brightness(const Scene &scene, const LightMeter &meter) {
