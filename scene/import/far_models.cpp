@@ -86,7 +86,9 @@ Vector3 rounded(Point point, Point origin) {
 Point local_origin(std::span<const Point> points) {
   std::array<std::vector<double>, 3> axes;
   for (std::size_t i = 0; i < points.size(); i += points.size() / most_sampled_points + 1) {
-    for (std::size_t axis = 0; axis < axes.size() && all_finite(rounded(points[i])); axis++) {
+    // Some exporters write zeros for a vertex that is not used.
+    const bool counts = all_finite(rounded(points[i])) && points[i] != Point{};
+    for (std::size_t axis = 0; axis < axes.size() && counts; axis++) {
       axes[axis].push_back(points[i][axis]);
     }
   }
@@ -103,8 +105,9 @@ Point local_origin(std::span<const Point> points) {
   }
   const double distance = largest(fabs(rounded(middle)));
   const double spread = reaches.empty() ? 1 : median_of(reaches);
+  const double radius = reaches.empty() ? 1 : std::ranges::max(reaches);
   // A town is wide, but has details of centimetres, which a float loses beyond 10 km.
-  const bool is_far = distance > 4096 * spread || (distance > 1e4 && distance > 16 * spread);
+  const bool is_far = distance > 4096 * radius || (distance > 1e4 && distance > 16 * spread);
   if (!is_far) {
     return {};
   }

@@ -16,8 +16,8 @@ Point origin_of(const Matrix &matrix);
 // The point less `origin`.
 Vector3 rounded(Point point, Point origin = {});
 
-// A round point among them if they lie far out for their spread, or else zero. A few stray points
-// make no difference.
+// A round point among them if they lie far out for their spread, or else zero. Beyond 10 km, it is
+// enough that most of them do.
 Point local_origin(std::span<const Point> points);
 
 // A reader's last step with the rig. Puts the scene in its rest pose, moves it near the origin if

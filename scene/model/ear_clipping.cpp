@@ -249,8 +249,9 @@ public:
     if (area > 0) {
       std::ranges::reverse(ring);
     }
-    std::ranges::rotate(ring,
-                        std::ranges::max_element(ring, {}, [&](Index i) { return points_[i]; }));
+    std::rotate(ring.begin(),
+                std::ranges::max_element(ring, {}, [&](Index i) { return points_[i]; }),
+                ring.end());
     return ring;
   }
 

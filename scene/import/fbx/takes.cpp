@@ -14,6 +14,21 @@ double ticks_a_second_in(const Document &document) {
   return is_new ? 141120000.0 : 46186158000.0;
 }
 
+// Old files have a take's span only in a list of its own.
+Clock clock_of(Document &document, const Element &stack) {
+  std::array span = {stack.number("LocalStart", 0), stack.number("LocalStop", 0)};
+  const std::vector<Record> &listed = document.root()["Takes"].children;
+  document.spend(listed.size(), 1);
+  for (const Record &take : listed) {
+    for (std::size_t end = 0;
+         end < span.size() && take.text() == stack.name && stack.properties.empty(); end++) {
+      span[end] = static_cast<double>(take["LocalTime"].value(end).id().value_or(0));
+    }
+  }
+  const double rate = ticks_a_second_in(document);
+  return {span[0], rate, static_cast<float>(std::max(span[1] - span[0], 0.0) / rate)};
+}
+
 // What a layer makes of the value below it.
 double blended(const Element &layer, std::string_view property, double below, double own,
                double weight) {
@@ -34,10 +49,7 @@ double blended(const Element &layer, std::string_view property, double below, do
 } // namespace
 
 Take::Take(Document &document, const Element &stack, const Driven &driven)
-    : document_(&document),
-      name_(stack.name), clock_{stack.number("LocalStart", 0), ticks_a_second_in(document)} {
-  const double ticks = stack.number("LocalStop", 0) - clock_.start;
-  clock_.length = static_cast<float>(std::max(ticks, 0.0) / clock_.ticks_a_second);
+    : document_(&document), name_(stack.name), clock_(clock_of(document, stack)) {
   for (const Element *layer : stack.parts("AnimationLayer")) {
     base_layer_ = base_layer_ != nullptr ? base_layer_ : layer;
     if (layer->number("Mute", 0) != 0) {

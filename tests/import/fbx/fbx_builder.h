@@ -75,6 +75,7 @@ struct FbxBuilder {
       times.push_back(time * 46186158000);
       values.push_back(value);
     }
+    bits.reserve(tangents.size());
     for (const float number : tangents) {
       bits.push_back(std::bit_cast<std::int32_t>(number));
     }

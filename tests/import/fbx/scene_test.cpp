@@ -227,6 +227,16 @@ TEST_F(FbxScene, CurvesRepeatPastTheirKeys) {
   EXPECT_TRUE(is_near(corner(read_at(9), 0), {4, 0, 16}));
 }
 
+TEST_F(FbxScene, TimeCountsFromTheStartThatAnOldFileLists) {
+  take = add("AnimationStack", "");
+  animation_layer = add_part(take, "AnimationLayer", "");
+  animate(place(triangle()), "Lcl Translation", "X", {{0, 0}, {4, 4}});
+  Scene scene = folder_.read(
+      "a.fbx", text() + "Takes: {\nTake: \"1\" {\nLocalTime: 46186158000,184744632000\n}\n}\n");
+  pose(scene, default_animations(scene.rig), 2);
+  EXPECT_TRUE(is_near(corner(scene, 0), {3, 0, 0}));
+}
+
 TEST_F(FbxScene, LayersAddByTheirWeights) {
   const int model = place(triangle());
   animate(model, "Lcl Translation", "X", {{0, 0}, {1, 4}});

@@ -48,6 +48,13 @@ TEST(FarModels, OthersStayWhereTheyAre) {
   }
 }
 
+TEST(FarModels, ACrowdOfFineDetailIsNotTheWholeModel) {
+  const Scene scene =
+      ModelFolder().read("a.obj", "v 3 0 0\nv 3.00001 0 0\nv 3 0.00001 0\nv -3 1 0\n"
+                                  "f 1 2 3\nf 2 3 1\nf 1 3 4\n");
+  EXPECT_THAT(scene.setup.origin, ElementsAre(0, 0, 0));
+}
+
 // The files have no blocks on the disk. One that was read whole would not fit in memory.
 TEST(HugeFiles, OfTheWrongKindAreRefusedByTheirStart) {
   std::string table;
