@@ -123,12 +123,15 @@ Origin::Origin(const std::filesystem::path &file, const scene::Imported &importe
       scene::is_environment_file(sky) && !imported.scene.files.contains(sky)) {
     add(sky, Role::Named, reading.stamp_of(sky));
   }
-  const bool is_from_assimp =
-      imported.format.starts_with("FBX") || imported.format.starts_with("Collada");
-  add_textures(imported.scene, is_from_assimp ? Role::Unnamed : Role::Named, &reading);
+  // Stored films of these formats have a digest without the textures.
+  const bool are_unnamed = imported.format == "FBX" || imported.format == "Collada";
+  add_textures(imported.scene, are_unnamed ? Role::Unnamed : Role::Named, &reading);
   auto all = std::make_shared<util::FileSet>();
   if (const std::string config = util::environment_variable("OCIO"); !config.empty()) {
     all->insert(config);
+  }
+  for (const std::filesystem::path &image : imported.named_images) {
+    all->insert(image);
   }
   for (const Source &source : sources_) {
     all->insert(source.place);

@@ -55,7 +55,7 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
   }
   if (extension == ".obj") {
     Imported imported = {.format = "OBJ"};
-    imported.scene = read_obj(path, log, &imported.sources);
+    imported.scene = read_obj(path, log, &imported.sources, &imported.named_images);
     return imported;
   }
   if (extension == ".ply") {

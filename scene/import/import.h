@@ -22,6 +22,8 @@ struct Imported {
   std::vector<std::string> variants;
   // The files that the reader took in besides the first: includes, buffers and material libraries.
   std::vector<std::filesystem::path> sources;
+  // Images that the file names, whether this scene and variant use them or not. They may not exist.
+  std::vector<std::filesystem::path> named_images;
 };
 
 // The scene is valid, in its rest pose, and not yet staged. What is not used gives a warning.

@@ -203,8 +203,12 @@ private:
 
 } // namespace
 
-void separate_doubled_faces(Scene &scene, const FaceTracer &tracer) {
-  const auto edits = FaceSeparator(scene, find_overlaps(scene, tracer)).plan();
+void separate_doubled_faces(Scene &scene, const FaceTracer &tracer, util::Log &log) {
+  Overlaps overlaps = find_overlaps(scene, tracer);
+  if (!overlaps.is_complete) {
+    log.info("a mesh has too many long, crossing faces to be searched for doubled ones");
+  }
+  const auto edits = FaceSeparator(scene, std::move(overlaps)).plan();
   edit_faces(scene, edits);
 }
 

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "scene/stage/face_tracer.h"
+#include "util/log.h"
 
 namespace tandem::scene {
 
 // Of two faces back to back, a ray then meets the one that looks at it, and that one alone. Of two
 // that look the same way, it first meets the material that covers less of the model.
-void separate_doubled_faces(Scene &scene, const FaceTracer &tracer);
+void separate_doubled_faces(Scene &scene, const FaceTracer &tracer, util::Log &log);
 
 } // namespace tandem::scene

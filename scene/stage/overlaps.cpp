@@ -67,14 +67,33 @@ std::vector<Index> sample_faces(const Mesh &mesh, std::size_t stride) {
   return sample;
 }
 
+// Among long slivers, a point is in the boxes of a good part of all triangles, and a ray through
+// each would take the square of their number.
+bool is_too_tangled(const Mesh &mesh, const Bounds &box) {
+  constexpr double usual_boxes_at_point = 256;
+  constexpr double affordable_boxes = 2e7;
+  const Vector3 margin = kernel::splat3(1e-4f * largest(box.high - box.low));
+  double boxes_at_point = 0;
+  for (const std::array<Index, 3> &triangle : mesh.triangles) {
+    Bounds own;
+    std::ranges::for_each(triangle, [&](Index vertex) { own.grow(mesh.positions[vertex]); });
+    const Vector3 share = (own.high - own.low + margin) / (box.high - box.low + margin);
+    boxes_at_point += share.x * share.y * share.z;
+  }
+  return (boxes_at_point - usual_boxes_at_point) * static_cast<double>(mesh.triangles.size()) >
+         affordable_boxes;
+}
+
 class OverlapSearch {
 public:
   OverlapSearch(const Scene &scene, const FaceTracer &tracer)
       : scene_(scene), tracer_(tracer), object_sizes_(scene.objects.size()),
         instances_(scene.meshes.size()) {
     std::vector<Bounds> boxes(scene.meshes.size());
+    std::vector<std::uint8_t> is_tangled(scene.meshes.size());
     tbb::parallel_for(std::size_t{0}, boxes.size(), [&](std::size_t i) {
       std::ranges::for_each(scene.meshes[i].positions, [&](Vector3 at) { boxes[i].grow(at); });
+      is_tangled[i] = is_too_tangled(scene.meshes[i], boxes[i]) ? 1 : 0;
     });
     Bounds all;
     for (Index i = 0; i < scene.objects.size(); i++) {
@@ -88,8 +107,10 @@ public:
       all.grow(object.transform.apply(box.low));
       all.grow(object.transform.apply(box.high));
       scene_size_ = norm(all.high - all.low);
-      if (instances_[object.mesh].size() <
-          std::max(min_searched_instances, searched_faces_of_instances / triangles)) {
+      if (is_tangled[object.mesh] != 0) {
+        is_complete_ = false;
+      } else if (instances_[object.mesh].size() <
+                 std::max(min_searched_instances, searched_faces_of_instances / triangles)) {
         instances_[object.mesh].push_back(i);
         searched_faces_ += triangles;
       }
@@ -98,7 +119,8 @@ public:
 
   [[nodiscard]] Overlaps search() const {
     const std::vector<std::atomic<bool>> is_suspect = find_suspects();
-    Overlaps overlaps = {.backing = std::vector<std::vector<Backing>>(scene_.meshes.size())};
+    Overlaps overlaps = {.backing = std::vector<std::vector<Backing>>(scene_.meshes.size()),
+                         .is_complete = is_complete_};
     tbb::enumerable_thread_specific<std::vector<Overlap>> found;
     tbb::parallel_for(std::size_t{0}, instances_.size(), [&](std::size_t mesh) {
       std::vector<Index> suspects = instances_[mesh];
@@ -128,6 +150,9 @@ private:
     std::vector<std::atomic<bool>> is_suspect(scene_.objects.size());
     tbb::parallel_for(std::size_t{0}, instances_.size(), [&](std::size_t i) {
       const Mesh &mesh = scene_.meshes[i];
+      if (instances_[i].empty()) {
+        return;
+      }
       const std::vector<Index> sample =
           sample_faces(mesh, 1 + std::min(searched_faces_ / sampled_faces,
                                           mesh.triangles.size() / min_sampled_faces_of_mesh));
@@ -230,6 +255,7 @@ private:
   float scene_size_ = 0;
   std::vector<std::vector<Index>> instances_; // Of each mesh, the objects that are searched.
   std::size_t searched_faces_ = 0;
+  bool is_complete_ = true;
 };
 
 } // namespace

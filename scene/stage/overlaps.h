@@ -21,6 +21,7 @@ struct Overlaps {
   std::vector<Overlap> pairs; // A pair may be there both ways round.
   // By mesh and triangle; empty for a mesh that was not searched.
   std::vector<std::vector<Backing>> backing;
+  bool is_complete = true; // False if a mesh was too tangled to search.
 };
 
 // Of a mesh with very many instances, the first stand for the rest.

@@ -111,7 +111,7 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log)
   std::optional<FaceTracer> tracer;
   if (is_model) {
     align_diagonals(scene);
-    separate_doubled_faces(scene, tracer.emplace(scene));
+    separate_doubled_faces(scene, tracer.emplace(scene), log);
   }
   // View and light are planned at the start of an animation, so that all its frames agree.
   const bool is_posed = pose_and_outline(scene, log);

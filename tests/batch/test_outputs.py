@@ -12,6 +12,24 @@ from studio import CPU, ENDLESS, BatchTest, Picture, write_colour, write_slider
 
 TINY = ("--size", "8x8", "--samples", 1)
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
+COLLADA = """<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<library_images><image id="i"><init_from>chair2.png</init_from></image></library_images>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert>
+<diffuse><texture texture="i" texcoord="uv"/></diffuse>
+</lambert></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh>
+<source id="p"><float_array id="a" count="9">0 0 0 1 0 0 0 1 0</float_array><technique_common>
+<accessor source="#a" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/>
+</accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+<triangles count="1" material="s"><input semantic="VERTEX" source="#v" offset="0"/>
+<input semantic="TEXCOORD" source="#p" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="w"><node><instance_geometry url="#g"><bind_material>
+<technique_common><instance_material symbol="s" target="#m"/></technique_common>
+</bind_material></instance_geometry></node></visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#w"/></scene></COLLADA>"""
 
 
 class Inputs(BatchTest):
@@ -46,6 +64,25 @@ class Inputs(BatchTest):
             self.check_kept(victim, *self.words(*TINY, *flags, scene=self.model))
         self.assertFalse((self.folder / "chair1.png").exists())
         self.check_kept(self.texture, "submit", self.model, "-o", self.texture, "--dry-run")
+
+    def test_nor_an_image_that_this_render_leaves_unused(self):
+        spare = write_colour(self.folder / "spare part.png", (1, 0, 0))
+        self.library.write_text("newmtl a\nKd 1 1 1\nnewmtl b\nmap_Kd spare part.png\n")
+        gltf = write_slider(self.folder / "s.gltf")
+        gltf.write_text(
+            json.dumps(json.loads(gltf.read_text()) | {"images": [{"uri": "spare%20part.png"}]})
+        )
+        for scene in (self.model, gltf):
+            self.check_kept(spare, *self.words(*TINY, "-o", spare, scene=scene))
+
+    def test_a_collada_files_textures_count_as_any_others(self):
+        scene = self.folder / "chair.dae"
+        scene.write_text(COLLADA)
+        self.check_kept(self.texture, *self.words(*TINY, "-o", self.texture, scene=scene))
+        words = self.words(*TINY, "--checkpoint", self.folder / "c", scene=scene)
+        self.succeed(*words)
+        write_colour(self.texture, (1, 0, 0))
+        self.refuse(1, "another scene", *words)
 
     def test_nor_does_an_archive(self):
         texture = self.texture.rename(self.folder / "wood.tandem")

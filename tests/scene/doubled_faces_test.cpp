@@ -1,8 +1,10 @@
 #include "scene/import/common.h"
 #include "scene/model/pose.h"
+#include "scene/stage/overlaps.h"
 #include "scene/staging.h"
 
 #include <algorithm>
+#include <random>
 
 namespace tandem::test {
 namespace {
@@ -195,6 +197,22 @@ TEST(CutOutLayers, LetTheCameraAndTheSunThroughHundreds) {
     add_object(scene, square_mesh(), transparent(1), placed({0, 0, 0.01f * static_cast<float>(i)}));
   }
   EXPECT_NEAR(brightness(scene, 16), 1, 1e-3);
+}
+
+TEST(DoubledFaces, AreNotSoughtInATangleWhereEachRayWouldMeetEveryBox) {
+  std::mt19937 chance(1);
+  std::uniform_real_distribution<float> place(0, 1);
+  Mesh tangle;
+  for (Index i = 0; i < 60000; i += 3) {
+    for (int corner = 0; corner < 3; corner++) {
+      tangle.positions.push_back({place(chance), place(chance), place(chance)});
+    }
+    tangle.triangles.push_back({i, i + 1, i + 2});
+  }
+  const Scene tangled = bare_model({}, tangle);
+  EXPECT_FALSE(find_overlaps(tangled, FaceTracer(tangled)).is_complete);
+  const Scene fine = bare_model({}, grid_of_quads(100, false));
+  EXPECT_TRUE(find_overlaps(fine, FaceTracer(fine)).is_complete);
 }
 
 } // namespace

@@ -68,6 +68,12 @@ Imported read_gltf(const std::filesystem::path &path, const ImportChoices &choic
   gltf::read_animations(reading, hierarchy, channels);
   come_to_rest(imported.scene, root.place(), log);
   imported.sources = document.buffer_files();
+  for (std::size_t i = 0; i < root["images"].size(); i++) {
+    const std::string uri = root["images"].at(i)["uri"].text("");
+    if (!uri.empty() && !uri.starts_with("data:")) {
+      imported.named_images.push_back(path.parent_path() / util::percent_decoded(uri));
+    }
+  }
   return imported;
 }
 

@@ -271,7 +271,8 @@ bool may_be_obj(const TextStart &start) {
 } // namespace
 
 Scene read_obj(const std::filesystem::path &path, util::Log &log,
-               std::vector<std::filesystem::path> *libraries_read) {
+               std::vector<std::filesystem::path> *libraries_read,
+               std::vector<std::filesystem::path> *named_images) {
   if (!may_be_obj(TextStart(path))) {
     throw util::InputError({path.string()}, "this is not an OBJ file: it does not start as one");
   }
@@ -287,6 +288,9 @@ Scene read_obj(const std::filesystem::path &path, util::Log &log,
   place_model(scene, std::move(mesh), to_file, log);
   if (libraries_read != nullptr) {
     libraries_read->assign(materials.libraries().begin(), materials.libraries().end());
+  }
+  if (named_images != nullptr) {
+    *named_images = materials.named_images();
   }
   return scene;
 }

@@ -6,6 +6,7 @@
 namespace tandem::scene {
 
 Scene read_obj(const std::filesystem::path &path, util::Log &log,
-               std::vector<std::filesystem::path> *libraries_read = nullptr);
+               std::vector<std::filesystem::path> *libraries_read = nullptr,
+               std::vector<std::filesystem::path> *named_images = nullptr);
 
 } // namespace tandem::scene

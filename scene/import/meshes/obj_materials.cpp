@@ -113,6 +113,17 @@ const MtlMaterial *ObjMaterials::find(const Use &use) {
   return nullptr;
 }
 
+std::vector<std::filesystem::path> ObjMaterials::named_images() const {
+  std::vector<std::filesystem::path> images;
+  for (const MtlMaterial &material : defined_) {
+    for (const auto &[statement, texture] : material.textures) {
+      images.push_back(std::filesystem::path(texture.place.file).parent_path() /
+                       bare_name(texture.name));
+    }
+  }
+  return images;
+}
+
 void ObjMaterials::assign(Mesh &mesh, Scene &scene) {
   // People rename an OBJ and its MTL together, and leave the name inside as it was.
   if (loaded_.empty() && uses_.size() > 1) {

@@ -22,6 +22,8 @@ public:
   void assign(Mesh &mesh, Scene &scene);
 
   [[nodiscard]] const std::set<std::filesystem::path> &libraries() const { return loaded_; }
+  // Of all their materials, used or not, as they are written.
+  [[nodiscard]] std::vector<std::filesystem::path> named_images() const;
 
 private:
   struct Use {
