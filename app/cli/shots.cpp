@@ -123,9 +123,11 @@ bool is_done(const Arguments &arguments, const Shot &shot) {
   using std::filesystem::last_write_time;
   const std::string &stamp = arguments.skip_newer_than;
   std::error_code ignored;
-  const bool may_stay = arguments.skip_existing ||
+  const bool may_stay =
+      arguments.skip_existing ||
       (!stamp.empty() && last_write_time(shot.output, ignored) >= last_write_time(stamp));
-  return may_stay && Picture::is_finished_file(shot.output, arguments.session.region, arguments.session.sample_range);
+  return may_stay && Picture::is_finished_file(shot.output, arguments.session.region,
+                                               arguments.session.sample_range);
 }
 
 bool skips(const Arguments &arguments, const Shot &shot, Console &console) {

@@ -39,7 +39,8 @@ std::vector<std::uint8_t> Image::to_display(const OutputOptions &options) const 
 }
 
 void Image::check_writable(const std::filesystem::path &path, const OutputOptions &options) {
-  const std::string format = with_public_errors([&] { return render::checked_format(path, options); });
+  const std::string format =
+      with_public_errors([&] { return render::checked_format(path, options); });
   check_text_writable(path);
   if (format != "exr") {
     with_public_errors([&] { render::view_transform(options); });

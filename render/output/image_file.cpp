@@ -194,7 +194,8 @@ void write_image_file(const std::filesystem::path &path, const ImageContent &con
     } else {
       const scene::BakedView *baked = baked_view_for(content, options);
       util::write_image(path, format, raster_to_write(content, format == "png" ? 4 : 3, options),
-                        {baked != nullptr ? baked_encoding(*baked) : view_encoding(options), marks_as_comment(content)});
+                        {baked != nullptr ? baked_encoding(*baked) : view_encoding(options),
+                         marks_as_comment(content)});
     }
   } catch (const util::InputError &error) {
     std::error_code ignored;

@@ -93,8 +93,8 @@ TEST(Shadows, AnOpaqueSurfaceBehindATransparentOneBlocks) {
 
 TEST(Shadows, NoSunGetsIntoASmoothGlossyShell) {
   Scene scene;
-  scene.camera = {.transform = placed({0.3f, 0.2f, -0.1f}), .width = 16, .height = 16,
-                  .field_of_view = 2.5f};
+  scene.camera = {
+      .transform = placed({0.3f, 0.2f, -0.1f}), .width = 16, .height = 16, .field_of_view = 2.5f};
   add_object(scene, sphere_mesh(2, true),
              Recipe("principled_bsdf").with("metallic", 1.0).with("roughness", 0.5));
   add_lamp(scene, {.type = LightType::Sun, .transform = Matrix::rotation(1, {1, 2, 0})});

@@ -105,6 +105,7 @@ private:
       attachment.bone = NO_INDEX;
       attachment.offset = {};
     } else if (mesh.is_skinned) {
+      document_.warn("instances of a skinned mesh may stand elsewhere than in their own program");
       attachment.offset =
           node.geometric * (first.world * first.geometric).inverse().value_or(Matrix{});
     }
