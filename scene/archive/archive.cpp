@@ -6,10 +6,9 @@
 
 namespace tandem::scene {
 
-Scene read_archive(const std::filesystem::path &path, util::Log &log,
-                   const std::string &shown_name) {
-  const std::string name = shown_name.empty() ? path.string() : shown_name;
-  archive::Input input(path, name);
+Scene read_archive(const std::filesystem::path &path, util::Log &log) {
+  const std::string name = path.string();
+  archive::Input input(path);
   Scene scene;
   scene.camera.place = input.place();
   archive::Reader(input, log).read_next(scene);

@@ -6,9 +6,7 @@
 namespace tandem::scene {
 
 // The scene is valid, and reads no other file. Throws util::InputError with the place and cause.
-// Places have the `shown_name`, if there is one, instead of the path.
-Scene read_archive(const std::filesystem::path &path, util::Log &log,
-                   const std::string &shown_name = {});
+Scene read_archive(const std::filesystem::path &path, util::Log &log);
 
 // Takes in the files that a render reads. Replaces an existing file whole or not at all.
 void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log);

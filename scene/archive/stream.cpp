@@ -102,8 +102,8 @@ void Output::flush() {
   buffer_.clear();
 }
 
-Input::Input(const std::filesystem::path &path, const std::string &shown_name)
-    : file_(std::make_unique<util::InputFile>(path)), place_{shown_name},
+Input::Input(const std::filesystem::path &path)
+    : file_(std::make_unique<util::InputFile>(path)), place_{path.string()},
       name_length_(place_.file.size()),
       memory_left_(free_memory + memory_for_each_byte * file_->size()) {
   check_start();

@@ -68,7 +68,7 @@ private:
 class Input {
 public:
   // Checks the version, the size and the checksum.
-  Input(const std::filesystem::path &path, const std::string &shown_name);
+  explicit Input(const std::filesystem::path &path);
   // Values alone, which must outlive it.
   Input(std::string_view values, util::Place place);
 
