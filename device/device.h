@@ -9,9 +9,9 @@
 namespace tandem::device {
 
 struct BatchLimits {
-  std::size_t most_pixels = 0;  // At least one row.
-  std::size_t most_pending = 1; // How many batches may be submitted and not yet collected.
-  std::size_t first_paths = 0;  // A batch size that is quick even before the speed is known.
+  std::size_t max_pixels = 0;  // At least one row.
+  std::size_t max_pending = 1; // How many batches may be submitted and not yet collected.
+  std::size_t first_paths = 0; // A batch size that is quick even before the speed is known.
 };
 
 // submit() and collect() may throw a Fault, after which the device is of no more use, or

@@ -4,7 +4,7 @@
 
 namespace tandem::device {
 
-const char *name_of(Stage stage) {
+const char *name_of(Phase stage) {
   static constexpr std::array names = {"start",  "list", "context", "build",     "load", "allocate",
                                        "launch", "read", "release", "self-test", "check"};
   const auto index = static_cast<std::size_t>(stage);

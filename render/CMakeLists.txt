@@ -1,56 +1,9 @@
 tandem_layer_headers(render)
 
 # All of it, with its insides open to the tests.
-add_library(tandem_render STATIC
-  api/cache.cpp
-  api/devices.cpp
-  api/engine.cpp
-  api/frame_plan.cpp
-  api/image.cpp
-  api/json.cpp
-  api/load_options.cpp
-  api/option_fields.cpp
-  api/origin.cpp
-  api/overrides.cpp
-  api/pick.cpp
-  api/picture.cpp
-  api/scene.cpp
-  api/scene_edits.cpp
-  api/scene_info.cpp
-  api/session.cpp
-  api/stored_value.cpp
-  api/text.cpp
-  api/value.cpp
-  batch_check.cpp
-  crew.cpp
-  denoise/denoise.cpp
-  device_choice.cpp
-  doctor.cpp
-  film/checkpoint.cpp
-  film/coverage.cpp
-  film/description.cpp
-  film/film.cpp
-  film/film_spec.cpp
-  film/film_store.cpp
-  film/migrate.cpp
-  film/part.cpp
-  frame.cpp
-  journal.cpp
-  ladder.cpp
-  output/baked_view.cpp
-  output/cryptomatte.cpp
-  output/finished.cpp
-  output/image_file.cpp
-  output/layers.cpp
-  output/pass_names.cpp
-  output/view.cpp
-  output/view_encoding.cpp
-  rounds.cpp
-  self_test.cpp
-  test_scene/materials.cpp
-  test_scene/parts.cpp
-  test_scene/test_scene.cpp
-  work_queue.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  api/*.cpp fallback/*.cpp film/*.cpp output/*.cpp schedule/*.cpp session/*.cpp)
+add_library(tandem_render STATIC ${sources} denoise/denoise.cpp)
 target_include_directories(tandem_render PUBLIC include)
 target_compile_definitions(tandem_render PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tandem_render

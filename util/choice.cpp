@@ -36,14 +36,14 @@ std::size_t choose(const std::string &wish, const std::vector<std::string> &name
       return found - names.begin();
     }
   }
-  constexpr std::size_t most_listed = 20;
+  constexpr std::size_t max_listed = 20;
   std::vector<std::string> listed;
-  for (std::size_t i = 0; i < std::min(names.size(), most_listed); i++) {
+  for (std::size_t i = 0; i < std::min(names.size(), max_listed); i++) {
     listed.push_back(names[i].empty() ? std::to_string(i) : fmt::format("{} '{}'", i, names[i]));
   }
   throw InputError(place, fmt::format("there is no {} '{}'; the file has {}{}", kind, wish,
                                       names.empty() ? "none" : join(listed, ", "),
-                                      names.size() > most_listed ? " and more" : ""));
+                                      names.size() > max_listed ? " and more" : ""));
 }
 
 } // namespace tandem::util

@@ -52,9 +52,9 @@ bool is_stream(const fs::path &path) {
 
 // Unlike std::filesystem::canonical(), this follows a link whose target is yet to be made.
 fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code error;
-  for (int i = 0; i < most_links && fs::is_symlink(path, error); i++) {
+  for (int i = 0; i < max_links && fs::is_symlink(path, error); i++) {
     path = path.parent_path() / fs::read_symlink(path, error);
   }
   return path;
@@ -205,8 +205,8 @@ void OutputFile::finish() {
 std::string read_file(const fs::path &path, std::size_t most) {
   const InputFile file(path);
   // Files in /proc claim to be empty.
-  constexpr std::size_t least_buffer = 4096;
-  std::string bytes(std::min(std::max(file.size(), least_buffer), most), '\0');
+  constexpr std::size_t min_buffer = 4096;
+  std::string bytes(std::min(std::max(file.size(), min_buffer), most), '\0');
   bytes.resize(file.read(0, bytes));
   return bytes;
 }

@@ -31,10 +31,10 @@ CLI::App &add_command(CLI::App &parent, const char *name, const char *help, Comm
   CLI::App &app = *parent.add_subcommand(name, help);
   app.callback([&arguments, command] { arguments.command = command; });
   app.add_flag_callback(
-      "-q,--quiet", [&] { arguments.least_level = LogLevel::Warning; },
+      "-q,--quiet", [&] { arguments.min_level = LogLevel::Warning; },
       "Print only warnings and errors");
   app.add_flag_callback(
-      "-v,--verbose", [&] { arguments.least_level = LogLevel::Debug; },
+      "-v,--verbose", [&] { arguments.min_level = LogLevel::Debug; },
       "Print each step, and build logs");
   return app;
 }

@@ -37,7 +37,7 @@ struct Arguments {
   LoadOptions load;
   SessionOptions session;
   bool json = false;
-  LogLevel least_level = LogLevel::Info;
+  LogLevel min_level = LogLevel::Info;
 
   OutputOptions image;
   bool denoise = false;

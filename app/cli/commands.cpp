@@ -106,7 +106,7 @@ void run_doctor(const Arguments &arguments, Console &console) {
   check_text_writable(path);
   const Diagnosis diagnosis =
       diagnose(arguments.session.device, [&](LogLevel level, const std::string &line) {
-        if (level >= arguments.least_level) {
+        if (level >= arguments.min_level) {
           // A section starts with an empty line.
           const std::size_t gap = line.starts_with('\n') ? 1 : 0;
           std::cout << line.substr(0, gap) << escape_controls(line.substr(gap)) << std::endl;

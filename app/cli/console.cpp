@@ -76,8 +76,8 @@ std::string format_duration(double seconds) {
                       : fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Console::Console(LogLevel least_level, bool has_events)
-    : least_level_(least_level), has_events_(has_events), is_terminal_(stderr_is_terminal()) {}
+Console::Console(LogLevel min_level, bool has_events)
+    : min_level_(min_level), has_events_(has_events), is_terminal_(stderr_is_terminal()) {}
 
 Console::~Console() {
   erase_bar();
@@ -95,7 +95,7 @@ void Console::log(LogLevel level, const std::string &message) {
   if (has_events_ && level == LogLevel::Warning) {
     send_event({{"event", "warning"}, {"message", message}});
   }
-  if (level >= least_level_) {
+  if (level >= min_level_) {
     erase_bar();
     std::cerr << fmt::format("tandem: {}{}\n", level == LogLevel::Warning ? "warning: " : "",
                              shown_message(level, message));
@@ -163,7 +163,7 @@ void Console::show_progress(const Progress &progress) {
                                       frame_count_)
                         : "") +
       status_of(progress);
-  if (least_level_ > LogLevel::Info) {
+  if (min_level_ > LogLevel::Info) {
     return;
   }
   if (is_terminal_) {

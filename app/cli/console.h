@@ -15,7 +15,7 @@ std::string format_duration(double seconds);
 // Thread-safe.
 class Console {
 public:
-  Console(LogLevel least_level, bool has_events);
+  Console(LogLevel min_level, bool has_events);
   Console(const Console &) = delete;
   Console &operator=(const Console &) = delete;
   ~Console();
@@ -33,7 +33,7 @@ private:
   void erase_bar();
   void send_progress(const Progress &progress);
 
-  LogLevel least_level_;
+  LogLevel min_level_;
   bool has_events_;
   bool is_terminal_;
   std::mutex mutex_;

@@ -58,8 +58,8 @@ std::vector<int> parse_frames(std::string_view text) {
     if (!is_read || last < first || step < 1) {
       throw UsageError(refusal);
     }
-    if (frames.size() + (last - first) / step >= most_frames) {
-      throw UsageError(fmt::format("there may be at most {} frames", most_frames));
+    if (frames.size() + (last - first) / step >= max_frames) {
+      throw UsageError(fmt::format("there may be at most {} frames", max_frames));
     }
     for (int frame = first; frame <= last; frame += step) {
       if (seen.insert(frame).second) {

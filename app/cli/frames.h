@@ -7,7 +7,7 @@
 
 namespace tandem::cli {
 
-inline constexpr int most_frames = 1000000;
+inline constexpr int max_frames = 1000000;
 
 // Such as "1-240", "1-240x2" or "1,5,10-12". Each comes once, in the order given. Throws
 // UsageError.

@@ -8,7 +8,7 @@ namespace tandem::cli {
 namespace {
 
 int run(const Arguments &arguments) {
-  Console console(arguments.least_level, arguments.json_progress);
+  Console console(arguments.min_level, arguments.json_progress);
   try {
     run_command(arguments, console);
     return console.end(0, "");

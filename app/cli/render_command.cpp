@@ -169,8 +169,8 @@ private:
     } catch (const Error &error) {
       note_failure(written_, error);
       // As on a full disk: every further frame would be rendered in vain.
-      constexpr int most_unwritten = 3;
-      is_hopeless_ = ++unwritten_in_a_row_ >= most_unwritten || is_hopeless_;
+      constexpr int max_unwritten = 3;
+      is_hopeless_ = ++unwritten_in_a_row_ >= max_unwritten || is_hopeless_;
     }
   }
 

@@ -3,7 +3,7 @@
 namespace tandem::cli {
 namespace {
 
-constexpr int most_samples = 1 << 24;
+constexpr int max_samples = 1 << 24;
 
 std::array<int, 2> parse_sample_range(std::string_view text) {
   const std::size_t colon = text.find(':');
@@ -11,8 +11,8 @@ std::array<int, 2> parse_sample_range(std::string_view text) {
     throw CLI::ValidationError("--sample-range",
                                "'" + std::string(text) + "' is not a range such as 0:64");
   }
-  return {parse_whole("--sample-range", text.substr(0, colon), 0, most_samples),
-          parse_whole("--sample-range", text.substr(colon + 1), 1, most_samples)};
+  return {parse_whole("--sample-range", text.substr(0, colon), 0, max_samples),
+          parse_whole("--sample-range", text.substr(colon + 1), 1, max_samples)};
 }
 
 CLI::Option *add_text(CLI::App &app, const char *flag, const char *form, const std::string &help,
@@ -24,7 +24,7 @@ void add_stopping_flags(CLI::App &app, SessionOptions &session) {
   app.option_defaults()->group("When to stop, if not at --samples");
   add_number(app, "--noise-threshold", session.noise_threshold, "NOISE",
              "A pixel stops at this noise: 0.1 is a draft, 0.01 clean");
-  add_whole(app, "--min-samples", session.min_samples, 0, most_samples,
+  add_whole(app, "--min-samples", session.min_samples, 0, max_samples,
             "Before it may (default: by the threshold)");
   add_number(app, "--time-limit", session.time_limit_seconds, "SECONDS",
              "Of rendering, for each frame");
@@ -70,7 +70,7 @@ void add_sequence_flags(CLI::App &app, Arguments &arguments) {
            [&](const std::string &text) {
              arguments.turntable = true;
              if (!text.empty() && text != usual_value) {
-               arguments.load.turntable_frames = parse_whole("--turntable", text, 1, most_frames);
+               arguments.load.turntable_frames = parse_whole("--turntable", text, 1, max_frames);
              }
            })
       ->expected(0, 1);

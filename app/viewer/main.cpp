@@ -40,7 +40,7 @@ int main(int count, char **words) {
     if (arguments.command != cli::Command::View) {
       throw UsageError("run this program as 'tandem view'");
     }
-    cli::Console console(arguments.least_level, false);
+    cli::Console console(arguments.min_level, false);
     viewer::view(arguments, console);
   } catch (const std::exception &error) {
     std::cerr << "tandem: error: " << error.what() << '\n';

@@ -55,7 +55,7 @@ void Navigation::orbit(double across, double down) {
   const double elevation = std::atan2(dot(forward(), up), dot(upward(), up));
   const double wanted = std::clamp(elevation - down * radians_a_side,
                                    std::min(elevation, -steepest), std::max(elevation, steepest));
-  turn(unit(cross(forward(), upward())), wanted - elevation);
+  turn(normalize(cross(forward(), upward())), wanted - elevation);
 }
 
 void Navigation::shift(Point offset) {

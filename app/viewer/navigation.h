@@ -23,7 +23,7 @@ struct Point {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
   }
   friend double length(Point a) { return std::sqrt(dot(a, a)); }
-  friend Point unit(Point a) { return a * (1 / std::max(length(a), 1e-300)); }
+  friend Point normalize(Point a) { return a * (1 / std::max(length(a), 1e-300)); }
 };
 
 inline Point point_of(const std::array<double, 3> &numbers) {
@@ -58,10 +58,10 @@ public:
 
 private:
   [[nodiscard]] Point rightward() const {
-    return is_panorama_ ? unit(axes_[1]) * -1 : unit(axes_[0]);
+    return is_panorama_ ? normalize(axes_[1]) * -1 : normalize(axes_[0]);
   }
-  [[nodiscard]] Point upward() const { return unit(axes_[is_panorama_ ? 2 : 1]); }
-  [[nodiscard]] Point forward() const { return unit(axes_[is_panorama_ ? 0 : 2]); }
+  [[nodiscard]] Point upward() const { return normalize(axes_[is_panorama_ ? 2 : 1]); }
+  [[nodiscard]] Point forward() const { return normalize(axes_[is_panorama_ ? 0 : 2]); }
   // The shorter side's length at that depth.
   [[nodiscard]] double span_at(double depth) const;
   void turn(Point axis, double angle);

@@ -18,10 +18,11 @@ void set_column(std::vector<double> &rows, std::size_t i, Point column) {
 // An axis that is scaled to nothing is put across the other two; if they fail too, all are the
 // world's.
 Axes directions_of(const std::vector<double> &rows) {
-  Axes axes = {unit(column_of(rows, 0)), unit(column_of(rows, 1)), unit(column_of(rows, 2))};
+  Axes axes = {normalize(column_of(rows, 0)), normalize(column_of(rows, 1)),
+               normalize(column_of(rows, 2))};
   for (std::size_t i = 0; i < 3; i++) {
     if (length(axes.at(i)) == 0) {
-      axes.at(i) = unit(cross(axes.at((i + 1) % 3), axes.at((i + 2) % 3)));
+      axes.at(i) = normalize(cross(axes.at((i + 1) % 3), axes.at((i + 2) % 3)));
     }
   }
   return length(cross(axes[0], axes[1])) > 0 ? axes : Axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
@@ -29,7 +30,7 @@ Axes directions_of(const std::vector<double> &rows) {
 
 Axes rotation_of(const std::vector<double> &rows) {
   const Axes axes = directions_of(rows);
-  const Point z = unit(cross(axes[0], axes[1]));
+  const Point z = normalize(cross(axes[0], axes[1]));
   return {axes[0], cross(z, axes[0]), z};
 }
 

@@ -36,12 +36,12 @@ SessionOptions Viewer::session_options() {
 }
 
 void Viewer::log(LogLevel level, const std::string &text) {
-  constexpr std::size_t most_kept = 200;
+  constexpr std::size_t max_kept = 200;
   console_.log(level, text);
   const std::scoped_lock lock(messages_mutex_);
   if (level != LogLevel::Debug) {
     std::erase_if(messages_, [&](const Message &message) { return message.text == text; });
-    messages_.erase(messages_.begin(), messages_.begin() + (messages_.size() >= most_kept ? 1 : 0));
+    messages_.erase(messages_.begin(), messages_.begin() + (messages_.size() >= max_kept ? 1 : 0));
     messages_.push_back({level, text, glfwGetTime()});
     Window::wake();
   }

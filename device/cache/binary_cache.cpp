@@ -63,7 +63,7 @@ std::optional<Fault> parse_fault(const std::string &content) {
   const auto number = [&](std::size_t i) {
     return util::parse_number<std::uint32_t>(words[i]).value_or(0);
   };
-  Fault fault(static_cast<Stage>(number(0)), static_cast<FaultKind>(number(1)),
+  Fault fault(static_cast<Phase>(number(0)), static_cast<FaultKind>(number(1)),
               content.substr(line_end + 1));
   fault.limit = util::parse_number<double>(words[2]).value_or(0);
   fault.remembered = true;
@@ -125,9 +125,9 @@ std::uintmax_t default_size() {
 
 } // namespace
 
-BinaryCache::BinaryCache(fs::path folder, util::Log &log, std::uintmax_t most_bytes)
+BinaryCache::BinaryCache(fs::path folder, util::Log &log, std::uintmax_t max_bytes)
     : folder_(folder.empty() ? default_folder() : std::move(folder)), log_(log),
-      most_bytes_(most_bytes > 0 ? most_bytes : default_size()) {}
+      max_bytes_(max_bytes > 0 ? max_bytes : default_size()) {}
 
 fs::path BinaryCache::path_of(const std::string &key, EntryKind kind) const {
   return folder_ / (key + std::string(extensions[static_cast<std::size_t>(kind)]));
@@ -175,7 +175,7 @@ void BinaryCache::trim() {
     const std::optional<EntryKind> kind = kind_of(file.path);
     const bool expired =
         (kind == EntryKind::Fault && age > fault_lifetime) || (is_unfinished(file) && age > 1h);
-    if (expired || (kind && total + file.bytes > most_bytes_)) {
+    if (expired || (kind && total + file.bytes > max_bytes_)) {
       std::error_code ignored;
       fs::remove(file.path, ignored);
     } else if (kind) {
@@ -187,7 +187,7 @@ void BinaryCache::trim() {
 void BinaryCache::remember_fault(const std::string &key, const std::string &label,
                                  const Fault &fault) {
   if (!fault.remembered && fault.kind != FaultKind::Busy && fault.kind != FaultKind::TooSmall &&
-      fault.stage != Stage::Start) {
+      fault.stage != Phase::Start) {
     write(key, EntryKind::Fault, label,
           fmt::format("{} {} {}\n{}", static_cast<int>(fault.stage), static_cast<int>(fault.kind),
                       fault.limit, fault.what()));
@@ -201,8 +201,8 @@ void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLim
   if (!fault || gone || fs::file_time_type::clock::now() - written > fault_lifetime) {
     return;
   }
-  double limit = fault->stage == Stage::Build ? limits.build_seconds : limits.call_seconds;
-  limit = fault->stage == Stage::Load ? std::min(limit, limits.build_seconds) : limit;
+  double limit = fault->stage == Phase::Build ? limits.build_seconds : limits.call_seconds;
+  limit = fault->stage == Phase::Load ? std::min(limit, limits.build_seconds) : limit;
   const bool has_more_time = fault->kind == FaultKind::Timeout && limit > fault->limit;
   const bool has_more_memory =
       fault->kind == FaultKind::MemoryCeiling && limits.build_bytes > fault->limit;

@@ -27,8 +27,8 @@ struct CacheEntry {
 class BinaryCache {
 public:
   // An empty `folder` means $TANDEM_CACHE_DIR, or else "tandem" in the XDG cache folder. When the
-  // entries outgrow `most_bytes`, those used longest ago go; zero means $TANDEM_CACHE_MB, or 1 GiB.
-  BinaryCache(std::filesystem::path folder, util::Log &log, std::uintmax_t most_bytes = 0);
+  // entries outgrow `max_bytes`, those used longest ago go; zero means $TANDEM_CACHE_MB, or 1 GiB.
+  BinaryCache(std::filesystem::path folder, util::Log &log, std::uintmax_t max_bytes = 0);
 
   [[nodiscard]] const std::filesystem::path &folder() const { return folder_; }
 
@@ -56,7 +56,7 @@ private:
 
   std::filesystem::path folder_;
   util::Log &log_;
-  std::uintmax_t most_bytes_;
+  std::uintmax_t max_bytes_;
 };
 
 } // namespace tandem::device

@@ -41,12 +41,11 @@ double clamped_share(const kernel::FlatScene &scene, const kernel::HostTracer &t
   };
   std::vector<kernel::float3> whole(probed_paths);
   std::vector<kernel::float3> kept(probed_paths);
-  const float least_limit =
+  const float min_limit =
       std::min(clamped.integrator.clamp_direct, clamped.integrator.clamp_indirect);
   tbb::parallel_for(uint{0}, probed_paths, [&](uint path) {
     whole[path] = light_of(path, free);
-    kept[path] =
-        3 * average(fabs(whole[path])) > least_limit ? light_of(path, clamped) : whole[path];
+    kept[path] = 3 * average(fabs(whole[path])) > min_limit ? light_of(path, clamped) : whole[path];
   });
   kernel::float3 total = kernel::splat3(1e-30f);
   kernel::float3 lost = kernel::splat3(0);
@@ -54,7 +53,7 @@ double clamped_share(const kernel::FlatScene &scene, const kernel::HostTracer &t
     total += fabs(whole[path]);
     lost += fabs(whole[path] - kept[path]);
   }
-  return largest(lost / total);
+  return max_component(lost / total);
 }
 
 } // namespace tandem::device

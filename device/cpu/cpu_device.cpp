@@ -68,7 +68,7 @@ CpuDevice::CpuDevice(const kernel::FlatScene &scene,
 }
 
 BatchLimits CpuDevice::limits() const {
-  return {.most_pixels = std::size_t{1} << 21, .most_pending = 1, .first_paths = 8192};
+  return {.max_pixels = std::size_t{1} << 21, .max_pending = 1, .first_paths = 8192};
 }
 
 void CpuDevice::submit(const Batch &batch, const std::stop_token & /*stop*/) {

@@ -64,10 +64,10 @@ DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &devic
           .pci_address = pci_address_of(device, extensions),
           .type = is_cpu ? DeviceType::Cpu : unless_cpu,
           .compute_units = std::max(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1U),
-          .most_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
+          .max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                     device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
           .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-          .most_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
+          .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
 }
 
 std::vector<cl::Platform> all_platforms() {
@@ -91,13 +91,13 @@ std::vector<cl::Device> devices_of(const cl::Platform &platform) {
 } // namespace
 
 reply::Devices list_devices(Announcer announce) {
-  announce.step(Stage::List);
+  announce.step(Phase::List);
   reply::Devices found;
   // One driver under two ICD files gives the same handles twice.
   std::set<cl_device_id> seen;
   const std::vector<cl::Platform> platforms = all_platforms();
   for (std::uint32_t p = 0; p < platforms.size(); p++) {
-    announce.step(Stage::List);
+    announce.step(Phase::List);
     try {
       const std::vector<cl::Device> devices = devices_of(platforms[p]);
       for (std::uint32_t d = 0; d < devices.size(); d++) {
@@ -108,14 +108,14 @@ reply::Devices list_devices(Announcer announce) {
         }
       }
     } catch (const cl::Error &error) {
-      found.problems.push_back(describe(error, Stage::List).reason);
+      found.problems.push_back(describe(error, Phase::List).reason);
     }
   }
   return found;
 }
 
 Driver open_device(Announcer announce, const DeviceInfo &wanted) {
-  announce.step(Stage::List);
+  announce.step(Phase::List);
   const std::vector<cl::Platform> platforms = all_platforms();
   if (wanted.platform_index < platforms.size()) {
     const cl::Platform &platform = platforms[wanted.platform_index];
@@ -125,14 +125,14 @@ Driver open_device(Announcer announce, const DeviceInfo &wanted) {
       const DeviceInfo info = describe_device(platform, device);
       // Otherwise binaries would be stored under another driver's key.
       if (info.name == wanted.name && info.driver_version == wanted.driver_version) {
-        announce.step(Stage::Context);
+        announce.step(Phase::Context);
         const std::array<cl_context_properties, 3> properties = {
             CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform()), 0};
         return {announce, info, device, cl::Context(device, properties.data())};
       }
     }
   }
-  throw Fault(Stage::List, FaultKind::Busy, "the device is no longer listed as it was");
+  throw Fault(Phase::List, FaultKind::Busy, "the device is no longer listed as it was");
 }
 
 } // namespace tandem::device::opencl

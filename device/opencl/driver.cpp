@@ -39,16 +39,16 @@ const char *name_of_error(cl_int code) {
 } // namespace
 
 cl::Buffer Driver::new_buffer(const cl::CommandQueue &queue, std::size_t bytes) const {
-  announce.step(Stage::Allocate);
+  announce.step(Phase::Allocate);
   const std::size_t size = std::max(bytes, sizeof(cl_uint));
   cl::Buffer buffer(context, CL_MEM_READ_WRITE, size);
   cl::Event filled;
   queue.enqueueFillBuffer(buffer, cl_uint{0}, 0, size, nullptr, &filled);
-  wait(queue, filled, Stage::Allocate);
+  wait(queue, filled, Phase::Allocate);
   return buffer;
 }
 
-void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Stage stage) const {
+void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Phase stage) const {
   announce.step(stage);
   queue.flush();
   const util::Stopwatch watch;
@@ -64,11 +64,11 @@ void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Stage s
   event.wait();
 }
 
-reply::Failed describe(const cl::Error &error, Stage stage) {
+reply::Failed describe(const cl::Error &error, Phase stage) {
   const cl_int code = error.err();
   // At a launch, NVIDIA also gives CL_OUT_OF_RESOURCES for a bad access.
   const bool out_of_room = (code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY) &&
-                           (stage == Stage::Context || stage == Stage::Allocate);
+                           (stage == Phase::Context || stage == Phase::Allocate);
   const bool busy =
       out_of_room || code == CL_DEVICE_NOT_AVAILABLE || code == CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return {busy ? FaultKind::Busy : FaultKind::Error,

@@ -9,17 +9,17 @@ constexpr cl_uint batch_argument_count = 3;
 
 Launcher::Launcher(const Driver &driver, Kernels kernels, bool profile)
     : driver_(driver), kernels_(std::move(kernels)), profiles_(profile) {
-  driver.announce.step(Stage::Context);
+  driver.announce.step(Phase::Context);
   queue_ = cl::CommandQueue(driver.context, driver.device, profile ? CL_QUEUE_PROFILING_ENABLE : 0);
   for (const auto &[name, kernel] : kernels_) {
     if (kernel.group_size == 0) {
-      throw Fault(Stage::Load, FaultKind::Error, "the driver lost the work-group size of " + name);
+      throw Fault(Phase::Load, FaultKind::Error, "the driver lost the work-group size of " + name);
     }
   }
 }
 
 void Launcher::set_scene(const std::vector<cl::Buffer> &buffers) {
-  driver_.announce.step(Stage::Launch);
+  driver_.announce.step(Phase::Launch);
   for (auto &[name, kernel] : kernels_) {
     for (cl_uint i = 0; i < buffers.size(); i++) {
       kernel.handle.setArg(i, buffers[i]);
@@ -32,7 +32,7 @@ void Launcher::set_scene(const std::vector<cl::Buffer> &buffers) {
 
 void Launcher::set_batch(const kernel::KernelBatch &batch, const cl::Buffer &pixels,
                          const cl::Buffer &film) {
-  driver_.announce.step(Stage::Launch);
+  driver_.announce.step(Phase::Launch);
   const cl_uint first = first_own_argument_ - batch_argument_count;
   for (auto &[name, kernel] : kernels_) {
     kernel.handle.setArg(first, batch);

@@ -106,7 +106,7 @@ private:
   // it is safe only once an image is done.
   void handle(const request::Allocate &allocate) {
     if (allocate.replaces != 0 && !renderers_.empty()) {
-      announcer().step(Stage::Release);
+      announcer().step(Phase::Release);
       renderers_.pop_back();
     }
     renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, allocate);
@@ -133,7 +133,7 @@ private:
   }
 
   void handle(const request::Release & /*release*/) {
-    announcer().step(Stage::Release);
+    announcer().step(Phase::Release);
     renderer_ = nullptr;
     renderers_.clear();
     launcher_.reset();

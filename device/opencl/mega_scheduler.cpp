@@ -23,7 +23,7 @@ public:
 
   cl::Event enqueue_round() override {
     const auto items = static_cast<cl_uint>(std::min<double>(round_items_, work_ - next_item_));
-    launcher_.driver().announce.step(Stage::Launch);
+    launcher_.driver().announce.step(Phase::Launch);
     launcher_.queue().enqueueFillBuffer(taken_, cl_uint{0}, 0, sizeof(cl_uint));
     cl::Event event =
         launcher_.launch("mega", std::min<std::size_t>(threads_, items), taken_, next_item_, items);

@@ -4,7 +4,7 @@ namespace tandem::device::opencl {
 
 Pin::Pin(const Driver &driver, const cl::CommandQueue &queue, std::span<std::byte> bytes)
     : queue_(queue) {
-  driver.announce.step(Stage::Allocate);
+  driver.announce.step(Phase::Allocate);
   try {
     // A driver may back the buffer with the card's memory, of which the plan spares a tenth.
     if (bytes.size() > driver.device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() / 20) {

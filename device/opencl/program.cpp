@@ -28,7 +28,7 @@ std::string first_error(const std::string &log) {
 } // namespace
 
 LoadedProgram load_program(const Driver &driver, const Program &program) {
-  const Stage stage = program.binary.empty() ? Stage::Build : Stage::Load;
+  const Phase stage = program.binary.empty() ? Phase::Build : Phase::Load;
   driver.announce.step(stage);
   LoadedProgram loaded;
   loaded.program = program.binary.empty()
@@ -63,7 +63,7 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
 
 reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded) {
   // PoCL generates machine code only now.
-  driver.announce.step(Stage::Build);
+  driver.announce.step(Phase::Build);
   try {
     const auto binaries = loaded.program.getInfo<CL_PROGRAM_BINARIES>();
     return {binaries.empty() ? "" : std::string(binaries[0].begin(), binaries[0].end()),
@@ -74,25 +74,25 @@ reply::Binary binary_of(const Driver &driver, const LoadedProgram &loaded) {
 }
 
 void run_probe(const Driver &driver, LoadedProgram &probe) {
-  driver.announce.step(Stage::Context);
+  driver.announce.step(Phase::Context);
   cl::CommandQueue queue(driver.context, driver.device);
   std::array<cl_uint, 64> numbers{};
   cl::Buffer buffer = driver.new_buffer(queue, sizeof(numbers));
 
   driver.announce.set_may_build(true);
-  driver.announce.step(Stage::Launch);
+  driver.announce.step(Phase::Launch);
   cl::Kernel &kernel = probe.kernels.at("probe").handle;
   kernel.setArg(0, buffer);
   cl::Event done;
   queue.enqueueNDRangeKernel(kernel, cl::NullRange, numbers.size(), cl::NullRange, nullptr, &done);
-  driver.wait(queue, done, Stage::Launch);
+  driver.wait(queue, done, Phase::Launch);
   driver.announce.set_may_build(false);
 
-  driver.announce.step(Stage::Read);
+  driver.announce.step(Phase::Read);
   queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(numbers), numbers.data());
   for (cl_uint i = 0; i < numbers.size(); i++) {
     if (numbers[i] != i * 3 + 1) {
-      throw Fault(Stage::Read, FaultKind::WrongOutput, "a trivial program gave wrong numbers");
+      throw Fault(Phase::Read, FaultKind::WrongOutput, "a trivial program gave wrong numbers");
     }
   }
   // The host kills this process next, so a driver that crashes on release need not be asked to.

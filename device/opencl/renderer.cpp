@@ -12,7 +12,7 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
       pixel_bytes_(request.channels * sizeof(float)),
       slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request),
       pins_results_(loaded.interactive != 0 && loaded.for_nvidia != 0) {
-  driver_.announce.step(Stage::Context);
+  driver_.announce.step(Phase::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
   pixels_ = driver_.new_buffer(launcher.queue(), request.plan.batch_pixels * sizeof(cl_uint));
   for (std::size_t slot = 0; slot < request::result_slots; slot++) {
@@ -40,7 +40,7 @@ void Renderer::set_active_pixels(const Batch &batch, std::uint32_t width) {
   pixels_of_ = batch;
   active_count_ = static_cast<std::uint32_t>(pixels.size());
   if (!pixels.empty()) {
-    driver_.announce.step(Stage::Launch);
+    driver_.announce.step(Phase::Launch);
     launcher_.queue().enqueueWriteBuffer(pixels_, CL_TRUE, 0, pixels.size() * sizeof(cl_uint),
                                          pixels.data());
   }
@@ -51,7 +51,7 @@ void Renderer::render(const request::Render &request, const std::function<void()
   const std::size_t slot = rendered_ % request::result_slots;
   const auto pixel_count = static_cast<std::uint32_t>(batch.pixel_count(width));
   set_active_pixels(batch, width);
-  driver_.announce.step(Stage::Launch);
+  driver_.announce.step(Phase::Launch);
   cl::Event cleared;
   launcher_.queue().enqueueFillBuffer(films_[slot], cl_uint{0}, 0, pixel_count * pixel_bytes_,
                                       nullptr, &cleared);
@@ -64,27 +64,27 @@ void Renderer::render(const request::Render &request, const std::function<void()
   run_rounds(number, while_busy);
   has_run_a_whole_batch_ = has_run_a_whole_batch_ || !scheduler_->has_work();
   driver_.announce.set_may_build(false);
-  driver_.wait(launcher_.queue(), cleared, Stage::Launch);
+  driver_.wait(launcher_.queue(), cleared, Phase::Launch);
   unread_.push_back({number, slot, pixel_count * pixel_bytes_, launcher_.take_launches()});
   rendered_++;
 }
 
 void Renderer::run_rounds(std::uint64_t number, const std::function<void()> &while_busy) {
-  constexpr std::size_t most_queued = 2;
+  constexpr std::size_t max_queued = 2;
   std::deque<cl::Event> rounds;
   util::Stopwatch since_round;
   const auto top_up = [&] {
-    while (rounds.size() < most_queued && scheduler_->has_work() &&
+    while (rounds.size() < max_queued && scheduler_->has_work() &&
            driver_.announce.is_wanted(number)) {
       rounds.push_back(scheduler_->enqueue_round());
     }
-    driver_.announce.step(Stage::Launch);
+    driver_.announce.step(Phase::Launch);
     launcher_.queue().flush();
   };
   top_up();
   while_busy();
   while (!rounds.empty()) {
-    driver_.wait(launcher_.queue(), rounds.front(), Stage::Launch);
+    driver_.wait(launcher_.queue(), rounds.front(), Phase::Launch);
     rounds.pop_front();
     scheduler_->round_ended(std::max(since_round.lap(), 1e-6));
     top_up();
@@ -95,12 +95,12 @@ reply::Rendered Renderer::read_result() {
   const Result result = std::move(unread_.front());
   unread_.pop_front();
   if (driver_.announce.is_wanted(result.number)) {
-    driver_.announce.step(Stage::Read);
+    driver_.announce.step(Phase::Read);
     cl::Event read;
     transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
                                  results_.value().bytes().data() + result.slot * slot_bytes_,
                                  nullptr, &read);
-    driver_.wait(transfers_, read, Stage::Read);
+    driver_.wait(transfers_, read, Phase::Read);
   }
   return {launcher_.profile(result.launches)};
 }

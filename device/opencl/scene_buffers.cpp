@@ -19,7 +19,7 @@ SceneBuffers::SceneBuffers(const Driver &driver, const request::Allocate &reques
 }
 
 void SceneBuffers::add_buffer(std::uint64_t start, std::uint64_t end) {
-  driver_.announce.step(Stage::Allocate);
+  driver_.announce.step(Phase::Allocate);
   extents_.push_back({arguments_.size(), start, end});
   arguments_.emplace_back(driver_.context, CL_MEM_READ_ONLY, end - start);
 }
@@ -33,7 +33,7 @@ void SceneBuffers::add_pages(const request::Allocate &request) {
     total += aligned_size(size);
   }
   const std::uint32_t shift = table[0] = page_shift(total, request.plan.page_count);
-  driver_.announce.step(Stage::Allocate);
+  driver_.announce.step(Phase::Allocate);
   arguments_.emplace_back(driver_.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                           table.size() * sizeof(table[0]), table.data());
   for (std::uint64_t page = 0; page < request.plan.page_count; page++) {
@@ -51,7 +51,7 @@ void SceneBuffers::fill(const cl::CommandQueue &queue, std::uint64_t start,
     const std::uint64_t from = std::max(extent.start, start);
     const std::uint64_t to = std::min(extent.end, start + bytes.size());
     if (from < to) {
-      driver_.announce.step(Stage::Allocate);
+      driver_.announce.step(Phase::Allocate);
       queue.enqueueWriteBuffer(arguments_[extent.argument], CL_TRUE, from - extent.start, to - from,
                                &bytes[from - start]);
     }

@@ -28,7 +28,7 @@ public:
   // With at least `threads` threads, and the kernel's own arguments.
   template <class... Arguments>
   cl::Event launch(const std::string &name, std::size_t threads, const Arguments &...arguments) {
-    driver_.announce.step(Stage::Launch);
+    driver_.announce.step(Phase::Launch);
     cl::Kernel &kernel = kernels_.at(name).handle;
     cl_uint index = first_own_argument_;
     (kernel.setArg(index++, arguments), ...);

@@ -13,14 +13,14 @@ constexpr double round_seconds = 0.01;
 
 struct Pace {
   double longest_iteration_seconds;
-  std::uint32_t least_iterations; // In a round.
-  std::uint32_t most_iterations;
+  std::uint32_t min_iterations; // In a round.
+  std::uint32_t max_iterations;
 };
 constexpr Pace batch_pace = {0.05, 2, 16};
 constexpr Pace interactive_pace = {0.005, 1, 1};
 
 // By then every path that was alive has ended, whatever the limits.
-std::uint32_t most_iterations_without_new_paths(std::uint32_t features) {
+std::uint32_t max_iterations_without_new_paths(std::uint32_t features) {
   const bool walks = (features & kernel::FEATURE_SUBSURFACE) != 0;
   const bool crosses = walks || (features & kernel::FEATURE_VOLUMES) != 0;
   return 2 * (MAX_BOUNCE_LIMIT + 2) +
@@ -35,11 +35,11 @@ public:
         features_(features), shadows_per_path_(kernel::shadows_per_path(features)),
         capacity_(pool_paths),
         // Fewer paths than threads would not make an iteration any shorter.
-        least_fill_(static_cast<cl_uint>(
+        min_fill_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
-        fill_(least_fill_),
-        most_trace_threads_(loaded.for_nvidia != 0 ? resident_threads(launcher.driver().info)
-                                                   : std::size_t{pool_paths} * shadows_per_path_),
+        fill_(min_fill_),
+        max_trace_threads_(loaded.for_nvidia != 0 ? resident_threads(launcher.driver().info)
+                                                  : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
         paths_(new_state(kernel::path_groups(features))),
         next_paths_(new_state(kernel::path_groups(features))), hits_(new_state(kernel::HIT_GROUPS)),
@@ -49,9 +49,9 @@ public:
   void start(std::uint32_t work) override {
     work_ = work;
     known_ = {};
-    most_paths_ = 0;
+    max_paths_ = 0;
     stalled_iterations_ = 0;
-    launcher_.driver().announce.step(Stage::Launch);
+    launcher_.driver().announce.step(Phase::Launch);
     launcher_.queue().enqueueFillBuffer(counters_, cl_uint{0}, 0, sizeof(known_));
   }
 
@@ -61,15 +61,15 @@ public:
 
   cl::Event enqueue_round() override {
     // The host's counts are old, so launches are sized by a bound; spare threads leave at once.
-    most_paths_ =
-        known_.next_work < work_ ? std::min(std::max(most_paths_, fill_), work_) : known_.survivors;
+    max_paths_ =
+        known_.next_work < work_ ? std::min(std::max(max_paths_, fill_), work_) : known_.survivors;
     const util::Stopwatch queueing;
     for (std::uint32_t i = 0; i < iterations_; i++) {
       enqueue_iteration();
     }
     Round &round = rounds_.emplace_back(Round{{}, iterations_});
     cl::Event event;
-    launcher_.driver().announce.step(Stage::Read);
+    launcher_.driver().announce.step(Phase::Read);
     launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters),
                                         &round.counters, nullptr, &event);
     queueing_seconds_ = queueing.seconds();
@@ -85,9 +85,9 @@ public:
     const bool possible = now.next_work >= std::max(known_.next_work, 1U) &&
                           now.next_work <= work_ && now.survivors <= now.paths &&
                           now.paths <= capacity_;
-    if (!possible || stalled_iterations_ >
-                         most_iterations_without_new_paths(features_) + pace_.most_iterations) {
-      throw Fault(Stage::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
+    if (!possible ||
+        stalled_iterations_ > max_iterations_without_new_paths(features_) + pace_.max_iterations) {
+      throw Fault(Phase::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     count_work(known_, now);
     known_ = now;
@@ -116,20 +116,20 @@ private:
   }
 
   void enqueue_iteration() {
-    const std::size_t most_shadows = most_paths_ * shadows_per_path_;
+    const std::size_t max_shadows = max_paths_ * shadows_per_path_;
     launch("split_plan", 1, fill_);
     if (known_.next_work < work_) {
-      launch("split_camera", most_paths_);
+      launch("split_camera", max_paths_);
     }
-    launch("split_intersect", std::min<std::size_t>(most_paths_, most_trace_threads_));
+    launch("split_intersect", std::min<std::size_t>(max_paths_, max_trace_threads_));
     if ((features_ & kernel::FEATURE_VOLUMES) != 0) {
-      launch("split_volume", most_paths_);
+      launch("split_volume", max_paths_);
     }
-    launch("split_sort", (most_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
-    launch("split_shade", most_paths_);
-    launch("split_shadow", std::min(most_shadows, most_trace_threads_));
+    launch("split_sort", (max_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
+    launch("split_shade", max_paths_);
+    launch("split_shadow", std::min(max_shadows, max_trace_threads_));
     if ((features_ & kernel::FEATURE_TRANSPARENCY) != 0) {
-      launch("split_transparent", most_shadows);
+      launch("split_transparent", max_shadows);
     }
     std::swap(paths_, next_paths_);
   }
@@ -158,13 +158,13 @@ private:
     if (calls_are_slow) {
       fill_ = std::min(fill_ * 2, capacity_);
     } else if (iteration_seconds > pace_.longest_iteration_seconds) {
-      fill_ = std::max(fill_ / 2, least_fill_);
+      fill_ = std::max(fill_ / 2, min_fill_);
     } else if (iteration_seconds < pace_.longest_iteration_seconds / 4 && fill_ < capacity_) {
       fill_ = std::min(fill_ * 2, capacity_);
       iteration_seconds *= 2;
     }
     iterations_ = static_cast<std::uint32_t>(std::clamp<double>(
-        round_seconds / iteration_seconds, pace_.least_iterations, pace_.most_iterations));
+        round_seconds / iteration_seconds, pace_.min_iterations, pace_.max_iterations));
   }
 
   Launcher &launcher_;
@@ -172,9 +172,9 @@ private:
   std::uint32_t features_; // Of the scene; the programs may have more.
   std::size_t shadows_per_path_;
   cl_uint capacity_;
-  cl_uint least_fill_;
+  cl_uint min_fill_;
   cl_uint fill_;
-  std::size_t most_trace_threads_;
+  std::size_t max_trace_threads_;
   cl::Buffer counters_;
   cl::Buffer paths_;
   cl::Buffer next_paths_;
@@ -184,8 +184,8 @@ private:
 
   double queueing_seconds_ = 0; // Of the latest round.
   std::uint32_t work_ = 0;
-  std::uint32_t iterations_ = pace_.least_iterations;
-  std::uint32_t most_paths_ = 0;
+  std::uint32_t iterations_ = pace_.min_iterations;
+  std::uint32_t max_paths_ = 0;
   std::uint32_t stalled_iterations_ = 0;
   kernel::WavefrontCounters known_{};
   std::deque<Round> rounds_; // The driver writes into these, and a deque never moves them.

@@ -26,14 +26,14 @@ struct DeviceInfo {
   std::string pci_address;
   DeviceType type = DeviceType::Other;
   std::uint32_t compute_units = 0;
-  std::uint64_t most_group_size = 0;
+  std::uint64_t max_group_size = 0;
   std::uint64_t memory_bytes = 0;
-  std::uint64_t most_buffer_bytes = 0;
+  std::uint64_t max_buffer_bytes = 0;
 
   auto fields() {
     return std::tie(icd, platform_index, device_index, platform, platform_version, name, vendor,
-                    version, driver_version, uuid, pci_address, type, compute_units,
-                    most_group_size, memory_bytes, most_buffer_bytes);
+                    version, driver_version, uuid, pci_address, type, compute_units, max_group_size,
+                    memory_bytes, max_buffer_bytes);
   }
 };
 

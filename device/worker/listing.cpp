@@ -52,7 +52,7 @@ Listing list_once(const DriverContext &context, const std::string &icd, const st
       device.icd = icd;
     }
     for (const std::string &problem : found.problems) {
-      listing.faults.emplace_back(Stage::List, FaultKind::Busy, problem);
+      listing.faults.emplace_back(Phase::List, FaultKind::Busy, problem);
     }
   } catch (const Fault &fault) {
     // Only a hang costs enough time to be worth remembering.
@@ -135,7 +135,7 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
   const std::vector<std::string> icds = installed_icds();
   Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
   const bool failed = listing.devices.empty() && !listing.faults.empty();
-  if (failed && listing.faults[0].stage != Stage::Start && !icds.empty()) {
+  if (failed && listing.faults[0].stage != Phase::Start && !icds.empty()) {
     const Fault together = listing.faults[0];
     listing = list_each_alone(context, icds, cache, stop);
     // If each works alone nothing is lost, so the user is told only the first time.

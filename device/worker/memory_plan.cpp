@@ -15,15 +15,15 @@ using Bytes = std::uint64_t;
 
 constexpr Bytes group_bytes = sizeof(kernel::float4);
 // Of one batch, which the host holds twice. A larger image is rendered in strips.
-constexpr Bytes most_result_bytes = 160 << 20;
-constexpr Bytes least_pool = 256;
+constexpr Bytes max_result_bytes = 160 << 20;
+constexpr Bytes min_pool = 256;
 
 std::string mebibytes(Bytes bytes) {
   return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / 0x1p20);
 }
 
 [[noreturn]] void does_not_fit(const std::string &figures) {
-  throw Fault(Stage::Allocate, FaultKind::TooSmall, "the scene does not fit: " + figures);
+  throw Fault(Phase::Allocate, FaultKind::TooSmall, "the scene does not fit: " + figures);
 }
 
 std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
@@ -44,7 +44,7 @@ std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
 } // namespace
 
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
-                       const kernel::FlatBvh &bvh, bool frugal, std::uint64_t least_pixels) {
+                       const kernel::FlatBvh &bvh, bool frugal, std::uint64_t min_pixels) {
   const DeviceArrays arrays(scene, bvh);
   const Bytes total = arrays.total_bytes();
   const Bytes largest =
@@ -60,16 +60,16 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) +
                            kernel::HIT_GROUPS * group_bytes;
   // Intel's drivers compute wrongly with buffers of 4 GiB or more.
-  const Bytes buffer_limit = std::min<Bytes>(device.most_buffer_bytes, 0xffff0000U);
+  const Bytes buffer_limit = std::min<Bytes>(device.max_buffer_bytes, 0xffff0000U);
   // The driver and the display need some too.
   const Bytes usable = device.memory_bytes / 10 * 9;
   const Bytes width = scene.constants.camera.width;
-  const Bytes least_work = 2 * std::max(least_pool * path_bytes, width * pixel_bytes);
-  if (total + least_work > usable) {
-    does_not_fit(fmt::format("it needs {}, and the device has {}", mebibytes(total + least_work),
+  const Bytes min_work = 2 * std::max(min_pool * path_bytes, width * pixel_bytes);
+  if (total + min_work > usable) {
+    does_not_fit(fmt::format("it needs {}, and the device has {}", mebibytes(total + min_work),
                              mebibytes(usable)));
   }
-  if (std::max(least_pool * largest_path_array, width * film_pixel_bytes) > buffer_limit) {
+  if (std::max(min_pool * largest_path_array, width * film_pixel_bytes) > buffer_limit) {
     does_not_fit(fmt::format("the device allocates at most {} bytes at a time", buffer_limit));
   }
 
@@ -79,12 +79,12 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : 32768;
   const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
                                 share / path_bytes, buffer_limit / largest_path_array});
-  const Bytes pixels = std::min({std::max(width * scene.constants.camera.height, least_pixels),
-                                 most_result_bytes / film_pixel_bytes, share / pixel_bytes,
+  const Bytes pixels = std::min({std::max(width * scene.constants.camera.height, min_pixels),
+                                 max_result_bytes / film_pixel_bytes, share / pixel_bytes,
                                  buffer_limit / film_pixel_bytes});
   return {.page_count = pages_needed(total, largest, buffer_limit),
-          .pool_paths = static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / least_pool, 1) *
-                                                   least_pool),
+          .pool_paths =
+              static_cast<std::uint32_t>(std::max<Bytes>(paths / thrift / min_pool, 1) * min_pool),
           .batch_pixels =
               static_cast<std::uint32_t>(std::max<Bytes>(pixels / thrift / width, 1) * width),
           .spare_up_to = largest <= buffer_limit && total < usable / 2

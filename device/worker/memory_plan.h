@@ -9,6 +9,6 @@ namespace tandem::device {
 // A `frugal` plan takes little beyond the scene, for a device that turned out fuller than it said.
 // Throws a Fault of kind TooSmall, with the figures, if nothing fits.
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
-                       const kernel::FlatBvh &bvh, bool frugal, std::uint64_t least_pixels = 0);
+                       const kernel::FlatBvh &bvh, bool frugal, std::uint64_t min_pixels = 0);
 
 } // namespace tandem::device

@@ -12,7 +12,7 @@ namespace tandem::device {
 namespace {
 
 // Each compiler may need this much.
-std::size_t most_parallel_builds() {
+std::size_t max_parallel_builds() {
   constexpr double bytes_for_each = 2 * 0x1p30;
   const auto by_memory = static_cast<std::size_t>(util::usable_memory_bytes() / bytes_for_each);
   return std::max<std::size_t>(std::min<std::size_t>(by_memory, util::usable_cores()), 1);
@@ -42,8 +42,8 @@ std::optional<StoredProgram> ProgramStore::find(const Program &program) const {
   // Another process may publish the entry between the first two looks.
   for (const EntryKind kind : {EntryKind::Verified, EntryKind::Unverified, EntryKind::Verified}) {
     if (auto binary = cache_.read(key, kind)) {
-      StoredProgram found = {program,
-                             kind == EntryKind::Verified ? Origin::Verified : Origin::Unverified};
+      StoredProgram found = {program, kind == EntryKind::Verified ? ProgramSource::Verified
+                                                                  : ProgramSource::Unverified};
       found.program.binary = std::move(*binary);
       return found;
     }
@@ -60,14 +60,14 @@ void ProgramStore::attempt(const Program &program, const std::function<void()> &
       return;
     } catch (const Fault &fault) {
       const bool hit_limit = fault.kind == FaultKind::MemoryCeiling ||
-                             (fault.kind == FaultKind::Timeout && fault.stage == Stage::Build);
+                             (fault.kind == FaultKind::Timeout && fault.stage == Phase::Build);
       const bool is_probe = program.name == probe_program().name;
       if (may_retry && !hit_limit && !(is_probe && fault.kind == FaultKind::Timeout)) {
         on_retry_(fault);
         continue;
       }
       // A fault before the build says nothing about this program.
-      if (fault.stage == Stage::Build || is_probe) {
+      if (fault.stage == Phase::Build || is_probe) {
         cache_.remember_fault(cache_key(device_, program), label_of(program), fault);
       }
       throw;
@@ -91,7 +91,7 @@ StoredProgram ProgramStore::obtain(const Program &program, const std::stop_token
     return *found;
   }
 
-  StoredProgram built = {program, Origin::Built};
+  StoredProgram built = {program, ProgramSource::Built};
   attempt(program, [&] {
     const util::Stopwatch watch;
     auto result =
@@ -140,7 +140,7 @@ std::vector<StoredProgram> ProgramStore::fetch(const std::vector<Program> &progr
     }
   };
   {
-    std::vector<std::jthread> builders(std::min(missing.size(), most_parallel_builds()));
+    std::vector<std::jthread> builders(std::min(missing.size(), max_parallel_builds()));
     std::generate(builders.begin(), builders.end(), [&] { return std::jthread(build_missing); });
   }
   if (failure) {
@@ -156,13 +156,13 @@ bool ProgramStore::has(const Program &program) const {
 
 void ProgramStore::publish(const std::vector<StoredProgram> &programs) {
   for (const auto &[program, origin] : programs) {
-    if (origin != Origin::Verified && !program.binary.empty()) {
+    if (origin != ProgramSource::Verified && !program.binary.empty()) {
       const std::string key = cache_key(device_, program);
       cache_.write(key, EntryKind::Verified, label_of(program), program.binary);
       cache_.remove(key, EntryKind::Unverified);
     }
     // Whatever was held against the compiler, under tighter limits, is now disproved.
-    if (origin == Origin::Built) {
+    if (origin == ProgramSource::Built) {
       cache_.remove(cache_key(device_, program), EntryKind::Fault);
       cache_.remove(cache_key(device_, probe_program()), EntryKind::Fault);
     }
@@ -183,7 +183,7 @@ void ProgramStore::probe(const std::stop_token &stop) {
     try {
       Worker(for_probing(context_), device_, stop).call(request::Probe{program}, stop);
     } catch (Fault &fault) {
-      const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.stage == Stage::Build;
+      const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.stage == Phase::Build;
       fault.limit = build_timed_out ? context_.limits.build_seconds : fault.limit;
       throw;
     }
@@ -199,7 +199,7 @@ void ProgramStore::throw_if_unusable() const {
     cache_.throw_remembered_fault(cache_key(device_, probe_program()), context_.limits);
   } catch (const Fault &fault) {
     // Binaries in the cache can still run.
-    if (fault.stage != Stage::Build) {
+    if (fault.stage != Phase::Build) {
       throw;
     }
   }

@@ -8,7 +8,7 @@
 
 namespace tandem::device {
 
-enum class Origin {
+enum class ProgramSource {
   Verified,   // From the cache; it has passed a self-test.
   Unverified, // From the cache; the run that built it ended before testing it.
   Built,
@@ -16,7 +16,7 @@ enum class Origin {
 
 struct StoredProgram {
   Program program;
-  Origin origin = Origin::Built;
+  ProgramSource origin = ProgramSource::Built;
 };
 
 // With less time for a build: no working compiler needs long for a trivial program.

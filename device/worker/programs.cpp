@@ -52,7 +52,7 @@ Program program_for(const DeviceInfo &device, const Variant &variant, const Reci
   const std::uint64_t wanted =
       conservative || device.type == DeviceType::Cpu ? 32 : recipe.group_size;
   const std::uint64_t group_size =
-      std::bit_floor(std::clamp<std::uint64_t>(device.most_group_size, 2, wanted));
+      std::bit_floor(std::clamp<std::uint64_t>(device.max_group_size, 2, wanted));
   std::string options = fmt::format("-cl-std=CL1.2 -DKERNEL_FEATURES={} -DGROUP_SIZE={}",
                                     variant.features & recipe.features, group_size);
   options += conservative ? " -cl-opt-disable" : " -cl-mad-enable -cl-denorms-are-zero";

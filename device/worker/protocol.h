@@ -16,7 +16,7 @@ inline constexpr std::uint32_t protocol_version = 5;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
-  std::atomic<Stage> stage;
+  std::atomic<Phase> stage;
   std::atomic<std::uint32_t> steps;     // Each step gets a fresh deadline.
   std::atomic<std::uint32_t> may_build; // Some drivers compile at a kernel's first launch.
   // The host's to set: batches with lower numbers are no longer wanted, and may have any result.

@@ -14,7 +14,7 @@ util::SharedMemory share(std::size_t bytes) {
   try {
     return util::SharedMemory(bytes);
   } catch (const util::Error &error) {
-    throw Fault(Stage::Allocate, FaultKind::Busy, error.what());
+    throw Fault(Phase::Allocate, FaultKind::Busy, error.what());
   }
 }
 
@@ -98,8 +98,8 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
 }
 
 BatchLimits RemoteDevice::limits() const {
-  return {.most_pixels = room_.plan.batch_pixels,
-          .most_pending = request::result_slots,
+  return {.max_pixels = room_.plan.batch_pixels,
+          .max_pending = request::result_slots,
           .first_paths = room_.plan.pool_paths / 2};
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 } Traversal;
 
 KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
-  const float padding = BVH_PADDING * largest(fabs(origin));
+  const float padding = BVH_PADDING * max_component(fabs(origin));
   walk->inverse = inverse_direction(direction);
   walk->entry_offset = -origin * walk->inverse - fabs(walk->inverse) * padding;
   walk->exit_offset = -origin * walk->inverse + fabs(walk->inverse) * padding;
@@ -93,8 +93,8 @@ typedef struct {
 
 KERNEL_FN ChildHit test_child(NodeSides entries, NodeSides exits, uint child, uint link,
                               float t_min, float t_max) {
-  const float enter = fmax(largest(side_distances(entries, child)), t_min);
-  const float leave = fmin(smallest(side_distances(exits, child)), t_max);
+  const float enter = fmax(max_component(side_distances(entries, child)), t_min);
+  const float leave = fmin(min_component(side_distances(exits, child)), t_max);
   const ChildHit hit = {enter <= leave && link != BVH_LINK_END ? enter : FAR_AWAY, link};
   return hit;
 }

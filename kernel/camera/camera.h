@@ -22,9 +22,9 @@ KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, f
       make_float3((x - 0.5f * (float)camera->width) * camera->pixel_size,
                   (0.5f * (float)camera->height - y) * camera->pixel_size, 1.0f);
   const Transform to_world = camera_to_world(scene, time);
-  *ray = ray_from(transform_origin(to_world), unit(transform_direction(to_world, in_camera)));
+  *ray = ray_from(transform_origin(to_world), normalize(transform_direction(to_world, in_camera)));
   ray->time = time;
-  ray->t_min = camera->near_clip * norm(in_camera);
+  ray->t_min = camera->near_clip * length(in_camera);
   return true;
 }
 
@@ -50,7 +50,7 @@ KERNEL_FN float camera_reach(const SceneView *scene, const Ray *ray) {
     return fmin(camera->far_clip, FAR_AWAY);
   }
   const float cosine =
-      unit(transform_direction(world_to_camera(scene, ray->time), ray->direction)).z;
+      normalize(transform_direction(world_to_camera(scene, ray->time), ray->direction)).z;
   return fmin(camera->far_clip / fabs(cosine), FAR_AWAY);
 }
 

@@ -41,8 +41,8 @@ KERNEL_FN float3 lens_offset(CONSTANT const KernelOptics *optics, float3 directi
   if (!is_panorama(optics)) {
     return make_float3(point.x, point.y, 0.0f);
   }
-  const float3 across = unit_or(make_float3(1.0f, 0.0f, 0.0f) - direction * direction.x,
-                                make_float3(0.0f, 1.0f, 0.0f));
+  const float3 across = normalize_or(make_float3(1.0f, 0.0f, 0.0f) - direction * direction.x,
+                                     make_float3(0.0f, 1.0f, 0.0f));
   return across * point.x + cross(direction, across) * point.y;
 }
 
@@ -67,11 +67,12 @@ KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 
     origin += offset;
     direction -= offset / optics->focus_distance;
   }
-  const float3 heading = unit_or(direction, make_float3(0.0f, 0.0f, 1.0f));
+  const float3 heading = normalize_or(direction, make_float3(0.0f, 0.0f, 1.0f));
   const Transform to_world = camera_to_world(scene, time);
-  *ray = ray_from(transform_point(to_world, origin), unit(transform_direction(to_world, heading)));
+  *ray = ray_from(transform_point(to_world, origin),
+                  normalize(transform_direction(to_world, heading)));
   ray->time = time;
-  ray->t_min = camera->near_clip * (is_panorama(optics) ? 1.0f : norm(direction));
+  ray->t_min = camera->near_clip * (is_panorama(optics) ? 1.0f : length(direction));
   return sees;
 }
 

@@ -39,7 +39,7 @@ KERNEL_FN float3 fisheye_direction(CONSTANT const KernelOptics *optics, float x,
     return splat3(0.0f);
   }
   const float2 circle = unit_circle(angle / TWO_PI);
-  const float3 outwards = unit_or(make_float3(x, y, 0.0f), make_float3(0.0f, 1.0f, 0.0f));
+  const float3 outwards = normalize_or(make_float3(x, y, 0.0f), make_float3(0.0f, 1.0f, 0.0f));
   return make_float3(outwards.x * circle.y, outwards.y * circle.y, circle.x);
 }
 
@@ -55,7 +55,7 @@ KERNEL_FN float3 panorama_direction(CONSTANT const KernelOptics *optics, float x
   } else if (optics->view >= VIEW_POLYNOMIAL) {
     seen = fisheye_direction(optics, x, y);
   }
-  seen = unit_or(seen, splat3(0.0f));
+  seen = normalize_or(seen, splat3(0.0f));
   return optics->view == VIEW_MIRROR_BALL ? make_float3(seen.x, -seen.z, seen.y)
                                           : make_float3(seen.z, -seen.x, seen.y);
 }
@@ -71,7 +71,7 @@ KERNEL_FN float panorama_pixel_angle(CONSTANT const KernelCamera *camera, float2
     const float3 direction =
         panorama_direction(&camera->optics, i == 1 ? p.x - across : p.x, i == 2 ? p.y - up : p.y);
     centre = i == 0 ? direction : centre;
-    sum += norm(direction - centre);
+    sum += length(direction - centre);
   }
   return 0.5f * sum;
 }

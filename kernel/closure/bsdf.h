@@ -161,7 +161,7 @@ KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *poi
   }
   if (HAS_FEATURE(scene, RARE_CLOSURES) && sample.singular && !crosses) {
     sample.weight *=
-        terminator_shading(scene, point, 0.5f * norm(point->incoming + sample.direction));
+        terminator_shading(scene, point, 0.5f * length(point->incoming + sample.direction));
   }
   return sample;
 }

@@ -20,7 +20,7 @@ enum { SUBSURFACE_CAPACITY = LOBE_CAPACITY == 1 ? 1 : MAX_SUBSURFACE_LOBES };
   for (uint index = 0; (index) < LOBE_CAPACITY && (index) < (count); (index)++)
 
 // Fainter lobes are dropped.
-#define LEAST_LOBE_ALBEDO 1e-5f
+#define MIN_LOBE_ALBEDO 1e-5f
 
 typedef struct {
   float3 emission;
@@ -51,7 +51,7 @@ KERNEL_FN void closures_clear(Closures *closures) {
 }
 
 KERNEL_FN void closures_add_diffuse(Closures *closures, DiffuseLobe lobe) {
-  if (average(lobe.color) > LEAST_LOBE_ALBEDO && closures->diffuse_count < LOBE_CAPACITY) {
+  if (average(lobe.color) > MIN_LOBE_ALBEDO && closures->diffuse_count < LOBE_CAPACITY) {
     closures->diffuse[LOBE_INDEX(closures->diffuse_count)] = lobe;
     closures->diffuse_count++;
     closures->lobe_albedo += average(lobe.color);
@@ -60,7 +60,7 @@ KERNEL_FN void closures_add_diffuse(Closures *closures, DiffuseLobe lobe) {
 
 KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closures,
                                        const MicrofacetLobe *lobe) {
-  if (lobe->albedo > LEAST_LOBE_ALBEDO && closures->microfacet_count < LOBE_CAPACITY) {
+  if (lobe->albedo > MIN_LOBE_ALBEDO && closures->microfacet_count < LOBE_CAPACITY) {
     // Member by member, so that programs without the rare ones do not write them to memory.
     MicrofacetLobe *added = &closures->microfacet[LOBE_INDEX(closures->microfacet_count)];
     added->normal = lobe->normal;
@@ -88,13 +88,13 @@ KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *clos
       closures->subsurface_count == SUBSURFACE_CAPACITY ||
       (lobe.method == SUBSURFACE_BURLEY && (point->ray_kind & RAY_AFTER_DIFFUSE) != 0);
   const float most = simplified ? 0.0f : 1.0f;
-  const float3 deep = make_float3(lobe.radius.x >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f,
-                                  lobe.radius.y >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f,
-                                  lobe.radius.z >= LEAST_SUBSURFACE_RADIUS ? most : 0.0f);
+  const float3 deep = make_float3(lobe.radius.x >= MIN_SUBSURFACE_RADIUS ? most : 0.0f,
+                                  lobe.radius.y >= MIN_SUBSURFACE_RADIUS ? most : 0.0f,
+                                  lobe.radius.z >= MIN_SUBSURFACE_RADIUS ? most : 0.0f);
   closures_add_diffuse(closures, diffuse_lobe(lobe.normal, lobe.color * (1.0f - deep)));
   lobe.color *= deep;
   lobe.radius = fmin(lobe.radius, splat3(1e15f)) * deep;
-  if (!simplified && average(lobe.color) > LEAST_LOBE_ALBEDO) {
+  if (!simplified && average(lobe.color) > MIN_LOBE_ALBEDO) {
     closures->subsurface[LOBE_INDEX(closures->subsurface_count)] = lobe;
     closures->subsurface_count++;
     closures->lobe_albedo += average(lobe.color);

@@ -52,10 +52,10 @@ KERNEL_FN float phong_value(FacetShape shape, float3 incoming, float3 outgoing, 
 // Ashikhmin and Shirley's lobe is sampled as GGX, whose tails cover it.
 KERNEL_CALL FacetTerms shape_terms(FacetShape shape, float3 normal, float3 incoming,
                                    float3 outgoing, float3 facet) {
-  const Frame frame = frame_along(normal, shape.tangent);
-  incoming = frame_to_local(frame, incoming);
-  outgoing = frame_to_local(frame, outgoing);
-  facet = frame_to_local(frame, facet);
+  const Basis basis = basis_along(normal, shape.tangent);
+  incoming = basis_to_local(basis, incoming);
+  outgoing = basis_to_local(basis, outgoing);
+  facet = basis_to_local(basis, facet);
   const float lean = square(facet.x / shape.alpha_x) + square(facet.y / shape.alpha_y);
   const float up = fmax(square(facet.z), 1e-12f);
   const float density =
@@ -88,17 +88,17 @@ KERNEL_FN float beckmann_slope(float cosine, float sine, float u) {
 // A normal visible from `incoming`: Heitz and d'Eon 2014.
 KERNEL_CALL float3 shape_sample_facet(FacetShape shape, float3 normal, float3 incoming, float u,
                                       float v) {
-  const Frame frame = frame_along(normal, shape.tangent);
+  const Basis basis = basis_along(normal, shape.tangent);
   const float3 up = make_float3(0.0f, 0.0f, 1.0f);
   const float3 stretch = make_float3(shape.alpha_x, shape.alpha_y, 1.0f);
-  const float3 view = unit(frame_to_local(frame, incoming) * stretch);
+  const float3 view = normalize(basis_to_local(basis, incoming) * stretch);
   float3 facet = view + sample_cap(1.0f + view.z, u, v);
   if (shape.kind == SHAPE_BECKMANN) {
-    const Frame seen = frame_along(up, view);
+    const Basis seen = basis_along(up, view);
     facet = up - seen.x * beckmann_slope(view.z, dot(view, seen.x), u) -
             seen.y * beckmann_slope(1.0f, 0.0f, v);
   }
-  return frame_to_world(frame, unit_or(facet * stretch, up));
+  return basis_to_world(basis, normalize_or(facet * stretch, up));
 }
 
 KERNEL_END

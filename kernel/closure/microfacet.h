@@ -57,10 +57,10 @@ KERNEL_FN void microfacet_set_shape(MicrofacetLobe *lobe, uint kind, float aspec
   lobe->alpha = sqrt(lobe->shape.alpha_x * lobe->shape.alpha_y);
 }
 
-KERNEL_FN void microfacet_blur(MicrofacetLobe *lobe, float least_alpha) {
-  lobe->alpha = fmax(lobe->alpha, least_alpha);
-  lobe->shape.alpha_x = fmax(lobe->shape.alpha_x, least_alpha);
-  lobe->shape.alpha_y = fmax(lobe->shape.alpha_y, least_alpha);
+KERNEL_FN void microfacet_blur(MicrofacetLobe *lobe, float min_alpha) {
+  lobe->alpha = fmax(lobe->alpha, min_alpha);
+  lobe->shape.alpha_x = fmax(lobe->shape.alpha_x, min_alpha);
+  lobe->shape.alpha_y = fmax(lobe->shape.alpha_y, min_alpha);
 }
 
 // With no change of index light goes straight on, however rough the surface.
@@ -107,7 +107,7 @@ KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const Microfacet
     return no_bsdf_value();
   }
   const float3 halfway = incoming + outgoing * (refracts ? lobe->ior : 1.0f);
-  const float inverse_length = rsqrt(fmax(norm_squared(halfway), 1e-20f));
+  const float inverse_length = rsqrt(fmax(length_squared(halfway), 1e-20f));
   const float3 facet = halfway * copysign(inverse_length, dot(halfway, lobe->normal));
   const float signed_in = dot(facet, incoming);
   const float facet_out = dot(facet, outgoing);
@@ -177,13 +177,13 @@ KERNEL_FN float3 specular_normal(float3 normal, float3 geometric_normal, float3 
   // For a normal tilted by a towards `side`, the mirror direction's height is
   // along * sin(2a) + up * cos(2a).
   const float3 side =
-      unit_or(normal - geometric_normal * dot(normal, geometric_normal), splat3(0.0f));
+      normalize_or(normal - geometric_normal * dot(normal, geometric_normal), splat3(0.0f));
   const float along = dot(incoming, side);
   const float reach = along * along + up * up;
   const float cosine = safe_divide(up * least - along * safe_sqrt(reach - least * least), reach);
   const float3 tilted =
       side * safe_sqrt(1.0f - cosine) + geometric_normal * safe_sqrt(1.0f + cosine);
-  return unit_or(tilted, geometric_normal);
+  return normalize_or(tilted, geometric_normal);
 }
 
 KERNEL_END

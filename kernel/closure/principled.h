@@ -7,7 +7,7 @@
 KERNEL_BEGIN
 
 // Fainter parts are left out.
-#define LEAST_PRINCIPLED_WEIGHT 1e-5f
+#define MIN_PRINCIPLED_WEIGHT 1e-5f
 
 typedef struct {
   float3 normal;
@@ -26,14 +26,15 @@ KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *p
   float share = 1.0f;
   if (!is_zero(layers->sheen_color)) {
     const float3 normal = layers->normal + (layers->coat_normal - layers->normal) * coverage;
-    DiffuseLobe sheen = diffuse_lobe(unit_or(normal, layers->normal), layers->sheen_color * weight);
+    DiffuseLobe sheen =
+        diffuse_lobe(normalize_or(normal, layers->normal), layers->sheen_color * weight);
     const float albedo = make_sheen(&sheen, layers->sheen_roughness, point->incoming);
-    share = saturate(1.0f - albedo * largest(layers->sheen_color));
+    share = saturate(1.0f - albedo * max_component(layers->sheen_color));
     if (closures != 0) {
       closures_add_diffuse(closures, sheen);
     }
   }
-  if (layers->coat_weight <= LEAST_PRINCIPLED_WEIGHT) {
+  if (layers->coat_weight <= MIN_PRINCIPLED_WEIGHT) {
     return splat3(share);
   }
   MicrofacetLobe coat =
@@ -120,7 +121,7 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
   }
   weight *= 1.0f - material->metallic;
 
-  if (HAS_FEATURE(scene, LAYERS) && material->transmission > LEAST_PRINCIPLED_WEIGHT) {
+  if (HAS_FEATURE(scene, LAYERS) && material->transmission > MIN_PRINCIPLED_WEIGHT) {
     // Light crosses two surfaces of a solid, and each gives half of the colour.
     const Glass glass = {splat3(1.0f),  sqrt(color),    material->specular_tint,
                          material->ior, material->film, material->multiple_scattering};
@@ -136,7 +137,7 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
                                 (f0_from_ior(material->ior) * 2.0f * material->specular_level));
     const float3 albedo =
         add_dielectric_layer(scene, &lobe, energy, cosine, ior, f0, material->film, weight);
-    weight *= saturate(1.0f - largest(albedo));
+    weight *= saturate(1.0f - max_component(albedo));
   }
   closures_add_microfacet(scene, closures, &lobe);
   return weight;

@@ -34,23 +34,23 @@ KERNEL_FN float make_sheen(DiffuseLobe *lobe, float roughness, float3 incoming) 
 }
 
 KERNEL_FN float sheen_density(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {
-  const float3 out = frame_to_local(frame_along(lobe->normal, incoming), outgoing);
+  const float3 out = basis_to_local(basis_along(lobe->normal, incoming), outgoing);
   const float3 upright =
       make_float3(lobe->first * out.x + lobe->second * out.z, lobe->first * out.y, out.z);
-  return fmax(out.z, 0.0f) * INVERSE_PI * square(lobe->first / norm_squared(upright));
+  return fmax(out.z, 0.0f) * INVERSE_PI * square(lobe->first / length_squared(upright));
 }
 
 KERNEL_FN float3 sheen_direction(const DiffuseLobe *lobe, float3 incoming, float u, float v) {
   const float2 disc = sample_disc(u, v);
   const float height = safe_sqrt(1.0f - disc.x * disc.x - disc.y * disc.y);
   const float3 out = make_float3(disc.x - lobe->second * height, disc.y, lobe->first * height);
-  return frame_to_world(frame_along(lobe->normal, incoming), unit(out));
+  return basis_to_world(basis_along(lobe->normal, incoming), normalize(out));
 }
 
 // The older sheen: Ashikhmin, Premoze and Shirley 2000, "A Microfacet-based BRDF Generator".
 // `first` is the roughness. Includes the cosine.
 KERNEL_FN float velvet_value(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {
-  const float3 facet = unit_or(incoming + outgoing, lobe->normal);
+  const float3 facet = normalize_or(incoming + outgoing, lobe->normal);
   const float cosine_in = dot(lobe->normal, incoming);
   const float cosine_out = dot(lobe->normal, outgoing);
   const float up = dot(lobe->normal, facet);

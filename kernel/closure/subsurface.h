@@ -14,7 +14,7 @@ enum {
 };
 
 // A channel with a smaller radius is plain diffuse.
-#define LEAST_SUBSURFACE_RADIUS 1e-8f
+#define MIN_SUBSURFACE_RADIUS 1e-8f
 
 typedef struct {
   float3 normal;

@@ -16,7 +16,7 @@ KERNEL_FN float toon_versine(const DiffuseLobe *lobe) {
 }
 
 KERNEL_FN BsdfValue toon_evaluate(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {
-  const float half_chord = 0.5f * norm(outgoing - toon_axis(lobe, incoming));
+  const float half_chord = 0.5f * length(outgoing - toon_axis(lobe, incoming));
   const float versine = toon_versine(lobe);
   BsdfValue result = no_bsdf_value();
   if (2.0f * square(half_chord) < versine) {

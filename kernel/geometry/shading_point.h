@@ -130,11 +130,11 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   }
 
   // Scaled edges keep the cross product's square in range for triangles of any size.
-  const float size = largest(fmax(fabs(edge_b), fabs(edge_c)));
+  const float size = max_component(fmax(fabs(edge_b), fabs(edge_c)));
   const float to_unit_size = 1.0f / size;
   const float3 across = cross(edge_b * to_unit_size, edge_c * to_unit_size);
-  point->geometric_normal = unit_or(across, make_float3(0.0f, 0.0f, 1.0f)) * orientation;
-  point->normal = unit_or(normal, point->geometric_normal);
+  point->geometric_normal = normalize_or(across, make_float3(0.0f, 0.0f, 1.0f)) * orientation;
+  point->normal = normalize_or(normal, point->geometric_normal);
   point->position = position;
   point->error =
       ROUNDING_ERROR * (4.0f * dot(fabs(point->geometric_normal), magnitude) + 0.0625f * size);
@@ -146,7 +146,7 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   point->first_binding = part.first_binding;
   point->flags = smooth ? POINT_SMOOTH : 0;
   point_forget_ray(point);
-  return 0.5f * norm(across) * size * size;
+  return 0.5f * length(across) * size * size;
 }
 
 KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {

@@ -29,7 +29,7 @@ KERNEL_FN Corner corner_from(const SceneView *scene, const ShadingPoint *point, 
   if (is_instanced(scene, point->primitive)) {
     corner.position =
         transform_point(object_to_world(scene, point->object, point->time), corner.position);
-    corner.normal = unit(
+    corner.normal = normalize(
         transform_transposed(world_to_object(scene, point->object, point->time), corner.normal));
   }
   corner.position -= point->position;

@@ -1,8 +1,8 @@
 // All stages of one bounce in a row, for the schedulers that keep a path in one thread.
 #pragma once
 
-#include "kernel/integrator/arrive.h"
 #include "kernel/integrator/scatter.h"
+#include "kernel/integrator/shade_surface.h"
 #include "kernel/integrator/shadow.h"
 #include "kernel/integrator/start.h"
 #include "kernel/integrator/volume.h"

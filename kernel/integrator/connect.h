@@ -27,8 +27,8 @@ KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *s
   ray->time = path->ray.time;
   if (!light->distant) {
     const float3 line = light->end - ray->origin;
-    ray->direction = unit_or(line, light->direction);
-    ray->t_max = norm(line) * (1.0f - 64.0f * ROUNDING_ERROR);
+    ray->direction = normalize_or(line, light->direction);
+    ray->t_max = length(line) * (1.0f - 64.0f * ROUNDING_ERROR);
   }
   light->point.ray_length = ray->t_max;
   if (!light->casts_shadow) {

@@ -25,7 +25,7 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
   bool keeps_background = false;
   if (HAS_FEATURE(scene, PATH_STATE)) {
     ray.kind = ray_kind_after(event, sample->singular, path->ray.kind);
-    path->least_pdf = sample->singular ? path->least_pdf : fmin(path->least_pdf, sample->pdf);
+    path->min_pdf = sample->singular ? path->min_pdf : fmin(path->min_pdf, sample->pdf);
     keeps_background =
         event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
   }
@@ -53,7 +53,7 @@ KERNEL_FN bool path_survives(const SceneView *scene, Path *path, bool is_long) {
   if (is_long) {
     // The square root ends paths later than throughput alone would, as suits a display's gamma. The
     // factor gives the least noise in a given time: see docs/performance.md.
-    const float survival = fmin(sqrt(2.5f * largest(fabs(path->throughput))), 1.0f);
+    const float survival = fmin(sqrt(2.5f * max_component(fabs(path->throughput))), 1.0f);
     if (path_random(scene, path, RANDOM_ROULETTE).x >= survival) {
       return false;
     }

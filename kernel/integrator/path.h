@@ -32,7 +32,7 @@ typedef struct {
   // The rest matter only with some features: see path_groups().
   float3 receiver_normal; // Where the ray started: see Receiver.
   float travelled;        // From the camera to there.
-  float least_pdf;        // Of all its bounces.
+  float min_pdf;          // Of all its bounces.
   uint volume_bounces;
   uint crossings; // See MAX_CROSSINGS.
   VolumeStack volumes;
@@ -110,7 +110,7 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->bounces = no_bounces;
   path->receiver_normal = splat3(0.0f);
   path->travelled = 0.0f;
-  path->least_pdf = FAR_AWAY;
+  path->min_pdf = FAR_AWAY;
   path->volume_bounces = 0;
   path->crossings = 0;
   path->volumes = no_volumes();

@@ -9,7 +9,7 @@
 KERNEL_BEGIN
 
 // The passes that can show only one surface show the first that is this opaque.
-#define LEAST_RECORDED_ALPHA 0.5f
+#define MIN_RECORDED_ALPHA 0.5f
 
 KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
   return svm_run_color(scene, point, program);
@@ -42,7 +42,7 @@ KERNEL_FN float depth_from_camera(const SceneView *scene, const Ray *ray, float 
   }
   const float3 axis =
       transform_direction(camera_to_world(scene, ray->time), make_float3(0.0f, 0.0f, 1.0f));
-  return t * dot(ray->direction, unit(axis));
+  return t * dot(ray->direction, normalize(axis));
 }
 
 KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const Path *path,
@@ -76,8 +76,9 @@ KERNEL_FN bool path_seeks_guides(const SceneView *scene, const Path *path) {
 KERNEL_FN void record_guides(const SceneView *scene, FilmView film, const Path *path, float3 albedo,
                              float3 normal) {
   const float3 in_camera =
-      unit_or(transform_direction(world_to_camera(scene, path->ray.time), normal), splat3(0.0f)) *
-      norm(normal);
+      normalize_or(transform_direction(world_to_camera(scene, path->ray.time), normal),
+                   splat3(0.0f)) *
+      length(normal);
   const float3 share = path->guide_throughput;
   film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, share * albedo);
   film_add_vector(scene, film, PASS_GUIDE_NORMAL, path->pixel, in_camera * average(share));
@@ -104,8 +105,8 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
     film_set_place(scene, film, path->pixel,
                    depth_from_camera(scene, &path->ray, point->ray_length), point->position);
   }
-  if (is_first && alpha >= LEAST_RECORDED_ALPHA) {
-    record_first_surface(scene, film, path, point, unit_or(look->normal, point->normal));
+  if (is_first && alpha >= MIN_RECORDED_ALPHA) {
+    record_first_surface(scene, film, path, point, normalize_or(look->normal, point->normal));
     path->flags |= PATH_HAS_FIRST_SURFACE;
   }
   const float cover = alpha * average(path->throughput);

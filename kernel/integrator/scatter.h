@@ -122,7 +122,7 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
   } else {
     path->receiver_normal = receiver_at(scene, point, closures).normal;
     path->travelled += hit->t;
-    count_bounce(scene, path, &sample, spawn_ray(point, unit(sample.direction)));
+    count_bounce(scene, path, &sample, spawn_ray(point, normalize(sample.direction)));
     is_long = has_bounced_enough(scene, path);
   }
   return path_survives(scene, path, is_long);

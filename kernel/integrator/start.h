@@ -16,8 +16,8 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
   }
   const float3 middle = transform_origin(scene->constants->camera.to_world);
   const float3 line = ray->origin + ray->direction * ray->t_min - middle;
-  Ray probe = ray_from(middle, unit_or(line, ray->direction));
-  probe.t_max = norm(line);
+  Ray probe = ray_from(middle, normalize_or(line, ray->direction));
+  probe.t_max = length(line);
   probe.time = ray->time;
   for (uint i = 0; i < MAX_CROSSINGS; i++) {
     const Hit hit = trace_aside(scene, probe);

@@ -19,7 +19,7 @@ KERNEL_FN float3 entry_direction(const SceneView *scene, const ShadingPoint *poi
   }
   const float3 facet =
       ggx_sample_facet(is_skin ? 1.0f : lobe->alpha, normal, point->incoming, random.x, random.y);
-  return unit(refracted_direction(point->incoming, facet, subsurface_ior(lobe)));
+  return normalize(refracted_direction(point->incoming, facet, subsurface_ior(lobe)));
 }
 
 // The ray's length comes from the path's throughput, which must then stay as it is until the step
@@ -72,7 +72,7 @@ KERNEL_FN bool walk_on(const SceneView *scene, Path *path) {
   count_walk_step(&path->walk);
   const float3 random = path_random(scene, path, RANDOM_WALK + ((2 * path->walk.steps - 1) << 20));
   // Long walks have lost most of their light.
-  const float survival = fmin(8.0f * largest(fabs(path->throughput)), 1.0f);
+  const float survival = fmin(8.0f * max_component(fabs(path->throughput)), 1.0f);
   if (random.z >= survival || path->walk.steps == MAX_WALK_STEPS) {
     return false;
   }

@@ -4,7 +4,7 @@
 
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/count.h"
-#include "kernel/integrator/found_light.h"
+#include "kernel/integrator/emission_hit.h"
 #include "kernel/integrator/record.h"
 #include "kernel/light/beam.h"
 #include "kernel/volume/tracking.h"

@@ -8,7 +8,7 @@
 KERNEL_BEGIN
 
 // Under this many steradians, sampling by area is as good, cheaper and more precise.
-#define LEAST_SAMPLED_SOLID_ANGLE 0.02f
+#define MIN_SAMPLED_SOLID_ANGLE 0.02f
 
 // How a receiver samples the lamp. Sampling and intersection share it, so their densities agree.
 typedef struct {
@@ -38,9 +38,9 @@ KERNEL_FN AreaView area_lamp_view(GLOBAL const KernelLamp *lamp, float3 origin) 
   view.solid_angle = 0.0f;
   if (view.samples_ellipse) {
     view.area = ellipse_area;
-  } else if (view.area > LEAST_SAMPLED_SOLID_ANGLE * square(view.lit.distance)) {
+  } else if (view.area > MIN_SAMPLED_SOLID_ANGLE * square(view.lit.distance)) {
     const float solid_angle = rectangle_solid_angle(view.lit);
-    view.solid_angle = solid_angle > LEAST_SAMPLED_SOLID_ANGLE ? solid_angle : 0.0f;
+    view.solid_angle = solid_angle > MIN_SAMPLED_SOLID_ANGLE ? solid_angle : 0.0f;
   }
   return view;
 }
@@ -56,7 +56,7 @@ KERNEL_FN LightConnection area_lamp_connection(GLOBAL const KernelLamp *lamp, co
   const float height = view->lit.distance;
   const float3 line =
       unpack3(lamp->axis_u) * x + unpack3(lamp->axis_v) * y - unpack3(lamp->direction) * height;
-  const float distance = norm(line);
+  const float distance = length(line);
   const float pdf = view->solid_angle > 0.0f
                         ? 1.0f / view->solid_angle
                         : solid_angle_pdf(1.0f / view->area, distance, height / distance);

@@ -15,9 +15,9 @@ KERNEL_FN Interval clip_to_cone(Interval span, float3 origin, float3 direction, 
                                 float cosine) {
   const float height = dot(origin, axis);
   const float rise = dot(direction, axis);
-  const float a = square(rise) - square(cosine) * norm_squared(direction);
+  const float a = square(rise) - square(cosine) * length_squared(direction);
   const float b = rise * height - square(cosine) * dot(origin, direction);
-  const float c = square(height) - square(cosine) * norm_squared(origin);
+  const float c = square(height) - square(cosine) * length_squared(origin);
   const float middle = safe_divide(-b, a);
   const float half_width = safe_divide(safe_sqrt(b * b - a * c), fabs(a));
   // The equation holds for the cone's mirror image too.

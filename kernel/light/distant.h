@@ -15,7 +15,7 @@ KERNEL_FN LightConnection sun_sample(GLOBAL const KernelLamp *lamp, float u, flo
 
 KERNEL_FN LightConnection sun_intersect(GLOBAL const KernelLamp *lamp, float3 direction) {
   // Half the squared chord is the versine, without the cancellation of 1 - cos.
-  const float versine = 0.5f * norm_squared(direction + unpack3(lamp->direction));
+  const float versine = 0.5f * length_squared(direction + unpack3(lamp->direction));
   return versine < lamp->cone ? connection_towards(direction, FAR_AWAY, cone_pdf(lamp->cone))
                               : no_connection();
 }

@@ -16,7 +16,7 @@ KERNEL_FN float spot_scale(const SceneView *scene, GLOBAL const KernelLamp *lamp
     return 1.0f;
   }
   const Transform to_lamp = FETCH(scene, objects, lamp->object).to_object;
-  const float cosine = unit(transform_direction(to_lamp, direction)).z;
+  const float cosine = normalize(transform_direction(to_lamp, direction)).z;
   const float inward = (cosine - lamp->cone) * lamp->cone_scale;
   return (lamp->flags & LAMP_FADES_SQUARED) != 0 ? square(saturate(inward)) : smooth_step(inward);
 }
@@ -29,19 +29,20 @@ KERNEL_FN float sphere_versine(float radius, float distance_squared) {
 
 // For a direction that is known to meet the sphere.
 KERNEL_FN LightConnection sphere_connection(float radius, float3 to_center, float3 direction) {
-  const float distance_squared = norm_squared(to_center);
+  const float distance_squared = length_squared(to_center);
   const float along = dot(to_center, direction);
-  const float half_chord = safe_sqrt(square(radius) - norm_squared(to_center - direction * along));
+  const float half_chord =
+      safe_sqrt(square(radius) - length_squared(to_center - direction * along));
   const float distance = along + copysign(half_chord, square(radius) - distance_squared);
   LightConnection connection =
       connection_towards(direction, distance, cone_pdf(sphere_versine(radius, distance_squared)));
-  connection.normal = unit_or(direction * distance - to_center, -direction);
+  connection.normal = normalize_or(direction * distance - to_center, -direction);
   return connection;
 }
 
 KERNEL_FN LightConnection disc_connection(float radius, float3 to_center, float3 direction) {
-  const float cosine = dot(unit(to_center), direction);
-  const float distance = norm(to_center) / cosine;
+  const float cosine = dot(normalize(to_center), direction);
+  const float distance = length(to_center) / cosine;
   return connection_towards(direction, distance,
                             solid_angle_pdf(INVERSE_PI / square(radius), distance, cosine));
 }
@@ -66,8 +67,8 @@ KERNEL_FN void point_lamp_coordinates(const SceneView *scene, GLOBAL const Kerne
 KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const KernelLamp *lamp,
                                             float3 origin, float u, float v) {
   const float3 to_center = unpack3(lamp->position) - origin;
-  const float distance_squared = norm_squared(to_center);
-  const float3 axis = unit_or(to_center, make_float3(0.0f, 0.0f, 1.0f));
+  const float distance_squared = length_squared(to_center);
+  const float3 axis = normalize_or(to_center, make_float3(0.0f, 0.0f, 1.0f));
   LightConnection connection;
   if (lamp->radius == 0.0f) {
     connection = connection_towards(axis, sqrt(distance_squared), 1.0f);
@@ -77,8 +78,9 @@ KERNEL_FN LightConnection point_lamp_sample(const SceneView *scene, GLOBAL const
     connection = sphere_connection(lamp->radius, to_center, sample_cone(axis, versine, u, v));
   } else {
     const float2 disc = sample_disc(u, v);
-    const float3 offset = frame_to_world(frame_around(axis), make_float3(disc.x, disc.y, 0.0f));
-    connection = disc_connection(lamp->radius, to_center, unit(to_center + offset * lamp->radius));
+    const float3 offset = basis_to_world(basis_around(axis), make_float3(disc.x, disc.y, 0.0f));
+    connection =
+        disc_connection(lamp->radius, to_center, normalize(to_center + offset * lamp->radius));
   }
   connection.scale *= spot_scale(scene, lamp, connection.direction, distance_squared);
   if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
@@ -91,9 +93,9 @@ KERNEL_FN LightConnection point_lamp_intersect(const SceneView *scene,
                                                GLOBAL const KernelLamp *lamp, float3 origin,
                                                float3 direction) {
   const float3 to_center = unpack3(lamp->position) - origin;
-  const float distance_squared = norm_squared(to_center);
+  const float distance_squared = length_squared(to_center);
   const float along = dot(to_center, direction);
-  const float miss_squared = norm_squared(to_center - direction * along);
+  const float miss_squared = length_squared(to_center - direction * along);
   const float radius_squared = square(lamp->radius);
   LightConnection connection = no_connection();
   if ((lamp->flags & LAMP_SPHERE) != 0) {

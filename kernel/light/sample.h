@@ -48,7 +48,7 @@ KERNEL_FN ShadingPoint point_on_shaded_lamp(const SceneView *scene, GLOBAL const
     const float3 direction = connection->direction;
     const float3 way =
         transform_direction(FETCH(scene, objects, lamp->object).to_object, direction);
-    const float width = sqrt(2.0f * lamp->cone) * norm(direction - unpack3(lamp->direction));
+    const float width = sqrt(2.0f * lamp->cone) * length(direction - unpack3(lamp->direction));
     point.u = 0.5f + safe_divide(way.x, width);
     point.v = 0.5f + safe_divide(way.y, width);
     point.position = -direction;
@@ -102,7 +102,7 @@ KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point
   if (HAS_FEATURE(scene, MOTION) && object_moves(scene, point->object)) {
     const TriangleEdges measured = triangle_edges(scene, point->primitive, MID_SHUTTER);
     const TriangleEdges now = triangle_edges(scene, point->primitive, point->time);
-    density *= safe_divide(norm(cross(measured.b, measured.c)), norm(cross(now.b, now.c)));
+    density *= safe_divide(length(cross(measured.b, measured.c)), length(cross(now.b, now.c)));
   }
   return solid_angle_pdf(density, distance, dot(point->geometric_normal, point->incoming));
 }
@@ -117,14 +117,14 @@ KERNEL_FN float mesh_light_mis_scale(const SceneView *scene, const ShadingPoint 
   const float3 c = a + edges.c;
   const float3 across = cross(edges.b, edges.c);
   const float volume = fabs(dot(a, across));
-  const float longest =
-      fmax(norm_squared(edges.b - edges.c), fmax(norm_squared(edges.b), norm_squared(edges.c)));
+  const float longest = fmax(length_squared(edges.b - edges.c),
+                             fmax(length_squared(edges.b), length_squared(edges.c)));
   // Van Oosterom and Strackee 1983, "The Solid Angle of a Plane Triangle".
-  const float spread =
-      norm(a) * (norm(b) * norm(c) + dot(b, c)) + dot(a, b) * norm(c) + dot(a, c) * norm(b);
+  const float spread = length(a) * (length(b) * length(c) + dot(b, c)) + dot(a, b) * length(c) +
+                       dot(a, c) * length(b);
   const float scale =
       safe_divide(0.25f * volume / square(distance), distance * fast_atan2(volume, spread));
-  return longest * square(norm_squared(across)) > square(volume) && scale > 0.0f ? scale : 1.0f;
+  return longest * square(length_squared(across)) > square(volume) && scale > 0.0f ? scale : 1.0f;
 }
 
 KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver receiver, float u,
@@ -134,7 +134,7 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   const float2 weights = sample_triangle(u, v);
   point_on_triangle(scene, primitive, weights.x, weights.y, receiver.time, &sample->point);
   const float3 line = sample->point.position - receiver.position;
-  sample->direction = unit_or(line, splat3(0.0f));
+  sample->direction = normalize_or(line, splat3(0.0f));
   point_face(&sample->point, -sample->direction);
   // The shadow ray's direction is rounded too, which moves its end sideways.
   sample->point.error +=
@@ -143,10 +143,10 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   const KernelShader shader = FETCH(scene, shaders, sample->point.shader);
   sample->needs_shader = shader.emission_program != NO_INDEX;
   sample->radiance = sample->needs_shader ? splat3(1.0f) : unpack3(shader.constant_emission);
-  sample->pdf = mesh_light_pdf(scene, &sample->point, norm(line));
+  sample->pdf = mesh_light_pdf(scene, &sample->point, length(line));
   sample->mis_scale = 1.0f;
   if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
-    sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, norm(line));
+    sample->mis_scale = mesh_light_mis_scale(scene, &sample->point, length(line));
   }
   sample->lamp = NO_INDEX;
   sample->distant = false;

@@ -10,13 +10,13 @@
 KERNEL_BEGIN
 
 // Bump and normal maps let light in from behind the receiver's normal, so none is ruled out.
-#define LEAST_RECEIVER_COSINE 0.02f
+#define MIN_RECEIVER_COSINE 0.02f
 // The estimates know nothing of shadows, so this part of the samples ignores them. Suns and the
 // world are the likeliest to be bright and yet shut out.
 #define EVEN_SHARE 0.02f
 #define EVEN_SHARE_WITH_DISTANT 0.3f
 // A number is replaced once the choices so far have used up ten of its 24 bits.
-#define LEAST_PROBABILITY_OF_A_NUMBER 0x1p-10f
+#define MIN_PROBABILITY_OF_A_NUMBER 0x1p-10f
 
 // A program may have the feature although its scene has no tree.
 KERNEL_FN bool has_light_tree(const SceneView *scene) {
@@ -45,7 +45,7 @@ KERNEL_FN float2 light_node_importance(const SceneView *scene, KernelLightNode n
                                        Receiver receiver) {
   const bool distant = (node.cone & LIGHT_NODE_DISTANT) != 0;
   const float3 offset = unpack3(node.center) - (distant ? splat3(0.0f) : receiver.position);
-  const float distance_squared = fmax(norm_squared(offset), 1e-20f);
+  const float distance_squared = fmax(length_squared(offset), 1e-20f);
   const float inverse_distance = rsqrt(distance_squared);
   const float3 direction = offset * inverse_distance;
   const float size_sine = node.radius * inverse_distance;
@@ -54,21 +54,20 @@ KERNEL_FN float2 light_node_importance(const SceneView *scene, KernelLightNode n
   const float along = -dot(decode_direction(node.axis), direction);
   const float off_cone = cosine_within(
       (node.cone & LIGHT_NODE_TWO_SIDED) != 0 ? fabs(along) : along, as_float(node.cone));
-  const float most_sent = cosine_within(off_cone, size_cosine);
+  const float max_sent = cosine_within(off_cone, size_cosine);
   const float beam = off_cone >= size_cosine ? 1.0f : 0.0f;
-  const float sent = (node.cone & LIGHT_NODE_BEAM) != 0 ? beam : fmax(most_sent, 0.0f);
+  const float sent = (node.cone & LIGHT_NODE_BEAM) != 0 ? beam : fmax(max_sent, 0.0f);
 
   const float facing = is_zero(receiver.normal) ? 1.0f : dot(receiver.normal, direction);
-  const float taken = fmax(cosine_within(facing, size_cosine), LEAST_RECEIVER_COSINE);
+  const float taken = fmax(cosine_within(facing, size_cosine), MIN_RECEIVER_COSINE);
   const float falloff = distant ? 1.0f : fmax(distance_squared, 0.25f * square(node.radius));
   float2 importance = make_float2(node.intensity * sent * taken / falloff, 0.0f);
   if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
-    float least_sent = cosine_beyond(cosine_beyond(along, as_float(node.cone)), size_cosine);
-    least_sent =
-        (node.cone & (LIGHT_NODE_SINGLE_LAMP | LIGHT_NODE_DISTANT)) != 0 ? 1.0f : least_sent;
+    float min_sent = cosine_beyond(cosine_beyond(along, as_float(node.cone)), size_cosine);
+    min_sent = (node.cone & (LIGHT_NODE_SINGLE_LAMP | LIGHT_NODE_DISTANT)) != 0 ? 1.0f : min_sent;
     importance.x *= cosine_within(facing, size_cosine) > 0.0f ? 1.0f : 0.0f;
     importance.y =
-        node.intensity * fmin(least_sent, sent) * cosine_beyond(facing, size_cosine) / falloff;
+        node.intensity * fmin(min_sent, sent) * cosine_beyond(facing, size_cosine) / falloff;
   }
   return importance;
 }
@@ -133,7 +132,7 @@ KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receive
     probability *= share;
     number = safe_divide(number - below, share);
     number_left *= share;
-    if (number_left < LEAST_PROBABILITY_OF_A_NUMBER) {
+    if (number_left < MIN_PROBABILITY_OF_A_NUMBER) {
       seed = hash_uint(seed + 1);
       number = (float)(seed >> 8) * 0x1p-24f;
       number_left = 1.0f;

@@ -13,7 +13,7 @@ KERNEL_FN float portal_weight(GLOBAL const KernelLamp *guide, float3 origin) {
   const float3 offset = origin - unpack3(guide->position);
   const float area = guide->half_u * guide->half_v;
   const float height = dot(offset, unpack3(guide->direction));
-  const float distance_squared = norm_squared(offset) + area;
+  const float distance_squared = length_squared(offset) + area;
   return guide->type == LAMP_AREA && height > 0.0f
              ? area / distance_squared * (height * rsqrt(distance_squared) + 0.05f)
              : 0.0f;

@@ -20,7 +20,7 @@ KERNEL_FN float3 equirectangular_to_direction(float u, float v) {
 
 // Where a mirror ball, photographed from -Y, shows the unit direction `d`.
 KERNEL_FN float2 direction_to_mirror_ball(float3 d) {
-  const float3 normal = unit_or(make_float3(d.x, d.y - 1.0f, d.z), splat3(0.0f));
+  const float3 normal = normalize_or(make_float3(d.x, d.y - 1.0f, d.z), splat3(0.0f));
   return make_float2(0.5f * (normal.x + 1.0f), 0.5f * (normal.z + 1.0f));
 }
 

@@ -44,7 +44,7 @@ KERNEL_FN Transform transform_between(Transform from, Transform to, float along)
 KERNEL_FN Transform transform_inverse(Transform m) {
   // At unit size, the determinant stays in range.
   const float shrink =
-      safe_divide(1.0f, largest(fmax(fabs(xyz(m.x)), fmax(fabs(xyz(m.y)), fabs(xyz(m.z))))));
+      safe_divide(1.0f, max_component(fmax(fabs(xyz(m.x)), fmax(fabs(xyz(m.y)), fabs(xyz(m.z))))));
   const float3 a = make_float3(m.x.x, m.y.x, m.z.x) * shrink;
   const float3 b = make_float3(m.x.y, m.y.y, m.z.y) * shrink;
   const float3 c = make_float3(m.x.z, m.y.z, m.z.z) * shrink;

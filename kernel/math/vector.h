@@ -1,4 +1,4 @@
-// Vectors, colours and frames.
+// Vectors, colours and orthonormal bases.
 #pragma once
 
 #include "kernel/math/scalar.h"
@@ -31,11 +31,11 @@ KERNEL_FN float4 with_w(float3 v, float w) {
   return make_float4(v.x, v.y, v.z, w);
 }
 
-KERNEL_FN float largest(float3 v) {
+KERNEL_FN float max_component(float3 v) {
   return fmax(fmax(v.x, v.y), v.z);
 }
 
-KERNEL_FN float smallest(float3 v) {
+KERNEL_FN float min_component(float3 v) {
   return fmin(fmin(v.x, v.y), v.z);
 }
 
@@ -63,20 +63,28 @@ KERNEL_FN float3 safe_divide3(float3 a, float3 b) {
   return make_float3(safe_divide(a.x, b.x), safe_divide(a.y, b.y), safe_divide(a.z, b.z));
 }
 
-// OpenCL's own length() and normalize() guard against overflow, at several times the cost.
-KERNEL_FN float norm_squared(float3 v) {
+// OpenCL's own length() and normalize() guard against overflow, at several times the cost. Some
+// drivers declare them as macros.
+#ifdef __OPENCL_C_VERSION__
+#undef length
+#undef normalize
+#define length plain_length
+#define normalize plain_normalize
+#endif
+
+KERNEL_FN float length_squared(float3 v) {
   return dot(v, v);
 }
 
-KERNEL_FN float norm(float3 v) {
+KERNEL_FN float length(float3 v) {
   return sqrt(dot(v, v));
 }
 
-KERNEL_FN float3 unit(float3 v) {
+KERNEL_FN float3 normalize(float3 v) {
   return v * rsqrt(dot(v, v));
 }
 
-KERNEL_FN float3 unit_or(float3 v, float3 fallback) {
+KERNEL_FN float3 normalize_or(float3 v, float3 fallback) {
   const float squared = dot(v, v);
   return squared > 1e-36f ? v * rsqrt(squared) : fallback;
 }
@@ -88,36 +96,37 @@ KERNEL_FN float3 mirror(float3 direction, float3 normal) {
 
 typedef struct {
   float3 x, y, z;
-} Frame;
+} Basis;
 
 // Duff et al. 2017, "Building an Orthonormal Basis, Revisited".
-KERNEL_FN Frame frame_around(float3 z) {
+KERNEL_FN Basis basis_around(float3 z) {
   const float side = copysign(1.0f, z.z);
   const float a = -1.0f / (side + z.z);
   const float b = z.x * z.y * a;
-  Frame frame;
-  frame.x = make_float3(1.0f + side * z.x * z.x * a, side * b, -side * z.x);
-  frame.y = make_float3(b, side + z.y * z.y * a, -z.y);
-  frame.z = z;
-  return frame;
+  Basis basis;
+  basis.x = make_float3(1.0f + side * z.x * z.x * a, side * b, -side * z.x);
+  basis.y = make_float3(b, side + z.y * z.y * a, -z.y);
+  basis.z = z;
+  return basis;
 }
 
 // Its x leans towards `along`, if that gives a direction.
-KERNEL_FN Frame frame_along(float3 z, float3 along) {
+KERNEL_FN Basis basis_along(float3 z, float3 along) {
   const float3 across = cross(z, along);
-  Frame frame;
-  frame.y = norm_squared(across) > 1e-10f * norm_squared(along) ? unit(across) : frame_around(z).y;
-  frame.x = cross(frame.y, z);
-  frame.z = z;
-  return frame;
+  Basis basis;
+  basis.y = length_squared(across) > 1e-10f * length_squared(along) ? normalize(across)
+                                                                    : basis_around(z).y;
+  basis.x = cross(basis.y, z);
+  basis.z = z;
+  return basis;
 }
 
-KERNEL_FN float3 frame_to_world(Frame frame, float3 v) {
-  return frame.x * v.x + frame.y * v.y + frame.z * v.z;
+KERNEL_FN float3 basis_to_world(Basis basis, float3 v) {
+  return basis.x * v.x + basis.y * v.y + basis.z * v.z;
 }
 
-KERNEL_FN float3 frame_to_local(Frame frame, float3 v) {
-  return make_float3(dot(frame.x, v), dot(frame.y, v), dot(frame.z, v));
+KERNEL_FN float3 basis_to_local(Basis basis, float3 v) {
+  return make_float3(dot(basis.x, v), dot(basis.y, v), dot(basis.z, v));
 }
 
 // A direction as two 16-bit coordinates on an unfolded octahedron. The axes are exact.
@@ -137,7 +146,7 @@ KERNEL_FN float3 decode_direction(uint code) {
   const float y = (float)(code >> 16) - OCTAHEDRON_STEPS;
   const float z = OCTAHEDRON_STEPS - fabs(x) - fabs(y);
   const float fold = fmax(-z, 0.0f);
-  return unit(make_float3(x - copysign(fold, x), y - copysign(fold, y), z));
+  return normalize(make_float3(x - copysign(fold, x), y - copysign(fold, y), z));
 }
 
 KERNEL_END

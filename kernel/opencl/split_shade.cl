@@ -1,7 +1,7 @@
 // Split kernel: the shader, the light sample and the bounce together, so that closures never leave
 // the thread.
-#include "kernel/integrator/arrive.h"
 #include "kernel/integrator/scatter.h"
+#include "kernel/integrator/shade_surface.h"
 #include "kernel/opencl/state.h"
 
 KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {

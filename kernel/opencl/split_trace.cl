@@ -40,7 +40,7 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
 #ifdef KERNEL_NVIDIA
 
 // Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
-#define LEAST_BUSY_LANES 20
+#define MIN_BUSY_LANES 20
 
 // A bit for each lane of the warp whose `vote` is true. All 32 must call it together.
 KERNEL_FN uint warp_ballot(bool vote) {
@@ -79,7 +79,7 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
       ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
       traversal_start(&walk, stack, &ray);
     }
-    const uint least_busy = queue_is_empty ? 1 : LEAST_BUSY_LANES;
+    const uint min_busy = queue_is_empty ? 1 : MIN_BUSY_LANES;
     bool busy = index != NO_INDEX;
     do {
 #ifdef KERNEL_PROFILE
@@ -90,7 +90,7 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
         traversal_step(scene, &walk, stack, &ray, is_shadow);
         busy = !traversal_done(&walk);
       }
-    } while (popcount(warp_ballot(busy)) >= least_busy);
+    } while (popcount(warp_ballot(busy)) >= min_busy);
     if (!busy && index != NO_INDEX) {
       finish_ray(scene, queues, index, &walk, is_shadow);
       index = NO_INDEX;

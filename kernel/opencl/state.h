@@ -149,7 +149,7 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     const uint4 history = load_words(slot, PATH_HISTORY);
     path->receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
     path->travelled = as_float(history.y);
-    path->least_pdf = as_float(history.z);
+    path->min_pdf = as_float(history.z);
     path->volume_bounces = history.w & COUNT_MASK;
     path->crossings = history.w >> COUNT_BITS;
   }
@@ -183,7 +183,7 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   if (scene_has(scene, HISTORY_FEATURES)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
-                as_uint(path->travelled), as_uint(path->least_pdf),
+                as_uint(path->travelled), as_uint(path->min_pdf),
                 pack_counts(path->volume_bounces, path->crossings, 0));
   }
   if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {

@@ -52,7 +52,7 @@ KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float
   Equiangular view;
   view.nearest = dot(light - origin, direction);
   view.gap =
-      fmax(norm(light - origin - direction * view.nearest), 1e-3f * fabs(view.nearest) + 1e-12f);
+      fmax(length(light - origin - direction * view.nearest), 1e-3f * fabs(view.nearest) + 1e-12f);
   view.start = atan2(-view.nearest, view.gap);
   view.sweep = atan2(length - view.nearest, view.gap) - view.start;
   return view;

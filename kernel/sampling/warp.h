@@ -20,7 +20,7 @@ KERNEL_FN float2 sample_disc(float u, float v) {
 KERNEL_FN float3 sample_cosine_hemisphere(float3 normal, float u, float v) {
   const float2 disc = sample_disc(u, v);
   const float height = safe_sqrt(1.0f - disc.x * disc.x - disc.y * disc.y);
-  return frame_to_world(frame_around(normal), make_float3(disc.x, disc.y, height));
+  return basis_to_world(basis_around(normal), make_float3(disc.x, disc.y, height));
 }
 
 // Uniform over the cap of the unit sphere around +Z whose height is `versine`, 1 - cos(angle).
@@ -33,7 +33,7 @@ KERNEL_FN float3 sample_cap(float versine, float u, float v) {
 }
 
 KERNEL_FN float3 sample_cone(float3 axis, float versine, float u, float v) {
-  return frame_to_world(frame_around(axis), sample_cap(versine, u, v));
+  return basis_to_world(basis_around(axis), sample_cap(versine, u, v));
 }
 
 KERNEL_FN float cone_pdf(float versine) {

@@ -41,12 +41,12 @@ KERNEL_FN float burley_distance(float u) {
 KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry, float3 scales,
                                float3 random, uint seed, ShadingPoint *exit) {
   // Half of the rays run along the normal, and a quarter along each tangent.
-  const Frame frame = frame_around(entry->geometric_normal);
+  const Basis basis = basis_around(entry->geometric_normal);
   const float3 axis_chances = make_float3(0.25f, 0.25f, 0.5f);
   const float3 pick = make_float3(random.z < 0.25f ? 1.0f : 0.0f,
                                   random.z >= 0.25f && random.z < 0.5f ? 1.0f : 0.0f,
                                   random.z >= 0.5f ? 1.0f : 0.0f);
-  const Frame disc = frame_around(frame_to_world(frame, pick));
+  const Basis disc = basis_around(basis_to_world(basis, pick));
   const float3 channels = safe_divide3(scales, scales);
   const float scale = pick_channel(scales, channels, next_random(&seed));
   const float radius = scale * burley_distance(random.x);
@@ -54,7 +54,7 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
   const float2 around = unit_circle(random.y);
   const float disc_pdf = average(burley_profiles(scales, radius)) / average(channels);
 
-  Ray ray = ray_from(entry->position + frame_to_world(disc, make_float3(radius * around.x,
+  Ray ray = ray_from(entry->position + basis_to_world(disc, make_float3(radius * around.x,
                                                                         radius * around.y, height)),
                      -disc.z);
   ray.t_max = 2.0f * height;
@@ -71,9 +71,9 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
     ray_pass_through(&ray, &hit);
     ShadingPoint found;
     point_on_triangle(scene, hit.primitive, hit.u, hit.v, ray.time, &found);
-    const float3 pdfs = axis_chances * fabs(frame_to_local(frame, found.geometric_normal));
-    const float3 weight = burley_profiles(scales, norm(found.position - entry->position)) *
-                          safe_divide(dot(pdfs, pick), norm_squared(pdfs) * disc_pdf);
+    const float3 pdfs = axis_chances * fabs(basis_to_local(basis, found.geometric_normal));
+    const float3 weight = burley_profiles(scales, length(found.position - entry->position)) *
+                          safe_divide(dot(pdfs, pick), length_squared(pdfs) * disc_pdf);
     total += average(weight);
     if (next_random(&seed) * total < average(weight)) {
       picked = weight / average(weight);

@@ -42,7 +42,7 @@ KERNEL_FN float3 svm_vector(Svm svm, SvmVector operand) {
 
 // A zero vector stands for the shading normal.
 KERNEL_FN float3 svm_normal(Svm svm, SvmVector operand) {
-  return unit_or(svm_vector(svm, operand), svm.point->normal);
+  return normalize_or(svm_vector(svm, operand), svm.point->normal);
 }
 
 KERNEL_FN void svm_set_float(Svm svm, SvmFloat output, float value) {

@@ -133,7 +133,7 @@ KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, fl
 KERNEL_FN float settle_collision(Collisions *walk, float3 sigma_t) {
   const float majorant = walk->majorant;
   const bool is_patient = walk->steps - walk->steps_at_entry < PATIENT_COLLISIONS;
-  walk->majorant = fmax(majorant * (is_patient ? 1.0f : 0.999f), largest(sigma_t));
+  walk->majorant = fmax(majorant * (is_patient ? 1.0f : 0.999f), max_component(sigma_t));
   return majorant;
 }
 

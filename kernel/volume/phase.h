@@ -89,14 +89,15 @@ KERNEL_FN float phase_sample(Phase phase, float u, uint seed) {
 }
 
 KERNEL_FN float haversine_between(float3 a, float3 b) {
-  return saturate(0.25f * norm_squared(a - b));
+  return saturate(0.25f * length_squared(a - b));
 }
 
 KERNEL_FN float3 turned_direction(float3 direction, float haversine, float turns) {
   const float2 around = unit_circle(turns);
   const float sine = 2.0f * safe_sqrt(haversine * (1.0f - haversine));
-  return unit(frame_to_world(frame_around(direction), make_float3(sine * around.x, sine * around.y,
-                                                                  1.0f - 2.0f * haversine)));
+  return normalize(
+      basis_to_world(basis_around(direction),
+                     make_float3(sine * around.x, sine * around.y, 1.0f - 2.0f * haversine)));
 }
 
 KERNEL_END

@@ -1,8 +1,8 @@
 #include "render/api/boundary.h"
 #include "render/api/model.h"
-#include "render/device_choice.h"
-#include "render/ladder.h"
-#include "scene/compile/bvh.h"
+#include "render/fallback/ladder.h"
+#include "render/schedule/device_choice.h"
+#include "scene/compile/bvh/bvh.h"
 
 #include <fmt/format.h>
 #include <tandem/cache.h>
@@ -39,12 +39,12 @@ void warm_devices(const render::LadderContext &context,
     }
     render::Ladder ladder(context, id, listing.devices[index], with_scene);
     if (ladder.next_device({})) {
-      context.journal.warn(id, "it works " + ladder.description());
+      context.events.warn(id, "it works " + ladder.description());
       context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name,
                                           ladder.description()));
     } else {
       failure +=
-          (failure.empty() ? "" : "; ") + context.journal.take_summary(id, "it cannot be used");
+          (failure.empty() ? "" : "; ") + context.events.take_summary(id, "it cannot be used");
     }
   }
   if (!failure.empty()) {
@@ -81,11 +81,11 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
   options.check();
   util::Log messages(to_sink(log));
   device::BinaryCache cache(options.cache_folder, messages);
-  render::Journal journal(messages);
+  render::EventLog events(messages);
   const render::LadderContext context = {.options = options,
                                          .driver = {render::limits_of(options), messages},
                                          .cache = cache,
-                                         .journal = journal,
+                                         .events = events,
                                          .may_generalise = false};
   with_public_errors([&] {
     if (scene == nullptr) {

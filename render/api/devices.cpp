@@ -1,7 +1,7 @@
 #include "device/cpu/cpu_device.h"
 #include "render/api/boundary.h"
-#include "render/device_choice.h"
-#include "render/doctor.h"
+#include "render/fallback/doctor.h"
+#include "render/schedule/device_choice.h"
 #include "util/resources.h"
 
 #include <tandem/version.h>

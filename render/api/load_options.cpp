@@ -72,11 +72,11 @@ void apply_light_options(const LoadOptions &options, scene::Setup &setup) {
 
 void LoadOptions::check() const {
   if (size && (std::min((*size)[0], (*size)[1]) < 1 ||
-               std::max((*size)[0], (*size)[1]) > scene::most_pixels_a_side)) {
+               std::max((*size)[0], (*size)[1]) > scene::max_pixels_a_side)) {
     throw UsageError(fmt::format("the size is {}x{}, but each side must be 1 to {} pixels",
-                                 (*size)[0], (*size)[1], scene::most_pixels_a_side));
+                                 (*size)[0], (*size)[1], scene::max_pixels_a_side));
   }
-  check_range("the number of samples", samples, 1, scene::most_samples);
+  check_range("the number of samples", samples, 1, scene::max_samples);
   check_range("the number of bounces", bounces, 0, MAX_BOUNCE_LIMIT);
   check_range("the frame", frame, -1e9, 1e9);
   check_range("the frame rate", frames_per_second, 0.001, 1e6);

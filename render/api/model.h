@@ -2,8 +2,8 @@
 #pragma once
 
 #include "device/cpu/tracers.h"
-#include "render/api/origin.h"
 #include "render/api/overrides.h"
+#include "render/api/provenance.h"
 #include "render/api/warning_record.h"
 #include "scene/compile/compile.h"
 #include "scene/stage/stage.h"
@@ -17,7 +17,7 @@ struct Scene::Model : scene::Scene {
   std::string file;
   bool strict = false;
   SceneInfo of_file; // What only loading could tell.
-  Origin origin;
+  Provenance provenance;
   Overrides overrides;
   std::uint64_t revision = 0; // Counts its edits.
   bool is_staged = false;

@@ -1,6 +1,6 @@
 #include "render/api/boundary.h"
-#include "render/api/origin.h"
 #include "render/api/picture_data.h"
+#include "render/api/provenance.h"
 #include "render/denoise/denoise.h"
 #include "render/film/part.h"
 #include "render/output/finished.h"

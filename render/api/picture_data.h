@@ -1,8 +1,8 @@
 // What a public Picture holds.
 #pragma once
 
-#include "render/frame.h"
 #include "render/output/image_file.h"
+#include "render/session/frame.h"
 
 namespace tandem {
 

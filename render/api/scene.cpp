@@ -46,17 +46,17 @@ void require_scene_name(const std::filesystem::path &path) {
   }
 }
 
-Origin origin_with_edits(const Scene::Model &model) {
-  Origin origin = model.origin;
-  with_public_errors([&] { origin.note_textures(model); });
-  return origin;
+Provenance provenance_with_edits(const Scene::Model &model) {
+  Provenance provenance = model.provenance;
+  with_public_errors([&] { provenance.note_textures(model); });
+  return provenance;
 }
 
 scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::path &path) {
   // An archive has all that it reads, so it may be saved over itself.
   if (std::error_code ignored;
       model.of_file.format != "Tandem" || !std::filesystem::equivalent(model.file, path, ignored)) {
-    refuse_input(*origin_with_edits(model).file_set(), path);
+    refuse_input(*provenance_with_edits(model).file_set(), path);
   }
   scene::Scene saved = model;
   // All that the setup asked for is in the scene now.
@@ -74,7 +74,7 @@ scene::Scene read_to_convert(const std::filesystem::path &input,
   const util::ReadLog reading;
   scene::Imported imported = import_with(input, options, log);
   if (imported.format != "Tandem") {
-    refuse_input(*Origin(input, imported, reading, options).file_set(), output);
+    refuse_input(*Provenance(input, imported, reading, options).file_set(), output);
   }
   if (imported.scenes.size() > 1 || !imported.variants.empty()) {
     log.info("only one scene and variant of the file is kept; --scene and --variant choose");
@@ -131,10 +131,10 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
   return with_public_errors([&] {
     const util::ReadLog reading;
     scene::Imported imported = import_with(path, options, record.log);
-    Origin origin(path, imported, reading, options);
+    Provenance provenance(path, imported, reading, options);
     auto model = std::make_unique<Model>(
         Model{std::move(imported.scene), {}, path.string(), options.strict});
-    model->origin = std::move(origin);
+    model->provenance = std::move(provenance);
     model->samples_are_chosen = options.samples.has_value();
     model->is_staged = true;
     model->stage = scene::Stage(*model, {model->file}, record.log);
@@ -168,7 +168,7 @@ void Scene::stage(const LoadOptions &options, const LogCallback &log) {
   const bool has_world = staged->shaders[scene::world_shader].graph.nodes().size() > 1;
   staged->setup.needs_world = !has_world;
   with_public_errors([&] { staged->stage = scene::Stage(*staged, {}, messages); });
-  staged->origin.note_options(options);
+  staged->provenance.note_options(options);
   staged->strict = options.strict;
   staged->is_staged = true;
   staged->is_new = true;
@@ -205,11 +205,11 @@ void Scene::set_samples(int samples) {
 }
 
 std::vector<std::filesystem::path> Scene::files() const {
-  return origin_with_edits(*model_).files();
+  return provenance_with_edits(*model_).files();
 }
 
 void Scene::check_outputs(const std::vector<std::filesystem::path> &outputs) const {
-  const auto inputs = origin_with_edits(*model_).file_set();
+  const auto inputs = provenance_with_edits(*model_).file_set();
   for (const std::filesystem::path &output : outputs) {
     refuse_input(*inputs, output);
   }

@@ -160,7 +160,7 @@ void Scene::set(const std::string &path, const Value &value) {
     model.revision++;
     // More samples add to the same picture, and a film says itself which passes and pixels it has.
     if (steps != Steps{"integrator", "samples"} && steps[0] != "output") {
-      model.origin.note_edit(path, bytes);
+      model.provenance.note_edit(path, bytes);
     }
     const bool moves_camera =
         model.camera.transform.rows != camera_before.rows || steps == Steps{"camera", "transform"};
@@ -220,16 +220,16 @@ void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 
     return scene::Vector3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
   };
   const scene::Vector3 forward =
-      unit_or(vector(target[0] - from[0], target[1] - from[1], target[2] - from[2]), {});
+      normalize_or(vector(target[0] - from[0], target[1] - from[1], target[2] - from[2]), {});
   if (is_zero(forward)) {
     throw UsageError("the camera cannot look at the very point it looks from");
   }
-  const scene::Vector3 any_side = unit_or(cross(forward, {0, 1, 0}), {1, 0, 0});
-  const scene::Vector3 right = unit_or(cross(forward, vector(up[0], up[1], up[2])), any_side);
+  const scene::Vector3 any_side = normalize_or(cross(forward, {0, 1, 0}), {1, 0, 0});
+  const scene::Vector3 right = normalize_or(cross(forward, vector(up[0], up[1], up[2])), any_side);
   const scene::Camera &camera = model_->camera;
   // An orthographic camera's size is in its transform.
   const float size =
-      camera.type == scene::CameraType::Orthographic ? norm(camera.transform.column(1)) : 1;
+      camera.type == scene::CameraType::Orthographic ? length(camera.transform.column(1)) : 1;
   const scene::Matrix axes =
       camera.type == scene::CameraType::Panorama
           ? scene::Matrix::from_columns(forward, -right, cross(right, forward), {})

@@ -1,5 +1,5 @@
 #include "render/api/boundary.h"
-#include "render/api/engine.h"
+#include "render/session/engine.h"
 #include "util/at_exit.h"
 
 namespace tandem {

@@ -106,11 +106,11 @@ PlainJson append_to(std::string &payload, const char *key, const Items &items) {
 }
 
 PlainJson json_of(const Value &value, std::string *payload) {
-  constexpr std::size_t most_inline = 16;
+  constexpr std::size_t max_inline = 16;
   const auto convert = [&]<class Held>(const Held &held) {
     PlainJson json = std::is_same_v<Held, Record> ? PlainJson::object() : PlainJson::array();
     if constexpr (is_numbers<Held>) {
-      if (payload != nullptr && held.size() > most_inline) {
+      if (payload != nullptr && held.size() > max_inline) {
         return append_to(*payload,
                          std::is_integral_v<typename Held::value_type> ? "$u4"
                          : sizeof(held[0]) == 4                        ? "$f4"

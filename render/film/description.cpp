@@ -135,7 +135,7 @@ FilmSpec read_spec(const Json &json, const util::Place &file) {
   spec.names.objects = names("objects");
   spec.names.materials = names("materials");
   spec.names.assets = names("assets");
-  scene::require(std::max(spec.width, spec.height) <= scene::most_pixels_a_side &&
+  scene::require(std::max(spec.width, spec.height) <= scene::max_pixels_a_side &&
                      spec.region.pixels() > 0 &&
                      std::uint64_t{region[0]} + region[2] <= spec.width &&
                      std::uint64_t{region[1]} + region[3] <= spec.height,
@@ -143,7 +143,7 @@ FilmSpec read_spec(const Json &json, const util::Place &file) {
   return spec;
 }
 
-Film read_film(const Json &json, double most_bytes, const util::Place &file) {
+Film read_film(const Json &json, double max_bytes, const util::Place &file) {
   scene::require(json.at("version") == film_version, file,
                  fmt::format("it has version {} of the format, which needs a newer Tandem",
                              json.at("version").dump()));
@@ -151,11 +151,11 @@ Film read_film(const Json &json, double most_bytes, const util::Place &file) {
   const Region region = spec.region;
   scene::require(static_cast<double>(region.pixels() * sizeof(float)) *
                          lay_out_film(spec.passes).channels <=
-                     most_bytes,
+                     max_bytes,
                  file, "it is damaged: it is too short for its pixels");
   Film film(std::move(spec));
   const auto is_range = [](SampleRange range) {
-    return range.first < range.end && range.end <= scene::most_samples;
+    return range.first < range.end && range.end <= scene::max_samples;
   };
   for (const std::array<std::uint32_t, 4> numbers : json.at("done")) {
     const Block block = {numbers[0], numbers[1], {numbers[2], numbers[3]}};
@@ -190,9 +190,9 @@ std::string describe_film(const Film &film) {
   return json.dump();
 }
 
-Film film_described_by(const std::string &text, double most_bytes, const util::Place &file) {
+Film film_described_by(const std::string &text, double max_bytes, const util::Place &file) {
   try {
-    return read_film(Json::parse(text), most_bytes, file);
+    return read_film(Json::parse(text), max_bytes, file);
   } catch (const Json::exception &error) {
     throw util::InputError(file, std::string("it is damaged: ") + error.what());
   }

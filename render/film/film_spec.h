@@ -1,7 +1,7 @@
 // All that two films must share for their samples to be added.
 #pragma once
 
-#include "scene/compile/passes.h"
+#include "scene/compile/film/passes.h"
 
 #include <optional>
 

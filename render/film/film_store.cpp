@@ -35,7 +35,7 @@ private:
   std::vector<Sums> kept_;
 };
 
-FilmStore::FilmStore(std::size_t most_spares) : spares_(std::make_shared<Spares>(most_spares)) {}
+FilmStore::FilmStore(std::size_t max_spares) : spares_(std::make_shared<Spares>(max_spares)) {}
 
 std::shared_ptr<Film> FilmStore::make(const FilmSpec &spec) const {
   const auto recycle = [weak = std::weak_ptr(spares_)](Film *film) {

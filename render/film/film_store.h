@@ -11,7 +11,7 @@ namespace tandem::render {
 // Thread-safe. Its films may outlive it.
 class FilmStore {
 public:
-  explicit FilmStore(std::size_t most_spares);
+  explicit FilmStore(std::size_t max_spares);
 
   [[nodiscard]] std::shared_ptr<Film> make(const FilmSpec &spec) const;
   [[nodiscard]] std::shared_ptr<Film> copy(const Film &film) const;

@@ -41,8 +41,8 @@ Film read_part(const fs::path &path) {
       layout.texts.contains(description_key), place,
       "it is not a part of a render; those are EXR files that were rendered with --sample-range");
   // Deflate packs no more than about a thousand bytes into one.
-  const double most_bytes = 1100 * static_cast<double>(util::InputFile(path).size());
-  Film film = film_described_by(layout.texts[description_key], most_bytes, place);
+  const double max_bytes = 1100 * static_cast<double>(util::InputFile(path).size());
+  Film film = film_described_by(layout.texts[description_key], max_bytes, place);
   const Region &region = film.spec.region;
   scene::require(layout.width == static_cast<int>(region.width) &&
                      layout.height == static_cast<int>(region.height),

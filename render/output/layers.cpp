@@ -11,7 +11,7 @@ namespace {
 using namespace kernel;
 
 constexpr float depth_of_background = 1e10f; // As in Blender.
-constexpr float least_color = 1e-4f;
+constexpr float min_color = 1e-4f;
 
 float per_sample(const Film &film, std::size_t pixel) {
   const float count = film.count_at(pixel);
@@ -63,7 +63,7 @@ float3 color_at(const Film &film, uint pass, std::size_t pixel) {
   const float3 light =
       fabs(film.vector_at(pass + 1, pixel)) + fabs(film.vector_at(pass + 2, pixel));
   const auto floored = [](float value, float lit) {
-    return lit > 0 ? std::max(value, least_color) : value;
+    return lit > 0 ? std::max(value, min_color) : value;
   };
   return {floored(color.x, light.x), floored(color.y, light.y), floored(color.z, light.z)};
 }
@@ -76,7 +76,7 @@ float3 value_at(const Film &film, const LayerType &type, std::size_t pixel) {
     return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure);
   case Recipe::LightOverColor:
     return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure) /
-           fmax(color_at(film, type.color, pixel), splat3(least_color));
+           fmax(color_at(film, type.color, pixel), splat3(min_color));
   case Recipe::Color:
     return color_at(film, type.pass, pixel);
   case Recipe::FirstSample:

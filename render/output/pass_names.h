@@ -1,7 +1,7 @@
 // The passes that users can ask for, and what the film must hold for each.
 #pragma once
 
-#include "scene/compile/passes.h"
+#include "scene/compile/film/passes.h"
 
 #include <span>
 #include <string_view>

@@ -34,9 +34,9 @@ std::size_t index_in(const std::vector<Item> &items, const std::string &step, bo
     if (const auto named = std::ranges::find(items, step, &Item::name); named != items.end()) {
       return named - items.begin();
     }
-    constexpr std::size_t most_listed = 20;
+    constexpr std::size_t max_listed = 20;
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(items.size(), most_listed); i++) {
+    for (std::size_t i = 0; i < std::min(items.size(), max_listed); i++) {
       names.push_back(fmt::format("{} '{}'", i, items[i].name));
     }
     throw util::Error(fmt::format("there is no '{}' among these {}: {}", printable(step),

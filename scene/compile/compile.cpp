@@ -1,10 +1,10 @@
 #include "scene/compile/compile.h"
 
 #include "kernel/host/embedded.h"
-#include "scene/compile/camera.h"
-#include "scene/compile/lights.h"
-#include "scene/compile/passes.h"
-#include "scene/compile/volumes.h"
+#include "scene/compile/film/camera.h"
+#include "scene/compile/film/passes.h"
+#include "scene/compile/lights/lights.h"
+#include "scene/compile/volumes/volumes.h"
 
 #include <algorithm>
 #include <cmath>

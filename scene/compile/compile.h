@@ -1,9 +1,9 @@
 // From a scene to the flat arrays that devices render.
 #pragma once
 
-#include "scene/compile/clamp_watch.h"
-#include "scene/compile/geometry.h"
-#include "scene/compile/lights.h"
+#include "scene/compile/geometry/geometry.h"
+#include "scene/compile/lights/clamp_watch.h"
+#include "scene/compile/lights/lights.h"
 
 namespace tandem::scene {
 

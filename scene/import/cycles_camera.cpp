@@ -56,8 +56,8 @@ void read_aperture(XmlElement &element, Aperture &aperture) {
 void read_camera(XmlElement &element, const Matrix &transform, Camera &camera) {
   camera.place = element.place();
   camera.transform = transform;
-  element.read("width", camera.width, 1, most_pixels_a_side);
-  element.read("height", camera.height, 1, most_pixels_a_side);
+  element.read("width", camera.width, 1, max_pixels_a_side);
+  element.read("height", camera.height, 1, max_pixels_a_side);
   element.read("fov", camera.field_of_view);
   element.read("nearclip", camera.near_clip, 0);
   element.read("farclip", camera.far_clip, 0);

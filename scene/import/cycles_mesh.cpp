@@ -10,7 +10,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_attributes = 1024;
+constexpr std::size_t max_attributes = 1024;
 
 std::vector<Vector3> read_vectors(XmlElement &element, const char *attribute) {
   std::vector<float> numbers;
@@ -76,8 +76,8 @@ void read_uv(XmlElement &element, PolygonMesh &mesh) {
 // Tandem's own element: Cycles' format has no named attributes.
 void read_attribute(XmlElement &element, PolygonMesh &mesh) {
   Attribute attribute = {element.require_text("name")};
-  if (mesh.attributes.size() == most_attributes) {
-    element.fail(fmt::format("the mesh has more than {} attributes", most_attributes));
+  if (mesh.attributes.size() == max_attributes) {
+    element.fail(fmt::format("the mesh has more than {} attributes", max_attributes));
   }
   if (std::ranges::count(mesh.attributes, attribute.name, &Attribute::name) != 0) {
     element.fail(fmt::format("the mesh already has an attribute named '{}'", attribute.name));

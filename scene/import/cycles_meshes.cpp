@@ -10,7 +10,7 @@ namespace tandem::scene {
 namespace {
 
 // For all that subdivision and copying make. It is some 70 million plain triangles.
-constexpr int most_made_gibibytes = 2;
+constexpr int max_made_gibibytes = 2;
 // Copies are quicker to trace than instances, so they are made while they are cheap.
 constexpr double cheap_copies_bytes = 32 << 20;
 
@@ -80,10 +80,10 @@ XmlMeshes::Original XmlMeshes::read(XmlElement &element) {
 
 void XmlMeshes::claim(const XmlElement &element, double bytes) {
   made_bytes_ += bytes;
-  if (made_bytes_ > std::ldexp(most_made_gibibytes, 30)) {
+  if (made_bytes_ > std::ldexp(max_made_gibibytes, 30)) {
     element.fail(fmt::format("subdivision and repeated includes would make more than {} GiB of "
                              "meshes; lower 'subdivision_level', or repeat less",
-                             most_made_gibibytes));
+                             max_made_gibibytes));
   }
 }
 

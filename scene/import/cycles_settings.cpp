@@ -31,7 +31,7 @@ void read_visibility(XmlElement &element, Index &hidden_from) {
 
 void read_integrator(XmlElement &element, Integrator &integrator) {
   int samples = 0;
-  element.read("aa_samples", samples, 0, most_samples);
+  element.read("aa_samples", samples, 0, max_samples);
   integrator.samples = samples > 0 ? samples : integrator.samples;
   element.read("seed", integrator.seed);
   element.read("min_bounce", integrator.min_bounces, 0);

@@ -10,7 +10,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_sampled_points = 1024;
+constexpr std::size_t max_sampled_points = 1024;
 
 double median_of(std::vector<double> numbers) {
   const auto middle = numbers.begin() + static_cast<std::ptrdiff_t>(numbers.size() / 2);
@@ -23,8 +23,8 @@ Point exactly_placed(const Matrix &transform, Vector3 point) {
 }
 
 std::vector<Point> sample_world_points(const Scene &scene) {
-  const std::size_t object_stride = scene.objects.size() / most_sampled_points + 1;
-  const std::size_t each = most_sampled_points * object_stride / (scene.objects.size() + 1) + 1;
+  const std::size_t object_stride = scene.objects.size() / max_sampled_points + 1;
+  const std::size_t each = max_sampled_points * object_stride / (scene.objects.size() + 1) + 1;
   std::vector<Point> points;
   for (std::size_t i = 0; i < scene.objects.size(); i += object_stride) {
     const Object &object = scene.objects[i];
@@ -85,7 +85,7 @@ Vector3 rounded(Point point, Point origin) {
 
 Point local_origin(std::span<const Point> points) {
   std::array<std::vector<double>, 3> axes;
-  for (std::size_t i = 0; i < points.size(); i += points.size() / most_sampled_points + 1) {
+  for (std::size_t i = 0; i < points.size(); i += points.size() / max_sampled_points + 1) {
     // Some exporters write zeros for a vertex that is not used.
     const bool counts = all_finite(rounded(points[i])) && points[i] != Point{};
     for (std::size_t axis = 0; axis < axes.size() && counts; axis++) {
@@ -98,12 +98,13 @@ Point local_origin(std::span<const Point> points) {
   Point middle = {median_of(axes[0]), median_of(axes[1]), median_of(axes[2])};
   std::vector<double> reaches;
   for (std::size_t i = 0; i < axes[0].size(); i++) {
-    if (const float reach = largest(fabs(rounded({axes[0][i], axes[1][i], axes[2][i]}, middle)));
+    if (const float reach =
+            max_component(fabs(rounded({axes[0][i], axes[1][i], axes[2][i]}, middle)));
         reach > 0) {
       reaches.push_back(reach);
     }
   }
-  const double distance = largest(fabs(rounded(middle)));
+  const double distance = max_component(fabs(rounded(middle)));
   const double spread = reaches.empty() ? 1 : median_of(reaches);
   const double radius = reaches.empty() ? 1 : std::ranges::max(reaches);
   // A town is wide, but has details of centimetres, which a float loses beyond 10 km.

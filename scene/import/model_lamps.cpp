@@ -42,7 +42,7 @@ Extent extent_of(const Scene &scene) {
                                         (corner & 4) != 0 ? low.z : high.z}));
     }
   }
-  const float size = largest(whole.high - whole.low);
+  const float size = max_component(whole.high - whole.low);
   return size > 0 && size < FAR_AWAY ? Extent{(whole.low + whole.high) * 0.5f, size} : Extent{};
 }
 
@@ -53,7 +53,7 @@ void make_spot(Light &lamp, float inner_angle, float outer_angle) {
 }
 
 bool add_model_lamp(Light lamp, Attachment attachment, Scene &scene, util::Log &log) {
-  if (!all_finite(lamp.strength) || !(largest(lamp.strength) > 0)) {
+  if (!all_finite(lamp.strength) || !(max_component(lamp.strength) > 0)) {
     log.info_once(lamp.place, "lights that give no light are left out");
     return false;
   }
@@ -71,9 +71,10 @@ void give_lamps_watts(Scene &scene, const Extent &extent, const Dimming &dimming
   for (std::size_t i = 0; i < scene.lights.size(); i++) {
     Light &lamp = scene.lights[i];
     const bool is_sun = lamp.type == LightType::Sun;
-    const double metres = std::max(norm(lamp.transform.column(3) - extent.middle), extent.size / 4);
+    const double metres =
+        std::max(length(lamp.transform.column(3) - extent.middle), extent.size / 4);
     const double divisor = dimming && !is_sun ? std::max(1.0, dimming(i, metres)) : 1;
-    brightness += largest(lamp.strength) / divisor;
+    brightness += max_component(lamp.strength) / divisor;
     lamp.strength =
         lamp.strength * static_cast<float>(is_sun ? PI : 4 * PI * PI * metres * metres / divisor);
   }

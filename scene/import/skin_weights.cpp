@@ -11,7 +11,7 @@ namespace tandem::scene {
 SkinWeights::SkinWeights(std::vector<Influence> influences, std::size_t vertex_count,
                          const util::Place &place, util::Log &log)
     : starts_(vertex_count + 1) {
-  constexpr std::size_t most_influences = 16;
+  constexpr std::size_t max_influences = 16;
   std::erase_if(influences, [](const Influence &one) {
     return !(one.weight > 0 && kernel::is_finite(one.weight));
   });
@@ -25,9 +25,9 @@ SkinWeights::SkinWeights(std::vector<Influence> influences, std::size_t vertex_c
     if (joint > std::numeric_limits<std::uint16_t>::max()) {
       throw util::InputError(place, "a mesh has more than 65535 bones");
     }
-    if (starts_[vertex + 1] == most_influences) {
+    if (starts_[vertex + 1] == max_influences) {
       log.warn_once(place,
-                    fmt::format("only the {} strongest bones move a vertex", most_influences));
+                    fmt::format("only the {} strongest bones move a vertex", max_influences));
       continue;
     }
     width_ = std::max(width_, ++starts_[vertex + 1]);

@@ -74,17 +74,17 @@ bool is_within_view(const Matrix &transform) {
 } // namespace
 
 void validate_motion(const std::vector<Matrix> &motion, const util::Place &place) {
-  constexpr std::size_t most_for_embree = 129;
-  require(motion.size() <= most_for_embree, place, "a motion has more than 129 transforms");
+  constexpr std::size_t max_for_embree = 129;
+  require(motion.size() <= max_for_embree, place, "a motion has more than 129 transforms");
   require(std::ranges::all_of(motion, is_within_view), place, "a motion has a number beyond 1e15");
 }
 
 void validate(const Camera &camera, const Film &film) {
   require(std::min(camera.width, camera.height) >= 1 &&
-              std::max(camera.width, camera.height) <= most_pixels_a_side,
+              std::max(camera.width, camera.height) <= max_pixels_a_side,
           camera.place,
           fmt::format("the image is {}x{}, but each side must be 1 to {} pixels", camera.width,
-                      camera.height, most_pixels_a_side));
+                      camera.height, max_pixels_a_side));
   require(camera.type != CameraType::Perspective ||
               (camera.field_of_view > 0 && camera.field_of_view < std::numbers::pi_v<float>),
           camera.place,

@@ -10,7 +10,7 @@
 
 namespace tandem::scene {
 
-inline constexpr int most_pixels_a_side = 32768;
+inline constexpr int max_pixels_a_side = 32768;
 
 enum class CameraType { Perspective, Orthographic, Panorama };
 

@@ -134,7 +134,7 @@ void skin(const Deformer &deformer, std::span<const Matrix> bones,
 
 void normalise_tangents(float *values, std::size_t count) {
   for (float *tangent = values; tangent < values + 4 * count; tangent += 4) {
-    const Vector3 direction = kernel::unit_or({tangent[0], tangent[1], tangent[2]}, {});
+    const Vector3 direction = kernel::normalize_or({tangent[0], tangent[1], tangent[2]}, {});
     tangent[0] = direction.x;
     tangent[1] = direction.y;
     tangent[2] = direction.z;
@@ -182,7 +182,7 @@ void deform(const Deformer &deformer, std::span<const float> morph_weights,
     skin(deformer, bones, tangents, mesh);
   }
   for (std::size_t i = 0; i < deformer.rest.normals.size(); i++) {
-    mesh.normals[i] = unit_or(mesh.normals[i], {});
+    mesh.normals[i] = normalize_or(mesh.normals[i], {});
   }
   for (float *values : tangents) {
     normalise_tangents(values, mesh.positions.size());

@@ -204,19 +204,19 @@ private:
         return tip;
       }
     }
-    return least_harmful(survivor);
+    return min_harmful(survivor);
   }
 
   // What is left has no area, or crosses itself.
-  [[nodiscard]] Index least_harmful(Index corner) const {
-    constexpr int most_tries = 32;
+  [[nodiscard]] Index min_harmful(Index corner) const {
+    constexpr int max_tries = 32;
     Index best = corner;
-    double least_area = HUGE_VAL;
-    for (int i = 0; i < most_tries; i++, corner = links_[corner].after) {
+    double min_area = HUGE_VAL;
+    for (int i = 0; i < max_tries; i++, corner = links_[corner].after) {
       const Ear ear = ear_at(corner);
       const double area = std::abs(turn_of(ear[0], ear[1], ear[2]));
-      if (area < least_area) {
-        least_area = area;
+      if (area < min_area) {
+        min_area = area;
         best = corner;
       }
     }

@@ -7,8 +7,8 @@ namespace {
 
 // Safe for vectors of any size.
 Vector3 heading_or(Vector3 vector, Vector3 fallback) {
-  const float size = largest(fabs(vector));
-  return std::isnormal(size) && all_finite(vector) ? unit(vector / size) : fallback;
+  const float size = max_component(fabs(vector));
+  return std::isnormal(size) && all_finite(vector) ? normalize(vector / size) : fallback;
 }
 
 } // namespace
@@ -35,10 +35,10 @@ Matrix from_parts(Vector3 translation, Quaternion rotation, Vector3 scale) {
 Matrix rigid_part(const Matrix &matrix) {
   const Vector3 z = heading_or(matrix.column(2), {0, 0, 1});
   Vector3 x = cross(heading_or(matrix.column(1), {0, 1, 0}), z);
-  if (norm(x) < 1e-4f) {
+  if (length(x) < 1e-4f) {
     x = cross(std::abs(z.y) < 0.5f ? Vector3{0, 1, 0} : Vector3{0, 0, 1}, z);
   }
-  Matrix rigid = Matrix::from_columns(unit(x), cross(z, unit(x)), z, {});
+  Matrix rigid = Matrix::from_columns(normalize(x), cross(z, normalize(x)), z, {});
   for (std::size_t row = 0; row < rigid.rows.size(); row++) {
     rigid.rows[row][3] = matrix.rows[row][3];
   }

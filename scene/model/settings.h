@@ -4,7 +4,7 @@
 namespace tandem::scene {
 
 // Counts are floats, which hold every whole number up to here.
-inline constexpr int most_samples = 1 << 24;
+inline constexpr int max_samples = 1 << 24;
 
 enum class LightStrategy { MultipleImportance, BsdfOnly, LightOnly };
 // The Oren-Nayar models of Cycles 4.3 to 5.2, of 5.3, and of 4.2: see kernel/closure/oren_nayar.h.

@@ -20,7 +20,7 @@ namespace far = OpenSubdiv::Far;
 namespace sdc = OpenSubdiv::Sdc;
 
 // OpenSubdiv counts the edges at a vertex, and those of a polygon, in 16 bits.
-constexpr int most_neighbours = 30000;
+constexpr int max_neighbours = 30000;
 
 // An element of any attribute, with the methods that OpenSubdiv calls.
 struct Value {
@@ -53,11 +53,11 @@ void check_size(const PolygonMesh &cage, int level) {
   for (const int vertex : cage.vertices) {
     uses[static_cast<std::size_t>(vertex)]++;
   }
-  require(std::max(std::ranges::max(uses), std::ranges::max(cage.sizes)) <= most_neighbours,
+  require(std::max(std::ranges::max(uses), std::ranges::max(cage.sizes)) <= max_neighbours,
           cage.place,
           fmt::format("a mesh cannot be subdivided if a polygon has more than {0} corners, or a "
                       "point is in more than {0} polygons",
-                      most_neighbours));
+                      max_neighbours));
 }
 
 // The corners around a vertex that have the same UV share it, which joins them into islands.
@@ -159,7 +159,7 @@ private:
       // Where the surface has no tangent plane, a zero leaves the normal to the faces around.
       const bool has_plane = is_smooth_ && !finest().IsVertexNonManifold(static_cast<int>(i));
       const Vector3 normal =
-          cross(unit_or(along_u[i].vector(), {}), unit_or(along_v[i].vector(), {}));
+          cross(normalize_or(along_u[i].vector(), {}), normalize_or(along_v[i].vector(), {}));
       mesh.normals.push_back(has_plane ? normal : Vector3{});
     }
   }
@@ -208,10 +208,10 @@ private:
 
 double subdivided_triangles(const PolygonMesh &cage, int level) {
   const double triangles = triangles_at(cage, level);
-  require(triangles <= most_subdivided_triangles, cage.place,
+  require(triangles <= max_subdivided_triangles, cage.place,
           fmt::format("subdivision level {} would make {:.3g} triangles of this mesh, but the "
                       "most is {}; each level less makes a quarter as many",
-                      level, triangles, most_subdivided_triangles));
+                      level, triangles, max_subdivided_triangles));
   return triangles;
 }
 

@@ -12,7 +12,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_slots = std::size_t{1} << 16;
+constexpr std::size_t max_slots = std::size_t{1} << 16;
 
 bool are_finite(const std::vector<Vector3> &vectors) {
   return std::all_of(vectors.begin(), vectors.end(), kernel::all_finite);
@@ -92,8 +92,8 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
           "the mesh needs one material slot for each triangle, or none");
   require((slots.empty() ? 0U : *std::max_element(slots.begin(), slots.end())) < mesh.slots.size(),
           mesh.place, "a triangle uses a material slot that the mesh lacks");
-  require(mesh.slots.size() <= most_slots, mesh.place,
-          fmt::format("the mesh has more than {} material slots", most_slots));
+  require(mesh.slots.size() <= max_slots, mesh.place,
+          fmt::format("the mesh has more than {} material slots", max_slots));
   for (const MaterialSlot &slot : mesh.slots) {
     require(slot.shader < scene.shaders.size(), mesh.place, "the mesh's shader does not exist");
   }
@@ -123,8 +123,8 @@ void validate_object(const Scene &scene, std::size_t index) {
 }
 
 void validate_integrator(const Integrator &integrator) {
-  require(integrator.samples >= 1 && integrator.samples <= most_samples, {},
-          fmt::format("the number of samples must be 1 to {}", most_samples));
+  require(integrator.samples >= 1 && integrator.samples <= max_samples, {},
+          fmt::format("the number of samples must be 1 to {}", max_samples));
   require(
       are_finite({integrator.clamp_direct, integrator.clamp_indirect, integrator.filter_glossy}),
       {}, "a clamp or the glossy filter is not finite");
@@ -192,11 +192,11 @@ void validate(const Scene &scene, const Light &light) {
 
 void validate(const std::string &name, const util::Raster &image) {
   const std::int64_t pixels = std::int64_t{image.width} * image.height;
-  require(image.width >= 1 && image.height >= 1 && pixels <= util::most_image_pixels &&
+  require(image.width >= 1 && image.height >= 1 && pixels <= util::max_image_pixels &&
               image.channels >= 1 && image.channels <= 4,
           {},
           fmt::format("image '{}' must have 1 to {} pixels, of 1 to 4 channels", name,
-                      util::most_image_pixels));
+                      util::max_image_pixels));
   const std::size_t needed =
       static_cast<std::size_t>(pixels * image.channels) * channel_bytes(image.type);
   require(image.bytes.size() == needed, {},

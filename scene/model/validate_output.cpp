@@ -8,7 +8,7 @@ void validate(const OutputSettings &output) {
               output.mist_depth < 1e30f,
           {}, "the output's mist must not start before 0, and its depth must be more than 0");
   require(output.noise_threshold >= 0 && output.noise_threshold <= 1 && output.min_samples >= 0 &&
-              output.min_samples <= most_samples && output.time_limit_seconds >= 0,
+              output.min_samples <= max_samples && output.time_limit_seconds >= 0,
           {}, "the output's noise threshold, least samples or time limit is out of range");
   const auto [left, top, right, bottom] = output.region;
   require(left >= 0 && left < right && right <= 1 && top >= 0 && top < bottom && bottom <= 1, {},

@@ -60,9 +60,9 @@ Appearance appearance_of(const Swatches &swatches, Index swatch, const MeteredPa
     if (sample.kind == kernel::SCATTER_TRANSPARENT) {
       appearance.transparency += weight;
     } else if (sample.kind != kernel::SCATTER_NONE) {
-      appearance.color += weight * light(unit_or(sample.direction, normal));
+      appearance.color += weight * light(normalize_or(sample.direction, normal));
       const bool is_matt = sample.kind != kernel::SCATTER_GLOSSY || sample.alpha > min_matt_alpha;
-      appearance.matt_albedo += is_matt ? largest(weight) : 0.0f;
+      appearance.matt_albedo += is_matt ? max_component(weight) : 0.0f;
     }
   }
   return appearance;
@@ -99,7 +99,7 @@ bool melts(const Appearance &appearance, Vector3 behind) {
                    kernel::linear_to_srgb(linear.z)};
   };
   const Vector3 model = appearance.color + appearance.transparency * behind;
-  return largest(fabs(encoded(model) - encoded(behind))) < min_contrast;
+  return max_component(fabs(encoded(model) - encoded(behind))) < min_contrast;
 }
 
 } // namespace

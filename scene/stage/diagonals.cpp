@@ -65,7 +65,7 @@ std::uint32_t key_of(const Quad &quad) {
 // Unlike two faces of a real tetrahedron.
 bool is_nearly_flat(const Quad &quad) {
   const auto &[a, b, c, d] = quad.points;
-  return dot(unit_or(cross(b - a, c - a), {}), unit_or(cross(c - a, d - a), {})) > 0.5f;
+  return dot(normalize_or(cross(b - a, c - a), {}), normalize_or(cross(c - a, d - a), {})) > 0.5f;
 }
 
 bool is_reverse_cut_across(const Quad &quad, const Quad &other) {

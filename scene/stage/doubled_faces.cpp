@@ -16,7 +16,7 @@ Vector3 normal_in_mesh(const Scene &scene, PlacedFace face) {
   const auto [a, b, c] = mesh.triangles[face.triangle];
   const Vector3 across =
       cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
-  return unit_or(across * kernel::safe_divide(1.0f, largest(fabs(across))), {});
+  return normalize_or(across * kernel::safe_divide(1.0f, max_component(fabs(across))), {});
 }
 
 // How far a face moves off its plane in the world, for each unit in its mesh.
@@ -24,8 +24,8 @@ float thickness_scale(const Scene &scene, PlacedFace face) {
   const Matrix inverse = scene.objects[face.object].transform.inverse().value_or(Matrix{});
   const Vector3 normal = normal_in_mesh(scene, face);
   return kernel::safe_divide(
-      1.0f, norm(Vector3{dot(inverse.column(0), normal), dot(inverse.column(1), normal),
-                         dot(inverse.column(2), normal)}));
+      1.0f, length(Vector3{dot(inverse.column(0), normal), dot(inverse.column(1), normal),
+                           dot(inverse.column(2), normal)}));
 }
 
 // For each shader, its place in a stack of layers: the less it covers, the higher.
@@ -39,8 +39,8 @@ std::vector<Index> layers_of_shaders(const Scene &scene, const std::vector<Opaci
     const Mesh &mesh = scene.meshes[i];
     for (Index triangle = 0; triangle < mesh.triangles.size(); triangle++) {
       const auto [a, b, c] = mesh.triangles[triangle];
-      const float area =
-          norm(cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]));
+      const float area = length(
+          cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]));
       areas[mesh.slots[slot_of(mesh, triangle)].shader] +=
           kernel::is_finite(area) ? scales[i] * area : 0;
     }

@@ -19,7 +19,7 @@ Vector3 area_vector(const std::vector<Vector3> &positions, const Corners &corner
 
 Vector3 unit_normal(const std::vector<Vector3> &positions, const Corners &corners) {
   const Vector3 area = area_vector(positions, corners);
-  return unit_or(area * kernel::safe_divide(1.0f, largest(fabs(area))), {});
+  return normalize_or(area * kernel::safe_divide(1.0f, max_component(fabs(area))), {});
 }
 
 // Computes those that are zero, as the compiler would but for twins, whose normals would cancel.
@@ -59,7 +59,7 @@ public:
         continue;
       }
       const Vector3 normal = unit_normal(mesh.positions, corners);
-      const float area = norm(area_vector(mesh.positions, corners));
+      const float area = length(area_vector(mesh.positions, corners));
       lifts_.push_back({corners, kernel::safe_divide(edits[i].lift, std::sqrt(area)), {}});
       for (std::size_t corner = 0; corner < 3; corner++) {
         Index &vertex = corners[corner];
@@ -102,7 +102,7 @@ public:
   void lift(std::vector<Vector3> &positions) const {
     for (const auto &[sources, share, copies] : lifts_) {
       const Vector3 offset = unit_normal(positions, sources) *
-                             (share * std::sqrt(norm(area_vector(positions, sources))));
+                             (share * std::sqrt(length(area_vector(positions, sources))));
       for (const Index vertex : copies) {
         if (vertex != NO_INDEX && all_finite(offset)) {
           positions[vertex] += offset;

@@ -1,6 +1,6 @@
 #include "scene/stage/face_tracer.h"
 
-#include "scene/compile/geometry.h"
+#include "scene/compile/geometry/geometry.h"
 
 #include <algorithm>
 
@@ -16,10 +16,10 @@ struct FaceQuery {
 FaceHit to_face_hit(const Scene &scene, const RTCRay &ray, const RTCHit &hit) {
   const Vector3 local = {hit.Ng_x, hit.Ng_y, hit.Ng_z};
   const Vector3 normal = scene.objects[hit.instID[0]].transform.for_normals().apply(
-      local * kernel::safe_divide(1.0f, largest(fabs(local))));
+      local * kernel::safe_divide(1.0f, max_component(fabs(local))));
   return {{hit.instID[0], hit.primID},
           ray.tfar,
-          unit_or(normal * kernel::safe_divide(1.0f, largest(fabs(normal))), {0, 0, 1})};
+          normalize_or(normal * kernel::safe_divide(1.0f, max_component(fabs(normal))), {0, 0, 1})};
 }
 
 // Rays are cast one at a time, so each packet holds one.

@@ -59,8 +59,8 @@ float azimuth_of(Vector3 direction) {
 }
 
 Matrix looking(Vector3 from, Vector3 forward) {
-  forward = unit(forward / largest(fabs(forward)));
-  const Vector3 right = unit_or(cross(forward, Vector3{0, 0, 1}), {1, 0, 0});
+  forward = normalize(forward / max_component(fabs(forward)));
+  const Vector3 right = normalize_or(cross(forward, Vector3{0, 0, 1}), {1, 0, 0});
   return Matrix::from_columns(right, cross(right, forward), forward, from);
 }
 

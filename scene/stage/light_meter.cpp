@@ -21,7 +21,7 @@ std::pair<Vector3, Vector3> metering_ray(const Camera &camera, kernel::uint numb
   const bool is_parallel = camera.type == CameraType::Orthographic;
   const Vector3 way = is_parallel ? axes.column(2) : across + axes.column(2);
   return {axes.column(3) + (is_parallel ? across : Vector3{}) + way * camera.near_clip,
-          unit_or(way, {0, 1, 0})};
+          normalize_or(way, {0, 1, 0})};
 }
 
 } // namespace
@@ -45,7 +45,7 @@ LightMeter::LightMeter(const Scene &scene, const FaceTracer &tracer, float scene
   std::vector<float> distances;
   for (kernel::uint number = 0; number < metered_paths; number++) {
     if (std::optional<MeteredPath> path = walk(number)) {
-      distances.push_back(norm(path->points.front().position - eye_));
+      distances.push_back(length(path->points.front().position - eye_));
       paths_.push_back(std::move(*path));
     }
   }
@@ -88,7 +88,7 @@ std::optional<MeteredPath> LightMeter::walk(kernel::uint number) const {
     weight *= metered_albedo;
     origin += direction * hit->distance + normal * offset_;
     path.points.push_back({origin, normal, weight});
-    direction = unit_or(normal + sphere_direction(number, bounce), normal);
+    direction = normalize_or(normal + sphere_direction(number, bounce), normal);
     hit = cast(origin, direction);
   }
   if (!hit) {

@@ -20,15 +20,15 @@ constexpr float max_reading_behind_walls = 0.1f;
 
 // Unshadowed, and on a surface that faces each lamp.
 float median_irradiance(const Scene &scene, const Outline &subject, const Matrix &from_stage) {
-  constexpr std::size_t most_sums = 1 << 20;
-  const std::size_t stride = subject.points.size() * scene.lights.size() / most_sums + 1;
+  constexpr std::size_t max_sums = 1 << 20;
+  const std::size_t stride = subject.points.size() * scene.lights.size() / max_sums + 1;
   std::vector<float> sums;
   for (std::size_t i = 0; i < subject.points.size(); i += stride) {
     float &sum = sums.emplace_back();
     for (const Light &light : scene.lights) {
       const Vector3 offset = from_stage.apply(subject.points[i]) - light.transform.column(3);
       const float area = light.type == LightType::Sun ? 1 : 4 * PI * dot(offset, offset);
-      sum += kernel::safe_divide(largest(fabs(light.strength)), area);
+      sum += kernel::safe_divide(max_component(fabs(light.strength)), area);
     }
   }
   std::sort(sums.begin(), sums.end());

@@ -16,9 +16,9 @@ namespace {
 constexpr float usual_sun_elevation = 0.7f;
 constexpr float sun_beside_camera = -0.8f;
 // A camera is indoors if this share of its surroundings is surfaces.
-constexpr float least_enclosure = 0.7f;
+constexpr float min_enclosure = 0.7f;
 // A room that would need more than this times daylight is lit from inside.
-constexpr float most_gain = 60;
+constexpr float max_gain = 60;
 
 // The names cannot be those of files.
 constexpr const char *sky_image = "/\nbuilt-in sky";
@@ -136,13 +136,13 @@ private:
   bool meter_room() {
     const Vector3 eye = to_stage_.apply(scene_.camera.transform.column(3));
     const Bounds &bounds = subject_.bounds;
-    if (plan_.has_cutaway || !(largest(fmax(bounds.low - eye, eye - bounds.high)) < 0)) {
+    if (plan_.has_cutaway || !(max_component(fmax(bounds.low - eye, eye - bounds.high)) < 0)) {
       return false;
     }
     std::optional<FaceTracer> own_tracer;
     const LightMeter meter(scene_, tracer_ != nullptr ? *tracer_ : own_tracer.emplace(scene_),
                            subject_.size());
-    if (meter.enclosure() < least_enclosure) {
+    if (meter.enclosure() < min_enclosure) {
       return false;
     }
     if (!setup_.sun_azimuth) {
@@ -152,7 +152,7 @@ private:
     const float reading = meter.under_sky([&](Vector3 way) { return sky(to_stage_.apply(way)); }) +
                           meter.under_sun(from_stage_.apply(to_sun())) * sunlight(to_sun()).y;
     is_sealed_ = reading == 0 && setup_.environment.empty();
-    if (reading * most_gain > good_reading) {
+    if (reading * max_gain > good_reading) {
       gain_ = std::max(good_reading / reading, 1.0f);
     } else if (setup_.environment.empty() && !shines_enough(meter)) {
       add_lamp_at_camera(meter.subject_distance());

@@ -23,7 +23,7 @@ constexpr std::array<Vector3, 13> extreme_axes = {{
     {0, 1, -1},
 }};
 constexpr std::size_t fewest_points = 6;
-constexpr std::size_t most_spread_points = 4096;
+constexpr std::size_t max_spread_points = 4096;
 
 struct MeshOutline {
   std::vector<Vector3> points; // Those that matter most come first.
@@ -42,7 +42,7 @@ MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
   outline.points.resize(2 * extreme_axes.size());
   std::array<float, 2 * extreme_axes.size()> farthest{};
   farthest.fill(-std::numeric_limits<float>::infinity());
-  const std::size_t stride = mesh.positions.size() / most_spread_points + 1;
+  const std::size_t stride = mesh.positions.size() / max_spread_points + 1;
   const kernel::Transform place = transform.to_kernel();
   for (std::size_t vertex = 0; vertex < used.size(); vertex++) {
     if (!used[vertex]) {
@@ -65,12 +65,12 @@ MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
 
 } // namespace
 
-void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t most_points) {
+void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_points) {
   std::vector<std::size_t> users(scene.meshes.size());
   for (const Object &object : scene.objects) {
     users[object.mesh]++;
   }
-  const std::size_t each = std::max(fewest_points, most_points / (scene.objects.size() + 1));
+  const std::size_t each = std::max(fewest_points, max_points / (scene.objects.size() + 1));
   const auto take = [&](const MeshOutline &part, const Matrix &transform) {
     facing += transform.for_normals().apply(part.facing);
     for (std::size_t i = 0; i < std::min(each, part.points.size()); i++) {
@@ -101,14 +101,14 @@ void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t most_p
 
 Outline Outline::swept() const {
   constexpr std::size_t angles = 24;
-  constexpr std::size_t most_points = 1 << 14;
+  constexpr std::size_t max_points = 1 << 14;
   Outline all;
   for (std::size_t angle = 0; angle < angles; angle++) {
     const Matrix turn =
         Matrix::translation(center()) *
         Matrix::rotation(2 * std::numbers::pi * static_cast<double>(angle) / angles, {0, 0, 1}) *
         Matrix::translation(-center());
-    const std::size_t stride = points.size() / most_points + 1;
+    const std::size_t stride = points.size() / max_points + 1;
     for (std::size_t i = angle % stride; i < points.size(); i += stride) {
       all.bounds.grow(all.points.emplace_back(turn.apply(points[i])));
     }
@@ -117,7 +117,7 @@ Outline Outline::swept() const {
 }
 
 float Outline::size() const {
-  const float diagonal = points.empty() ? 0.0f : norm(bounds.high - bounds.low);
+  const float diagonal = points.empty() ? 0.0f : length(bounds.high - bounds.low);
   return diagonal > 0 && kernel::is_finite(diagonal) ? diagonal : 1.0f;
 }
 

@@ -1,7 +1,7 @@
 // Enough points of a scene's surfaces to frame it by, however large it is.
 #pragma once
 
-#include "scene/compile/bounds.h"
+#include "scene/compile/bvh/bounds.h"
 #include "scene/model/scene.h"
 
 namespace tandem::scene {
@@ -11,8 +11,8 @@ struct Outline {
   Bounds bounds;
   Vector3 facing = {0, 0, 0}; // The sum of the faces' normals, by area. Zero for a closed surface.
 
-  // Takes in the scene as it is posed now, after `to_stage`. Keeps about `most_points` of it.
-  void add(const Scene &scene, const Matrix &to_stage, std::size_t most_points);
+  // Takes in the scene as it is posed now, after `to_stage`. Keeps about `max_points` of it.
+  void add(const Scene &scene, const Matrix &to_stage, std::size_t max_points);
 
   // All that it covers in a turn about Z through its center.
   [[nodiscard]] Outline swept() const;

@@ -1,6 +1,6 @@
 #include "scene/stage/overlaps.h"
 
-#include "scene/compile/bounds.h"
+#include "scene/compile/bvh/bounds.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -40,8 +40,8 @@ struct FacePlane {
 bool have_same_corners(const FacePlane &a, const FacePlane &b, float tolerance) {
   const auto lies_on = [&](const FacePlane &one, const FacePlane &other) {
     return std::ranges::all_of(one.corners, [&](Vector3 corner) {
-      return std::ranges::any_of(other.corners,
-                                 [&](Vector3 point) { return norm(point - corner) <= tolerance; });
+      return std::ranges::any_of(
+          other.corners, [&](Vector3 point) { return length(point - corner) <= tolerance; });
     });
   };
   return lies_on(a, b) && lies_on(b, a);
@@ -54,7 +54,7 @@ std::vector<Index> sample_faces(const Mesh &mesh, std::size_t stride) {
   for (Index i = 0; i < mesh.triangles.size(); i++) {
     const auto [a, b, c] = mesh.triangles[i];
     const float area =
-        norm(cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]));
+        length(cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]));
     auto &best = largest_by_slot.try_emplace(slot_of(mesh, i), area, i).first->second;
     best = std::max(best, {area, i});
     if ((i + 1) % stride == 0 || i + 1 == mesh.triangles.size()) {
@@ -72,7 +72,7 @@ std::vector<Index> sample_faces(const Mesh &mesh, std::size_t stride) {
 bool is_too_tangled(const Mesh &mesh, const Bounds &box) {
   constexpr double usual_boxes_at_point = 256;
   constexpr double affordable_boxes = 2e7;
-  const Vector3 margin = kernel::splat3(1e-4f * largest(box.high - box.low));
+  const Vector3 margin = kernel::splat3(1e-4f * max_component(box.high - box.low));
   double boxes_at_point = 0;
   for (const std::array<Index, 3> &triangle : mesh.triangles) {
     Bounds own;
@@ -103,10 +103,10 @@ public:
         continue;
       }
       const Bounds &box = boxes[object.mesh];
-      object_sizes_[i] = norm(object.transform.apply(box.high) - object.transform.apply(box.low));
+      object_sizes_[i] = length(object.transform.apply(box.high) - object.transform.apply(box.low));
       all.grow(object.transform.apply(box.low));
       all.grow(object.transform.apply(box.high));
-      scene_size_ = norm(all.high - all.low);
+      scene_size_ = length(all.high - all.low);
       if (is_tangled[object.mesh] != 0) {
         is_complete_ = false;
       } else if (instances_[object.mesh].size() <
@@ -174,9 +174,9 @@ private:
     const Mesh &mesh = scene_.meshes[object.mesh];
     FacePlane plane = {corners_of(scene_, face)};
     const auto &[a, b, c] = plane.corners;
-    plane.edge = std::max({norm(b - a), norm(c - b), norm(a - c)});
+    plane.edge = std::max({length(b - a), length(c - b), length(a - c)});
     const float to_unit = kernel::safe_divide(1.0f, plane.edge);
-    plane.normal = unit_or(cross((b - a) * to_unit, (c - a) * to_unit), {}) *
+    plane.normal = normalize_or(cross((b - a) * to_unit, (c - a) * to_unit), {}) *
                    (object.transform.determinant() < 0 ? -1.0f : 1.0f);
     Vector3 magnitude{};
     for (const Index vertex : mesh.triangles[face.triangle]) {

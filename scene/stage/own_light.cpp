@@ -74,7 +74,8 @@ private:
         const auto [a, b, c] = mesh.triangles[i];
         const Vector3 across =
             cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
-        cdf.push_back(sum += 0.5 * norm(across) * radiances_[mesh.slots[slot_of(mesh, i)].shader]);
+        cdf.push_back(sum +=
+                      0.5 * length(across) * radiances_[mesh.slots[slot_of(mesh, i)].shader]);
       }
     }
     return cdf;
@@ -98,25 +99,25 @@ private:
       const std::vector<double> &cdf = of_meshes[scene_.objects[object].mesh];
       const auto [a, b, c] =
           corners_of(scene_, {object, static_cast<Index>(place_in_cdf(cdf, random.y))});
-      emissive_points_.push_back({(a + b + c) / 3.0f, unit_or(cross(b - a, c - a), {}),
+      emissive_points_.push_back({(a + b + c) / 3.0f, normalize_or(cross(b - a, c - a), {}),
                                   static_cast<float>(power / max_candidates)});
     }
   }
 
   [[nodiscard]] Arrival from_lamp(const Light &lamp, Vector3 point) const {
-    const Vector3 backwards = unit_or(lamp.transform.column(2), {0, 0, 1});
+    const Vector3 backwards = normalize_or(lamp.transform.column(2), {0, 0, 1});
     const Vector3 line = lamp.transform.column(3) - point;
     Arrival arrival = {backwards, FAR_AWAY, average(non_negative(lamp.strength))};
     if (lamp.type != LightType::Sun) {
-      const Vector3 direction = unit_or(line, backwards);
+      const Vector3 direction = normalize_or(line, backwards);
       const float cosine = dot(direction, backwards);
       const bool is_in_beam =
           lamp.type != LightType::Spot || cosine > std::cos(lamp.spot_angle / 2);
       const float share = lamp.type == LightType::Area ? 4 * std::max(cosine, 0.0f)
                           : is_in_beam                 ? 1.0f
                                                        : 0.0f;
-      arrival = {direction, norm(line),
-                 kernel::safe_divide(arrival.irradiance * share, 4 * PI * norm_squared(line))};
+      arrival = {direction, length(line),
+                 kernel::safe_divide(arrival.irradiance * share, 4 * PI * length_squared(line))};
     }
     const Index swatch = swatch_of_[lamp.shader];
     arrival.irradiance *= swatch == NO_INDEX ? 0.0f : swatches_.emission(swatch, arrival.distance);
@@ -134,10 +135,10 @@ private:
     }
     for (const EmissivePoint &source : emissive_points_) {
       const Vector3 line = source.position - point.position;
-      const Vector3 direction = unit_or(line, point.normal);
+      const Vector3 direction = normalize_or(line, point.normal);
       const float intensity = source.intensity * std::abs(dot(direction, source.normal));
       arrivals.push_back(
-          {direction, 0.999f * norm(line), kernel::safe_divide(intensity, norm_squared(line))});
+          {direction, 0.999f * length(line), kernel::safe_divide(intensity, length_squared(line))});
     }
     std::vector<double> cdf;
     cdf.reserve(arrivals.size());

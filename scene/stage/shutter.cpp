@@ -8,7 +8,7 @@ namespace {
 
 // A whole turn in one exposure then strays from its circle by half a percent.
 constexpr int shutter_steps = 32;
-constexpr double most_straying = 1e-3;
+constexpr double max_straying = 1e-3;
 
 // For each column, how far its end is from that of the other matrix.
 using Distances = std::array<double, 4>;
@@ -80,7 +80,7 @@ void simplify_motion(std::vector<Matrix> &motion) {
     return;
   }
   const auto is_close = [](double strayed, double moved) {
-    return strayed <= most_straying * moved;
+    return strayed <= max_straying * moved;
   };
   std::size_t stride = 1;
   while ((motion.size() - 1) % (2 * stride) == 0 &&

@@ -50,7 +50,7 @@ std::vector<Index> chosen_animations(const Scene &scene, const util::Place &file
 // The shortest turn that takes Z there.
 Matrix turn_up_to(Vector3 up) {
   const Vector3 axis = cross(Vector3{0, 0, 1}, up);
-  return Matrix::rotation(std::atan2(double{norm(axis)}, double{up.z}),
+  return Matrix::rotation(std::atan2(double{length(axis)}, double{up.z}),
                           is_zero(axis) ? Vector3{0, 1, 0} : axis);
 }
 
@@ -324,7 +324,7 @@ void Stage::move_camera(Camera &camera, const Setup &setup) const {
   const Matrix view = from_stage_ * looking(from, at - from);
   // The camera keeps its size, and whether it mirrors the picture.
   const float handedness = old.determinant() > 0 ? -1.0f : 1.0f;
-  const Vector3 scale = {norm(old.column(0)), norm(old.column(1)), norm(old.column(2))};
+  const Vector3 scale = {length(old.column(0)), length(old.column(1)), length(old.column(2))};
   const Matrix axes =
       camera.type == CameraType::Panorama
           ? Matrix::from_columns({0, 0, 1}, {handedness, 0, 0}, {0, 1, 0}, {0, 0, 0})

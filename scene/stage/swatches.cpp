@@ -1,7 +1,7 @@
 #include "scene/stage/swatches.h"
 
 #include "scene/compile/compile.h"
-#include "scene/compile/svm_runner.h"
+#include "scene/compile/shaders/svm_runner.h"
 
 #include <map>
 

@@ -48,7 +48,7 @@ protected:
     fs::last_write_time(path, fs::file_time_type::clock::now() - age);
   }
 
-  void remember(Stage stage, FaultKind kind, double limit = 0) {
+  void remember(Phase stage, FaultKind kind, double limit = 0) {
     Fault fault(stage, kind, "the reason");
     fault.limit = limit;
     cache.clear();
@@ -63,11 +63,11 @@ protected:
     }
   }
 
-  static constexpr std::size_t most_bytes = 1000000;
+  static constexpr std::size_t max_bytes = 1000000;
   test::TemporaryFolder temporary;
   std::vector<std::string> warnings;
   util::Log log{[this](util::LogLevel, const std::string &line) { warnings.push_back(line); }};
-  BinaryCache cache{temporary.path() / "a caché", log, most_bytes};
+  BinaryCache cache{temporary.path() / "a caché", log, max_bytes};
 };
 
 TEST_F(BinaryCacheTest, GivesBackAnyBytesUnderTheirOwnKeyAndKind) {
@@ -98,7 +98,7 @@ TEST_F(BinaryCacheTest, AnEntryUnderAnotherKeyIsAMiss) {
 }
 
 TEST_F(BinaryCacheTest, TheSizeBoundDropsWhatWasUsedLongestAgo) {
-  const std::string content(most_bytes * 3 / 10, 'x');
+  const std::string content(max_bytes * 3 / 10, 'x');
   auto age = 10h;
   for (const char *name : {"used", "oldest", "newer"}) {
     put(name, content);
@@ -112,7 +112,7 @@ TEST_F(BinaryCacheTest, TheSizeBoundDropsWhatWasUsedLongestAgo) {
 
 TEST_F(BinaryCacheTest, LeavesOtherFilesAlone) {
   put("a", "content");
-  util::write_file(cache.folder() / "holiday.bin", std::string(2 * most_bytes, 'x'));
+  util::write_file(cache.folder() / "holiday.bin", std::string(2 * max_bytes, 'x'));
   put("b", "content");
   EXPECT_EQ(cache.clear(), 2);
   EXPECT_TRUE(cache.entries().empty());
@@ -120,9 +120,9 @@ TEST_F(BinaryCacheTest, LeavesOtherFilesAlone) {
 }
 
 TEST_F(BinaryCacheTest, RemembersAFaultUntilItExpires) {
-  remember(Stage::Launch, FaultKind::Crash);
-  const Fault fault = recalled().value_or(Fault(Stage::Start, FaultKind::Error, "forgotten"));
-  EXPECT_EQ(fault.stage, Stage::Launch);
+  remember(Phase::Launch, FaultKind::Crash);
+  const Fault fault = recalled().value_or(Fault(Phase::Start, FaultKind::Error, "forgotten"));
+  EXPECT_EQ(fault.stage, Phase::Launch);
   EXPECT_EQ(fault.kind, FaultKind::Crash);
   EXPECT_STREQ(fault.what(), "the reason");
   EXPECT_TRUE(fault.remembered);
@@ -131,23 +131,23 @@ TEST_F(BinaryCacheTest, RemembersAFaultUntilItExpires) {
 }
 
 TEST_F(BinaryCacheTest, OnlyWideningTheLimitThatWasHitForgets) {
-  remember(Stage::Build, FaultKind::Timeout, 10);
+  remember(Phase::Build, FaultKind::Timeout, 10);
   EXPECT_TRUE(recalled({10, 50, 9000}));
   EXPECT_FALSE(recalled({11, 5, 1000}));
-  remember(Stage::Read, FaultKind::Timeout, 5);
+  remember(Phase::Read, FaultKind::Timeout, 5);
   EXPECT_TRUE(recalled({100, 5, 9000}));
   EXPECT_FALSE(recalled({10, 6, 1000}));
-  remember(Stage::Build, FaultKind::MemoryCeiling, 1000);
+  remember(Phase::Build, FaultKind::MemoryCeiling, 1000);
   EXPECT_TRUE(recalled({100, 50, 1000}));
   EXPECT_FALSE(recalled({10, 5, 1001}));
 }
 
 TEST_F(BinaryCacheTest, DoesNotRememberWhatSaysNothingOfTheDriver) {
-  remember(Stage::Context, FaultKind::Busy);
+  remember(Phase::Context, FaultKind::Busy);
   EXPECT_FALSE(recalled());
-  remember(Stage::Allocate, FaultKind::TooSmall);
+  remember(Phase::Allocate, FaultKind::TooSmall);
   EXPECT_FALSE(recalled());
-  remember(Stage::Start, FaultKind::Crash);
+  remember(Phase::Start, FaultKind::Crash);
   EXPECT_FALSE(recalled());
 }
 
@@ -174,8 +174,8 @@ TEST_F(BinaryCacheTest, AFullDiskKeepsTheOldEntryAndSparesTheHost) {
 }
 
 TEST_F(BinaryCacheTest, AWriterThatIsKilledLeavesAWholeEntryAndLitterThatExpires) {
-  const std::string first(most_bytes / 2, 'a');
-  const std::string second(most_bytes / 3, 'b');
+  const std::string first(max_bytes / 2, 'a');
+  const std::string second(max_bytes / 3, 'b');
   put("a", first);
   const auto litter = [&] { return std::distance(fs::directory_iterator(cache.folder()), {}) - 1; };
   for (int round = 0; round < 2000 && litter() < 5; round++) {

@@ -20,7 +20,7 @@ MemoryPlan plan(std::uint64_t memory, std::uint64_t buffer_limit, bool frugal = 
   const DeviceInfo device = {.type = DeviceType::Gpu,
                              .compute_units = 16,
                              .memory_bytes = memory,
-                             .most_buffer_bytes = buffer_limit};
+                             .max_buffer_bytes = buffer_limit};
   return plan_memory(device, scene, {}, frugal);
 }
 

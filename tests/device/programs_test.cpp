@@ -27,7 +27,7 @@ TEST(CacheKey, IsSharedByTwinCards) {
 }
 
 TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
-  const DeviceInfo device = {.platform = "NVIDIA CUDA", .most_group_size = 1024};
+  const DeviceInfo device = {.platform = "NVIDIA CUDA", .max_group_size = 1024};
   std::set<std::string> keys;
   for (const BuildStyle style :
        {BuildStyle::Fastest, BuildStyle::Portable, BuildStyle::Conservative}) {
@@ -41,7 +41,7 @@ TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
 }
 
 TEST(Programs, ThatDeclareNoGroupSizeComeWithOne) {
-  const DeviceInfo device = {.platform = "NVIDIA CUDA", .most_group_size = 64};
+  const DeviceInfo device = {.platform = "NVIDIA CUDA", .max_group_size = 64};
   EXPECT_EQ(programs_for(device, {})[0].group_size, 64U);
   EXPECT_EQ(programs_for(device, {.style = BuildStyle::Portable})[0].group_size, 0U);
 }

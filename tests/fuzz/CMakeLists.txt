@@ -10,7 +10,7 @@ endif()
 # The readers alone: the scene compiler and the kernels would double the time of the build.
 get_target_property(readers tandem_scene SOURCES)
 list(FILTER readers EXCLUDE REGEX "/scene/(compile|stage)/")
-list(APPEND readers ${PROJECT_SOURCE_DIR}/scene/compile/tangents.cpp)
+list(APPEND readers ${PROJECT_SOURCE_DIR}/scene/compile/geometry/tangents.cpp)
 set(nodes ${readers})
 list(FILTER readers EXCLUDE REGEX "/scene/shader/nodes/")
 list(FILTER nodes INCLUDE REGEX "/scene/shader/nodes/")

@@ -42,7 +42,7 @@ std::optional<Ray> ray_through(const Compiled &compiled, float u, float v, float
   const float3 in_pixel = {x - static_cast<float>(column), y - static_cast<float>(row), 0};
   Ray ray;
   const bool sees = camera_ray(&compiled.view, row * side + column, in_pixel, on_lens, &ray);
-  EXPECT_NEAR(norm(ray.direction), 1, 1e-5);
+  EXPECT_NEAR(length(ray.direction), 1, 1e-5);
   return sees ? std::optional(ray) : std::nullopt;
 }
 
@@ -61,8 +61,8 @@ TEST(Camera, PanoramasLookWhereCyclesDoes) {
            {PanoramaType::MirrorBall, 0.5f, 0.5f, {0, -1, 0}},
            {PanoramaType::MirrorBall, 0.5f + std::sqrt(0.125f), 0.5f, {1, 0, 0}}}) {
     const Compiled compiled(seen_by(CameraType::Panorama, known.type));
-    EXPECT_TRUE(
-        is_near(ray_through(compiled, known.u, known.v).value().direction, unit(known.direction)));
+    EXPECT_TRUE(is_near(ray_through(compiled, known.u, known.v).value().direction,
+                        normalize(known.direction)));
   }
 }
 
@@ -131,8 +131,8 @@ TEST(Camera, RaysThroughTheLensMeetAtTheFocalDistance) {
     const float3 focus = chief.origin + chief.direction * (4 / slant);
     scene.camera.aperture = {.radius = 0.5f, .focus_distance = 4};
     const Ray ray = ray_through(Compiled(scene), 0.7f, 0.4f, random.numbers()).value();
-    EXPECT_GT(norm(ray.origin - chief.origin), 0.01f);
-    EXPECT_TRUE(is_near(ray.direction, unit(focus - ray.origin)));
+    EXPECT_GT(length(ray.origin - chief.origin), 0.01f);
+    EXPECT_TRUE(is_near(ray.direction, normalize(focus - ray.origin)));
   }
 }
 
@@ -149,8 +149,8 @@ TEST(Camera, ABeamIsAsWideAsThePixelsAreApart) {
     constexpr float u = (column + 0.5f) / side;
     constexpr float v = 1 - (row + 0.5f) / side;
     constexpr float reach = 0.5f / side;
-    const float across = norm(point(u + reach, v) - point(u - reach, v));
-    const float up = norm(point(u, v + reach) - point(u, v - reach));
+    const float across = length(point(u + reach, v) - point(u - reach, v));
+    const float up = length(point(u, v + reach) - point(u, v - reach));
     EXPECT_NEAR(camera_footprint(&compiled.view, row * side + column, 5), (across + up) / 2,
                 0.015f * up);
   }

@@ -17,8 +17,8 @@ constexpr std::size_t bins_a_side = 16;
 // The density is integrated on a Fibonacci lattice, which no straight edge lines up with.
 constexpr int lattice_size = 317811;
 constexpr int lattice_step = 196418;
-constexpr double least_expected = 10;
-constexpr double most_deviations = 4.5;
+constexpr double min_expected = 10;
+constexpr double max_deviations = 4.5;
 
 // Wilson and Hilferty 1931: the cube root of the statistic is close to normal.
 double deviations(double statistic, double degrees_of_freedom) {
@@ -34,7 +34,7 @@ testing::AssertionResult counts_agree(const std::vector<double> &observed,
   double pooled_expected = 0;
   for (std::size_t i = 0; i < observed.size(); i++) {
     const double expected = probabilities[i] * sample_count;
-    if (expected < least_expected) {
+    if (expected < min_expected) {
       pooled_excess += observed[i] - expected;
       pooled_expected += expected;
     } else {
@@ -42,8 +42,8 @@ testing::AssertionResult counts_agree(const std::vector<double> &observed,
       bins++;
     }
   }
-  statistic += std::pow(pooled_excess, 2) / std::max(pooled_expected, least_expected);
-  auto result = testing::AssertionResult(deviations(statistic, bins) < most_deviations);
+  statistic += std::pow(pooled_excess, 2) / std::max(pooled_expected, min_expected);
+  auto result = testing::AssertionResult(deviations(statistic, bins) < max_deviations);
   return result << "chi-square is " << statistic << " over " << bins << " bins";
 }
 
@@ -96,13 +96,13 @@ testing::AssertionResult points_follow(const SamplerOf<float2> &sample,
 // In the square, x is the azimuth, and y the root of the angle from the axis.
 testing::AssertionResult directions_follow(const SamplerOf<float3> &sample,
                                            const DensityOf<float3> &density, Cap cap) {
-  const kernel::Frame frame = frame_around(unit(cap.axis));
+  const kernel::Basis frame = basis_around(normalize(cap.axis));
   const auto sample_point = [&](float3 random) -> std::optional<float2> {
     const std::optional<float3> direction = sample(random);
-    if (!direction || !(std::abs(norm(*direction) - 1) < 1e-3f)) {
+    if (!direction || !(std::abs(length(*direction) - 1) < 1e-3f)) {
       return std::nullopt;
     }
-    const float3 local = frame_to_local(frame, *direction);
+    const float3 local = basis_to_local(frame, *direction);
     const float angle = std::atan2(std::hypot(local.x, local.y), local.z);
     return float2{std::atan2(local.y, local.x) / PI, 2 * std::sqrt(angle / cap.angle) - 1};
   };
@@ -112,7 +112,7 @@ testing::AssertionResult directions_follow(const SamplerOf<float3> &sample,
     const float sine = std::sin(angle);
     const float3 local = {sine * std::cos(PI * point.x), sine * std::sin(PI * point.x),
                           std::cos(angle)};
-    return density(frame_to_world(frame, local)) * sine * PI * cap.angle * root;
+    return density(basis_to_world(frame, local)) * sine * PI * cap.angle * root;
   };
   return points_follow(sample_point, point_density);
 }

@@ -1,5 +1,5 @@
 #include "device/cpu/tracers.h"
-#include "scene/compile/coincidence.h"
+#include "scene/compile/geometry/coincidence.h"
 #include "support/scenes.h"
 
 #include <gmock/gmock.h>

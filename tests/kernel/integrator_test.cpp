@@ -143,9 +143,9 @@ TEST(Camera, TheFieldOfViewSpansTheShorterSideFromTheTopLeft) {
   const Compiled compiled(scene);
   Ray ray;
   ASSERT_TRUE(camera_ray(&compiled.view, 0, {0, 0, 0}, {}, &ray));
-  EXPECT_TRUE(is_near(ray.direction, unit({-2, 1, 1})));
+  EXPECT_TRUE(is_near(ray.direction, normalize({-2, 1, 1})));
   ASSERT_TRUE(camera_ray(&compiled.view, 7, {1, 1, 0}, {}, &ray));
-  EXPECT_TRUE(is_near(ray.direction, unit({2, -1, 1})));
+  EXPECT_TRUE(is_near(ray.direction, normalize({2, -1, 1})));
 }
 
 TEST(Camera, SeesOnlyBetweenItsClippingPlanes) {

@@ -1,6 +1,6 @@
 #include "chi_square.h"
 #include "device/cpu/tracers.h"
-#include "kernel/integrator/arrive.h"
+#include "kernel/integrator/shade_surface.h"
 #include "lights.h"
 #include "support/random.h"
 #include "support/rasters.h"
@@ -135,7 +135,7 @@ TEST(LampSampling, SunIsHitJustInsideItsEdgeAndNotJustOutside) {
     Random random;
     for (int i = 0; i < 100; i++) {
       const float3 inside = sun_sample(&lamp, 0.999f, 0.01f + 0.98f * random.number()).direction;
-      const float3 outside = unit(inside + (inside - axis) * 0.005f);
+      const float3 outside = normalize(inside + (inside - axis) * 0.005f);
       ASSERT_GT(sun_intersect(&lamp, inside).pdf, 0) << angle;
       ASSERT_EQ(sun_intersect(&lamp, outside).pdf, 0) << angle;
     }

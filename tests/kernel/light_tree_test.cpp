@@ -142,7 +142,7 @@ TEST(LightTree, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
   for (int i = 0; i < 2000; i++) {
     const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
     if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
-      const float distance = norm(light.point.position - receiver.position);
+      const float distance = length(light.point.position - receiver.position);
       ASSERT_NEAR(light_pdf_at(&compiled.view, receiver, &light.point, distance) / light.pdf, 1,
                   1e-4);
       instanced += light.point.primitive.instance != NO_INDEX ? 1 : 0;
@@ -171,7 +171,7 @@ TEST(LightTree, ACautiousOneWeighsANearTriangleByItsSolidAngle) {
     const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
     if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
       const float found =
-          light_pdf_at(&compiled.view, receiver, &light.point, norm(light.point.position));
+          light_pdf_at(&compiled.view, receiver, &light.point, length(light.point.position));
       EXPECT_NEAR(found, chance / (PI / 2), 1e-4);
       EXPECT_NEAR(light.pdf * light.mis_scale, found, 1e-4);
       checked++;

@@ -3,7 +3,7 @@
 #include "kernel/sampling/sobol.h"
 #include "kernel/sampling/spherical_rectangle.h"
 #include "kernel/sampling/warp.h"
-#include "scene/compile/distribution.h"
+#include "scene/compile/lights/distribution.h"
 
 #include <cmath>
 #include <numeric>
@@ -82,7 +82,7 @@ TEST(Warp, SphericalRectangle) {
     const auto density = [&](float2 p) {
       const bool inside =
           p.x > rectangle.x0 && p.x < rectangle.x1 && p.y > rectangle.y0 && p.y < rectangle.y1;
-      const double distance = norm({p.x, p.y, rectangle.distance});
+      const double distance = length({p.x, p.y, rectangle.distance});
       return inside ? rectangle.distance / (std::pow(distance, 3) * solid_angle) : 0;
     };
     EXPECT_TRUE(points_follow(sample, density)) << rectangle.distance;
@@ -215,7 +215,7 @@ TEST(Sobol, TwoSetsOfOnePixelAreNotCorrelated) {
       const Sampler sampler = sampler_for(9, i, 0);
       sum += (sampler_draw(sampler, 0) - 0.5f) * (sampler_draw(sampler, set) - 0.5f);
     }
-    EXPECT_LT(largest(fabs(sum)) * 12 / count, 0.02f) << set;
+    EXPECT_LT(max_component(fabs(sum)) * 12 / count, 0.02f) << set;
   }
 }
 

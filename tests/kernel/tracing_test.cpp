@@ -1,6 +1,6 @@
 #include "device/cpu/tracers.h"
 #include "kernel/geometry/spawn.h"
-#include "scene/compile/bvh.h"
+#include "scene/compile/bvh/bvh.h"
 #include "support/random.h"
 #include "support/scenes.h"
 
@@ -23,7 +23,7 @@ struct Traced : Compiled {
 };
 
 Ray test_ray(float3 origin, float3 direction, float t_max = FAR_AWAY) {
-  return {origin, unit(direction), 0, t_max, no_primitive()};
+  return {origin, normalize(direction), 0, t_max, no_primitive()};
 }
 
 struct Truth {

@@ -283,7 +283,7 @@ TEST(Volume, ARayIsClippedToWhatLiesInACone) {
     const float cosine = 0.1f + 0.89f * random.number();
     const Interval inside = clip_to_cone({0, 10}, origin, direction, axis, cosine);
     const float t = 10 * random.number();
-    const float margin = dot(unit(origin + direction * t), axis) - cosine;
+    const float margin = dot(normalize(origin + direction * t), axis) - cosine;
     if (std::abs(margin) > 1e-3f) {
       EXPECT_EQ(t >= inside.start && t <= inside.end, margin > 0) << i;
     }

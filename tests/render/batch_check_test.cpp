@@ -1,7 +1,7 @@
 #include "device/fault.h"
-#include "render/batch_check.h"
-#include "render/test_scene/test_scene.h"
-#include "scene/compile/bvh.h"
+#include "render/fallback/batch_check.h"
+#include "render/fallback/test_scene/test_scene.h"
+#include "scene/compile/bvh/bvh.h"
 #include "scene/compile/compile.h"
 
 #include <gtest/gtest.h>

@@ -22,11 +22,11 @@ std::vector<float> pixels_of(Session session) {
 }
 
 TEST(Session, TheCpusBitsDoNotDependOnTheThreadCount) {
-  constexpr int most_threads = 7;
-  const tbb::global_control more(tbb::global_control::max_allowed_parallelism, most_threads);
-  tbb::task_arena(most_threads).execute([] {
+  constexpr int max_threads = 7;
+  const tbb::global_control more(tbb::global_control::max_allowed_parallelism, max_threads);
+  tbb::task_arena(max_threads).execute([] {
     const std::vector<float> alone = pixels_of(cpu_session(100, {.threads = 1}));
-    for (const int threads : {2, most_threads}) {
+    for (const int threads : {2, max_threads}) {
       EXPECT_TRUE(pixels_of(cpu_session(100, {.threads = threads})) == alone) << threads;
     }
   });

@@ -1,5 +1,5 @@
 #include "device/cpu/cpu_device.h"
-#include "render/test_scene/test_scene.h"
+#include "render/fallback/test_scene/test_scene.h"
 
 #include <gtest/gtest.h>
 

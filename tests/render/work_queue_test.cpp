@@ -1,4 +1,4 @@
-#include "render/work_queue.h"
+#include "render/schedule/work_queue.h"
 
 #include <gmock/gmock.h>
 
@@ -17,7 +17,7 @@ constexpr double tick_seconds = 0.01;
 
 struct FakeDevice {
   WorkQueue::LaneId lane;
-  std::size_t most_pending;
+  std::size_t max_pending;
   double paths_per_second;
   std::deque<Ticket> pending;
   double paths_into_batch = 0;
@@ -33,10 +33,10 @@ class Simulation {
 public:
   Simulation() { queue.start({width, {0, 0, width, height}, {{0, height, {0, samples}}}}); }
 
-  FakeDevice &add(double paths_per_second, std::size_t most_pending = 2,
-                  std::size_t most_rows = height, LaneHabits habits = {}) {
-    const auto lane = queue.open_lane({most_rows * width, most_pending, 2000}, habits);
-    return devices.emplace_back(FakeDevice{lane, most_pending, paths_per_second});
+  FakeDevice &add(double paths_per_second, std::size_t max_pending = 2,
+                  std::size_t max_rows = height, LaneHabits habits = {}) {
+    const auto lane = queue.open_lane({max_rows * width, max_pending, 2000}, habits);
+    return devices.emplace_back(FakeDevice{lane, max_pending, paths_per_second});
   }
 
   void lose_oldest() {
@@ -91,7 +91,7 @@ private:
         device.pending.pop_front();
       }
     }
-    while (device.pending.size() < device.most_pending) {
+    while (device.pending.size() < device.max_pending) {
       const std::optional<Ticket> ticket = queue.take(device.lane);
       if (!ticket) {
         break;
@@ -110,9 +110,9 @@ TEST(WorkQueue, CountsEachSampleOnceWhateverComesAndGoes) {
     Simulation frame;
     while (!frame.tick() && frame.now < 10000) {
       if (frame.devices.empty() || (frame.devices.size() < 4 && random() % 40 == 0)) {
-        const std::size_t most_pending = 1 + random() % 2;
-        const std::size_t most_rows = 1 + random() % height;
-        frame.add(any_speed(), most_pending, most_rows,
+        const std::size_t max_pending = 1 + random() % 2;
+        const std::size_t max_rows = 1 + random() % height;
+        frame.add(any_speed(), max_pending, max_rows,
                   {.fixed_layers = random() % 3 == 0, .gives_way = seed % 2 == 0});
       } else if (random() % 100 == 0) {
         frame.lose_oldest();

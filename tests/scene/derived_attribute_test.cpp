@@ -1,5 +1,5 @@
-#include "scene/compile/attributes.h"
-#include "scene/compile/shape_attributes.h"
+#include "scene/compile/geometry/attributes.h"
+#include "scene/compile/geometry/shape_attributes.h"
 #include "shading.h"
 
 #include <gmock/gmock.h>

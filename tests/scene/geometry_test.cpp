@@ -67,8 +67,8 @@ TEST(Normals, StayOutwardAndPerpendicularUnderAMirroringStretch) {
              Matrix::scale({1, -1, 3}) * Matrix::rotation(PI / 4, {0, 1, 0}));
   for (const uint instance : {NO_INDEX, 0U}) {
     const ShadingPoint point = point_on(Compiled(scene), {0, instance}, 0.3f, 0.3f);
-    EXPECT_TRUE(is_near(point.geometric_normal, unit({3, 0, 1})));
-    EXPECT_TRUE(is_near(point.normal, unit({3, 0, 1}), 1e-4f));
+    EXPECT_TRUE(is_near(point.geometric_normal, normalize({3, 0, 1})));
+    EXPECT_TRUE(is_near(point.normal, normalize({3, 0, 1}), 1e-4f));
     scene.objects.push_back({0, {}});
   }
 }

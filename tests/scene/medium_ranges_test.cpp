@@ -1,8 +1,8 @@
 // The ranges of a volume over a box hold what the kernel computes at points in it.
 #include "graph_maker.h"
 #include "kernel/volume/medium.h"
-#include "scene/compile/majorants/medium_ranges.h"
-#include "scene/compile/shaders.h"
+#include "scene/compile/shaders/shaders.h"
+#include "scene/compile/volumes/medium_ranges.h"
 #include "shading.h"
 #include "support/rasters.h"
 

@@ -255,7 +255,7 @@ TEST(MappingNode, ScalesThenRotatesThenMoves) {
   EXPECT_TRUE(is_near(mapped("point", {1, 1, 1}), {14, 21, 32}));
   EXPECT_TRUE(is_near(mapped("vector", {1, 1, 1}), {4, 1, 2}));
   EXPECT_TRUE(is_near(mapped("texture", {14, 21, 32}), {1, 1, 1}));
-  EXPECT_TRUE(is_near(mapped("normal", {1, 1, 1}), unit({0.25f, 1, 0.5f})));
+  EXPECT_TRUE(is_near(mapped("normal", {1, 1, 1}), normalize({0.25f, 1, 0.5f})));
 }
 
 TEST(MappingNode, RotatesAboutXThenYThenZ) {

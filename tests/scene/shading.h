@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernel/svm/surface.h"
-#include "scene/compile/svm_runner.h"
+#include "scene/compile/shaders/svm_runner.h"
 #include "support/scenes.h"
 
 namespace tandem::test {

@@ -75,7 +75,7 @@ TEST(Stage, HidesTheStudiosLightsFromTheCamera) {
   scene.setup.field_of_view = 2.8f;
   staged(scene);
   for (const Vector3 pixel : render(scene, 1)) {
-    ASSERT_TRUE(smallest(pixel) > 0.1f && largest(pixel) < 0.5f);
+    ASSERT_TRUE(min_component(pixel) > 0.1f && max_component(pixel) < 0.5f);
   }
 }
 

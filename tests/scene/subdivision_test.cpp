@@ -27,7 +27,7 @@ PolygonMesh roof() {
 }
 
 bool has_point(const PolygonMesh &mesh, Vector3 point) {
-  return std::ranges::any_of(mesh.positions, [&](Vector3 p) { return norm(p - point) < 1e-5f; });
+  return std::ranges::any_of(mesh.positions, [&](Vector3 p) { return length(p - point) < 1e-5f; });
 }
 
 // By the limit masks of Halstead et al. 1993, "Efficient, Fair Interpolation using Catmull-Clark
@@ -39,7 +39,7 @@ TEST(Subdivision, ACubesPointsAreOnItsLimitSurfaceAtEveryLevel) {
     EXPECT_TRUE(has_point(mesh, {0.5f, 0.5f, 0.5f}));
     EXPECT_TRUE(has_point(mesh, {0, 0, 68.0f / 81}));
     for (std::size_t i = 0; i < mesh.positions.size(); i++) {
-      EXPECT_GT(dot(unit(mesh.normals.at(i)), unit(mesh.positions[i])), 0.99f);
+      EXPECT_GT(dot(normalize(mesh.normals.at(i)), normalize(mesh.positions[i])), 0.99f);
     }
   }
 }
@@ -52,7 +52,7 @@ TEST(Subdivision, AnOpenEdgeIsASplineBetweenCornersThatStay) {
 
 TEST(Subdivision, TheLinearSchemeKeepsTheShape) {
   for (const Vector3 position : subdivide(cube(), Subdivision::Linear, 2).positions) {
-    EXPECT_FLOAT_EQ(largest(fabs(position)), 1);
+    EXPECT_FLOAT_EQ(max_component(fabs(position)), 1);
   }
 }
 
@@ -64,7 +64,7 @@ TEST(Subdivision, APolygonBecomesAQuadForEachCorner) {
   const PolygonMesh mesh = subdivide(pentagon, Subdivision::CatmullClark, 1);
   EXPECT_THAT(mesh.sizes, testing::ElementsAre(4, 4, 4, 4, 4));
   for (const Vector3 normal : mesh.normals) {
-    EXPECT_TRUE(is_near(unit(normal), {0, 0, 1}));
+    EXPECT_TRUE(is_near(normalize(normal), {0, 0, 1}));
   }
 }
 

@@ -13,7 +13,7 @@ public:
   kernel::float3 numbers() { return {number(), number(), number()}; }
   // In the cube from -1 to 1.
   kernel::float3 point() { return numbers() * 2.0f - 1.0f; }
-  kernel::float3 direction() { return unit(point()); }
+  kernel::float3 direction() { return normalize(point()); }
 
 private:
   std::mt19937 engine_{1};

@@ -186,7 +186,7 @@ double brightness(const Scene &scene, uint samples) {
 }
 
 testing::AssertionResult is_near(Vector3 actual, Vector3 expected, float tolerance) {
-  if (all_finite(actual) && largest(fabs(actual - expected)) <= tolerance) {
+  if (all_finite(actual) && max_component(fabs(actual - expected)) <= tolerance) {
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure()

@@ -85,8 +85,8 @@ int startable_threads(int wanted) {
 
 // Whole blocks of 16 rows, and enough of them to keep the threads busy.
 int rows_in_strip(std::size_t row_values) {
-  constexpr std::size_t most_values = 1 << 23;
-  return 16 * static_cast<int>(std::clamp<std::size_t>(most_values / row_values / 16, 1, 32));
+  constexpr std::size_t max_values = 1 << 23;
+  return 16 * static_cast<int>(std::clamp<std::size_t>(max_values / row_values / 16, 1, 32));
 }
 
 template <class Value>
@@ -112,11 +112,11 @@ Imf::Header header_for(const ExrLayout &layout) {
 
 void write_strips(Imf::OutputFile &file, const ExrLayout &layout, const ExrStrip &fill) {
   const std::size_t channels = layout.channels.size();
-  const int most_rows = rows_in_strip(channels * layout.width);
+  const int max_rows = rows_in_strip(channels * layout.width);
   std::vector<float> values;
   std::vector<half> halves;
-  for (int row = 0; row < layout.height; row += most_rows) {
-    const int rows = std::min(most_rows, layout.height - row);
+  for (int row = 0; row < layout.height; row += max_rows) {
+    const int rows = std::min(max_rows, layout.height - row);
     values.resize(channels * layout.width * rows);
     fill(row, values);
     if (std::ranges::any_of(layout.channels, &ExrChannel::is_half)) {
@@ -201,10 +201,10 @@ void read_exr(const std::filesystem::path &path, const std::vector<std::string> 
               const ExrStrip &take) {
   with_exr_open(path, [&](Imf::InputFile &file) {
     const ExrLayout layout = layout_of(file.header());
-    const int most_rows = rows_in_strip(channels.size() * layout.width);
+    const int max_rows = rows_in_strip(channels.size() * layout.width);
     std::vector<float> values;
-    for (int row = 0; row < layout.height; row += most_rows) {
-      const int rows = std::min(most_rows, layout.height - row);
+    for (int row = 0; row < layout.height; row += max_rows) {
+      const int rows = std::min(max_rows, layout.height - row);
       values.resize(channels.size() * layout.width * rows);
       Imf::FrameBuffer strip;
       for (std::size_t i = 0; i < channels.size(); i++) {

@@ -83,9 +83,9 @@ void throw_if_memory_ran_out(std::int64_t pixels, const std::string &name) {
 
 // A plain colour packs into almost nothing, so any file may hold 8192 by 8192 pixels. Beyond that,
 // deflate gives at most some 8000 pixels for a byte; and what is over 16384 by 16384 has detail.
-std::int64_t most_pixels_in(std::size_t file_size) {
+std::int64_t max_pixels_in(std::size_t file_size) {
   const auto bytes = static_cast<std::int64_t>(file_size);
-  return std::min({(1 << 26) + 8192 * bytes, (1 << 28) + 32 * bytes, most_image_pixels});
+  return std::min({(1 << 26) + 8192 * bytes, (1 << 28) + 32 * bytes, max_image_pixels});
 }
 
 // OpenImageIO unpacks a compressed BMP as it opens it.
@@ -161,7 +161,7 @@ Raster decode_image(std::string_view bytes, const std::string &name, bool is_str
   prepare_to_decode(bytes);
   std::int64_t pixels = 0;
   const auto check_size = [&](std::int64_t width, std::int64_t height) {
-    const std::int64_t most = most_pixels_in(bytes.size());
+    const std::int64_t most = max_pixels_in(bytes.size());
     if (height > 0 && width > most / height) {
       throw AbsurdImage({name},
                         fmt::format("the image claims to be {} by {} pixels, but a file of {} "

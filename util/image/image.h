@@ -25,7 +25,7 @@ struct Raster {
   std::vector<std::byte> bytes;
 };
 
-inline constexpr std::int64_t most_image_pixels = std::int64_t{1} << 30;
+inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 30;
 
 // In the file's own bit depth, with alpha as it is stored. The format is told from the first bytes.
 // Throws InputError only if the file is at fault, and never for want of memory.

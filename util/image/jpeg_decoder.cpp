@@ -14,7 +14,7 @@ namespace tandem::util {
 namespace {
 
 // Real files have about ten. Each costs a pass over the image, and may be only a few bytes long.
-constexpr int most_jpeg_scans = 100;
+constexpr int max_jpeg_scans = 100;
 
 // libjpeg's errors jump back into decode(), so no frame between may need unwinding.
 class JpegDecoder {
@@ -67,9 +67,9 @@ private:
 
   static void on_progress(j_common_ptr jpeg) {
     JpegDecoder &decoder = owner(jpeg);
-    if (decoder.jpeg_.input_scan_number > most_jpeg_scans) {
+    if (decoder.jpeg_.input_scan_number > max_jpeg_scans) {
       std::snprintf(decoder.problem_.data(), decoder.problem_.size(), "it has more than %d scans",
-                    most_jpeg_scans);
+                    max_jpeg_scans);
       std::longjmp(decoder.escape_, 1);
     }
   }

@@ -32,7 +32,7 @@ KERNEL_FN float3 object_normal(const SceneView *scene, const ShadingPoint *point
   if (point->object == NO_INDEX) {
     return point->normal;
   }
-  return unit(
+  return normalize(
       transform_transposed(object_to_world(scene, point->object, point->time), point->normal));
 }
 

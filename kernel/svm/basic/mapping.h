@@ -36,17 +36,17 @@ KERNEL_FN void svm_mapping(Svm svm, GLOBAL const SvmMapping *node) {
   const float3 vector = svm_vector(svm, node->vector);
   const float3 location = svm_vector(svm, node->location);
   const float3 scale = svm_vector(svm, node->scale);
-  Frame rotation;
+  Basis rotation;
   rotation.x = svm_vector(svm, node->x);
   rotation.y = svm_vector(svm, node->y);
   rotation.z = svm_vector(svm, node->z);
   float3 result;
   if (node->kind == MAPPING_TEXTURE) {
-    result = safe_divide3(frame_to_local(rotation, vector - location), scale);
+    result = safe_divide3(basis_to_local(rotation, vector - location), scale);
   } else if (node->kind == MAPPING_NORMAL) {
-    result = unit_or(frame_to_world(rotation, safe_divide3(vector, scale)), splat3(0.0f));
+    result = normalize_or(basis_to_world(rotation, safe_divide3(vector, scale)), splat3(0.0f));
   } else {
-    result = frame_to_world(rotation, vector * scale);
+    result = basis_to_world(rotation, vector * scale);
     result += node->kind == MAPPING_POINT ? location : splat3(0.0f);
   }
   svm_set_vector(svm, node->result, result);

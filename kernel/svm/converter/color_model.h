@@ -16,7 +16,7 @@ typedef struct {
 
 // `chroma` is the largest channel less the smallest, and not zero.
 KERNEL_FN float hue_of(float3 rgb, float chroma) {
-  const float top = largest(rgb);
+  const float top = max_component(rgb);
   float sextants = 4.0f * chroma + rgb.x - rgb.y;
   if (rgb.x == top) {
     sextants = (rgb.y < rgb.z ? 6.0f * chroma : 0.0f) + (rgb.y - rgb.z);
@@ -27,9 +27,9 @@ KERNEL_FN float hue_of(float3 rgb, float chroma) {
 }
 
 KERNEL_FN float3 rgb_to_cylinder(float3 rgb, bool by_lightness) {
-  const float top = largest(rgb);
-  const float chroma = top - smallest(rgb);
-  const float sum = top + smallest(rgb);
+  const float top = max_component(rgb);
+  const float chroma = top - min_component(rgb);
+  const float sum = top + min_component(rgb);
   const float saturation = safe_divide(chroma, by_lightness ? fmin(sum, 2.0f - sum) : top);
   const bool is_grey = (by_lightness ? chroma : saturation) == 0.0f;
   return make_float3(is_grey ? 0.0f : hue_of(rgb, chroma), saturation,

@@ -23,7 +23,7 @@ typedef struct {
 } SvmVectorMath;
 
 KERNEL_FN float3 vector_math(uint operation, float3 a, float3 b, float3 c, float scalar) {
-  const float3 direction = unit_or(operation == VECTOR_NORMALIZE ? a : b, splat3(0.0f));
+  const float3 direction = normalize_or(operation == VECTOR_NORMALIZE ? a : b, splat3(0.0f));
   const float height = dot(a, direction);
   const float3 along = direction * height;
   switch (operation) {

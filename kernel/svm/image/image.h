@@ -25,7 +25,7 @@ KERNEL_FN float2 image_coordinates(uint projection, float3 vector) {
     return direction_to_equirectangular(vector);
   }
   if (projection == PROJECTION_MIRROR_BALL) {
-    return direction_to_mirror_ball(unit_or(vector, splat3(0.0f)));
+    return direction_to_mirror_ball(normalize_or(vector, splat3(0.0f)));
   }
   return make_float2(vector.x, vector.y);
 }

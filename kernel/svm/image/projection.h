@@ -45,8 +45,8 @@ KERNEL_FN float box_seam_weight(float first, float second, float blend) {
 // one. Those with a component that is small beside the two others meet in a seam; the rest are
 // near a corner, where all three count.
 KERNEL_FN float3 box_weights(float3 n, float blend) {
-  const float most = largest(n);
-  const float least = smallest(n);
+  const float most = max_component(n);
+  const float least = min_component(n);
   const float middle = 1.0f - most - least;
   const float threshold = 0.5f + 0.5f * blend;
   if (blend <= 0.0f || most > threshold * (most + middle)) {

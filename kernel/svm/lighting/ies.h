@@ -15,7 +15,7 @@ KERNEL_FN void svm_object_incoming(Svm svm, GLOBAL const SvmObjectIncoming *node
   if (svm.point->object != NO_INDEX) {
     way = transform_transposed(FETCH(svm.scene, objects, svm.point->object).to_world, way);
   }
-  svm_set_vector(svm, node->result, unit_or(way, splat3(0.0f)));
+  svm_set_vector(svm, node->result, normalize_or(way, splat3(0.0f)));
 }
 
 // The table holds the azimuths, then the polar angles, then a row of intensities for each azimuth.

@@ -14,9 +14,9 @@ typedef struct {
   uint table;
   PackedFloat3 sun_direction;
   float sun_elevation;
-  float sun_radius;      // An angle; zero for no disc.
-  float horizon;         // The elevation below which the earth hides the disc.
-  float least_elevation; // Lower directions repeat the sky at this one.
+  float sun_radius;    // An angle; zero for no disc.
+  float horizon;       // The elevation below which the earth hides the disc.
+  float min_elevation; // Lower directions repeat the sky at this one.
   PackedFloat3 sun_bottom;
   PackedFloat3 sun_top;
   SvmVector vector;
@@ -47,8 +47,8 @@ KERNEL_FN void svm_sky(Svm svm, GLOBAL const SvmSky *node) {
   const float turn = atan2(fabs(direction.x * sun.y - direction.y * sun.x),
                            direction.x * sun.x + direction.y * sun.y);
   float3 color =
-      sky_table_color(svm.scene, node->table, fmax(elevation, node->least_elevation), turn);
-  const float from_sun = 2.0f * atan2(norm(direction - sun), norm(direction + sun));
+      sky_table_color(svm.scene, node->table, fmax(elevation, node->min_elevation), turn);
+  const float from_sun = 2.0f * atan2(length(direction - sun), length(direction + sun));
   if (from_sun < node->sun_radius && elevation > node->horizon) {
     const float up = 0.5f + 0.5f * (elevation - node->sun_elevation) / node->sun_radius;
     // Linear limb darkening, with a coefficient of 0.6.

@@ -60,8 +60,7 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
     weight *= 1.0f - share;
   }
   DiffuseLobe base = diffuse_lobe(material.normal, material.base_color * weight);
-  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) &&
-      material.diffuse_roughness > LEAST_PRINCIPLED_WEIGHT) {
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && material.diffuse_roughness > MIN_PRINCIPLED_WEIGHT) {
     make_oren_nayar(svm.scene, &base, material.diffuse_roughness, albedo, svm.point->incoming);
   }
   closures_add_diffuse(closures, base);

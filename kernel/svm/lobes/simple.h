@@ -18,7 +18,7 @@ typedef struct {
 KERNEL_FN void svm_rare_diffuse(Svm svm, GLOBAL const SvmDiffuse *node, DiffuseLobe *lobe) {
   const float roughness = saturate(svm_float(svm, node->roughness));
   if (node->kind == LOBE_OREN_NAYAR) {
-    if (roughness > LEAST_LOBE_ALBEDO) {
+    if (roughness > MIN_LOBE_ALBEDO) {
       make_oren_nayar(svm.scene, lobe, roughness, saturate3(svm_vector(svm, node->color)),
                       svm.point->incoming);
     }

@@ -53,7 +53,7 @@ KERNEL_FN void svm_gabor(Svm svm, GLOBAL const SvmGabor *node) {
     // Each packet draws its direction, its centre and its sign.
     const uint serial = 3 * (packet % GABOR_PACKETS_PER_CELL);
     const float3 way = p - corner - offset - gabor_random(dimensions, cell, serial + 1, dimensions);
-    const float squared = norm_squared(way);
+    const float squared = length_squared(way);
     if (squared < 1.0f) {
       // A Gaussian under a Hann window.
       const float envelope = exp(-PI * squared) * (0.5f + 0.5f * unit_circle(0.5f * squared).x);

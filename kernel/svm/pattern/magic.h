@@ -5,7 +5,7 @@
 
 KERNEL_BEGIN
 
-#define MOST_MAGIC_STEPS 10
+#define MAX_MAGIC_STEPS 10
 
 // Sets one channel to the cosine of (red + green_sign * green + blue_sign * blue + phase).
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
   SvmVector vector;
   SvmFloat scale, distortion;
   uint depth;
-  MagicStep steps[MOST_MAGIC_STEPS];
+  MagicStep steps[MAX_MAGIC_STEPS];
   SvmVector color;
   SvmFloat mean;
 } SvmMagic;

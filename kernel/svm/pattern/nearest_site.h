@@ -29,7 +29,7 @@ KERNEL_FN void svm_nearest_site(Svm svm, GLOBAL const SvmNearestSite *node) {
       const uint4 neighbour = make_uint4(cell.x + x - 1, cell.y + y - 1, cell.z + z - 1, 0);
       const float3 offset = make_float3((float)x, (float)y, (float)z) - 1.0f;
       const float squared =
-          norm_squared(offset - inside + xyz(pcg_point(3, neighbour)) * randomness);
+          length_squared(offset - inside + xyz(pcg_point(3, neighbour)) * randomness);
       nearest = squared < least ? 3 * row + x : nearest;
       least = fmin(squared, least);
     }

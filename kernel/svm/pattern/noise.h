@@ -6,7 +6,7 @@
 
 KERNEL_BEGIN
 
-#define MOST_DETAIL 15.0f
+#define MAX_DETAIL 15.0f
 
 enum { FRACTAL_BROWNIAN, FRACTAL_MULTIPLIED, FRACTAL_HYBRID, FRACTAL_RIDGED, FRACTAL_TERRAIN };
 
@@ -68,7 +68,7 @@ KERNEL_FN float faded_in(GLOBAL const SvmNoise *node, float before, Octaves sum,
 }
 
 KERNEL_FN void svm_noise(Svm svm, GLOBAL const SvmNoise *node) {
-  const float detail = clamp(svm_float(svm, node->detail), 0.0f, MOST_DETAIL);
+  const float detail = clamp(svm_float(svm, node->detail), 0.0f, MAX_DETAIL);
   const float roughness = fmax(svm_float(svm, node->roughness), 0.0f);
   const float lacunarity = svm_float(svm, node->lacunarity);
   float3 p = xyz(noise_point(svm, node));
@@ -89,7 +89,7 @@ KERNEL_FN void svm_noise(Svm svm, GLOBAL const SvmNoise *node) {
 
 KERNEL_FN void svm_fractal(Svm svm, GLOBAL const SvmFractal *node) {
   GLOBAL const SvmNoise *shape = &node->noise;
-  const float given = clamp(svm_float(svm, shape->detail), 0.0f, MOST_DETAIL);
+  const float given = clamp(svm_float(svm, shape->detail), 0.0f, MAX_DETAIL);
   const float detail = node->kind == FRACTAL_RIDGED ? floor(given) : given;
   float4 p = noise_point(svm, shape);
   Octaves sum = {node->kind == FRACTAL_MULTIPLIED ? 1.0f : 0.0f, 0.0f, 1.0f};

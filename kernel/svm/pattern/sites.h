@@ -35,7 +35,7 @@ KERNEL_FN float site_distance(const Sites *sites, float4 way) {
   case METRIC_MANHATTAN:
     return v.x + v.y + v.z + v.w;
   case METRIC_CHEBYSHEV:
-    return fmax(largest(xyz(v)), v.w);
+    return fmax(max_component(xyz(v)), v.w);
   default: {
     const float e = sites->exponent;
     return minkowski_power(minkowski_power(v.x, e) + minkowski_power(v.y, e) +

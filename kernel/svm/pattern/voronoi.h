@@ -43,7 +43,7 @@ KERNEL_FN void svm_voronoi(Svm svm, GLOBAL const SvmVoronoi *node) {
   const float scale = svm_float(svm, node->scale);
   const float roughness = saturate(svm_float(svm, node->roughness));
   const float detail =
-      roughness > 0.0f ? clamp(svm_float(svm, node->detail), 0.0f, MOST_DETAIL) : 0.0f;
+      roughness > 0.0f ? clamp(svm_float(svm, node->detail), 0.0f, MAX_DETAIL) : 0.0f;
   const float smoothness = 0.5f * saturate(svm_float(svm, node->smoothness));
   const float4 p = svm_point(svm, node->point) * scale;
   Sites sites = voronoi_sites(svm, node);

@@ -22,7 +22,7 @@ KERNEL_FN void svm_wave(Svm svm, GLOBAL const SvmWave *node) {
   const float3 p =
       (svm_vector(svm, node->vector) * svm_float(svm, node->scale) + 0.000001f) * 0.999999f;
   const float3 angles = p * svm_vector(svm, node->rates);
-  const float angle = node->has_rings != 0 ? norm(angles) : angles.x + angles.y + angles.z;
+  const float angle = node->has_rings != 0 ? length(angles) : angles.x + angles.y + angles.z;
   const float bend = svm_float(svm, node->distortion) * (2.0f * svm_float(svm, node->noise) - 1.0f);
   const float turns = (angle + svm_float(svm, node->phase) + bend) * (0.5f * INVERSE_PI);
   float result = turns - floor(turns);

@@ -8,11 +8,11 @@ KERNEL_BEGIN
 
 // Two directions in the surface, each one footprint long. They are Cycles' choice, since a height
 // with a sharp edge looks different along others.
-KERNEL_FN Frame footprint_axes(const ShadingPoint *point) {
+KERNEL_FN Basis footprint_axes(const ShadingPoint *point) {
   const float3 n = point->geometric_normal;
   const float3 fallback = make_float3(0.0f, 0.70710678f, -0.70710678f) * copysign(1.0f, n.x);
-  const float3 across = unit_or(make_float3(n.z - n.y, n.x - n.z, n.y - n.x), fallback);
-  Frame axes;
+  const float3 across = normalize_or(make_float3(n.z - n.y, n.x - n.z, n.y - n.x), fallback);
+  Basis axes;
   axes.x = across * point->footprint;
   axes.y = cross(n, axes.x);
   axes.z = n;
@@ -26,7 +26,7 @@ typedef struct {
 } SvmStep;
 
 KERNEL_FN void svm_surface_step(Svm svm, GLOBAL const SvmStep *node) {
-  const Frame axes = footprint_axes(svm.point);
+  const Basis axes = footprint_axes(svm.point);
   svm_set_vector(svm, node->step,
                  axes.x * svm_float(svm, node->x) + axes.y * svm_float(svm, node->y));
 }
@@ -66,9 +66,9 @@ KERNEL_FN void svm_bump(Svm svm, GLOBAL const SvmBump *node) {
   const float3 gradient = dual_x * (svm_float(svm, node->height_x) - height) +
                           dual_y * (svm_float(svm, node->height_y) - height);
   const float scale = safe_divide(svm_float(svm, node->distance), area);
-  const float3 bumped = unit_or(normal - gradient * scale, normal);
+  const float3 bumped = normalize_or(normal - gradient * scale, normal);
   const float strength = fmax(svm_float(svm, node->strength), 0.0f);
-  const float3 result = unit_or(normal + (bumped - normal) * strength, normal);
+  const float3 result = normalize_or(normal + (bumped - normal) * strength, normal);
   svm_set_vector(svm, node->result, all_finite(result) ? result : normal);
 }
 

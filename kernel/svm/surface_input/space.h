@@ -32,7 +32,7 @@ KERNEL_FN void svm_transform(Svm svm, GLOBAL const SvmTransform *node) {
                        : world_to_object(svm.scene, svm.point->object, time);
     }
     if (is_normal) {
-      vector = unit_or(transform_transposed(matrix, vector), splat3(0.0f));
+      vector = normalize_or(transform_transposed(matrix, vector), splat3(0.0f));
     } else {
       vector = transform_direction(matrix, vector) +
                transform_origin(matrix) * (node->kind == TRANSFORM_POINT ? 1.0f : 0.0f);

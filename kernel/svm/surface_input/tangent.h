@@ -16,10 +16,11 @@ typedef struct {
 KERNEL_FN void svm_orthonormal(Svm svm, GLOBAL const SvmOrthonormal *node) {
   const float3 vector = svm_vector(svm, node->vector);
   const float3 normal = svm_vector(svm, node->normal);
-  svm_set_vector(svm, node->result, unit_or(vector - normal * dot(vector, normal), splat3(0.0f)));
+  svm_set_vector(svm, node->result,
+                 normalize_or(vector - normal * dot(vector, normal), splat3(0.0f)));
 }
 
-// From tangent space to that of the frame's vectors, with the normal as Z. Cycles normalises the
+// From tangent space to that of the basis's vectors, with the normal as Z. Cycles normalises the
 // normal but not the tangent. A strength under one leans the vector towards the normal.
 typedef struct {
   SvmVector vector;
@@ -33,11 +34,11 @@ KERNEL_FN void svm_tangent_space(Svm svm, GLOBAL const SvmTangentSpace *node) {
   const float3 vector = svm_vector(svm, node->vector);
   const float strength = svm_float(svm, node->strength);
   const float sign = svm_float(svm, node->sign);
-  const float3 normal = unit_or(svm_vector(svm, node->normal), splat3(0.0f));
+  const float3 normal = normalize_or(svm_vector(svm, node->normal), splat3(0.0f));
   const float3 tangent = svm_vector(svm, node->tangent);
   const float3 along = tangent * vector.x + cross(normal, tangent) * (sign * vector.y);
   const float height = interpolate(1.0f, vector.z, saturate(strength));
-  // A mesh that has no such frame gives a sign of zero.
+  // A mesh that has no such basis gives a sign of zero.
   svm_set_vector(svm, node->result,
                  sign != 0.0f ? along * strength + normal * height : splat3(0.0f));
 }
@@ -51,9 +52,10 @@ typedef struct {
 
 KERNEL_FN void svm_mapped_normal(Svm svm, GLOBAL const SvmMappedNormal *node) {
   const float3 normal = svm_normal(svm, node->normal);
-  const float3 mapped = unit_or(svm_vector(svm, node->mapped) * facing_sign(svm.point), normal);
+  const float3 mapped =
+      normalize_or(svm_vector(svm, node->mapped) * facing_sign(svm.point), normal);
   const float strength = fmax(svm_float(svm, node->strength), 0.0f);
-  const float3 result = unit_or(normal + (mapped - normal) * strength, normal);
+  const float3 result = normalize_or(normal + (mapped - normal) * strength, normal);
   svm_set_vector(svm, node->result, all_finite(result) ? result : normal);
 }
 

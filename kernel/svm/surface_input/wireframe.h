@@ -14,8 +14,8 @@ typedef struct {
 
 // The mean length of the footprint's axes, as the viewer sees them.
 KERNEL_FN float apparent_footprint(const ShadingPoint *point) {
-  const Frame axes = footprint_axes(point);
-  return 0.5f * (norm(cross(axes.x, point->incoming)) + norm(cross(axes.y, point->incoming)));
+  const Basis axes = footprint_axes(point);
+  return 0.5f * (length(cross(axes.x, point->incoming)) + length(cross(axes.y, point->incoming)));
 }
 
 KERNEL_FN void svm_wireframe(Svm svm, GLOBAL const SvmWireframe *node) {
@@ -26,9 +26,10 @@ KERNEL_FN void svm_wireframe(Svm svm, GLOBAL const SvmWireframe *node) {
   const float half_width = 0.5f * fabs(svm_float(svm, node->size)) *
                            (node->in_pixels != 0 ? apparent_footprint(svm.point) : 1.0f);
   // A corner's weight times twice the area is the distance from the opposite edge times its length.
-  const float3 areas = fabs(make_float3(1.0f - u - v, u, v)) * norm(cross(edges.b, edges.c));
-  const float3 lengths = make_float3(norm(edges.c - edges.b), norm(edges.c), norm(edges.b));
-  svm_set_float(svm, node->result, smallest(areas - lengths * half_width) < 0.0f ? 1.0f : 0.0f);
+  const float3 areas = fabs(make_float3(1.0f - u - v, u, v)) * length(cross(edges.b, edges.c));
+  const float3 lengths = make_float3(length(edges.c - edges.b), length(edges.c), length(edges.b));
+  svm_set_float(svm, node->result,
+                min_component(areas - lengths * half_width) < 0.0f ? 1.0f : 0.0f);
 }
 
 KERNEL_END

@@ -18,7 +18,7 @@ namespace {
 // For our own part of the helper, which decodes textures of any size.
 constexpr double seconds_after_parsing = 600;
 constexpr double share_of_memory = 0.9;
-constexpr std::size_t most_message_bytes = 1 << 20;
+constexpr std::size_t max_message_bytes = 1 << 20;
 
 class Supervisor {
 public:
@@ -53,7 +53,7 @@ private:
       take(static_cast<Message>(heard_[0]), heard_.substr(1, end - 1));
       heard_.erase(0, end + 1);
     }
-    if (heard_.size() > most_message_bytes) {
+    if (heard_.size() > max_message_bytes) {
       fail("tandem-assimp sent a message with no end");
     }
     return has_spoken;

@@ -178,17 +178,17 @@ double Curve::between_keys(float time) const {
 }
 
 void Curve::add_times(bool is_bent, std::vector<float> &times) const {
-  const auto divide = [&](double from, double to, int most_steps) {
+  const auto divide = [&](double from, double to, int max_steps) {
     constexpr double finest_step = 1.0 / 120; // It meets every frame at 24, 30 and 60 a second.
-    const double step = finest_step * std::ceil((to - from) / (finest_step * most_steps));
+    const double step = finest_step * std::ceil((to - from) / (finest_step * max_steps));
     const double first = from < to ? std::ceil(from / step) : 0;
-    for (int count = 0; from < to && count < most_steps && (first + count) * step < to; count++) {
+    for (int count = 0; from < to && count < max_steps && (first + count) * step < to; count++) {
       times.push_back(static_cast<float>((first + count) * step));
     }
   };
   constexpr double longest_frame = 1.0 / 23;
-  constexpr int most_steps_between_keys = 4096;
-  constexpr int most_steps_beyond_keys = 1 << 16;
+  constexpr int max_steps_between_keys = 4096;
+  constexpr int max_steps_beyond_keys = 1 << 16;
   for (std::size_t i = 0; i < keys_.size(); i++) {
     const Key &key = keys_[i];
     const Key &next = keys_[std::min(i + 1, keys_.size() - 1)];
@@ -199,14 +199,14 @@ void Curve::add_times(bool is_bent, std::vector<float> &times) const {
       times.push_back((key.flags & key_steps_at_once) != 0 ? std::nextafter(key.time, next.time)
                                                            : std::nextafter(next.time, key.time));
     } else if (moves && (is_cubic || is_bent) && next.time - key.time > longest_frame) {
-      divide(key.time, next.time, most_steps_between_keys);
+      divide(key.time, next.time, max_steps_between_keys);
     }
   }
   if (ends_[0].type != "C") {
-    divide(0, keys_.front().time, most_steps_beyond_keys);
+    divide(0, keys_.front().time, max_steps_beyond_keys);
   }
   if (ends_[1].type != "C") {
-    divide(keys_.back().time, take_length_, most_steps_beyond_keys);
+    divide(keys_.back().time, take_length_, max_steps_beyond_keys);
     times.push_back(take_length_);
   }
 }

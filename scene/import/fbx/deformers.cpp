@@ -189,7 +189,7 @@ private:
       }
     }
     for (Vector3 &sum : sums) {
-      sum = all_finite(sum * sum) ? unit_or(sum, {}) : Vector3{};
+      sum = all_finite(sum * sum) ? normalize_or(sum, {}) : Vector3{};
     }
     return sums;
   }
@@ -217,7 +217,7 @@ private:
       const std::vector<Vector3> turned = smooth_normals(shape.positions);
       for (std::size_t i = 0; i < mesh.normals.size(); i++) {
         const Index vertex = geometry_.control_points[i];
-        shape.normals.push_back((turned[vertex] - rest_normals_[vertex]) * norm(mesh.normals[i]));
+        shape.normals.push_back((turned[vertex] - rest_normals_[vertex]) * length(mesh.normals[i]));
       }
     }
     return shape;

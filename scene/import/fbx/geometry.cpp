@@ -98,7 +98,7 @@ public:
     }
     // Exporters fill a set of colours that was never painted with black.
     for (std::size_t i = 0; i < colors_.size() && !is_painted_; i++) {
-      is_painted_ = largest(colors_.vector(i)) > 0;
+      is_painted_ = max_component(colors_.vector(i)) > 0;
     }
     // Without normals, only a mesh with no hard edge at all is known to be smooth.
     const Record &smoothing = record["LayerElementSmoothing"];
@@ -236,8 +236,8 @@ private:
 
 Geometry read_geometry(Document &document, const Element &geometry,
                        std::span<const std::string_view> uv_sets) {
-  if (uv_sets.size() >= most_face_materials) {
-    document.fail(fmt::format("a mesh has more than {} materials", most_face_materials - 1));
+  if (uv_sets.size() >= max_face_materials) {
+    document.fail(fmt::format("a mesh has more than {} materials", max_face_materials - 1));
   }
   const Record &record = *geometry.record;
   if (record["Smoothness"].value().number() >= 2) {

@@ -96,7 +96,7 @@ std::map<std::string, Vector3> read_values(const Element &material, Exporter exp
   }
   const bool is_matt = util::lower_case((*material.record)["ShadingModel"].text()) == "lambert";
   set("pr", roughness_of_exponent(static_cast<float>(exponent)));
-  set("ks", is_matt ? 0 : largest(factored("SpecularColor", "SpecularFactor", 0)));
+  set("ks", is_matt ? 0 : max_component(factored("SpecularColor", "SpecularFactor", 0)));
   for (const auto &[statement, properties] : physical_slots()) {
     for (const std::string_view property : properties) {
       if (const std::optional<Point> value = material.vector(property)) {

@@ -15,7 +15,7 @@ namespace tandem::scene::gltf {
 namespace {
 
 constexpr double free_bytes = 256.0 * (1 << 20);
-constexpr double most_expansion = 1000; // Draco reaches a few hundred on regular meshes.
+constexpr double max_expansion = 1000; // Draco reaches a few hundred on regular meshes.
 
 struct GlbChunks {
   std::string_view json;
@@ -154,7 +154,7 @@ Resource Document::resolve(const Json &uri) {
 
 void Document::spend(std::size_t count, std::size_t bytes_each, const Json &culprit) {
   bytes_spent_ += static_cast<double>(count) * static_cast<double>(bytes_each);
-  if (bytes_spent_ > free_bytes + most_expansion * bytes_read_) {
+  if (bytes_spent_ > free_bytes + max_expansion * bytes_read_) {
     culprit.fail(fmt::format("this is too large: a file of {:.0f} bytes would expand to {:.0f} MB",
                              bytes_read_, bytes_spent_ / 1e6));
   }

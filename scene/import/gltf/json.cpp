@@ -12,8 +12,8 @@
 namespace tandem::scene::gltf {
 namespace {
 
-constexpr int most_json_depth = 256;
-constexpr std::size_t most_json_values = 50'000'000;
+constexpr int max_json_depth = 256;
+constexpr std::size_t max_json_values = 50'000'000;
 
 // That of a whole string, with its quotes; anything else is taken a letter at a time.
 std::size_t length_of_token(std::string_view text, std::size_t start) {
@@ -35,13 +35,13 @@ void check_json_size(std::string_view text, const util::Place &place) {
     const bool opens = text[at] == '[' || text[at] == '{';
     depth += opens ? 1 : text[at] == ']' || text[at] == '}' ? -1 : 0;
     values += opens || text[at] == ',' ? 1 : 0;
-    if (depth > most_json_depth) {
+    if (depth > max_json_depth) {
       throw util::InputError(place,
-                             fmt::format("the JSON is nested more than {} deep", most_json_depth));
+                             fmt::format("the JSON is nested more than {} deep", max_json_depth));
     }
-    if (values > most_json_values) {
+    if (values > max_json_values) {
       throw util::InputError(place,
-                             fmt::format("the JSON has more than {} values", most_json_values));
+                             fmt::format("the JSON has more than {} values", max_json_values));
     }
   }
 }

@@ -51,7 +51,7 @@ void MeshReader::add_triangles(Primitive &primitive, bool shares_vertices, Mesh 
 
 // Primitives that look alike share a slot.
 void MeshReader::assign_slots(const std::vector<Primitive> &primitives, Mesh &mesh) {
-  constexpr std::size_t most_slots = std::numeric_limits<std::uint16_t>::max();
+  constexpr std::size_t max_slots = std::numeric_limits<std::uint16_t>::max();
   std::map<std::pair<Index, bool>, std::size_t> known;
   mesh.slots.clear();
   std::size_t done = 0;
@@ -59,8 +59,8 @@ void MeshReader::assign_slots(const std::vector<Primitive> &primitives, Mesh &me
     const MaterialSlot slot = {reading_.materials.shader(primitive.material, primitive.facts),
                                primitive.has_normals};
     const auto [entry, is_new] = known.try_emplace({slot.shader, slot.smooth}, known.size());
-    if (known.size() > most_slots) {
-      primitive.description().fail(fmt::format("a mesh can have {} materials at most", most_slots));
+    if (known.size() > max_slots) {
+      primitive.description().fail(fmt::format("a mesh can have {} materials at most", max_slots));
     }
     if (is_new) {
       mesh.slots.push_back(slot);

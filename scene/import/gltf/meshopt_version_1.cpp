@@ -14,12 +14,12 @@ namespace {
 // A stream is blocks of elements. A block holds each byte of the element as a plane of its own,
 // in groups of 16. Every four bytes are a channel, with its own way of taking differences.
 constexpr std::size_t group_size = 16;
-constexpr std::size_t most_block_elements = 256;
-constexpr std::size_t most_block_bytes = 8192;
+constexpr std::size_t max_block_elements = 256;
+constexpr std::size_t max_block_bytes = 8192;
 constexpr std::size_t channel_size = 4;
 constexpr std::size_t shortest_tail = 24;
 
-using BytePlane = std::array<std::uint8_t, most_block_elements>;
+using BytePlane = std::array<std::uint8_t, max_block_elements>;
 enum class PlaneCoding { Narrow, Wide, Zero, Literal };
 enum ChannelMode { byte_differences, short_differences, exclusive_or };
 
@@ -96,7 +96,7 @@ void decode_block(ByteStream &stream, std::string_view modes, const char *previo
   const std::size_t count = block.size() / stride;
   const std::size_t codings = stream.skip(modes.size());
   for (std::size_t start = 0; start < stride; start += channel_size) {
-    std::array<std::uint32_t, most_block_elements> coded = {};
+    std::array<std::uint32_t, max_block_elements> coded = {};
     for (std::size_t byte = 0; byte < channel_size; byte++) {
       const auto coding = static_cast<PlaneCoding>(stream.field(codings, start + byte, 2, true));
       const BytePlane plane = read_plane(stream, coding, count);
@@ -153,7 +153,7 @@ bool decode_meshopt_attributes(std::string_view stream, std::size_t stride,
   }
   ByteStream blocks(stream.substr(1, stream.size() - 1 - tail));
   const std::size_t block_size =
-      stride * std::min(most_block_bytes / stride / group_size * group_size, most_block_elements);
+      stride * std::min(max_block_bytes / stride / group_size * group_size, max_block_elements);
   for (std::size_t at = 0; at < elements.size() && !blocks.is_overrun(); at += block_size) {
     decode_block(blocks, modes, at == 0 ? modes.data() - stride : &elements[at - stride],
                  elements.subspan(at, std::min(block_size, elements.size() - at)));

@@ -7,7 +7,7 @@
 namespace tandem::scene::gltf {
 namespace {
 
-constexpr int most_uv_sets = 32;
+constexpr int max_uv_sets = 32;
 
 std::optional<std::size_t> chosen_material(const Reading &reading, const Json &primitive) {
   const Json materials = reading.root()["materials"];
@@ -31,8 +31,8 @@ int count_uv_sets(const Reading &reading, const Json &attributes) {
     const int set = name.starts_with(prefix)
                         ? util::parse_number<int>(name.substr(prefix.size())).value_or(-1)
                         : -1;
-    if (set >= most_uv_sets) {
-      reading.warn(fmt::format("UV sets beyond the first {} are left out", most_uv_sets));
+    if (set >= max_uv_sets) {
+      reading.warn(fmt::format("UV sets beyond the first {} are left out", max_uv_sets));
     } else {
       count = std::max(count, set + 1);
     }

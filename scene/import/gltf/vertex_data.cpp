@@ -1,6 +1,6 @@
 #include "scene/import/gltf/vertex_data.h"
 
-#include "scene/compile/tangents.h"
+#include "scene/compile/geometry/tangents.h"
 
 #include <fmt/format.h>
 
@@ -152,8 +152,9 @@ void compute_missing_tangents(const Primitive &primitive, Mesh &mesh) {
   for (std::size_t i = 0; i < corners.size(); i++) {
     const std::size_t vertex = primitive.first_vertex + i;
     const Vector3 *triangle = &mesh.positions[vertex - i % 3];
-    const Vector3 flat = unit_or(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), {});
-    const Vector3 normal = unit_or(mesh.normals[vertex], flat);
+    const Vector3 flat =
+        normalize_or(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), {});
+    const Vector3 normal = normalize_or(mesh.normals[vertex], flat);
     corners[i] = {mesh.positions[vertex], all_finite(normal) ? normal : Vector3{},
                   (*uvs)[2 * vertex], (*uvs)[2 * vertex + 1]};
   }

@@ -37,7 +37,7 @@ void append_to(Attribute &attribute, Vector3 color) {
 
 // Of no set length, but never so short or long that its square is out of range.
 Vector3 rescaled(Vector3 vector) {
-  return vector * kernel::safe_divide(1.0f, largest(fabs(vector)));
+  return vector * kernel::safe_divide(1.0f, max_component(fabs(vector)));
 }
 
 class FaceMesher {
@@ -141,7 +141,7 @@ private:
     const auto edge = [&](std::size_t to) {
       return rescaled(faces_.positions[ends[to].position] - faces_.positions[ends[0].position]);
     };
-    const Vector3 own = unit_or(cross(edge(1), edge(2)), {});
+    const Vector3 own = normalize_or(cross(edge(1), edge(2)), {});
     if (std::all_of(ends.begin(), ends.end(),
                     [&](const SplitVertex &end) { return dot(end.normal, own) < 0; })) {
       std::swap(ends[1], ends[2]);
@@ -149,7 +149,7 @@ private:
     }
     const Vector3 normal = ends[0].normal;
     if (is_zero(ends[1].normal - normal) && is_zero(ends[2].normal - normal) &&
-        std::abs(dot(unit_or(normal, {}), own)) > same_direction) {
+        std::abs(dot(normalize_or(normal, {}), own)) > same_direction) {
       ends[0].normal = ends[1].normal = ends[2].normal = {};
       return false;
     }
@@ -210,7 +210,7 @@ void Faces::set_positions(std::span<const Point> points) {
 
 void Faces::end_face(std::size_t size) {
   sizes.push_back(static_cast<Index>(size));
-  if (vertices.size() - 2 * sizes.size() > most_mesh_elements) {
+  if (vertices.size() - 2 * sizes.size() > max_mesh_elements) {
     throw util::InputError(place, "the mesh has more than 2^29 triangles");
   }
 }
@@ -240,7 +240,7 @@ Mesh mesh_from_faces(const Faces &faces, util::Log &log, std::vector<Index> *pos
 
 void make_colors_linear(std::vector<Vector3> &colors) {
   const bool are_bytes = std::any_of(colors.begin(), colors.end(), [](Vector3 color) {
-    return all_finite(color) && largest(color) > 2;
+    return all_finite(color) && max_component(color) > 2;
   });
   for (Vector3 &color : colors) {
     for (float *channel : {&color.x, &color.y, &color.z}) {

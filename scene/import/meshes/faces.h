@@ -11,9 +11,9 @@ namespace tandem::scene {
 inline constexpr const char *painted_attribute = "Color";
 
 // Each takes two of a mesh's slots: a flat and a smooth one.
-inline constexpr std::size_t most_face_materials = 32768;
+inline constexpr std::size_t max_face_materials = 32768;
 // Keeps corners, and any vertices made for them, within an Index.
-inline constexpr std::size_t most_mesh_elements = std::size_t{1} << 29;
+inline constexpr std::size_t max_mesh_elements = std::size_t{1} << 29;
 
 template <class Value> struct CornerValues {
   std::vector<Value> values;

@@ -34,10 +34,10 @@ float channel_at(const util::Raster &image, std::size_t index) {
 // Most of its pixels are vectors of about unit length that point out of the surface. No grey that
 // is so long has so much more blue than red and green.
 bool holds_normals(const util::Raster &image, std::size_t pixels) {
-  constexpr std::size_t most_samples = 4099;
+  constexpr std::size_t max_samples = 4099;
   std::size_t coloured = 0;
   std::size_t normals = 0;
-  for (std::size_t pixel = 0; pixel < pixels; pixel += pixels / most_samples + 1) {
+  for (std::size_t pixel = 0; pixel < pixels; pixel += pixels / max_samples + 1) {
     const std::size_t red = pixel * static_cast<std::size_t>(image.channels);
     const kernel::float3 color = {channel_at(image, red), channel_at(image, red + 1),
                                   channel_at(image, red + 2)};
@@ -45,7 +45,7 @@ bool holds_normals(const util::Raster &image, std::size_t pixels) {
     // Bakers leave the space between islands black.
     coloured += is_zero(color) ? 0 : 1;
     const bool is_blue = vector.z > 0.5f && vector.z > (vector.x + vector.y) / 2 + 0.2f;
-    normals += is_blue && std::abs(norm(vector) - 1) < 0.3f ? 1 : 0;
+    normals += is_blue && std::abs(length(vector) - 1) < 0.3f ? 1 : 0;
   }
   return 2 * normals > coloured;
 }

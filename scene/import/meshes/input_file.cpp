@@ -13,11 +13,11 @@ namespace tandem::scene {
 namespace {
 
 constexpr std::size_t input_piece_bytes = std::size_t{1} << 16;
-constexpr std::size_t most_line_bytes = std::size_t{64} << 20;
+constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
 
 void limit_line(const InputFile &file, std::size_t length) {
-  if (length > most_line_bytes) {
-    file.fail(fmt::format("a line is longer than {} MiB", most_line_bytes >> 20));
+  if (length > max_line_bytes) {
+    file.fail(fmt::format("a line is longer than {} MiB", max_line_bytes >> 20));
   }
 }
 

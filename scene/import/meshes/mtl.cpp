@@ -11,7 +11,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_mtl_materials = std::size_t{1} << 18;
+constexpr std::size_t max_mtl_materials = std::size_t{1} << 18;
 
 std::string usual_spelling(std::string_view word) {
   static const std::map<std::string, std::string> others = {{"kt", "tf"},
@@ -46,15 +46,15 @@ public:
 private:
   // The model renders without its MTL file, so it can do without a line of it.
   void try_statement(std::string_view word, std::string_view rest) {
-    constexpr std::size_t most_bad_lines = 1000;
-    constexpr std::size_t most_reported = 10;
+    constexpr std::size_t max_bad_lines = 1000;
+    constexpr std::size_t max_reported = 10;
     try {
       read_statement(word, rest);
     } catch (const util::InputError &error) {
-      if (++bad_lines_ > most_bad_lines) {
+      if (++bad_lines_ > max_bad_lines) {
         throw;
       }
-      if (bad_lines_ <= most_reported) {
+      if (bad_lines_ <= max_reported) {
         log_.warn(std::string(error.what()) + "; the line is ignored");
       }
     }
@@ -84,8 +84,8 @@ private:
   }
 
   void start_material(std::string_view name) {
-    if (materials_.size() == most_mtl_materials) {
-      file_.fail(fmt::format("more than {} materials are defined", most_mtl_materials));
+    if (materials_.size() == max_mtl_materials) {
+      file_.fail(fmt::format("more than {} materials are defined", max_mtl_materials));
     }
     materials_.push_back({std::string(name), file_.place()});
     has_material_ = true;

@@ -77,8 +77,9 @@ MtlBody mtl_body(const MtlValues &values) {
     // Files made for ray tracers have glass and mirrors with next to no Kd. Their Tf is what
     // passes or, if it is dark, what does not.
     const Vector3 filter = values.color("tf").value_or(Vector3{});
-    body = {largest(filter) >= 0.5f ? filter : kernel::splat3(1) - filter, 0, 1};
-  } else if (reflects && largest(body.color) < nearly_black && largest(specular) > 0.5f) {
+    body = {max_component(filter) >= 0.5f ? filter : kernel::splat3(1) - filter, 0, 1};
+  } else if (reflects && max_component(body.color) < nearly_black &&
+             max_component(specular) > 0.5f) {
     body = {specular, 1, 0};
   } else if (reflects || model == 6) {
     body.metallic = values.number("ka").value_or(0);

@@ -138,7 +138,7 @@ private:
   }
 
   template <class Value> void append(std::vector<Value> &values, Value value) {
-    if (values.size() == most_mesh_elements) {
+    if (values.size() == max_mesh_elements) {
       file_.fail("the file has more than 2^29 vertices, normals or texture coordinates");
     }
     values.push_back(value);

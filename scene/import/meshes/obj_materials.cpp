@@ -13,7 +13,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_mtl_files = 4096;
+constexpr std::size_t max_mtl_files = 4096;
 
 std::string loose_name(std::string_view name) {
   return util::lower_case(util::join(util::split(bare_name(name), " \t"), " "));
@@ -25,7 +25,7 @@ std::vector<std::string> library_names(std::string_view text) {
   const bool has_extensions = util::lower_case(text).find(".mtl") != std::string::npos;
   std::vector<std::string> names;
   const char *start = text.data();
-  while (!text.empty() && names.size() <= most_mtl_files) {
+  while (!text.empty() && names.size() <= max_mtl_files) {
     const std::string word = util::lower_case(take_word(text));
     if (!has_extensions || text.empty() || word.ends_with(".mtl") || word.ends_with(".mtl\"")) {
       names.emplace_back(bare_name({start, text.data()}));
@@ -42,7 +42,7 @@ float longest_side(const Mesh &mesh) {
     low = fmin(low, position);
     high = fmax(high, position);
   }
-  return largest(high - low);
+  return max_component(high - low);
 }
 
 } // namespace
@@ -52,9 +52,9 @@ ObjMaterials::ObjMaterials(std::filesystem::path obj_path, util::Log &log)
 
 bool ObjMaterials::try_to_load(std::string_view name) {
   names_tried_.emplace(name);
-  if (names_tried_.size() > most_mtl_files) {
+  if (names_tried_.size() > max_mtl_files) {
     throw util::InputError({obj_path_.string()},
-                           fmt::format("more than {} MTL files are named", most_mtl_files));
+                           fmt::format("more than {} MTL files are named", max_mtl_files));
   }
   const auto path = finder_.find(obj_path_.parent_path(), std::string(name));
   std::error_code ignored;
@@ -81,9 +81,9 @@ Index ObjMaterials::use(std::string_view text, const util::Place &place) {
   if (is_new) {
     uses_.push_back({entry->first, place});
   }
-  if (uses_.size() > most_face_materials) {
+  if (uses_.size() > max_face_materials) {
     throw util::InputError(place,
-                           fmt::format("more than {} materials are used", most_face_materials - 1));
+                           fmt::format("more than {} materials are used", max_face_materials - 1));
   }
   return entry->second;
 }
@@ -104,9 +104,9 @@ const MtlMaterial *ObjMaterials::find(const Use &use) {
   if (const auto found = loose_names_.find(name); found != loose_names_.end()) {
     return &defined_[found->second];
   }
-  constexpr std::size_t most_reported = 10;
+  constexpr std::size_t max_reported = 10;
   const bool means_none = name == "(null)" || name == "none" || name == "default";
-  if (!means_none && !lacks_library_ && undefined_count_++ < most_reported) {
+  if (!means_none && !lacks_library_ && undefined_count_++ < max_reported) {
     log_.warn_once(use.place, fmt::format("no MTL file has the material {}; it is plain instead",
                                           shown(use.name)));
   }

@@ -82,7 +82,7 @@ private:
   void count_vertices() {
     for (const PlyElement &element : header_.elements) {
       if (element.name == "vertex" && element.count > 0) {
-        if (vertex_count_ > 0 || element.count > most_mesh_elements) {
+        if (vertex_count_ > 0 || element.count > max_mesh_elements) {
           throw util::InputError(faces_.place, "there must be one list of at most 2^29 vertices");
         }
         vertex_count_ = element.count;
@@ -228,10 +228,10 @@ private:
 // A scan has many small faces that nearly agree with their neighbours. A machined part has most of
 // its area in faces that end at sharp edges, and would look melted if it were smooth.
 bool looks_scanned(const Mesh &mesh) {
-  constexpr std::size_t least_triangles = 1000;
+  constexpr std::size_t min_triangles = 1000;
   constexpr float gentle = 0.9f; // The cosine of 26 degrees.
-  constexpr double least_gentle_share = 0.8;
-  if (mesh.triangles.size() < least_triangles) {
+  constexpr double min_gentle_share = 0.8;
+  if (mesh.triangles.size() < min_triangles) {
     return false;
   }
   const auto area_vector = [&](const std::array<Index, 3> &triangle) {
@@ -240,7 +240,7 @@ bool looks_scanned(const Mesh &mesh) {
   };
   std::vector<Vector3> sums(mesh.positions.size());
   for (const auto &triangle : mesh.triangles) {
-    const Vector3 normal = unit_or(area_vector(triangle), {});
+    const Vector3 normal = normalize_or(area_vector(triangle), {});
     for (const Index vertex : triangle) {
       sums[vertex] += normal;
     }
@@ -249,14 +249,14 @@ bool looks_scanned(const Mesh &mesh) {
   double gentle_area = 0;
   for (const auto &triangle : mesh.triangles) {
     const Vector3 vector = area_vector(triangle);
-    const float size = norm(vector);
+    const float size = length(vector);
     const bool is_gentle = std::all_of(triangle.begin(), triangle.end(), [&](Index vertex) {
-      return dot(sums[vertex], vector) > gentle * size * norm(sums[vertex]);
+      return dot(sums[vertex], vector) > gentle * size * length(sums[vertex]);
     });
     area += size;
     gentle_area += is_gentle ? size : 0;
   }
-  return gentle_area > least_gentle_share * area;
+  return gentle_area > min_gentle_share * area;
 }
 
 void assign_ply_shaders(const std::filesystem::path &path, const std::vector<std::string> &textures,
@@ -292,8 +292,8 @@ Scene read_ply(const std::filesystem::path &path, util::Log &log) {
   }
   InputFile file(path, InputFile::Content::Text);
   const PlyHeader header = read_ply_header(file);
-  if (header.texture_files.size() >= most_face_materials) {
-    file.fail(fmt::format("more than {} textures are named", most_face_materials - 1));
+  if (header.texture_files.size() >= max_face_materials) {
+    file.fail(fmt::format("more than {} textures are named", max_face_materials - 1));
   }
   if (header.format != PlyFormat::Text) {
     file.forget_line();

@@ -10,7 +10,7 @@
 namespace tandem::scene {
 namespace {
 
-constexpr std::size_t most_ply_declarations = 65536;
+constexpr std::size_t max_ply_declarations = 65536;
 
 PlyType ply_type(std::string_view word, const InputFile &file) {
   using enum PlyType::Kind;
@@ -68,18 +68,18 @@ void check_ply_counts(const PlyHeader &header, const InputFile &file) {
   // The last line of text needs no ending.
   std::uint64_t left = file.bytes_left() + (is_text ? 1 : 0);
   for (const PlyElement &element : header.elements) {
-    std::uint64_t least_each = 0;
+    std::uint64_t min_each = 0;
     for (const PlyProperty &property : element.properties) {
-      const std::size_t in_text = property.length_type && least_each > 0 ? 0 : 2;
-      least_each += is_text ? in_text : property.length_type.value_or(property.type).bytes;
+      const std::size_t in_text = property.length_type && min_each > 0 ? 0 : 2;
+      min_each += is_text ? in_text : property.length_type.value_or(property.type).bytes;
     }
-    if (least_each > 0 && element.count > left / least_each) {
+    if (min_each > 0 && element.count > left / min_each) {
       throw util::InputError(
           {file.place().file},
           fmt::format("the file is cut short, or its header is wrong: it is too small for {} of {}",
                       element.count, shown(element.name)));
     }
-    left -= element.count * least_each;
+    left -= element.count * min_each;
   }
 }
 
@@ -95,7 +95,7 @@ PlyHeader read_ply_header(InputFile &file) {
   }
   PlyHeader header;
   std::optional<PlyFormat> format;
-  for (std::size_t count = 0; (line = file.line()) && count < most_ply_declarations; count++) {
+  for (std::size_t count = 0; (line = file.line()) && count < max_ply_declarations; count++) {
     // Other lines are remarks: old exporters leave out the word "comment".
     const std::string keyword = util::lower_case(take_word(*line));
     if (keyword == "format") {
@@ -118,7 +118,7 @@ PlyHeader read_ply_header(InputFile &file) {
       return header;
     }
   }
-  file.fail(line ? fmt::format("there is no 'end_header' in {} lines", most_ply_declarations)
+  file.fail(line ? fmt::format("there is no 'end_header' in {} lines", max_ply_declarations)
                  : "the file is cut short: there is no 'end_header'");
 }
 

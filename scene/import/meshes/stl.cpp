@@ -39,7 +39,7 @@ struct StlModel {
 class StlWelder {
 public:
   void add(const std::array<Point, 3> &corners, const InputFile &file) {
-    if (mesh_.triangles.size() == most_mesh_elements) {
+    if (mesh_.triangles.size() == max_mesh_elements) {
       file.fail("the mesh has more than 2^29 triangles");
     }
     // Adding zero turns -0 into 0.
@@ -125,8 +125,8 @@ StlModel read_binary_stl(const std::filesystem::path &path, util::Log &log) {
   // A program that writes to a pipe cannot go back to fill in the count.
   const bool is_uncounted = stated == 0 && file.bytes_left() % sizeof(StlFacet) == 0;
   const std::uint64_t count = is_uncounted ? room : stated;
-  constexpr std::uint64_t most_spare_facets = 1 << 16;
-  if (room - count > std::max(count, most_spare_facets)) {
+  constexpr std::uint64_t max_spare_facets = 1 << 16;
+  if (room - count > std::max(count, max_spare_facets)) {
     file.fail(fmt::format("this is not an STL file: it has room for {} triangles, but says that it "
                           "has {}",
                           room, stated));

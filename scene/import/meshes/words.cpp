@@ -68,9 +68,9 @@ std::string_view without_comment(std::string_view text) {
 }
 
 std::string shown(std::string_view text) {
-  constexpr std::size_t most_letters = 120;
-  const std::string start = util::escape_controls(text.substr(0, most_letters));
-  return "'" + start + (text.size() > most_letters ? "...'" : "'");
+  constexpr std::size_t max_letters = 120;
+  const std::string start = util::escape_controls(text.substr(0, max_letters));
+  return "'" + start + (text.size() > max_letters ? "...'" : "'");
 }
 
 std::optional<double> to_real(std::string_view word) {
@@ -108,8 +108,8 @@ std::int64_t require_whole(std::string_view word, const InputFile &file) {
 }
 
 void UnknownWords::report(std::string_view kind, std::string_view word, const util::Place &place) {
-  constexpr std::size_t most_reported = 10;
-  if (words_.size() < most_reported && words_.insert(shown(word)).second) {
+  constexpr std::size_t max_reported = 10;
+  if (words_.size() < max_reported && words_.insert(shown(word)).second) {
     log_->warn_once(place,
                     fmt::format("the {} {} is not supported, and is ignored", kind, shown(word)));
   }

@@ -38,8 +38,8 @@ void crash() {
 // Stops well short of harming the machine, should nothing kill it.
 [[noreturn]] void eat_memory() {
   constexpr std::size_t bite = std::size_t{16} << 20;
-  constexpr int most_bites = 64;
-  for (int i = 0; i < most_bites; i++) {
+  constexpr int max_bites = 64;
+  for (int i = 0; i < max_bites; i++) {
     if (::mmap(nullptr, bite, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE,
                -1, 0) != MAP_FAILED) {
       std::this_thread::sleep_for(5ms);

@@ -157,9 +157,9 @@ TEST(Collada, APolygonMayHaveHoles) {
   const Mesh mesh = folder.mesh("a.dae", replace_all(text, "polylist", "polygons"));
   float area = 0;
   for (const auto &[a, b, c] : mesh.triangles) {
-    area +=
-        norm(cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a])) /
-        2;
+    area += length(cross(mesh.positions[b] - mesh.positions[a],
+                         mesh.positions[c] - mesh.positions[a])) /
+            2;
   }
   EXPECT_EQ(area, 15);
   EXPECT_EQ(mesh.attributes.at(0).values.at(2), mesh.positions[1].x);

@@ -112,21 +112,21 @@ Vector3 mapped_normal(Swatch &swatch, const std::string &info, const std::string
 
 TEST(GltfNormalMaps, AreScaledAlongTheSurfaceOnly) {
   Swatch swatch;
-  EXPECT_TRUE(is_near(mapped_normal(swatch, ",'scale':0.5"), unit(Vector3{0.1f, -1, 0.3f})));
+  EXPECT_TRUE(is_near(mapped_normal(swatch, ",'scale':0.5"), normalize(Vector3{0.1f, -1, 0.3f})));
 }
 
 TEST(GltfNormalMaps, FollowMirroredUvs) {
   Swatch swatch;
   const int uvs = swatch.accessor("VEC2", {1, 1, 0, 1, 0, 0, 1, 0});
   EXPECT_TRUE(is_near(mapped_normal(swatch, ",'texCoord':1", fmt::format(",'TEXCOORD_1':{}", uvs)),
-                      unit(Vector3{-0.2f, -1, 0.6f})));
+                      normalize(Vector3{-0.2f, -1, 0.6f})));
 }
 
 TEST(GltfNormalMaps, PreferTheFilesTangents) {
   Swatch swatch;
   const int up = swatch.accessor("VEC4", {0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1});
   EXPECT_TRUE(is_near(mapped_normal(swatch, "", fmt::format(",'TANGENT':{}", up)),
-                      unit(Vector3{0.6f, -1, 0.2f})));
+                      normalize(Vector3{0.6f, -1, 0.2f})));
 }
 
 // A white square within a black tetrahedron, whose faces look in or out.

@@ -58,8 +58,8 @@ TEST(GltfExtensions, ClearcoatHasItsOwnRoughnessAndNormal) {
         .microfacet[0];
   };
   EXPECT_TRUE(is_near(coat("").normal, swatch_front));
-  EXPECT_TRUE(
-      is_near(coat(",'clearcoatNormalTexture':{'index':0}").normal, unit(Vector3{0.2f, -1, 0.6f})));
+  EXPECT_TRUE(is_near(coat(",'clearcoatNormalTexture':{'index':0}").normal,
+                      normalize(Vector3{0.2f, -1, 0.6f})));
   EXPECT_NEAR(coat(",'clearcoatRoughnessTexture':{'index':0}").alpha, 0.2f * 0.2f, 1e-5f);
   EXPECT_NEAR(coat(",'clearcoatTexture':{'index':0}").albedo, 0.6f * coat("").albedo, 1e-5f);
 }
@@ -98,7 +98,7 @@ TEST(GltfExtensions, AnisotropyWidensTheHighlightAlongItsDirection) {
   const FacetShape mapped =
       shape("'anisotropyStrength':1,'anisotropyTexture':{'index':0,'texCoord':1}", mirrored);
   EXPECT_NEAR(mapped.alpha_x, 0.16f + 0.84f * 0.36f, 1e-4f);
-  EXPECT_TRUE(is_near(mapped.tangent, unit(Vector3{-1, 0, 1}), 1e-4f));
+  EXPECT_TRUE(is_near(mapped.tangent, normalize(Vector3{-1, 0, 1}), 1e-4f));
 }
 
 TEST(GltfExtensions, IridescenceHasAThicknessAndAStrength) {
@@ -115,7 +115,7 @@ TEST(GltfExtensions, IridescenceHasAThicknessAndAStrength) {
   EXPECT_NEAR(mapped.thickness, 160, 1e-3f);
   EXPECT_EQ(mapped.ior, 1.8f);
   const Vector3 full = head_on(Swatch().wear(film("'iridescenceFactor':1")));
-  EXPECT_GT(largest(fabs(full - 0.04f)), 0.03f);
+  EXPECT_GT(max_component(fabs(full - 0.04f)), 0.03f);
   EXPECT_TRUE(is_near(head_on(Swatch().wear(film("'iridescenceFactor':0.25"))),
                       0.25f * full + 0.75f * 0.04f, 3e-3f));
 }
@@ -188,7 +188,7 @@ TEST(GltfTransmission, IridescentThinWallsAddNoLight) {
                   ior, nanometres))
               .load();
       for (const Vector3 eye : {swatch_front, Vector3{0.6f, -0.8f, 0}}) {
-        EXPECT_NEAR(largest(seen_from(scene, eye)), 1, 0.03f) << ior << " " << nanometres;
+        EXPECT_NEAR(max_component(seen_from(scene, eye)), 1, 0.03f) << ior << " " << nanometres;
       }
     }
   }

@@ -32,7 +32,7 @@ TEST(FarModels, KeepTheirDigitsInEveryFormat) {
     for (const auto &[corner, x] : {std::pair{0, 5400000.01}, {1, 5400000.04}}) {
       const Vector3 point =
           scene.objects[0].transform.apply(mesh.positions[mesh.triangles[0][corner]]);
-      EXPECT_LT(norm(point), 1) << name;
+      EXPECT_LT(length(point), 1) << name;
       EXPECT_NEAR(scene.setup.origin[0] + point.x, x, 1e-6) << name;
     }
     EXPECT_NEAR(scene.setup.origin[1], 7, 0.1) << name;

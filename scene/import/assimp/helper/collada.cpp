@@ -13,7 +13,7 @@
 namespace tandem::scene::assimp {
 namespace {
 
-constexpr std::size_t most_collada_nodes = 500000;
+constexpr std::size_t max_collada_nodes = 500000;
 constexpr int deepest_collada_node = 1000;
 
 // Assimp makes a copy of a node, with all that is in it, for each instance.
@@ -48,8 +48,8 @@ public:
       const auto found = nodes_.find(instance.attribute("url").value());
       sum += found != nodes_.end() ? count(found->second, depth + 1) : 0;
     }
-    if (sum > most_collada_nodes) {
-      fail(fmt::format("with their instances, there are more than {} nodes", most_collada_nodes));
+    if (sum > max_collada_nodes) {
+      fail(fmt::format("with their instances, there are more than {} nodes", max_collada_nodes));
     }
     return counts_[node] = sum;
   }

@@ -85,7 +85,7 @@ private:
     const float strength = number("$mat.shinpercent", 1);
     set("pr", roughness_of_exponent(exponent));
     const bool is_matt = shading() == aiShadingMode_Gouraud || shading() == aiShadingMode_NoShading;
-    set("ks", is_matt ? 0 : largest(find("$clr.specular").value_or(Vector3{})) * strength);
+    set("ks", is_matt ? 0 : max_component(find("$clr.specular").value_or(Vector3{})) * strength);
   }
 
   // The name of a file, or a key of the scene's `files`.

@@ -75,7 +75,7 @@ bool is_dark_material(const Json &material) {
   const Json pbr = material["pbrMetallicRoughness"];
   const auto [red, green, blue, alpha] = pbr["baseColorFactor"].numbers<4>({1, 1, 1, 1});
   return std::max({red, green, blue}) < brightest &&
-         largest(color_of(material["emissiveFactor"], 0)) < brightest;
+         max_component(color_of(material["emissiveFactor"], 0)) < brightest;
 }
 
 // A file need not list all that it uses.

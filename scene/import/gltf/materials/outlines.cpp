@@ -14,22 +14,22 @@ public:
     origin_ = area_ == 0 ? a : origin_;
     const Vector3 normal = cross(b - a, c - a);
     const Vector3 middle = (a + b + c) / 3.0f - origin_;
-    area_ += norm(normal);
+    area_ += length(normal);
     opening_ += normal;
-    moment_ += middle * norm(normal);
+    moment_ += middle * length(normal);
     volume_ += dot(middle, normal);
   }
 
   [[nodiscard]] bool is_inside_out() const {
     // A box with no floor is open by a fifth, and a bowl or a backdrop by half or more.
-    constexpr float most_opening = 0.3f;
+    constexpr float max_opening = 0.3f;
     // Faces back to back hold nothing, but for rounding.
-    constexpr float least_thickness = 1e-3f;
-    if (!(norm(opening_) < most_opening * area_)) {
+    constexpr float min_thickness = 1e-3f;
+    if (!(length(opening_) < max_opening * area_)) {
       return false;
     }
     const float volume_about_middle = volume_ - dot(moment_ / area_, opening_);
-    return volume_about_middle < -least_thickness * area_ * std::sqrt(area_);
+    return volume_about_middle < -min_thickness * area_ * std::sqrt(area_);
   }
 
 private:

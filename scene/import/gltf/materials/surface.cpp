@@ -91,7 +91,7 @@ private:
     Term tint = writer_.color(specular, "specularColor", 1);
     // The tinted reflectance stops at one, before the strength scales it.
     const float head_on = kernel::f0_from_ior(base_.ior);
-    if (largest(color_of(specular["specularColorFactor"], 1)) * head_on > 1) {
+    if (max_component(color_of(specular["specularColorFactor"], 1)) * head_on > 1) {
       tint = writer_
                  .add("vector_math",
                       {{"math_type", "minimum"}, {"vector1", tint}, {"vector2", 1 / head_on}})
@@ -159,13 +159,13 @@ private:
   // glTF widens GGX's alpha in one direction. The BSDF takes the geometric mean of the two, and
   // their ratio, which is limited.
   void stretch_highlight(const Term &strength) {
-    constexpr float least_ratio = 0.1f;
+    constexpr float min_ratio = 0.1f;
     const Term alpha = writer_.times(base_.roughness, base_.roughness);
     const Term wide = writer_.mix(alpha, 1.0f, writer_.times(strength, strength));
-    const Term ratio = writer_.math("maximum", writer_.math("divide", alpha, wide), least_ratio);
+    const Term ratio = writer_.math("maximum", writer_.math("divide", alpha, wide), min_ratio);
     const Term mean = writer_.times(wide, writer_.math("sqrt", ratio));
     give({{"roughness", writer_.math("sqrt", mean)},
-          {"anisotropic", writer_.times(writer_.one_minus(ratio), 1 / (1 - least_ratio))}});
+          {"anisotropic", writer_.times(writer_.one_minus(ratio), 1 / (1 - min_ratio))}});
   }
 
   void read_iridescence(const Json &film) {

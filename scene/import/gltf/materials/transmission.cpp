@@ -29,7 +29,7 @@ Term reflectance_of_film(GraphWriter &writer, const BaseLayer &base) {
                                    base.film_ior};
     const kernel::Optics optics = {
         kernel::splat3(base.ior), {}, kernel::splat3(1), film, kernel::OPTICS_DIELECTRIC};
-    ramp.insert(ramp.end(), 3, largest(kernel::optics_reflectance(optics, 1)));
+    ramp.insert(ramp.end(), 3, max_component(kernel::optics_reflectance(optics, 1)));
   }
   const Term geometry = writer.add("geometry");
   const Term facing =
@@ -76,7 +76,7 @@ Term share_under_layers(GraphWriter &writer, const BaseLayer &base) {
 // Light goes straight on, and is blurred by the roughness.
 Term thin_wall(GraphWriter &writer, const BaseLayer &base, const Term &color) {
   // A clear wall lets shadow rays through, so that lamps and the sun shine through a window.
-  constexpr float least_blur = 0.06f;
+  constexpr float min_blur = 0.06f;
   // A refraction that faces the ray does not bend it. At an index of 2, a facet turns it by half
   // its own slope; each of a wall's two sides would turn it by `ior - 1` times that slope.
   constexpr float lobe_ior = 2;
@@ -88,7 +88,7 @@ Term thin_wall(GraphWriter &writer, const BaseLayer &base, const Term &color) {
                                      {"roughness", roughness},
                                      {"IOR", index_from_outside(writer, lobe_ior)}});
   return writer.mix_closures(writer.add("transparent_bsdf", {{"color", color}}), blurred,
-                             writer.reaches(roughness, least_blur));
+                             writer.reaches(roughness, min_blur));
 }
 
 // By Beer's law, white light has the attenuation colour after the attenuation distance.
@@ -103,8 +103,8 @@ std::optional<Term> absorption(GraphWriter &writer, const Json &volume) {
     return std::nullopt;
   }
   return writer.add("absorption_volume",
-                    {{"color", 1.0f - depth / largest(depth)},
-                     {"density", largest(depth) / std::max(distance, shortest)}});
+                    {{"color", 1.0f - depth / max_component(depth)},
+                     {"density", max_component(depth) / std::max(distance, shortest)}});
 }
 
 } // namespace

@@ -56,7 +56,7 @@ kernel::SvmSky physical_sky(NodeCompiler &node) {
   kernel::SvmSky sky = {.table = node.table(make_sky_table(settings)),
                         .sun_direction = pack3(sun),
                         .sun_elevation = elevation_of(sun),
-                        .least_elevation = -PI};
+                        .min_elevation = -PI};
   if (node.flag("sun_disc")) {
     add_sun_disc(node, settings, sky);
   }
@@ -70,7 +70,7 @@ kernel::SvmSky stand_in_sky(NodeCompiler &node) {
   node.warn("the sky_type '" + model +
             "' is not supported; the multiple-scattering sky is used instead, with the same sun "
             "direction and a like brightness");
-  const float3 sun = unit_or(std::get<float3>(node.value("sun_direction")), {0, 0, 1});
+  const float3 sun = normalize_or(std::get<float3>(node.value("sun_direction")), {0, 0, 1});
   constexpr double clear_turbidity = 2.2;
   const double haze = std::max(amount(node, "turbidity") - 1, 0.0) / (clear_turbidity - 1);
   std::vector<float> table = make_sky_table(
@@ -78,7 +78,7 @@ kernel::SvmSky stand_in_sky(NodeCompiler &node) {
   for (float &radiance : table) {
     radiance *= model == "preetham" ? 0.11f : 0.018f;
   }
-  return {.table = node.table(table), .sun_direction = pack3(sun), .least_elevation = 0.02f};
+  return {.table = node.table(table), .sun_direction = pack3(sun), .min_elevation = 0.02f};
 }
 
 void compile_sky(NodeCompiler &node) {

@@ -60,7 +60,7 @@ void compile_magic(NodeCompiler &node) {
       .vector = texture_vector(node, emit_generated),
       .scale = node.number("scale"),
       .distortion = node.number("distortion"),
-      .depth = static_cast<uint>(std::clamp(node.integer("depth"), 0, MOST_MAGIC_STEPS)),
+      .depth = static_cast<uint>(std::clamp(node.integer("depth"), 0, MAX_MAGIC_STEPS)),
       .steps = {{1, -1, 1, 0.5f},
                 {0, -1, -1, 0},
                 {2, 1, 1, 0.25f},

@@ -1,0 +1,93 @@
+// The fallback ladder of one OpenCL device.
+#pragma once
+
+#include "device/worker/program_store.h"
+#include "device/worker/programs.h"
+#include "device/worker/remote_device.h"
+#include "render/fallback/event_log.h"
+
+#include <tandem/devices.h>
+
+namespace tandem::render {
+
+// What the ladders of all devices share.
+struct LadderContext {
+  const DeviceOptions &options;
+  device::DriverContext driver;
+  device::BinaryCache &cache;
+  EventLog &events;
+  bool profile = false;
+  // Whether general programs in the cache may stand in for the scene's own, which are not.
+  bool may_generalise = true;
+  // The programs then have spare features, so that few edits need a build.
+  bool is_interactive = false;
+};
+
+// The rungs are the kernel form asked for, the other form, and a conservative build. On each, a
+// fault is retried once, and cached binaries are given up for fresh ones, before stepping down.
+class Ladder {
+public:
+  using SceneUse = std::function<void(const kernel::FlatScene &, const kernel::FlatBvh &)>;
+  // Calls its argument with the scene as it is now, which may change during a build.
+  using SceneAccess = std::function<void(const SceneUse &)>;
+
+  // With no scene, for general programs that are not going to render anything yet.
+  Ladder(const LadderContext &context, std::string id, device::DeviceInfo device,
+         SceneAccess with_scene);
+
+  // A device whose programs have passed their test. Null once the ladder has run out. Throws only
+  // util::Cancelled.
+  std::unique_ptr<device::RemoteDevice> next_device(const std::stop_token &stop);
+
+  // Uploads to the device from next_device(). Returns false if the scene now needs other programs,
+  // which the next device will have. Throws a Fault.
+  bool give_scene(device::RemoteDevice &device, const kernel::FlatScene &scene,
+                  const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop);
+
+  // The device from next_device() has failed, after working for this long.
+  void step_down(const device::Fault &fault, double working_seconds, const std::stop_token &stop);
+
+  // Of the last device. "with the split kernel"
+  [[nodiscard]] std::string description() const;
+  // A job for another thread. If the last device runs general programs, it builds the scene's own
+  // for the next render. Else, if interactive, those that an edit of a value may call for.
+  [[nodiscard]] std::function<void(const std::stop_token &)> build_ahead() const;
+
+private:
+  struct Rung {
+    device::KernelForm form;
+    device::BuildStyle style;
+  };
+
+  std::unique_ptr<device::RemoteDevice> try_rung(const std::stop_token &stop);
+  void add_features(std::uint32_t features);
+  void choose_variant(std::uint32_t page_count);
+  std::vector<device::StoredProgram> get_programs(const std::stop_token &stop);
+  [[nodiscard]] std::string key_of(const char *purpose) const;
+  [[nodiscard]] std::optional<std::string> retry_after(const device::Fault &fault);
+  [[nodiscard]] bool installation_works(const std::stop_token &stop);
+
+  LadderContext context_;
+  std::string id_;
+  device::DeviceInfo device_;
+  SceneAccess with_scene_;
+  device::ProgramStore store_;
+  std::vector<Rung> rungs_; // Those that are left; the first is the current one.
+  device::Variant variant_;
+  std::uint32_t
+      scene_features_; // All that it has had, so that programs are not built back and forth.
+  bool has_seen_scene_ = false;
+  bool built_anything_ = false;
+  bool probed_ = false;
+  bool frugal_ = false;
+
+  // Of the current rung.
+  struct Attempts {
+    bool retried = false;
+    bool rebuilt = false;        // Cached binaries have been given up, or were never used.
+    bool without_binary = false; // The driver cannot load its own binaries.
+    bool in_store = false;       // The fault came from the store, which retries for itself.
+  } attempts_;
+};
+
+} // namespace tandem::render

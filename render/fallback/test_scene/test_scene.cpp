@@ -1,0 +1,152 @@
+#include "render/fallback/test_scene/test_scene.h"
+
+#include "render/fallback/test_scene/parts.h"
+#include "scene/compile/compile.h"
+#include "scene/compile/film/passes.h"
+
+namespace tandem::render {
+namespace {
+
+using namespace test_scene;
+using namespace kernel;
+
+util::Raster stripes() {
+  util::Raster image = {8, 4, 3, util::ChannelType::Byte};
+  for (int i = 0; i < image.width * image.height * image.channels; i++) {
+    image.bytes.push_back(static_cast<std::byte>(90 + i * 37 % 160));
+  }
+  return image;
+}
+
+void add_surfaces(Scene &scene, std::uint32_t features) {
+  add_quad(scene, {-4, -4, 0.1f}, {8, 0, 0}, {0, 7, 0},
+           ShaderMaker("principled_bsdf", "BSDF").checkered("base_color").set("metallic", 0.3f));
+  add_quad(scene, {-4, 2.5f, 0}, {6, 0, 0}, {0, 0, 3},
+           ShaderMaker("diffuse_bsdf", "BSDF")
+               .feed("color", "image_texture", "color", {{"filename", image_name}}));
+  add_octahedron(scene, {-1.2f, 0, 1.2f}, ShaderMaker("glass_bsdf", "BSDF").set("roughness", 0.3f));
+  ShaderMaker mixed("mix_closure", "closure");
+  mixed.checkered("fac").feed("closure1", "glossy_bsdf", "BSDF", {{"distribution", "multi_ggx"}});
+  mixed.feed("closure2", (features & FEATURE_MANY_LOBES) != 0 ? "principled_bsdf" : "diffuse_bsdf",
+             "BSDF");
+  add_octahedron(scene, {1.2f, 0.5f, 1.2f}, mixed);
+  if ((features & FEATURE_INSTANCES) != 0) {
+    scene.objects.push_back({scene.objects.back().mesh, Matrix::translation({0, -1.5f, 0.7f}) *
+                                                            Matrix::scale({-0.7f, 0.5f, 0.6f})});
+  }
+  if ((features & FEATURE_TRANSPARENCY) != 0) {
+    add_quad(scene, {-2, -2, 2.4f}, {3, 0, 0}, {0, 2, 0.3f},
+             ShaderMaker("principled_bsdf", "BSDF").checkered("alpha"));
+  }
+}
+
+void add_lights(Scene &scene, std::uint32_t features) {
+  ShaderMaker glow("emission", "emission");
+  glow.set("strength", 2.0f);
+  if ((features & FEATURE_SHADED_LIGHTS) != 0) {
+    glow.checkered("color");
+  }
+  Light light;
+  light.type = LightType::Sun;
+  light.shader = glow.add_to(scene);
+  light.visible_to_bounces = true;
+  light.transform = Matrix::rotation(0.5, {1, 1, 0});
+  light.sun_angle = 0.3f;
+  scene.lights.push_back(light);
+  scene.lights.back().casts_shadow = (features & FEATURE_CAUTIOUS_TREE) == 0;
+  scene.integrator.use_light_tree = (features & FEATURE_LIGHT_TREE) != 0;
+  // A tree is built only for more than a handful of lights.
+  const int copies = (features & FEATURE_LIGHT_TREE) != 0 ? 9 : 1;
+  if ((features & FEATURE_LAMPS) != 0) {
+    light.strength = splat3(20 / static_cast<float>(copies));
+    light.radius = 0.4f;
+    light.width = light.height = 1.5f;
+    for (int i = 0; i < 3 * copies; i++) {
+      light.type = static_cast<LightType>(i % 3);
+      light.transform = Matrix::translation(
+          {static_cast<float>(2 * (i % 3) - 2), 0.1f * static_cast<float>(i) - 1, 3.2f});
+      scene.lights.push_back(light);
+    }
+    light.is_portal = true;
+    if ((features & FEATURE_PORTALS) != 0) {
+      scene.lights.push_back(light);
+    }
+  }
+  for (int i = 0; i < copies && (features & FEATURE_MESH_LIGHTS) != 0; i++) {
+    const float step = 2 / static_cast<float>(copies);
+    add_quad(scene, {2.7f, step * static_cast<float>(i) - 1, 0.5f}, {0, step, 0}, {0, 0, 2}, glow);
+  }
+  ShaderMaker world("background_shader", "background");
+  if ((features & (FEATURE_PORTALS | FEATURE_LAMPS)) == FEATURE_PORTALS) {
+    // Without portals, it is the sky's sun that guides the world's samples.
+    world.set("strength", 0.02f)
+        .feed("color", "sky_texture", "color",
+              {{"sky_type", "single_scattering"}, {"sun_size", 0.3f}});
+  } else {
+    world.set("strength", 0.5f)
+        .feed("color", "environment_texture", "color", {{"filename", image_name}});
+  }
+  scene.shaders[world_shader].graph = world.graph();
+  scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
+}
+
+void add_motion(Scene &scene, std::uint32_t features) {
+  const auto swing = [](const Matrix &middle) {
+    return std::vector{Matrix::rotation(-0.1, {0, 0, 1}) * middle, middle,
+                       Matrix::translation({0, 0, 0.4f}) * middle};
+  };
+  scene.camera.motion = swing(scene.camera.transform);
+  if ((features & FEATURE_INSTANCES) != 0) {
+    scene.objects.back().motion = swing(scene.objects.back().transform);
+  }
+}
+
+PassChoice add_passes(Scene &scene, std::uint32_t features) {
+  scene.objects[1].catches_shadows = (features & FEATURE_VISIBILITY) != 0;
+  ShaderGraph &graph = scene.shaders[scene.meshes[0].slots[0].shader].graph;
+  const NodeId aov = graph.add("aov_output");
+  graph.set(aov, "name", std::string("test"));
+  graph.connect(graph.add("checker_texture"), "color", aov, "color");
+  PassChoice passes = {.aovs = aovs_of(scene)};
+  for (uint kind = 0; kind < PASS_AOV; kind++) {
+    passes.kinds.insert(kind);
+  }
+  return passes;
+}
+
+Scene make_test_scene(std::uint32_t features) {
+  Scene scene;
+  scene.images[image_name] = stripes();
+  scene.camera.transform =
+      Matrix::from_columns({1, 0, 0}, {0, 0.6f, 0.8f}, {0, 0.8f, -0.6f}, {0.1f, -6, 5.8f});
+  scene.camera.width = scene.camera.height = 32;
+  // One path that rounding sends another way must not move the mean.
+  scene.integrator.clamp_direct = scene.integrator.clamp_indirect = 3;
+  add_surfaces(scene, features);
+  if ((features & FEATURE_MOTION) != 0) {
+    add_motion(scene, features);
+  }
+  add_materials(scene, features);
+  add_lights(scene, features);
+  if ((features & FEATURE_CAMERAS) != 0) {
+    scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};
+  }
+  return scene;
+}
+
+} // namespace
+
+FlatScene compile_test_scene(std::uint32_t features, util::Log &log) {
+  Scene scene = make_test_scene(features);
+  const PassChoice passes =
+      (features & FEATURE_PASSES) != 0 ? add_passes(scene, features) : PassChoice{};
+  FlatScene flat = compile(scene, log, {}, passes);
+  if ((features & FEATURE_CAUTIOUS_TREE) == 0) {
+    // What tests the other features may have called for it. Any tree can be walked without.
+    flat.constants.features &= ~std::uint32_t{FEATURE_CAUTIOUS_TREE};
+    flat.constants.lights.tree_is_cautious = 0;
+  }
+  return flat;
+}
+
+} // namespace tandem::render

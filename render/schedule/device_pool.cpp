@@ -1,0 +1,370 @@
+#include "render/schedule/device_pool.h"
+
+#include "render/fallback/batch_check.h"
+#include "util/text.h"
+
+#include <fmt/format.h>
+#include <oneapi/tbb/task_arena.h>
+#include <tandem/error.h>
+
+namespace tandem::render {
+namespace {
+
+using device::Fault;
+using device::FaultKind;
+using device::Phase;
+
+constexpr const char *cpu_id = "cpu";
+constexpr double poll_seconds = 0.01;
+// A shorter render is not worth a compiler running beside it.
+constexpr std::chrono::seconds build_ahead_after(5);
+
+// Closes the lane however its device ends.
+class OpenLane {
+public:
+  OpenLane(WorkQueue &queue, const device::BatchLimits &limits, LaneHabits habits)
+      : id(queue.open_lane(limits, habits)), queue_(queue) {}
+  OpenLane(const OpenLane &) = delete;
+  OpenLane &operator=(const OpenLane &) = delete;
+  ~OpenLane() { queue_.close_lane(id); }
+
+  const WorkQueue::LaneId id;
+
+private:
+  WorkQueue &queue_;
+};
+
+std::jthread build_ahead(const Ladder &ladder, bool at_once) {
+  return std::jthread([build = ladder.build_ahead(), at_once](const std::stop_token &stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    if (at_once || !std::condition_variable_any().wait_for(lock, stop, build_ahead_after,
+                                                           [&] { return stop.stop_requested(); })) {
+      build(stop);
+    }
+  });
+}
+
+void set_profile(const device::Profile &profile, DeviceReport &report) {
+  constexpr double lanes_in_warp = 32;
+  const auto ratio = [](std::uint64_t a, std::uint64_t b) {
+    return b > 0 ? static_cast<double>(a) / static_cast<double>(b) : 0;
+  };
+  report.profile.clear();
+  report.batch_seconds = profile.batch_seconds;
+  for (const device::KernelTotals &totals : profile.kernels) {
+    report.profile.push_back({totals.name, totals.seconds, totals.launches, totals.items,
+                              totals.private_bytes,
+                              lanes_in_warp * ratio(totals.busy_steps, totals.items),
+                              ratio(totals.busy_steps, totals.warp_steps)});
+  }
+}
+
+} // namespace
+
+DevicePool::DevicePool(SessionOptions options, WorkQueue &queue, EventLog &events, util::Log &log)
+    : options_(std::move(options)), choice_(DeviceChoice::parse(options_.device.devices)),
+      queue_(queue), events_(events), log_(log),
+      cache_(options_.device.cache_folder, log), ladder_context_{options_.device,
+                                                                 {limits_of(options_.device), log},
+                                                                 cache_,
+                                                                 events,
+                                                                 options_.profile,
+                                                                 true,
+                                                                 options_.interactive} {
+  queue_.set_interactive(options_.interactive);
+  events_.forget_states();
+  if (choice_.wants_opencl()) {
+    pending_listing_ = std::async(std::launch::async, [this] {
+      return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
+    });
+  }
+}
+
+DevicePool::~DevicePool() {
+  stop_.request_stop();
+  queue_.abandon();
+  threads_.clear();
+  pending_listing_ = {};
+}
+
+void DevicePool::change_scene(const std::function<void(kernel::FlatScene &)> &change) {
+  queue_.abandon();
+  scene_.change(change);
+}
+
+void DevicePool::start(Work work, Merge merge) {
+  merge_ = std::move(merge);
+  work.scene = scene_.version();
+  queue_.start(std::move(work));
+  if (choice_.cpu && threads_.empty()) {
+    start_cpu();
+  }
+}
+
+bool DevicePool::wait_a_moment() {
+  if (pending_listing_.valid() &&
+      pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    listing_ = pending_listing_.get();
+    start_listed_devices();
+  }
+  std::unique_lock lock(news_mutex_);
+  const std::vector<std::string> lost = std::exchange(lost_devices_, {});
+  if (failure_) {
+    std::rethrow_exception(failure_);
+  }
+  lock.unlock();
+  for (const std::string &id : lost) {
+    replace_device(id);
+  }
+  return queue_.wait_until_done(options_.interactive ? poll_seconds / 10 : poll_seconds);
+}
+
+void DevicePool::start_thread(std::function<void()> work) {
+  threads_.emplace_back([this, work = std::move(work)] {
+    try {
+      // An arena each, so that a thread that waits for a GPU never holds one of the CPU's slots.
+      tbb::task_arena(options_.threads).execute(work);
+    } catch (const util::Cancelled &) {
+      // The pool is dismissed.
+    } catch (...) {
+      const std::scoped_lock lock(news_mutex_);
+      failure_ = std::current_exception();
+    }
+  });
+}
+
+void DevicePool::start_cpu() {
+  working_.insert(cpu_id);
+  events_.set_state(cpu_id, DeviceState::Building);
+  start_thread([this] { run_cpu(); });
+}
+
+void DevicePool::start_opencl(std::size_t index) {
+  started_.insert(opencl_id(index));
+  working_.insert(opencl_id(index));
+  events_.set_state(opencl_id(index), DeviceState::Building);
+  start_thread([this, index] { run_opencl(index); });
+}
+
+void DevicePool::start_listed_devices() {
+  for (const std::string &note : listing_.notes) {
+    log_.info(note);
+  }
+  for (const Fault &fault : listing_.faults) {
+    // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was
+    // asked for.
+    if (choice_.automatic && fault.stage == Phase::Start) {
+      log_.info(fmt::format("OpenCL is not available: {}", fault.what()));
+    } else {
+      events_.record_fault("opencl", fault, "going on with the drivers that answer");
+    }
+  }
+  std::vector<std::string> missing;
+  for (const std::size_t index : choice_.pick(listing_.devices)) {
+    if (index < listing_.devices.size()) {
+      start_opencl(index);
+    } else {
+      missing.push_back(opencl_id(index));
+    }
+  }
+  if (choice_.any_opencl && listing_.devices.empty()) {
+    missing.emplace_back("opencl");
+  }
+  for (const std::string &id : missing) {
+    if (id != "opencl" || listing_.faults.empty()) {
+      events_.record_fault(id, {Phase::List, FaultKind::Busy, "no such OpenCL device was found"},
+                           "giving up the device");
+    }
+    replace_device(id);
+  }
+  events_.warn("opencl", listing_.devices.empty() ? "rendering on the CPU"
+                                                  : "going on with the drivers that answer");
+}
+
+void DevicePool::replace_device(const std::string &id) {
+  working_.erase(id);
+  events_.set_state(id, DeviceState::Failed);
+  if (!options_.device.fallback) {
+    const std::scoped_lock lock(news_mutex_);
+    failure_ =
+        std::make_exception_ptr(DeviceError(events_.take_summary(id, "falling back is forbidden")));
+    std::rethrow_exception(failure_);
+  }
+  for (std::size_t i = 0; i < listing_.devices.size() && working_.empty(); i++) {
+    if (is_used_by_auto(listing_.devices[i]) && !started_.contains(opencl_id(i))) {
+      start_opencl(i);
+    }
+  }
+  if (working_.empty()) {
+    start_cpu();
+  }
+  std::vector<std::string> names(working_.begin(), working_.end());
+  std::replace(names.begin(), names.end(), std::string(cpu_id), std::string("the CPU"));
+  events_.warn(id, fmt::format("rendering on {} instead", util::join(names, " and ")));
+}
+
+SharedScene::Reading DevicePool::read_scene() {
+  while (!stop_.stop_requested()) {
+    if (SharedScene::Reading scene(scene_); scene.is_whole()) {
+      return scene;
+    }
+    std::this_thread::sleep_for(std::chrono::duration<double>(poll_seconds));
+  }
+  throw util::Cancelled();
+}
+
+void DevicePool::run_cpu() {
+  const std::string id = cpu_id;
+  std::shared_ptr<device::UpdatedTracer> tracer;
+  std::optional<OpenLane> lane;
+  while (true) {
+    std::optional<SharedScene::Reading> scene = read_scene();
+    if (tracer) {
+      tracer->update();
+    } else {
+      tracer = device::make_embree_tracer(scene->flat(), stop_.get_token());
+    }
+    device::CpuDevice device(scene->flat(), tracer);
+    const std::uint64_t version = scene->version();
+    scene.reset();
+    if (!lane) {
+      events_.set_name(id, device::processor_name());
+      events_.update(id, [](DeviceReport &) {});
+      events_.set_state(id, DeviceState::Rendering);
+      lane.emplace(queue_, device.limits(),
+                   LaneHabits{.fixed_layers = !options_.interactive, .gives_way = true});
+    }
+    run_batches({id, device, lane->id, version, nullptr}, [] {});
+  }
+}
+
+void DevicePool::run_opencl(std::size_t index) {
+  const std::stop_token stop = stop_.get_token();
+  const std::string id = opencl_id(index);
+  Ladder ladder(ladder_context_, id, listing_.devices[index], [&](const Ladder::SceneUse &use) {
+    const SharedScene::Reading scene = read_scene();
+    use(scene.flat(), scene.bvh(stop));
+  });
+  // It outlasts a device, since the next may be waiting for what it builds.
+  std::jthread builder;
+  while (const auto device = ladder.next_device(stop)) {
+    log_.debug(
+        fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
+    const util::Stopwatch working;
+    try {
+      builder = build_ahead(ladder, options_.interactive);
+      if (!run_device(id, ladder, *device)) {
+        continue;
+      }
+    } catch (const Fault &fault) {
+      builder = {};
+      events_.set_state(id, DeviceState::Building);
+      ladder.step_down(fault, working.seconds(), stop);
+      continue;
+    }
+    builder = {};
+    try {
+      device->release();
+    } catch (const Fault &fault) {
+      events_.record_fault(id, fault, "none: the image was complete");
+      events_.warn(id, "the image is not affected");
+    }
+    return;
+  }
+  const std::scoped_lock lock(news_mutex_);
+  lost_devices_.push_back(id);
+}
+
+bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::RemoteDevice &device) {
+  const std::stop_token stop = stop_.get_token();
+  std::optional<OpenLane> lane;
+  std::size_t lane_pixels = 0;
+  while (!stop.stop_requested()) {
+    std::optional<SharedScene::Reading> scene = read_scene();
+    const kernel::FlatBvh &bvh = scene->bvh(stop);
+    if (!ladder.give_scene(device, scene->flat(), bvh, options_.reusable, stop)) {
+      return false;
+    }
+    const device::CpuDevice reference(scene->flat(),
+                                      std::make_unique<device::BvhTracer>(scene->flat(), bvh));
+    const std::uint64_t version = scene->version();
+    scene.reset();
+    if (!lane || lane_pixels != device.limits().max_pixels) {
+      lane_pixels = device.limits().max_pixels;
+      lane.emplace(queue_, device.limits(), LaneHabits());
+      events_.set_state(id, DeviceState::Rendering);
+    }
+    run_batches({id, device, lane->id, version, &reference}, [&] {
+      events_.warn(id, "carrying on there " + ladder.description());
+      events_.update(id, [&](DeviceReport &report) { set_profile(device.profile(), report); });
+    });
+  }
+  return true;
+}
+
+// The scene is not held while a driver works, so one that hangs does not hold up the next frame.
+std::optional<std::span<const float>> DevicePool::checked_result(const Assignment &assignment,
+                                                                 const Ticket &ticket) {
+  // Returns whether it got to the end.
+  const auto unless_abandoned = [&](const auto &work) {
+    const SharedScene::Reading scene(scene_);
+    try {
+      if (!ticket.abandoned.stop_requested()) {
+        work(scene.flat().constants.camera.width);
+        return true;
+      }
+    } catch (const util::Cancelled &) {
+      // It was abandoned meanwhile.
+    }
+    return false;
+  };
+  std::span<const float> result;
+  if (assignment.reference == nullptr) {
+    const auto render = [&](std::uint32_t) {
+      result = assignment.device.collect(ticket.abandoned);
+    };
+    return unless_abandoned(render) ? std::optional(result) : std::nullopt;
+  }
+  std::optional<SpotCheck> spots;
+  unless_abandoned([&](std::uint32_t width) {
+    spots.emplace(*assignment.reference, ticket.batch, width, ticket.abandoned);
+  });
+  result = assignment.device.collect(stop_.get_token());
+  const auto check = [&](std::uint32_t width) {
+    check_counts(ticket.batch, width, result);
+    spots.value().judge(result, ticket.abandoned);
+  };
+  return unless_abandoned(check) ? std::optional(result) : std::nullopt;
+}
+
+void DevicePool::run_batches(const Assignment &assignment,
+                             const std::function<void()> &after_batch) {
+  std::deque<Ticket> pending;
+  while (!pending.empty() || (assignment.scene == scene_.version() && !stop_.stop_requested())) {
+    if (std::optional<Ticket> ticket; pending.size() < assignment.device.limits().max_pending &&
+                                      (ticket = queue_.take(assignment.lane, assignment.scene))) {
+      assignment.device.submit(pending.emplace_back(std::move(*ticket)).batch, stop_.get_token());
+      assignment.device.give_up_on(pending.back().abandoned);
+      continue;
+    }
+    if (pending.empty()) {
+      queue_.wait_for_work(assignment.lane, assignment.scene, poll_seconds);
+      continue;
+    }
+    const Ticket &ticket = pending.front();
+    if (const auto result = checked_result(assignment, ticket)) {
+      queue_.finish(assignment.lane, ticket, [&] {
+        merge_(ticket, *result);
+        events_.count_paths(assignment.id, ticket.paths);
+      });
+      events_.set_state(assignment.id, DeviceState::Rendering, queue_.rate_of(assignment.lane));
+      after_batch();
+    } else {
+      queue_.drop(assignment.lane);
+    }
+    pending.pop_front();
+  }
+}
+
+} // namespace tandem::render

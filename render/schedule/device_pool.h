@@ -1,0 +1,91 @@
+// All the devices asked for, each in a thread of its own. They stay from one frame to the next.
+#pragma once
+
+#include "device/cpu/cpu_device.h"
+#include "render/fallback/ladder.h"
+#include "render/schedule/device_choice.h"
+#include "render/schedule/shared_scene.h"
+#include "render/schedule/work_queue.h"
+
+#include <tandem/session.h>
+
+#include <future>
+#include <list>
+#include <thread>
+
+namespace tandem::render {
+
+// One thread at a time may use it.
+class DevicePool {
+public:
+  // Called by the devices' threads, one at a time, with each result that counts.
+  using Merge = std::function<void(const Ticket &, std::span<const float> result)>;
+
+  // Starts listing devices, which can go on while the scene is compiled.
+  DevicePool(SessionOptions options, WorkQueue &queue, EventLog &events, util::Log &log);
+  DevicePool(const DevicePool &) = delete;
+  DevicePool &operator=(const DevicePool &) = delete;
+  ~DevicePool();
+
+  // Abandons any work first.
+  void change_scene(const std::function<void(kernel::FlatScene &)> &change);
+  SharedScene::Reading scene() { return SharedScene::Reading(scene_); }
+  // The work before it must be done or abandoned.
+  void start(Work work, Merge merge);
+  // Returns whether the work is done. Call it often: it also brings in devices, and replaces them.
+  bool wait_a_moment();
+
+private:
+  // A device with one version of the scene.
+  struct Assignment {
+    const std::string &id;
+    device::Device &device;
+    WorkQueue::LaneId lane;
+    std::uint64_t scene;
+    const device::CpuDevice
+        *reference; // To check results against. With none, the device is the CPU.
+  };
+
+  void start_thread(std::function<void()> work);
+  void start_cpu();
+  void start_listed_devices();
+  void start_opencl(std::size_t index);
+  // Starts another device if none is left, and tells the user.
+  void replace_device(const std::string &id);
+
+  // Throws util::Cancelled if the pool is dismissed first.
+  SharedScene::Reading read_scene();
+  void run_cpu();
+  void run_opencl(std::size_t index);
+  // Returns when the pool is dismissed, which it tells, or when the scene needs other programs.
+  bool run_device(const std::string &id, Ladder &ladder, device::RemoteDevice &device);
+  // Returns when the scene has changed, or the pool is dismissed.
+  void run_batches(const Assignment &assignment, const std::function<void()> &after_batch);
+  // Nothing if the batch was abandoned.
+  std::optional<std::span<const float>> checked_result(const Assignment &assignment,
+                                                       const Ticket &ticket);
+
+  const SessionOptions options_;
+  DeviceChoice choice_;
+  WorkQueue &queue_;
+  EventLog &events_;
+  util::Log &log_;
+  device::BinaryCache cache_;
+  LadderContext ladder_context_;
+  std::stop_source stop_;
+  std::future<device::Listing> pending_listing_;
+  device::Listing listing_;
+  SharedScene scene_;
+  Merge merge_;
+
+  // No device's thread touches these.
+  std::set<std::string> started_;
+  std::set<std::string> working_;
+  std::list<std::jthread> threads_;
+
+  std::mutex news_mutex_;
+  std::vector<std::string> lost_devices_;
+  std::exception_ptr failure_;
+};
+
+} // namespace tandem::render

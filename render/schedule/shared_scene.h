@@ -1,0 +1,64 @@
+// The compiled scene, which devices read and which changes only while none does.
+#pragma once
+
+#include "device/cpu/tracers.h"
+#include "scene/compile/bvh/bvh.h"
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <shared_mutex>
+
+namespace tandem::render {
+
+// Thread-safe.
+class SharedScene {
+public:
+  // The scene holds still for as long as this lives.
+  class Reading {
+  public:
+    explicit Reading(SharedScene &shared) : shared_(shared), lock_(shared.mutex_) {}
+
+    [[nodiscard]] const kernel::FlatScene &flat() const { return shared_.flat_; }
+    // False after a change that failed half way.
+    [[nodiscard]] bool is_whole() const { return shared_.is_whole_; }
+    [[nodiscard]] std::uint64_t version() const { return shared_.version_; }
+    // Brings it up to date, if no other device has. Throws util::Cancelled when stopped.
+    [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop) const {
+      const std::scoped_lock lock(shared_.bvh_mutex_);
+      if (shared_.bvh_placement_ != flat().placement) {
+        shared_.bvh_.update(flat(), stop);
+        shared_.bvh_placement_ = flat().placement;
+      }
+      return shared_.bvh_.flat();
+    }
+
+  private:
+    SharedScene &shared_;
+    std::shared_lock<std::shared_mutex> lock_;
+  };
+
+  // Waits for all readers.
+  void change(const std::function<void(kernel::FlatScene &)> &change) {
+    const std::scoped_lock lock(mutex_);
+    is_whole_ = false;
+    version_++;
+    change(flat_);
+    is_whole_ = true;
+  }
+
+  // Counts the changes.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+private:
+  std::shared_mutex mutex_;
+  kernel::FlatScene flat_;
+  bool is_whole_ = false;
+  std::atomic<std::uint64_t> version_ = 0;
+
+  std::mutex bvh_mutex_;
+  scene::UpdatedBvh bvh_;
+  kernel::uint bvh_placement_ = 0;
+};
+
+} // namespace tandem::render

@@ -1,0 +1,12 @@
+// From what the user asked for to what a frame needs to know.
+#pragma once
+
+#include "render/api/model.h"
+#include "render/session/frame.h"
+
+namespace tandem {
+
+// Without the scene's digest. Throws UsageError if the options do not fit the scene.
+render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &options);
+
+} // namespace tandem

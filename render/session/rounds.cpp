@@ -1,0 +1,134 @@
+#include "render/session/rounds.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace tandem::render {
+namespace {
+
+using kernel::float3;
+
+// So that a threshold means what it does in Blender. Cycles allows a pixel five times that much
+// error, and gives each at least 16 / threshold^0.396 samples.
+constexpr float error_per_threshold = 5;
+
+std::uint32_t min_samples_for(const StoppingRules &rules) {
+  if (rules.min_samples > 0) {
+    return std::max(rules.min_samples, 2U);
+  }
+  const double wanted = std::min(16 / std::pow(double{rules.noise_threshold}, 0.396), 4096.0);
+  return 16 * static_cast<std::uint32_t>(std::max(std::round(wanted / 16), 1.0));
+}
+
+// Pixels are judged between stages, each about a third as long as all before it. Those depend on
+// nothing but the sample, so neither does the picture.
+SampleRange stage_with(std::uint32_t sample, std::uint32_t first, const StoppingRules &rules) {
+  SampleRange stage = {first, first + min_samples_for(rules)};
+  while (stage.end <= sample) {
+    stage = {stage.end, stage.end + 16 * std::max((stage.end - first) / 48, 1U)};
+  }
+  return stage;
+}
+
+// The standard error of a pixel, from the difference between two halves of its samples, over the
+// square root of its brightness: Dammertz et al. 2010, "A Hierarchical Automatic Stopping
+// Condition".
+float error_at(const Film &film, std::size_t pixel) {
+  const float count = film.count_at(pixel);
+  const float some = film.half[pixel].w;
+  if (!(some > 0 && some < count)) {
+    return std::numeric_limits<float>::infinity();
+  }
+  const float3 sum = film.vector_at(kernel::PASS_COMBINED, pixel) +
+                     film.vector_at(kernel::PASS_CATCHER_LIT, pixel);
+  const float3 half = xyz(film.half[pixel]);
+  const float scale = 3 * film.spec.exposure / count;
+  const float difference = average(fabs(half / some - (sum - half) / (count - some)));
+  const float brightness = std::max(average(sum) * scale, 0.0f);
+  return difference * std::sqrt(some * (count - some)) * scale /
+         (1e-4f + std::max(std::sqrt(brightness), brightness));
+}
+
+// One pixel's halves may agree by chance, so it goes on while any neighbour does.
+void mask_quiet_pixels(Film &film, float threshold) {
+  const std::size_t width = film.spec.region.width;
+  const std::size_t height = film.spec.region.height;
+  std::vector<std::uint8_t> beside_noise(width * height);
+  tbb::parallel_for(std::size_t{0}, height, [&](std::size_t y) {
+    std::uint8_t *row = &beside_noise[y * width];
+    for (std::size_t x = 0; x < width; x++) {
+      if (!(error_at(film, y * width + x) < error_per_threshold * threshold)) {
+        std::fill(row + std::max<std::size_t>(x, 1) - 1, row + std::min(x + 2, width), 1);
+      }
+    }
+  });
+  film.mask.resize(width * height);
+  tbb::parallel_for(std::size_t{0}, height, [&](std::size_t y) {
+    const std::size_t above = (std::max<std::size_t>(y, 1) - 1) * width;
+    const std::size_t below = std::min(y + 1, height - 1) * width;
+    for (std::size_t x = 0; x < width; x++) {
+      film.mask[y * width + x] =
+          beside_noise[above + x] | beside_noise[y * width + x] | beside_noise[below + x];
+    }
+  });
+}
+
+// Rounds are made to end in time, so that all pixels stop at the same sample. Each takes most of
+// what is left, since the speed is known only roughly.
+double samples_in_time(const StoppingRules &rules, const Pace &pace, double active_pixels,
+                       std::uint32_t done) {
+  if (done == 0 || (pace.paths_per_second == 0 && pace.seconds < rules.seconds)) {
+    return 1;
+  }
+  const double fitting = (rules.seconds - pace.seconds) * pace.paths_per_second / active_pixels;
+  return std::clamp(fitting < 2 ? std::floor(fitting) : std::floor(0.75 * fitting), 0.0,
+                    16.0 * done);
+}
+
+} // namespace
+
+Round next_round(Film &film, const StoppingRules &rules, const Pace &pace) {
+  const std::vector<Block> missing = film.coverage.missing(film.wanted);
+  if (missing.empty()) {
+    return {};
+  }
+  const auto first_of = [](const Block &block) { return block.samples.first; };
+  SampleRange range = {first_of(std::ranges::min(missing, {}, first_of)), film.wanted.end};
+  Round round;
+  auto active = static_cast<double>(film.spec.region.pixels());
+  if (rules.noise_threshold > 0) {
+    const SampleRange stage = stage_with(range.first, film.wanted.first, rules);
+    film.half.resize(film.spec.region.pixels());
+    // Between stages the mask is made anew, since the threshold may have changed.
+    if (stage.first == film.wanted.first) {
+      film.mask.clear();
+    } else if (film.mask.empty() || film.mask_stage != stage.first ||
+               film.coverage.mean(stage) == 0) {
+      mask_quiet_pixels(film, rules.noise_threshold);
+    }
+    film.mask_stage = stage.first;
+    round.mask = film.mask;
+    round.half_end = stage.first + (stage.end - stage.first) / 2;
+    range.end = std::min(range.end, stage.end);
+    active -= static_cast<double>(std::ranges::count(film.mask, 0));
+  }
+  if (active == 0) {
+    return {};
+  }
+  if (rules.seconds > 0) {
+    const double fitting = samples_in_time(rules, pace, active, range.first - film.wanted.first);
+    range.end = static_cast<std::uint32_t>(std::min<double>(range.end, range.first + fitting));
+  }
+  const std::uint32_t middle = std::clamp(round.half_end, range.first, range.end);
+  for (const SampleRange part :
+       {SampleRange{range.first, middle}, SampleRange{middle, range.end}}) {
+    const std::vector<Block> blocks = film.coverage.missing(part);
+    round.blocks.insert(round.blocks.end(), blocks.begin(), blocks.end());
+  }
+  return round;
+}
+
+} // namespace tandem::render

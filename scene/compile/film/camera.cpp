@@ -1,0 +1,147 @@
+#include "scene/compile/film/camera.h"
+
+#include "scene/compile/film/pixel_filter.h"
+#include "scene/compile/geometry/geometry.h"
+#include "scene/compile/shaders/tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace tandem::scene {
+namespace {
+
+using kernel::KernelCamera;
+using kernel::KernelOptics;
+using kernel::uint;
+
+KernelOptics centred(uint view, float width, float height) {
+  return {.view = view, .film_width = width, .film_height = height};
+}
+
+KernelOptics spanning(uint view, Span across, Span up) {
+  KernelOptics optics = centred(view, across.to - across.from, up.to - up.from);
+  optics.film_x = (across.from + across.to) / 2;
+  optics.film_y = (up.from + up.to) / 2;
+  return optics;
+}
+
+KernelOptics fisheye_optics(const Panorama &panorama) {
+  const float field = panorama.fisheye_field_of_view;
+  KernelOptics optics = centred(kernel::VIEW_POLYNOMIAL, field, field);
+  if (panorama.type == PanoramaType::FisheyeEquidistant) {
+    optics.fisheye_terms[1] = 1;
+  } else if (panorama.type == PanoramaType::FisheyeEquisolid) {
+    const float diameter = 2 * panorama.fisheye_focal_length;
+    optics = centred(kernel::VIEW_EQUISOLID, panorama.sensor_width / diameter,
+                     panorama.sensor_height / diameter);
+  } else {
+    optics = centred(kernel::VIEW_POLYNOMIAL, panorama.sensor_width, panorama.sensor_height);
+    std::transform(panorama.polynomial.begin(), panorama.polynomial.end(), optics.fisheye_terms,
+                   std::negate());
+  }
+  optics.fisheye_limit = field / 2;
+  return optics;
+}
+
+KernelOptics panorama_optics(const Panorama &panorama) {
+  switch (panorama.type) {
+  case PanoramaType::Equirectangular:
+    return spanning(kernel::VIEW_SPHERE, panorama.longitude, panorama.latitude);
+  case PanoramaType::CentralCylindrical:
+    return spanning(kernel::VIEW_CYLINDER, panorama.cylinder_longitude, panorama.cylinder_height);
+  case PanoramaType::CubemapFace:
+    return centred(kernel::VIEW_CUBE_FACE, PI / 2, PI / 2);
+  case PanoramaType::MirrorBall:
+    return {.view = kernel::VIEW_MIRROR_BALL,
+            .film_width = 2,
+            .film_height = 2,
+            .fisheye_limit = TWO_PI};
+  default:
+    return fisheye_optics(panorama);
+  }
+}
+
+void frame_panorama(const Camera &camera, KernelCamera &result) {
+  KernelOptics &optics = result.optics = panorama_optics(camera.panorama);
+  optics.film_x += camera.shift_x * optics.film_width;
+  optics.film_y += camera.shift_y * optics.film_height;
+  // As in Cycles, a panorama's window coordinates stay behind when the frame is shifted.
+  optics.window_x = 0.5f + camera.shift_x;
+  optics.window_y = 0.5f + camera.shift_y;
+}
+
+void frame_plane(const Camera &camera, KernelCamera &result) {
+  const bool parallel = camera.type == CameraType::Orthographic;
+  const auto width = static_cast<float>(camera.width);
+  const auto height = static_cast<float>(camera.height);
+  const float pixel =
+      2 * (parallel ? 1 : std::tan(camera.field_of_view / 2)) / std::min(width, height);
+  const float across = pixel * camera.frame_scale_x;
+  const float up = pixel * camera.frame_scale_y;
+  KernelOptics &optics = result.optics = centred(
+      parallel ? kernel::VIEW_ORTHOGRAPHIC : kernel::VIEW_PERSPECTIVE, across * width, up * height);
+  optics.film_x = camera.shift_x * across * std::max(width, height);
+  optics.film_y = camera.shift_y * up * std::max(width, height);
+  optics.window_x = optics.window_y = 0.5f;
+  result.pixel_size = parallel ? 0 : pixel;
+  if (parallel) {
+    const Matrix &axes = camera.transform;
+    optics.beam_width = (across * length(axes.column(0)) + up * length(axes.column(1))) / 2;
+    // Cycles scales the near clip with the camera, but not the depth that is seen beyond it.
+    result.near_clip *= length(axes.column(2));
+    result.far_clip += result.near_clip - camera.near_clip;
+  }
+}
+
+void set_aperture(const Aperture &aperture, KernelOptics &optics) {
+  optics.aperture_x = aperture.radius / aperture.ratio;
+  optics.aperture_y = aperture.radius;
+  optics.focus_distance = aperture.focus_distance;
+  optics.blades = aperture.blades >= 3 ? static_cast<float>(aperture.blades) : 0;
+  optics.blade_turns = aperture.rotation / TWO_PI;
+}
+
+bool is_plain(const Camera &camera, const Film &film) {
+  return camera.type == CameraType::Perspective && camera.aperture.radius == 0 &&
+         camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
+         camera.frame_scale_y == 1 && film.filter == Filter::Box;
+}
+
+} // namespace
+
+void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
+  const uint filter = flat.constants.camera.optics.filter;
+  const kernel::KernelObject placed = make_object(camera.transform);
+  KernelCamera &result = flat.constants.camera;
+  result = {.to_world = placed.to_world,
+            .to_camera = placed.to_object,
+            .width = static_cast<uint>(camera.width),
+            .height = static_cast<uint>(camera.height),
+            .filter_width = filter_extent(film),
+            .near_clip = camera.near_clip,
+            .far_clip = camera.far_clip};
+  result.motion = append_motion(camera.motion, flat);
+  // The optics are complete even for a plain camera: its beams need them.
+  if (camera.type == CameraType::Panorama) {
+    frame_panorama(camera, result);
+  } else {
+    frame_plane(camera, result);
+  }
+  if (camera.aperture.radius > 0) {
+    set_aperture(camera.aperture, result.optics);
+  }
+  result.optics.filter = filter;
+  if (!is_plain(camera, film)) {
+    flat.constants.features |= kernel::FEATURE_CAMERAS;
+  }
+}
+
+void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
+  flat.constants.camera.optics.filter =
+      film.filter == Filter::Box ? NO_INDEX
+                                 : TableList(flat.tables).add(filter_quantiles(film.filter));
+  replace_camera(camera, film, flat);
+}
+
+} // namespace tandem::scene

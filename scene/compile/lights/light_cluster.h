@@ -1,0 +1,31 @@
+// Where lights are and which way they shine, one at a time and in groups.
+#pragma once
+
+#include "kernel/host/flat_scene.h"
+#include "scene/compile/bvh/bounds.h"
+#include "scene/model/matrix.h"
+
+#include <span>
+
+namespace tandem::scene {
+
+// A light, as the light tree sees it. The members are those of KernelLightNode.
+struct Emitter {
+  Vector3 center{};
+  float radius = 0;
+  Vector3 axis = {0, 0, 1};
+  float angle = PI; // From the axis to the edge of the cone.
+  double power = 0; // If distant, irradiance.
+  kernel::uint flags = 0;
+  kernel::uint light = 0;
+  Bounds box; // Around the centre.
+};
+
+// For a lamp, a sun or the world. The index is left to the caller.
+Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel::FlatScene &flat);
+
+// Bounds at least one emitter. Either all are distant, or none. The link is left to the caller.
+// `by_box` gives the looser sphere around their box.
+kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool by_box);
+
+} // namespace tandem::scene

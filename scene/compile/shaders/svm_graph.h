@@ -1,0 +1,30 @@
+// Walks a shader graph from its output, and lets each node that matters compile itself.
+#pragma once
+
+#include "kernel/host/pass_choice.h"
+#include "scene/compile/shaders/svm_builder.h"
+#include "scene/compile/shaders/tables.h"
+#include "scene/compile/textures/textures.h"
+#include "scene/model/scene.h"
+#include "util/log.h"
+
+namespace tandem::scene {
+
+struct LoweredGraph {
+  SvmBuilder builder;
+  Closure surface;
+  Closure volume;
+  std::vector<Closure> aovs; // Each an emission, or none.
+  bool has_volume_link = false;
+  bool has_volume_node = false;
+
+  kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
+  std::vector<std::string> attributes; // By slot.
+  std::vector<kernel::uint> textures;
+};
+
+// Warns about what is not supported. Throws util::Error on a cycle.
+LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
+                         TextureList &textures, TableList &tables, util::Log &log);
+
+} // namespace tandem::scene
