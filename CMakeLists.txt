@@ -5,6 +5,7 @@ option(TANDEM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_BUILD_VIEWER "Build the viewer, if its libraries are found" ON)
 option(TANDEM_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 option(TANDEM_COMPILE_BY_FOLDER "Quicker from clean, but slower after a small edit" ON)
+option(TANDEM_AVX2 "Also compile the CPU's kernel for AVX2, which is faster" ON)
 option(TANDEM_FUZZ "Add the libFuzzer program to the tests; needs clang" OFF)
 set(TANDEM_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
 

@@ -18,19 +18,19 @@ PixelKernel *kernel_for([[maybe_unused]] InstructionSet set,
   if (__builtin_cpu_supports("sse4.2") == 0) {
     throw util::Error("this processor lacks SSE4.2, which Tandem needs");
   }
-  if (set != InstructionSet::Avx2) {
-    return render_pixel_baseline;
-  }
-  return (features & ~common_features) == 0 ? render_pixel_avx2_common : render_pixel_avx2;
-#else
-  return render_pixel_baseline;
 #endif
+#ifdef TANDEM_AVX2
+  if (set == InstructionSet::Avx2) {
+    return (features & ~common_features) == 0 ? render_pixel_avx2_common : render_pixel_avx2;
+  }
+#endif
+  return render_pixel_baseline;
 }
 
 } // namespace
 
 InstructionSet best_instruction_set() {
-#ifdef __x86_64__
+#ifdef TANDEM_AVX2
   if (__builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0 &&
       __builtin_cpu_supports("bmi2") != 0) {
     return InstructionSet::Avx2;

@@ -5,25 +5,25 @@
 
 KERNEL_BEGIN
 
-// The integral of exp(-rate t) from 0 to `length`.
-KERNEL_FN float decay_integral(float rate, float length) {
-  const float depth = rate * length;
-  return depth < 0.01f ? length * (1.0f - depth * (0.5f - depth / 6.0f))
+// The integral of exp(-rate t) from 0 to `t_max`.
+KERNEL_FN float decay_integral(float rate, float t_max) {
+  const float depth = rate * t_max;
+  return depth < 0.01f ? t_max * (1.0f - depth * (0.5f - depth / 6.0f))
                        : (1.0f - exp(-depth)) / rate;
 }
 
-KERNEL_FN float3 decay_integrals(float3 rates, float length) {
-  return make_float3(decay_integral(rates.x, length), decay_integral(rates.y, length),
-                     decay_integral(rates.z, length));
+KERNEL_FN float3 decay_integrals(float3 rates, float t_max) {
+  return make_float3(decay_integral(rates.x, t_max), decay_integral(rates.y, t_max),
+                     decay_integral(rates.z, t_max));
 }
 
-// With density proportional to exp(-rate t), up to `length`.
-KERNEL_FN float sample_decay(float rate, float length, float u) {
-  const float reach = u * decay_integral(rate, length);
+// With density proportional to exp(-rate t), up to `t_max`.
+KERNEL_FN float sample_decay(float rate, float t_max, float u) {
+  const float reach = u * decay_integral(rate, t_max);
   const float share = fmin(reach * rate, BELOW_ONE);
   const float t =
       share < 0.01f ? reach * (1.0f + share * (0.5f + share / 3.0f)) : -log(1.0f - share) / rate;
-  return fmin(t, length);
+  return fmin(t, t_max);
 }
 
 KERNEL_FN float sample_free_flight(float rate, float u) {
@@ -47,19 +47,19 @@ typedef struct {
   float start, sweep;
 } Equiangular;
 
-KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float length,
+KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float t_max,
                                           float3 light) {
   Equiangular view;
   view.nearest = dot(light - origin, direction);
   view.gap =
       fmax(length(light - origin - direction * view.nearest), 1e-3f * fabs(view.nearest) + 1e-12f);
   view.start = atan2(-view.nearest, view.gap);
-  view.sweep = atan2(length - view.nearest, view.gap) - view.start;
+  view.sweep = atan2(t_max - view.nearest, view.gap) - view.start;
   return view;
 }
 
-KERNEL_FN float equiangular_sample(Equiangular view, float length, float u) {
-  return clamp(view.nearest + view.gap * tan(view.start + u * view.sweep), 0.0f, length);
+KERNEL_FN float equiangular_sample(Equiangular view, float t_max, float u) {
+  return clamp(view.nearest + view.gap * tan(view.start + u * view.sweep), 0.0f, t_max);
 }
 
 KERNEL_FN float equiangular_pdf(Equiangular view, float t) {

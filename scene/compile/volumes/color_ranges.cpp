@@ -64,11 +64,11 @@ Range blend_range(uint mode, Range base, Range layer, Range factor) {
 }
 
 Range3 cylinder_range(const Range3 &rgb, bool by_lightness) {
-  const Range top = rgb.largest();
-  const Range sum = top + rgb.smallest();
-  const Range chroma = greater(top - rgb.smallest(), 0.0f);
+  const Range top = rgb.max_component();
+  const Range sum = top + rgb.min_component();
+  const Range chroma = greater(top - rgb.min_component(), 0.0f);
   Range saturation = chroma / (by_lightness ? lesser(sum, 2.0f - sum) : top);
-  if (rgb.smallest().low >= 0 && !by_lightness) {
+  if (rgb.min_component().low >= 0 && !by_lightness) {
     saturation = saturated(saturation);
   }
   return {Range(0, 1).rounded_outwards(), saturation,

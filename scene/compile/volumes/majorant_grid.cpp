@@ -106,7 +106,7 @@ private:
       if (node.children == 0 && node.sigma_t.high < greatest_majorant &&
           tree.null_collisions(node) > tolerated_null_collisions) {
         const Range likely =
-            ranges.over(volume_, node.box.padded(), Certainty::Likely).sigma_t.largest();
+            ranges.over(volume_, node.box.padded(), Certainty::Likely).sigma_t.max_component();
         node.sigma_t.high = std::clamp(likely.high, 0.5f * node.sigma_t.high, node.sigma_t.high);
         majorants[i] = tree.majorant(node).high;
       }

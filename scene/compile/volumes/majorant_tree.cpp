@@ -76,9 +76,9 @@ double MajorantTree::null_collisions(const MajorantNode &node) const {
 
 MajorantNode MajorantTree::bounded(MajorantNode node, const Bounds &box, std::size_t &work) const {
   const MediumRange medium = ranges_.over(volume_, box.padded());
-  const Range emission = medium.emission.each([](Range x) { return absolute(x); }).largest();
+  const Range emission = medium.emission.each([](Range x) { return absolute(x); }).max_component();
   node.box = box;
-  node.sigma_t = lesser(medium.sigma_t.largest(), greatest_majorant);
+  node.sigma_t = lesser(medium.sigma_t.max_component(), greatest_majorant);
   node.emission = emission.high < greatest_majorant ? emission : 0.0f;
   work += medium.work;
   return node;

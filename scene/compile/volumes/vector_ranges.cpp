@@ -8,7 +8,7 @@ using namespace kernel;
 
 Range3 vector_math_range(uint operation, const Range3 &a, const Range3 &b, const Range3 &c,
                          Range scalar) {
-  const Range3 direction = (operation == VECTOR_NORMALIZE ? a : b).unit();
+  const Range3 direction = (operation == VECTOR_NORMALIZE ? a : b).normalize();
   const Range height = dot(a, direction);
   const Range3 along = direction * height;
   switch (operation) {
@@ -59,7 +59,7 @@ void bound(RangeSvm &svm, const SvmVectorMath &node) {
 void bound(RangeSvm &svm, const SvmOrthonormal &node) {
   const Range3 vector = svm[node.vector];
   const Range3 normal = svm[node.normal];
-  svm.set(node.result, (vector - normal * dot(vector, normal)).unit());
+  svm.set(node.result, (vector - normal * dot(vector, normal)).normalize());
 }
 
 void bound(RangeSvm &svm, const SvmEulerRotation &node) {
@@ -86,7 +86,7 @@ void bound(RangeSvm &svm, const SvmMapping &node) {
     const Range3 moved = vector - svm[node.location];
     svm.set(node.result, Range3(dot(x, moved), dot(y, moved), dot(z, moved)) / scale);
   } else if (node.kind == MAPPING_NORMAL) {
-    svm.set(node.result, turned(vector / scale).unit());
+    svm.set(node.result, turned(vector / scale).normalize());
   } else {
     svm.set(node.result,
             turned(vector * scale) + (node.kind == MAPPING_POINT ? svm[node.location] : Range(0)));
