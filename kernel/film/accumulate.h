@@ -103,11 +103,18 @@ KERNEL_FN void film_add_vector(const SceneView *scene, FilmView film, uint pass,
 }
 
 // For the passes of the first sample, whose one path is the pixel's only writer.
-KERNEL_FN void film_set_place(const SceneView *scene, FilmView film, uint pixel, float depth,
-                              float3 position) {
-  if (film_has(scene, PASS_DEPTH) && is_finite(depth)) {
-    *film_pixel(film, scene->constants->film.starts[PASS_DEPTH], 1, pixel) = depth;
+KERNEL_FN void film_set_number(const SceneView *scene, FilmView film, uint pass, uint pixel,
+                               float value) {
+  if (film_has(scene, pass) && is_finite(value)) {
+    *film_pixel(film, scene->constants->film.starts[pass], 1, pixel) = value;
   }
+}
+
+KERNEL_FN void film_set_surface(const SceneView *scene, FilmView film, uint pixel, float depth,
+                                float3 position, float object_index, float material_index) {
+  film_set_number(scene, film, PASS_DEPTH, pixel, depth);
+  film_set_number(scene, film, PASS_OBJECT_INDEX, pixel, object_index);
+  film_set_number(scene, film, PASS_MATERIAL_INDEX, pixel, material_index);
   if (film_has(scene, PASS_POSITION)) {
     GLOBAL float *place = film_pixel(film, scene->constants->film.starts[PASS_POSITION], 3, pixel);
     const float3 fit = fit_for_pass(position);

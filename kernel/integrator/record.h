@@ -100,10 +100,10 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
                                      const ShadingPoint *point, const Appearance *look,
                                      float alpha) {
   const bool is_first = (path->flags & PATH_HAS_FIRST_SURFACE) == 0;
-  // As in Cycles, a fainter surface gives the place too, unless the path passes through it.
+  // As in Cycles, a fainter surface gives the place and indices too, unless the path passes through it.
   if (is_first && path->sample == 0 && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
-    film_set_place(scene, film, path->pixel,
-                   depth_from_camera(scene, &path->ray, point->ray_length), point->position);
+    film_set_surface(scene, film, path->pixel,
+                   depth_from_camera(scene, &path->ray, point->ray_length), point->position, ADDRESS(scene, objects, point->object)->index, ADDRESS(scene, shaders, point->shader)->index);
   }
   if (is_first && alpha >= MIN_RECORDED_ALPHA) {
     record_first_surface(scene, film, path, point, normalize_or(look->normal, point->normal));
@@ -137,7 +137,7 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
 KERNEL_FN void forget_faint_surfaces(const SceneView *scene, FilmView film, const Path *path) {
   if (path->sample == 0 && path->shares.pass == PASS_EMISSION &&
       (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
-    film_set_place(scene, film, path->pixel, 0.0f, splat3(0.0f));
+    film_set_surface(scene, film, path->pixel, 0.0f, splat3(0.0f), 0.0f, 0.0f);
   }
 }
 

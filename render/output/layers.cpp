@@ -85,7 +85,7 @@ float3 value_at(const Film &film, const LayerType &type, std::size_t pixel) {
     return splat3(first != 0 ? first : depth_of_background);
   case Recipe::Mist:
     return splat3(saturate(1 - first * scale));
-  case Recipe::Count:
+  case Recipe::Number:
     return splat3(first);
   case Recipe::Catcher:
     return catcher_at(film, pixel);

@@ -17,6 +17,8 @@ constexpr std::array all_layer_types = {
     LayerType{"normal", "data", "Normal", "XYZ", Recipe::Mean, PASS_NORMAL},
     LayerType{"uv", "data", "UV", "UVA", Recipe::Mean, PASS_UV},
     LayerType{"mist", "data", "Mist", "Z", Recipe::Mist, PASS_CLARITY},
+    LayerType{"object_index", "indices", "Object Index", "X", Recipe::Number, PASS_OBJECT_INDEX},
+    LayerType{"material_index", "indices", "Material Index", "X", Recipe::Number, PASS_MATERIAL_INDEX},
     LayerType{"albedo", "guides", "Denoising Albedo", "RGB", Recipe::Mean, PASS_GUIDE_ALBEDO},
     LayerType{"denoising_normal", "guides", "Denoising Normal", "XYZ", Recipe::Mean,
               PASS_GUIDE_NORMAL},
@@ -41,7 +43,7 @@ constexpr std::array all_layer_types = {
     LayerType{"volume_direct", "light", "Volume Direct", "RGB", Recipe::Light, PASS_VOLUME_DIRECT},
     LayerType{"volume_indirect", "light", "Volume Indirect", "RGB", Recipe::Light,
               PASS_VOLUME_INDIRECT},
-    LayerType{"sample_count", "", "Debug Sample Count", "X", Recipe::Count, PASS_SAMPLE_COUNT},
+    LayerType{"sample_count", "", "Debug Sample Count", "X", Recipe::Number, PASS_SAMPLE_COUNT},
     LayerType{"shadow_catcher", "", "Shadow Catcher", "RGB", Recipe::Catcher, PASS_COMBINED},
     LayerType{"crypto_object", "cryptomatte", "CryptoObject", "rgba", Recipe::Matte,
               PASS_OBJECT_MATTE},
@@ -64,10 +66,11 @@ std::string usual_spelling(const std::string &wish) {
   return name;
 }
 
-// The shadow catcher's pass takes the shadows out of the picture, so "all" leaves it alone.
+// The shadow catcher's pass takes the shadows out of the picture, so "all" leaves it alone. Nor
+// has it the indices: a checkpoint or part that was made with "all" must go on matching.
 bool asks_for(const std::string &wish, const LayerType &type) {
   return wish == type.name || (!wish.empty() && wish == type.group) ||
-         (wish == "all" && type.recipe != Recipe::Catcher) ||
+         (wish == "all" && type.recipe != Recipe::Catcher && type.group != "indices") ||
          (std::ranges::count(kinds_of_scattering, wish) > 0 && type.name.starts_with(wish));
 }
 
@@ -143,6 +146,6 @@ std::vector<std::string> tandem::pass_names() {
     names.emplace_back(type.name);
   }
   names.insert(names.end(), render::kinds_of_scattering.begin(), render::kinds_of_scattering.end());
-  names.insert(names.end(), {"data", "guides", "light", "cryptomatte", "aovs", "all"});
+  names.insert(names.end(), {"data", "indices", "guides", "light", "cryptomatte", "aovs", "all"});
   return names;
 }

@@ -17,7 +17,7 @@ enum class Recipe {
   FirstSample,
   Depth,
   Mist,
-  Count,
+  Number, // As the film has it.
   Catcher,
   Matte
 };

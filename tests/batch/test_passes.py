@@ -6,7 +6,7 @@ import re
 import numpy
 from harness import SCENE, main
 from numpy.testing import assert_allclose
-from studio import HERE, KERNELS, PASSES, BatchTest
+from studio import CPU, HERE, KERNELS, PASSES, BatchTest, Picture
 
 ALL = ("--passes", "all", "--samples", 32)
 FLOOR = (24, 32)  # A pixel that sees the floor from x = 1 to 1.125, and y = -1.125 to -1.
@@ -60,6 +60,19 @@ class Passes(BatchTest):
         assert_allclose(picture["Denoising Albedo"][FLOOR], (0.71, 0.23, 0.04), atol=0.02)
         self.assertTrue((picture["Debug Sample Count"] == 32).all())
 
+    def test_indices_are_never_blended_nor_added_up(self):
+        flags = ("--passes", "indices", "--samples", 32)
+        whole = self.render(*flags, scene=PASSES)
+        for title, floor, glass in (("Object Index", 32767, 7), ("Material Index", 3, 500)):
+            values = whole[title]
+            self.assertEqual((values[FLOOR], values[GLASS], values[SKY]), (floor, glass, 0))
+            self.assertEqual(set(values.ravel()), {0, floor, glass})
+        parts = [self.folder / "late.exr", self.folder / "early.exr"]
+        for part, samples in zip(parts, ("5:32", "0:5"), strict=True):
+            self.succeed("render", PASSES, *CPU, *flags, "--sample-range", samples, "-o", part)
+        self.succeed("merge", *parts, "-o", self.image)
+        self.check_same(Picture(self.image), whole)
+
     def test_aovs(self):
         picture = self.render("--passes", "aovs,uv", "--samples", 8, scene=PASSES)
         assert_allclose(picture["where"][FLOOR][:2], picture["UV"][FLOOR][:2], 1e-5)
@@ -90,10 +103,11 @@ class Passes(BatchTest):
             self.assertEqual(cover[SKY].sum(), 0)
 
     def test_both_kernels_give_the_passes_of_the_cpu(self):
-        expected = self.render(*ALL, scene=PASSES)
+        flags = (*ALL, "--passes", "indices")
+        expected = self.render(*flags, scene=PASSES)
         for kernel in KERNELS:
             with self.subTest(kernel=kernel):
-                self.check_alike(self.render(*ALL, *kernel, scene=PASSES), expected)
+                self.check_alike(self.render(*flags, *kernel, scene=PASSES), expected)
 
     def test_refusals(self):
         self.refuse(2, "no pass 'shiny'.*depth", *self.words("--passes", "shiny"))
