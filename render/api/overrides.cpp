@@ -1,12 +1,13 @@
 #include "render/api/overrides.h"
 
+#include "render/api/value_stream.h"
 #include "scene/archive/access.h"
-#include "scene/archive/stream.h"
+#include "util/text.h"
 
 namespace tandem {
 
 void Overrides::note(const scene::Scene &scene, const std::vector<std::string> &path,
-                     const std::string &value) {
+                     const Value &value) {
   const bool may_move = !scene.rig.attachments.empty() || scene.setup.turntable_frames > 0;
   if (path[0] != "camera" && !(may_move && (path[0] == "objects" || path[0] == "lights"))) {
     return;
@@ -15,7 +16,7 @@ void Overrides::note(const scene::Scene &scene, const std::vector<std::string> &
     return forget(path[0]);
   }
   // A record may name other fields than the one before it.
-  if (!value.starts_with(static_cast<char>(scene::archive::Kind::Record))) {
+  if (!std::holds_alternative<Record>(value.data())) {
     std::erase_if(edits_, [&](const auto &edit) { return edit.first == path; });
   }
   edits_.emplace_back(path, value);
@@ -31,7 +32,8 @@ void Overrides::apply(scene::Scene &scene, scene::Changes &changes) const {
     posed.push_back(object.transform);
   }
   for (const auto &[path, value] : edits_) {
-    assign_at(scene, path, value, changes);
+    ValueSource source(value, util::join(path, "/"));
+    assign_at(scene, path, source, changes);
   }
   for (std::size_t i = 0; i < posed.size(); i++) {
     if (scene.objects[i].transform.rows != posed[i].rows) {

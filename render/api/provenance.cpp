@@ -1,5 +1,6 @@
 #include "render/api/provenance.h"
 
+#include "render/api/value_stream.h"
 #include "scene/archive/own_files.h"
 #include "scene/shader/nodes/image/color_space.h"
 #include "util/checksum.h"
@@ -154,8 +155,10 @@ void Provenance::add_textures(const scene::Scene &scene, Role role, const util::
   }
 }
 
-void Provenance::note_edit(std::string_view path, std::string_view value) {
-  edits_ = util::Checksum().add(edits_).add(path).add(value).text();
+void Provenance::note_edit(std::string_view path, const Value &value) {
+  util::Checksum checksum;
+  add_to_checksum(value, checksum.add(edits_).add(path));
+  edits_ = checksum.text();
 }
 
 void Provenance::note_options(const LoadOptions &options) {

@@ -22,7 +22,7 @@ public:
   Provenance(const std::filesystem::path &file, const scene::Imported &imported,
              const util::ReadLog &reading, const LoadOptions &options);
 
-  void note_edit(std::string_view path, std::string_view value);
+  void note_edit(std::string_view path, const Value &value);
   void note_options(const LoadOptions &options);
   // Before a compiler reads the scene's textures, of which an edit may have named more; and after.
   void note_textures(const scene::Scene &scene);

@@ -1,6 +1,7 @@
 #include "device/cpu/clamp_probe.h"
 #include "render/api/boundary.h"
 #include "render/api/model.h"
+#include "render/api/value_stream.h"
 #include "scene/archive/archive.h"
 #include "scene/archive/own_files.h"
 #include "scene/import/common.h"
@@ -32,6 +33,38 @@ scene::Imported import_with(const std::filesystem::path &path, const LoadOptions
     setup.environment = "none";
   }
   return imported;
+}
+
+scene::Scene read_value(const Value &value, util::Log &log) {
+  try {
+    ValueSource source(value, "");
+    return scene::read_scene(source, log);
+  } catch (const util::InputError &error) {
+    throw UsageError(error.what());
+  }
+}
+
+std::unique_ptr<Scene::Model> staged_model(scene::Imported imported, const std::string &file,
+                                           const LoadOptions &options, WarningRecord &record) {
+  auto model = std::make_unique<Scene::Model>(
+      Scene::Model{std::move(imported.scene), {}, file, options.strict});
+  model->samples_are_chosen = options.samples.has_value();
+  model->is_staged = true;
+  model->stage = scene::Stage(*model, {model->file}, record.log);
+  record.enforce(options.strict, model->file);
+  if (const std::string &light = model->stage.added_light();
+      !light.empty() && options.environment.empty()) {
+    record.log.info("lighting: " + light);
+  }
+  if (model->setup.needs_world && model->setup.environment.empty() &&
+      !model->stage.adds_environment()) {
+    record.log.info("the file has lamps, so its surroundings stay black; --env studio adds some");
+  }
+  model->of_file = {.format = imported.format,
+                    .scenes = imported.scenes,
+                    .variants = imported.variants,
+                    .warnings = record.warnings};
+  return model;
 }
 
 void apply_edits(const LoadOptions &options, Scene &scene) {
@@ -132,26 +165,23 @@ Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
     const util::ReadLog reading;
     scene::Imported imported = import_with(path, options, record.log);
     Provenance provenance(path, imported, reading, options);
-    auto model = std::make_unique<Model>(
-        Model{std::move(imported.scene), {}, path.string(), options.strict});
-    model->provenance = std::move(provenance);
-    model->samples_are_chosen = options.samples.has_value();
-    model->is_staged = true;
-    model->stage = scene::Stage(*model, {model->file}, record.log);
-    record.enforce(options.strict, model->file);
-    if (const std::string &light = model->stage.added_light();
-        !light.empty() && options.environment.empty()) {
-      record.log.info("lighting: " + light);
-    }
-    if (model->setup.needs_world && model->setup.environment.empty() &&
-        !model->stage.adds_environment()) {
-      record.log.info("the file has lamps, so its surroundings stay black; --env studio adds some");
-    }
-    model->of_file = {.format = imported.format,
-                      .scenes = imported.scenes,
-                      .variants = imported.variants,
-                      .warnings = record.warnings};
-    Scene loaded(std::move(model));
+    Scene loaded(staged_model(std::move(imported), path.string(), options, record));
+    loaded.model_->provenance = std::move(provenance);
+    apply_edits(options, loaded);
+    return loaded;
+  });
+}
+
+Scene Scene::from_value(const Value &value, const LogCallback &log, const LoadOptions &options) {
+  options.check();
+  WarningRecord record(to_sink(log));
+  return with_public_errors([&] {
+    scene::Imported imported = {.format = "built in memory"};
+    imported.scene = read_value(value, record.log);
+    apply_options(options, imported.scene);
+    Scene loaded(staged_model(std::move(imported), "", options, record));
+    loaded.model_->provenance.note_edit("", value);
+    loaded.model_->provenance.note_options(options);
     apply_edits(options, loaded);
     return loaded;
   });
@@ -223,6 +253,12 @@ void Scene::set_seed(int seed) {
   model_->revision++;
   model_->integrator.seed = seed;
   model_->changes.more_than_camera = true;
+}
+
+void save_scene(const Value &value, const std::filesystem::path &path, const LogCallback &log) {
+  require_scene_name(path);
+  util::Log messages(to_sink(log));
+  with_public_errors([&] { write_scene(path, read_value(value, messages)); });
 }
 
 void convert_scene(const std::filesystem::path &input, const std::filesystem::path &output,

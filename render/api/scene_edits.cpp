@@ -1,7 +1,7 @@
 // Reading and changing the parts of a scene.
 #include "render/api/boundary.h"
 #include "render/api/model.h"
-#include "render/api/stored_value.h"
+#include "render/api/value_stream.h"
 #include "scene/archive/access.h"
 #include "util/text.h"
 
@@ -138,8 +138,9 @@ Value node_types() {
 }
 
 Value Scene::get(const std::string &path) const {
-  return about_path(path,
-                    [&] { return restore_value(value_at(*model_, steps_of(*model_, path))); });
+  ValueSink sink;
+  about_path(path, [&] { write_value_at(*model_, steps_of(*model_, path), sink); });
+  return sink.take();
 }
 
 int Scene::count(const std::string &path) const {
@@ -154,13 +155,13 @@ void Scene::set(const std::string &path, const Value &value) {
     if (path.starts_with("materials/") && steps.size() > 1) {
       refuse_linked_inputs(*this, steps, value);
     }
-    const std::string bytes = store_value(value);
+    ValueSource source(value, util::join(steps, "/"));
     const scene::Matrix camera_before = model.camera.transform;
-    assign_at(model, steps, bytes, model.changes);
+    assign_at(model, steps, source, model.changes);
     model.revision++;
     // More samples add to the same picture, and a film says itself which passes and pixels it has.
     if (steps != Steps{"integrator", "samples"} && steps[0] != "output") {
-      model.provenance.note_edit(path, bytes);
+      model.provenance.note_edit(path, value);
     }
     const bool moves_camera =
         model.camera.transform.rows != camera_before.rows || steps == Steps{"camera", "transform"};
@@ -169,7 +170,7 @@ void Scene::set(const std::string &path, const Value &value) {
       model.stage.keep_camera(model);
       model.overrides.forget("camera");
     } else {
-      model.overrides.note(model, steps, bytes);
+      model.overrides.note(model, steps, value);
     }
     // It knows lamps and nodes by their places in the lists.
     const bool replaces_nodes =

@@ -22,73 +22,126 @@ inline constexpr bool is_numbers<std::vector<Number>> = std::is_arithmetic_v<Num
   throw UsageError(fmt::format("{} is not {}", value.to_json().substr(0, longest), wanted));
 }
 
-template <class Items> Items cut_from(std::string_view payload, const PlainJson &place) {
-  const std::array<std::size_t, 2> numbers = place;
-  const auto [offset, count] = numbers;
+template <class Items> Items cut_from(std::string_view payload, const Value &place) {
+  const std::vector<double> numbers = place.numbers();
   constexpr std::size_t each = sizeof(typename Items::value_type);
-  if (offset > payload.size() || count > (payload.size() - offset) / each) {
+  const auto is_count = [](double number) { return number >= 0 && number == std::floor(number); };
+  if (numbers.size() != 2 || !std::ranges::all_of(numbers, is_count) ||
+      numbers[0] + numbers[1] * each > static_cast<double>(payload.size())) {
     throw UsageError(fmt::format("an array at {} is not within the payload of {} bytes",
-                                 place.dump(), payload.size()));
+                                 place.to_json(), payload.size()));
   }
-  Items items(count, {});
-  payload.copy(reinterpret_cast<char *>(items.data()), count * each, offset);
+  Items items(static_cast<std::size_t>(numbers[1]), {});
+  payload.copy(reinterpret_cast<char *>(items.data()), items.size() * each,
+               static_cast<std::size_t>(numbers[0]));
   return items;
 }
 
-bool gather_numbers(const PlainJson &json, std::vector<double> &numbers) {
-  if (json.is_number() || json.is_boolean()) {
-    numbers.push_back(json.is_boolean() ? static_cast<double>(json.get<bool>())
-                                        : json.get<double>());
-    return true;
-  }
-  return json.is_array() && std::all_of(json.begin(), json.end(), [&](const PlainJson &item) {
-           return gather_numbers(item, numbers);
-         });
-}
-
-Value value_of_object(const PlainJson &json, std::string_view payload);
-
-Value value_of(const PlainJson &json, std::string_view payload) {
-  if (json.is_object()) {
-    return value_of_object(json, payload);
-  }
-  if (std::vector<double> numbers;
-      json.is_array() && !json.empty() && gather_numbers(json, numbers)) {
-    return numbers;
-  }
-  if (json.is_array()) {
-    List items;
-    for (const PlainJson &item : json) {
-      items.push_back(value_of(item, payload));
-    }
-    return items;
-  }
-  return json.is_null()      ? Value()
-         : json.is_boolean() ? Value(json.get<bool>())
-         : json.is_number()  ? Value(json.get<double>())
-                             : Value(json.get<std::string>());
-}
-
-Value value_of_object(const PlainJson &json, std::string_view payload) {
-  const std::string only_key = json.size() == 1 ? json.begin().key() : "";
+Value value_of_object(Record fields, std::string_view payload) {
+  const std::string only_key = fields.size() == 1 ? fields.begin()->first : "";
   if (only_key == "$f4") {
-    return cut_from<std::vector<float>>(payload, json.front());
+    return cut_from<std::vector<float>>(payload, fields[only_key]);
   }
   if (only_key == "$f8") {
-    return cut_from<std::vector<double>>(payload, json.front());
+    return cut_from<std::vector<double>>(payload, fields[only_key]);
   }
   if (only_key == "$u4") {
-    return cut_from<std::vector<std::uint32_t>>(payload, json.front());
+    return cut_from<std::vector<std::uint32_t>>(payload, fields[only_key]);
   }
   if (only_key == "$s") {
-    return cut_from<std::string>(payload, json.front());
-  }
-  Record fields;
-  for (const auto &[name, item] : json.items()) {
-    fields[name] = value_of(item, payload);
+    return cut_from<std::string>(payload, fields[only_key]);
   }
   return fields;
 }
+
+// Builds the value from the parser's events, since a tree of JSON would be larger than the value.
+class JsonReader final : public PlainJson::json_sax_t {
+public:
+  explicit JsonReader(std::string_view payload) : payload_(payload) {}
+  Value take() { return std::move(result_); }
+
+  bool null() override { return add({}, false); }
+  bool boolean(bool flag) override { return add(flag, true); }
+  bool number_integer(std::int64_t number) override { return add(number, true); }
+  bool number_unsigned(std::uint64_t number) override { return add(number, true); }
+  bool number_float(double number, const std::string &) override { return add(number, true); }
+  bool string(std::string &text) override { return add(text, false); }
+  bool binary(binary_t &) override { return false; }
+  bool start_object(std::size_t) override { return open(false); }
+  bool start_array(std::size_t) override { return open(true); }
+
+  bool key(std::string &name) override {
+    open_.back().name = name;
+    return true;
+  }
+
+  bool end_object() override { return add(value_of_object(close().fields, payload_), false); }
+
+  bool end_array() override {
+    Open array = close();
+    if (!array.is_flat || (array.numbers.empty() && array.items.empty())) {
+      return add(std::move(array.items), array.is_flat);
+    }
+    for (const Value &item : array.items) {
+      std::ranges::copy(item.numbers(), std::back_inserter(array.numbers));
+    }
+    return add(std::move(array.numbers), true);
+  }
+
+  bool parse_error(std::size_t, const std::string &, const PlainJson::exception &error) override {
+    const std::string_view cause = error.what();
+    throw UsageError(fmt::format("the JSON is wrong:{}", cause.substr(cause.find(']') + 1)));
+  }
+
+private:
+  struct Open {
+    bool is_array;
+    bool is_flat = true; // It has only numbers, flags, and arrays of those.
+    std::vector<double> numbers; // In place of `items`, while there are only plain numbers.
+    List items;
+    Record fields;
+    std::string name; // Of the field that comes next.
+  };
+
+  bool open(bool is_array) {
+    constexpr std::size_t deepest = 64;
+    if (open_.size() > deepest) {
+      throw UsageError("the JSON nests more than 64 deep");
+    }
+    open_.push_back({is_array});
+    return true;
+  }
+
+  Open close() {
+    Open closed = std::move(open_.back());
+    open_.pop_back();
+    return closed;
+  }
+
+  bool add(Value value, bool is_numeric) {
+    if (open_.empty()) {
+      result_ = std::move(value);
+      return true;
+    }
+    Open &outer = open_.back();
+    const auto *number = std::get_if<double>(&value.data());
+    if (!outer.is_array) {
+      outer.fields[outer.name] = std::move(value);
+    } else if (number != nullptr && outer.items.empty()) {
+      outer.numbers.push_back(*number);
+    } else {
+      outer.items.insert(outer.items.end(), outer.numbers.begin(), outer.numbers.end());
+      outer.numbers.clear();
+      outer.items.push_back(std::move(value));
+      outer.is_flat = outer.is_flat && is_numeric;
+    }
+    return true;
+  }
+
+  std::string_view payload_;
+  std::vector<Open> open_; // The innermost is last.
+  Value result_;
+};
 
 // Whole numbers have no point.
 template <class Number> PlainJson json_of_number(Number number) {
@@ -145,19 +198,9 @@ PlainJson json_of(const Value &value, std::string *payload) {
 } // namespace
 
 Value Value::from_json(std::string_view text, std::string_view payload) {
-  const auto limit_depth = [](int depth, PlainJson::parse_event_t, PlainJson &) {
-    constexpr int deepest = 64;
-    if (depth > deepest) {
-      throw UsageError("the JSON nests more than 64 deep");
-    }
-    return true;
-  };
-  try {
-    return value_of(PlainJson::parse(text, limit_depth), payload);
-  } catch (const PlainJson::exception &error) {
-    const std::string_view cause = error.what();
-    throw UsageError(fmt::format("the JSON is wrong:{}", cause.substr(cause.find(']') + 1)));
-  }
+  JsonReader reader(payload);
+  PlainJson::sax_parse(text, &reader);
+  return reader.take();
 }
 
 std::string Value::to_json(std::string *payload) const {

@@ -13,22 +13,23 @@ namespace {
 // What a file's reader would skip with a warning is a mistake here.
 class Assignment {
 public:
-  Assignment(std::string_view value, const std::string &name)
-      : input_(value, util::Place{name}), log_([this](util::LogLevel, const std::string &message) {
+  explicit Assignment(Source &value)
+      : source_(value), log_([this](util::LogLevel, const std::string &message) {
           warnings_.push_back(
               message.substr(0, message.find_first_of(",;", message.rfind("not known"))));
         }) {}
 
   template <class Value> void operator()(Value &value) const {
-    Reader(input_, log_).read_next(value);
+    Reader(source_, log_).read_next(value);
   }
   [[nodiscard]] ShaderGraph restore(const std::vector<StoredNode> &nodes) const {
-    return restore_graph(nodes, input_, log_);
+    return restore_graph(nodes, source_, log_);
   }
 
   // Afterwards `value` has the change, and the result is what it had.
   template <class Value> Value apply(Path path, Value &value) const {
-    Value changed = value;
+    // A list that is given whole keeps nothing of the old one.
+    Value changed = is_list<Value> && path.empty() ? Value() : value;
     descend(path, changed, *this);
     if (!warnings_.empty()) {
       throw util::Error(warnings_[0]);
@@ -37,7 +38,7 @@ public:
   }
 
 private:
-  mutable Input input_;
+  Source &source_;
   std::vector<std::string> warnings_;
   mutable util::Log log_;
 };
@@ -150,11 +151,9 @@ void assign_part(const Assignment &assignment, Path path, Scene &scene, Part &pa
 
 namespace tandem::scene {
 
-std::string value_at(const Scene &scene, archive::Path path) {
-  archive::Output output;
+void write_value_at(const Scene &scene, archive::Path path, archive::Sink &sink) {
   archive::descend(path, scene,
-                   [&](const auto &value) { archive::Writer(output, true).write_next(value); });
-  return output.take();
+                   [&](const auto &value) { archive::Writer(sink, true).write_next(value); });
 }
 
 std::size_t count_at(const Scene &scene, archive::Path path) {
@@ -175,11 +174,11 @@ std::size_t index_of_shader(const Scene &scene, const std::string &name_or_numbe
   return archive::index_in(scene.shaders, name_or_number, false);
 }
 
-void assign_at(Scene &scene, archive::Path path, std::string_view value, Changes &changes) {
+void assign_at(Scene &scene, archive::Path path, archive::Source &value, Changes &changes) {
   if (path.empty()) {
     throw util::Error("a scene is changed part by part");
   }
-  const archive::Assignment assignment(value, util::join({path.begin(), path.end()}, "/"));
+  const archive::Assignment assignment(value);
   archive::with_field<Scene>(path[0], [&](auto member) {
     archive::assign_part(assignment, path.subspan(1), scene, scene.*member, changes);
   });

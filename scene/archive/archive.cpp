@@ -2,17 +2,22 @@
 
 #include "scene/archive/own_files.h"
 #include "scene/archive/reader.h"
+#include "scene/archive/stream.h"
 #include "scene/archive/writer.h"
 
 namespace tandem::scene {
 
 Scene read_archive(const std::filesystem::path &path, util::Log &log) {
-  const std::string name = path.string();
   archive::Input input(path);
+  return read_scene(input, log);
+}
+
+Scene read_scene(archive::Source &source, util::Log &log) {
+  const std::string name = source.place().file;
   Scene scene;
-  scene.camera.place = input.place();
-  archive::Reader(input, log).read_next(scene);
-  input.require_end();
+  scene.camera.place = source.place();
+  archive::Reader(source, log).read_next(scene);
+  source.require_end();
   try {
     validate(scene);
     archive::shut_out_other_files(scene);
@@ -27,6 +32,10 @@ Scene read_archive(const std::filesystem::path &path, util::Log &log) {
 void write_archive(const std::filesystem::path &path, Scene scene, util::Log &log) {
   validate(scene);
   archive::take_in_files(scene, log);
+  write_scene(path, scene);
+}
+
+void write_scene(const std::filesystem::path &path, const Scene &scene) {
   archive::Output output(path);
   archive::Writer(output, false).write_next(scene);
   output.finish();

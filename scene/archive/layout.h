@@ -1,7 +1,7 @@
 // The terms in which fields.h and names.h describe the model, and what follows from a description.
 #pragma once
 
-#include "scene/archive/stream.h"
+#include "scene/archive/values.h"
 #include "scene/model/scene.h"
 
 #include <array>

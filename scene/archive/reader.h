@@ -21,31 +21,34 @@ template <class Number> bool fits(double number) {
 
 class Reader {
 public:
-  Reader(Input &input, util::Log &log) : input_(input), log_(log) {}
+  Reader(Source &source, util::Log &log) : source_(source), log_(log) {}
 
   // Fields that a record leaves out keep the values they have.
-  template <class Value> void read_next(Value &value) { read(input_.read_head(), value); }
+  template <class Value> void read_next(Value &value) { read(source_.read_head(), value); }
 
 private:
+  // Even a table of no rows is followed by its columns.
+  static bool is_empty(Head head) { return head.count == 0 && head.kind != Kind::Table; }
+
   void expect(bool is_right, const char *kind) const {
     if (!is_right) {
-      input_.fail(fmt::format("it must be {}", kind));
+      source_.fail(fmt::format("it must be {}", kind));
     }
   }
 
   template <Numeric Value> [[nodiscard]] std::size_t count_values(Head head) const {
     expect(number_bytes(head.kind) != 0, "numbers");
     if (head.count % width_of<Value> != 0) {
-      input_.fail(fmt::format("it has {} numbers, which is not a multiple of {}", head.count,
+      source_.fail(fmt::format("it has {} numbers, which is not a multiple of {}", head.count,
                               width_of<Value>));
     }
     return head.count / width_of<Value>;
   }
 
   template <class Number> Number read_number(Kind kind) {
-    const double number = input_.read_number(kind);
+    const double number = source_.read_number(kind);
     if (!fits<Number>(number)) {
-      input_.fail(fmt::format("it cannot hold the number {}", number));
+      source_.fail(fmt::format("it cannot hold the number {}", number));
     }
     return static_cast<Number>(number);
   }
@@ -53,7 +56,7 @@ private:
   template <Numeric Value> void read_values(Kind kind, Value *values, std::size_t count) {
     using Number = NumberOf<Value>;
     if (kind == kind_of<Number>() && !std::is_same_v<Number, bool>) {
-      return input_.read_bytes(values, count * sizeof(Value));
+      return source_.read_bytes(values, count * sizeof(Value));
     }
     for (std::size_t i = 0; i < count; i++) {
       std::array<Number, width_of<Value>> numbers{};
@@ -67,7 +70,7 @@ private:
   template <class Value> void read(Head head, Value &value) {
     if constexpr (Numeric<Value>) {
       if (count_values<Value>(head) != 1) {
-        input_.fail(fmt::format("it has {} numbers, but needs {}", head.count, width_of<Value>));
+        source_.fail(fmt::format("it has {} numbers, but needs {}", head.count, width_of<Value>));
       }
       read_values(head.kind, &value, 1);
     } else if constexpr (std::is_enum_v<Value>) {
@@ -98,7 +101,7 @@ private:
       }
       known.emplace_back(choice.name);
     }
-    input_.fail(fmt::format("it is '{}', but this Tandem knows only: {}", printable(text),
+    source_.fail(fmt::format("it is '{}', but this Tandem knows only: {}", printable(text),
                             util::join(known, ", ")));
   }
 
@@ -107,11 +110,11 @@ private:
     expect(head.kind == Kind::Record, "a record");
     std::set<std::string_view> seen;
     for (std::uint64_t i = 0; i < head.count; i++) {
-      const std::string written = input_.read_name();
+      const std::string written = source_.read_name();
       const bool is_required = written.starts_with('!');
       const std::string_view name = std::string_view(written).substr(is_required ? 1 : 0);
-      const Input::Step step(input_, name);
-      const Head value = input_.read_head();
+      const Source::Step step(source_, name);
+      const Head value = source_.read_head();
       bool is_known = false;
       for_each_field<Record>([&](std::string_view known, auto member) {
         if (known == name && known != not_stored) {
@@ -128,10 +131,10 @@ private:
 
   void skip_field(Head head, std::string_view name, bool is_required) {
     if (is_required) {
-      input_.fail("the scene cannot do without this field, which needs a newer Tandem");
+      source_.fail("the scene cannot do without this field, which needs a newer Tandem");
     }
-    input_.skip(head);
-    log_.warn_once(input_.place(),
+    source_.skip(head);
+    log_.warn_once(source_.place(),
                    fmt::format("the field '{}' is not known, and is ignored; a newer Tandem may "
                                "have written it",
                                printable(name)));
@@ -139,17 +142,21 @@ private:
 
   template <class Record> void read_record(Head head, Record &record) {
     if constexpr (requires { record.place; }) {
-      record.place = input_.place();
+      record.place = source_.place();
     }
     read_fields<Record>(head, [&](Head field, auto member) {
-      auto value = get_member(record, member);
-      read(field, value);
-      set_member(record, member, std::move(value));
+      if constexpr (std::is_member_pointer_v<decltype(member)>) {
+        read(field, record.*member);
+      } else {
+        auto value = get_member(record, member);
+        read(field, value);
+        set_member(record, member, value);
+      }
     });
   }
 
   template <class Item> void read(Head head, std::vector<Item> &items) {
-    if (head.count == 0 && head.kind != Kind::Table) {
+    if (is_empty(head)) {
       items.clear();
     } else if constexpr (Numeric<Item>) {
       items.resize(count_values<Item>(head));
@@ -163,12 +170,12 @@ private:
     expect(head.kind == Kind::List, "a list");
     // With room for what a default record holds on the heap.
     constexpr std::size_t heap_bytes = std::is_same_v<Item, Shader> ? 512 : 64;
-    input_.claim_memory(head.count, sizeof(Item) + heap_bytes + input_.place().file.size());
+    source_.claim_memory(head.count, sizeof(Item) + heap_bytes + source_.place().file.size());
     items.clear();
     items.reserve(head.count);
     for (std::size_t i = 0; i < head.count; i++) {
-      const Input::Step step(input_, i);
-      read(input_.read_head(), items.emplace_back());
+      const Source::Step step(source_, i);
+      read(source_.read_head(), items.emplace_back());
     }
   }
 
@@ -176,10 +183,10 @@ private:
     expect(head.kind == Kind::Record, "a record");
     std::set<const Item *> seen;
     for (std::uint64_t i = 0; i < head.count; i++) {
-      const auto entry = items.try_emplace(input_.read_name()).first;
-      const Input::Step step(input_, entry->first);
+      const auto entry = items.try_emplace(source_.read_name()).first;
+      const Source::Step step(source_, entry->first);
       expect(seen.insert(&entry->second).second, "given only once");
-      read(input_.read_head(), entry->second);
+      read(source_.read_head(), entry->second);
     }
   }
 
@@ -190,7 +197,7 @@ private:
   template <class Bytes> void read_text(Head head, Bytes &bytes) {
     expect(head.kind == Kind::Text, "text or bytes");
     bytes.resize(head.count);
-    input_.read_bytes(bytes.data(), bytes.size());
+    source_.read_bytes(bytes.data(), bytes.size());
   }
 
   void read(Head head, std::string &text) { read_text(head, text); }
@@ -198,7 +205,7 @@ private:
   void read(Head, util::Place &) {} // No name leads here.
 
   void read(Head head, std::vector<bool> &flags) {
-    flags.resize(head.count == 0 ? 0 : count_values<bool>(head));
+    flags.resize(is_empty(head) ? 0 : count_values<bool>(head));
     for (auto &&flag : flags) {
       flag = read_number<bool>(head.kind);
     }
@@ -207,14 +214,14 @@ private:
   void read(Head head, ShaderGraph &graph) {
     std::vector<StoredNode> nodes;
     read(head, nodes);
-    graph = restore_graph(nodes, input_, log_);
+    graph = restore_graph(nodes, source_, log_);
   }
 
   void read(Head head, SocketValue &value) {
     if (head.kind == Kind::Text) {
       read(head, value.emplace<std::string>());
     } else if (number_bytes(head.kind) == 0) {
-      input_.skip(head);
+      source_.skip(head);
     } else if (head.count == 1 && head.kind != Kind::Float && head.kind != Kind::Double) {
       read(head, value.emplace<int>());
     } else {
@@ -226,9 +233,10 @@ private:
     if (head.kind != Kind::Table) {
       return read<Object>(head, objects);
     }
-    input_.claim_memory(head.count, sizeof(Object));
+    source_.claim_memory(head.count, sizeof(Object));
+    objects.clear();
     objects.resize(head.count);
-    read_fields<Object>(input_.read_head(),
+    read_fields<Object>(source_.read_head(),
                         [&](Head column, auto member) { read_column(column, objects, member); });
   }
 
@@ -238,19 +246,19 @@ private:
     if constexpr (Numeric<Value>) {
       count = count_values<Value>(head);
     } else if (head.kind != Kind::List) {
-      input_.fail("it must be a list");
+      source_.fail("it must be a list");
     }
     if (count != 1 && count != objects.size()) {
-      input_.fail(fmt::format("it has {} values for {} objects", count, objects.size()));
+      source_.fail(fmt::format("it has {} values for {} objects", count, objects.size()));
     }
     Value value{};
     for (std::size_t i = 0; i < std::max(count, objects.size()); i++) {
       if constexpr (Numeric<Value>) {
         read_values(head.kind, &value, i < count ? 1 : 0);
       } else if (i < count) {
-        read(input_.read_head(), value);
+        read(source_.read_head(), value);
       } else {
-        input_.claim_memory(value.size(), sizeof(value[0]));
+        source_.claim_memory(value.size(), sizeof(value[0]));
       }
       if (i < objects.size()) {
         set_member(objects[i], member, value);
@@ -258,7 +266,7 @@ private:
     }
   }
 
-  Input &input_;
+  Source &source_;
   util::Log &log_;
 };
 

@@ -44,18 +44,18 @@ SocketValue fit_to_socket(SocketValue value, SocketType type) {
 
 class GraphRestorer {
 public:
-  GraphRestorer(Input &input, util::Log &log) : input_(input), log_(log), graph_(input.place()) {}
+  GraphRestorer(Source &source, util::Log &log) : source_(source), log_(log), graph_(source.place()) {}
 
   ShaderGraph restore(const std::vector<StoredNode> &nodes) {
     for (const auto pass : {&GraphRestorer::add_node, &GraphRestorer::add_links}) {
       for (std::size_t i = 0; i < nodes.size(); i++) {
-        const Input::Step step(input_, i);
+        const Source::Step step(source_, i);
         try {
           (this->*pass)(nodes[i], i);
         } catch (const util::InputError &) {
           throw;
         } catch (const util::Error &error) {
-          input_.fail(error.what());
+          source_.fail(error.what());
         }
       }
     }
@@ -65,18 +65,18 @@ public:
 private:
   NodeId add(const NodeType &type) {
     constexpr std::size_t socket_bytes = sizeof(SocketValue) + sizeof(std::optional<Link>);
-    input_.claim_memory(1, sizeof(Node) + input_.place().file.size() +
+    source_.claim_memory(1, sizeof(Node) + source_.place().file.size() +
                                type.inputs.size() * socket_bytes);
-    return graph_.add(type.name, input_.place());
+    return graph_.add(type.name, source_.place());
   }
 
   void add_node(const StoredNode &node, std::size_t index) {
     if ((index == 0) != (node.type == "output")) {
-      input_.fail("the first node must be 'output', and no other may be");
+      source_.fail("the first node must be 'output', and no other may be");
     }
     const NodeType *type = find_node_type(node.type);
     if (type == nullptr) {
-      log_.warn_once(input_.place(), fmt::format("the shader node '{}' is not known; what it feeds "
+      log_.warn_once(source_.place(), fmt::format("the shader node '{}' is not known; what it feeds "
                                                  "keeps its own value, or is plain diffuse",
                                                  printable(node.type)));
       ids_.emplace_back();
@@ -94,7 +94,7 @@ private:
   void add_links(const StoredNode &node, std::size_t index) {
     for (const auto &[name, link] : node.links) {
       if (link.node >= ids_.size()) {
-        input_.fail(fmt::format("'{}' is linked to node {}, but the shader has {} nodes",
+        source_.fail(fmt::format("'{}' is linked to node {}, but the shader has {} nodes",
                                 printable(name), link.node, ids_.size()));
       }
       if (const std::optional<NodeId> id = ids_[index]; id && !link.output.empty()) {
@@ -122,14 +122,14 @@ private:
                      const std::string &name) {
     const std::optional<std::size_t> index = find_socket(sockets, name);
     if (!index) {
-      log_.warn_once(input_.place(),
+      log_.warn_once(source_.place(),
                      fmt::format("the socket '{}' of {} is not known; it is ignored",
                                  printable(name), type.name));
     }
     return index ? &sockets[*index] : nullptr;
   }
 
-  Input &input_;
+  Source &source_;
   util::Log &log_;
   ShaderGraph graph_;
   std::vector<std::optional<NodeId>> ids_; // Nothing for a node that is not known.
@@ -157,8 +157,8 @@ std::vector<StoredNode> store_graph(const ShaderGraph &graph, bool is_complete) 
   return nodes;
 }
 
-ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Input &input, util::Log &log) {
-  return GraphRestorer(input, log).restore(nodes);
+ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Source &source, util::Log &log) {
+  return GraphRestorer(source, log).restore(nodes);
 }
 
 } // namespace tandem::scene::archive

@@ -1,7 +1,7 @@
 // A shader graph as an archive holds it: by names, so that nodes may gain and reorder sockets.
 #pragma once
 
-#include "scene/archive/stream.h"
+#include "scene/archive/values.h"
 #include "scene/shader/graph.h"
 #include "util/log.h"
 
@@ -25,6 +25,6 @@ struct StoredNode {
 std::vector<StoredNode> store_graph(const ShaderGraph &graph, bool is_complete = false);
 
 // Nodes and sockets that this release lacks give a warning.
-ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Input &input, util::Log &log);
+ShaderGraph restore_graph(const std::vector<StoredNode> &nodes, Source &source, util::Log &log);
 
 } // namespace tandem::scene::archive

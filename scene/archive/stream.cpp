@@ -1,7 +1,5 @@
 #include "scene/archive/stream.h"
 
-#include "util/escape.h"
-
 #include <fmt/format.h>
 #include <zlib.h>
 
@@ -16,13 +14,7 @@ constexpr std::string_view signature = "\x89TANDEM\n";
 constexpr std::size_t start_bytes = signature.size() + sizeof(format_version);
 constexpr std::size_t checksum_bytes = sizeof(std::uint32_t);
 constexpr std::size_t end_bytes = sizeof(std::uint64_t) + checksum_bytes;
-constexpr std::size_t head_bytes = sizeof(Kind) + sizeof(std::uint64_t);
 constexpr std::size_t buffer_bytes = 1 << 16;
-constexpr int deepest_values = 64;
-
-// A few bytes can stand for a large record of defaults. Real scenes stay far below this.
-constexpr std::uint64_t free_memory = 256 << 20;
-constexpr std::uint64_t memory_for_each_byte = 32;
 
 std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
   return static_cast<std::uint32_t>(
@@ -31,44 +23,10 @@ std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
 
 } // namespace
 
-std::size_t number_bytes(Kind kind) {
-  switch (kind) {
-  case Kind::Byte:
-    return 1;
-  case Kind::Short:
-    return 2;
-  case Kind::Unsigned:
-  case Kind::Integer:
-  case Kind::Float:
-    return 4;
-  case Kind::Long:
-  case Kind::Double:
-    return 8;
-  default:
-    return 0;
-  }
-}
-
-std::string printable(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  return util::escape_controls(text.substr(0, longest));
-}
-
 Output::Output(const std::filesystem::path &path)
     : file_(std::make_unique<util::OutputFile>(path)) {
   write_bytes(signature.data(), signature.size());
   write_bytes(&format_version, sizeof(format_version));
-}
-
-void Output::write_head(Head head) {
-  write_bytes(&head.kind, sizeof(head.kind));
-  write_bytes(&head.count, sizeof(head.count));
-}
-
-void Output::write_name(std::string_view name) {
-  const auto length = static_cast<std::uint32_t>(name.size());
-  write_bytes(&length, sizeof(length));
-  write_bytes(name.data(), length);
 }
 
 void Output::write_bytes(const void *bytes, std::size_t size) {
@@ -103,16 +61,16 @@ void Output::flush() {
 }
 
 Input::Input(const std::filesystem::path &path)
-    : file_(std::make_unique<util::InputFile>(path)), place_{path.string()},
-      name_length_(place_.file.size()),
-      memory_left_(free_memory + memory_for_each_byte * file_->size()) {
+    : Source({path.string()}), file_(std::make_unique<util::InputFile>(path)) {
+  allow_memory_for(file_->size());
   check_start();
   check_end();
 }
 
 Input::Input(std::string_view values, util::Place place)
-    : memory_(values), place_(std::move(place)), name_length_(place_.file.size()),
-      end_(values.size()), memory_left_(free_memory + memory_for_each_byte * values.size()) {}
+    : Source(std::move(place)), memory_(values), end_(values.size()) {
+  allow_memory_for(values.size());
+}
 
 void Input::check_start() {
   std::array<char, signature.size()> start{};
@@ -188,12 +146,6 @@ void Input::read_bytes(void *bytes, std::size_t size) {
   offset_ += size;
 }
 
-template <class Number> Number Input::read_raw() {
-  Number number{};
-  read_bytes(&number, sizeof(number));
-  return number;
-}
-
 Head Input::read_head() {
   const Head head = {read_raw<Kind>(), read_raw<std::uint64_t>()};
   if (const std::size_t each = head.kind == Kind::Text ? 1 : number_bytes(head.kind)) {
@@ -214,69 +166,10 @@ std::string Input::read_name() {
   return name;
 }
 
-double Input::read_number(Kind kind) {
-  switch (kind) {
-  case Kind::Byte:
-    return read_raw<std::uint8_t>();
-  case Kind::Short:
-    return read_raw<std::uint16_t>();
-  case Kind::Unsigned:
-    return read_raw<std::uint32_t>();
-  case Kind::Integer:
-    return read_raw<std::int32_t>();
-  case Kind::Long:
-    return static_cast<double>(read_raw<std::int64_t>());
-  case Kind::Float:
-    return read_raw<float>();
-  default:
-    return read_raw<double>();
-  }
-}
-
-void Input::skip(Head head, int depth) {
-  if (depth > deepest_values) {
-    fail(fmt::format("values nest more than {} deep", deepest_values));
-  }
-  if (head.kind == Kind::Table) {
-    skip(read_head(), depth + 1);
-  } else if (head.kind == Kind::List || head.kind == Kind::Record) {
-    for (std::uint64_t i = 0; i < head.count; i++) {
-      if (head.kind == Kind::Record) {
-        read_name();
-      }
-      skip(read_head(), depth + 1);
-    }
-  } else {
-    offset_ += head.count * (head.kind == Kind::Text ? 1 : number_bytes(head.kind));
-  }
-}
-
 void Input::require_end() const {
   if (offset_ != end_) {
     fail(fmt::format("{} bytes follow the scene", end_ - offset_));
   }
-}
-
-void Input::claim_memory(std::uint64_t count, std::size_t bytes_each) {
-  if (count > memory_left_ / bytes_each) {
-    fail(fmt::format("the scene would take more memory than {} MiB and {} times the file's size",
-                     free_memory >> 20, memory_for_each_byte));
-  }
-  memory_left_ -= count * bytes_each;
-}
-
-void Input::fail(const std::string &cause) const {
-  throw util::InputError(place_, cause);
-}
-
-Input::Step::Step(Input &input, std::string_view name)
-    : trail_(input.place_.file), length_(trail_.size()) {
-  trail_ += (length_ == input.name_length_ ? ": " : ".") + printable(name);
-}
-
-Input::Step::Step(Input &input, std::size_t index)
-    : trail_(input.place_.file), length_(trail_.size()) {
-  trail_ += "[" + std::to_string(index) + "]";
 }
 
 } // namespace tandem::scene::archive

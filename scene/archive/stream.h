@@ -1,7 +1,7 @@
 // The bytes of an archive: its two ends, and the values between them.
 #pragma once
 
-#include "util/error.h"
+#include "scene/archive/values.h"
 #include "util/files.h"
 
 #include <bit>
@@ -18,40 +18,14 @@ static_assert(std::endian::native == std::endian::little, "arrays are copied as 
 // It rises only with a change that an older reader would misread. New fields are not such a change.
 inline constexpr std::uint32_t format_version = 1;
 
-// The numbers have the letters of Python's `struct`.
-enum class Kind : char {
-  Byte = 'B',
-  Short = 'H',
-  Unsigned = 'I',
-  Integer = 'i',
-  Long = 'q',
-  Float = 'f',
-  Double = 'd',
-  Text = 's',
-  List = 'L',
-  Record = 'R',
-  Table = 'T',
-};
-
-// Zero for a kind that is not a number.
-std::size_t number_bytes(Kind kind);
-
-// What every value starts with.
-struct Head {
-  Kind kind = Kind::Record;
-  std::uint64_t count = 0;
-};
-
-class Output {
+class Output final : public ByteSink {
 public:
   explicit Output(const std::filesystem::path &path);
   // Values alone, in memory, for take().
   Output() = default;
   std::string take() { return std::move(buffer_); }
 
-  void write_head(Head head);
-  void write_name(std::string_view name);
-  void write_bytes(const void *bytes, std::size_t size);
+  void write_bytes(const void *bytes, std::size_t size) override;
   void finish();
 
 private:
@@ -64,45 +38,20 @@ private:
   std::uint32_t checksum_ = 0;
 };
 
-// Whatever is wrong throws an InputError that names the value being read.
-class Input {
+class Input final : public Source {
 public:
   // Checks the version, the size and the checksum.
   explicit Input(const std::filesystem::path &path);
   // Values alone, which must outlive it.
   Input(std::string_view values, util::Place place);
 
-  // The file has room for the count, unless it is a table's.
-  Head read_head();
-  std::string read_name();
-  void read_bytes(void *bytes, std::size_t size);
-  double read_number(Kind kind);
-  void skip(Head head, int depth = 0);
-  void require_end() const;
-
-  // Call it before allocating what is much larger in memory than in the file.
-  void claim_memory(std::uint64_t count, std::size_t bytes_each);
-
-  // "scene.tandem: meshes[3].positions"
-  [[nodiscard]] const util::Place &place() const { return place_; }
-  [[noreturn]] void fail(const std::string &cause) const;
-
-  // While it lives, place() is that of a field or an item.
-  class Step {
-  public:
-    Step(Input &input, std::string_view name);
-    Step(Input &input, std::size_t index);
-    Step(const Step &) = delete;
-    Step &operator=(const Step &) = delete;
-    ~Step() { trail_.resize(length_); }
-
-  private:
-    std::string &trail_;
-    std::size_t length_;
-  };
+  Head read_head() override;
+  std::string read_name() override;
+  void read_bytes(void *bytes, std::size_t size) override;
+  void require_end() const override;
 
 private:
-  template <class Number> Number read_raw();
+  void skip_bytes(std::size_t size) override { offset_ += size; }
   void read_from_file(std::size_t offset, void *bytes, std::size_t size) const;
   void check_start();
   void check_end();
@@ -110,16 +59,10 @@ private:
 
   std::unique_ptr<util::InputFile> file_;
   std::string_view memory_;
-  util::Place place_;
-  std::size_t name_length_;
   std::size_t offset_ = 0;
   std::size_t end_ = 0; // Of the values.
   std::vector<char> buffer_;
   std::size_t buffer_offset_ = 0;
-  std::uint64_t memory_left_;
 };
-
-// A name from a file, made fit for a message.
-std::string printable(std::string_view text);
 
 } // namespace tandem::scene::archive

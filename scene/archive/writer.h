@@ -28,19 +28,19 @@ template <class Record> const Record &default_record() {
 class Writer {
 public:
   // With `is_complete`, defaults are written too, and no tables.
-  Writer(Output &output, bool is_complete) : output_(output), is_complete_(is_complete) {}
+  Writer(Sink &sink, bool is_complete) : sink_(sink), is_complete_(is_complete) {}
 
   template <class Value> void write_next(const Value &value) { write(value); }
 
 private:
   template <Numeric Value> void write_numbers(const Value *values, std::size_t count) {
-    output_.write_head({kind_of<NumberOf<Value>>(), count * width_of<Value>});
-    output_.write_bytes(values, count * sizeof(Value));
+    sink_.write_head({kind_of<NumberOf<Value>>(), count * width_of<Value>});
+    sink_.write_bytes(values, count * sizeof(Value));
   }
 
   void write_text(const void *bytes, std::size_t size) {
-    output_.write_head({Kind::Text, size});
-    output_.write_bytes(bytes, size);
+    sink_.write_head({Kind::Text, size});
+    sink_.write_bytes(bytes, size);
   }
 
   template <class Value> void write(const Value &value) {
@@ -73,10 +73,10 @@ private:
     };
     std::size_t count = 0;
     for_each_field<Record>([&](std::string_view, auto member) { count += is_stored(member); });
-    output_.write_head({Kind::Record, count});
+    sink_.write_head({Kind::Record, count});
     for_each_field<Record>([&](std::string_view name, auto member) {
       if (is_stored(member)) {
-        output_.write_name(name);
+        sink_.write_name(name);
         write(get_member(record, member));
       }
     });
@@ -86,7 +86,7 @@ private:
     if constexpr (Numeric<Item>) {
       write_numbers(items.data(), items.size());
     } else {
-      output_.write_head({Kind::List, items.size()});
+      sink_.write_head({Kind::List, items.size()});
       for (const Item &item : items) {
         write(item);
       }
@@ -94,9 +94,9 @@ private:
   }
 
   template <class Item> void write(const std::map<std::string, Item> &items) {
-    output_.write_head({Kind::Record, items.size()});
+    sink_.write_head({Kind::Record, items.size()});
     for (const auto &[name, item] : items) {
-      output_.write_name(name);
+      sink_.write_name(name);
       write(item);
     }
   }
@@ -105,7 +105,7 @@ private:
     if (value) {
       write(*value);
     } else {
-      output_.write_head({Kind::List, 0});
+      sink_.write_head({Kind::List, 0});
     }
   }
   void write(const std::string &text) { write_text(text.data(), text.size()); }
@@ -133,11 +133,11 @@ private:
     std::size_t count = 0;
     for_each_field<Object>(
         [&](std::string_view, auto member) { count += !all_are_like({}, member); });
-    output_.write_head({Kind::Table, objects.size()});
-    output_.write_head({Kind::Record, count});
+    sink_.write_head({Kind::Table, objects.size()});
+    sink_.write_head({Kind::Record, count});
     for_each_field<Object>([&](std::string_view name, auto member) {
       if (!all_are_like({}, member)) {
-        output_.write_name(name);
+        sink_.write_name(name);
         const bool is_shared = all_are_like(objects.front(), member);
         write_column({objects.data(), is_shared ? 1 : objects.size()}, member);
       }
@@ -152,13 +152,13 @@ private:
       }
     }
     if constexpr (Numeric<Value>) {
-      output_.write_head({kind_of<NumberOf<Value>>(), objects.size() * width_of<Value>});
+      sink_.write_head({kind_of<NumberOf<Value>>(), objects.size() * width_of<Value>});
       for (const Object &object : objects) {
         const Value value = get_member(object, member);
-        output_.write_bytes(&value, sizeof(value));
+        sink_.write_bytes(&value, sizeof(value));
       }
     } else {
-      output_.write_head({Kind::List, objects.size()});
+      sink_.write_head({Kind::List, objects.size()});
       for (const Object &object : objects) {
         write(get_member(object, member));
       }
@@ -181,7 +181,7 @@ private:
     return floats;
   }
 
-  Output &output_;
+  Sink &sink_;
   bool is_complete_;
 };
 

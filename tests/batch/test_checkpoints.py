@@ -236,6 +236,22 @@ class Checkpoints(BatchTest):
             for title in ("", "Depth", "Normal", "Diffuse Color", "Debug Sample Count"):
                 numpy.testing.assert_allclose(picture[title].mean(), expected[title].mean(), 0.03)
 
+    def test_a_stored_checkpoint_with_edits_of_every_kind_of_value_resumes(self):
+        stored = HERE / "version-1"
+        edits = (
+            "film/exposure=1.5",
+            "integrator/max_bounces=2",
+            "film/filter=gaussian",
+            "materials/floor/color=[0.5,1,0]",
+            'objects/1={"holdout":true,"motion":[],"color":[[1],[2,3]]}',
+            'meshes/0/slots=[{"shader":2,"smooth":false}]',
+        )
+        flags = ["--size", "12x8", "--samples", 8, *self.saving, *(f"--set={e}" for e in edits)]
+        shutil.copy(stored / "edited.checkpoint", self.file)
+        self.refuse(3, "another scene", *self.words(*flags[:-1], scene=stored / "scene.xml"))
+        self.render(*flags, scene=stored / "scene.xml")
+        self.assertEqual(self.report["resumed_samples"], 4)
+
     def test_a_stored_shadow_catcher_of_version_1_gives_its_picture_and_resumes(self):
         stored = HERE / "version-1"
         self.succeed("merge", stored / "catcher.checkpoint", "-o", self.image)

@@ -7,6 +7,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
+Value table_of(int rows, Record columns) {
+  return Record{{"$rows", rows}, {"$columns", std::move(columns)}};
+}
+
 TEST(Value, GoesThroughJsonWithItsArraysBesideIt) {
   const Value value = Record{{"name", "é"},
                              {"flag", true},
@@ -20,8 +24,10 @@ TEST(Value, GoesThroughJsonWithItsArraysBesideIt) {
   EXPECT_EQ(payload.size(), 161);
   EXPECT_EQ(Value::from_json(json, payload), value);
   EXPECT_THAT(Value::from_json("[[1, 2], [3, 4]]").numbers(), ElementsAre(1, 2, 3, 4));
+  EXPECT_EQ(Value::from_json(R"([1, true, [2, [3]], [], "a"])"),
+            Value(List{1, true, std::vector<double>{2, 3}, List(), "a"}));
   for (const std::string &bad :
-       std::vector<std::string>{"{", R"({"$f4": [160, 1]})", R"({"$f4": [-4, 1]})",
+       std::vector<std::string>{"{", "1 2", R"({"$s": [0.5, 1]})", R"({"$f4": [160, 1]})", R"({"$f4": [-4, 1]})",
                                 R"({"$u4": "x"})", std::string(9999, '[')}) {
     EXPECT_THROW(Value::from_json(bad, payload), UsageError) << bad;
   }
@@ -38,6 +44,16 @@ TEST(Edits, WhatIsSetIsReadBack) {
   EXPECT_EQ(scene.get("objects/1/transform"), moved_by(5, 6, 7));
   EXPECT_EQ(scene.bounds(1).high[1], 7);
   EXPECT_EQ(scene.count("meshes/1/triangles"), 3);
+}
+
+TEST(Edits, ObjectsMayComeByColumns) {
+  Scene scene = small_scene();
+  scene.set("objects/0/holdout", true);
+  scene.set("objects", table_of(3, {{"mesh", {1, 0, 1}}, {"alpha", 0.5}, {"name", List{"a", "b", "c"}}}));
+  EXPECT_EQ(scene.count("objects"), 3);
+  EXPECT_EQ(scene.get("objects/b/mesh").integer(), 0);
+  EXPECT_EQ(scene.get("objects/c/alpha").number(), 0.5);
+  EXPECT_FALSE(scene.get("objects/a/holdout").flag());
 }
 
 TEST(Edits, TheNameOfAFileKeepsItsSlashes) {
@@ -71,6 +87,10 @@ TEST(Edits, OneThatIsRefusedChangesNothing) {
       {"camera/width/more", 1, "no parts"},
       {"objects/9/mesh", 0, "no '9'"},
       {"objects/2", Record{{"mesh", 5}}, "does not exist"},
+      {"objects", table_of(2, {{"mesh", {0, 1, 0}}}), "3 values for 2 objects"},
+      {"objects", table_of(-1, {}), "rows"},
+      {"objects", table_of(INT32_MAX, {}), "memory"},
+      {"meshes/1/continues_polygon", table_of(0, {}), "numbers"},
       {"meshes/1/triangles", {0, 1, 99}, "out of range"},
       {"meshes", List(), "does not exist"},
       {"materials/floor/color", 1, "color"},
@@ -126,6 +146,22 @@ TEST(Building, ASavedSceneGivesTheSamePicture) {
   scene.save(file);
   EXPECT_TRUE(pixels_of(Scene::load(file)) == pixels_of(scene));
   std::filesystem::remove(file);
+}
+
+TEST(Building, AWholeValueIsTakenAndCheckedAsAFileIs) {
+  const Scene scene = small_scene();
+  Record whole = scene.get("").record();
+  EXPECT_TRUE(pixels_of(Scene::from_value(whole)) == pixels_of(scene));
+  const std::filesystem::path file = testing::TempDir() + std::to_string(getpid()) + "-whole.tandem";
+  save_scene(whole, file);
+  EXPECT_EQ(Scene::load(file).get(""), Value(whole));
+  std::filesystem::remove(file);
+
+  whole["objects"] = table_of(1, {{"mesh", 9}});
+  EXPECT_THAT([&] { Scene::from_value(whole); }, ThrowsMessage<UsageError>(HasSubstr("does not exist")));
+  whole["objects"] = table_of(1, {{"mesh", -1}});
+  EXPECT_THAT([&] { save_scene(whole, file); }, ThrowsMessage<UsageError>("objects.mesh: it cannot hold the number -1"));
+  EXPECT_FALSE(std::filesystem::exists(file));
 }
 
 } // namespace

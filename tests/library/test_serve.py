@@ -65,6 +65,27 @@ class Serve(FaultTest):
         client.ask("quit")
         self.assertEqual(self.server.wait(), 0)
 
+    def test_a_scene_that_is_sent_whole_renders_and_is_saved(self):
+        client = self.client()
+        client.ask("load", path=str(SCENE), options={"samples": SAMPLES})
+        scene, payload = client.ask("get", path=""), client.payload
+        file = self.machine().folder / "sent.tandem"
+        client.ask("save", payload, path=str(file), scene=scene)
+        # Longer than one read, and with the next request right behind it.
+        line = json.dumps({"do": "load", "scene": scene, "bytes": len(payload) + 200_000})
+        self.server.stdin.write(line.encode() + b"\n" + payload + bytes(200_000))
+        self.assertNotIn("error", client.send(b'{"do": "start"}\n')[0])
+        self.assertNotIn("error", client.send(b"")[0])
+        numpy.testing.assert_array_equal(client.picture(), cpu_image(SCENE, SAMPLES))
+        client.ask("load", path=str(file))
+        numpy.testing.assert_array_equal(client.picture(), cpu_image(SCENE, SAMPLES))
+
+    def test_a_scene_that_is_sent_whole_reads_no_file(self):
+        client = self.client()
+        nodes = [{"type": "output"}, {"type": "image_texture", "inputs": {"filename": str(SCENE)}}]
+        client.ask("load", scene={"shaders": [{}, {"nodes": nodes}]})
+        self.assertEqual(client.ask("get", path="files"), {str(SCENE): ""})
+
     def test_bad_requests_are_answered_and_the_next_is_read(self):
         client = self.client()
         for data, kind in (
@@ -73,6 +94,8 @@ class Serve(FaultTest):
             (b'{"do": "dance"}\n', "usage"),
             (b'{"do": "read"}\n', "usage"),
             (b'{"do": "new", "option": 1}\n', "usage"),
+            (b'{"do": "load"}\n', "usage"),
+            (b'{"do": "load", "scene": {"objects": [{"mesh": 0}]}}\n', "usage"),
             (b'{"do": "load", "path": "none.xml"}\n', "file"),
             (
                 b'{"do": "set", "value": {"$f4": [0, 2]}, "bytes": 4}\n\n\n\n\n',

@@ -58,8 +58,9 @@ TEST_F(LiveCompiler, AnObjectsPlaceOnItsInstancerIsPartOfItsMesh) {
   value.write_head({archive::Kind::Float, 3});
   value.write_bytes(std::array{0.0f, 0.7f, 0.0f}.data(), 3 * sizeof(float));
   Changes changes;
-  assign_at(scene, std::array<std::string, 3>{"objects", "1", "instancer_uv"}, value.take(),
-            changes);
+  const std::string bytes = value.take();
+  archive::Input source(bytes, {});
+  assign_at(scene, std::array<std::string, 3>{"objects", "1", "instancer_uv"}, source, changes);
   EXPECT_EQ(changes.meshes, std::vector<Index>{1});
 }
 

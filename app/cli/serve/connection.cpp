@@ -10,6 +10,8 @@
 namespace tandem::cli {
 namespace {
 
+constexpr std::size_t read_bytes = 1 << 16;
+
 void write_all(int output, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(output, bytes.data(), bytes.size());
@@ -34,7 +36,7 @@ std::size_t payload_size_of(const std::string &line) {
 } // namespace
 
 bool Connection::read_more() {
-  std::array<char, 1 << 16> buffer;
+  std::array<char, read_bytes> buffer;
   const ssize_t count = ::read(input_, buffer.data(), buffer.size());
   received_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   return count > 0 || (count < 0 && errno == EINTR);
@@ -49,13 +51,21 @@ std::optional<Value> Connection::receive() {
   }
   const std::string line = received_.substr(0, received_.find('\n') + 1);
   const std::size_t size = payload_size_of(line);
-  while (received_.size() - line.size() < size) {
+  received_.erase(0, line.size());
+  // Growing by steps would hold a large payload twice. A size is not believed without limit.
+  constexpr std::size_t max_reserved = std::size_t{1} << 32;
+  if (size > received_.size()) {
+    received_.reserve(std::min(size, max_reserved) + read_bytes);
+  }
+  while (received_.size() < size) {
     if (!read_more()) {
       return std::nullopt;
     }
   }
-  const std::string whole = std::exchange(received_, received_.substr(line.size() + size));
-  return Value::from_json(line, std::string_view(whole).substr(line.size(), size));
+  // The rest is copied first, so that the large buffer is freed with the payload.
+  std::string payload = received_.substr(size);
+  payload.swap(received_);
+  return Value::from_json(line, std::string_view(payload).substr(0, size));
 }
 
 bool Connection::is_heard() const {

@@ -16,7 +16,7 @@ struct Fields {
 
 const std::map<std::string, Fields> &known_requests() {
   static const std::map<std::string, Fields> all = {
-      {"load", {{"path"}, {"options"}}},
+      {"load", {{}, {"path", "scene", "options"}}},
       {"new", {}},
       {"set", {{"path", "value"}, {}}},
       {"add", {{"path", "value"}, {}}},
@@ -28,7 +28,7 @@ const std::map<std::string, Fields> &known_requests() {
       {"info", {}},
       {"nodes", {}},
       {"list_devices", {}},
-      {"save", {{"path"}, {}}},
+      {"save", {{"path"}, {"scene"}}},
       {"start", {{}, {"options"}}},
       {"options", {{"options"}, {}}},
       {"frame", {{"frame"}, {}}},
@@ -68,6 +68,9 @@ void check_fields(const Value &request) {
         !fields.optional.contains(name)) {
       throw UsageError(fmt::format("'{}' has no field '{}'", verb, name));
     }
+  }
+  if (verb == "load" && request["path"].is_null() == request["scene"].is_null()) {
+    throw UsageError("'load' needs the field 'path' or the field 'scene', but not both");
   }
   if (verb == "edit") {
     std::ranges::for_each(request["edits"].list(), check_fields);

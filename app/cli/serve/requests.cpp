@@ -74,10 +74,10 @@ public:
     const std::string &verb = request["do"].text();
     Value result;
     if (verb == "load" || verb == "new") {
-      Scene scene = verb == "new" ? Scene()
-                                  : Scene::load(request["path"].text(), defaults_.log,
-                                                options_in<LoadOptions>(request));
+      Scene scene = verb == "new" ? Scene() : load(request);
       edit([&](Scene &held) { held = std::move(scene); });
+    } else if (verb == "save" && !request["scene"].is_null()) {
+      save_scene(request["scene"], request["path"].text(), defaults_.log);
     } else if (verb == "set" || verb == "add" || verb == "look_at" || verb == "stage" ||
                verb == "edit") {
       edit([&](Scene &scene) { result = apply(request, scene); });
@@ -97,6 +97,12 @@ public:
   }
 
 private:
+  [[nodiscard]] Scene load(const Value &request) const {
+    const auto options = options_in<LoadOptions>(request);
+    return request["scene"].is_null() ? Scene::load(request["path"].text(), defaults_.log, options)
+                                      : Scene::from_value(request["scene"], defaults_.log, options);
+  }
+
   void edit(const std::function<void(Scene &)> &change) {
     session_ ? session_->edit(change) : change(scene_);
   }

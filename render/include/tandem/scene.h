@@ -70,6 +70,10 @@ public:
   TANDEM_API static Scene load(const std::filesystem::path &path, const LogCallback &log = {},
                                const LoadOptions &options = {});
 
+  // As load() of a .tandem file that holds this record. Throws UsageError if it would be refused.
+  TANDEM_API static Scene from_value(const Value &value, const LogCallback &log = {},
+                                     const LoadOptions &options = {});
+
   TANDEM_API Scene(Scene &&other) noexcept;
   TANDEM_API Scene &operator=(Scene &&other) noexcept;
   TANDEM_API ~Scene();
@@ -123,6 +127,11 @@ private:
   explicit Scene(std::unique_ptr<Model> model);
   std::unique_ptr<Model> model_;
 };
+
+// Checks a scene's record as Scene::from_value() does, and writes it as a .tandem file, with nothing
+// staged or renamed. Throws UsageError or FileError.
+TANDEM_API void save_scene(const Value &value, const std::filesystem::path &path,
+                           const LogCallback &log = {});
 
 // Writes what Scene::load() would read, with all the files it uses, as one .tandem file. The
 // options become that file's own, and whoever loads it can override them. Throws as Scene::load()
