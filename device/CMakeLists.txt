@@ -36,7 +36,7 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND TANDEM_AVX2)
   set_property(SOURCE cpu/cpu_device.cpp PROPERTY COMPILE_DEFINITIONS TANDEM_AVX2)
   tandem_cpu_kernel(avx2 -mavx2 -mfma -mbmi2)
-  tandem_cpu_kernel(avx2_common -mavx2 -mfma -mbmi2 -DKERNEL_FEATURES=device::common_features)
+  tandem_cpu_kernel(avx2_common -mavx2 -mfma -mbmi2 -DKERNEL_FEATURES=tandem::kernel::FEATURES_COMMON)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT TANDEM_SANITIZERS)
     # Within its usual limits GCC calls even the smallest functions, which costs a tenth of the speed.
     target_compile_options(tandem_cpu_avx2_common PRIVATE -finline-limit=100000

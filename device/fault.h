@@ -23,7 +23,7 @@ enum class Phase : std::uint32_t {
 };
 
 // As in reports: "build", "self-test".
-const char *name_of(Phase stage);
+const char *name_of(Phase phase);
 
 enum class FaultKind : std::uint32_t {
   Error,
@@ -37,10 +37,10 @@ enum class FaultKind : std::uint32_t {
 
 class Fault : public util::Error {
 public:
-  Fault(Phase in_stage, FaultKind of_kind, const std::string &reason, std::string driver_text = {})
-      : Error(reason), stage(in_stage), kind(of_kind), log(std::move(driver_text)) {}
+  Fault(Phase in_phase, FaultKind of_kind, const std::string &reason, std::string driver_text = {})
+      : Error(reason), phase(in_phase), kind(of_kind), log(std::move(driver_text)) {}
 
-  Phase stage;
+  Phase phase;
   FaultKind kind;
   std::string log;         // The build log, and whatever the driver printed.
   double limit = 0;        // The seconds or bytes that were exceeded.

@@ -3,7 +3,7 @@ file(MAKE_DIRECTORY ${generated})
 
 tandem_layer_headers(kernel)
 
-add_library(tandem_specialise OBJECT host/specialise.cpp)
+add_library(tandem_specialise OBJECT host/short_names.cpp host/specialise.cpp)
 target_link_libraries(tandem_specialise PUBLIC tandem_kernel_headers)
 
 add_executable(tandem-flatten tools/flatten.cpp)
@@ -20,8 +20,9 @@ add_custom_command(OUTPUT ${generated}/ggx_tables.inc
 
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS *.h)
 set(program_table "")
-foreach(program probe mega split_queue split_trace split_shade split_transparent split_volume)
-  add_custom_command(OUTPUT ${generated}/${program}.inc ${generated}/${program}.cl
+foreach(program probe mega split_queue split_trace split_shade split_rare split_subsurface
+    split_transparent split_volume)
+  add_custom_command(OUTPUT ${generated}/${program}.inc
     COMMAND tandem-flatten ${PROJECT_SOURCE_DIR} kernel/opencl/${program}.cl ${generated}/${program}
     DEPENDS tandem-flatten opencl/${program}.cl ${kernel_headers} VERBATIM)
   list(APPEND program_texts ${generated}/${program}.inc)

@@ -187,9 +187,9 @@ void BinaryCache::trim() {
 void BinaryCache::remember_fault(const std::string &key, const std::string &label,
                                  const Fault &fault) {
   if (!fault.remembered && fault.kind != FaultKind::Busy && fault.kind != FaultKind::TooSmall &&
-      fault.stage != Phase::Start) {
+      fault.phase != Phase::Start) {
     write(key, EntryKind::Fault, label,
-          fmt::format("{} {} {}\n{}", static_cast<int>(fault.stage), static_cast<int>(fault.kind),
+          fmt::format("{} {} {}\n{}", static_cast<int>(fault.phase), static_cast<int>(fault.kind),
                       fault.limit, fault.what()));
   }
 }
@@ -201,8 +201,8 @@ void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLim
   if (!fault || gone || fs::file_time_type::clock::now() - written > fault_lifetime) {
     return;
   }
-  double limit = fault->stage == Phase::Build ? limits.build_seconds : limits.call_seconds;
-  limit = fault->stage == Phase::Load ? std::min(limit, limits.build_seconds) : limit;
+  double limit = fault->phase == Phase::Build ? limits.build_seconds : limits.call_seconds;
+  limit = fault->phase == Phase::Load ? std::min(limit, limits.build_seconds) : limit;
   const bool has_more_time = fault->kind == FaultKind::Timeout && limit > fault->limit;
   const bool has_more_memory =
       fault->kind == FaultKind::MemoryCeiling && limits.build_bytes > fault->limit;
@@ -226,7 +226,7 @@ std::vector<CacheEntry> BinaryCache::entries() const {
       const Parsed parsed = parse(file.path).value_or(Parsed{});
       const auto fault = kind == EntryKind::Fault ? parse_fault(parsed.content) : std::nullopt;
       entries.push_back({file.path.stem(), *kind, parsed.label,
-                         fault ? fmt::format("{}: {}", name_of(fault->stage), fault->what()) : "",
+                         fault ? fmt::format("{}: {}", name_of(fault->phase), fault->what()) : "",
                          file.bytes});
     }
   }

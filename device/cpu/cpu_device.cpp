@@ -13,7 +13,7 @@ namespace tandem::device {
 namespace {
 
 PixelKernel *kernel_for([[maybe_unused]] InstructionSet set,
-                        [[maybe_unused]] kernel::uint features) {
+                        [[maybe_unused]] kernel::Features features) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("sse4.2") == 0) {
     throw util::Error("this processor lacks SSE4.2, which Tandem needs");
@@ -21,7 +21,8 @@ PixelKernel *kernel_for([[maybe_unused]] InstructionSet set,
 #endif
 #ifdef TANDEM_AVX2
   if (set == InstructionSet::Avx2) {
-    return (features & ~common_features) == 0 ? render_pixel_avx2_common : render_pixel_avx2;
+    return (features & ~kernel::FEATURES_COMMON) == 0 ? render_pixel_avx2_common
+                                                      : render_pixel_avx2;
   }
 #endif
   return render_pixel_baseline;

@@ -7,8 +7,6 @@
 namespace tandem::device {
 namespace {
 
-using kernel::FEATURE_ALL;
-using kernel::FEATURE_VISIBILITY;
 using kernel::uint;
 
 // Rays go through the merged tree and then through the instances, so that moving one of those
@@ -118,16 +116,14 @@ private:
     const kernel::Primitive found =
         query->tracer->primitive_of(*reinterpret_cast<const RTCHit *>(arguments->hit));
     const kernel::Primitive source = query->ray->source;
-    const kernel::FlatScene &scene = query->tracer->scene_;
     const bool at_start =
         reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
     const kernel::SceneView *view = &query->tracer->view_;
-    if (at_start || (found.triangle == source.triangle && found.instance == source.instance) ||
+    if (at_start || (found.id == source.id && found.instance == source.instance) ||
         (HAS_FEATURE(view, VISIBILITY) && ray_ignores(view, query->ray, found))) {
       arguments->valid[0] = 0;
-    } else if (IsShadow && (scene.constants.features & kernel::FEATURE_TRANSPARENCY) != 0 &&
-               (scene.parts[scene.triangles[found.triangle].part].flags &
-                kernel::PART_TRANSPARENT_SHADOW) != 0) {
+    } else if (IsShadow && HAS_FEATURE(view, TRANSPARENCY) &&
+               (primitive_part(view, found).flags & kernel::PART_TRANSPARENT_SHADOW) != 0) {
       query->met_transparent = true;
       arguments->valid[0] = 0;
     }

@@ -48,8 +48,8 @@ cl::Buffer Driver::new_buffer(const cl::CommandQueue &queue, std::size_t bytes) 
   return buffer;
 }
 
-void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Phase stage) const {
-  announce.step(stage);
+void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Phase phase) const {
+  announce.step(phase);
   queue.flush();
   const util::Stopwatch watch;
   cl_int status = CL_QUEUED;
@@ -64,11 +64,11 @@ void Driver::wait(const cl::CommandQueue &queue, const cl::Event &event, Phase s
   event.wait();
 }
 
-reply::Failed describe(const cl::Error &error, Phase stage) {
+reply::Failed describe(const cl::Error &error, Phase phase) {
   const cl_int code = error.err();
   // At a launch, NVIDIA also gives CL_OUT_OF_RESOURCES for a bad access.
   const bool out_of_room = (code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY) &&
-                           (stage == Phase::Context || stage == Phase::Allocate);
+                           (phase == Phase::Context || phase == Phase::Allocate);
   const bool busy =
       out_of_room || code == CL_DEVICE_NOT_AVAILABLE || code == CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return {busy ? FaultKind::Busy : FaultKind::Error,

@@ -15,13 +15,13 @@ class Announcer {
 public:
   explicit Announcer(WorkerStatus &status) : status_(&status) {}
 
-  void step(Phase stage) const {
-    status_->stage = stage;
+  void step(Phase phase) const {
+    status_->phase = phase;
     status_->steps++;
   }
   void set_may_build(bool may_build) const { status_->may_build = may_build ? 1 : 0; }
   [[nodiscard]] bool is_wanted(std::uint64_t batch) const { return batch >= status_->first_wanted; }
-  [[nodiscard]] Phase stage() const { return status_->stage; }
+  [[nodiscard]] Phase phase() const { return status_->phase; }
 
 private:
   WorkerStatus *status_;
@@ -37,10 +37,10 @@ struct Driver {
   // Never null, which some drivers crash on, and filled at once, since many allocate only then.
   [[nodiscard]] cl::Buffer new_buffer(const cl::CommandQueue &queue, std::size_t bytes) const;
   // Sleeps rather than calling clFinish, in which NVIDIA's and Intel's drivers spin.
-  void wait(const cl::CommandQueue &queue, const cl::Event &event, Phase stage) const;
+  void wait(const cl::CommandQueue &queue, const cl::Event &event, Phase phase) const;
 };
 
 // "clBuildProgram failed with CL_OUT_OF_HOST_MEMORY (-6)", and whether that means a busy device.
-reply::Failed describe(const cl::Error &error, Phase stage);
+reply::Failed describe(const cl::Error &error, Phase phase);
 
 } // namespace tandem::device::opencl

@@ -19,10 +19,10 @@ public:
         serve_next();
       }
     } catch (const cl::Error &error) {
-      send(describe(error, announcer().stage()));
+      send(describe(error, announcer().phase()));
     } catch (const Fault &fault) {
       if (status_) {
-        announcer().step(fault.stage);
+        announcer().step(fault.phase);
       }
       send(reply::Failed{fault.kind, fault.what(), fault.log});
     } catch (const std::exception &error) {

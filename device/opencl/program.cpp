@@ -28,8 +28,8 @@ std::string first_error(const std::string &log) {
 } // namespace
 
 LoadedProgram load_program(const Driver &driver, const Program &program) {
-  const Phase stage = program.binary.empty() ? Phase::Build : Phase::Load;
-  driver.announce.step(stage);
+  const Phase phase = program.binary.empty() ? Phase::Build : Phase::Load;
+  driver.announce.step(phase);
   LoadedProgram loaded;
   loaded.program = program.binary.empty()
                        ? cl::Program(driver.context, program.source)
@@ -40,8 +40,8 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
       clBuildProgram(loaded.program(), 1, &device, program.options.c_str(), nullptr, nullptr);
   loaded.log = build_log(driver, loaded.program);
   if (code != CL_SUCCESS) {
-    const reply::Failed failed = describe(cl::Error(code, "clBuildProgram"), stage);
-    throw Fault(stage, failed.kind, failed.reason + first_error(loaded.log), loaded.log);
+    const reply::Failed failed = describe(cl::Error(code, "clBuildProgram"), phase);
+    throw Fault(phase, failed.kind, failed.reason + first_error(loaded.log), loaded.log);
   }
   std::vector<cl::Kernel> kernels;
   loaded.program.createKernels(&kernels);
@@ -52,7 +52,7 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
     const std::size_t group_size = declared > 0 ? declared : program.group_size;
     if (const std::size_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(driver.device);
         most < group_size) {
-      throw Fault(stage, FaultKind::Error,
+      throw Fault(phase, FaultKind::Error,
                   fmt::format("{} needs work-groups of {}, and the driver allows it {}", name,
                               group_size, most));
     }

@@ -20,7 +20,7 @@ constexpr Pace batch_pace = {0.05, 2, 16};
 constexpr Pace interactive_pace = {0.005, 1, 1};
 
 // By then every path that was alive has ended, whatever the limits.
-std::uint32_t max_iterations_without_new_paths(std::uint32_t features) {
+std::uint32_t max_iterations_without_new_paths(kernel::Features features) {
   const bool walks = (features & kernel::FEATURE_SUBSURFACE) != 0;
   const bool crosses = walks || (features & kernel::FEATURE_VOLUMES) != 0;
   return 2 * (MAX_BOUNCE_LIMIT + 2) +
@@ -30,7 +30,7 @@ std::uint32_t max_iterations_without_new_paths(std::uint32_t features) {
 class SplitScheduler final : public Scheduler {
 public:
   SplitScheduler(Launcher &launcher, const request::Load &loaded, std::uint32_t pool_paths,
-                 std::uint32_t features)
+                 kernel::Features features)
       : launcher_(launcher), pace_(loaded.interactive != 0 ? interactive_pace : batch_pace),
         features_(features), shadows_per_path_(kernel::shadows_per_path(features)),
         capacity_(pool_paths),
@@ -42,7 +42,8 @@ public:
                                                   : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
         paths_(new_state(kernel::path_groups(features))),
-        next_paths_(new_state(kernel::path_groups(features))), hits_(new_state(kernel::HIT_GROUPS)),
+        next_paths_(new_state(kernel::path_groups(features))),
+        hits_(new_state(kernel::hit_groups(features))),
         shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
         order_(new_buffer(shadows_per_path_ * pool_paths * sizeof(cl_uint))) {}
 
@@ -110,6 +111,8 @@ private:
     return new_buffer(groups * capacity_ * sizeof(cl_float4));
   }
 
+  [[nodiscard]] bool scene_has(kernel::Features all) const { return (features_ & all) == all; }
+
   template <class... Extra> void launch(const char *name, std::size_t threads, Extra... extra) {
     launcher_.launch(name, threads, capacity_, counters_, paths_, next_paths_, hits_, shadows_,
                      order_, extra...);
@@ -118,17 +121,27 @@ private:
   void enqueue_iteration() {
     const std::size_t max_shadows = max_paths_ * shadows_per_path_;
     launch("split_plan", 1, fill_);
+    // A shadow catcher needs both.
+    if (scene_has(kernel::FEATURE_PASSES | kernel::FEATURE_VISIBILITY)) {
+      launch("split_restart", max_paths_);
+    }
     if (known_.next_work < work_) {
       launch("split_camera", max_paths_);
     }
     launch("split_intersect", std::min<std::size_t>(max_paths_, max_trace_threads_));
-    if ((features_ & kernel::FEATURE_VOLUMES) != 0) {
+    if (scene_has(kernel::FEATURE_VOLUMES)) {
       launch("split_volume", max_paths_);
     }
     launch("split_sort", (max_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
     launch("split_shade", max_paths_);
+    if (scene_has(kernel::FEATURE_RARE_SHADERS)) {
+      launch("split_rare", max_paths_);
+    }
+    if (scene_has(kernel::FEATURE_SUBSURFACE)) {
+      launch("split_subsurface", max_paths_);
+    }
     launch("split_shadow", std::min(max_shadows, max_trace_threads_));
-    if ((features_ & kernel::FEATURE_TRANSPARENCY) != 0) {
+    if (scene_has(kernel::FEATURE_TRANSPARENCY)) {
       launch("split_transparent", max_shadows);
     }
     std::swap(paths_, next_paths_);
@@ -137,7 +150,8 @@ private:
   // The counters wrap around, but not within a round.
   void count_work(const kernel::WavefrontCounters &before, const kernel::WavefrontCounters &now) {
     launcher_.totals("split_camera").items += now.next_work - before.next_work;
-    for (const char *name : {"split_intersect", "split_volume", "split_sort", "split_shade"}) {
+    for (const char *name : {"split_intersect", "split_volume", "split_sort", "split_shade",
+                             "split_rare", "split_subsurface", "split_restart"}) {
       launcher_.totals(name).items +=
           now.earlier_paths + now.paths - before.earlier_paths - before.paths;
     }
@@ -169,7 +183,7 @@ private:
 
   Launcher &launcher_;
   Pace pace_;
-  std::uint32_t features_; // Of the scene; the programs may have more.
+  kernel::Features features_; // Of the scene; the programs may have more.
   std::size_t shadows_per_path_;
   cl_uint capacity_;
   cl_uint min_fill_;

@@ -59,7 +59,7 @@ Listing list_once(const DriverContext &context, const std::string &icd, const st
     if (cache != nullptr && fault.kind == FaultKind::Timeout) {
       cache->remember_fault(key, "listing " + (icd.empty() ? "all drivers" : icd), fault);
     }
-    Fault named(fault.stage, fault.kind, (icd.empty() ? "" : icd + ": ") + fault.what(), fault.log);
+    Fault named(fault.phase, fault.kind, (icd.empty() ? "" : icd + ": ") + fault.what(), fault.log);
     named.remembered = fault.remembered;
     listing.faults.push_back(named);
   }
@@ -135,7 +135,7 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
   const std::vector<std::string> icds = installed_icds();
   Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
   const bool failed = listing.devices.empty() && !listing.faults.empty();
-  if (failed && listing.faults[0].stage != Phase::Start && !icds.empty()) {
+  if (failed && listing.faults[0].phase != Phase::Start && !icds.empty()) {
     const Fault together = listing.faults[0];
     listing = list_each_alone(context, icds, cache, stop);
     // If each works alone nothing is lost, so the user is told only the first time.

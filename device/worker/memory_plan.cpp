@@ -49,7 +49,7 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes total = arrays.total_bytes();
   const Bytes largest =
       aligned_size(*std::max_element(arrays.sizes().begin(), arrays.sizes().end()));
-  const kernel::uint features = scene.constants.features;
+  const kernel::Features features = scene.constants.features;
   const Bytes film_pixel_bytes =
       std::max<Bytes>(scene.constants.film.channels, kernel::BASIC_CHANNELS) * sizeof(float);
   const Bytes pixel_bytes = request::result_slots * film_pixel_bytes + sizeof(kernel::uint);
@@ -58,7 +58,7 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
   const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
   const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) +
-                           kernel::HIT_GROUPS * group_bytes;
+                           kernel::hit_groups(features) * group_bytes;
   // Intel's drivers compute wrongly with buffers of 4 GiB or more.
   const Bytes buffer_limit = std::min<Bytes>(device.max_buffer_bytes, 0xffff0000U);
   // The driver and the display need some too.

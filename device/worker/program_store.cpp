@@ -60,14 +60,14 @@ void ProgramStore::attempt(const Program &program, const std::function<void()> &
       return;
     } catch (const Fault &fault) {
       const bool hit_limit = fault.kind == FaultKind::MemoryCeiling ||
-                             (fault.kind == FaultKind::Timeout && fault.stage == Phase::Build);
+                             (fault.kind == FaultKind::Timeout && fault.phase == Phase::Build);
       const bool is_probe = program.name == probe_program().name;
       if (may_retry && !hit_limit && !(is_probe && fault.kind == FaultKind::Timeout)) {
         on_retry_(fault);
         continue;
       }
       // A fault before the build says nothing about this program.
-      if (fault.stage == Phase::Build || is_probe) {
+      if (fault.phase == Phase::Build || is_probe) {
         cache_.remember_fault(cache_key(device_, program), label_of(program), fault);
       }
       throw;
@@ -183,7 +183,7 @@ void ProgramStore::probe(const std::stop_token &stop) {
     try {
       Worker(for_probing(context_), device_, stop).call(request::Probe{program}, stop);
     } catch (Fault &fault) {
-      const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.stage == Phase::Build;
+      const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.phase == Phase::Build;
       fault.limit = build_timed_out ? context_.limits.build_seconds : fault.limit;
       throw;
     }
@@ -199,7 +199,7 @@ void ProgramStore::throw_if_unusable() const {
     cache_.throw_remembered_fault(cache_key(device_, probe_program()), context_.limits);
   } catch (const Fault &fault) {
     // Binaries in the cache can still run.
-    if (fault.stage != Phase::Build) {
+    if (fault.phase != Phase::Build) {
       throw;
     }
   }

@@ -14,7 +14,7 @@ enum class BuildStyle {
 struct Variant {
   KernelForm form = KernelForm::Mega;
   BuildStyle style = BuildStyle::Fastest;
-  std::uint32_t features = 0;
+  kernel::Features features = 0;
   std::uint32_t page_count = 0;
   bool counts_steps = false; // For a profile. It takes vendor code.
 };

@@ -4,6 +4,7 @@
 #include "device/batch.h"
 #include "device/fault.h"
 #include "device/worker/device_info.h"
+#include "kernel/host/feature_table.h"
 
 #include <atomic>
 #include <optional>
@@ -12,11 +13,11 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 5;
+inline constexpr std::uint32_t protocol_version = 6;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
-  std::atomic<Phase> stage;
+  std::atomic<Phase> phase;
   std::atomic<std::uint32_t> steps;     // Each step gets a fresh deadline.
   std::atomic<std::uint32_t> may_build; // Some drivers compile at a kernel's first launch.
   // The host's to set: batches with lower numbers are no longer wanted, and may have any result.
@@ -109,7 +110,7 @@ struct Load {
 struct Allocate {
   std::vector<std::uint64_t> sizes;
   MemoryPlan plan;
-  std::uint32_t features = 0;
+  kernel::Features features = 0;
   std::uint32_t channels = 0; // Of the film.
   std::uint32_t replaces = 0; // Whether to release the last scene's room first.
   auto fields() { return std::tie(sizes, plan, features, channels, replaces); }

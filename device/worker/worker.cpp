@@ -134,8 +134,8 @@ void Worker::supervise(const std::stop_token &stop) {
 
 void Worker::check_deadlines() {
   const DriverLimits &limits = context_.limits;
-  const Phase stage = status().stage;
-  const bool building = stage == Phase::Build || stage == Phase::Load;
+  const Phase phase = status().phase;
+  const bool building = phase == Phase::Build || phase == Phase::Load;
   if (building || status().may_build != 0) {
     const util::ProcessUsage usage = process_->usage();
     if (building && usage.resident_bytes > limits.build_bytes) {
@@ -153,7 +153,7 @@ void Worker::check_deadlines() {
   const double longest =
       building ? limits.build_seconds : std::max(limits.build_seconds, limits.call_seconds);
   const bool surely_building =
-      stage == Phase::Build || (builds_at_first_launch_ && status().may_build != 0);
+      phase == Phase::Build || (builds_at_first_launch_ && status().may_build != 0);
   const bool idle = !surely_building && since_activity_.seconds() > limits.call_seconds;
   if (idle || since_step_.seconds() > longest) {
     const double limit = idle ? limits.call_seconds : longest;
@@ -169,12 +169,12 @@ void Worker::release() {
 
 void Worker::fail(FaultKind kind, const std::string &reason, double limit, const std::string &log) {
   process_->kill();
-  const Phase stage = std::min(status().stage.load(), Phase::Release);
+  const Phase phase = std::min(status().phase.load(), Phase::Release);
   const std::string output = printable(process_->output(), 16384);
   // Only its output tells why a worker could not start: a missing library, say.
   const std::vector<std::string> lines = util::split(output, "\n");
-  const bool explain = stage == Phase::Start && !lines.empty();
-  Fault fault(stage, kind, explain ? reason + ": " + lines.back() : reason,
+  const bool explain = phase == Phase::Start && !lines.empty();
+  Fault fault(phase, kind, explain ? reason + ": " + lines.back() : reason,
               printable(log, 65536) + output);
   fault.limit = limit;
   throw Fault(fault);

@@ -1,15 +1,9 @@
 // Rays and what they find.
 #pragma once
 
-#include "kernel/layout/motion.h"
+#include "kernel/geometry/primitive.h"
 
 KERNEL_BEGIN
-
-// One triangle of one placement of a mesh.
-typedef struct {
-  uint triangle; // NO_INDEX: none.
-  uint instance; // The object, or NO_INDEX for merged geometry.
-} Primitive;
 
 // Finds hits with t_min < t < t_max, other than on `source`.
 typedef struct {
@@ -25,17 +19,12 @@ typedef struct {
 
 typedef struct {
   float t;
-  float u, v; // The weights of the triangle's second and third vertex.
+  float u, v; // On a triangle, the weights of its second and third vertex.
   Primitive primitive;
 } Hit;
 
 // What a shadow ray met, without running any shader.
 enum { SHADOW_CLEAR, SHADOW_BLOCKED, SHADOW_ONLY_TRANSPARENT };
-
-KERNEL_FN Primitive no_primitive(void) {
-  const Primitive none = {NO_INDEX, NO_INDEX};
-  return none;
-}
 
 KERNEL_FN Ray ray_from(float3 origin, float3 direction) {
   const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive(), 0, NO_INDEX, MID_SHUTTER};

@@ -44,8 +44,8 @@ KERNEL_CALL Hit trace_by_call(const SceneView *scene, Ray ray) {
   return trace_closest(scene, &ray);
 }
 
-// For the odd ray in a stage that is not about tracing: all such share one copy of the traversal.
-// It gets a copy of the view, so that the stage's own can stay in registers.
+// For the odd ray in a step that is not about tracing: all such share one copy of the traversal.
+// It gets a copy of the view, so that the step's own can stay in registers.
 KERNEL_FN Hit trace_aside(const SceneView *scene, Ray ray) {
   const SceneView copy = *scene;
   return trace_by_call(&copy, ray);

@@ -1,4 +1,6 @@
-// Traversal of the two-level BVH, in steps, so that a scheduler can swap rays between them.
+// Stack traversal of a two-level, four-wide BVH: the TLAS holds the merged geometry and the
+// instances, and each instanced mesh has a BLAS. It goes in steps, so that a scheduler can swap
+// rays between them: Aila and Laine 2009, "Understanding the Efficiency of Ray Traversal on GPUs".
 #pragma once
 
 #include "kernel/bvh/leaf.h"
@@ -138,14 +140,14 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uin
   const uint flags = as_uint(leaf.b.w);
   walk->link = (flags & BVH_TRIANGLE_LAST) != 0 ? stack[--walk->stack_size] : walk->link + 1;
 
-  const bool is_source = triangle == ray->source.triangle &&
+  const bool is_source = triangle == ray->source.id &&
                          (!HAS_FEATURE(scene, INSTANCES) || walk->instance == ray->source.instance);
   Hit hit = walk->hit;
   if (is_source || !intersect_triangle(&walk->sheared, ray->t_min, xyz(leaf.a), xyz(leaf.b),
                                        xyz(leaf.c), &hit)) {
     return;
   }
-  hit.primitive.triangle = triangle;
+  hit.primitive.id = triangle;
   hit.primitive.instance = walk->instance;
   if (HAS_FEATURE(scene, VISIBILITY) && ray_ignores(scene, ray, hit.primitive)) {
     return;
@@ -196,7 +198,7 @@ KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *sta
 }
 
 KERNEL_FN uint traversal_shadow(const Traversal *walk) {
-  if (walk->hit.primitive.triangle != NO_INDEX) {
+  if (is_primitive(walk->hit.primitive)) {
     return SHADOW_BLOCKED;
   }
   return walk->met_transparent ? SHADOW_ONLY_TRANSPARENT : SHADOW_CLEAR;

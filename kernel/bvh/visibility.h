@@ -15,7 +15,7 @@ KERNEL_FN bool is_hidden(uint hidden_from, uint ray_kind) {
 KERNEL_FN bool ray_ignores(const SceneView *scene, const Ray *ray, Primitive primitive) {
   uint object = primitive.instance;
   if (object == NO_INDEX) {
-    object = FETCH(scene, parts, FETCH(scene, triangles, primitive.triangle).part).object;
+    object = primitive_part(scene, primitive).object;
   }
   if ((ray->kind & RAY_LOCAL) != 0) {
     return object != ray->object;

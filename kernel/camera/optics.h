@@ -1,4 +1,5 @@
-// Rays of any camera: through a pixel filter, a projection, and a thin lens.
+// Rays of any camera: through an importance-sampled pixel filter (Ernst, Stamminger and Greiner
+// 2006, "Filter Importance Sampling"), a projection, and a thin lens.
 #pragma once
 
 #include "kernel/bvh/ray.h"

@@ -1,4 +1,5 @@
-// The BSDF that a point's lobes add up to.
+// The BSDF that a point's lobes add up to. A sample picks one lobe by its albedo, and is weighed by
+// the density of all of them: one-sample MIS with the balance heuristic (Veach 1997).
 #pragma once
 
 #include "kernel/closure/closures.h"
@@ -39,7 +40,7 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
                                    shader_has(scene, point, SHADER_BUMP_CORRECTION),
                                    scene->constants->integrator.cubic_bump_correction != 0);
     }
-    if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->kind != LOBE_TRANSLUCENT) {
+    if (HAS_FEATURE(scene, SHADING_OFFSET) && lobe->kind != LOBE_TRANSLUCENT) {
       part.value *= terminator_shading(scene, point, dot(lobe->normal, outgoing));
     }
     if (HAS_FEATURE(scene, VISIBILITY) &&
@@ -62,7 +63,7 @@ KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *po
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
     BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing, lenient);
-    if (HAS_FEATURE(scene, RARE_CLOSURES)) {
+    if (HAS_FEATURE(scene, SHADING_OFFSET)) {
       part.value *= terminator_shading(scene, point, dot(lobe->normal, outgoing));
     }
     if (HAS_FEATURE(scene, VISIBILITY) &&
@@ -159,7 +160,7 @@ KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *poi
     sample.weight = all.value / all.pdf;
     sample.pdf = all.pdf;
   }
-  if (HAS_FEATURE(scene, RARE_CLOSURES) && sample.singular && !crosses) {
+  if (HAS_FEATURE(scene, SHADING_OFFSET) && sample.singular && !crosses) {
     sample.weight *=
         terminator_shading(scene, point, 0.5f * length(point->incoming + sample.direction));
   }

@@ -10,7 +10,7 @@ KERNEL_BEGIN
 
 // With one lobe of each kind every index is a constant, and the lobes live in registers.
 #ifdef __OPENCL_C_VERSION__
-enum { LOBE_CAPACITY = (KERNEL_FEATURES & FEATURE_MANY_LOBES) != 0 ? MAX_LOBES : 1 };
+enum { LOBE_CAPACITY = HAS_FEATURE(any_scene, MANY_LOBES) ? MAX_LOBES : 1 };
 #else
 enum { LOBE_CAPACITY = MAX_LOBES };
 #endif

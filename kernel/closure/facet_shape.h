@@ -1,4 +1,5 @@
-// Distributions of microfacet normals other than round GGX.
+// Distributions of microfacet normals other than round GGX: anisotropic GGX, Beckmann's, and
+// Ashikhmin and Shirley's (2000, "An Anisotropic Phong BRDF Model").
 #pragma once
 
 #include "kernel/closure/ggx.h"

@@ -1,4 +1,6 @@
-// The isotropic GGX distribution of microfacet normals, with Smith's masking (Heitz 2014).
+// The isotropic GGX distribution of microfacet normals, with Smith's masking (Heitz 2014). The
+// visible normals (VNDF) are sampled by spherical caps: Dupuy and Benyoub 2023, "Sampling Visible
+// GGX Normals with Spherical Caps".
 #pragma once
 
 #include "kernel/sampling/warp.h"

@@ -1,4 +1,6 @@
-// The energy of GGX lobes, from the tables that kernel/tools/make_ggx_tables.cpp computes.
+// The directional albedo of GGX lobes, from the tables that kernel/tools/make_ggx_tables.cpp
+// computes, and the energy compensation that scales a lobe by it: Turquin 2019, "Practical Multiple
+// Scattering Compensation for Microfacet Models".
 #pragma once
 
 #include "kernel/closure/fresnel.h"

@@ -1,4 +1,5 @@
-// What a contribution must pass before it reaches the film.
+// The clamp on single contributions, which trades bias for fewer fireflies, and what else a
+// contribution must pass before it reaches the film.
 #pragma once
 
 #include "kernel/layout/scene_view.h"

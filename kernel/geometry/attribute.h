@@ -1,4 +1,4 @@
-// Values stored on meshes.
+// Values stored on meshes, interpolated by barycentric coordinates.
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
@@ -25,7 +25,7 @@ KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *poi
   if (binding.domain == ATTRIBUTE_MISSING) {
     return make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   }
-  const uint index = binding.domain == ATTRIBUTE_CONSTANT ? 0 : point->primitive.triangle;
+  const uint index = binding.domain == ATTRIBUTE_CONSTANT ? 0 : point->primitive.id;
   KernelTriangle elements = {index, index, index, 0};
   if (binding.domain == ATTRIBUTE_PER_VERTEX) {
     elements = FETCH(scene, triangles, index);

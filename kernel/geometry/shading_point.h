@@ -97,11 +97,11 @@ KERNEL_FN bool is_instanced(const SceneView *scene, Primitive primitive) {
 // Sets all but `incoming`, with outward normals. Returns the triangle's area.
 KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, float u, float v,
                                   float time, ShadingPoint *point) {
-  const KernelTriangle triangle = FETCH(scene, triangles, primitive.triangle);
+  const KernelTriangle triangle = FETCH(scene, triangles, primitive.id);
   const KernelPart part = FETCH(scene, parts, triangle.part);
-  const KernelVertex a = FETCH(scene, vertices, triangle.a);
-  const KernelVertex b = FETCH(scene, vertices, triangle.b);
-  const KernelVertex c = FETCH(scene, vertices, triangle.c);
+  const KernelVertex a = vertex_at(scene, triangle.a, time);
+  const KernelVertex b = vertex_at(scene, triangle.b, time);
+  const KernelVertex c = vertex_at(scene, triangle.c, time);
   float3 edge_b = unpack3(b.position) - unpack3(a.position);
   float3 edge_c = unpack3(c.position) - unpack3(a.position);
   float3 position = unpack3(a.position) + (edge_b * u + edge_c * v);
@@ -149,6 +149,12 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   return 0.5f * length(across) * size * size;
 }
 
+// As point_on_triangle(), for a primitive of any kind.
+KERNEL_FN void point_on_primitive(const SceneView *scene, const Hit *hit, float time,
+                                  ShadingPoint *point) {
+  point_on_triangle(scene, hit->primitive, hit->u, hit->v, time, point);
+}
+
 KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
   point->incoming = incoming;
   if (dot(point->geometric_normal, incoming) < 0.0f) {
@@ -160,7 +166,7 @@ KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
 
 KERNEL_FN ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {
   ShadingPoint point;
-  point_on_triangle(scene, hit->primitive, hit->u, hit->v, ray->time, &point);
+  point_on_primitive(scene, hit, ray->time, &point);
   point_face(&point, -ray->direction);
   return point;
 }

@@ -1,4 +1,6 @@
-// Where rays that leave a surface start.
+// Where rays that leave a surface start: just past the bound on the rounding error of the hit
+// point, as in Pharr, Jakob and Humphreys, "Physically Based Rendering", and lifted near the shadow
+// terminator.
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
@@ -24,7 +26,7 @@ typedef struct {
 } Corner;
 
 KERNEL_FN Corner corner_from(const SceneView *scene, const ShadingPoint *point, uint index) {
-  const KernelVertex vertex = FETCH(scene, vertices, index);
+  const KernelVertex vertex = vertex_at(scene, index, point->time);
   Corner corner = {unpack3(vertex.position), decode_direction(vertex.normal)};
   if (is_instanced(scene, point->primitive)) {
     corner.position =
@@ -49,7 +51,7 @@ KERNEL_FN float edge_bulge(const Corner *a, const Corner *b) {
 // clears the triangle along any vertex's normal.
 KERNEL_FN float3 smooth_surface_offset(const SceneView *scene, const ShadingPoint *point,
                                        float3 up) {
-  const KernelTriangle triangle = FETCH(scene, triangles, point->primitive.triangle);
+  const KernelTriangle triangle = FETCH(scene, triangles, point->primitive.id);
   const Corner a = corner_from(scene, point, triangle.a);
   const Corner b = corner_from(scene, point, triangle.b);
   const Corner c = corner_from(scene, point, triangle.c);

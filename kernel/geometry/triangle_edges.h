@@ -19,13 +19,13 @@ KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primiti
   TriangleEdges edges;
   edges.b = splat3(0.0f);
   edges.c = splat3(0.0f);
-  if (primitive.triangle == NO_INDEX) {
+  if (primitive_kind(primitive) != PRIMITIVE_TRIANGLE) {
     return edges;
   }
-  const KernelTriangle triangle = FETCH(scene, triangles, primitive.triangle);
-  const float3 a = unpack3(FETCH(scene, vertices, triangle.a).position);
-  edges.b = unpack3(FETCH(scene, vertices, triangle.b).position) - a;
-  edges.c = unpack3(FETCH(scene, vertices, triangle.c).position) - a;
+  const KernelTriangle triangle = FETCH(scene, triangles, primitive.id);
+  const float3 a = unpack3(vertex_at(scene, triangle.a, time).position);
+  edges.b = unpack3(vertex_at(scene, triangle.b, time).position) - a;
+  edges.c = unpack3(vertex_at(scene, triangle.c, time).position) - a;
   if (HAS_FEATURE(scene, INSTANCES) && primitive.instance != NO_INDEX) {
     const Transform to_world = object_to_world(scene, primitive.instance, time);
     edges.b = transform_direction(to_world, edges.b);

@@ -1,9 +1,11 @@
 #include "kernel/host/specialise.h"
 
-#include "kernel/layout/features.h"
+#include "kernel/host/feature_table.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <stdexcept>
 #include <unordered_map>
 #include <vector>
 
@@ -30,10 +32,16 @@ std::vector<Text> words_in(Text text) {
   return words;
 }
 
-bool lacks(std::uint32_t features, Text name) {
-#define OR_LACKS(feature, bit) || (name == #feature && (features & FEATURE_##feature) == 0)
-  return name.empty() KERNEL_FEATURE_LIST(OR_LACKS);
-#undef OR_LACKS
+Features feature_named(Text name) {
+  const auto *row = std::ranges::find(feature_table, name, &FeatureRow::name);
+  if (row == feature_table.end()) {
+    throw std::invalid_argument("there is no feature named " + std::string(name));
+  }
+  return row->feature;
+}
+
+bool lacks(Features features, Text name) {
+  return (features & feature_named(name)) == 0;
 }
 
 int nesting_change(char letter) {
@@ -67,7 +75,7 @@ bool stays_false(Text rest) {
   return rest == ")" || rest.starts_with(" &&") || rest.starts_with("&&");
 }
 
-std::string without_dead_blocks(Text text, std::uint32_t features) {
+std::string without_dead_blocks(Text text, Features features) {
   constexpr Text opening = "if (HAS_FEATURE(";
   std::string kept;
   for (std::size_t start = text.find(opening); start != Text::npos; start = text.find(opening)) {
@@ -84,21 +92,51 @@ std::string without_dead_blocks(Text text, std::uint32_t features) {
   return kept += text;
 }
 
-std::string without_dead_entries(Text text, std::uint32_t features) {
+std::string without_dead_entries(Text text, Features features) {
   constexpr Text prefix = "FEATURE_";
   std::string kept;
   for (std::size_t start = text.find("X("); start != Text::npos; start = text.find("X(")) {
     const bool is_entry = start == 0 || !is_in_word(text[start - 1]);
     const std::size_t end = is_entry ? past_brackets(text, start) : start + 2;
     const Text last = words_in(text.substr(start, end - start)).back();
-    const bool dead = last.starts_with(prefix) && lacks(features, last.substr(prefix.size()));
-    kept += text.substr(0, dead ? start : end);
+    const bool is_optional = last.starts_with(prefix);
+    const bool dead = is_optional && lacks(features, last.substr(prefix.size()));
+    if (is_optional && !dead) {
+      kept.append(text.data(), last.data()).append("1)");
+    } else {
+      kept += text.substr(0, dead ? start : end);
+    }
     text.remove_prefix(end);
     if (dead && text.starts_with(" \\\n")) {
       text.remove_prefix(3);
     }
   }
   return kept += text;
+}
+
+// Puts `rewrite(FIRST, NAME)` in place of each `opening FIRST, NAME)`.
+template <class Rewrite>
+std::string with_calls_rewritten(Text text, Text opening, Rewrite rewrite) {
+  std::string result;
+  for (std::size_t start = text.find(opening); start != Text::npos; start = text.find(opening)) {
+    const std::size_t end = past_brackets(text, start);
+    const Text arguments = text.substr(0, end).substr(start + opening.size());
+    result += text.substr(0, start);
+    result += rewrite(arguments.substr(0, arguments.rfind(',')), words_in(arguments).back());
+    text.remove_prefix(end);
+  }
+  return result += text;
+}
+
+std::string with_tests_resolved(Text text, Features features) {
+  const std::string constant = with_calls_rewritten(text, "HAS_FEATURE(", [&](Text, Text name) {
+    return lacks(features, name) ? "false" : "true";
+  });
+  return with_calls_rewritten(constant, "FEATURE_IN(", [](Text set, Text name) {
+    const int bit = std::countr_zero(feature_named(name));
+    return "((" + std::string(set) + (bit < 32 ? ".low&" : ".high&") +
+           std::to_string(1U << (bit % 32)) + "U)!=0)";
+  });
 }
 
 bool is_function(Text text) {
@@ -138,7 +176,21 @@ std::vector<Text> names_of(Text piece) {
   return {};
 }
 
-std::string without_unused_pieces(Text text) {
+// A space before a sign stays, since `0xe+1` would be one token; so does one between two signs.
+bool needs_no_space(Text before, Text after) {
+  constexpr std::array<Text, 7> tight = {"=", "*", "==", "!=", "&&", "||", "?"};
+  const Text left = before.substr(before.rfind(' ') + 1);
+  const Text right = after.substr(0, after.find(' '));
+  const bool follows_sign = left == "+" || left == "-";
+  const auto is_beside = [&](Text sign) { return left == sign || right == sign; };
+  return before.ends_with(',') || std::ranges::any_of(tight, is_beside) ||
+         (before.ends_with(')') && after.starts_with('{')) ||
+         (follows_sign && !after.starts_with('+') && !after.starts_with('-'));
+}
+
+} // namespace
+
+std::string without_unused_pieces(std::string_view text) {
   std::vector<Text> pieces;
   std::vector<std::size_t> open;
   std::unordered_map<Text, std::vector<std::size_t>> unreferenced;
@@ -169,23 +221,9 @@ std::string without_unused_pieces(Text text) {
   return kept;
 }
 
-// A space before a sign stays, since `0xe+1` would be one token; so does one between two signs.
-bool needs_no_space(Text before, Text after) {
-  constexpr std::array<Text, 7> tight = {"=", "*", "==", "!=", "&&", "||", "?"};
-  const Text left = before.substr(before.rfind(' ') + 1);
-  const Text right = after.substr(0, after.find(' '));
-  const bool follows_sign = left == "+" || left == "-";
-  const auto is_beside = [&](Text sign) { return left == sign || right == sign; };
-  return before.ends_with(',') || std::ranges::any_of(tight, is_beside) ||
-         (before.ends_with(')') && after.starts_with('{')) ||
-         (follows_sign && !after.starts_with('+') && !after.starts_with('-'));
-}
-
-} // namespace
-
-std::string specialise(std::string_view source, std::uint32_t features) {
-  return without_unused_pieces(
-      without_dead_entries(without_dead_blocks(source, features), features));
+std::string specialise(std::string_view source, Features features) {
+  return without_unused_pieces(with_tests_resolved(
+      without_dead_entries(without_dead_blocks(source, features), features), features));
 }
 
 std::string squeeze(std::string_view source) {

@@ -1,4 +1,5 @@
-// All stages of one bounce in a row, for the schedulers that keep a path in one thread.
+// Unidirectional path tracing (Kajiya 1986, "The Rendering Equation"): all steps of one bounce in a
+// row, for the schedulers that keep a path in one thread.
 #pragma once
 
 #include "kernel/integrator/scatter.h"
@@ -48,7 +49,7 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
                                float4 *combined) {
   const Hit hit = trace_closest(scene, &path->ray);
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       return walk_on(scene, path);
     }
     come_out_of_surface(path, &hit);
@@ -62,7 +63,7 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
 
   ShadingPoint point;
   Closures closures;
-  *combined += arrive(scene, film, path, &hit, &point, &closures);
+  *combined += shade_surface(scene, film, path, &hit, &point, &closures);
   if (!(closures_albedo(&closures) > 0.0f)) {
     return false;
   }
@@ -83,7 +84,14 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
 // Adds what one bounce finds to `combined` and to the film's other passes. Returns whether the path
 // goes on.
 KERNEL_FN bool advance_path(const SceneView *scene, FilmView film, Path *path, float4 *combined) {
-  return take_one_bounce(scene, film, path, combined) || path_starts_over(scene, path);
+  if (take_one_bounce(scene, film, path, combined)) {
+    return true;
+  }
+  if (HAS_FEATURE(scene, PASSES) && path_must_start_over(scene, path)) {
+    start_over(scene, path);
+    return true;
+  }
+  return false;
 }
 
 KERNEL_END

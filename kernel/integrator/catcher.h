@@ -3,8 +3,8 @@
 // noise where other objects make no difference.
 #pragma once
 
+#include "kernel/bvh/visibility.h"
 #include "kernel/integrator/record.h"
-#include "kernel/integrator/start.h"
 
 KERNEL_BEGIN
 
@@ -18,7 +18,8 @@ KERNEL_FN float3 world_behind(const SceneView *scene, const Path *path) {
   point.ray_kind = path->ray.kind;
   point.ray_length = FAR_AWAY;
   const KernelShader world = FETCH(scene, shaders, point.shader);
-  return unpack3(world.constant_emission) + color_aside(scene, &point, world.emission_program);
+  return unpack3(world.constant_emission) +
+         fit_for_pass(color_aside(scene, &point, world.emission_program));
 }
 
 KERNEL_FN void meet_catcher(const SceneView *scene, FilmView film, Path *path,
@@ -38,18 +39,6 @@ KERNEL_FN void meet_catcher(const SceneView *scene, FilmView film, Path *path,
   film_add_four(film, scene->constants->film.starts[PASS_CATCHER_BACKDROP], path->pixel,
                 with_w(fit_for_pass(path->throughput * world_behind(scene, path)),
                        average(path->throughput)));
-}
-
-// For a path that has ended. Returns whether it goes on, from the camera again.
-KERNEL_FN bool path_starts_over(const SceneView *scene, Path *path) {
-  if (HAS_FEATURE(scene, PASSES) && HAS_FEATURE(scene, VISIBILITY) &&
-      path->shares.pass == PASS_CATCHER_LIT) {
-    start_path(scene, path->pixel, path->sample, path);
-    path->shares = all_light_to(NO_INDEX);
-    path->guide_throughput = splat3(0.0f);
-    return true;
-  }
-  return false;
 }
 
 KERNEL_END

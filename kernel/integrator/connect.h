@@ -1,9 +1,11 @@
-// What light samples from surfaces and from volumes have in common.
+// Next-event estimation: what light samples from surfaces and from volumes have in common. They are
+// weighed against bounces by multiple importance sampling (MIS): Veach and Guibas 1995, "Optimally
+// Combining Sampling Techniques for Monte Carlo Rendering".
 #pragma once
 
 #include "kernel/closure/lobe.h"
+#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
-#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
@@ -50,7 +52,7 @@ KERNEL_FN bool shade_light(const SceneView *scene, LightSample *light, ShadowPat
   if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) &&
       light->needs_shader) {
     light->point.bounces = shadow->bounces;
-    shadow->light *= shader_emission(scene, &light->point);
+    shadow->light *= light_emission(scene, &light->point);
   }
   return !is_zero(shadow->light);
 }

@@ -1,4 +1,5 @@
-// Keeping track of a path's bounces, and ending it.
+// Keeping track of a path's bounces, and ending it by its limits or by Russian roulette (Arvo and
+// Kirk 1990, "Particle Transport and Image Synthesis").
 #pragma once
 
 #include "kernel/closure/lobe.h"

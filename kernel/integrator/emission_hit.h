@@ -1,17 +1,18 @@
-// Light that a path runs into.
+// Emission that a path runs into, weighed by MIS against the light sample that could have found it.
+// Lamps are not in the BVH: they have a small tree of their own, walked without a stack.
 #pragma once
 
 #include "kernel/bvh/visibility.h"
 #include "kernel/camera/camera.h"
 #include "kernel/film/clamp.h"
+#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
-#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
 // What reaches the pixel of radiance that light sampling finds with density `light_pdf`.
-KERNEL_FN float3 found_light(const SceneView *scene, const Path *path, float3 radiance,
-                             float light_pdf) {
+KERNEL_FN float3 emission_hit(const SceneView *scene, const Path *path, float3 radiance,
+                              float light_pdf) {
   const uint strategy = scene->constants->integrator.strategy;
   float weight = 1.0f;
   if (path->bsdf_pdf > 0.0f && light_pdf > 0.0f && strategy != STRATEGY_BSDF_ONLY) {
@@ -69,10 +70,9 @@ typedef struct {
   float3 radiance; // Zero if the ray does not see the lamp.
   float pdf;
   float distance;
-} LampSight;
+} LampHit;
 
-KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint index,
-                                 float t_max) {
+KERNEL_FN LampHit hit_lamp(const SceneView *scene, const Path *path, uint index, float t_max) {
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
   const LightConnection connection = lamp_intersect(scene, lamp, &path->ray);
   const bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
@@ -85,25 +85,24 @@ KERNEL_FN LampSight look_at_lamp(const SceneView *scene, const Path *path, uint 
   }
   const bool allowed =
       (lamp->flags & LAMP_VISIBLE) != 0 && path->bounces.all <= lamp->max_bounces + 1 && !hidden;
-  LampSight sight = {splat3(0.0f), 0.0f, connection.distance};
+  LampHit found = {splat3(0.0f), 0.0f, connection.distance};
   if (connection.pdf > 0.0f && in_reach && allowed) {
-    sight.radiance = unpack3(lamp->emission) * connection.scale;
-    sight.pdf = connection.pdf * lamp_probability(scene, path_receiver(path), index);
+    found.radiance = unpack3(lamp->emission) * connection.scale;
+    found.pdf = connection.pdf * lamp_probability(scene, path_receiver(path), index);
     if (HAS_FEATURE(scene, SHADED_LIGHTS) && lamp->shader != NO_INDEX) {
       ShadingPoint point = point_on_shaded_lamp(scene, lamp, path->ray.origin, &connection);
       point.ray_length = connection.distance;
       point.bounces = path->bounces;
-      sight.radiance *= shader_emission(scene, &point);
+      found.radiance *= light_emission(scene, &point);
     }
   }
-  return sight;
+  return found;
 }
 
 // Whether the ray leaves the scene, or the camera's view of it.
 KERNEL_FN bool path_misses(const SceneView *scene, const Path *path, const Hit *hit) {
   const bool from_camera = path->bounces.all == 0 && !path_is_under_surface(scene, path);
-  return hit->primitive.triangle == NO_INDEX ||
-         (from_camera && camera_clips(scene, &path->ray, hit->t));
+  return !is_primitive(hit->primitive) || (from_camera && camera_clips(scene, &path->ray, hit->t));
 }
 
 KERNEL_END

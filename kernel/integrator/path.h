@@ -18,6 +18,7 @@ enum {
   PATH_SEES_BACKGROUND = 1 << 2,
   PATH_UNDER_SURFACE = 1 << 3,
   PATH_HAS_FIRST_SURFACE = 1 << 4, // The passes that show only one have been told of it.
+  PATH_STARTS_OVER = 1 << 5,       // In the split kernel, between its end and start_over().
 };
 
 typedef struct {
@@ -120,8 +121,8 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
 }
 
 // These two give light to the passes, and return what the combined pass gains.
-KERNEL_FN float3 share_found_light(const SceneView *scene, FilmView film, const Path *path,
-                                   float3 light) {
+KERNEL_FN float3 share_emission_hit(const SceneView *scene, FilmView film, const Path *path,
+                                    float3 light) {
   if (HAS_FEATURE(scene, PASSES)) {
     film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, path->guide_throughput * light);
   }

@@ -1,26 +1,16 @@
 // What a path tells the passes other than those of light.
 #pragma once
 
+#include "kernel/camera/camera.h"
 #include "kernel/closure/appearance.h"
 #include "kernel/geometry/attribute.h"
+#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
-#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
 // The passes that can show only one surface show the first that is this opaque.
 #define MIN_RECORDED_ALPHA 0.5f
-
-KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
-  return svm_run_color(scene, point, program);
-}
-
-// As trace_aside(), for a colour program.
-KERNEL_FN float3 color_aside(const SceneView *scene, const ShadingPoint *point, uint program) {
-  const SceneView scene_copy = *scene;
-  const ShadingPoint point_copy = *point;
-  return fit_for_pass(color_by_call(&scene_copy, &point_copy, program));
-}
 
 KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
                            const ShadingPoint *point) {
@@ -30,7 +20,7 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
         FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + 1 + i);
     if (program != NO_INDEX) {
       film_add_four(film, passes->starts[PASS_AOV] + 4 * i, pixel,
-                    with_w(color_aside(scene, point, program), 1.0f));
+                    with_w(fit_for_pass(color_aside(scene, point, program)), 1.0f));
     }
   }
 }

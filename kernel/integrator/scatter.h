@@ -1,4 +1,5 @@
-// Stage: leave a surface, once towards a light and once as the BSDF says.
+// Step: leave a surface, once towards a light (next-event estimation) and once by sampling the
+// BSDF.
 #pragma once
 
 #include "kernel/closure/appearance.h"
@@ -87,24 +88,29 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   return has_shadow;
 }
 
-// Gives the path its next ray. Returns whether it goes on.
-KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const ShadingPoint *point,
-                      const Closures *closures) {
-  CONSTANT const KernelIntegrator *limits = &scene->constants->integrator;
+// Samples the BSDF, and weighs the path by it.
+KERNEL_FN BsdfSample sample_bounce(const SceneView *scene, Path *path, const ShadingPoint *point,
+                                   const Closures *closures) {
   const BsdfSample sample =
       bsdf_sample(scene, point, closures, path_random(scene, path, RANDOM_BSDF));
-  if (sample.kind == SCATTER_NONE) {
-    return false;
-  }
   path->throughput *= sample.weight;
-  if (HAS_FEATURE(scene, PASSES) && sample.kind != SCATTER_TRANSPARENT) {
+  if (HAS_FEATURE(scene, PASSES) && sample.kind != SCATTER_NONE &&
+      sample.kind != SCATTER_TRANSPARENT) {
     note_scattering(scene, path, point, closures, &sample);
   }
-  if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
-    path->travelled += hit->t;
-    return go_under_surface(scene, path, point, &closures->subsurface[LOBE_INDEX(sample.lobe)]);
+  return sample;
+}
+
+// Gives the path its next ray, for any sample that does not go under the surface. Returns whether
+// the path goes on.
+KERNEL_FN bool follow_bounce(const SceneView *scene, Path *path, const Hit *hit,
+                             const ShadingPoint *point, const Closures *closures,
+                             const BsdfSample *sample) {
+  CONSTANT const KernelIntegrator *limits = &scene->constants->integrator;
+  if (sample->kind == SCATTER_NONE) {
+    return false;
   }
-  if (HAS_FEATURE(scene, VOLUMES) && sample.kind >= SCATTER_TRANSMISSION) {
+  if (HAS_FEATURE(scene, VOLUMES) && sample->kind >= SCATTER_TRANSMISSION) {
     cross_boundary(scene, point, &path->volumes);
     if (shader_has(scene, point, SHADER_ONLY_VOLUME)) {
       ray_pass_through(&path->ray, hit);
@@ -114,7 +120,7 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
 
   bool is_long = false;
   // A back face that is culled is transparent in any program.
-  if (sample.kind == SCATTER_TRANSPARENT) {
+  if (sample->kind == SCATTER_TRANSPARENT) {
     ray_pass_through(&path->ray, hit);
     path->flags |=
         ++path->bounces.transparent >= limits->max_transparent_bounces ? PATH_LAST_SURFACE : 0;
@@ -122,10 +128,21 @@ KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const 
   } else {
     path->receiver_normal = receiver_at(scene, point, closures).normal;
     path->travelled += hit->t;
-    count_bounce(scene, path, &sample, spawn_ray(point, normalize(sample.direction)));
+    count_bounce(scene, path, sample, spawn_ray(point, normalize(sample->direction)));
     is_long = has_bounced_enough(scene, path);
   }
   return path_survives(scene, path, is_long);
+}
+
+// Gives the path its next ray. Returns whether it goes on.
+KERNEL_FN bool bounce(const SceneView *scene, Path *path, const Hit *hit, const ShadingPoint *point,
+                      const Closures *closures) {
+  const BsdfSample sample = sample_bounce(scene, path, point, closures);
+  if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
+    return go_under_surface(scene, path, hit, point,
+                            &closures->subsurface[LOBE_INDEX(sample.lobe)]);
+  }
+  return follow_bounce(scene, path, hit, point, closures, &sample);
 }
 
 KERNEL_END

@@ -1,4 +1,4 @@
-// Stage: a ray has been traced. Run the shader at its end, and gather the light it found: lamps on
+// Step: a ray has been traced. Run the shader at its end, and gather the light it found: lamps on
 // the way, then the surface's emission, or the suns and the world.
 #pragma once
 
@@ -12,17 +12,17 @@ KERNEL_FN float3 light_from_lamps(const SceneView *scene, const Path *path, floa
   float3 sum = splat3(0.0f);
   uint cursor = 0;
   for (uint index; (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
-    const LampSight sight = look_at_lamp(scene, path, index, t_max);
-    if (sight.pdf > 0.0f || !is_zero(sight.radiance)) {
-      sum += found_light(scene, path, sight.radiance, sight.pdf);
+    const LampHit found = hit_lamp(scene, path, index, t_max);
+    if (found.pdf > 0.0f || !is_zero(found.radiance)) {
+      sum += emission_hit(scene, path, found.radiance, found.pdf);
     }
   }
   return sum;
 }
 
 // A path that comes out of a surface sees it from outside.
-KERNEL_FN ShadingPoint arrival_point(const SceneView *scene, const Path *path, const Hit *hit,
-                                     bool missed) {
+KERNEL_FN ShadingPoint point_at_ray_end(const SceneView *scene, const Path *path, const Hit *hit,
+                                        bool missed) {
   Ray seen = path->ray;
   if (path_is_under_surface(scene, path)) {
     seen.direction = -seen.direction;
@@ -108,19 +108,19 @@ KERNEL_FN bool path_sees_background(const Path *path) {
 }
 
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
-KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
-                        ShadingPoint *point, Closures *closures) {
+KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
+                               ShadingPoint *point, Closures *closures) {
   CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
   const bool missed = path_misses(scene, path, hit);
   float3 light = splat3(0.0f);
-  // In a volume, the stage before has seen to them.
+  // In a volume, the step before has seen to them.
   if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) &&
       !path_is_under_surface(scene, path)) {
-    light = share_found_light(scene, film, path,
-                              light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t));
+    light = share_emission_hit(scene, film, path,
+                               light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t));
   }
 
-  *point = arrival_point(scene, path, hit, missed);
+  *point = point_at_ray_end(scene, path, hit, missed);
   if (is_culled(scene, path, point)) {
     closures_clear(closures);
     closures->transparency = splat3(1.0f);
@@ -166,8 +166,8 @@ KERNEL_FN float4 arrive(const SceneView *scene, FilmView film, Path *path, const
         object_has(scene, point, OBJECT_TWIN_EMITTER)) {
       light_pdf = FAR_AWAY;
     }
-    light += share_found_light(scene, film, path,
-                               found_light(scene, path, closures->emission, light_pdf));
+    light += share_emission_hit(scene, film, path,
+                                emission_hit(scene, path, closures->emission, light_pdf));
   }
   if (HAS_FEATURE(scene, PASSES) && !missed) {
     path->guide_throughput = guide_throughput;

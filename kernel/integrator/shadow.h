@@ -1,4 +1,4 @@
-// Stage: carry a light sample through transparent surfaces and volumes.
+// Step: carry a light sample through transparent surfaces and volumes.
 #pragma once
 
 #include "kernel/bvh/trace.h"
@@ -19,11 +19,11 @@ KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath *shad
       hit = trace_closest(scene, ray);
     }
     if (HAS_FEATURE(scene, VOLUMES) && is_in_volume(scene, &shadow->volumes)) {
-      Stretch stretch;
-      make_stretch(scene, &shadow->volumes, ray, hit.t, shadow->bounces, &stretch);
-      shadow->light *= stretch_transmittance(scene, &stretch, stretch.length, &shadow->seed);
+      VolumeSegment segment;
+      make_segment(scene, &shadow->volumes, ray, hit.t, shadow->bounces, &segment);
+      shadow->light *= segment_transmittance(scene, &segment, segment.length, &shadow->seed);
     }
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       return clamp_light(scene, shadow->light, shadow->indirect);
     }
     ShadingPoint point = point_at_hit(scene, ray, &hit);

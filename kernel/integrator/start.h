@@ -1,4 +1,4 @@
-// Stage: a new path from the camera.
+// Step: a new path from the camera.
 #pragma once
 
 #include "kernel/bvh/trace.h"
@@ -21,7 +21,7 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
   probe.time = ray->time;
   for (uint i = 0; i < MAX_CROSSINGS; i++) {
     const Hit hit = trace_aside(scene, probe);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       break;
     }
     const ShadingPoint point = point_at_hit(scene, &probe, &hit);
@@ -45,6 +45,18 @@ KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path 
   if (HAS_FEATURE(scene, VOLUMES)) {
     path->volumes = volumes_at_start(scene, &path->ray);
   }
+}
+
+// For a path that has ended: whether it goes on, from the camera again. See catcher.h.
+KERNEL_FN bool path_must_start_over(const SceneView *scene, const Path *path) {
+  return HAS_FEATURE(scene, PASSES) && HAS_FEATURE(scene, VISIBILITY) &&
+         path->shares.pass == PASS_CATCHER_LIT;
+}
+
+KERNEL_FN void start_over(const SceneView *scene, Path *path) {
+  start_path(scene, path->pixel, path->sample, path);
+  path->shares = all_light_to(NO_INDEX);
+  path->guide_throughput = splat3(0.0f);
 }
 
 KERNEL_END

@@ -1,4 +1,4 @@
-// Stage: under a surface. Each step of a walk is one ray of the path, which sees only the object.
+// Step: under a surface. Each step of a walk is one ray of the path, which sees only the object.
 // When one meets the surface, the path arrives there as from outside.
 #pragma once
 
@@ -30,11 +30,12 @@ KERNEL_FN void aim_walk(const SceneView *scene, Path *path) {
 }
 
 // Returns whether the path goes on.
-KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const ShadingPoint *point,
-                                const SubsurfaceLobe *lobe) {
+KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const Hit *hit,
+                                const ShadingPoint *point, const SubsurfaceLobe *lobe) {
+  path->travelled += hit->t;
   const uint kind = (path->ray.kind & ~(uint)RAY_CAMERA) | RAY_LOCAL;
   const float3 random = path_random(scene, path, RANDOM_ENTRY);
-  if (HAS_FEATURE(scene, SHADER_RAYS) && lobe->method == SUBSURFACE_BURLEY) {
+  if (HAS_FEATURE(scene, BURLEY) && lobe->method == SUBSURFACE_BURLEY) {
     // The way out is known, so the walk is one short step through nothing.
     ShadingPoint exit = *point;
     path->throughput *= probe_surface(scene, point, subsurface_reach(lobe), random,

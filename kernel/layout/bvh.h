@@ -1,4 +1,6 @@
-// The flat arrays of the BVH that OpenCL devices traverse.
+// The flat arrays of the BVH that OpenCL devices traverse. The TLAS and all BLASes share them.
+// Child boxes are quantised to bytes, as in Ylitie, Karras and Laine 2017, "Efficient Incoherent
+// Ray Traversal on GPUs Through Compressed Wide BVHs".
 #pragma once
 
 #include "kernel/math/vector.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/layout/camera.h"
+#include "kernel/layout/features.h"
 #include "kernel/layout/film.h"
 #include "kernel/layout/light.h"
 
@@ -45,7 +46,7 @@ typedef struct {
   uint volumes_at_camera[MAX_NESTED_VOLUMES];
   uint rough_diffuse;
   uint cubic_bump_correction;
-  uint unused[2];
+  uint unused;
 } KernelIntegrator;
 
 typedef struct {
@@ -53,7 +54,7 @@ typedef struct {
   KernelLights lights;
   KernelFilm film;
   KernelIntegrator integrator;
-  uint features;
+  Features features;
 } KernelConstants;
 ASSERT_SIZE(KernelConstants,
             sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 128);

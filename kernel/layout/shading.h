@@ -34,6 +34,8 @@ enum {
   SHADER_EMISSION_TRACES =
       1 << 3, // It depends on rays of its own, so a light sample cannot tell it.
   SHADER_CULL_BACK_FACES = 1 << 4,
+  // Shading its surface may run into a feature that implies FEATURE_RARE_SHADERS.
+  SHADER_RARE = 1 << 5,
 };
 
 // What fills one object, or the world.

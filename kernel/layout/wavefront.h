@@ -39,37 +39,39 @@ enum {
   PATH_GROUPS = PATH_WALK + 2,
 };
 enum { SHADOW_LIGHT = RAY_GROUPS, SHADOW_VOLUMES, SHADOW_GROUPS = SHADOW_VOLUMES + 2 };
-enum { HIT_PLACE, HIT_INSTANCE, HIT_GROUPS };
+// HIT_ENTRY is the lobe by which a path goes under the surface that it has hit.
+enum { HIT_PLACE, HIT_INSTANCE, HIT_ENTRY, HIT_GROUPS = HIT_ENTRY + 4 };
 
-// The features that need PATH_HISTORY.
-#define HISTORY_FEATURES (FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)
+KERNEL_FN uint hit_groups(Features features) {
+  return FEATURE_IN(features, SUBSURFACE) ? HIT_GROUPS : HIT_ENTRY;
+}
 
 // With passes, one more group follows all others, and for a path another with its guide_throughput.
-KERNEL_FN uint path_shares_group(uint features) {
-  if ((features & FEATURE_SUBSURFACE) != 0) {
+KERNEL_FN uint path_shares_group(Features features) {
+  if (FEATURE_IN(features, SUBSURFACE)) {
     return PATH_GROUPS;
   }
-  if ((features & FEATURE_VOLUMES) != 0) {
+  if (FEATURE_IN(features, VOLUMES)) {
     return PATH_WALK;
   }
-  return (features & HISTORY_FEATURES) != 0 ? PATH_VOLUMES : PATH_HISTORY;
+  return FEATURE_IN(features, HISTORY) ? PATH_VOLUMES : PATH_HISTORY;
 }
 
-KERNEL_FN uint shadow_shares_group(uint features) {
-  return (features & FEATURE_VOLUMES) != 0 ? SHADOW_GROUPS : SHADOW_VOLUMES;
+KERNEL_FN uint shadow_shares_group(Features features) {
+  return FEATURE_IN(features, VOLUMES) ? SHADOW_GROUPS : SHADOW_VOLUMES;
 }
 
-KERNEL_FN uint path_groups(uint features) {
-  return path_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 2 : 0);
+KERNEL_FN uint path_groups(Features features) {
+  return path_shares_group(features) + (FEATURE_IN(features, PASSES) ? 2 : 0);
 }
 
-KERNEL_FN uint shadow_groups(uint features) {
-  return shadow_shares_group(features) + ((features & FEATURE_PASSES) != 0 ? 1 : 0);
+KERNEL_FN uint shadow_groups(Features features) {
+  return shadow_shares_group(features) + (FEATURE_IN(features, PASSES) ? 1 : 0);
 }
 
 // In one iteration a path may light a volume, and then the surface behind it.
-KERNEL_FN uint shadows_per_path(uint features) {
-  return (features & FEATURE_VOLUMES) != 0 ? 2 : 1;
+KERNEL_FN uint shadows_per_path(Features features) {
+  return FEATURE_IN(features, VOLUMES) ? 2 : 1;
 }
 
 // Each work-group of the sort orders this many paths for each of its threads.

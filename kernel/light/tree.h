@@ -173,8 +173,8 @@ KERNEL_FN float light_inverse_area(const SceneView *scene, uint light) {
 KERNEL_FN uint light_of_primitive(const SceneView *scene, Primitive primitive) {
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   GLOBAL const uint *block =
-      ADDRESS(scene, light_words, lights->tree_triangles + 2 * (primitive.triangle / 32));
-  const uint bit = 1U << (primitive.triangle % 32);
+      ADDRESS(scene, light_words, lights->tree_triangles + 2 * (primitive.id / 32));
+  const uint bit = 1U << (primitive.id % 32);
   const uint instance = is_instanced(scene, primitive) ? primitive.instance + 1 : 0;
   const uint first = FETCH(scene, light_words, lights->tree_instances + instance);
   return (block[0] & bit) != 0 ? first + block[1] + count_set_bits(block[0] & (bit - 1)) : NO_INDEX;

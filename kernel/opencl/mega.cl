@@ -1,4 +1,5 @@
-// The megakernel. Each thread carries one path at a time, and starts another when it ends.
+// The megakernel. Each thread carries one path at a time, and starts another when it ends: path
+// regeneration, after Novak, Havran and Dachsbacher 2010.
 #include "kernel/integrator/advance.h"
 #include "kernel/opencl/arguments.h"
 #include "kernel/opencl/work.h"

@@ -33,13 +33,39 @@ KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {
   }
 }
 
-// There is a bucket for each thread. Misses have the first, and shaders share the others.
-KERNEL_FN uint sort_bucket(const SceneView *scene, Slot hit) {
-  const uint triangle = load_hit(scene, hit).primitive.triangle;
-  if (triangle == NO_INDEX) {
-    return 0;
+// The survivors that are marked as such start their second time.
+KERNEL_ENTRY(GROUP_SIZE) split_restart(SPLIT_ARGUMENTS) {
+  if (HAS_FEATURE(scene, PASSES) && get_global_id(0) < counters->first_new) {
+    DECLARE_SCENE(scene);
+    const Slot slot = slot_in(paths, capacity, (uint)get_global_id(0));
+    if ((load_path_flags(slot) & PATH_STARTS_OVER) != 0) {
+      Path path;
+      load_path(scene, slot, &path);
+      start_over(scene, &path);
+      store_path(scene, slot, &path);
+    }
   }
-  return 1 + FETCH(scene, parts, FETCH(scene, triangles, triangle).part).shader % (GROUP_SIZE - 1);
+}
+
+// Returns a queue_entry() that holds a bucket. There is a bucket for each thread: misses have the
+// first, and shaders share the others, the last of them with the steps of random walks.
+KERNEL_FN uint sort_key(const SceneView *scene, Slot path, Slot hit) {
+  const Primitive primitive = load_hit(scene, hit).primitive;
+  uint shader = scene->constants->lights.world_shader;
+  uint bucket = 0;
+  if (is_primitive(primitive)) {
+    shader = primitive_part(scene, primitive).shader;
+    bucket = 1 + shader % (GROUP_SIZE - 1);
+  }
+  if (HAS_FEATURE(scene, SUBSURFACE) && (load_path_flags(path) & PATH_UNDER_SURFACE) != 0) {
+    return is_primitive(primitive) ? queue_entry(QUEUE_RARE, bucket)
+                                   : queue_entry(QUEUE_WALK, GROUP_SIZE - 1);
+  }
+  if (HAS_FEATURE(scene, RARE_SHADERS) &&
+      (FETCH(scene, shaders, shader).flags & SHADER_RARE) != 0) {
+    return queue_entry(QUEUE_RARE, bucket);
+  }
+  return queue_entry(QUEUE_SHADE, bucket);
 }
 
 // A counting sort by shader within each work-group's part of the pool, so that neighbouring threads
@@ -57,11 +83,13 @@ KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
   uint places[SORT_PATHS_PER_THREAD];
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     const uint index = first + i * GROUP_SIZE + lane;
-    places[i] = index < count ? sort_bucket(scene, slot_in(hits, capacity, index)) : NO_INDEX;
+    places[i] = index < count ? sort_key(scene, slot_in(paths, capacity, index),
+                                         slot_in(hits, capacity, index))
+                              : NO_INDEX;
   }
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      places[i] += atomic_inc(&sizes[places[i]]) * GROUP_SIZE;
+      places[i] += atomic_inc(&sizes[places[i] % GROUP_SIZE]) * GROUP_SIZE;
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -75,8 +103,9 @@ KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
 
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      order[starts[places[i] % GROUP_SIZE] + places[i] / GROUP_SIZE] =
-          first + i * GROUP_SIZE + lane;
+      const uint rank = (places[i] & QUEUE_INDEX_MASK) / GROUP_SIZE;
+      order[starts[places[i] % GROUP_SIZE] + rank] =
+          queue_entry(queue_of(places[i]), first + i * GROUP_SIZE + lane);
     }
   }
 }

@@ -1,12 +1,12 @@
 // Split kernel: the paths that are in a volume, between tracing and sorting. Those that reach their
 // hit stay in the pool for shading.
-#include "kernel/integrator/catcher.h"
 #include "kernel/integrator/volume.h"
-#include "kernel/opencl/state.h"
+#include "kernel/opencl/wavefront.h"
 
 KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
+  DECLARE_WAVEFRONT(front);
   const uint index = (uint)get_global_id(0);
   if (index >= counters->paths) {
     return;
@@ -21,8 +21,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   const VolumeResult result = cross_volumes(scene, film, &path, &hit, &shadow);
   film_add_combined(film, path.pixel, with_w(result.light, 0.0f));
   if (result.has_shadow) {
-    store_shadow(scene, shadow_slot(scene, shadows, capacity, atomic_inc(&counters->shadows)),
-                 &shadow);
+    queue_shadow(scene, front, &shadow);
   }
   if (result.outcome == VOLUME_CROSSED) {
     store_group(slot_in(paths, capacity, index), PATH_THROUGHPUT,
@@ -31,9 +30,5 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   }
   const Hit none = {HIT_NOT_REACHED, 0.0f, 0.0f, no_primitive()};
   store_hit(scene, slot_in(hits, capacity, index), &none);
-  if (result.outcome == VOLUME_SCATTERED || path_starts_over(scene, &path)) {
-    store_path(scene, slot_in(next_paths, capacity, atomic_inc(&counters->survivors)), &path);
-  } else {
-    film_count_sample(film, path.pixel);
-  }
+  pass_on(scene, film, front, &path, result.outcome == VOLUME_SCATTERED);
 }

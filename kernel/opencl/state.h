@@ -41,14 +41,34 @@ KERNEL_FN void store_words(Slot slot, uint group, uint x, uint y, uint z, uint w
   store_group(slot, group, as_float4(make_uint4(x, y, z, w)));
 }
 
+// The queues that follow the sort share one list, `order`, whose entries are a queue above a path's
+// index. Each is in long runs there, so its kernel goes over the whole list and skips the others.
+enum {
+  QUEUE_SHADE,
+  QUEUE_RARE,
+  QUEUE_WALK,  // A step of a random walk that met no surface.
+  QUEUE_ENTRY, // Shading has sent it under the surface.
+};
+#define QUEUE_INDEX_BITS 28
+#define QUEUE_INDEX_MASK ((1U << QUEUE_INDEX_BITS) - 1)
+
+KERNEL_FN uint queue_entry(uint queue, uint index) {
+  return (queue << QUEUE_INDEX_BITS) | index;
+}
+
+KERNEL_FN uint queue_of(uint entry) {
+  return entry >> QUEUE_INDEX_BITS;
+}
+
 // A general program must not touch the groups that were not allocated for its scene.
-KERNEL_FN bool scene_has(const SceneView *scene, uint features) {
-  return program_has(features) && (scene->constants->features & features) != 0;
+KERNEL_FN Features scene_features(const SceneView *scene) {
+  return scene->constants->features;
 }
 
 KERNEL_FN Slot shadow_slot(const SceneView *scene, __global float4 *shadows, uint capacity,
                            uint index) {
-  return slot_in(shadows, scene_has(scene, FEATURE_VOLUMES) ? 2 * capacity : capacity, index);
+  const uint per_path = HAS_FEATURE(scene, VOLUMES) ? shadows_per_path(scene_features(scene)) : 1;
+  return slot_in(shadows, per_path * capacity, index);
 }
 
 #define COUNT_BITS 10
@@ -85,7 +105,7 @@ KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
   Ray ray = ray_from(origin.xyz, direction.xyz);
   ray.t_min = is_shadow ? 0.0f : origin.w;
   ray.t_max = is_shadow ? origin.w : FAR_AWAY;
-  ray.source.triangle = as_uint(direction.w);
+  ray.source.id = as_uint(direction.w);
   if (HAS_FEATURE(scene, INSTANCES)) {
     ray.source.instance = load_words(slot, RAY_DETAILS).x;
   }
@@ -110,7 +130,7 @@ KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
 
 KERNEL_FN void store_ray(Slot slot, const Ray *ray, float limit) {
   store_group(slot, RAY_ORIGIN, with_w(ray->origin, limit));
-  store_group(slot, RAY_DIRECTION, with_w(ray->direction, as_float(ray->source.triangle)));
+  store_group(slot, RAY_DIRECTION, with_w(ray->direction, as_float(ray->source.id)));
 }
 
 KERNEL_FN VolumeStack load_volumes(Slot slot, uint group) {
@@ -136,6 +156,10 @@ KERNEL_FN void store_shares(Slot slot, uint group, const LightShares *shares) {
   store_group(slot, group, with_w(shares->diffuse, as_float(shares->pass)));
 }
 
+KERNEL_FN uint load_path_flags(Slot slot) {
+  return load_words(slot, PATH_IDENTITY).w >> (2 * COUNT_BITS);
+}
+
 KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
   const float4 throughput = load_group(slot, PATH_THROUGHPUT);
   const uint4 identity = load_words(slot, PATH_IDENTITY);
@@ -145,7 +169,7 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
   path->bsdf_pdf = throughput.w;
   path->bounces = unpack_bounces(identity.z, identity.w);
   path->flags = identity.w >> (2 * COUNT_BITS);
-  if (scene_has(scene, HISTORY_FEATURES)) {
+  if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const uint4 history = load_words(slot, PATH_HISTORY);
     path->receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
     path->travelled = as_float(history.y);
@@ -153,7 +177,7 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     path->volume_bounces = history.w & COUNT_MASK;
     path->crossings = history.w >> COUNT_BITS;
   }
-  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+  if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     path->volumes = load_volumes(slot, PATH_VOLUMES);
   }
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
@@ -162,8 +186,8 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     const Walk walk = {first.xyz, second.xyz, first.w, as_uint(second.w)};
     path->walk = walk;
   }
-  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    const uint group = path_shares_group(scene->constants->features);
+  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+    const uint group = path_shares_group(scene_features(scene));
     path->shares = load_shares(slot, group);
     path->guide_throughput = load_group(slot, group + 1).xyz;
   }
@@ -180,27 +204,27 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
   const uint2 bounces = pack_bounces(path->bounces, path->flags);
   store_words(slot, PATH_IDENTITY, path->pixel, path->sample, bounces.x, bounces.y);
-  if (scene_has(scene, HISTORY_FEATURES)) {
+  if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
                 as_uint(path->travelled), as_uint(path->min_pdf),
                 pack_counts(path->volume_bounces, path->crossings, 0));
   }
-  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+  if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     store_volumes(slot, PATH_VOLUMES, &path->volumes);
   }
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
-    store_group(slot, PATH_WALK, with_w(path->walk.extinction, path->walk.anisotropy));
+    store_group(slot, PATH_WALK, with_w(path->walk.sigma_t, path->walk.anisotropy));
     store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
   }
-  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    const uint group = path_shares_group(scene->constants->features);
+  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+    const uint group = path_shares_group(scene_features(scene));
     store_shares(slot, group, &path->shares);
     store_group(slot, group + 1, with_w(path->guide_throughput, 0.0f));
   }
 }
 
-// As a hit's t: the volume stage has dealt with the path, which never got there.
+// As a hit's t: the volume step has dealt with the path, which never got there.
 #define HIT_NOT_REACHED (-1.0f)
 
 KERNEL_FN Hit load_hit(const SceneView *scene, Slot slot) {
@@ -209,18 +233,42 @@ KERNEL_FN Hit load_hit(const SceneView *scene, Slot slot) {
   hit.t = place.x;
   hit.u = place.y;
   hit.v = place.z;
-  hit.primitive.triangle = as_uint(place.w);
+  hit.primitive.id = as_uint(place.w);
   hit.primitive.instance =
       HAS_FEATURE(scene, INSTANCES) ? as_uint(load_group(slot, HIT_INSTANCE).x) : NO_INDEX;
   return hit;
 }
 
 KERNEL_FN void store_hit(const SceneView *scene, Slot slot, const Hit *hit) {
-  store_group(slot, HIT_PLACE,
-              make_float4(hit->t, hit->u, hit->v, as_float(hit->primitive.triangle)));
+  store_group(slot, HIT_PLACE, make_float4(hit->t, hit->u, hit->v, as_float(hit->primitive.id)));
   if (HAS_FEATURE(scene, INSTANCES)) {
     store_words(slot, HIT_INSTANCE, hit->primitive.instance, 0, 0, 0);
   }
+}
+
+// With the shading normal as the shader left it. The lobe's colour is in the throughput by now.
+KERNEL_FN void store_entry(Slot hit, const SubsurfaceLobe *lobe, float3 shading_normal) {
+  store_group(hit, HIT_ENTRY, with_w(lobe->normal, lobe->alpha));
+  store_group(hit, HIT_ENTRY + 1, with_w(lobe->albedo, lobe->ior));
+  store_group(hit, HIT_ENTRY + 2, with_w(lobe->radius, lobe->anisotropy));
+  store_group(hit, HIT_ENTRY + 3, with_w(shading_normal, (float)lobe->method));
+}
+
+// Returns the shading normal.
+KERNEL_FN float3 load_entry(Slot hit, SubsurfaceLobe *lobe) {
+  const float4 normal = load_group(hit, HIT_ENTRY);
+  const float4 albedo = load_group(hit, HIT_ENTRY + 1);
+  const float4 radius = load_group(hit, HIT_ENTRY + 2);
+  const float4 shading = load_group(hit, HIT_ENTRY + 3);
+  lobe->normal = normal.xyz;
+  lobe->color = albedo.xyz;
+  lobe->albedo = albedo.xyz;
+  lobe->radius = radius.xyz;
+  lobe->alpha = normal.w;
+  lobe->ior = albedo.w;
+  lobe->anisotropy = radius.w;
+  lobe->method = (uint)shading.w;
+  return shading.xyz;
 }
 
 // The pixel's top bit says whether the light is indirect.
@@ -237,12 +285,12 @@ KERNEL_FN void load_shadow(const SceneView *scene, Slot slot, ShadowPath *shadow
   shadow->seed = details.y;
   shadow->bounces = unpack_bounces(details.z, details.w);
   shadow->volumes = no_volumes();
-  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+  if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     shadow->volumes = load_volumes(slot, SHADOW_VOLUMES);
   }
   shadow->shares = all_light_to(PASS_EMISSION);
-  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    shadow->shares = load_shares(slot, shadow_shares_group(scene->constants->features));
+  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+    shadow->shares = load_shares(slot, shadow_shares_group(scene_features(scene)));
   }
 }
 
@@ -258,11 +306,11 @@ KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath 
     const uint2 bounces = pack_bounces(shadow->bounces, shadows_have_spare_bits(scene) ? spare : 0);
     store_words(slot, RAY_DETAILS, shadow->ray.source.instance, shadow->seed, bounces.x, bounces.y);
   }
-  if (HAS_FEATURE(scene, VOLUMES) && scene_has(scene, FEATURE_VOLUMES)) {
+  if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
   }
-  if (HAS_FEATURE(scene, PASSES) && scene_has(scene, FEATURE_PASSES)) {
-    store_shares(slot, shadow_shares_group(scene->constants->features), &shadow->shares);
+  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+    store_shares(slot, shadow_shares_group(scene_features(scene)), &shadow->shares);
   }
   const uint pixel = shadow->pixel | (shadow->indirect ? SHADOW_INDIRECT : 0);
   store_group(slot, SHADOW_LIGHT, with_w(shadow->light, as_float(pixel)));

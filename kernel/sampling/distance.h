@@ -1,4 +1,5 @@
-// Distances along a ray through a medium.
+// Distances along a ray through a medium: exponential free flights, and equiangular sampling (Kulla
+// and Fajardo 2012).
 #pragma once
 
 #include "kernel/math/vector.h"

@@ -1,5 +1,6 @@
-// Tabulated distributions. The map from number to outcome is monotonic, so strata survive it, and
-// a guide table (Chen and Asau 1974) leaves about one step of search.
+// Tabulated distributions, sampled by inverting their CDF. The map from number to outcome is
+// monotonic, so strata survive it, and a guide table (Chen and Asau 1974) leaves about one step of
+// search.
 #pragma once
 
 #include "kernel/layout/scene_view.h"

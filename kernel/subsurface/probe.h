@@ -65,12 +65,12 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
   float total = 0.0f;
   for (uint i = 0; i < MAX_PROBE_HITS; i++) {
     const Hit hit = trace_aside(scene, ray);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       break;
     }
     ray_pass_through(&ray, &hit);
     ShadingPoint found;
-    point_on_triangle(scene, hit.primitive, hit.u, hit.v, ray.time, &found);
+    point_on_primitive(scene, &hit, ray.time, &found);
     const float3 pdfs = axis_chances * fabs(basis_to_local(basis, found.geometric_normal));
     const float3 weight = burley_profiles(scales, length(found.position - entry->position)) *
                           safe_divide(dot(pdfs, pick), length_squared(pdfs) * disc_pdf);

@@ -9,7 +9,7 @@
 KERNEL_BEGIN
 
 typedef struct {
-  float3 extinction;
+  float3 sigma_t;
   float3 albedo; // Of a single event.
   float anisotropy;
   uint steps;
@@ -95,23 +95,22 @@ KERNEL_FN Walk start_walk(const SubsurfaceLobe *lobe, float3 *throughput) {
 KERNEL_FN void count_walk_step(Walk *walk) {
   if (++walk->steps == FORWARD_WALK_STEPS) {
     const float3 kept = 1.0f - walk->albedo * walk->anisotropy;
-    walk->extinction *= kept;
+    walk->sigma_t *= kept;
     walk->albedo *= (1.0f - walk->anisotropy) / kept;
     walk->anisotropy = 0.0f;
   }
 }
 
 KERNEL_FN float walk_step_length(const Walk *walk, float3 throughput, float channel, float u) {
-  return sample_free_flight(
-      pick_channel(walk->extinction, fabs(throughput) * walk->albedo, channel), u);
+  return sample_free_flight(pick_channel(walk->sigma_t, fabs(throughput) * walk->albedo, channel),
+                            u);
 }
 
 // The factor on `throughput` for a step that scatters after `length`, or meets the surface there.
 KERNEL_FN float3 walk_step_weight(const Walk *walk, float3 throughput, float length,
                                   bool scatters) {
   const float3 importance = fabs(throughput) * walk->albedo;
-  const float3 chances =
-      exp(-walk->extinction * length) * (scatters ? walk->extinction : splat3(1.0f));
+  const float3 chances = exp(-walk->sigma_t * length) * (scatters ? walk->sigma_t : splat3(1.0f));
   return chances * (scatters ? walk->albedo : splat3(1.0f)) *
          safe_divide(3.0f * average(importance), dot(importance, chances));
 }

@@ -1,10 +1,14 @@
 // Build tool: writes an OpenCL program as one text, with its includes in place and no comments,
-// indentation or unused code. FEATURES is a mask to specialise it for; the default is all.
+// indentation or code for the host.
 //
 // usage: tandem-flatten SOURCE_ROOT PROGRAM.cl OUTPUT [FEATURES]
-// Writes OUTPUT.cl, and OUTPUT.inc, which is the same text as a C++ string literal.
+// Without FEATURES it writes OUTPUT.inc, a C++ string literal that is yet to be specialised. With
+// that mask it writes OUTPUT.cl, the text that a driver gets for a scene with those features.
+#include "kernel/host/program_table.h"
+#include "kernel/host/short_names.h"
 #include "kernel/host/specialise.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -12,10 +16,12 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace {
 
 namespace fs = std::filesystem;
+using namespace tandem::kernel;
 
 // Kernel sources have no string that contains a comment marker.
 std::string without_comments(std::string line) {
@@ -59,6 +65,35 @@ void append_file(const fs::path &root, const fs::path &name, std::set<fs::path> 
   }
 }
 
+// Resolves `#ifdef __OPENCL_C_VERSION__` and its opposite, and leaves all other conditions alone.
+std::string without_host_code(const std::string &text) {
+  enum class Branch { Other, ForOpenCl, ForHost };
+  std::vector<Branch> open;
+  std::string kept;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("#if")) {
+      open.push_back(line == "#ifdef __OPENCL_C_VERSION__"    ? Branch::ForOpenCl
+                     : line == "#ifndef __OPENCL_C_VERSION__" ? Branch::ForHost
+                                                              : Branch::Other);
+    }
+    const bool is_condition =
+        line.starts_with("#if") || line.starts_with("#el") || line == "#endif";
+    const bool is_resolved = is_condition && open.at(open.size() - 1) != Branch::Other;
+    if (!is_resolved && std::ranges::count(open, Branch::ForHost) == 0) {
+      kept += line + '\n';
+    } else if (is_resolved && line.starts_with("#elif")) {
+      throw std::runtime_error("a condition on the language must have no #elif: " + line);
+    } else if (is_resolved && line == "#else") {
+      open.back() = open.back() == Branch::ForHost ? Branch::ForOpenCl : Branch::ForHost;
+    }
+    if (line == "#endif") {
+      open.pop_back();
+    }
+  }
+  return kept;
+}
+
 void write(const std::string &path, const std::string &text) {
   std::ofstream file(path);
   if (!(file << text << std::flush)) {
@@ -75,11 +110,17 @@ int main(int count, char **arguments) try {
   std::set<fs::path> seen;
   std::string whole;
   append_file(arguments[1], arguments[2], seen, whole);
-  const auto features = static_cast<std::uint32_t>(count == 5 ? std::stoul(arguments[4]) : ~0U);
-  const std::string text = tandem::kernel::squeeze(tandem::kernel::specialise(whole, features));
+  const std::string text = squeeze(without_unused_pieces(without_host_code(whole)));
   const std::string output = arguments[3];
-  write(output + ".cl", text);
-  write(output + ".inc", "R\"opencl(" + text + ")opencl\"sv\n");
+  if (count == 4) {
+    write(output + ".inc", "R\"opencl(" + text + ")opencl\"sv\n");
+    return 0;
+  }
+  Features features = std::stoull(arguments[4]);
+  for (const ProgramRow &row : program_table) {
+    features = row.name == fs::path(arguments[2]).stem() ? row.features_of(features) : features;
+  }
+  write(output + ".cl", with_short_names(specialise(text, features)));
   return 0;
 } catch (const std::exception &error) {
   std::cerr << "tandem-flatten: " << error.what() << '\n';

@@ -1,5 +1,5 @@
-// The tentative collisions of a ray in heterogeneous volumes (Woodcock et al. 1965). Their rate is
-// the majorant of the cell that the ray is in: see KernelVolume::grid.
+// The tentative collisions of a ray in heterogeneous volumes, real and null (Woodcock et al. 1965).
+// A grid of majorants, with k-d trees in its cells, sets the step length: see KernelVolume::grid.
 #pragma once
 
 #include "kernel/volume/medium.h"
@@ -69,15 +69,15 @@ KERNEL_FN float descend_majorants(const SceneView *scene, uint entries, uint cel
   return entry;
 }
 
-KERNEL_FN void enter_cell(const SceneView *scene, const Stretch *stretch, Collisions *walk) {
-  const float3 origin = stretch->origin;
-  const float3 inverse = inverse_direction(stretch->direction);
+KERNEL_FN void enter_cell(const SceneView *scene, const VolumeSegment *segment, Collisions *walk) {
+  const float3 origin = segment->origin;
+  const float3 inverse = inverse_direction(segment->direction);
   const float here = walk->distance;
   walk->steps_at_entry = walk->steps;
   walk->majorant = 0.0f;
   walk->cell_end = FAR_AWAY;
-  for (uint i = 0; i < stretch->count; i++) {
-    const KernelVolume volume = FETCH(scene, volumes, stretch->volumes[i]);
+  for (uint i = 0; i < segment->count; i++) {
+    const KernelVolume volume = FETCH(scene, volumes, segment->volumes[i]);
     if (volume.grid == NO_INDEX) {
       walk->majorant += volume.mean_extinction;
       continue;
@@ -108,12 +108,12 @@ KERNEL_FN Collisions start_collisions(void) {
 }
 
 // Returns whether there is another before `length`.
-KERNEL_FN bool next_collision(const SceneView *scene, const Stretch *stretch, float length, float u,
-                              Collisions *walk) {
+KERNEL_FN bool next_collision(const SceneView *scene, const VolumeSegment *segment, float length,
+                              float u, Collisions *walk) {
   float depth = -log(1.0f - u);
   while (walk->distance < length && walk->steps++ < MAX_COLLISIONS) {
     if (walk->distance >= walk->cell_end) {
-      enter_cell(scene, stretch, walk);
+      enter_cell(scene, segment, walk);
     }
     const float end = fmin(walk->cell_end, length);
     const float cell_depth = walk->majorant * (end - walk->distance);

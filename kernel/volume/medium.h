@@ -1,4 +1,5 @@
-// What the volume shaders say about one point.
+// Participating media: the coefficients and phase functions that the volume shaders give at one
+// point, and the volume segment along which the same shaders apply.
 #pragma once
 
 #include "kernel/bvh/visibility.h"
@@ -20,8 +21,8 @@ typedef struct {
 enum { SVM_OPCODE(SvmVolume) = 250 };
 
 typedef struct {
-  float3 extinction;
-  float3 scattering; // The sum over the lobes.
+  float3 sigma_t; // The extinction coefficient.
+  float3 sigma_s; // The scattering coefficient: the sum over the lobes.
   float3 emission;
   uint lobe_count;
   float3 lobe_scattering[MAX_PHASE_LOBES];
@@ -29,8 +30,8 @@ typedef struct {
 } Medium;
 
 KERNEL_FN void medium_clear(Medium *medium) {
-  medium->extinction = splat3(0.0f);
-  medium->scattering = splat3(0.0f);
+  medium->sigma_t = splat3(0.0f);
+  medium->sigma_s = splat3(0.0f);
   medium->emission = splat3(0.0f);
   medium->lobe_count = 0;
 }
@@ -39,8 +40,8 @@ KERNEL_FN void medium_clear(Medium *medium) {
 KERNEL_FN void svm_volume(Svm svm, GLOBAL const SvmVolume *node, Medium *medium) {
   const float weight = svm_float(svm, node->weight);
   const float3 scattering = non_negative(svm_vector(svm, node->scattering)) * weight;
-  medium->extinction += scattering + svm_vector(svm, node->absorption) * weight;
-  medium->scattering += scattering;
+  medium->sigma_t += scattering + svm_vector(svm, node->absorption) * weight;
+  medium->sigma_s += scattering;
   medium->emission += svm_vector(svm, node->emission) * weight;
   if (medium->lobe_count == MAX_PHASE_LOBES) {
     medium->lobe_scattering[MAX_PHASE_LOBES - 1] += scattering;
@@ -68,7 +69,7 @@ KERNEL_FN void add_volume_shader(const SceneView *scene, const ShadingPoint *poi
   }
 }
 
-// A stretch of a ray that is in the same volumes throughout.
+// A segment of a ray that is in the same volumes throughout.
 typedef struct {
   float3 origin;
   float3 direction;
@@ -78,25 +79,25 @@ typedef struct {
   BounceCounts bounces;
   uint count;
   uint volumes[MAX_NESTED_VOLUMES + 1];
-  bool is_even; // No volume has a texture.
+  bool is_homogeneous; // No volume has a texture.
   float mean_extinction;
-} Stretch;
+} VolumeSegment;
 
 // Far enough to stand for no end, and near enough to square.
-#define LONGEST_STRETCH 1e15f
+#define LONGEST_SEGMENT 1e15f
 
 // From the ray's t_min to `end`.
-KERNEL_FN void make_stretch(const SceneView *scene, const VolumeStack *stack, const Ray *ray,
-                            float end, BounceCounts bounces, Stretch *stretch) {
-  stretch->origin = ray->origin + ray->direction * ray->t_min;
-  stretch->direction = ray->direction;
-  stretch->length = clamp(end - ray->t_min, 0.0f, LONGEST_STRETCH);
-  stretch->time = ray->time;
-  stretch->ray_kind = ray->kind;
-  stretch->bounces = bounces;
-  stretch->count = 0;
-  stretch->mean_extinction = 0.0f;
-  stretch->is_even = true;
+KERNEL_FN void make_segment(const SceneView *scene, const VolumeStack *stack, const Ray *ray,
+                            float end, BounceCounts bounces, VolumeSegment *segment) {
+  segment->origin = ray->origin + ray->direction * ray->t_min;
+  segment->direction = ray->direction;
+  segment->length = clamp(end - ray->t_min, 0.0f, LONGEST_SEGMENT);
+  segment->time = ray->time;
+  segment->ray_kind = ray->kind;
+  segment->bounces = bounces;
+  segment->count = 0;
+  segment->mean_extinction = 0.0f;
+  segment->is_homogeneous = true;
   for (uint i = 0; i <= MAX_NESTED_VOLUMES; i++) {
     const uint index =
         i < MAX_NESTED_VOLUMES ? stack->entries[i] : scene->constants->integrator.world_volume;
@@ -106,29 +107,29 @@ KERNEL_FN void make_stretch(const SceneView *scene, const VolumeStack *stack, co
     const KernelVolume volume = FETCH(scene, volumes, index);
     if (volume.object == NO_INDEX ||
         !is_hidden(FETCH(scene, objects, volume.object).hidden_from, ray->kind)) {
-      stretch->volumes[stretch->count++] = index;
-      stretch->mean_extinction += volume.mean_extinction;
-      stretch->is_even = stretch->is_even && volume.grid == NO_INDEX;
+      segment->volumes[segment->count++] = index;
+      segment->mean_extinction += volume.mean_extinction;
+      segment->is_homogeneous = segment->is_homogeneous && volume.grid == NO_INDEX;
     }
   }
 }
 
-KERNEL_CALL void medium_at(const SceneView *scene, const Stretch *stretch, float distance,
+KERNEL_CALL void medium_at(const SceneView *scene, const VolumeSegment *segment, float distance,
                            Medium *medium) {
-  const float3 back = -stretch->direction;
-  ShadingPoint point = point_off_mesh(0, 0, stretch->origin - back * distance, back, back);
+  const float3 back = -segment->direction;
+  ShadingPoint point = point_off_mesh(0, 0, segment->origin - back * distance, back, back);
   point.flags = POINT_IN_VOLUME;
-  point.ray_kind = stretch->ray_kind;
-  point.bounces = stretch->bounces;
+  point.ray_kind = segment->ray_kind;
+  point.bounces = segment->bounces;
   medium_clear(medium);
-  for (uint i = 0; i < stretch->count; i++) {
-    const KernelVolume volume = FETCH(scene, volumes, stretch->volumes[i]);
+  for (uint i = 0; i < segment->count; i++) {
+    const KernelVolume volume = FETCH(scene, volumes, segment->volumes[i]);
     point.shader = volume.shader;
     point.object = volume.object;
     point.first_binding = volume.first_binding;
     add_volume_shader(scene, &point, medium);
   }
-  medium->extinction = non_negative(medium->extinction);
+  medium->sigma_t = non_negative(medium->sigma_t);
 }
 
 // The scattering coefficient times the phase function, and the density of medium_sample().
@@ -137,13 +138,13 @@ KERNEL_FN BsdfValue medium_evaluate(const Medium *medium, float haversine) {
   for (uint i = 0; i < medium->lobe_count; i++) {
     sum.value += medium->lobe_scattering[i] * phase_value(medium->phases[i], haversine);
   }
-  sum.pdf = safe_divide(average(sum.value), average(medium->scattering));
+  sum.pdf = safe_divide(average(sum.value), average(medium->sigma_s));
   return sum;
 }
 
 // The medium must scatter. Returns the haversine of the turn; random.y is left for its direction.
 KERNEL_FN float medium_sample(const Medium *medium, float3 random) {
-  float rest = random.z * average(medium->scattering);
+  float rest = random.z * average(medium->sigma_s);
   uint lobe = 0;
   for (; lobe + 1 < medium->lobe_count && rest >= average(medium->lobe_scattering[lobe]); lobe++) {
     rest -= average(medium->lobe_scattering[lobe]);

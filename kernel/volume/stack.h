@@ -1,4 +1,5 @@
-// The volumes that a ray is inside.
+// The volume stack: the volumes that a ray is inside, kept up to date at each boundary that it
+// crosses.
 #pragma once
 
 #include "kernel/geometry/shading_point.h"

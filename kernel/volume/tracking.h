@@ -1,4 +1,4 @@
-// Light along a stretch of volume. A homogeneous one has closed forms. In a heterogeneous one,
+// Light along a segment of volume. A homogeneous one has closed forms. In a heterogeneous one,
 // transmittance is by ratio tracking (Novak, Selle and Jarosz 2014), and distances by weighted
 // delta tracking: Kutz, Habel, Li and Novak 2017, "Spectral and Decomposition Tracking for
 // Rendering Heterogeneous Volumes". No weight is clipped, so both are unbiased under any majorant.
@@ -18,25 +18,26 @@ KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
   return next_random(seed) < survival ? weight / survival : splat3(0.0f);
 }
 
-// Over the first `length` of the stretch.
-KERNEL_CALL float3 stretch_transmittance(const SceneView *scene, const Stretch *stretch,
+// Over the first `length` of the segment. Ratio tracking weighs each collision by the chance that
+// it is a null collision.
+KERNEL_CALL float3 segment_transmittance(const SceneView *scene, const VolumeSegment *segment,
                                          float length, uint *seed) {
   Medium medium;
-  if (stretch->is_even) {
-    medium_at(scene, stretch, 0.0f, &medium);
-    return exp(-medium.extinction * length);
+  if (segment->is_homogeneous) {
+    medium_at(scene, segment, 0.0f, &medium);
+    return exp(-medium.sigma_t * length);
   }
   float3 weight = splat3(1.0f);
   Collisions walk = start_collisions();
-  while (!is_zero(weight) && next_collision(scene, stretch, length, next_random(seed), &walk)) {
-    medium_at(scene, stretch, walk.distance, &medium);
-    const float majorant = settle_collision(&walk, medium.extinction);
-    weight = after_roulette(weight * (1.0f - medium.extinction / majorant), seed);
+  while (!is_zero(weight) && next_collision(scene, segment, length, next_random(seed), &walk)) {
+    medium_at(scene, segment, walk.distance, &medium);
+    const float majorant = settle_collision(&walk, medium.sigma_t);
+    weight = after_roulette(weight * (1.0f - medium.sigma_t / majorant), seed);
   }
   return weight;
 }
 
-// Where a path's flight along a stretch ends.
+// Where a path's flight along a segment ends.
 typedef struct {
   bool scatters; // Otherwise it reaches the end.
   float distance;
@@ -46,42 +47,42 @@ typedef struct {
 
 // Distances follow the scattering alone, so absorption adds no noise. `importance` weighs the
 // channels.
-KERNEL_FN Flight fly_evenly(const Medium *medium, float length, float3 importance, bool may_scatter,
-                            float3 random) {
-  const float3 rates = may_scatter ? medium->scattering : splat3(0.0f);
+KERNEL_FN Flight fly_homogeneous(const Medium *medium, float length, float3 importance,
+                                 bool may_scatter, float3 random) {
+  const float3 rates = may_scatter ? medium->sigma_s : splat3(0.0f);
   Flight flight;
   flight.distance =
       fmin(sample_free_flight(pick_channel(rates, importance, random.y), random.x), length);
   flight.scatters = flight.distance < length;
   const float3 chances = exp(-rates * flight.distance) * (flight.scatters ? rates : splat3(1.0f));
-  flight.weight = exp(-medium->extinction * flight.distance) *
+  flight.weight = exp(-medium->sigma_t * flight.distance) *
                   safe_divide(3.0f * average(importance), dot(importance, chances));
-  flight.emission = medium->emission * decay_integrals(medium->extinction, length);
+  flight.emission = medium->emission * decay_integrals(medium->sigma_t, length);
   return flight;
 }
 
 // Leaves the medium at the place of scattering in `medium`.
-KERNEL_FN Flight fly_by_collisions(const SceneView *scene, const Stretch *stretch,
-                                   float3 importance, bool may_scatter, float u, uint *seed,
-                                   Medium *medium) {
+KERNEL_FN Flight fly_by_delta_tracking(const SceneView *scene, const VolumeSegment *segment,
+                                       float3 importance, bool may_scatter, float u, uint *seed,
+                                       Medium *medium) {
   Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f)};
   Collisions walk = start_collisions();
-  for (; !is_zero(flight.weight) && next_collision(scene, stretch, stretch->length, u, &walk);
+  for (; !is_zero(flight.weight) && next_collision(scene, segment, segment->length, u, &walk);
        u = next_random(seed)) {
     flight.distance = walk.distance;
-    medium_at(scene, stretch, flight.distance, medium);
-    const float majorant = settle_collision(&walk, medium->extinction);
+    medium_at(scene, segment, flight.distance, medium);
+    const float majorant = settle_collision(&walk, medium->sigma_t);
     flight.emission += flight.weight * medium->emission / majorant;
-    const float3 passed = 1.0f - medium->extinction / majorant;
+    const float3 null_share = 1.0f - medium->sigma_t / majorant;
     const float3 weights = importance * fabs(flight.weight);
-    const float scattered = may_scatter ? dot(weights, medium->scattering) / majorant : 0.0f;
-    const float chance = safe_divide(scattered, scattered + dot(weights, fabs(passed)));
+    const float scattered = may_scatter ? dot(weights, medium->sigma_s) / majorant : 0.0f;
+    const float chance = safe_divide(scattered, scattered + dot(weights, fabs(null_share)));
     if (next_random(seed) < chance) {
       flight.scatters = true;
       flight.weight /= majorant * chance;
       break;
     }
-    flight.weight = after_roulette(flight.weight * passed / (1.0f - chance), seed);
+    flight.weight = after_roulette(flight.weight * null_share / (1.0f - chance), seed);
   }
   return flight;
 }

@@ -15,12 +15,12 @@ const char *advice_for(const device::Fault &fault) {
   if (fault.remembered) {
     return "Run 'tandem cache clear' to try it again";
   }
-  if (fault.stage == Phase::Start) {
+  if (fault.phase == Phase::Start) {
     return "Check that tandem-worker and an OpenCL loader are installed";
   }
   switch (fault.kind) {
   case FaultKind::Timeout:
-    return fault.stage == Phase::Build
+    return fault.phase == Phase::Build
                ? "Raise --build-timeout if the driver is only slow, or run 'tandem doctor'"
                : "Raise --device-timeout if the device is only slow, or run 'tandem doctor'";
   case FaultKind::MemoryCeiling:
@@ -28,7 +28,7 @@ const char *advice_for(const device::Fault &fault) {
   case FaultKind::TooSmall:
     return "Smaller textures or fewer triangles would let it run there";
   case FaultKind::Busy:
-    return fault.stage == Phase::List
+    return fault.phase == Phase::List
                ? "Run 'tandem devices' to see what there is"
                : "Close other programs that use the device, or run 'tandem doctor'";
   default:
@@ -42,7 +42,7 @@ void EventLog::record_fault(const std::string &device, const device::Fault &faul
                             const std::string &action) {
   log_.debug(fmt::format("{}: {}; {}\n{}", device, describe(fault), action, fault.log));
   const std::scoped_lock lock(mutex_);
-  fallbacks_.push_back({device, name_of(fault.stage), fault.what(), action, fault.remembered});
+  fallbacks_.push_back({device, name_of(fault.phase), fault.what(), action, fault.remembered});
   untold_.try_emplace(device, fault);
   states_.try_emplace(device, DeviceStatus{.state = DeviceState::Failed}).first->second.fault =
       describe(fault);

@@ -17,18 +17,6 @@ using namespace device;
 // Faults this far apart are each taken for a one-off.
 constexpr double forgiving_seconds = 60;
 
-// Moving, hiding or changing a value can call for more features. Together these halve an H100's
-// rate even unused, so programs with them are only kept ready.
-constexpr kernel::uint costly_for_edits =
-    kernel::FEATURE_MANY_LOBES | kernel::FEATURE_RARE_CLOSURES | kernel::FEATURE_SURFACE_NODES;
-
-// The others.
-kernel::uint features_for_edits() {
-  using namespace kernel;
-  return with_implied_features((uint{FEATURES_PLAIN} & ~costly_for_edits) | FEATURE_CAMERAS |
-                               FEATURE_LAYERS | FEATURE_VISIBILITY);
-}
-
 std::string describe_rung(KernelForm form, BuildStyle style) {
   return fmt::format("{}the {} kernel",
                      style == BuildStyle::Conservative ? "a conservative build of " : "",
@@ -44,8 +32,8 @@ Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
       store_(
           context.driver, device_, context.cache,
           [this](const Fault &fault) { context_.events.record_fault(id_, fault, "trying again"); }),
-      scene_features_(!with_scene_             ? kernel::uint{kernel::FEATURE_ALL}
-                      : context.is_interactive ? features_for_edits()
+      scene_features_(!with_scene_             ? kernel::FEATURE_ALL
+                      : context.is_interactive ? kernel::FEATURES_SPARE
                                                : 0) {
   const KernelForm form = form_for(context.options, device_);
   const BuildStyle style = style_for(context.options);
@@ -71,11 +59,12 @@ std::string Ladder::key_of(const char *purpose) const {
   return util::md5(keys);
 }
 
-void Ladder::add_features(std::uint32_t features) {
-  const std::uint32_t added = features & ~scene_features_;
+void Ladder::add_features(kernel::Features features) {
+  const kernel::Features added = features & ~scene_features_;
   const bool is_edit = std::exchange(has_seen_scene_, true) && context_.is_interactive;
-  const bool is_ready = is_edit && added != 0 && (added & ~costly_for_edits) == 0;
-  scene_features_ |= is_ready ? costly_for_edits : added;
+  const bool is_ready = is_edit && added != 0 && (added & ~kernel::FEATURES_COSTLY_SPARE) == 0;
+  scene_features_ =
+      kernel::with_test_needs(scene_features_ | (is_ready ? kernel::FEATURES_COSTLY_SPARE : added));
 }
 
 void Ladder::choose_variant(std::uint32_t page_count) {
@@ -200,16 +189,16 @@ std::optional<std::string> Ladder::retry_after(const Fault &fault) {
                                         : std::optional("trying again with less memory");
   }
   // Trying the same binaries again is cheap, unless they are what is suspected.
-  const bool suspect = fault.stage == Phase::Load || fault.stage == Phase::SelfTest;
-  const bool hit_limit = fault.stage == Phase::Build && fault.limit > 0;
+  const bool suspect = fault.phase == Phase::Load || fault.phase == Phase::SelfTest;
+  const bool hit_limit = fault.phase == Phase::Build && fault.limit > 0;
   if ((!suspect || attempts_.rebuilt) && !hit_limit && !std::exchange(attempts_.retried, true)) {
     return "trying again";
   }
-  if (fault.stage >= Phase::Load && !std::exchange(attempts_.rebuilt, true)) {
+  if (fault.phase >= Phase::Load && !std::exchange(attempts_.rebuilt, true)) {
     store_.discard(programs_for(device_, variant_));
     return "building from source";
   }
-  if (fault.stage == Phase::Load && !std::exchange(attempts_.without_binary, true)) {
+  if (fault.phase == Phase::Load && !std::exchange(attempts_.without_binary, true)) {
     store_.discard(programs_for(device_, variant_));
     context_.cache.remember_fault(key_of("load"), "loading binaries on " + device_.name, fault);
     return "building from source, without a binary";
@@ -235,7 +224,7 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
     context_.events.record_fault(id_, fault, *action);
     return;
   }
-  const bool programs_to_blame = fault.stage >= Phase::Build && fault.kind != FaultKind::Busy &&
+  const bool programs_to_blame = fault.phase >= Phase::Build && fault.kind != FaultKind::Busy &&
                                  fault.kind != FaultKind::TooSmall;
   if (programs_to_blame && !attempts_.in_store) {
     context_.cache.remember_fault(
@@ -243,7 +232,7 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
     if (fault.kind == FaultKind::WrongOutput) {
       store_.discard(programs_for(device_, variant_));
     }
-  } else if (fault.stage == Phase::Context || fault.stage == Phase::List) {
+  } else if (fault.phase == Phase::Context || fault.phase == Phase::List) {
     store_.remember_unusable(fault);
   }
   attempts_ = {};
@@ -261,7 +250,7 @@ std::function<void(const std::stop_token &)> Ladder::build_ahead() const {
   Variant next = variant_;
   next.features = scene_features_;
   if (next.features == variant_.features && context_.is_interactive) {
-    next.features |= costly_for_edits;
+    next.features |= kernel::FEATURES_COSTLY_SPARE;
   }
   if (next.features == variant_.features) {
     return [](const std::stop_token &) {};

@@ -60,7 +60,7 @@ private:
   };
 
   std::unique_ptr<device::RemoteDevice> try_rung(const std::stop_token &stop);
-  void add_features(std::uint32_t features);
+  void add_features(kernel::Features features);
   void choose_variant(std::uint32_t page_count);
   std::vector<device::StoredProgram> get_programs(const std::stop_token &stop);
   [[nodiscard]] std::string key_of(const char *purpose) const;
@@ -74,8 +74,8 @@ private:
   device::ProgramStore store_;
   std::vector<Rung> rungs_; // Those that are left; the first is the current one.
   device::Variant variant_;
-  std::uint32_t
-      scene_features_; // All that it has had, so that programs are not built back and forth.
+  // All that it has had, so that programs are not built back and forth.
+  kernel::Features scene_features_;
   bool has_seen_scene_ = false;
   bool built_anything_ = false;
   bool probed_ = false;

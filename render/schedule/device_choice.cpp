@@ -71,7 +71,7 @@ device::BuildStyle style_for(const DeviceOptions &options) {
 }
 
 std::string describe(const device::Fault &fault) {
-  return fmt::format("{} failed{}: {}", name_of(fault.stage),
+  return fmt::format("{} failed{}: {}", name_of(fault.phase),
                      fault.remembered ? " in an earlier run" : "", fault.what());
 }
 

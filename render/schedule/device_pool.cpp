@@ -154,7 +154,7 @@ void DevicePool::start_listed_devices() {
   for (const Fault &fault : listing_.faults) {
     // With no worker or no loader there is no OpenCL to be had, which is no fault unless it was
     // asked for.
-    if (choice_.automatic && fault.stage == Phase::Start) {
+    if (choice_.automatic && fault.phase == Phase::Start) {
       log_.info(fmt::format("OpenCL is not available: {}", fault.what()));
     } else {
       events_.record_fault("opencl", fault, "going on with the drivers that answer");

@@ -36,7 +36,7 @@ std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &
   constexpr int max_surfaces = 64;
   for (int i = 0; i < max_surfaces; i++) {
     const kernel::Hit hit = tracer.closest(ray);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       break;
     }
     const kernel::ShadingPoint point = point_at_hit(&view, &ray, &hit);

@@ -47,7 +47,8 @@ kernel::KernelIntegrator compile_integrator(const Scene &scene) {
 }
 
 // Those that settings call for, rather than shaders.
-uint features_of_settings(const Scene &scene, const kernel::KernelIntegrator &integrator) {
+kernel::Features features_of_settings(const Scene &scene,
+                                      const kernel::KernelIntegrator &integrator) {
   const bool depends_on_path =
       integrator.transparent_glass_alpha >= 0 || integrator.filter_glossy > 0 ||
       integrator.reflective_caustics == 0 || integrator.refractive_caustics == 0;

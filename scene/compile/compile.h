@@ -29,7 +29,7 @@ private:
     std::vector<ShaderFacts> facts;
     std::vector<kernel::KernelShader> records;
     std::size_t table_size;
-    kernel::uint features;
+    kernel::Features features;
   };
 
   // All but the shaders.

@@ -135,7 +135,7 @@ public:
   // Where the numbers start in the array `tables`. Equal lists are stored once.
   virtual kernel::uint table(const std::vector<float> &numbers) = 0;
   // For an instruction with a mode that needs more FEATURE_* bits than its list gives it.
-  virtual void require(kernel::uint features) = 0;
+  virtual void require(kernel::Features features) = 0;
   virtual void warn(const std::string &message) = 0;
 
 private:

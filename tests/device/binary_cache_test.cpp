@@ -48,8 +48,8 @@ protected:
     fs::last_write_time(path, fs::file_time_type::clock::now() - age);
   }
 
-  void remember(Phase stage, FaultKind kind, double limit = 0) {
-    Fault fault(stage, kind, "the reason");
+  void remember(Phase phase, FaultKind kind, double limit = 0) {
+    Fault fault(phase, kind, "the reason");
     fault.limit = limit;
     cache.clear();
     cache.remember_fault(util::md5("fault"), "a label", fault);
@@ -122,7 +122,7 @@ TEST_F(BinaryCacheTest, LeavesOtherFilesAlone) {
 TEST_F(BinaryCacheTest, RemembersAFaultUntilItExpires) {
   remember(Phase::Launch, FaultKind::Crash);
   const Fault fault = recalled().value_or(Fault(Phase::Start, FaultKind::Error, "forgotten"));
-  EXPECT_EQ(fault.stage, Phase::Launch);
+  EXPECT_EQ(fault.phase, Phase::Launch);
   EXPECT_EQ(fault.kind, FaultKind::Crash);
   EXPECT_STREQ(fault.what(), "the reason");
   EXPECT_TRUE(fault.remembered);

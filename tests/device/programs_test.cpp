@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 namespace tandem::device {
@@ -32,7 +33,7 @@ TEST(Programs, EachVariantOfTheMegakernelHasItsOwnKey) {
   for (const BuildStyle style :
        {BuildStyle::Fastest, BuildStyle::Portable, BuildStyle::Conservative}) {
     for (const std::uint32_t pages : {0U, 16U, 96U}) {
-      for (const std::uint32_t features : {0U, std::uint32_t{kernel::FEATURE_ALL}}) {
+      for (const kernel::Features features : {kernel::Features{0}, kernel::FEATURE_ALL}) {
         const Program program = programs_for(device, {KernelForm::Mega, style, features, pages})[0];
         EXPECT_TRUE(keys.insert(cache_key(device, program)).second) << program.options;
       }
@@ -44,6 +45,28 @@ TEST(Programs, ThatDeclareNoGroupSizeComeWithOne) {
   const DeviceInfo device = {.platform = "NVIDIA CUDA", .max_group_size = 64};
   EXPECT_EQ(programs_for(device, {})[0].group_size, 64U);
   EXPECT_EQ(programs_for(device, {.style = BuildStyle::Portable})[0].group_size, 0U);
+}
+
+std::map<std::string, std::string> split_sources(kernel::Features features) {
+  std::map<std::string, std::string> sources;
+  for (const Program &program : programs_for(
+           {}, {.form = KernelForm::Split, .features = kernel::with_implied_features(features)})) {
+    sources[program.name] = program.source;
+  }
+  return sources;
+}
+
+TEST(Programs, RareWorkAddsItsOwnAndLeavesTheCommonOnesAsTheyAre) {
+  using namespace kernel;
+  const auto common = split_sources(FEATURES_COMMON);
+  const auto rare = split_sources(FEATURES_COMMON | FEATURE_RARE_CLOSURES | FEATURE_RARE_PATTERNS |
+                                  FEATURE_OCCLUSION | FEATURE_BURLEY);
+  for (const char *name : {"split_rare", "split_subsurface"}) {
+    EXPECT_FALSE(common.contains(name)) << name;
+    EXPECT_TRUE(rare.contains(name)) << name;
+  }
+  EXPECT_TRUE(rare.at("split_shade") == common.at("split_shade"));
+  EXPECT_TRUE(rare.at("split_trace") == common.at("split_trace"));
 }
 
 TEST(Programs, NeedNoFilesAndTheSplitOnesAreShorter) {

@@ -174,7 +174,7 @@ TEST(MeshLightSampling, MergedInstancedAndOfUnequalStrength) {
   const auto density = [&](float3 direction) {
     const Ray ray = ray_towards(direction);
     const Hit hit = tracer->closest(ray);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       return 0.0f;
     }
     const ShadingPoint point = point_at_hit(&compiled.view, &ray, &hit);

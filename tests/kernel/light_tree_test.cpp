@@ -141,7 +141,7 @@ TEST(LightTree, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
   int instanced = 0;
   for (int i = 0; i < 2000; i++) {
     const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
-    if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
+    if (light.pdf > 0 && is_primitive(light.point.primitive)) {
       const float distance = length(light.point.position - receiver.position);
       ASSERT_NEAR(light_pdf_at(&compiled.view, receiver, &light.point, distance) / light.pdf, 1,
                   1e-4);
@@ -169,7 +169,7 @@ TEST(LightTree, ACautiousOneWeighsANearTriangleByItsSolidAngle) {
   int checked = 0;
   for (int i = 0; i < 200; i++) {
     const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
-    if (light.pdf > 0 && light.point.primitive.triangle != NO_INDEX) {
+    if (light.pdf > 0 && is_primitive(light.point.primitive)) {
       const float found =
           light_pdf_at(&compiled.view, receiver, &light.point, length(light.point.position));
       EXPECT_NEAR(found, chance / (PI / 2), 1e-4);
@@ -235,7 +235,7 @@ TEST(LightTree, AProgramWithFeaturesThatTheSceneLacksSamplesTheSame) {
       const float3 numbers = random.numbers();
       const LightSample light = sample_light(&plain.view, receiver, 0, numbers);
       EXPECT_NEAR(sample_light(&general, receiver, 0, numbers).pdf, light.pdf, 1e-3f * light.pdf);
-      const ShadingPoint point = light.point.primitive.triangle != NO_INDEX
+      const ShadingPoint point = is_primitive(light.point.primitive)
                                      ? light.point
                                      : point_in_world(&general, random.direction());
       EXPECT_FLOAT_EQ(light_pdf_at(&general, receiver, &point, 1),

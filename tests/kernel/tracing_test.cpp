@@ -119,7 +119,7 @@ private:
   static void expect_truth(const Traced &traced, const Ray &ray, const Truth &truth) {
     EXPECT_EQ(traced.tracer->shadow(ray), truth.shadow);
     const Hit hit = traced.tracer->closest(ray);
-    ASSERT_EQ(hit.primitive.triangle == NO_INDEX, truth.shadow == SHADOW_CLEAR);
+    ASSERT_EQ(is_primitive(hit.primitive), truth.shadow != SHADOW_CLEAR);
     if (truth.shadow != SHADOW_CLEAR) {
       EXPECT_NEAR(hit.t, truth.t, 1e-3);
       EXPECT_TRUE(is_near(point_at_hit(&traced.view, &ray, &hit).position,
@@ -158,7 +158,7 @@ TEST_P(Tracing, DegenerateTrianglesHideNothing) {
   mesh.triangles.insert(mesh.triangles.end(), 100, {0, 0, 0});
   add_object(scene, mesh, diffuse(1));
   const Traced traced(scene, GetParam());
-  EXPECT_EQ(traced.tracer->closest(test_ray({0.5f, 0, 2}, {0, 0, -1})).primitive.triangle, 0U);
+  EXPECT_EQ(traced.tracer->closest(test_ray({0.5f, 0, 2}, {0, 0, -1})).primitive.id, 0U);
 }
 
 TEST_P(Tracing, InstancesMirroredOrNotWithAndWithoutMergedMeshes) {
@@ -231,7 +231,7 @@ TEST_P(Tracing, NoRayEscapesAClosedMeshThroughAnEdgeOrVertex) {
         const Vector3 target = start + edge * (i % 2 == 0 ? 0 : random_.number());
         const Vector3 origin = ball.center + random_.point() * (0.5f * ball.radius);
         const Ray ray = test_ray(origin, target - origin, 3 * ball.radius);
-        escaped += traced.tracer->closest(ray).primitive.triangle == NO_INDEX ? 1 : 0;
+        escaped += !is_primitive(traced.tracer->closest(ray).primitive) ? 1 : 0;
         escaped += traced.tracer->shadow(ray) == SHADOW_CLEAR ? 1 : 0;
       }
     }
@@ -246,14 +246,14 @@ TEST_P(Tracing, SpawnedRaysDoNotHitTheSurfaceTheyLeave) {
     for (int i = 0; i < 20000; i++) {
       const Ray first = test_ray(ball.center, random_.direction());
       const Hit hit = traced.tracer->closest(first);
-      ASSERT_NE(hit.primitive.triangle, NO_INDEX) << ball;
+      ASSERT_NE(hit.primitive.id, NO_INDEX) << ball;
       const ShadingPoint point = point_at_hit(&traced.view, &first, &hit);
       Ray next = spawn_ray(&point, random_.direction());
       // The offset alone must be enough, as it has to be for a neighbour in the same plane.
       next.source = no_primitive();
       next.t_max = 3 * ball.radius;
       const Hit again = traced.tracer->closest(next);
-      mistakes += again.primitive.triangle == hit.primitive.triangle ? 1 : 0;
+      mistakes += again.primitive.id == hit.primitive.id ? 1 : 0;
       ASSERT_LT(point.error, 0.01f * ball.radius) << ball;
     }
     EXPECT_EQ(mistakes, 0) << ball;
@@ -268,7 +268,7 @@ TEST_P(Tracing, ARayIgnoresItsSourceInOneInstanceOnly) {
   Ray ray = test_ray({0.5f, 0, 1}, {0, 0, -1});
   ray.source = traced.tracer->closest(ray).primitive;
   const Hit hit = traced.tracer->closest(ray);
-  EXPECT_EQ(hit.primitive.triangle, ray.source.triangle);
+  EXPECT_EQ(hit.primitive.id, ray.source.id);
   EXPECT_EQ(hit.primitive.instance, 1U);
 }
 

@@ -72,9 +72,9 @@ TEST(Walk, TheLegacyOneHasTheAlbedoThatCyclesRenders) {
 }
 
 TEST(Walk, TheRadiusIsTheFreePathExceptInTheOlderMethods) {
-  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_VAN_DE_HULST, 0.5f, 0.5f).extinction.x, 1);
-  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_LEGACY, 0.5f, -0.5f).extinction.x, 4 * PI);
-  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_LEGACY, 0.5f, 0.5f).extinction.x, 8 * PI);
+  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_VAN_DE_HULST, 0.5f, 0.5f).sigma_t.x, 1);
+  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_LEGACY, 0.5f, -0.5f).sigma_t.x, 4 * PI);
+  EXPECT_FLOAT_EQ(walk_for(SUBSURFACE_LEGACY, 0.5f, 0.5f).sigma_t.x, 8 * PI);
 }
 
 TEST(Walk, AnyColorGivesAnAlbedoBelowOne) {
@@ -82,7 +82,7 @@ TEST(Walk, AnyColorGivesAnAlbedoBelowOne) {
     for (const float color : {0.0f, 1e-20f, 1.0f, 3.0f, 1e30f}) {
       for (const float anisotropy : {-0.99f, 0.0f, 0.9f}) {
         const Walk walk = walk_for(method, color, anisotropy);
-        EXPECT_TRUE(walk.albedo.x > 0 && walk.albedo.x < 1 && all_finite(walk.extinction))
+        EXPECT_TRUE(walk.albedo.x > 0 && walk.albedo.x < 1 && all_finite(walk.sigma_t))
             << method << " " << color << " " << anisotropy;
       }
     }

@@ -11,25 +11,15 @@ namespace {
 
 using namespace kernel;
 
-// With what any scene that has these must have too.
-std::uint32_t completed(std::uint32_t features) {
-  const auto has = [&](std::uint32_t any) { return (features & any) != 0; };
-  features = with_implied_features(features);
-  features |= has(FEATURE_LIGHT_TREE) && !has(FEATURE_LAMPS) ? FEATURE_MESH_LIGHTS : 0;
-  features |= has(FEATURE_PORTALS) ? FEATURE_WORLD_LIGHT : 0;
-  features |= has(FEATURE_PORTALS) && !has(FEATURE_LAMPS) ? FEATURE_SKY : 0;
-  return with_implied_features(features);
-}
-
-std::vector<std::uint32_t> none_and_each_feature() {
-  std::vector<std::uint32_t> sets = {0};
-  for (std::uint32_t feature = 1; feature < FEATURE_ALL; feature *= 2) {
-    sets.push_back(completed(feature));
+std::vector<Features> none_and_each_feature() {
+  std::vector<Features> sets = {0};
+  for (const FeatureRow &row : feature_table) {
+    sets.push_back(with_test_needs(row.feature));
   }
   return sets;
 }
 
-FlatScene compiled_with(std::uint32_t features) {
+FlatScene compiled_with(Features features) {
   util::Log log([](util::LogLevel level, const std::string &message) {
     EXPECT_NE(level, util::LogLevel::Warning) << message;
   });
@@ -45,20 +35,20 @@ std::vector<float> picture_of(const FlatScene &scene) {
 
 // With more, a specialised program would fail its self-test; with fewer, it would go untested.
 TEST(TestScene, UsesExactlyTheFeaturesAskedFor) {
-  std::vector<std::uint32_t> sets = none_and_each_feature();
+  std::vector<Features> sets = none_and_each_feature();
   sets.push_back(FEATURE_ALL);
-  std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937_64 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
   for (int i = 0; i < 24; i++) {
-    sets.push_back(completed(random() & FEATURE_ALL));
+    sets.push_back(with_test_needs(random() & FEATURE_ALL));
   }
-  for (const std::uint32_t features : sets) {
+  for (const Features features : sets) {
     EXPECT_EQ(compiled_with(features).constants.features, features);
   }
 }
 
 // The general programs render scenes that lack most of their features.
 TEST(Features, ThoseThatASceneLacksDoNotChangeItsPicture) {
-  for (const std::uint32_t features : none_and_each_feature()) {
+  for (const Features features : none_and_each_feature()) {
     FlatScene scene = compiled_with(features);
     const std::vector<float> own = picture_of(scene);
     scene.constants.features = FEATURE_ALL;

@@ -16,7 +16,7 @@ public:
     std::vector<TextureRequest> loaded;
     compile_shaders(scene, {}, loaded, flat_, warnings_.log);
     flat_.volumes = {{world_shader, NO_INDEX, NO_INDEX}};
-    flat_.constants.features = ~0U;
+    flat_.constants.features = FEATURE_ALL;
     view_ = view_of(flat_);
     ranges_.emplace(view_).prepare(0);
   }
@@ -33,13 +33,14 @@ public:
       for (int sample = 0; sample < 24; sample++) {
         // Half of the coordinates are on a face.
         const Vector3 place = low + size * saturate3(random.point() + 0.5f);
-        const Stretch stretch = {.origin = place, .direction = random.direction(), .count = 1};
+        const VolumeSegment segment = {
+            .origin = place, .direction = random.direction(), .count = 1};
         Medium medium;
-        medium_at(&view_, &stretch, 0, &medium);
+        medium_at(&view_, &segment, 0, &medium);
         for (uint channel = 0; channel < 6; channel++) {
           const Range bounds = (channel < 3 ? range.emission : range.sigma_t)[channel % 3];
           const float value =
-              component(channel < 3 ? medium.emission : medium.extinction, channel % 3);
+              component(channel < 3 ? medium.emission : medium.sigma_t, channel % 3);
           if (std::isfinite(value) &&
               !bounds.widened(1e-5f * (1 + std::abs(value))).contains(value)) {
             return testing::AssertionFailure()

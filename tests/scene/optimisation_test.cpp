@@ -15,7 +15,7 @@ std::vector<uint> words_of(const Recipe &surface) {
   return Compiled(scene_with_world(surface)).flat.svm_words;
 }
 
-uint node_features(const Scene &scene) {
+Features node_features(const Scene &scene) {
   return Compiled(scene).flat.constants.features &
          (FEATURE_MATH_NODES | FEATURE_PATTERNS | FEATURE_RARE_PATTERNS);
 }

@@ -157,6 +157,20 @@ TEST(ShaderCompiler, AsksOnlyForTheFeaturesThatItNeeds) {
   EXPECT_EQ(features(added(glass(1), glossy(1))), FEATURE_MANY_LOBES);
 }
 
+TEST(Shaders, AreRareByTheirOwnNodesOrByThoseOfAnyEmission) {
+  const auto rare_share = [](const Recipe &surface) {
+    const std::vector<KernelShader> shaders = Compiled(floor_scene(surface)).flat.shaders;
+    const auto count = std::ranges::count_if(
+        shaders, [](const KernelShader &shader) { return (shader.flags & SHADER_RARE) != 0; });
+    return count == std::ssize(shaders) ? std::string("all") : std::to_string(count);
+  };
+  const Recipe gabor("gabor_texture");
+  EXPECT_EQ(rare_share(Recipe("principled_bsdf")), "0");
+  EXPECT_EQ(rare_share(Recipe("principled_bsdf").with("base_color", gabor)), "1");
+  EXPECT_EQ(rare_share(Recipe("subsurface_scattering")), "1");
+  EXPECT_EQ(rare_share(Recipe("emission").with("color", gabor)), "all");
+}
+
 std::string compile_error(const Scene &scene) {
   return input_error_of([&] { const Compiled compiled(scene); });
 }

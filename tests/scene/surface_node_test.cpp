@@ -24,7 +24,7 @@ Recipe bump_of(const Recipe &height) {
 
 Vector3 value_in_beam(const Compiled &compiled, uint instance = NO_INDEX, float footprint = 0.1f) {
   Primitive primitive = no_primitive();
-  primitive.triangle = 0;
+  primitive.id = 0;
   primitive.instance = instance;
   ShadingPoint point = point_on(compiled, primitive, 0.3f, 0.2f);
   point.footprint = footprint;
@@ -111,8 +111,8 @@ TEST(SurfaceNodes, CostNothingWhereTheyDoNothing) {
            (FEATURE_SURFACE_NODES | FEATURE_IMAGE_MODES);
   };
   EXPECT_EQ(features(idle), 0U);
-  EXPECT_EQ(features(bump_of(position())), uint{FEATURE_SURFACE_NODES});
-  EXPECT_EQ(features(image.with("interpolation", "cubic")), uint{FEATURE_IMAGE_MODES});
+  EXPECT_EQ(features(bump_of(position())), FEATURE_SURFACE_NODES);
+  EXPECT_EQ(features(image.with("interpolation", "cubic")), FEATURE_IMAGE_MODES);
 }
 
 TEST(StandIn, EachGivesOneWarningThatNamesIt) {

@@ -56,7 +56,7 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
     if (point->object == NO_INDEX || (point->flags & POINT_IN_VOLUME) != 0) {
       return make_float3(1.0f, 0.0f, 0.0f);
     }
-    return point->primitive.triangle == NO_INDEX
+    return primitive_kind(point->primitive) != PRIMITIVE_TRIANGLE
                ? make_float3(point->u, point->v, 0.0f)
                : make_float3(1.0f - point->u - point->v, point->u, 0.0f);
   case COORDINATE_BACKFACING:
@@ -111,7 +111,7 @@ typedef struct {
 
 KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
   float4 value = with_w(splat3(node->off_mesh == OFF_MESH_ONE ? 1.0f : 0.0f), 0.0f);
-  if (svm.point->primitive.triangle != NO_INDEX ||
+  if (is_primitive(svm.point->primitive) ||
       (node->off_mesh <= OFF_MESH_ONE && svm.point->object != NO_INDEX)) {
     ShadingPoint point = *svm.point;
     if (HAS_FEATURE(svm.scene, SURFACE_NODES)) {

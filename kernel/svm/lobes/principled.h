@@ -8,7 +8,7 @@ KERNEL_BEGIN
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   SvmVector base_color, specular_tint;
   SvmFloat metallic, ior, specular_level;
   SvmFacets facets;
@@ -43,17 +43,16 @@ KERNEL_FN Principled svm_principled_material(Svm svm, GLOBAL const SvmPrincipled
 KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closures *closures) {
   const Principled material = svm_principled_material(svm, node);
   float3 weight = splat3(svm_float(svm, node->weight));
-  if (HAS_FEATURE(svm.scene, LAYERS) && (node->features & FEATURE_LAYERS) != 0) {
+  if (HAS_FEATURE(svm.scene, LAYERS) && FEATURE_IN(node->features, LAYERS)) {
     const PrincipledLayers layers = svm_layers(svm, &node->layers, material.normal);
     weight *= principled_layers(svm.scene, svm.point, &layers, weight.x, closures);
   }
   weight = principled_specular(svm.scene, svm.point, &material, weight, closures);
 
-  const float3 albedo = saturate3(material.base_color);
-  if (HAS_FEATURE(svm.scene, SUBSURFACE) && (node->features & FEATURE_SUBSURFACE) != 0) {
+  if (HAS_FEATURE(svm.scene, SUBSURFACE) && FEATURE_IN(node->features, SUBSURFACE)) {
     const float share = saturate(svm_float(svm, node->subsurface_weight));
-    SubsurfaceLobe under =
-        svm_subsurface_lobe(svm, &node->scattering, material.normal, albedo, weight * share);
+    SubsurfaceLobe under = svm_subsurface_lobe(svm, &node->scattering, material.normal,
+                                               saturate3(material.base_color), weight * share);
     under.alpha = square(material.roughness);
     under.ior = under.method == SUBSURFACE_SKIN ? under.ior : principled_specular_ior(&material);
     closures_add_subsurface(svm.point, closures, under);
@@ -61,7 +60,8 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
   }
   DiffuseLobe base = diffuse_lobe(material.normal, material.base_color * weight);
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && material.diffuse_roughness > MIN_PRINCIPLED_WEIGHT) {
-    make_oren_nayar(svm.scene, &base, material.diffuse_roughness, albedo, svm.point->incoming);
+    make_oren_nayar(svm.scene, &base, material.diffuse_roughness, saturate3(material.base_color),
+                    svm.point->incoming);
   }
   closures_add_diffuse(closures, base);
 }

@@ -8,7 +8,7 @@ KERNEL_BEGIN
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   uint kind;
   SvmVector color, normal;
   SvmFloat roughness; // Or a toon's size.
@@ -82,7 +82,7 @@ KERNEL_FN ThinFilm svm_film(Svm svm, SvmFilm operands) {
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   SvmVector color;
   SvmFacets facets;
   SvmAnisotropy anisotropy;
@@ -109,7 +109,7 @@ KERNEL_FN void svm_glossy(Svm svm, GLOBAL const SvmGlossy *node, Closures *closu
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   uint is_conductor;
   SvmVector color, edge_tint; // Or a conductor's n and k.
   SvmFacets facets;
@@ -149,7 +149,7 @@ KERNEL_FN void svm_metallic(Svm svm, GLOBAL const SvmMetallic *node, Closures *c
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   uint only_refracts;
   SvmVector color;
   SvmFloat ior;
@@ -203,7 +203,7 @@ KERNEL_FN SubsurfaceLobe svm_subsurface_lobe(Svm svm, GLOBAL const SvmScattering
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   SvmVector color, normal;
   SvmFloat alpha;
   SvmScattering scattering;
@@ -219,7 +219,7 @@ KERNEL_FN void svm_subsurface(Svm svm, GLOBAL const SvmSubsurface *node, Closure
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
 } SvmHoldout;
 
 KERNEL_FN void svm_holdout(Svm svm, GLOBAL const SvmHoldout *node, Closures *closures) {
@@ -228,7 +228,7 @@ KERNEL_FN void svm_holdout(Svm svm, GLOBAL const SvmHoldout *node, Closures *clo
 
 typedef struct {
   SvmFloat weight;
-  uint features;
+  PackedFeatures features;
   SvmVector normal;
 } SvmSurfaceNormal;
 

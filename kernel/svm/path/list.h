@@ -9,7 +9,7 @@
 #define SVM_PATH_LIST(X)                                                                           \
   X(SvmLightPath, svm_light_path, false, 150, FEATURE_PATH_STATE)                                  \
   X(SvmLightFalloff, svm_light_falloff, false, 151, FEATURE_PATH_STATE)                            \
-  X(SvmOcclusion, svm_occlusion, false, 152, FEATURE_SHADER_RAYS)                                  \
+  X(SvmOcclusion, svm_occlusion, false, 152, FEATURE_OCCLUSION)                                    \
   X(SvmThroughLayers, svm_through_layers, false, 153, FEATURE_LAYERS)                              \
   X(SvmDensity, svm_density, true, 154, FEATURE_VOLUMES)                                           \
   X(SvmGlow, svm_glow, true, 155, FEATURE_VOLUMES)

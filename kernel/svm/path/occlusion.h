@@ -20,20 +20,28 @@ typedef struct {
   SvmFloat openness;
 } SvmOcclusion;
 
-// As in Cycles, nothing is occluded where a shader runs for a light sample, a shadow or a volume.
-KERNEL_FN void svm_occlusion(Svm svm, GLOBAL const SvmOcclusion *node) {
+KERNEL_FN uint count_blocked_rays(Svm svm, GLOBAL const SvmOcclusion *node, float reach) {
   const ShadingPoint *point = svm.point;
-  const float reach = svm_float(svm, node->distance);
-  const bool traces = point->seed != 0 && point->primitive.triangle != NO_INDEX && reach >= 0.0f;
   const float3 normal = svm_normal(svm, node->normal) * (node->inside != 0 ? -1.0f : 1.0f);
   uint blocked = 0;
-  for (uint i = 0; traces && i < node->rays; i++) {
+  for (uint i = 0; i < node->rays; i++) {
     const float3 random = sampler_draw(sampler_for(point->seed, i, 0), 0);
     Ray ray = spawn_ray(point, sample_cosine_hemisphere(normal, random.x, random.y));
     ray.t_max = reach > 0.0f ? reach : FAR_AWAY;
     ray.kind = node->only_local != 0 ? RAY_LOCAL : RAY_SHADOW;
     ray.object = point->object;
-    blocked += trace_aside(svm.scene, ray).primitive.triangle != NO_INDEX ? 1 : 0;
+    blocked += is_primitive(trace_aside(svm.scene, ray).primitive) ? 1 : 0;
+  }
+  return blocked;
+}
+
+// As in Cycles, nothing is occluded where a shader runs for a light sample, a shadow or a volume.
+KERNEL_FN void svm_occlusion(Svm svm, GLOBAL const SvmOcclusion *node) {
+  uint blocked = 0;
+  if (HAS_FEATURE(svm.scene, SHADER_RAYS) && svm.point->seed != 0 &&
+      is_primitive(svm.point->primitive)) {
+    const float reach = svm_float(svm, node->distance);
+    blocked = reach >= 0.0f ? count_blocked_rays(svm, node, reach) : 0;
   }
   const float openness = 1.0f - (float)blocked / (float)node->rays;
   svm_set_vector(svm, node->shaded_color, svm_vector(svm, node->color) * openness);

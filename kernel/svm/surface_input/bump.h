@@ -1,4 +1,5 @@
-// Bump mapping: the steps to two points nearby, and the normal from the heights found there.
+// Bump mapping (Blinn 1978) by finite differences: the steps to two points nearby, and the normal
+// from the heights found there.
 #pragma once
 
 #include "kernel/geometry/triangle_edges.h"

@@ -14,7 +14,7 @@ ShaderMaker colored_by(const char *type, const char *output, ShaderMaker::Values
   return diffuse().feed("color", type, output, values);
 }
 
-void add_node_tiles(Makers &tiles, std::uint32_t features) {
+void add_node_tiles(Makers &tiles, Features features) {
   if ((features & FEATURE_MATH_NODES) != 0) {
     tiles.push_back(
         colored_by("hsv", "color", {{"hue", 0.3f}})
@@ -46,12 +46,12 @@ void add_node_tiles(Makers &tiles, std::uint32_t features) {
   if ((features & FEATURE_PATH_STATE) != 0) {
     tiles.push_back(colored_by("light_path", "is_camera_ray"));
   }
-  if ((features & FEATURE_SHADER_RAYS) != 0) {
+  if ((features & FEATURE_OCCLUSION) != 0) {
     tiles.push_back(colored_by("ambient_occlusion", "color", {{"samples", 2}, {"distance", 3.0f}}));
   }
 }
 
-void add_closure_tiles(Makers &tiles, std::uint32_t features) {
+void add_closure_tiles(Makers &tiles, Features features) {
   if ((features & FEATURE_LAYERS) != 0) {
     tiles.push_back((features & FEATURE_MANY_LOBES) != 0 ? ShaderMaker("principled_bsdf", "BSDF")
                                                                .set("coat_weight", 1.0f)
@@ -68,12 +68,12 @@ void add_closure_tiles(Makers &tiles, std::uint32_t features) {
   }
 }
 
-void add_solids(Scene &scene, std::uint32_t features) {
+void add_solids(Scene &scene, Features features) {
   if ((features & FEATURE_SUBSURFACE) != 0) {
     ShaderMaker wax("subsurface_scattering", "BSSRDF");
     wax.set("scale", 40.0f);
     add_octahedron(scene, {-2.4f, 1.4f, 1}, wax, 0.8f);
-    if ((features & FEATURE_SHADER_RAYS) != 0) {
+    if ((features & FEATURE_BURLEY) != 0) {
       add_octahedron(scene, {0, 1.8f, 1}, wax.set("method", "burley").set("scale", 10.0f), 0.6f);
     }
   }
@@ -91,7 +91,7 @@ void add_solids(Scene &scene, std::uint32_t features) {
 
 } // namespace
 
-void add_materials(Scene &scene, std::uint32_t features) {
+void add_materials(Scene &scene, Features features) {
   Makers tiles;
   add_node_tiles(tiles, features);
   add_closure_tiles(tiles, features);

@@ -67,6 +67,6 @@ void add_quad(Scene &scene, Vector3 corner, Vector3 u, Vector3 v, const ShaderMa
 void add_octahedron(Scene &scene, Vector3 center, const ShaderMaker &shader, float size = 1);
 
 // Tiles and solids that between them need just those of `features` that have to do with shaders.
-void add_materials(Scene &scene, std::uint32_t features);
+void add_materials(Scene &scene, kernel::Features features);
 
 } // namespace tandem::render::test_scene

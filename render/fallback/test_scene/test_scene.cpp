@@ -18,7 +18,7 @@ util::Raster stripes() {
   return image;
 }
 
-void add_surfaces(Scene &scene, std::uint32_t features) {
+void add_surfaces(Scene &scene, Features features) {
   add_quad(scene, {-4, -4, 0.1f}, {8, 0, 0}, {0, 7, 0},
            ShaderMaker("principled_bsdf", "BSDF").checkered("base_color").set("metallic", 0.3f));
   add_quad(scene, {-4, 2.5f, 0}, {6, 0, 0}, {0, 0, 3},
@@ -30,6 +30,9 @@ void add_surfaces(Scene &scene, std::uint32_t features) {
   mixed.feed("closure2", (features & FEATURE_MANY_LOBES) != 0 ? "principled_bsdf" : "diffuse_bsdf",
              "BSDF");
   add_octahedron(scene, {1.2f, 0.5f, 1.2f}, mixed);
+  if ((features & FEATURE_SHADING_OFFSET) != 0) {
+    scene.objects.back().terminator_shading_offset = 0.5f;
+  }
   if ((features & FEATURE_INSTANCES) != 0) {
     scene.objects.push_back({scene.objects.back().mesh, Matrix::translation({0, -1.5f, 0.7f}) *
                                                             Matrix::scale({-0.7f, 0.5f, 0.6f})});
@@ -40,7 +43,7 @@ void add_surfaces(Scene &scene, std::uint32_t features) {
   }
 }
 
-void add_lights(Scene &scene, std::uint32_t features) {
+void add_lights(Scene &scene, Features features) {
   ShaderMaker glow("emission", "emission");
   glow.set("strength", 2.0f);
   if ((features & FEATURE_SHADED_LIGHTS) != 0) {
@@ -90,7 +93,7 @@ void add_lights(Scene &scene, std::uint32_t features) {
   scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
 }
 
-void add_motion(Scene &scene, std::uint32_t features) {
+void add_motion(Scene &scene, Features features) {
   const auto swing = [](const Matrix &middle) {
     return std::vector{Matrix::rotation(-0.1, {0, 0, 1}) * middle, middle,
                        Matrix::translation({0, 0, 0.4f}) * middle};
@@ -101,7 +104,7 @@ void add_motion(Scene &scene, std::uint32_t features) {
   }
 }
 
-PassChoice add_passes(Scene &scene, std::uint32_t features) {
+PassChoice add_passes(Scene &scene, Features features) {
   scene.objects[1].catches_shadows = (features & FEATURE_VISIBILITY) != 0;
   ShaderGraph &graph = scene.shaders[scene.meshes[0].slots[0].shader].graph;
   const NodeId aov = graph.add("aov_output");
@@ -114,7 +117,7 @@ PassChoice add_passes(Scene &scene, std::uint32_t features) {
   return passes;
 }
 
-Scene make_test_scene(std::uint32_t features) {
+Scene make_test_scene(Features features) {
   Scene scene;
   scene.images[image_name] = stripes();
   scene.camera.transform =
@@ -136,14 +139,14 @@ Scene make_test_scene(std::uint32_t features) {
 
 } // namespace
 
-FlatScene compile_test_scene(std::uint32_t features, util::Log &log) {
+FlatScene compile_test_scene(Features features, util::Log &log) {
   Scene scene = make_test_scene(features);
   const PassChoice passes =
       (features & FEATURE_PASSES) != 0 ? add_passes(scene, features) : PassChoice{};
   FlatScene flat = compile(scene, log, {}, passes);
   if ((features & FEATURE_CAUTIOUS_TREE) == 0) {
     // What tests the other features may have called for it. Any tree can be walked without.
-    flat.constants.features &= ~std::uint32_t{FEATURE_CAUTIOUS_TREE};
+    flat.constants.features &= ~FEATURE_CAUTIOUS_TREE;
     flat.constants.lights.tree_is_cautious = 0;
   }
   return flat;

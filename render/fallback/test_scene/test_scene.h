@@ -5,7 +5,8 @@
 
 namespace tandem::render {
 
-// A tiny scene that uses every kind of lobe, and exactly these of kernel::FEATURE_*.
-kernel::FlatScene compile_test_scene(std::uint32_t features, util::Log &log);
+// A tiny scene that uses every kind of lobe, and exactly these features, which must
+// include their kernel::with_test_needs().
+kernel::FlatScene compile_test_scene(kernel::Features features, util::Log &log);
 
 } // namespace tandem::render

@@ -58,7 +58,7 @@ std::vector<SurveyPoint> Survey::walk(uint path) const {
       break;
     }
     const kernel::Hit hit = tracer_->closest(ray);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       break;
     }
     const kernel::ShadingPoint point = point_at_hit(&view_, &ray, &hit);

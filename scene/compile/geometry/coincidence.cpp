@@ -47,7 +47,7 @@ public:
     float weight = 1;
     for (uint i = 0; ray && i < searched_hits && all_finite(ray->origin + ray->direction); i++) {
       const kernel::Hit hit = trace_closest(&view_, &*ray);
-      if (hit.primitive.triangle == NO_INDEX) {
+      if (!is_primitive(hit.primitive)) {
         break;
       }
       kernel::ShadingPoint point = point_at_hit(&view_, &*ray, &hit);
@@ -89,12 +89,12 @@ private:
       return std::nullopt;
     }
     const kernel::Hit hit = trace_closest(&view_, &probe);
-    if (hit.primitive.triangle == NO_INDEX) {
+    if (!is_primitive(hit.primitive)) {
       return std::nullopt;
     }
     const kernel::ShadingPoint other = point_at_hit(&view_, &probe, &hit);
     const bool is_parallel = dot(other.geometric_normal, axis) > 0.999f;
-    if (point.primitive.triangle != NO_INDEX && !is_parallel) {
+    if (is_primitive(point.primitive) && !is_parallel) {
       return std::nullopt;
     }
     return std::minmax(point.object, other.object);

@@ -131,7 +131,7 @@ void append_object(const Object &object, bool scene_has_catcher, kernel::FlatSce
   record.flags = (object.holdout ? kernel::OBJECT_HOLDOUT : 0) |
                  (object.catches_shadows ? kernel::OBJECT_CATCHES_SHADOWS : 0);
   flat.constants.features |=
-      object.terminator_shading_offset > 0 ? kernel::FEATURE_RARE_CLOSURES : 0;
+      object.terminator_shading_offset > 0 ? kernel::FEATURE_SHADING_OFFSET : 0;
 }
 
 // The merged pieces come first, and those that may deform last. Sets each instance's tree and

@@ -7,10 +7,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
 
+using kernel::Features;
 using kernel::uint;
 
 std::vector<bool> find_used_shaders(const Scene &scene) {
@@ -71,8 +73,8 @@ bool is_lobe(const Instruction &leaf) {
   return leaf[0] >= kernel::FIRST_LOBE_OPCODE && leaf[0] != opcode_of<kernel::SvmVolume>;
 }
 
-uint lobe_features(const Instruction &leaf) {
-  return is_lobe(leaf) ? leaf[2] : 0;
+Features lobe_features(const Instruction &leaf) {
+  return is_lobe(leaf) ? features_in(kernel::PackedFeatures{leaf[2], leaf[3]}) : 0;
 }
 
 int max_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
@@ -93,7 +95,7 @@ int max_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
 struct InstructionFacts {
   uint opcode;
   uint words;
-  uint features;
+  Features features;
   bool is_pure = true;
 };
 
@@ -122,8 +124,8 @@ std::vector<InstructionFacts> instructions_of(const std::vector<uint> &words, ui
   return found;
 }
 
-uint features_of(const std::vector<uint> &words, uint program) {
-  uint features = 0;
+Features features_of(const std::vector<uint> &words, uint program) {
+  Features features = 0;
   for (const InstructionFacts &facts : instructions_of(words, program)) {
     features |= facts.features;
   }
@@ -181,6 +183,21 @@ uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene 
   return static_cast<uint>(flat.svm_words.size() - words.size());
 }
 
+bool is_rare(Features features) {
+  return (kernel::with_implied_features(features) & kernel::FEATURE_RARE_SHADERS) != 0;
+}
+
+// Shading any surface may run the shader of any light.
+void spread_rare_emission(kernel::FlatScene &flat) {
+  if (std::ranges::any_of(flat.shaders, [&](const kernel::KernelShader &shader) {
+        return is_rare(features_of(flat.svm_words, shader.emission_program));
+      })) {
+    for (kernel::KernelShader &shader : flat.shaders) {
+      shader.flags |= kernel::SHADER_RARE;
+    }
+  }
+}
+
 ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
                            kernel::KernelShader &record, TextureList &textures, TableList &tables,
                            kernel::FlatScene &flat, util::Log &log) {
@@ -206,6 +223,7 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
                      lobes, MAX_LOBES));
   }
 
+  const Features of_other_shaders = std::exchange(flat.constants.features, 0);
   compile_surface(lowered.builder, surface, record, flat);
   const bool has_surface =
       record.surface_program != NO_INDEX || !is_zero(unpack3(record.constant_emission));
@@ -218,7 +236,7 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
   const bool traces =
-      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_SHADER_RAYS) != 0;
+      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_OCCLUSION) != 0;
   record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
                  (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
                  (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
@@ -226,6 +244,8 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
                  (shader.cull_back_faces ? kernel::SHADER_CULL_BACK_FACES : 0);
   flat.constants.features |=
       lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
+  record.flags |= is_rare(flat.constants.features) ? kernel::SHADER_RARE : 0;
+  flat.constants.features |= of_other_shaders;
   // As in Cycles, a volume needs transparent shadows whatever the shader says.
   // A boundary with no volume node behind it is unseen, but casts a shadow.
   const bool lets_shadows_through =
@@ -258,6 +278,7 @@ std::vector<ShaderFacts> compile_shaders(const Scene &scene, const kernel::PassC
                              fmt::format("shader '{}': {}", shader.name, error.what()));
     }
   }
+  spread_rare_emission(flat);
   if (textures.requests() != loaded) {
     loaded.clear();
     textures.load(flat, log);

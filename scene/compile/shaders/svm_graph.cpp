@@ -161,7 +161,7 @@ public:
 
   uint table(const std::vector<float> &numbers) override { return state_.tables.add(numbers); }
 
-  void require(uint features) override { state_.result.features |= features; }
+  void require(kernel::Features features) override { state_.result.features |= features; }
 
   void warn(const std::string &message) override { state_.log.warn_once(node_.place, message); }
 

@@ -18,7 +18,7 @@ struct LoweredGraph {
   bool has_volume_link = false;
   bool has_volume_node = false;
 
-  kernel::uint features = 0; // Those that nodes asked for, beyond those of their instructions.
+  kernel::Features features = 0; // Those that nodes asked for, beyond those of their instructions.
   std::vector<std::string> attributes; // By slot.
   std::vector<kernel::uint> textures;
 };

@@ -44,15 +44,15 @@ float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::
       {RAY_VOLUME_SCATTER, {32, 8, 8, 8, 8}},
   }};
   const auto &[kind, bounces] = poses[pose % ray_poses];
-  const Stretch stretch = {.origin = position,
-                           .direction = {0, 0, 1},
-                           .ray_kind = kind,
-                           .bounces = bounces,
-                           .count = 1,
-                           .volumes = {volume}};
+  const VolumeSegment segment = {.origin = position,
+                                 .direction = {0, 0, 1},
+                                 .ray_kind = kind,
+                                 .bounces = bounces,
+                                 .count = 1,
+                                 .volumes = {volume}};
   kernel::Medium medium;
-  medium_at(&view, &stretch, 0, &medium);
-  return all_finite(medium.extinction) ? max_component(medium.extinction) : 0;
+  medium_at(&view, &segment, 0, &medium);
+  return all_finite(medium.sigma_t) ? max_component(medium.sigma_t) : 0;
 }
 
 } // namespace tandem::scene

@@ -54,7 +54,7 @@ Closures Swatch::closures(float u, float v) {
   return result;
 }
 
-uint Swatch::features() {
+kernel::Features Swatch::features() {
   Scene scene = load();
   scene.film.filter = Filter::Box;
   scene.integrator.filter_glossy = 0;

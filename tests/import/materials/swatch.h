@@ -27,7 +27,7 @@ public:
   Closures closures(float u = 0.5f, float v = 0.4f);
   Vector3 glow(float u = 0.5f, float v = 0.4f) { return closures(u, v).emission; }
   float opacity(float u = 0.5f, float v = 0.4f) { return 1 - closures(u, v).transparency.x; }
-  uint features();
+  kernel::Features features();
 };
 
 // The members of a material that has this one extension.

@@ -10,7 +10,8 @@ using kernel::uint;
 namespace {
 
 void set_lobe(NodeCompiler &node, uint kind, SvmFloat roughness = {}, SvmFloat smoothness = {}) {
-  uint features = kind == kernel::LOBE_SHEEN ? kernel::FEATURE_LAYERS : 0;
+  kernel::PackedFeatures features{};
+  features |= kind == kernel::LOBE_SHEEN ? kernel::FEATURE_LAYERS : 0;
   features |= kind > kernel::LOBE_SHEEN ? kernel::FEATURE_RARE_CLOSURES : 0;
   const SvmVector normal = lobe_normal(node, features);
   node.set("BSDF", node.make_closure(kernel::SvmDiffuse{.features = features,

@@ -35,7 +35,7 @@ void compile_glass(NodeCompiler &node) {
 }
 
 void compile_refraction(NodeCompiler &node) {
-  kernel::SvmGlass lobe = {.features = kernel::FEATURE_RARE_CLOSURES,
+  kernel::SvmGlass lobe = {.features = kernel::pack_features(kernel::FEATURE_RARE_CLOSURES),
                            .only_refracts = 1,
                            .color = node.vector("color"),
                            .ior = node.number("IOR")};

@@ -4,7 +4,8 @@ namespace tandem::scene {
 
 using kernel::uint;
 
-SvmVector lobe_normal(NodeCompiler &node, uint &features, std::string_view input) {
+SvmVector lobe_normal(NodeCompiler &node, kernel::PackedFeatures &features,
+                      std::string_view input) {
   const SvmVector normal = closure_normal(node, input);
   const auto equals = [&](SvmVector other) {
     return normal.x.word == other.x.word && normal.y.word == other.y.word &&
@@ -17,7 +18,7 @@ SvmVector lobe_normal(NodeCompiler &node, uint &features, std::string_view input
   return normal;
 }
 
-kernel::SvmFacets facet_operands(NodeCompiler &node, uint &features) {
+kernel::SvmFacets facet_operands(NodeCompiler &node, kernel::PackedFeatures &features) {
   const std::string &distribution = node.text("distribution");
   uint shape = kernel::SHAPE_GGX;
   if (distribution == "beckmann" || distribution == "ashikhmin_shirley") {
@@ -30,7 +31,7 @@ kernel::SvmFacets facet_operands(NodeCompiler &node, uint &features) {
           .multiple_scattering = distribution == "multi_ggx" ? 1U : 0U};
 }
 
-kernel::SvmAnisotropy anisotropy_operands(NodeCompiler &node, uint &features,
+kernel::SvmAnisotropy anisotropy_operands(NodeCompiler &node, kernel::PackedFeatures &features,
                                           std::string_view amount, std::string_view turns) {
   if (is_zero(node.number(amount))) {
     return {};
@@ -40,7 +41,7 @@ kernel::SvmAnisotropy anisotropy_operands(NodeCompiler &node, uint &features,
       .tangent = closure_tangent(node), .amount = node.number(amount), .turns = node.number(turns)};
 }
 
-kernel::SvmFilm film_operands(NodeCompiler &node, uint &features) {
+kernel::SvmFilm film_operands(NodeCompiler &node, kernel::PackedFeatures &features) {
   const SvmFloat thickness = node.number("thin_film_thickness");
   if (is_zero(thickness)) {
     return {};
@@ -49,11 +50,11 @@ kernel::SvmFilm film_operands(NodeCompiler &node, uint &features) {
   return {thickness, node.number("thin_film_ior")};
 }
 
-kernel::SvmScattering scattering_operands(NodeCompiler &node, uint &features,
+kernel::SvmScattering scattering_operands(NodeCompiler &node, kernel::PackedFeatures &features,
                                           std::string_view method, std::string_view radius,
                                           std::string_view scale) {
   features |= kernel::FEATURE_SUBSURFACE;
-  features |= node.choice(method) == kernel::SUBSURFACE_BURLEY ? kernel::FEATURE_SHADER_RAYS : 0;
+  features |= node.choice(method) == kernel::SUBSURFACE_BURLEY ? kernel::FEATURE_BURLEY : 0;
   return {.method = node.choice(method),
           .radius = node.vector(radius),
           .scale = node.number(scale),

@@ -10,15 +10,15 @@ inline bool is_zero(SvmFloat operand) {
   return constant_value(operand) == 0.0f;
 }
 
-SvmVector lobe_normal(NodeCompiler &node, kernel::uint &features,
+SvmVector lobe_normal(NodeCompiler &node, kernel::PackedFeatures &features,
                       std::string_view input = "normal");
 // From "distribution", "roughness" and "normal".
-kernel::SvmFacets facet_operands(NodeCompiler &node, kernel::uint &features);
-kernel::SvmAnisotropy anisotropy_operands(NodeCompiler &node, kernel::uint &features,
+kernel::SvmFacets facet_operands(NodeCompiler &node, kernel::PackedFeatures &features);
+kernel::SvmAnisotropy anisotropy_operands(NodeCompiler &node, kernel::PackedFeatures &features,
                                           std::string_view amount, std::string_view turns);
-kernel::SvmFilm film_operands(NodeCompiler &node, kernel::uint &features);
+kernel::SvmFilm film_operands(NodeCompiler &node, kernel::PackedFeatures &features);
 // From "subsurface_ior", "subsurface_anisotropy", and the three inputs that are named.
-kernel::SvmScattering scattering_operands(NodeCompiler &node, kernel::uint &features,
+kernel::SvmScattering scattering_operands(NodeCompiler &node, kernel::PackedFeatures &features,
                                           std::string_view method, std::string_view radius,
                                           std::string_view scale);
 

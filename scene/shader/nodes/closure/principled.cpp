@@ -7,7 +7,7 @@ using namespace socket;
 
 namespace {
 
-kernel::SvmLayers layer_operands(NodeCompiler &node, kernel::uint &features) {
+kernel::SvmLayers layer_operands(NodeCompiler &node, kernel::PackedFeatures &features) {
   kernel::SvmLayers layers = {.sheen_weight = node.number("sheen_weight"),
                               .coat_weight = node.number("coat_weight")};
   if (!is_zero(layers.sheen_weight)) {
@@ -36,7 +36,7 @@ kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
                                  .transmission = node.number("transmission_weight"),
                                  .diffuse_roughness = node.number("diffuse_roughness"),
                                  .subsurface_weight = node.number("subsurface_weight")};
-  kernel::uint &features = lobes.features;
+  kernel::PackedFeatures &features = lobes.features;
   lobes.facets = facet_operands(node, features);
   lobes.layers = layer_operands(node, features);
   lobes.anisotropy = anisotropy_operands(node, features, "anisotropic", "anisotropic_rotation");
@@ -47,7 +47,7 @@ kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
   }
   features |= has_layers(lobes) || !is_zero(lobes.transmission) ? kernel::FEATURE_LAYERS : 0;
   features |= is_zero(lobes.diffuse_roughness) ? 0 : kernel::FEATURE_RARE_CLOSURES;
-  if ((features & (kernel::FEATURE_LAYERS | kernel::FEATURE_SUBSURFACE)) != 0 ||
+  if ((features_in(features) & (kernel::FEATURE_LAYERS | kernel::FEATURE_SUBSURFACE)) != 0 ||
       !is_zero(lobes.film.thickness)) {
     features |= kernel::FEATURE_MANY_LOBES;
   }

@@ -1,0 +1,180 @@
+// The table of features: the coarse parts of the kernel that a scene pays for only if it uses them.
+// All that depends on which features exist is derived from it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+// X(name, bit, features that it implies, programs that it concerns, traits, test needs)
+//
+// A program that a feature does not concern is built without it, even for a scene that has it.
+// The self-test's scene can show a feature only together with at least one of its test needs.
+// clang-format off
+#define KERNEL_FEATURE_LIST(X)                                                                     \
+  /* A two-level BVH: a TLAS over instances, and a BLAS for each mesh. */                          \
+  X(INSTANCES, 0, 0, IN_ALL, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                                   \
+  /* Surfaces that rays pass straight through. */                                                  \
+  X(TRANSPARENCY, 1, 0, IN_SHADERS | IN_TRACE, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                 \
+  /* A shader with more than one lobe of a kind. */                                                \
+  X(MANY_LOBES, 2, 0, IN_SURFACES, IS_PLAIN | IS_COMMON | IS_COSTLY_SPARE, 0)                      \
+  /* Point, spot and area lights. */                                                               \
+  X(LAMPS, 3, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                                  \
+  /* Emissive triangles that are sampled as lights. */                                             \
+  X(MESH_LIGHTS, 4, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                            \
+  /* An importance-sampled world. */                                                               \
+  X(WORLD_LIGHT, 5, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                            \
+  /* A lamp, sun or mesh light whose emission is not constant. */                                  \
+  X(SHADED_LIGHTS, 6, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                          \
+  /* Lights are picked by what they give each point. */                                            \
+  X(LIGHT_TREE, 7, FEATURE_HISTORY, IN_LIGHTING, IS_COMMON, FEATURE_LAMPS | FEATURE_MESH_LIGHTS)   \
+  /* The world is sampled through openings, or towards the sky's sun. */                           \
+  X(PORTALS, 8, FEATURE_WORLD_LIGHT, IN_LIGHTING, IS_COMMON, FEATURE_LAMPS | FEATURE_SKY)          \
+  /* A lens, or a projection other than perspective. */                                            \
+  X(CAMERAS, 9, 0, IN_SHADERS | IN_QUEUE, IS_COMMON | IS_SPARE, 0)                                 \
+  /* Converter and colour nodes. */                                                                \
+  X(MATH_NODES, 10, 0, IN_SHADERS, IS_COMMON, 0)                                                   \
+  /* The common procedural textures. */                                                            \
+  X(PATTERNS, 11, 0, IN_SHADERS, 0, 0)                                                             \
+  /* The other procedural textures. */                                                             \
+  X(RARE_PATTERNS, 12, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                         \
+  /* Bump, normal maps, Fresnel and other inputs. */                                               \
+  X(SURFACE_NODES, 13, FEATURE_HISTORY, IN_SHADERS | IN_SUBSURFACE, IS_COMMON | IS_COSTLY_SPARE, 0)\
+  /* Cubic filtering, tiles and projections. */                                                    \
+  X(IMAGE_MODES, 14, 0, IN_SHADERS, 0, 0)                                                          \
+  /* The physical sky, and IES profiles. */                                                        \
+  X(SKY, 15, 0, IN_SHADERS, 0, 0)                                                                  \
+  /* Coat, sheen, transmission, holdout. */                                                        \
+  X(LAYERS, 16, 0, IN_SHADERS, IS_COMMON | IS_SPARE, 0)                                            \
+  /* Anisotropy, thin films, and the less used BSDFs. */                                           \
+  X(RARE_CLOSURES, 17, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, IS_COSTLY_SPARE, 0)          \
+  /* Shaders or settings that depend on the kind of ray. */                                        \
+  X(PATH_STATE, 18, FEATURE_HISTORY, IN_ALL, IS_COMMON, 0)                                         \
+  /* Objects or lights that some kinds of ray do not see. */                                       \
+  X(VISIBILITY, 19, FEATURE_PATH_STATE, IN_ALL & ~IN_QUEUE, IS_COMMON | IS_SPARE, 0)               \
+  /* A surface's shader traces rays. Those of lights, shadows and volumes never do. */             \
+  X(SHADER_RAYS, 20, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0,        \
+    FEATURE_OCCLUSION)                                                                             \
+  /* Light that scatters under a surface. */                                                       \
+  X(SUBSURFACE, 21, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS,                                     \
+    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
+  /* Media that absorb, scatter or shine. */                                                       \
+  X(VOLUMES, 22, FEATURE_TRANSPARENCY | FEATURE_PATH_STATE, IN_ALL, 0, 0)                          \
+  /* A camera or objects that move while the shutter is open. */                                   \
+  X(MOTION, 23, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                  \
+  /* More than the picture itself, or a shadow catcher. */                                         \
+  X(PASSES, 24, 0, IN_ALL, 0, 0)                                                                   \
+  /* The light tree picks as Cycles' does: see light/tree.h. */                                    \
+  X(CAUTIOUS_TREE, 25, FEATURE_LIGHT_TREE, IN_LIGHTING, 0, 0)                                      \
+  /* The ambient occlusion node. */                                                                \
+  X(OCCLUSION, 26, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_SHADE, 0, 0)                              \
+  /* Subsurface scattering by Burley's profile. */                                                 \
+  X(BURLEY, 27, FEATURE_SUBSURFACE, IN_MEGA | IN_SUBSURFACE, 0, 0)                                 \
+  /* An object whose shading is pulled back from the terminator. */                                \
+  X(SHADING_OFFSET, 28, 0, IN_SURFACES, IS_COSTLY_SPARE, 0)                                        \
+  /* Only implied: a path in the split kernel's pool has the group PATH_HISTORY. */                \
+  X(HISTORY, 29, 0, IN_ALL & ~(IN_TRACE | IN_TRANSPARENT), IS_COMMON,                              \
+    FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)                               \
+  /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
+  X(RARE_SHADERS, 30, 0, IN_QUEUE | IN_RARE | IN_VOLUME, 0,                                        \
+    FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE)
+// clang-format on
+
+namespace tandem::kernel {
+
+// A set of FEATURE_* bits.
+using Features = std::uint64_t;
+
+#define DECLARE_FEATURE(name, bit, ...)                                                            \
+  inline constexpr Features FEATURE_##name = Features{1} << (bit);
+KERNEL_FEATURE_LIST(DECLARE_FEATURE)
+#undef DECLARE_FEATURE
+
+// The OpenCL programs, of kernel/host/program_table.h.
+enum : unsigned {
+  IN_MEGA = 1 << 0,
+  IN_QUEUE = 1 << 1,
+  IN_TRACE = 1 << 2,
+  IN_SHADE = 1 << 3,
+  IN_RARE = 1 << 4,
+  IN_SUBSURFACE = 1 << 5,
+  IN_VOLUME = 1 << 6,
+  IN_TRANSPARENT = 1 << 7,
+  IN_SURFACES = IN_MEGA | IN_SHADE | IN_RARE, // Those that have BSDFs,
+  IN_LIGHTING = IN_SURFACES | IN_VOLUME,      // that sample lights,
+  IN_SHADERS = IN_LIGHTING | IN_TRANSPARENT,  // and that have the interpreter.
+  IN_ALL = IN_SHADERS | IN_QUEUE | IN_TRACE | IN_SUBSURFACE,
+};
+
+enum : unsigned {
+  // A scene with plain materials and a pinhole camera may have it.
+  IS_PLAIN = 1 << 0,
+  // Most models and many scenes keep to these, so the CPU has a build with no others.
+  IS_COMMON = 1 << 1,
+  // Moving, hiding or changing a value can call for it, so a live session's programs have it.
+  IS_SPARE = 1 << 2,
+  // Likewise, but together these halve an H100's rate even unused, so programs with them are only
+  // kept ready.
+  IS_COSTLY_SPARE = 1 << 3,
+};
+
+struct FeatureRow {
+  std::string_view name;
+  Features feature;
+  Features implied;
+  unsigned programs;
+  unsigned traits;
+  Features test_needs;
+};
+
+#define MAKE_ROW(name, bit, ...) FeatureRow{#name, FEATURE_##name, __VA_ARGS__},
+inline constexpr std::array feature_table = {KERNEL_FEATURE_LIST(MAKE_ROW)};
+#undef MAKE_ROW
+
+// Adds those that the given ones are built on.
+constexpr Features with_implied_features(Features features) {
+  for (Features before = 0; before != features;) {
+    before = features;
+    for (const FeatureRow &row : feature_table) {
+      features |= (features & row.feature) != 0 ? row.implied : 0;
+    }
+  }
+  return features;
+}
+
+// Adds those without which the self-test's scene cannot have the given ones.
+constexpr Features with_test_needs(Features features) {
+  for (Features before = 0; before != features;) {
+    before = features;
+    for (const FeatureRow &row : feature_table) {
+      features = with_implied_features(features);
+      if ((features & row.feature) != 0 && (features & row.test_needs) == 0) {
+        features |= row.test_needs & ~(row.test_needs - 1);
+      }
+    }
+  }
+  return features;
+}
+
+// Those that have any of `bits` in a column of the table.
+constexpr Features features_with(unsigned FeatureRow::*column, unsigned bits) {
+  Features features = 0;
+  for (const FeatureRow &row : feature_table) {
+    features |= (row.*column & bits) != 0 ? row.feature : 0;
+  }
+  return features;
+}
+
+inline constexpr Features FEATURE_ALL = features_with(&FeatureRow::programs, IN_ALL);
+inline constexpr Features FEATURES_PLAIN = features_with(&FeatureRow::traits, IS_PLAIN);
+inline constexpr Features FEATURES_COMMON =
+    with_implied_features(features_with(&FeatureRow::traits, IS_COMMON));
+inline constexpr Features FEATURES_SPARE =
+    with_implied_features(features_with(&FeatureRow::traits, IS_SPARE));
+inline constexpr Features FEATURES_COSTLY_SPARE =
+    with_implied_features(features_with(&FeatureRow::traits, IS_COSTLY_SPARE));
+
+static_assert(FEATURE_ALL == ~Features{0} >> (64 - feature_table.size()),
+              "each feature has a bit of its own, and none is skipped");
+
+} // namespace tandem::kernel
