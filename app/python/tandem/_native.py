@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import weakref
-from ctypes import CFUNCTYPE, byref, c_char_p, c_double, c_int, c_size_t, c_void_p
+from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_double, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,6 @@ def _find_home() -> Path:
 
 HOME: Path = _find_home()
 _library = ctypes.CDLL(str(HOME / LIBRARY))
-_library.tandem_version.restype = _library.tandem_last_error.restype = c_char_p
 _ERRORS = {1: Error, 2: UsageError, 3: FileError, 4: DeviceError, 5: MemoryError}
 
 LogCallback: Any = CFUNCTYPE(None, c_void_p, c_int, c_char_p)
@@ -65,6 +64,66 @@ class Callbacks(ctypes.Structure):
     ]
 
 
+_HANDLE = c_void_p
+_NEW_HANDLE = POINTER(c_void_p)
+_TEXT = c_char_p
+_NEW_TEXT = POINTER(c_char_p)
+_POINT = POINTER(c_double)
+
+# Each function of tandem_c.h, without "tandem_", and its arguments.
+ARGUMENT_TYPES: dict[str, tuple[Any, ...]] = {
+    "version": (),
+    "c_api_version": (),
+    "last_error": (),
+    "list_devices": (_NEW_TEXT,),
+    "node_types": (_NEW_TEXT,),
+    "scene_create": (_NEW_HANDLE,),
+    "scene_load": (_TEXT, _TEXT, POINTER(Callbacks), _NEW_HANDLE),
+    "scene_copy": (_HANDLE, _NEW_HANDLE),
+    "scene_free": (_HANDLE,),
+    "scene_get": (_HANDLE, _TEXT, POINTER(Value)),
+    "scene_count": (_HANDLE, _TEXT, POINTER(c_int)),
+    "scene_set": (_HANDLE, _TEXT, Value),
+    "scene_add": (_HANDLE, _TEXT, Value, POINTER(c_int)),
+    "scene_look_at": (_HANDLE, _POINT, _POINT, _POINT),
+    "scene_stage": (_HANDLE, _TEXT, POINTER(Callbacks)),
+    "scene_info": (_HANDLE, _NEW_TEXT),
+    "scene_save": (_HANDLE, _TEXT),
+    "session_create": (_HANDLE, _TEXT, POINTER(Callbacks), _NEW_HANDLE),
+    "session_free": (_HANDLE,),
+    "session_render": (_HANDLE,),
+    "session_start": (_HANDLE,),
+    "session_wait": (_HANDLE, c_double),
+    "session_pause": (_HANDLE, c_int),
+    "session_cancel": (_HANDLE,),
+    "session_set_options": (_HANDLE, _TEXT),
+    "session_set_frame": (_HANDLE, c_double),
+    "session_revision": (_HANDLE, POINTER(ctypes.c_ulonglong)),
+    "session_pick": (_HANDLE, c_double, c_double, _NEW_TEXT),
+    "session_report": (_HANDLE, _NEW_TEXT),
+    "session_devices": (_HANDLE, _NEW_TEXT),
+    "session_picture": (_HANDLE, _NEW_HANDLE),
+    "picture_copy": (_HANDLE, _NEW_HANDLE),
+    "picture_denoise": (_HANDLE, _NEW_HANDLE),
+    "picture_free": (_HANDLE,),
+    "picture_size": (_HANDLE, POINTER(c_int), POINTER(c_int)),
+    "picture_info": (_HANDLE, _NEW_TEXT),
+    "picture_read": (_HANDLE, _TEXT, POINTER(ctypes.c_float), c_size_t),
+    "picture_display": (_HANDLE, _TEXT, POINTER(ctypes.c_ubyte), c_size_t),
+    "picture_write": (_HANDLE, _TEXT, _TEXT),
+}
+
+
+def _declare(name: str) -> Any:
+    function = getattr(_library, "tandem_" + name)
+    function.argtypes = ARGUMENT_TYPES[name]
+    function.restype = c_char_p if name in ("version", "last_error") else c_int
+    return function
+
+
+FUNCTIONS: dict[str, Any] = {name: _declare(name) for name in ARGUMENT_TYPES}
+
+
 def _log(_user: int, level: int, message: bytes) -> None:
     severity = (logging.DEBUG, logging.INFO, logging.WARNING)[level]
     logging.getLogger("tandem").log(severity, "%s", message.decode(errors="replace"))
@@ -75,7 +134,7 @@ LOG_ONLY: Any = ctypes.pointer(Callbacks(log=LOG))
 
 
 def version() -> str:
-    return str(_library.tandem_version().decode())
+    return str(FUNCTIONS["version"]().decode())
 
 
 def call(name: str, *arguments: Any) -> int:
@@ -83,9 +142,12 @@ def call(name: str, *arguments: Any) -> int:
     given = [
         os.fsencode(item) if isinstance(item, str | os.PathLike) else item for item in arguments
     ]
-    status: int = getattr(_library, "tandem_" + name)(*given)
+    try:
+        status: int = FUNCTIONS[name](*given)
+    except ctypes.ArgumentError as error:
+        raise TypeError(f"tandem_{name}: {error}") from None
     if status in _ERRORS:
-        raise _ERRORS[status](_library.tandem_last_error().decode(errors="replace"))
+        raise _ERRORS[status](FUNCTIONS["last_error"]().decode(errors="replace"))
     return status
 
 

@@ -36,13 +36,8 @@ class Picture:
             out = np.empty((self.height, self.width, len(self.passes.get(name, ""))), np.float32)
         if out.dtype != np.float32 or not out.flags.c_contiguous or not out.flags.writeable:
             raise native.UsageError("the array must be of float32, contiguous and writable")
-        native.call(
-            "picture_read",
-            self._handle,
-            name,
-            ctypes.c_void_p(out.ctypes.data),
-            ctypes.c_size_t(out.size),
-        )
+        place = out.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
+        native.call("picture_read", self._handle, name, place, out.size)
         return out
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
@@ -54,8 +49,8 @@ class Picture:
     def display(self, **options: Any) -> NDArray[np.uint8]:
         """What a PNG would hold. The options are `view`, `look`, `display` and `exposure`."""
         out = np.empty((self.height, self.width, 4), np.uint8)
-        place, size = ctypes.c_void_p(out.ctypes.data), ctypes.c_size_t(out.size)
-        native.call("picture_display", self._handle, native.options_of(options), place, size)
+        place = out.ctypes.data_as(ctypes.POINTER(ctypes.c_ubyte))
+        native.call("picture_display", self._handle, native.options_of(options), place, out.size)
         return out
 
     def denoised(self) -> "Picture":

@@ -68,9 +68,7 @@ class Session:
             )
         if frame is not None:
             callbacks.frame = native.FrameCallback(
-                lambda _, lent: attempt(
-                    lambda: frame(Picture(native.make("picture_copy", ctypes.c_void_p(lent))))
-                )
+                lambda _, lent: attempt(lambda: frame(Picture(native.make("picture_copy", lent))))
             )
         chosen = native.options_of({"reusable": True} | options)
         native.call(
@@ -98,9 +96,7 @@ class Session:
         status = native.RUNNING
         while status == native.RUNNING:
             left = max(end - time.monotonic(), 0)
-            status = native.call(
-                "session_wait", self._handle, ctypes.c_double(min(left, _POLL_SECONDS))
-            )
+            status = native.call("session_wait", self._handle, min(left, _POLL_SECONDS))
             if status == native.RUNNING and left == 0:
                 return None
         if self._failures:
@@ -122,7 +118,7 @@ class Session:
         native.call("session_set_options", self._handle, native.options_of(options))
 
     def set_frame(self, frame: float) -> None:
-        native.call("session_set_frame", self._handle, ctypes.c_double(frame))
+        native.call("session_set_frame", self._handle, frame)
 
     def revision(self) -> int:
         """Rises with each edit. A picture whose revision is as high shows every edit so far."""
@@ -135,7 +131,7 @@ class Session:
 
     def pick(self, x: float, y: float) -> dict[str, Any] | None:
         """What is seen there; from the top left, 0 to 1 each way."""
-        found = native.ask("session_pick", self._handle, ctypes.c_double(x), ctypes.c_double(y))
+        found = native.ask("session_pick", self._handle, x, y)
         return None if found is None else dict(found)
 
     def report(self) -> dict[str, Any]:
