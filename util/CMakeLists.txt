@@ -1,8 +1,10 @@
 tandem_layer_headers(util)
 
+# All that depends on the system is declared in os/, and has a folder there for each system.
+file(GLOB system_sources CONFIGURE_DEPENDS os/linux/*.cpp)
 add_library(tandem_util STATIC
   checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
-  files.cpp log.cpp md5.cpp os_linux.cpp resources_linux.cpp
+  files.cpp log.cpp md5.cpp ${system_sources}
   image/color_encoding.cpp image/exr.cpp image/image.cpp image/jpeg_decoder.cpp
   image/jpeg_encoder.cpp image/png_decoder.cpp image/png_encoder.cpp image/webp_decoder.cpp)
 target_link_libraries(tandem_util
@@ -11,8 +13,8 @@ target_link_libraries(tandem_util
     PkgConfig::lcms PkgConfig::OpenColorIO Iconv::Iconv ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 # Each alone in its object, so that the worker and the denoiser link only the libraries they use.
-set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.cpp os_linux.cpp
-  resources_linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # OpenImageIO takes half a second to load, so it sits in a module that is opened on first use.
 add_library(tandem-imageio MODULE image/oiio_codec.cpp)

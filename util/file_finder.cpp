@@ -1,7 +1,7 @@
 #include "util/file_finder.h"
 
 #include "util/encoding.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
 #include "util/text.h"
 
 #include <fmt/format.h>

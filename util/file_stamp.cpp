@@ -1,7 +1,5 @@
 #include "util/file_stamp.h"
 
-#include <sys/stat.h>
-
 namespace tandem::util {
 namespace {
 
@@ -15,17 +13,6 @@ std::filesystem::path place_of(const std::filesystem::path &path) {
 }
 
 } // namespace
-
-// Unlike the time of writing, no program can set the time of change.
-FileStamp FileStamp::of(const std::filesystem::path &path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) {
-    return {};
-  }
-  return {{status.st_dev, status.st_ino},
-          static_cast<std::uint64_t>(status.st_size),
-          status.st_ctim.tv_sec * std::int64_t{1000000000} + status.st_ctim.tv_nsec};
-}
 
 void FileSet::insert(const std::filesystem::path &path) {
   places_.insert(place_of(path));

@@ -1,6 +1,8 @@
 // Telling whether a file is the same as another, or as it was, without reading it.
 #pragma once
 
+#include "util/os/file.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -8,17 +10,6 @@
 #include <utility>
 
 namespace tandem::util {
-
-// Changes whenever the file is written or replaced. All zeros if it is not there.
-struct FileStamp {
-  static FileStamp of(const std::filesystem::path &path);
-
-  std::pair<std::uint64_t, std::uint64_t> identity; // Its device, and its number there.
-  std::uint64_t size = 0;
-  std::int64_t changed_nanoseconds = 0;
-
-  bool operator==(const FileStamp &) const = default;
-};
 
 // Knows its files by any of their names, and those that are missing by where they would be.
 class FileSet {

@@ -1,210 +1,22 @@
 #include "util/files.h"
 
-#include "util/error.h"
-#include "util/file_stamp.h"
-#include "util/resources.h"
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
+#include "util/os/places.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
-#include <random>
 
 namespace tandem::util {
-namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void fail(const fs::path &path, const std::string &action) {
-  const std::string cause = last_system_error();
-  throw InputError({path.string()}, action + ": " + cause);
-}
-
-[[noreturn]] void fail_to_read(const fs::path &path) {
-  const std::error_code error(errno, std::generic_category());
-  throw_if_machine_failed(error, path);
-  throw InputError({path.string()}, "cannot read: " + error.message());
-}
-
-void write_all(const Descriptor &file, const fs::path &path, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) {
-      fail(path, "cannot write");
-    }
-    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-  }
-}
-
-std::string name_in_proc(const Descriptor &file) {
-  return "/proc/self/fd/" + std::to_string(file.get());
-}
-
-bool is_stream(const fs::path &path) {
-  std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
-}
-
-// Unlike std::filesystem::canonical(), this follows a link whose target is yet to be made.
-fs::path follow_links(fs::path path) {
-  constexpr int max_links = 40;
-  std::error_code error;
-  for (int i = 0; i < max_links && fs::is_symlink(path, error); i++) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
-// Why rename() could not replace a file that may be written; null if it could.
-const char *obstacle_to_replacing(const fs::path &path) {
-  struct statx file {};
-  struct stat folder {};
-  if (::statx(AT_FDCWD, path.c_str(), 0, STATX_UID, &file) != 0 ||
-      ::stat((path.parent_path() / ".").c_str(), &folder) != 0) {
-    return nullptr;
-  }
-  const uid_t user = ::geteuid();
-  if ((folder.st_mode & S_ISVTX) != 0 && user != 0 && user != file.stx_uid &&
-      user != folder.st_uid) {
-    return "it is another user's, in a folder where only they may replace it";
-  }
-  if ((file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
-    return "it is mounted by itself, so it cannot be replaced; mount its folder instead";
-  }
-  return (file.stx_attributes & STATX_ATTR_APPEND) != 0 ? "it may only be appended to" : nullptr;
-}
-
-// The loader knows only the name that it was given, which may be relative.
-fs::path file_of_this_code() {
-  const auto here = reinterpret_cast<std::uintptr_t>(&file_of_this_code);
-  std::ifstream mappings("/proc/self/maps");
-  for (std::string line; std::getline(mappings, line);) {
-    char *dash = nullptr;
-    if (std::strtoull(line.c_str(), &dash, 16) <= here &&
-        here < std::strtoull(dash + 1, nullptr, 16)) {
-      return line.substr(std::min(line.find('/'), line.size()));
-    }
-  }
-  return {};
-}
-
-} // namespace
-
-std::string last_system_error() {
-  return std::generic_category().message(errno);
-}
 
 std::string environment_variable(const char *name) {
   const char *value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 
-InputFile::InputFile(const fs::path &path) : path_(path) {
-  ReadLog::note(path);
-  // Without O_NONBLOCK, opening a pipe would wait for a writer.
-  file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
-  if (!file_ || ::fstat(file_.get(), &status) != 0) {
-    fail_to_read(path);
-  }
-  if (!S_ISREG(status.st_mode)) {
-    throw InputError({path.string()}, "cannot read: it is not a regular file");
-  }
-  size_ = static_cast<std::size_t>(status.st_size);
-}
-
-std::size_t InputFile::read(std::size_t offset, std::span<char> bytes) const {
-  std::size_t filled = 0;
-  while (filled < bytes.size()) {
-    const ssize_t count = ::pread(file_.get(), &bytes[filled], bytes.size() - filled,
-                                  static_cast<off_t>(offset + filled));
-    if (count == 0) {
-      break;
-    }
-    if (count < 0 && errno != EINTR) {
-      fail_to_read(path_);
-    }
-    filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
-  }
-  return filled;
-}
-
-OutputFile::OutputFile(const fs::path &path) : shown_(path), destination_(follow_links(path)) {
-  if (is_stream(path)) {
-    file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!file_) {
-      fail(path, "cannot write");
-    }
-    return;
-  }
-  std::error_code error;
-  const fs::file_status old = fs::status(destination_, error);
-  if (fs::is_directory(old)) {
-    throw InputError({path.string()}, "cannot write: it is a folder");
-  }
-  if (::access(destination_.c_str(), W_OK) != 0 && errno != ENOENT) {
-    fail(path, "cannot write");
-  }
-  if (const char *obstacle = obstacle_to_replacing(destination_); obstacle != nullptr) {
-    throw InputError({path.string()}, std::string("cannot write: ") + obstacle);
-  }
-  std::random_device random;
-  const std::string name = "." + std::to_string(random()) + std::to_string(random());
-  unfinished_ = destination_.parent_path() / (name + std::string(unfinished_suffix));
-  file_ = Descriptor(
-      ::open((unfinished_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
-  is_nameless_ = file_ && ::access(name_in_proc(file_).c_str(), F_OK) == 0;
-  if (!is_nameless_) {
-    file_ = Descriptor(::open(unfinished_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  }
-  if (!file_) {
-    fail(path, "cannot write");
-  }
-  if (fs::exists(old)) {
-    // Some file systems have no permissions, so this may fail.
-    ::fchmod(file_.get(), static_cast<mode_t>(old.permissions() & fs::perms::all));
-  }
-}
-
-OutputFile::~OutputFile() {
-  if (!unfinished_.empty()) {
-    ::unlink(unfinished_.c_str());
-  }
-}
-
-void OutputFile::write(std::string_view bytes) {
-  size_ += bytes.size();
-  if (!unfinished_.empty()) {
-    require_file_size(shown_, size_);
-  }
-  write_all(file_, shown_, bytes);
-}
-
-void OutputFile::rewrite(std::size_t offset, std::string_view bytes) {
-  ::lseek(file_.get(), static_cast<off_t>(offset), SEEK_SET);
-  write_all(file_, shown_, bytes);
-  ::lseek(file_.get(), 0, SEEK_END);
-}
-
-void OutputFile::finish() {
-  const auto give_name = [&] {
-    return ::linkat(AT_FDCWD, name_in_proc(file_).c_str(), AT_FDCWD, unfinished_.c_str(),
-                    AT_SYMLINK_FOLLOW) == 0;
-  };
-  if (!unfinished_.empty() && (::fsync(file_.get()) != 0 || (is_nameless_ && !give_name()) ||
-                               ::rename(unfinished_.c_str(), destination_.c_str()) != 0)) {
-    fail(shown_, "cannot write");
-  }
-}
-
 std::string read_file(const fs::path &path, std::size_t most) {
   const InputFile file(path);
-  // Files in /proc claim to be empty.
+  // Files that the system makes up as they are read claim to be empty.
   constexpr std::size_t min_buffer = 4096;
   std::string bytes(std::min(std::max(file.size(), min_buffer), most), '\0');
   bytes.resize(file.read(0, bytes));
@@ -217,50 +29,6 @@ void write_file(const fs::path &path, std::string_view bytes) {
   file.finish();
 }
 
-void require_file_size(const fs::path &path, std::size_t bytes) {
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes >= limit.rlim_cur) {
-    throw InputError({path.string()},
-                     "cannot write: the limit on file size (ulimit -f) is too low");
-  }
-}
-
-void require_writable(const fs::path &path) {
-  if (!is_stream(path)) {
-    OutputFile(path).write("a full disk refuses this");
-  } else if (::access(path.c_str(), W_OK) != 0) {
-    fail(path, "cannot write");
-  }
-}
-
-FileLock::FileLock(const fs::path &path) {
-  const fs::path target = follow_links(path);
-  constexpr std::size_t longest_stem = 240;
-  name_ = fs::absolute(target).parent_path() /
-          ("." + target.filename().string().substr(0, longest_stem) + ".lock");
-  // The last holder removes the name, perhaps between its opening and its locking here.
-  constexpr int attempts = 8;
-  for (int i = 0; i < attempts; i++) {
-    file_ = Descriptor(::open(name_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
-    if (!file_) {
-      file_ = Descriptor(::open(name_.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
-    }
-    if (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno == EWOULDBLOCK) {
-        throw InputError({path.string()}, "another render is using it");
-      }
-      return;
-    }
-    if (FileStamp::of(name_).identity == FileStamp::of(name_in_proc(file_)).identity) {
-      return;
-    }
-  }
-}
-
-FileLock::~FileLock() {
-  ::unlink(name_.c_str());
-}
-
 fs::path installed_file(const fs::path &relative) {
   const std::string home = environment_variable("TANDEM_HOME");
   if (!home.empty()) {
@@ -269,8 +37,7 @@ fs::path installed_file(const fs::path &relative) {
   // The library is in lib/, unless a bundler has taken it elsewhere; the program is then in bin/.
   std::error_code ignored;
   const fs::path above_code = file_of_this_code().parent_path().parent_path();
-  const fs::path above_program =
-      fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const fs::path above_program = file_of_this_program().parent_path().parent_path();
   const bool has_moved = !fs::exists(above_code / "lib/tandem", ignored) &&
                          fs::exists(above_program / "lib/tandem", ignored);
   return (has_moved ? above_program : above_code) / relative;

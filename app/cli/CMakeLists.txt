@@ -3,12 +3,13 @@ add_library(tandem_flags STATIC
   arguments.cpp console.cpp frames.cpp render_flags.cpp scene_flags.cpp shell_word.cpp)
 target_include_directories(tandem_flags INTERFACE ..)
 target_link_libraries(tandem_flags
-  PUBLIC Tandem::tandem fmt::fmt Threads::Threads PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+  PUBLIC Tandem::tandem tandem_app_os fmt::fmt Threads::Threads
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 tandem_compile_by_folder(tandem_flags)
 
 add_executable(tandem_cli
   commands.cpp main.cpp merge_command.cpp outputs.cpp profile.cpp render_command.cpp shots.cpp
-  signals.cpp slurm.cpp submit.cpp
+  slurm.cpp submit.cpp
   serve/connection.cpp serve/fields.cpp serve/requests.cpp serve/serve.cpp)
 set_target_properties(tandem_cli PROPERTIES OUTPUT_NAME tandem)
 target_link_libraries(tandem_cli PRIVATE tandem_flags nlohmann_json::nlohmann_json)

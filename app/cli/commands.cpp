@@ -1,9 +1,9 @@
 #include "commands.h"
 
+#include "../os/programs.h"
 #include "outputs.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
@@ -140,15 +140,14 @@ void warm(const Arguments &arguments, Console &console) {
 
 // It is a program of its own, so that rendering needs no library of a desktop.
 void open_viewer(const Arguments &arguments) {
-  const std::filesystem::path viewer =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("tandem-view");
-  std::vector<std::string> words = arguments.words;
-  std::vector<char *> pointers(words.size() + 1, nullptr);
-  std::ranges::transform(words, pointers.begin(), [](std::string &word) { return word.data(); });
-  ::execv(viewer.c_str(), pointers.data());
-  throw Error(fmt::format(
-      "cannot start {}: {}. The viewer is built only if GLFW, OpenGL and Dear ImGui are found",
-      viewer.string(), std::system_category().message(errno)));
+  const std::filesystem::path viewer = os::this_program().replace_filename("tandem-view");
+  try {
+    os::become(viewer, arguments.words);
+  } catch (const std::system_error &error) {
+    throw Error(fmt::format(
+        "cannot start {}: {}. The viewer is built only if GLFW, OpenGL and Dear ImGui are found",
+        viewer.string(), error.code().message()));
+  }
 }
 
 } // namespace

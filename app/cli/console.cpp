@@ -1,27 +1,16 @@
 #include "console.h"
 
+#include "../os/desktop.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <sys/ioctl.h>
 #include <tandem/text.h>
-#include <unistd.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <iostream>
 
 namespace tandem::cli {
 namespace {
-
-bool stderr_is_terminal() {
-  const char *kind = std::getenv("TERM");
-  return ::isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-std::size_t terminal_width() {
-  winsize size{};
-  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 std::string status_of(const Progress &progress) {
   const std::string done =
@@ -77,7 +66,7 @@ std::string format_duration(double seconds) {
 }
 
 Console::Console(LogLevel min_level, bool has_events)
-    : min_level_(min_level), has_events_(has_events), is_terminal_(stderr_is_terminal()) {}
+    : min_level_(min_level), has_events_(has_events), is_terminal_(os::stderr_is_terminal()) {}
 
 Console::~Console() {
   erase_bar();
@@ -168,7 +157,7 @@ void Console::show_progress(const Progress &progress) {
   }
   if (is_terminal_) {
     // One line that never wraps: a carriage return goes back only to the start of the last.
-    const std::size_t width = terminal_width() - 1;
+    const std::size_t width = os::terminal_width() - 1;
     const std::size_t length = std::min<std::size_t>(width / 4, 40);
     const auto filled = static_cast<std::size_t>(progress.fraction * static_cast<double>(length));
     const std::string line =

@@ -1,7 +1,9 @@
+#include "../os/desktop.h"
 #include "commands.h"
-#include "signals.h"
+#include "interrupted.h"
 
-#include <csignal>
+#include <cerrno>
+#include <cstdio>
 #include <iostream>
 
 namespace tandem::cli {
@@ -25,8 +27,7 @@ int run(const Arguments &arguments) {
 
 // A render's pictures are whole even if whoever followed its progress has left.
 bool may_lose_output(const Arguments &arguments) {
-  std::error_code ignored;
-  return arguments.command == Command::Render && std::filesystem::is_fifo("/dev/stdout", ignored);
+  return arguments.command == Command::Render && os::stdout_is_pipe();
 }
 
 int with_output_written(int status) {
@@ -45,9 +46,7 @@ int with_output_written(int status) {
 
 int main(int count, char **words) {
   using namespace tandem::cli;
-  // A closed log pipe must not end a render, and a file size limit should be an error with a name.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  tandem::os::survive_failed_writes();
   try {
     const auto parsed = parse_arguments(count, words);
     const auto *arguments = std::get_if<Arguments>(&parsed);

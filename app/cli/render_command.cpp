@@ -1,8 +1,8 @@
 // 'render': a still or a sequence, each frame written while the next renders.
 #include "commands.h"
+#include "interrupted.h"
 #include "outputs.h"
 #include "profile.h"
-#include "signals.h"
 
 #include <fmt/format.h>
 
@@ -84,7 +84,7 @@ public:
     if (arguments_.session.profile) {
       (arguments_.json_progress ? std::cerr : std::cout) << describe_profile(total_);
     }
-    if (pending_signal() != 0) {
+    if (os::pending_signal() != 0) {
       throw Interrupted(interruption_);
     }
     if (!failed_.empty()) {
@@ -104,7 +104,7 @@ private:
     options.reusable = shots.size() > 1;
     options.log = console_.logger();
     options.progress = [this](const Progress &progress) {
-      if (pending_signal() != 0 && progress.fraction < 1) {
+      if (os::pending_signal() != 0 && progress.fraction < 1) {
         session_->cancel();
       }
       console_.show_progress(progress);
@@ -118,8 +118,8 @@ private:
   }
 
   void render_all(std::span<const Shot> shots) {
-    defer_signals();
-    for (std::size_t i = 0; i < shots.size() && pending_signal() == 0 && !is_hopeless_; i++) {
+    os::defer_signals();
+    for (std::size_t i = 0; i < shots.size() && os::pending_signal() == 0 && !is_hopeless_; i++) {
       const Shot &shot = shots[i];
       console_.start_frame(shot.frame, i, shots.size());
       try {
@@ -207,10 +207,10 @@ private:
   Delivery write_shot(Picture picture, const Report &report, const Shot &shot,
                       bool may_discard) const {
     const bool denoises = arguments_.denoise || picture.wants_denoising();
-    if (denoises && pending_signal() == 0) {
+    if (denoises && os::pending_signal() == 0) {
       try {
         picture = picture.denoised(arguments_.session.threads, console_.logger(),
-                                   [] { return pending_signal() != 0; });
+                                   [] { return os::pending_signal() != 0; });
       } catch (const Error &error) {
         const std::string file = write_picture(picture.unfinished(), shot.output, arguments_.image);
         throw Error(fmt::format("{}; {} is not denoised", error.what(), file));

@@ -1,11 +1,11 @@
 #include "slurm.h"
 
+#include "../os/programs.h"
 #include "shell_word.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <regex>
 #include <sstream>
@@ -27,19 +27,6 @@ Words pieces_of(const std::string &text, char separator) {
     pieces.push_back(piece);
   }
   return pieces;
-}
-
-// Empty if the command fails.
-std::string answer_of(const std::string &command) {
-  std::FILE *pipe = ::popen((command + " 2>/dev/null </dev/null").c_str(), "r");
-  if (pipe == nullptr) {
-    return "";
-  }
-  std::string answer;
-  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
-    answer += static_cast<char>(letter);
-  }
-  return ::pclose(pipe) == 0 ? answer : "";
 }
 
 struct SbatchOption {
@@ -120,7 +107,7 @@ std::vector<SlurmNodes> nodes_of_cluster(const std::string &partitions,
   const Words chosen = pieces_of(partitions, ',');
   std::vector<SlurmNodes> nodes;
   for (const std::string &line :
-       pieces_of(answer_of("sinfo --noheader --exact --format='%P %c %G'" + cluster), '\n')) {
+       pieces_of(os::answer_of("sinfo --noheader --exact --format='%P %c %G'" + cluster), '\n')) {
     if (std::smatch fields; std::regex_match(line, fields, form)) {
       nodes.push_back(
           {chosen.empty() ? fields[2].length() > 0 : std::ranges::count(chosen, fields.str(1)) > 0,
@@ -131,7 +118,7 @@ std::vector<SlurmNodes> nodes_of_cluster(const std::string &partitions,
 }
 
 int max_array_tasks(const std::string &cluster) {
-  const std::string settings = answer_of("scontrol" + cluster + " show config");
+  const std::string settings = os::answer_of("scontrol" + cluster + " show config");
   const auto setting = [&](const char *name, int otherwise) {
     std::smatch match;
     return std::regex_search(settings, match, std::regex(name + std::string(R"( *= *(\d{1,9}))")))

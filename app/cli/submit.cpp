@@ -1,13 +1,11 @@
 // 'submit': a shell script that gives Slurm a job array, and a job that follows it.
+#include "../os/programs.h"
 #include "commands.h"
 #include "outputs.h"
 #include "shell_word.h"
 #include "slurm.h"
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
@@ -54,7 +52,7 @@ public:
   ScriptWriter(const Arguments &arguments, const SlurmRequest &request)
       : arguments_(arguments), request_(request),
         tasks_(std::min(arguments.tasks, request.max_tasks)), work_(work_folder(arguments)),
-        program_(shell_word(std::filesystem::read_symlink("/proc/self/exe").string())) {}
+        program_(shell_word(os::this_program().string())) {}
 
   [[nodiscard]] Jobs by_samples(int samples) const {
     Jobs jobs;
@@ -199,19 +197,15 @@ private:
 };
 
 void run_script(std::string script) {
-  std::string shell = "bash";
-  std::string option = "-c";
-  const std::array<char *, 4> words = {shell.data(), option.data(), script.data(), nullptr};
-  pid_t id = 0;
   int status = 0;
-  if (const int error = ::posix_spawnp(&id, "bash", nullptr, nullptr, words.data(), environ);
-      error != 0) {
-    throw Error("cannot run bash: " + std::system_category().message(error) +
-                "; --dry-run prints the script");
+  try {
+    status = os::run_bash(std::move(script));
+  } catch (const std::system_error &error) {
+    throw Error("cannot run bash: " + error.code().message() + "; --dry-run prints the script");
   }
   constexpr int not_found = 127;
-  if (::waitpid(id, &status, 0) != id || status != 0) {
-    throw Error(WEXITSTATUS(status) == not_found
+  if (status != 0) {
+    throw Error(status == not_found
                     ? "sbatch was not found: submit from a machine of the Slurm cluster"
                     : "Slurm did not take the job; --dry-run prints the script");
   }

@@ -1,7 +1,7 @@
 // tandem-view, which 'tandem view' starts with its own arguments.
+#include "os/signals.h"
 #include "viewer.h"
 
-#include <csignal>
 #include <iostream>
 
 namespace tandem::viewer {
@@ -30,7 +30,7 @@ namespace {
 
 int main(int count, char **words) {
   using namespace tandem;
-  std::signal(SIGPIPE, SIG_IGN);
+  os::survive_failed_writes();
   try {
     const auto parsed = cli::parse_arguments(count, words);
     if (const int *status = std::get_if<int>(&parsed)) {

@@ -1,5 +1,7 @@
 #include "window.h"
 
+#include "os/desktop.h"
+
 #include <tandem/error.h>
 
 #include <algorithm>
@@ -74,15 +76,10 @@ ImGuiStyle make_style() {
 
 void add_font(ImGuiIO &io, float scale) {
   const float pixels = std::round(14 * scale);
-  for (const char *file :
-       {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-        "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf"}) {
-    if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
-      static constexpr std::array<ImWchar, 3> latin_greek_and_cyrillic = {0x20, 0x52f, 0};
-      io.Fonts->AddFontFromFileTTF(file, pixels, nullptr, latin_greek_and_cyrillic.data());
-      return;
-    }
+  if (const std::string file = os::interface_font().string(); !file.empty()) {
+    static constexpr std::array<ImWchar, 3> latin_greek_and_cyrillic = {0x20, 0x52f, 0};
+    io.Fonts->AddFontFromFileTTF(file.c_str(), pixels, nullptr, latin_greek_and_cyrillic.data());
+    return;
   }
   ImFontConfig built_in;
   built_in.SizePixels = pixels;

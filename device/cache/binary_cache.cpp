@@ -7,6 +7,7 @@
 
 #include "util/files.h"
 #include "util/md5.h"
+#include "util/os/places.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -112,10 +113,7 @@ fs::path default_folder() {
   if (const std::string chosen = util::environment_variable("TANDEM_CACHE_DIR"); !chosen.empty()) {
     return chosen;
   }
-  const fs::path xdg = util::environment_variable("XDG_CACHE_HOME");
-  const fs::path home = util::environment_variable("HOME");
-  // With neither there is no private place, so this names one that cannot be made.
-  return (xdg.is_absolute() ? xdg : (home.empty() ? "/dev/null" : home) / ".cache") / "tandem";
+  return util::user_cache_folder() / "tandem";
 }
 
 std::uintmax_t default_size() {

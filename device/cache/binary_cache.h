@@ -4,7 +4,7 @@
 
 #include "device/fault.h"
 #include "util/log.h"
-#include "util/os.h"
+#include "util/os/locks.h"
 
 #include <vector>
 

@@ -2,8 +2,6 @@
 
 #include "kernel/host/pass_choice.h"
 #include "util/error.h"
-#include "util/files.h"
-#include "util/text.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -46,19 +44,6 @@ const char *name_of([[maybe_unused]] InstructionSet set) {
 #else
   return "portable";
 #endif
-}
-
-std::string processor_name() {
-  try {
-    for (const std::string &line : util::split(util::read_file("/proc/cpuinfo"), "\n")) {
-      if (line.starts_with("model name") && line.find(": ") != std::string::npos) {
-        return line.substr(line.find(": ") + 2);
-      }
-    }
-  } catch (const util::Error &) {
-    // The name is only for show.
-  }
-  return "CPU";
 }
 
 CpuDevice::CpuDevice(const kernel::FlatScene &scene,

@@ -5,16 +5,12 @@
 #include "device/cpu/tracers.h"
 #include "device/device.h"
 
-#include <string>
-
 namespace tandem::device {
 
 enum class InstructionSet { Baseline, Avx2 };
 
 InstructionSet best_instruction_set();
 const char *name_of(InstructionSet set);
-// As the processor calls itself.
-std::string processor_name();
 
 class CpuDevice final : public Device {
 public:

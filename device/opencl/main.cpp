@@ -2,6 +2,7 @@
 // one fails, and is then killed; so nothing here recovers, or cleans up after an error.
 #include "device/opencl/devices.h"
 #include "device/opencl/renderer.h"
+#include "util/os/process.h"
 
 #include <cstdlib>
 #include <iostream>

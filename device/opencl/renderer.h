@@ -4,7 +4,7 @@
 #include "device/opencl/pin.h"
 #include "device/opencl/scene_buffers.h"
 #include "device/opencl/scheduler.h"
-#include "util/os.h"
+#include "util/os/channel.h"
 
 #include <functional>
 

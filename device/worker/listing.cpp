@@ -2,6 +2,7 @@
 
 #include "util/files.h"
 #include "util/md5.h"
+#include "util/os/places.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,7 @@ std::string file_stamp(const fs::path &path) {
 // A driver that hangs cannot tell its version, so its files stand in for that. Installing a library
 // rewrites the linker's cache.
 std::string listing_key(const std::vector<std::string> &icds, const std::string &chosen) {
-  std::string text = "listing " + chosen + file_stamp("/etc/ld.so.cache");
+  std::string text = "listing " + chosen + file_stamp(util::library_index_file());
   for (const char *variable : {"OPENCL_LAYERS", "OCL_ICD_FILENAMES", "LD_LIBRARY_PATH"}) {
     text += util::environment_variable(variable) + '\n';
   }
@@ -111,28 +112,9 @@ void drop_duplicates(Listing &listing) {
 
 } // namespace
 
-std::vector<std::string> installed_icds() {
-  std::string folder = util::environment_variable("OPENCL_VENDOR_PATH");
-  folder = folder.empty() ? "/etc/OpenCL/vendors" : folder;
-  const std::string chosen = util::environment_variable("OCL_ICD_VENDORS");
-  std::error_code error;
-  if (!chosen.empty() && !fs::is_directory(chosen, error)) {
-    const fs::path in_folder = fs::path(folder) / chosen;
-    return {fs::exists(in_folder, error) ? in_folder.string() : chosen};
-  }
-  std::vector<std::string> icds;
-  for (const auto &entry : fs::directory_iterator(chosen.empty() ? folder : chosen, error)) {
-    if (entry.path().extension() == ".icd") {
-      icds.push_back(entry.path().string());
-    }
-  }
-  std::sort(icds.begin(), icds.end());
-  return icds;
-}
-
 Listing list_devices(const DriverContext &context, BinaryCache *cache,
                      const std::stop_token &stop) {
-  const std::vector<std::string> icds = installed_icds();
+  const std::vector<std::string> icds = util::installed_icds();
   Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
   const bool failed = listing.devices.empty() && !listing.faults.empty();
   if (failed && listing.faults[0].phase != Phase::Start && !icds.empty()) {

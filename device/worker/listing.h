@@ -16,7 +16,4 @@ struct Listing {
 // `cache`, if given, remembers drivers that hang. Throws only util::Cancelled.
 Listing list_devices(const DriverContext &context, BinaryCache *cache, const std::stop_token &stop);
 
-// The ICD files, or the library, that the loader is set to use.
-std::vector<std::string> installed_icds();
-
 } // namespace tandem::device

@@ -1,7 +1,7 @@
 #include "device/worker/program_store.h"
 
 #include "device/worker/programs.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
 
 #include <fmt/format.h>
 

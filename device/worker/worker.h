@@ -3,7 +3,7 @@
 
 #include "device/worker/protocol.h"
 #include "util/log.h"
-#include "util/os.h"
+#include "util/os/process.h"
 #include "util/stopwatch.h"
 
 #include <stop_token>

@@ -2,7 +2,7 @@
 #include "render/api/boundary.h"
 #include "render/fallback/doctor.h"
 #include "render/schedule/device_choice.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
 
 #include <tandem/version.h>
 
@@ -29,7 +29,7 @@ std::vector<DeviceDescription> list_devices(const DeviceOptions &options, const 
   options.check();
   util::Log messages(to_sink(log));
   std::vector<DeviceDescription> devices = {
-      {"cpu", device::processor_name(), "cpu", "Embree", name_of(device::best_instruction_set()),
+      {"cpu", util::processor_name(), "cpu", "Embree", name_of(device::best_instruction_set()),
        static_cast<unsigned>(util::usable_cores()),
        static_cast<std::uint64_t>(util::usable_memory_bytes()), true}};
   device::BinaryCache cache(options.cache_folder, messages);

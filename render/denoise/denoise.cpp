@@ -3,8 +3,8 @@
 #include "render/denoise/job.h"
 #include "util/error.h"
 #include "util/files.h"
-#include "util/os.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
+#include "util/os/process.h"
 
 #include <oneapi/tbb/parallel_for.h>
 

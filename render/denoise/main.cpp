@@ -2,9 +2,8 @@
 #include "render/denoise/job.h"
 #include "util/error.h"
 #include "util/files.h"
-#include "util/os.h"
-
-#include <dlfcn.h>
+#include "util/os/library.h"
+#include "util/os/process.h"
 
 #include <cstring>
 #include <iostream>
@@ -15,10 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char *library_name = "libOpenImageDenoise.so.2";
-
 // The last is wherever the system looks.
 std::vector<fs::path> places_to_look() {
+  const std::string library_name = util::library_file_name("OpenImageDenoise", 2);
   if (const fs::path named = util::environment_variable("TANDEM_OIDN"); !named.empty()) {
     return {named / "lib" / library_name, named / library_name, named};
   }
@@ -30,14 +28,15 @@ std::vector<fs::path> places_to_look() {
   return places;
 }
 
-void *open_library() {
+util::SharedLibrary open_library() {
   std::string cause;
   for (const fs::path &place : places_to_look()) {
-    if (void *library = ::dlopen(place.c_str(), RTLD_NOW)) {
-      return library;
+    try {
+      return {place, util::SharedLibrary::Binding::Now};
+    } catch (const util::Error &error) {
+      std::error_code ignored;
+      cause = fs::is_regular_file(place, ignored) ? std::string(" (") + error.what() + ")" : cause;
     }
-    std::error_code ignored;
-    cause = fs::is_regular_file(place, ignored) ? std::string(" (") + ::dlerror() + ")" : cause;
   }
   const std::string named = util::environment_variable("TANDEM_OIDN");
   throw util::Error(
@@ -53,7 +52,7 @@ class Library {
 public:
   template <class Result = void, class... Arguments>
   Result call(const char *name, Arguments... arguments) const {
-    void *function = ::dlsym(handle_, name);
+    void *function = library_.find(name);
     if (function == nullptr) {
       throw util::Error(std::string("this is not Open Image Denoise 2: it lacks ") + name);
     }
@@ -69,7 +68,7 @@ public:
   }
 
 private:
-  void *handle_ = open_library();
+  util::SharedLibrary library_ = open_library();
 };
 
 void do_job(std::span<std::byte> memory) {

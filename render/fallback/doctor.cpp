@@ -5,6 +5,8 @@
 #include "render/fallback/self_test.h"
 #include "render/schedule/device_choice.h"
 #include "util/files.h"
+#include "util/os/machine.h"
+#include "util/os/places.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -15,17 +17,13 @@ namespace {
 
 using namespace device;
 
-std::string first_line_of(const char *path, std::string_view starting_with = "") {
+std::string first_line_of(const char *path) {
   try {
-    for (const std::string &line : util::split(util::read_file(path), "\n")) {
-      if (line.starts_with(starting_with)) {
-        return line.substr(starting_with.size());
-      }
-    }
+    const std::vector<std::string> lines = util::split(util::read_file(path), "\n");
+    return lines.empty() ? "unknown" : lines.front();
   } catch (const util::Error &) {
-    // Not every system has the file.
+    return "unknown";
   }
-  return "unknown";
 }
 
 class Doctor {
@@ -43,9 +41,10 @@ public:
       report_fault("list", watch.seconds(), fault);
     }
     if (listing.devices.empty() && listing.faults.empty()) {
-      say(installed_icds().empty() ? "  No OpenCL driver is installed, so renders use the CPU."
-                                   : "  The drivers above found no device of theirs, or could not "
-                                     "be loaded, so renders use the CPU.");
+      say(util::installed_icds().empty()
+              ? "  No OpenCL driver is installed, so renders use the CPU."
+              : "  The drivers above found no device of theirs, or could not "
+                "be loaded, so renders use the CPU.");
     }
     for (const std::string &note : listing.notes) {
       say("  " + note);
@@ -102,10 +101,9 @@ private:
 
   void describe_machine() {
     say(fmt::format("Tandem {}", version()));
-    say(fmt::format("System: {}, Linux {}", first_line_of("/etc/os-release", "PRETTY_NAME="),
-                    first_line_of("/proc/sys/kernel/osrelease")));
-    say(fmt::format("CPU: {} ({}), {:.1f} GiB", processor_name(), name_of(best_instruction_set()),
-                    util::usable_memory_bytes() / 0x1p30));
+    say("System: " + util::system_name());
+    say(fmt::format("CPU: {} ({}), {:.1f} GiB", util::processor_name(),
+                    name_of(best_instruction_set()), util::usable_memory_bytes() / 0x1p30));
     say(fmt::format("Limits: {:g} s and {:.0f} MiB a build, {:g} s any other call",
                     context_.limits.build_seconds, context_.limits.build_bytes / 0x1p20,
                     context_.limits.call_seconds));
@@ -115,7 +113,7 @@ private:
         say(fmt::format("{}={}", name, value));
       }
     }
-    for (const std::string &icd : installed_icds()) {
+    for (const std::string &icd : util::installed_icds()) {
       say(icd.ends_with(".icd") ? fmt::format("Driver: {} ({})", icd, first_line_of(icd.c_str()))
                                 : "Driver: " + icd);
     }

@@ -43,7 +43,7 @@ Names converted(const Names &names, std::string (*convert)(const std::string &))
 }
 
 Json describe_finishing(const Finishing &finishing) {
-  const scene::BakedView &view = finishing.view;
+  const scene::BakedView &view = *finishing.view;
   return {{"denoise", finishing.denoise},
           {"whole_frame", finishing.is_whole_frame},
           {"pad_region", finishing.pads_region},
@@ -55,12 +55,13 @@ Json describe_finishing(const Finishing &finishing) {
 
 Finishing read_finishing(const Json &json, const util::Place &file) {
   Finishing finishing = {json.at("denoise"), json.at("whole_frame"), json.at("pad_region")};
-  scene::BakedView &view = finishing.view;
+  scene::BakedView view;
   view.name = letters_to_bytes(json.at("view"));
   view.display = letters_to_bytes(json.at("display"));
   view.scale = json.at("scale");
   json.at("table").get_to(view.table);
   scene::require(view.is_valid(), file, "it is damaged: its view is not a cube of colours");
+  finishing.view = std::make_shared<scene::BakedView>(std::move(view));
   return finishing;
 }
 
@@ -78,9 +79,9 @@ Json describe_spec(const FilmSpec &spec) {
                {"aovs", Json::array()},
                {"mist", {spec.passes.mist_start, spec.passes.mist_depth}},
                {"layers", converted(spec.layers, bytes_to_letters)},
-               {"objects", converted(spec.names.objects, bytes_to_letters)},
-               {"materials", converted(spec.names.materials, bytes_to_letters)},
-               {"assets", converted(spec.names.assets, bytes_to_letters)}};
+               {"objects", converted(spec.names->objects, bytes_to_letters)},
+               {"materials", converted(spec.names->materials, bytes_to_letters)},
+               {"assets", converted(spec.names->assets, bytes_to_letters)}};
   for (const kernel::uint kind : spec.passes.kinds) {
     json["passes"].push_back(kernel::pass_facts[kind].name);
   }
@@ -132,9 +133,11 @@ FilmSpec read_spec(const Json &json, const util::Place &file) {
   const auto names = [&](const char *key) {
     return converted(json.at(key).get<std::vector<std::string>>(), letters_to_bytes);
   };
-  spec.names.objects = names("objects");
-  spec.names.materials = names("materials");
-  spec.names.assets = names("assets");
+  scene::MatteNames mattes;
+  mattes.objects = names("objects");
+  mattes.materials = names("materials");
+  mattes.assets = names("assets");
+  spec.names = std::make_shared<scene::MatteNames>(std::move(mattes));
   scene::require(std::max(spec.width, spec.height) <= scene::max_pixels_a_side &&
                      spec.region.pixels() > 0 &&
                      std::uint64_t{region[0]} + region[2] <= spec.width &&

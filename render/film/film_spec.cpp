@@ -41,7 +41,7 @@ std::string first_difference(const FilmSpec &expected, const FilmSpec &other) {
       return fmt::format("its {} {}, not {}", found[i].first, found[i].second, wanted[i].second);
     }
   }
-  return expected.passes == other.passes && expected.names == other.names ? "" : another_scene;
+  return expected.passes == other.passes && *expected.names == *other.names ? "" : another_scene;
 }
 
 } // namespace tandem::render

@@ -3,6 +3,7 @@
 
 #include "scene/compile/film/passes.h"
 
+#include <memory>
 #include <optional>
 
 namespace tandem::render {
@@ -34,9 +35,10 @@ struct Finishing {
   bool denoise = false;
   bool is_whole_frame = true; // Any region is the scene's own, not one piece of a job.
   bool pads_region = false;   // A format that cannot place a region gets the frame around it.
-  scene::BakedView view;
+  std::shared_ptr<const scene::BakedView> view = std::make_shared<scene::BakedView>();
 };
 
+// It is copied for every frame, so the view and the names, which may be large, are shared.
 struct FilmSpec {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
@@ -48,7 +50,7 @@ struct FilmSpec {
   bool is_transparent = false;
   kernel::PassChoice passes;
   std::set<std::string> layers; // Those that the user asked for: see render/output/layers.h.
-  scene::MatteNames names;
+  std::shared_ptr<const scene::MatteNames> names = std::make_shared<scene::MatteNames>();
   Finishing finishing; // Films need not share it.
 };
 

@@ -4,9 +4,9 @@ namespace tandem::render {
 
 const scene::BakedView *baked_view_for(const ImageContent &content, const OutputOptions &options) {
   const bool applies = content.film != nullptr &&
-                       !content.film->spec.finishing.view.table.empty() &&
+                       !content.film->spec.finishing.view->table.empty() &&
                        (options.display + options.view + options.look).empty();
-  return applies ? &content.film->spec.finishing.view : nullptr;
+  return applies ? content.film->spec.finishing.view.get() : nullptr;
 }
 
 util::ColorTransform baked_transform(const scene::BakedView &view) {

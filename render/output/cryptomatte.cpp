@@ -34,7 +34,7 @@ std::uint32_t murmur_hash(std::string_view text) {
 
 // An id is the hash of a name in UTF-8. Names that differ as bytes must differ as that too.
 std::vector<std::string> names_in(const Film &film, const LayerType &type) {
-  const scene::MatteNames &all = film.spec.names;
+  const scene::MatteNames &all = *film.spec.names;
   std::vector<std::string> names = type.pass == kernel::PASS_OBJECT_MATTE     ? all.objects
                                    : type.pass == kernel::PASS_MATERIAL_MATTE ? all.materials
                                                                               : all.assets;

@@ -1,5 +1,6 @@
 #include "render/schedule/device_choice.h"
 
+#include "util/os/machine.h"
 #include "util/text.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "render/schedule/device_pool.h"
 
 #include "render/fallback/batch_check.h"
+#include "util/os/machine.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -15,7 +16,6 @@ using device::FaultKind;
 using device::Phase;
 
 constexpr const char *cpu_id = "cpu";
-constexpr double poll_seconds = 0.01;
 // A shorter render is not worth a compiler running beside it.
 constexpr std::chrono::seconds build_ahead_after(5);
 
@@ -62,9 +62,10 @@ void set_profile(const device::Profile &profile, DeviceReport &report) {
 
 } // namespace
 
-DevicePool::DevicePool(SessionOptions options, WorkQueue &queue, EventLog &events, util::Log &log)
+DevicePool::DevicePool(SessionOptions options, SharedScene &scene, WorkQueue &queue,
+                       util::Wakeup &wakeup, EventLog &events, util::Log &log)
     : options_(std::move(options)), choice_(DeviceChoice::parse(options_.device.devices)),
-      queue_(queue), events_(events), log_(log),
+      scene_(scene), queue_(queue), wakeup_(wakeup), events_(events), log_(log),
       cache_(options_.device.cache_folder, log), ladder_context_{options_.device,
                                                                  {limits_of(options_.device), log},
                                                                  cache_,
@@ -75,8 +76,10 @@ DevicePool::DevicePool(SessionOptions options, WorkQueue &queue, EventLog &event
   queue_.set_interactive(options_.interactive);
   events_.forget_states();
   if (choice_.wants_opencl()) {
-    pending_listing_ = std::async(std::launch::async, [this] {
-      return list_devices(ladder_context_.driver, &cache_, stop_.get_token());
+    start_thread([this] {
+      device::Listing listing = list_devices(ladder_context_.driver, &cache_, stop_.get_token());
+      const std::scoped_lock lock(news_mutex_);
+      new_listing_ = std::move(listing);
     });
   }
 }
@@ -85,66 +88,71 @@ DevicePool::~DevicePool() {
   stop_.request_stop();
   queue_.abandon();
   threads_.clear();
-  pending_listing_ = {};
-}
-
-void DevicePool::change_scene(const std::function<void(kernel::FlatScene &)> &change) {
-  queue_.abandon();
-  scene_.change(change);
 }
 
 void DevicePool::start(Work work, Merge merge) {
   merge_ = std::move(merge);
   work.scene = scene_.version();
   queue_.start(std::move(work));
-  if (choice_.cpu && threads_.empty()) {
+  if (choice_.cpu && !working_.contains(cpu_id)) {
     start_cpu();
   }
 }
 
-bool DevicePool::wait_a_moment() {
-  if (pending_listing_.valid() &&
-      pending_listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    listing_ = pending_listing_.get();
-    start_listed_devices();
+bool DevicePool::wait_for_news(double seconds) {
+  attend_to_devices();
+  if (!queue_.is_done()) {
+    wakeup_.wait_for(seconds);
   }
+  return queue_.is_done();
+}
+
+void DevicePool::attend_to_devices() {
   std::unique_lock lock(news_mutex_);
-  const std::vector<std::string> lost = std::exchange(lost_devices_, {});
   if (failure_) {
     std::rethrow_exception(failure_);
   }
+  std::optional<device::Listing> listing = std::exchange(new_listing_, std::nullopt);
+  const std::vector<std::string> lost = std::exchange(lost_devices_, {});
   lock.unlock();
+  if (listing) {
+    listing_ = std::move(*listing);
+    start_listed_devices();
+  }
   for (const std::string &id : lost) {
     replace_device(id);
   }
-  return queue_.wait_until_done(options_.interactive ? poll_seconds / 10 : poll_seconds);
 }
 
+// A thread ends only with news: a listing, a lost device or a failure.
 void DevicePool::start_thread(std::function<void()> work) {
   threads_.emplace_back([this, work = std::move(work)] {
     try {
-      // An arena each, so that a thread that waits for a GPU never holds one of the CPU's slots.
-      tbb::task_arena(options_.threads).execute(work);
+      work();
     } catch (const util::Cancelled &) {
       // The pool is dismissed.
     } catch (...) {
       const std::scoped_lock lock(news_mutex_);
       failure_ = std::current_exception();
     }
+    wakeup_.notify();
   });
 }
 
+void DevicePool::start_device(const std::string &id, std::function<void()> work) {
+  working_.insert(id);
+  events_.set_state(id, DeviceState::Building);
+  // An arena each, so that a thread that waits for a GPU never holds one of the CPU's slots.
+  start_thread([this, work = std::move(work)] { tbb::task_arena(options_.threads).execute(work); });
+}
+
 void DevicePool::start_cpu() {
-  working_.insert(cpu_id);
-  events_.set_state(cpu_id, DeviceState::Building);
-  start_thread([this] { run_cpu(); });
+  start_device(cpu_id, [this] { run_cpu(); });
 }
 
 void DevicePool::start_opencl(std::size_t index) {
   started_.insert(opencl_id(index));
-  working_.insert(opencl_id(index));
-  events_.set_state(opencl_id(index), DeviceState::Building);
-  start_thread([this, index] { run_opencl(index); });
+  start_device(opencl_id(index), [this, index] { run_opencl(index); });
 }
 
 void DevicePool::start_listed_devices() {
@@ -204,16 +212,6 @@ void DevicePool::replace_device(const std::string &id) {
   events_.warn(id, fmt::format("rendering on {} instead", util::join(names, " and ")));
 }
 
-SharedScene::Reading DevicePool::read_scene() {
-  while (!stop_.stop_requested()) {
-    if (SharedScene::Reading scene(scene_); scene.is_whole()) {
-      return scene;
-    }
-    std::this_thread::sleep_for(std::chrono::duration<double>(poll_seconds));
-  }
-  throw util::Cancelled();
-}
-
 void DevicePool::run_cpu() {
   const std::string id = cpu_id;
   std::shared_ptr<device::UpdatedTracer> tracer;
@@ -229,7 +227,7 @@ void DevicePool::run_cpu() {
     const std::uint64_t version = scene->version();
     scene.reset();
     if (!lane) {
-      events_.set_name(id, device::processor_name());
+      events_.set_name(id, util::processor_name());
       events_.update(id, [](DeviceReport &) {});
       events_.set_state(id, DeviceState::Rendering);
       lane.emplace(queue_, device.limits(),
@@ -349,7 +347,7 @@ void DevicePool::run_batches(const Assignment &assignment,
       continue;
     }
     if (pending.empty()) {
-      queue_.wait_for_work(assignment.lane, assignment.scene, poll_seconds);
+      queue_.wait_for_work(assignment.lane, assignment.scene, stop_.get_token());
       continue;
     }
     const Ticket &ticket = pending.front();
@@ -360,6 +358,7 @@ void DevicePool::run_batches(const Assignment &assignment,
       });
       events_.set_state(assignment.id, DeviceState::Rendering, queue_.rate_of(assignment.lane));
       after_batch();
+      wakeup_.notify();
     } else {
       queue_.drop(assignment.lane);
     }

@@ -6,10 +6,10 @@
 #include "render/schedule/device_choice.h"
 #include "render/schedule/shared_scene.h"
 #include "render/schedule/work_queue.h"
+#include "util/wakeup.h"
 
 #include <tandem/session.h>
 
-#include <future>
 #include <list>
 #include <thread>
 
@@ -21,19 +21,20 @@ public:
   // Called by the devices' threads, one at a time, with each result that counts.
   using Merge = std::function<void(const Ticket &, std::span<const float> result)>;
 
-  // Starts listing devices, which can go on while the scene is compiled.
-  DevicePool(SessionOptions options, WorkQueue &queue, EventLog &events, util::Log &log);
+  // Starts listing devices, which can go on while the scene is compiled. `wakeup` is notified
+  // of each batch, and of devices that are found or lost.
+  DevicePool(SessionOptions options, SharedScene &scene, WorkQueue &queue, util::Wakeup &wakeup,
+             EventLog &events, util::Log &log);
   DevicePool(const DevicePool &) = delete;
   DevicePool &operator=(const DevicePool &) = delete;
   ~DevicePool();
 
-  // Abandons any work first.
-  void change_scene(const std::function<void(kernel::FlatScene &)> &change);
-  SharedScene::Reading scene() { return SharedScene::Reading(scene_); }
+  [[nodiscard]] const SessionOptions &options() const { return options_; }
   // The work before it must be done or abandoned.
   void start(Work work, Merge merge);
-  // Returns whether the work is done. Call it often: it also brings in devices, and replaces them.
-  bool wait_a_moment();
+  // Sleeps until `wakeup` is notified, or for this long. Returns whether the work is done. Only
+  // here are devices brought in and replaced.
+  bool wait_for_news(double seconds);
 
 private:
   // A device with one version of the scene.
@@ -46,7 +47,10 @@ private:
         *reference; // To check results against. With none, the device is the CPU.
   };
 
+  // Brings in the devices that were found, and replaces those that were lost.
+  void attend_to_devices();
   void start_thread(std::function<void()> work);
+  void start_device(const std::string &id, std::function<void()> work);
   void start_cpu();
   void start_listed_devices();
   void start_opencl(std::size_t index);
@@ -54,7 +58,7 @@ private:
   void replace_device(const std::string &id);
 
   // Throws util::Cancelled if the pool is dismissed first.
-  SharedScene::Reading read_scene();
+  SharedScene::Reading read_scene() { return {scene_, stop_.get_token()}; }
   void run_cpu();
   void run_opencl(std::size_t index);
   // Returns when the pool is dismissed, which it tells, or when the scene needs other programs.
@@ -67,15 +71,15 @@ private:
 
   const SessionOptions options_;
   DeviceChoice choice_;
+  SharedScene &scene_;
   WorkQueue &queue_;
+  util::Wakeup &wakeup_;
   EventLog &events_;
   util::Log &log_;
   device::BinaryCache cache_;
   LadderContext ladder_context_;
   std::stop_source stop_;
-  std::future<device::Listing> pending_listing_;
   device::Listing listing_;
-  SharedScene scene_;
   Merge merge_;
 
   // No device's thread touches these.
@@ -84,6 +88,7 @@ private:
   std::list<std::jthread> threads_;
 
   std::mutex news_mutex_;
+  std::optional<device::Listing> new_listing_;
   std::vector<std::string> lost_devices_;
   std::exception_ptr failure_;
 };

@@ -3,8 +3,10 @@
 
 #include "device/cpu/tracers.h"
 #include "scene/compile/bvh/bvh.h"
+#include "util/error.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <shared_mutex>
@@ -18,10 +20,16 @@ public:
   class Reading {
   public:
     explicit Reading(SharedScene &shared) : shared_(shared), lock_(shared.mutex_) {}
+    // Waits until the scene is whole, which after a change that failed is not before the next.
+    // Throws util::Cancelled when stopped.
+    Reading(SharedScene &shared, const std::stop_token &stop) : Reading(shared) {
+      shared.changed_.wait(lock_, stop, [&] { return shared.is_whole_; });
+      if (stop.stop_requested()) {
+        throw util::Cancelled();
+      }
+    }
 
     [[nodiscard]] const kernel::FlatScene &flat() const { return shared_.flat_; }
-    // False after a change that failed half way.
-    [[nodiscard]] bool is_whole() const { return shared_.is_whole_; }
     [[nodiscard]] std::uint64_t version() const { return shared_.version_; }
     // Brings it up to date, if no other device has. Throws util::Cancelled when stopped.
     [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop) const {
@@ -45,6 +53,16 @@ public:
     version_++;
     change(flat_);
     is_whole_ = true;
+    changed_.notify_all();
+  }
+
+  // Frees its memory. No device that has seen it may be left.
+  void clear() {
+    const std::scoped_lock lock(mutex_);
+    is_whole_ = false;
+    flat_ = {};
+    bvh_ = {};
+    bvh_placement_ = 0;
   }
 
   // Counts the changes.
@@ -52,6 +70,7 @@ public:
 
 private:
   std::shared_mutex mutex_;
+  std::condition_variable_any changed_;
   kernel::FlatScene flat_;
   bool is_whole_ = false;
   std::atomic<std::uint64_t> version_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace tandem::render {
@@ -17,6 +18,7 @@ constexpr double max_growth = 16;
 // A device sums a batch in single precision, and counts its paths in 32 bits.
 constexpr double max_batch_samples = 1024;
 constexpr double max_batch_paths = 0x1p30;
+constexpr double never = std::numeric_limits<double>::infinity();
 
 // Layers end after 1, 2, 4, 8 and 16 samples, and then after every 16.
 std::uint32_t fixed_layer_end(std::uint32_t sample) {
@@ -62,7 +64,7 @@ void WorkQueue::start(Work work) {
         static_cast<std::uint64_t>(paths_in({first_row, row_count, 0, 1})) * block.sample_count;
     put_back(block);
   }
-  started_.notify_all();
+  changed_.notify_all();
 }
 
 void WorkQueue::abandon() {
@@ -149,6 +151,7 @@ void WorkQueue::close_lane(LaneId lane) {
     }
   }
   lanes_.erase(lane);
+  changed_.notify_all();
 }
 
 void WorkQueue::put_back(const Block &block) {
@@ -191,16 +194,19 @@ bool WorkQueue::leaves_scraps(const Lane &lane) const {
                               [&](const auto &entry) { return gives_way_to(entry.second, lane); });
 }
 
-bool WorkQueue::should_rest(const Lane &lane) const {
+// Until every far faster lane is overdue.
+double WorkQueue::rests_until(const Lane &lane) const {
   constexpr double patience_seconds = 0.1;
-  return std::ranges::any_of(lanes_, [&](const auto &entry) {
-    const Lane &other = entry.second;
-    return gives_way_to(lane, other) &&
-           clock_() - patience_seconds <
-               (other.held.empty()
-                    ? std::max(other.working_since, started_at_)
-                    : other.working_since + 2 * other.held.front().paths / other.rate);
-  });
+  double overdue = -never;
+  for (const auto &[id, other] : lanes_) {
+    if (gives_way_to(lane, other)) {
+      overdue =
+          std::max(overdue, other.held.empty()
+                                ? std::max(other.working_since, started_at_)
+                                : other.working_since + 2 * other.held.front().paths / other.rate);
+    }
+  }
+  return overdue + patience_seconds;
 }
 
 WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
@@ -234,17 +240,33 @@ WorkQueue::Block WorkQueue::cut_block(const Lane &lane) {
   return cut;
 }
 
-// A holder that is late is expected to take as long again; for one that is not, `seconds_late` is
-// negative.
-bool WorkQueue::should_take_over(const Lane &idle, const Block &block, double seconds_late) const {
+// At once if the idle lane would finish before the batch is due. Else when its holder is so late
+// that the idle lane would still be first: one that is late is expected to take as long again.
+double WorkQueue::take_over_time(const Lane &idle, const Block &block, double due,
+                                 double now) const {
   const bool measured = idle.rate > 0;
   const double own_seconds =
       (measured ? paths_in(block) / idle.rate : batch_seconds) + shortest_batch_seconds;
-  if (measured && block.take_overs == 0) {
-    return std::abs(seconds_late) > own_seconds;
+  if (measured && block.take_overs == 0 && now + own_seconds < due) {
+    return now;
   }
   // Patience doubles each time, so that two lanes cannot pass a batch back and forth for ever.
-  return seconds_late > std::ldexp(own_seconds, std::max(block.take_overs - 1, 0));
+  return due + std::ldexp(own_seconds, std::max(block.take_overs - 1, 0));
+}
+
+double WorkQueue::next_chance(const Lane &idle) const {
+  const double earliest = std::max(clock_(), rests_until(idle));
+  double first = waiting_.empty() ? never : earliest;
+  for (const auto &[id, lane] : lanes_) {
+    double due = lane.working_since;
+    for (const Held &held : lane.held) {
+      due += lane.rate > 0 ? held.paths / lane.rate : 0;
+      if (!held.is_void) {
+        first = std::min(first, take_over_time(idle, held.block, due, earliest));
+      }
+    }
+  }
+  return std::max(first, earliest);
 }
 
 void WorkQueue::take_over_for(const Lane &idle) {
@@ -253,7 +275,7 @@ void WorkQueue::take_over_for(const Lane &idle) {
     double due = lane.working_since;
     for (Held &held : lane.held) {
       due += lane.rate > 0 ? held.paths / lane.rate : 0;
-      if (!held.is_void && should_take_over(idle, held.block, now - due)) {
+      if (!held.is_void && take_over_time(idle, held.block, due, now) <= now) {
         held.is_void = true;
         held.block.take_overs++;
         put_back(held.block);
@@ -266,7 +288,7 @@ void WorkQueue::take_over_for(const Lane &idle) {
 std::optional<Ticket> WorkQueue::take(LaneId id, std::uint64_t scene) {
   const std::scoped_lock lock(mutex_);
   Lane &lane = lanes_.at(id);
-  if (scene != work_.scene || should_rest(lane)) {
+  if (scene != work_.scene || clock_() < rests_until(lane)) {
     return std::nullopt;
   }
   account_time();
@@ -282,6 +304,7 @@ std::optional<Ticket> WorkQueue::take(LaneId id, std::uint64_t scene) {
   const Block block = cut_block(lane);
   lane.working_since = lane.held.empty() ? clock_() : lane.working_since;
   lane.held.push_back({next_number_, block, paths_in(block)});
+  changed_.notify_all();
   return ticket_for(block);
 }
 
@@ -307,9 +330,7 @@ bool WorkQueue::finish(LaneId id, const Ticket &ticket, const std::function<void
   lane.rate += (paths / seconds - lane.rate) * trust;
 
   done_paths_ += held.is_void ? 0 : static_cast<std::uint64_t>(paths);
-  if (done_paths_ == total_paths_) {
-    done_.notify_all();
-  }
+  changed_.notify_all();
   return !held.is_void;
 }
 
@@ -319,20 +340,31 @@ void WorkQueue::drop(LaneId id) {
   Lane &lane = lanes_.at(id);
   lane.held.pop_front();
   lane.working_since = clock_();
+  changed_.notify_all();
 }
 
-void WorkQueue::wait_for_work(LaneId lane, std::uint64_t scene, double seconds) {
-  std::unique_lock lock(mutex_);
-  started_.wait_for(lock, std::chrono::duration<double>(seconds), [&] {
-    return work_.scene > scene ||
-           (work_.scene == scene && !waiting_.empty() && !should_rest(lanes_.at(lane)));
+void WorkQueue::wait_for_work(LaneId lane, std::uint64_t scene, const std::stop_token &stop) {
+  // Before the lock, since it may run at once, and its end waits for it.
+  const std::stop_callback wake(stop, [&] {
+    const std::scoped_lock waking(mutex_);
+    changed_.notify_all();
   });
+  std::unique_lock lock(mutex_);
+  while (!stop.stop_requested() && work_.scene <= scene) {
+    const double chance = work_.scene == scene ? next_chance(lanes_.at(lane)) : never;
+    const double seconds = chance - clock_();
+    if (seconds <= 0) {
+      return;
+    }
+    // Longer than any render, and short enough for the clock's integers.
+    constexpr double longest_seconds = 1e8;
+    changed_.wait_for(lock, std::chrono::duration<double>(std::min(seconds, longest_seconds)));
+  }
 }
 
-bool WorkQueue::wait_until_done(double seconds) {
-  std::unique_lock lock(mutex_);
-  return done_.wait_for(lock, std::chrono::duration<double>(seconds),
-                        [&] { return done_paths_ == total_paths_; });
+bool WorkQueue::is_done() const {
+  const std::scoped_lock lock(mutex_);
+  return done_paths_ == total_paths_;
 }
 
 double WorkQueue::rate_of(LaneId lane) const {

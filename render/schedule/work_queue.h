@@ -73,10 +73,10 @@ public:
   // Instead of finish(), for the lane's oldest ticket, which was abandoned.
   void drop(LaneId lane);
 
-  // Until there is work to take or a newer scene, or for this long.
-  void wait_for_work(LaneId lane, std::uint64_t scene, double seconds);
-  // Returns whether every sample is done.
-  bool wait_until_done(double seconds);
+  // For a lane that holds nothing: until take() would give it work, or there is a newer scene.
+  void wait_for_work(LaneId lane, std::uint64_t scene, const std::stop_token &stop);
+  // Whether every sample is.
+  [[nodiscard]] bool is_done() const;
   [[nodiscard]] QueueProgress progress() const;
   [[nodiscard]] double rate_of(LaneId lane) const;
 
@@ -107,12 +107,14 @@ private:
   [[nodiscard]] double budget_for(const Lane &lane) const;
   [[nodiscard]] bool gives_way_to(const Lane &lane, const Lane &other) const;
   [[nodiscard]] bool leaves_scraps(const Lane &lane) const;
-  [[nodiscard]] bool should_rest(const Lane &lane) const;
+  [[nodiscard]] double rests_until(const Lane &lane) const;
   Block cut_block(const Lane &lane);
   void put_back(const Block &block);
-  [[nodiscard]] bool should_take_over(const Lane &idle, const Block &block,
-                                      double seconds_late) const;
+  [[nodiscard]] double take_over_time(const Lane &idle, const Block &block, double due,
+                                      double now) const;
   void take_over_for(const Lane &idle);
+  // When there will be work for it if nothing else happens; infinity for never.
+  [[nodiscard]] double next_chance(const Lane &idle) const;
   void account_time();
 
   Work work_;
@@ -122,9 +124,8 @@ private:
   Clock clock_;
   bool is_interactive_ = false;
   mutable std::mutex mutex_;
-  std::condition_variable started_;
-  std::condition_variable done_;
-  std::vector<Block> waiting_; // By first sample, then by row.
+  std::condition_variable changed_; // By anything that may move a lane's next chance.
+  std::vector<Block> waiting_;      // By first sample, then by row.
   std::map<LaneId, Lane> lanes_;
   std::uint64_t next_number_ = 0;
   std::uint64_t total_paths_ = 0;

@@ -1,6 +1,7 @@
 #include "render/session/frame.h"
 
 #include "render/film/checkpoint.h"
+#include "util/files.h"
 
 #include <fmt/format.h>
 
@@ -93,10 +94,10 @@ double Frame::render_seconds() const {
   return queue_.progress().busy_seconds - busy_before_ + seconds_between_rounds_;
 }
 
-bool Frame::render(DevicePool &pool, const std::function<bool()> &goes_on) {
+bool Frame::render(DevicePool &pool, const Attend &attend) {
   bool is_done = false;
   try {
-    is_done = run_rounds(pool, goes_on);
+    is_done = run_rounds(pool, attend);
   } catch (...) {
     queue_.abandon();
     try_to_save();
@@ -111,7 +112,7 @@ bool Frame::render(DevicePool &pool, const std::function<bool()> &goes_on) {
   return is_done;
 }
 
-bool Frame::run_rounds(DevicePool &pool, const std::function<bool()> &goes_on) {
+bool Frame::run_rounds(DevicePool &pool, const Attend &attend) {
   util::Stopwatch since_saved;
   while (true) {
     const util::Stopwatch planning;
@@ -134,15 +135,17 @@ bool Frame::run_rounds(DevicePool &pool, const std::function<bool()> &goes_on) {
           paths_ += static_cast<double>(ticket.paths);
           has_unsaved_work_ = true;
         });
-    do {
-      if (!goes_on()) {
+    for (bool is_done = false; !is_done;) {
+      const std::optional<double> patience = attend();
+      if (!patience) {
         return false;
       }
       if (since_saved.seconds() >= plan_.checkpoint_seconds) {
         try_to_save();
         since_saved.lap();
       }
-    } while (!pool.wait_a_moment());
+      is_done = pool.wait_for_news(*patience);
+    }
   }
 }
 

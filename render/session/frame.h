@@ -34,8 +34,13 @@ public:
   // Reads the checkpoint, if it is there. Throws an InputError if it is not this frame's.
   Frame(FramePlan plan, const FilmStore &films, WorkQueue &queue, util::Log &log);
 
-  // Calls `goes_on` often. Returns whether it got to the end; either way the checkpoint is saved.
-  bool render(DevicePool &pool, const std::function<bool()> &goes_on);
+  // Called whenever there is news. Returns the seconds within which to call it again even without
+  // any, or nothing to stop.
+  using Attend = std::function<std::optional<double>()>;
+
+  // Returns whether it got to the end; either way the checkpoint is saved, and no device is
+  // working.
+  bool render(DevicePool &pool, const Attend &attend);
 
   [[nodiscard]] const FramePlan &plan() const { return plan_; }
   // As it is now.
@@ -51,7 +56,7 @@ private:
   // Under the lock. A film that film() has lent, and not got back, is copied first.
   Film &film_to_change();
   [[nodiscard]] double render_seconds() const;
-  bool run_rounds(DevicePool &pool, const std::function<bool()> &goes_on);
+  bool run_rounds(DevicePool &pool, const Attend &attend);
   void save();
   void try_to_save();
 

@@ -110,12 +110,10 @@ render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &gi
     spec.passes.mist_start = options.mist_start;
     spec.passes.mist_depth = options.mist_depth;
   }
-  spec.names = matte_ids(model, spec.passes).names;
   spec.finishing = {.denoise = model.output.denoise,
                     .is_whole_frame =
                         !given.region || spec.region == region_in(model.camera, std::nullopt),
-                    .pads_region = !given.region && !model.output.crop_to_region,
-                    .view = model.output.view};
+                    .pads_region = !given.region && !model.output.crop_to_region};
 
   const int samples = model.integrator.samples;
   const auto [first, end] = options.sample_range.value_or(std::array{0, samples});

@@ -6,7 +6,8 @@
 
 namespace tandem {
 
-// Without the scene's digest. Throws UsageError if the options do not fit the scene.
+// Without what is costly: the scene's digest, its baked view and its matte names. Throws UsageError
+// if the options do not fit the scene.
 render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &options);
 
 } // namespace tandem

@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include <atomic>
+#include <random>
 #include <thread>
 
 namespace tandem {
@@ -180,6 +181,121 @@ TEST(Live, CoincidencesFollowEdits) {
   session.edit([](Scene &scene) { scene.add("objects", Record{{"mesh", 0}}); });
   session.render();
   EXPECT_EQ(session.coincidences(), (std::vector<Coincidence>{{"objects/0", "objects/2"}}));
+}
+
+TEST(Live, OtherDevicesGetTheSceneThatIsAlreadyCompiled) {
+  const std::filesystem::path sky = std::filesystem::path(testing::TempDir()) /
+                                    ("sky-" + std::to_string(std::random_device()()) + ".png");
+  Image{2, 1, {1, 0, 0, 1, 0, 1, 0, 1}}.write(sky);
+  Session session(Scene::load(SMALL_SCENE, {}, {.environment = sky.string(), .samples = 2}),
+                  on_cpu({.reusable = true}));
+  EXPECT_TRUE(session.render());
+  const std::vector<float> before = session.image().pixels;
+  // A second compilation would miss it.
+  std::filesystem::remove(sky);
+  session.edit_options([](SessionOptions &options) { options.device.fallback = false; });
+  EXPECT_TRUE(session.render());
+  EXPECT_TRUE(session.image().pixels == before);
+}
+
+// Gives a session commands at random, and knows what they must come to.
+class RandomUser {
+public:
+  explicit RandomUser(unsigned seed)
+      : random_(seed), twin_(tiny_scene()),
+        session_(twin_.copy(),
+                 on_cpu({.frame = [this](const Picture &picture) { look_at(picture); },
+                         .ended = [this](bool, const std::string &) { session_.resume(); },
+                         .reusable = true,
+                         .interactive = seed % 2 == 0})) {
+    session_.start();
+  }
+
+  void give_a_command() {
+    const int number = static_cast<int>(random_() % 12);
+    const std::array<std::function<void()>, 10> commands = {
+        [&] { edit("camera/width", 8 + number); },
+        [&] { edit("objects/1/transform", moved_by(number / 8.0, 0, 0)); },
+        [&] {
+          edit("materials/floor/color", {number / 12.0, 0.5, 0.5});
+        },
+        [&] {
+          session_.edit_options([&](SessionOptions &options) { options.profile = number < 6; });
+          must_finish_ = true;
+        },
+        [&] {
+          session_.start();
+          must_finish_ = true;
+        },
+        [&] {
+          session_.cancel();
+          must_finish_ = false;
+        },
+        [&] { session_.pause(); },
+        [&] { session_.resume(); },
+        [&] { session_.wait_for(number * 1e-4); },
+        [&] { check(); }};
+    commands.at(random_() % commands.size())();
+  }
+
+  // A cancel may come too late, but a render that says that it is done must show every edit.
+  void check() {
+    session_.resume();
+    const bool is_done = session_.wait();
+    EXPECT_TRUE(is_done || !must_finish_);
+    if (is_done) {
+      EXPECT_TRUE(session_.picture().is_finished());
+      EXPECT_EQ(session_.picture().revision(), session_.revision());
+      EXPECT_TRUE(are_alike(session_.image().pixels, pixels_of(twin_)));
+    }
+  }
+
+  void read() const {
+    static_cast<void>(std::tuple(session_.image(), session_.report(), session_.devices(),
+                                 session_.pick(0.5, 0.5)));
+  }
+
+private:
+  static Scene tiny_scene() {
+    Scene scene = small_scene(2);
+    scene.set_size(16, 16);
+    return scene;
+  }
+
+  void edit(const std::string &path, const Value &value) {
+    twin_.set(path, value);
+    const std::uint64_t before = session_.revision();
+    session_.edit([&](Scene &scene) { scene.set(path, value); });
+    must_finish_ = must_finish_ || session_.revision() > before;
+  }
+
+  void look_at(const Picture &picture) {
+    EXPECT_GE(picture.revision(), std::exchange(revision_shown_, picture.revision()));
+    EXPECT_LE(picture.revision(), session_.revision());
+  }
+
+  std::mt19937 random_;
+  bool must_finish_ = true;
+  std::uint64_t revision_shown_ = 0;
+  Scene twin_;
+  Session session_;
+};
+
+// Each session is destroyed in whatever state the last commands left it.
+TEST(Live, RandomCommandsEndInThePictureOfTheLastEdit) {
+  for (unsigned seed = 0; seed < 8; seed++) {
+    SCOPED_TRACE(seed);
+    RandomUser user(seed);
+    const std::jthread reader([&](const std::stop_token &stop) {
+      while (!stop.stop_requested()) {
+        user.read();
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+    });
+    for (int i = 0; i < 100; i++) {
+      user.give_a_command();
+    }
+  }
 }
 
 // ThreadSanitizer runs this too.

@@ -1,5 +1,6 @@
 tandem_unit_test(render
   batch_check_test.cpp
+  control_test.cpp
   film_test.cpp
   session_test.cpp
   test_scene_test.cpp

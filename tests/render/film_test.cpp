@@ -81,7 +81,8 @@ TEST(Film, MattesMergeByIdAndAreRankedByCoverage) {
   FilmSpec spec = spec_of(1, 1);
   spec.passes.kinds.insert(kernel::PASS_MATERIAL_MATTE);
   spec.layers = {"crypto_material"};
-  spec.names.materials = {"oak", "tin", "oak"};
+  spec.names =
+      std::make_shared<scene::MatteNames>(scene::MatteNames{.materials = {"oak", "tin", "oak"}});
   Film film(spec);
   add_row(film, 0, 4, {0, 0, 0, 0, /*id*/ 2, 2, /*id*/ 1, 2});
   add_row(film, 0, 4, {0, 0, 0, 0, /*id*/ 1, 1, /*id*/ 3, 2, /*id*/ 2, 1});

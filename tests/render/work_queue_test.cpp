@@ -5,6 +5,7 @@
 #include <cmath>
 #include <list>
 #include <random>
+#include <thread>
 
 namespace tandem::render {
 namespace {
@@ -59,7 +60,7 @@ public:
   }
 
   void expect_each_sample_once() {
-    EXPECT_TRUE(queue.wait_until_done(0));
+    EXPECT_TRUE(queue.is_done());
     EXPECT_EQ(std::count(counts.begin(), counts.end(), 1), counts.size());
   }
 
@@ -257,6 +258,39 @@ TEST(WorkQueue, ALaneThatHangsIsNotWaitedForAgainAfterAnEdit) {
   frame.queue.start({width, {0, 0, width, height}, {{0, height, {0, samples}}}});
   frame.queue.drop(slow.lane);
   EXPECT_TRUE(frame.queue.take(slow.lane));
+}
+
+// These use the real clock. A wake-up that is missing makes them hang.
+class SleepingLane : public testing::Test {
+protected:
+  SleepingLane() {
+    queue.start({width, {0, 0, width, 1}, {{0, 1, {0, 1}}}});
+    EXPECT_TRUE(queue.take(holder));
+  }
+
+  WorkQueue queue;
+  WorkQueue::LaneId holder = queue.open_lane({width, 1, width}, {});
+  WorkQueue::LaneId idle = queue.open_lane({width, 1, width}, {});
+};
+
+TEST_F(SleepingLane, WakesToTakeOverFromOneThatHangs) {
+  queue.wait_for_work(idle, 0, {});
+  EXPECT_TRUE(queue.take(idle));
+}
+
+TEST_F(SleepingLane, WakesForNewWork) {
+  queue.abandon();
+  const std::jthread starter([&] { queue.start({width, {0, 0, width, 1}, {{0, 1, {1, 2}}}}); });
+  queue.wait_for_work(idle, 0, {});
+  EXPECT_EQ(queue.take(idle).value_or(Ticket()).batch.first_sample, 1);
+}
+
+TEST_F(SleepingLane, WakesWhenStopped) {
+  queue.abandon();
+  std::stop_source stop;
+  const std::jthread stopper([&] { stop.request_stop(); });
+  queue.wait_for_work(idle, 0, stop.get_token());
+  EXPECT_TRUE(stop.stop_requested());
 }
 
 } // namespace

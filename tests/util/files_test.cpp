@@ -1,12 +1,13 @@
 #include "support/errors.h"
 #include "support/temporary_folder.h"
-#include "util/descriptor.h"
 #include "util/log.h"
 #include "util/md5.h"
+#include "util/os/linux/posix.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 
@@ -64,10 +65,10 @@ TEST(Files, APipeIsWrittenInPlaceAndNeverRead) {
   ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
   EXPECT_EQ(input_error_of([&] { read_file(pipe); }),
             pipe + ": cannot read: it is not a regular file");
-  const util::Descriptor reader(::open(pipe.c_str(), O_RDONLY | O_NONBLOCK));
+  const util::Handle reader(::open(pipe.c_str(), O_RDONLY | O_NONBLOCK));
   write_file(pipe, "abc");
   std::array<char, 8> received{};
-  EXPECT_EQ(::read(reader.get(), received.data(), received.size()), 3);
+  EXPECT_EQ(::read(util::number_of(reader), received.data(), received.size()), 3);
 }
 
 TEST(Files, FailuresNameTheFileAndLeaveNothingBehind) {

@@ -2,7 +2,7 @@
 
 #include "util/error.h"
 #include "util/files.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>

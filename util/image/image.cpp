@@ -5,13 +5,14 @@
 #include "util/image/codec.h"
 #include "util/image/decode.h"
 #include "util/image/exr.h"
-#include "util/resources.h"
+#include "util/os/library.h"
+#include "util/os/machine.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
@@ -20,7 +21,20 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// The module is never unloaded: OpenImageIO keeps threads of its own.
+const void *open_codec_table() {
+  const auto path = installed_file("lib/tandem") / module_file_name("tandem-imageio");
+  std::string cause = path.string() + " lacks " + image_codecs_symbol;
+  try {
+    const SharedLibrary module(path, SharedLibrary::Binding::Lazy);
+    if (const void *table = module.find(image_codecs_symbol)) {
+      return table;
+    }
+  } catch (const Error &error) {
+    cause = error.what();
+  }
+  throw Error("cannot load the image codecs: " + cause);
+}
+
 const ImageCodecs &load_codecs() {
   // Its libraries map over 400 MiB on Debian, and some crash or hang as they start if what is left
   // does not suffice.
@@ -29,14 +43,7 @@ const ImageCodecs &load_codecs() {
   if (!has_memory_for(room_to_load)) {
     throw Error("out of memory: loading the image codecs takes 512 MiB of address space");
   }
-  const std::filesystem::path path = installed_file("lib/tandem/tandem-imageio.so");
-  void *module = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void *table = module != nullptr ? ::dlsym(module, image_codecs_symbol) : nullptr;
-  if (table == nullptr) {
-    const char *cause = ::dlerror();
-    throw Error(std::string("cannot load the image codecs: ") + (cause != nullptr ? cause : ""));
-  }
-  const auto &loaded = *static_cast<const ImageCodecs *>(table);
+  const auto &loaded = *static_cast<const ImageCodecs *>(open_codec_table());
   loaded.set_exr_threads(threads);
   return loaded;
 }

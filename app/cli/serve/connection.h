@@ -1,6 +1,8 @@
 // Messages to and from a client: each a line of JSON, and then as many bytes as its "bytes" says.
 #pragma once
 
+#include "../../os/stream.h"
+
 #include <tandem/value.h>
 
 #include <mutex>
@@ -10,7 +12,7 @@ namespace tandem::cli {
 
 class Connection {
 public:
-  Connection(int input, int output) : input_(input), output_(output) {}
+  explicit Connection(std::unique_ptr<os::Stream> stream) : stream_(std::move(stream)) {}
 
   // Nothing once the client has gone. Throws UsageError for a malformed message, after which the
   // next can be read.
@@ -18,13 +20,10 @@ public:
   // Thread-safe. What a client that has gone would have got is dropped.
   void send(const Record &message);
   // Whether the client could still read an answer.
-  [[nodiscard]] bool is_heard() const;
+  [[nodiscard]] bool is_heard() const { return stream_->is_heard(); }
 
 private:
-  bool read_more();
-
-  int input_;
-  int output_;
+  std::unique_ptr<os::Stream> stream_;
   std::string received_;
   std::mutex sending_;
 };

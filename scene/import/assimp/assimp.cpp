@@ -4,7 +4,8 @@
 #include "scene/import/assimp/messages.h"
 #include "scene/import/meshes/input_file.h"
 #include "util/files.h"
-#include "util/os.h"
+#include "util/os/machine.h"
+#include "util/os/process.h"
 #include "util/stopwatch.h"
 
 #include <fmt/format.h>

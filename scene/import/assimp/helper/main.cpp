@@ -6,7 +6,7 @@
 #include "scene/import/assimp/messages.h"
 #include "scene/import/common.h"
 #include "util/files.h"
-#include "util/os.h"
+#include "util/os/process.h"
 
 #include <algorithm>
 #include <cstring>

@@ -2,7 +2,7 @@
 
 #include "kernel/svm/image/sample.h"
 #include "util/error.h"
-#include "util/resources.h"
+#include "util/os/machine.h"
 
 #include <fmt/format.h>
 

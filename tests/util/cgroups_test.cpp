@@ -1,4 +1,4 @@
-#include "util/resources.h"
+#include "util/os/linux/cgroups.h"
 
 #include "support/temporary_folder.h"
 

@@ -1,20 +1,21 @@
-// What this process may use of the machine, and failures that are the machine's and not a file's.
+// What the machine is, what this process may use of it, and failures that are the machine's and not
+// a file's.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
-#include <limits>
+#include <string>
 #include <system_error>
 
 namespace tandem::util {
 
-struct CgroupLimits {
-  double memory_bytes = std::numeric_limits<double>::infinity();
-  double cores = std::numeric_limits<double>::infinity();
-};
+// As the processor calls itself.
+std::string processor_name();
+// With its version, for a report of a fault.
+std::string system_name();
 
-// The tightest of a process's control groups and all above them, of version 1 or 2.
-CgroupLimits cgroup_limits(const std::filesystem::path &process = "/proc/self");
+// The machine's memory, or its container's limit.
+double usable_memory_bytes();
 
 // The fewest that the affinity mask, a CPU quota and a Slurm allocation allow.
 int usable_cores();

@@ -1,29 +1,15 @@
-#include "util/resources.h"
+#include "util/os/linux/cgroups.h"
 
-#include "util/error.h"
+#include "util/os/linux/posix.h"
 #include "util/text.h"
 
-#include <sched.h>
-#include <sys/mman.h>
-
+#include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <fstream>
-#include <thread>
 
 namespace tandem::util {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> lines_in(const fs::path &path) {
-  std::vector<std::string> lines;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    lines.push_back(line);
-  }
-  return lines;
-}
 
 bool is_listed(const std::string &word, std::string_view list) {
   return std::ranges::count(split(list, ","), word) > 0;
@@ -110,34 +96,6 @@ CgroupLimits cgroup_limits(const fs::path &process) {
     }
   }
   return limits;
-}
-
-int usable_cores() {
-  static const double quota = std::ceil(cgroup_limits().cores);
-  cpu_set_t mask;
-  int cores = ::sched_getaffinity(0, sizeof(mask), &mask) == 0
-                  ? CPU_COUNT(&mask)
-                  : static_cast<int>(std::thread::hardware_concurrency());
-  // A cluster need not hold a job to the cores that it was given.
-  if (const char *allocated = std::getenv("SLURM_CPUS_ON_NODE")) {
-    cores = std::min(cores, parse_number<int>(allocated).value_or(cores));
-  }
-  return static_cast<int>(std::max(std::min<double>(cores, quota), 1.0));
-}
-
-bool has_memory_for(std::size_t bytes) {
-  void *start = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return start != MAP_FAILED && ::munmap(start, bytes) == 0;
-}
-
-void throw_if_machine_failed(const std::error_code &error, const fs::path &file) {
-  for (const int code : {EIO, EMFILE, ENFILE, ENOMEM, ENOBUFS, EAGAIN, ESTALE, ETIMEDOUT, ENOTCONN,
-                         EHOSTDOWN, EHOSTUNREACH, ECONNABORTED, EREMOTEIO}) {
-    if (error.value() == code) {
-      throw Error(Place{file.string()}.describe("cannot read: " + error.message()));
-    }
-  }
 }
 
 } // namespace tandem::util

@@ -1,19 +1,22 @@
+// A helper is started by posix_spawn() in a process group of its own, and measured through /proc.
+#include "util/os/process.h"
+
 #include "util/error.h"
 #include "util/files.h"
-#include "util/os.h"
-#include "util/resources.h"
+#include "util/os/linux/posix.h"
 #include "util/stopwatch.h"
 #include "util/text.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -26,15 +29,10 @@ namespace {
 // The child's end of the channel.
 constexpr int channel_number = 3;
 
-[[noreturn]] void fail(const std::string &action) {
-  const std::string cause = last_system_error();
-  throw Error(action + ": " + cause);
-}
-
 // Above the numbers that the child's descriptors are moved to, even in a host that closed its own.
-Descriptor out_of_the_way(int number) {
-  const Descriptor original(number);
-  return Descriptor(::fcntl(number, F_DUPFD_CLOEXEC, channel_number + 1));
+Handle out_of_the_way(int number) {
+  const Handle original(number);
+  return Handle(::fcntl(number, F_DUPFD_CLOEXEC, channel_number + 1));
 }
 
 std::vector<std::string> words_of(const std::string &path) {
@@ -118,123 +116,29 @@ int spawn(std::string program, std::vector<std::string> environment, int socket,
   ::posix_spawnattr_destroy(&attributes);
   if (error != 0) {
     errno = error;
-    fail("cannot start " + program);
+    throw_system_error("cannot start " + program);
   }
   return id;
 }
 
-// A message of one piece, with room for one descriptor.
-struct SocketMessage {
-  SocketMessage(const char *bytes, std::size_t size) : piece{const_cast<char *>(bytes), size} {
-    header.msg_iov = &piece;
-    header.msg_iovlen = 1;
-    header.msg_control = control.data();
-    header.msg_controllen = control.size();
-  }
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  iovec piece;
-  msghdr header{};
-};
-
 } // namespace
-
-SharedMemory::SharedMemory(std::size_t size)
-    : file_(::memfd_create("tandem", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  require_file_size("shared memory", size);
-  if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(std::max<std::size_t>(size, 1))) != 0 ||
-      ::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
-    fail("cannot make shared memory");
-  }
-  map();
-}
-
-SharedMemory::SharedMemory(Descriptor received) : file_(std::move(received)) {
-  map();
-}
-
-void SharedMemory::map() {
-  struct stat status {};
-  ::fstat(file_.get(), &status);
-  const auto size = static_cast<std::size_t>(status.st_size);
-  void *start = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
-  if (start == MAP_FAILED) {
-    fail("cannot map shared memory");
-  }
-  mapping_ = {static_cast<std::byte *>(start), Unmap{size}};
-}
-
-void SharedMemory::Unmap::operator()(std::byte *start) const {
-  ::munmap(start, size);
-}
-
-std::size_t Channel::send_some(std::string_view bytes, const SharedMemory *attachment) {
-  SocketMessage message(bytes.data(), bytes.size());
-  if (attachment != nullptr) {
-    cmsghdr *rights = CMSG_FIRSTHDR(&message.header);
-    rights->cmsg_level = SOL_SOCKET;
-    rights->cmsg_type = SCM_RIGHTS;
-    rights->cmsg_len = CMSG_LEN(sizeof(int));
-    const int number = attachment->file_.get();
-    std::memcpy(CMSG_DATA(rights), &number, sizeof(number));
-  } else {
-    message.header.msg_controllen = 0;
-  }
-  const ssize_t sent = ::sendmsg(socket_.get(), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT);
-  closed_ = closed_ || (sent < 0 && errno != EAGAIN && errno != EINTR);
-  return static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
-}
-
-void Channel::receive_some(std::string &bytes) {
-  std::array<char, 65536> buffer;
-  SocketMessage message(buffer.data(), buffer.size());
-  const ssize_t count = ::recvmsg(socket_.get(), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
-  if (count <= 0) {
-    closed_ = closed_ || count == 0 || (errno != EAGAIN && errno != EINTR);
-    return;
-  }
-  bytes.append(buffer.data(), static_cast<std::size_t>(count));
-  const cmsghdr *rights = CMSG_FIRSTHDR(&message.header);
-  if (rights != nullptr && rights->cmsg_type == SCM_RIGHTS) {
-    for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
-      int number = -1;
-      std::memcpy(&number, CMSG_DATA(rights) + at, sizeof(number));
-      attachments_.emplace_back(number);
-    }
-  }
-}
-
-SharedMemory Channel::take_attachment() {
-  if (attachments_.empty()) {
-    throw Error("a message came without its shared memory");
-  }
-  SharedMemory memory(std::move(attachments_.front()));
-  attachments_.pop_front();
-  return memory;
-}
-
-void Channel::wait(bool for_room, double seconds) const {
-  // A closed socket is always ready, so then this only sleeps.
-  pollfd wanted = {closed_ ? -1 : socket_.get(), static_cast<short>(for_room ? POLLOUT : POLLIN),
-                   0};
-  ::poll(&wanted, 1, static_cast<int>(seconds * 1000));
-}
 
 ChildProcess::ChildProcess(const std::filesystem::path &program,
                            const std::map<std::string, std::string> &environment_changes) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    fail("cannot make a socket");
+    throw_system_error("cannot make a socket");
   }
   channel_ = Channel(out_of_the_way(ends[0]));
-  const Descriptor child_socket = out_of_the_way(ends[1]);
+  const Handle child_socket = out_of_the_way(ends[1]);
   // Neither end blocks: a driver that prints faster than we read loses text rather than time.
   if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
-    fail("cannot make a pipe");
+    throw_system_error("cannot make a pipe");
   }
   output_pipe_ = out_of_the_way(ends[0]);
-  const Descriptor child_output = out_of_the_way(ends[1]);
-  id_ = spawn(program.string(), child_environment(environment_changes), child_socket.get(),
-              child_output.get());
+  const Handle child_output = out_of_the_way(ends[1]);
+  id_ = spawn(program.string(), child_environment(environment_changes), number_of(child_socket),
+              number_of(child_output));
 }
 
 ChildProcess::~ChildProcess() {
@@ -282,7 +186,7 @@ ProcessUsage ChildProcess::usage() const {
 const std::string &ChildProcess::output() {
   constexpr std::size_t kept = 16384;
   std::array<char, 65536> buffer;
-  const ssize_t count = ::read(output_pipe_.get(), buffer.data(), buffer.size());
+  const ssize_t count = ::read(number_of(output_pipe_), buffer.data(), buffer.size());
   output_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   output_.erase(0, output_.size() - std::min(output_.size(), kept));
   return output_;
@@ -314,23 +218,7 @@ Channel connect_to_parent() {
     }
     ::kill(0, SIGKILL);
   }).detach();
-  return Channel(Descriptor(channel_number));
-}
-
-double usable_memory_bytes() {
-  return std::min(static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize(),
-                  cgroup_limits().memory_bytes);
-}
-
-NumberedLock::NumberedLock(const std::filesystem::path &file, std::uint32_t number)
-    : file_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)), number_(number) {}
-
-bool NumberedLock::try_lock() const {
-  struct flock range {};
-  range.l_type = F_WRLCK;
-  range.l_start = number_;
-  range.l_len = 1;
-  return ::fcntl(file_.get(), F_OFD_SETLK, &range) == 0 || (errno != EAGAIN && errno != EACCES);
+  return Channel(Handle(channel_number));
 }
 
 } // namespace tandem::util

@@ -1,9 +1,7 @@
 // The signals by which terminals and farm managers end a job, as requests to save and stop.
 #pragma once
 
-#include <stdexcept>
-
-namespace tandem::cli {
+namespace tandem::os {
 
 // From now on they are only noted. Ctrl-C a second time still ends the program at once.
 void defer_signals();
@@ -11,11 +9,8 @@ void defer_signals();
 // The one that came; zero if none has.
 int pending_signal();
 
-// Ends the program as a shell would report that signal.
-class Interrupted : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
-  const int exit_status = 128 + pending_signal();
-};
+// From then on, writing to a closed pipe or beyond the limit on file size is an error with a name,
+// and does not end the program.
+void survive_failed_writes();
 
-} // namespace tandem::cli
+} // namespace tandem::os

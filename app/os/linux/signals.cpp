@@ -1,10 +1,11 @@
-#include "signals.h"
+#include "../signals.h"
 
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 
-namespace tandem::cli {
+namespace tandem::os {
 namespace {
 
 std::atomic<int> first_signal = 0;
@@ -42,4 +43,9 @@ int pending_signal() {
   return first_signal;
 }
 
-} // namespace tandem::cli
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+} // namespace tandem::os

@@ -1,0 +1,18 @@
+// What a program shows itself on: the terminal, and the desktop's fonts.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace tandem::os {
+
+// Whether it takes the codes that redraw a line.
+bool stderr_is_terminal();
+// In letters.
+std::size_t terminal_width();
+bool stdout_is_pipe();
+
+// A TrueType file with Latin, Greek and Cyrillic letters. Empty if none is found.
+std::filesystem::path interface_font();
+
+} // namespace tandem::os

@@ -1,0 +1,213 @@
+#include "render/session/session_scene.h"
+
+#include "render/session/frame_plan.h"
+#include "render/session/pick.h"
+#include "util/at_exit.h"
+#include "util/os/machine.h"
+
+#include <oneapi/tbb/task_arena.h>
+#include <tandem/error.h>
+
+#include <numeric>
+
+namespace tandem::render {
+namespace {
+
+// While this lives, the image has another size.
+class Resized {
+public:
+  Resized(scene::Camera &camera, int width, int height)
+      : camera_(camera), width_(std::exchange(camera.width, width)),
+        height_(std::exchange(camera.height, height)) {}
+  Resized(const Resized &) = delete;
+  Resized &operator=(const Resized &) = delete;
+  ~Resized() {
+    camera_.width = width_;
+    camera_.height = height_;
+  }
+
+private:
+  scene::Camera &camera_;
+  int width_;
+  int height_;
+};
+
+bool needs_digest(const FramePlan &plan) {
+  return plan.is_part || !plan.checkpoint.empty();
+}
+
+} // namespace
+
+SessionOptions checked_options(SessionOptions options) {
+  options.check();
+  const int available = std::min(tbb::this_task_arena::max_concurrency(), util::usable_cores());
+  options.threads = options.threads > 0 ? std::min(options.threads, available) : available;
+  options.reusable = options.reusable || options.interactive;
+  return options;
+}
+
+bool have_same_devices(const SessionOptions &a, const SessionOptions &b) {
+  return std::tie(a.device, a.threads, a.profile) == std::tie(b.device, b.threads, b.profile);
+}
+
+SessionScene::SessionScene(Scene scene, SessionOptions options, Control &control, util::Log &log)
+    : control_(control), log_(log), scene_(std::move(scene)), options_(std::move(options)) {}
+
+Scene &SessionScene::scene() {
+  if (!scene_) {
+    throw UsageError("a session that is not reusable lets go of its scene when it renders, and "
+                     "renders only once");
+  }
+  return *scene_;
+}
+
+void SessionScene::edit(const std::function<void(Scene &)> &change) {
+  const std::scoped_lock lock(mutex_);
+  Scene &edited = scene();
+  const std::uint64_t before = edited.model().revision;
+  // Also if it throws half way.
+  const util::AtExit post([&] {
+    if (edited.model().is_new || edited.model().revision != before) {
+      control_.post(Command::Edit);
+    }
+  });
+  change(edited);
+}
+
+void SessionScene::inspect(const std::function<void(const Scene &)> &look) {
+  const std::scoped_lock lock(mutex_);
+  look(scene());
+}
+
+void SessionScene::set_frame(double frame) {
+  LoadOptions{.frame = frame}.check();
+  edit([&](Scene &scene) {
+    Scene::Model &model = scene.model();
+    if (model.is_staged) {
+      model.revision++;
+      model.stage.set_frame(model, frame, model.changes);
+      model.overrides.apply(model, model.changes);
+    }
+  });
+}
+
+void SessionScene::edit_options(const std::function<void(SessionOptions &)> &change) {
+  const std::scoped_lock lock(mutex_);
+  SessionOptions changed = options_;
+  change(changed);
+  changed.reusable = options_.reusable;
+  changed.interactive = options_.interactive;
+  changed = checked_options(std::move(changed));
+  changed.check(scene());
+  const bool keeps_devices = have_same_devices(changed, options_);
+  options_ = std::move(changed);
+  control_.post(keeps_devices ? Command::Edit : Command::ChangeDevices);
+}
+
+std::optional<Pick> SessionScene::pick(double x, double y) {
+  const std::scoped_lock lock(mutex_);
+  const Scene::Model &model = scene().model();
+  if (!source_ || !compiler_) {
+    return std::nullopt;
+  }
+  const SharedScene::Reading reading(compiled_);
+  return pick_in(model, reading.flat(), *compiler_->quick_tracer(reading.flat()), x, y);
+}
+
+std::vector<Coincidence> SessionScene::coincidences() {
+  const std::scoped_lock lock(mutex_);
+  if (!source_ || !compiler_) {
+    return {};
+  }
+  const SharedScene::Reading reading(compiled_);
+  return coincidences_in(reading.flat(), *compiler_->quick_tracer(reading.flat()));
+}
+
+FramePlan SessionScene::whole_plan() {
+  const Scene::Model &model = scene().model();
+  FramePlan plan = plan_frame(model, options_);
+  if (const std::uint64_t revision = control_.revision(); described_ != revision) {
+    view_ = std::make_shared<scene::BakedView>(model.output.view);
+    matte_names_ = std::make_shared<scene::MatteNames>(matte_ids(model, plan.spec.passes).names);
+    described_ = revision;
+  }
+  plan.spec.finishing.view = view_;
+  plan.spec.names = matte_names_;
+  return plan;
+}
+
+FramePlan SessionScene::blank_plan() {
+  const std::scoped_lock lock(mutex_);
+  FramePlan plan = whole_plan();
+  plan.checkpoint.clear();
+  return plan;
+}
+
+void SessionScene::free_unless_reusable() {
+  const std::scoped_lock lock(mutex_);
+  if (!scene_ || !source_) {
+    compiler_.reset();
+    source_.reset();
+    compiled_.clear();
+  }
+}
+
+double SessionScene::pixel_count() {
+  const scene::Camera &camera = scene().model().camera;
+  return static_cast<double>(camera.width) * camera.height;
+}
+
+bool SessionScene::reads_textures() {
+  const Scene::Model &model = scene().model();
+  return model.is_new || model.changes.shaders || model.changes.textures || !compiler_;
+}
+
+FramePlan SessionScene::plan(int divisor) {
+  Scene::Model &model = scene().model();
+  const auto shrunk = [&](int size) { return std::max((size + divisor / 2) / divisor, 1); };
+  const Resized resized(model.camera, shrunk(model.camera.width), shrunk(model.camera.height));
+  if (reads_textures()) {
+    model.provenance.note_textures(model);
+  }
+  FramePlan plan = whole_plan();
+  if (needs_digest(plan)) {
+    plan.spec.scene = model.provenance.digest(model);
+  }
+  return plan;
+}
+
+void SessionScene::compile(const FramePlan &plan) {
+  const Scene::Model &model = scene().model();
+  const Source source = {model.revision, {plan.spec.width, plan.spec.height}, plan.spec.passes};
+  if (model.is_new || source != source_) {
+    run_compiler(source);
+  }
+  if (needs_digest(plan)) {
+    model.provenance.require_unchanged();
+  }
+  if (!options_.reusable) {
+    compiler_.reset();
+    scene_.reset();
+  }
+}
+
+void SessionScene::run_compiler(const Source &source) {
+  Scene::Model &model = scene().model();
+  const Resized resized(model.camera, static_cast<int>(source.size[0]),
+                        static_cast<int>(source.size[1]));
+  const bool has_read_textures = reads_textures() || !source_ || source_->passes != source.passes;
+  ModelCompiler &compiler = compiler_ ? *compiler_ : compiler_.emplace(log_, options_.interactive);
+  if (std::exchange(model.is_new, false)) {
+    model.changes = {true, std::vector<scene::Index>(model.meshes.size()), true, true, true};
+    std::iota(model.changes.meshes.begin(), model.changes.meshes.end(), 0);
+  }
+  source_.reset();
+  compiled_.change([&](kernel::FlatScene &flat) { compiler.compile(model, flat, source.passes); });
+  source_ = source;
+  model.changes = {};
+  if (has_read_textures) {
+    model.provenance.check_textures(model);
+  }
+}
+
+} // namespace tandem::render
