@@ -1,7 +1,7 @@
 #include "device/cpu/clamp_probe.h"
 
 #include "device/cpu/cpu_kernel.h"
-#include "kernel/sampling/sobol.h"
+#include "kernel/host/random_pixel.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -14,12 +14,6 @@ namespace {
 using kernel::uint;
 
 constexpr uint probed_paths = 8192;
-
-uint pixel_of(uint path, const kernel::KernelCamera &camera) {
-  const kernel::float3 place = sampler_draw(kernel::sampler_for(0, path, 0), 0);
-  return static_cast<uint>(double{place.y} * camera.height) * camera.width +
-         static_cast<uint>(double{place.x} * camera.width);
-}
 
 } // namespace
 
@@ -36,7 +30,8 @@ double clamped_share(const kernel::FlatScene &scene, const kernel::HostTracer &t
     view.constants = &constants;
     view.tracer = &tracer;
     std::vector<float> channels(constants.film.channels);
-    render_pixel_baseline(view, pixel_of(path, constants.camera), path + 1, 1, channels.data());
+    const uint pixel = kernel::random_pixel(constants.camera, kernel::sampler_for(0, path, 0));
+    render_pixel_baseline(view, pixel, path + 1, 1, channels.data());
     return kernel::float3{channels[0], channels[1], channels[2]};
   };
   std::vector<kernel::float3> whole(probed_paths);

@@ -77,7 +77,9 @@
     FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)                               \
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
   X(RARE_SHADERS, 30, 0, IN_QUEUE | IN_RARE | IN_VOLUME, 0,                                        \
-    FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE)
+    FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE)        \
+  /* Instances that share the light tree or the CDF of their mesh. */                              \
+  X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

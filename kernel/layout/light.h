@@ -52,13 +52,25 @@ typedef struct ALIGNED_16 {
 } KernelLampNode;
 ASSERT_SIZE(KernelLampNode, 32);
 
+// One triangle, or from KernelLights::first_instance on, a whole instance.
 typedef struct {
-  uint triangle;
-  uint object; // NO_INDEX for merged geometry.
+  uint triangle; // For a whole instance, where its mesh's record starts in light_words.
+  uint object;   // NO_INDEX for merged geometry.
 } KernelMeshLight;
 ASSERT_SIZE(KernelMeshLight, 8);
 
-// A distribution over n outcomes is n + 1 of these.
+// The words of the record of a mesh whose instances share its lights.
+enum {
+  // The top level of its light tree, or without trees, its CDF in `distributions`. Either picks a
+  // triangle by its number within the mesh.
+  SHARED_MESH_START,
+  SHARED_MESH_FIRST_TRIANGLE,
+  SHARED_MESH_TRIANGLE_COUNT,
+  SHARED_MESH_LIGHT_COUNT, // How many of the triangles emit.
+  SHARED_MESH_LEAVES,      // With a tree: each triangle's leaf, or NO_INDEX.
+};
+
+// A CDF over n outcomes is n + 1 of these.
 typedef struct __attribute__((aligned(8))) {
   float below; // The probability of all earlier outcomes.
   uint guide;  // In entry i, the outcome that the number i / n selects.
@@ -103,13 +115,17 @@ typedef struct ALIGNED_16 {
   uint world_guide_count; // Of the records in `lamps` after the last lamp: see light/world.h.
   float portal_share;     // Of the world's samples that no sun takes, where a portal is in view.
   // With a tree, light_words starts with each light's leaf or NO_INDEX, and then with one over each
-  // one's area (one for a lamp). These tables follow.
+  // one's area (one for a lamp or a whole instance). These tables follow.
   uint tree_parents;     // For each set of siblings, the node above or NO_INDEX. Zero: no tree.
   uint tree_triangles;   // For each 32 triangles, a mask of the lights, and how many came before.
   uint tree_instances;   // For merged geometry, then each object: from that count to the light.
   uint tree_is_cautious; // See light_node_shares().
   uint first_object;     // Each of the scene's lights has one, after those of the meshes.
+  uint first_instance;   // The lights from here on are whole instances: see light/instanced.h.
+  uint instance_table;   // In light_words: the light that each object is, or NO_INDEX.
+  uint instance_table_size;
+  uint unused;
 } KernelLights;
-ASSERT_SIZE(KernelLights, 64);
+ASSERT_SIZE(KernelLights, 80);
 
 KERNEL_END

@@ -1,4 +1,5 @@
-// Picking one light, and a point on it.
+// Next-event estimation: picking one light, by a CDF or a light tree, and a point on it. The pdfs
+// of those picks are for multiple importance sampling, MIS (Veach and Guibas 1995).
 #pragma once
 
 #include "kernel/geometry/spawn.h"
@@ -127,9 +128,8 @@ KERNEL_FN float mesh_light_mis_scale(const SceneView *scene, const ShadingPoint 
   return longest * square(length_squared(across)) > square(volume) && scale > 0.0f ? scale : 1.0f;
 }
 
-KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver receiver, float u,
-                                 float v, LightSample *sample) {
-  const KernelMeshLight light = FETCH(scene, mesh_lights, index);
+KERNEL_FN void mesh_light_sample(const SceneView *scene, KernelMeshLight light, Receiver receiver,
+                                 float u, float v, LightSample *sample) {
   const Primitive primitive = {light.triangle, light.object};
   const float2 weights = sample_triangle(u, v);
   point_on_triangle(scene, primitive, weights.x, weights.y, receiver.time, &sample->point);
@@ -160,27 +160,61 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, uint index, Receiver re
   sample->is_sampled_by_cycles = true;
 }
 
+// Picks a triangle of an instance that the CDF of lights has picked.
+KERNEL_FN LightChoice instance_cdf_sample(const SceneView *scene, uint light, float3 random) {
+  const DistributionSample triangle =
+      distribution_sample(scene, shared_mesh_word(scene, light, SHARED_MESH_START),
+                          shared_mesh_word(scene, light, SHARED_MESH_TRIANGLE_COUNT),
+                          (float)(hash_uint(seed_of(random)) >> 8) * 0x1p-24f);
+  const LightChoice choice = {
+      light, distribution_probability(scene, 0, light) * triangle.probability, triangle.outcome};
+  return choice;
+}
+
+// With which light_sample() picks an instance, and then that triangle within its mesh.
+KERNEL_FN float instance_triangle_probability(const SceneView *scene, Receiver receiver, uint light,
+                                              uint triangle) {
+  if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene)) {
+    return light_tree_probability(scene, receiver, light) *
+           light_node_probability(scene, receiver_in_instance(scene, receiver, light),
+                                  shared_mesh_word(scene, light, SHARED_MESH_LEAVES + triangle));
+  }
+  return distribution_probability(scene, 0, light) *
+         distribution_probability(scene, shared_mesh_word(scene, light, SHARED_MESH_START),
+                                  triangle);
+}
+
 // The scene must have a light. random.z picks it.
 KERNEL_FN void light_sample(const SceneView *scene, Receiver receiver, uint bounce, float3 random,
                             LightSample *sample) {
-  const float3 origin = receiver.position;
   CONSTANT const KernelLights *lights = &scene->constants->lights;
-  uint index = 0;
-  float tree_factor = 1.0f;
+  // Without a tree, the lamp or the shader holds the probability.
+  LightChoice choice = {0, 1.0f, 0};
   if (lights->count > 1 && !has_light_tree(scene)) {
-    index = distribution_sample(scene, 0, lights->count, random.z).outcome;
+    choice.light = distribution_sample(scene, 0, lights->count, random.z).outcome;
+    if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && choice.light >= lights->first_instance) {
+      choice = instance_cdf_sample(scene, choice.light, random);
+    }
   }
   if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene)) {
-    const LightChoice choice = light_tree_sample(scene, receiver, random);
-    index = choice.light;
-    tree_factor = choice.probability * light_inverse_area(scene, index);
+    choice = light_tree_sample(scene, receiver, random);
+    choice.probability *= light_inverse_area(scene, choice.light);
   }
-  if (HAS_FEATURE(scene, MESH_LIGHTS) && index >= lights->lamp_count) {
-    mesh_light_sample(scene, index - lights->lamp_count, receiver, random.x, random.y, sample);
+  if (HAS_FEATURE(scene, MESH_LIGHTS) && choice.light >= lights->lamp_count) {
+    KernelMeshLight light = mesh_light_at(scene, choice.light);
+    if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && choice.light >= lights->first_instance) {
+      light.triangle =
+          shared_mesh_word(scene, choice.light, SHARED_MESH_FIRST_TRIANGLE) + choice.triangle;
+    }
+    mesh_light_sample(scene, light, receiver, random.x, random.y, sample);
+    if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && choice.light >= lights->first_instance) {
+      choice.probability =
+          safe_divide(choice.probability, nominal_triangle_probability(scene, &sample->point));
+    }
   } else {
-    lamp_sample(scene, index, origin, bounce, random.x, random.y, sample);
+    lamp_sample(scene, choice.light, receiver.position, bounce, random.x, random.y, sample);
   }
-  sample->pdf *= tree_factor;
+  sample->pdf *= choice.probability;
 }
 
 // The chance that light_sample() picks a lamp or sun.
@@ -212,6 +246,15 @@ KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const Sh
     pdf = mesh_light_pdf(scene, point, distance);
     if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
       pdf *= mesh_light_mis_scale(scene, point, distance);
+    }
+  }
+  if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && pdf > 0.0f) {
+    const uint light = light_of_instance(scene, point->primitive.instance);
+    if (light != NO_INDEX) {
+      const uint triangle =
+          point->primitive.id - shared_mesh_word(scene, light, SHARED_MESH_FIRST_TRIANGLE);
+      return pdf * safe_divide(instance_triangle_probability(scene, receiver, light, triangle),
+                               nominal_triangle_probability(scene, point));
     }
   }
   if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene) && pdf > 0.0f) {

@@ -3,8 +3,7 @@
 // loads of a binary tree for the same number of estimates, and skip its loosest bounds.
 #pragma once
 
-#include "kernel/geometry/shading_point.h"
-#include "kernel/light/connection.h"
+#include "kernel/light/instanced.h"
 #include "kernel/sampling/sobol.h"
 
 KERNEL_BEGIN
@@ -106,15 +105,22 @@ KERNEL_FN void light_node_shares(const SceneView *scene, uint first, Receiver re
 typedef struct {
   uint light;
   float probability; // Zero if no light was found.
+  uint triangle;     // Within the mesh, if the light is a whole instance.
 } LightChoice;
+
+// Gives further random numbers where one has too few bits left for the choices to come.
+KERNEL_FN uint seed_of(float3 random) {
+  return hash_uint(hash_uint(as_uint(random.x)) + as_uint(random.y)) + as_uint(random.z);
+}
 
 // random.z picks, in an order that keeps its strata. A child always comes after its parent.
 KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receiver, float3 random) {
-  uint seed = hash_uint(hash_uint(as_uint(random.x)) + as_uint(random.y)) + as_uint(random.z);
+  uint seed = seed_of(random);
   float number = random.z;
   float number_left = 1.0f;
   float probability = 1.0f;
   uint link = 0;
+  uint instance = NO_INDEX;
   while (link < LIGHT_NODE_LEAF && probability > 0.0f) {
     float shares[LIGHT_TREE_WIDTH];
     light_node_shares(scene, link, receiver, shares);
@@ -137,15 +143,22 @@ KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receive
       number = (float)(seed >> 8) * 0x1p-24f;
       number_left = 1.0f;
     }
+    if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && instance == NO_INDEX &&
+        link >= LIGHT_NODE_LEAF + scene->constants->lights.first_instance) {
+      instance = link - LIGHT_NODE_LEAF;
+      receiver = receiver_in_instance(scene, receiver, instance);
+      link = shared_mesh_word(scene, instance, SHARED_MESH_START);
+    }
   }
-  const LightChoice choice = {probability > 0.0f ? link - LIGHT_NODE_LEAF : 0, probability};
+  const uint leaf = probability > 0.0f ? link - LIGHT_NODE_LEAF : 0;
+  const LightChoice choice = {instance != NO_INDEX ? instance : leaf, probability,
+                              instance != NO_INDEX ? leaf : 0};
   return choice;
 }
 
-// With which light_tree_sample() picks `light`: the same shares, from its leaf up to the root.
-KERNEL_FN float light_tree_probability(const SceneView *scene, Receiver receiver, uint light) {
+// Of reaching a node from the root of its tree: the same shares, on the way up.
+KERNEL_FN float light_node_probability(const SceneView *scene, Receiver receiver, uint node) {
   CONSTANT const KernelLights *lights = &scene->constants->lights;
-  uint node = FETCH(scene, light_words, light);
   float probability = node != NO_INDEX ? 1.0f : 0.0f;
   while (node != NO_INDEX) {
     const uint child = node % LIGHT_TREE_WIDTH;
@@ -157,6 +170,11 @@ KERNEL_FN float light_tree_probability(const SceneView *scene, Receiver receiver
     node = FETCH(scene, light_words, lights->tree_parents + node / LIGHT_TREE_WIDTH);
   }
   return probability;
+}
+
+// With which light_tree_sample() picks `light`.
+KERNEL_FN float light_tree_probability(const SceneView *scene, Receiver receiver, uint light) {
+  return light_node_probability(scene, receiver, FETCH(scene, light_words, light));
 }
 
 KERNEL_FN uint count_set_bits(uint bits) {
@@ -176,8 +194,9 @@ KERNEL_FN uint light_of_primitive(const SceneView *scene, Primitive primitive) {
       ADDRESS(scene, light_words, lights->tree_triangles + 2 * (primitive.id / 32));
   const uint bit = 1U << (primitive.id % 32);
   const uint instance = is_instanced(scene, primitive) ? primitive.instance + 1 : 0;
-  const uint first = FETCH(scene, light_words, lights->tree_instances + instance);
-  return (block[0] & bit) != 0 ? first + block[1] + count_set_bits(block[0] & (bit - 1)) : NO_INDEX;
+  return (block[0] & bit) != 0 ? FETCH(scene, light_words, lights->tree_instances + instance) +
+                                     block[1] + count_set_bits(block[0] & (bit - 1))
+                               : NO_INDEX;
 }
 
 KERNEL_END

@@ -47,7 +47,7 @@ SceneInfo Scene::info(const LogCallback &log) const {
   info.shaders = model.shaders.size() - scene::built_in_shaders().size();
   info.textures = flat.textures.size();
   info.lights = model.lights.size();
-  info.emissive_triangles = flat.mesh_lights.size();
+  info.emissive_triangles = scene::count_emissive_triangles(flat);
   info.texture_bytes = flat.texture_words.size() * sizeof(kernel::uint);
   info.camera = model.stage.camera_description();
   info.lighting = model.stage.added_light();

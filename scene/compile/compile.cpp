@@ -85,12 +85,6 @@ void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel
 void clear_placed_arrays(kernel::FlatScene &flat) {
   flat.motions.clear();
   flat.volumes.clear();
-  flat.light_nodes.clear();
-  flat.light_words.clear();
-  flat.lamps.clear();
-  flat.lamp_nodes.clear();
-  flat.mesh_lights.clear();
-  flat.distributions.clear();
 }
 
 } // namespace
@@ -112,10 +106,11 @@ void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, con
     return;
   }
   is_whole_ = false;
-  if (!is_live_ || changes.daylight) {
-    world_.reset();
-    clamps_.forget();
-  }
+  const bool is_edited = changes.more_than_camera || !keeps_passes;
+  light_inputs_.world += changes.daylight || (is_edited && !is_live_) ? 1 : 0;
+  light_inputs_.emitters += is_edited ? 1 : 0;
+  light_inputs_.geometry += is_edited ? 1 : 0;
+  light_inputs_.view++;
   if (changes.textures) {
     textures_.clear();
   }
@@ -128,20 +123,12 @@ void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, con
     shading_ = {std::move(facts), flat.shaders, flat.tables.size(), flat.constants.features};
   }
   place(scene, changes.meshes, flat, log);
-  if (clamps_.update(scene, flat)) {
-    place(scene, {}, flat, log);
-  }
-  // Even picks are exactly Cycles', but the cautious tree is only close to its own.
-  if (clamps_.clamp_shows() && scene.integrator.use_light_tree) {
-    log.info_once(
-        {},
-        "a clamp takes some of the light, so caustics may differ from Cycles' by about a fifth");
-  }
   is_whole_ = true;
 }
 
 void Compiler::place(const Scene &scene, std::span<const Index> changed_meshes,
                      kernel::FlatScene &flat, util::Log &log) {
+  lights_.withdraw(flat);
   flat.constants = {.integrator = compile_integrator(scene)};
   flat.shaders = shading_->records;
   flat.tables.resize(shading_->table_size);
@@ -152,9 +139,8 @@ void Compiler::place(const Scene &scene, std::span<const Index> changed_meshes,
   geometry_.compile(scene, shading_->facts, changed_meshes, flat);
   compile_passes(scene, passes_, flat, log);
   compile_volumes(scene, shading_->facts, flat, log);
-  compile_lights(scene, shading_->facts, make_tracer_, clamps_.clamp_shows(), world_, flat, log);
-  flat.constants.features = kernel::with_implied_features(
-      flat.constants.features | features_of_settings(scene, flat.constants.integrator));
+  flat.constants.features |= features_of_settings(scene, flat.constants.integrator);
+  lights_.update(scene, shading_->facts, light_inputs_, flat, log);
 }
 
 kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer,

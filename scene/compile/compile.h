@@ -2,7 +2,6 @@
 #pragma once
 
 #include "scene/compile/geometry/geometry.h"
-#include "scene/compile/lights/clamp_watch.h"
 #include "scene/compile/lights/lights.h"
 
 namespace tandem::scene {
@@ -15,8 +14,8 @@ public:
   // noise. For live edits it keeps that and more, so the noise then depends on what came before.
   // With a probe, it picks lights as Cycles does where a clamp shows.
   explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {})
-      : make_tracer_(std::move(make_tracer)), is_live_(is_live), geometry_(is_live),
-        clamps_(std::move(probe)) {}
+      : is_live_(is_live), geometry_(is_live),
+        lights_(std::move(make_tracer), std::move(probe), is_live) {}
 
   // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
   // util::InputError if the scene is not valid, of which later calls check only the camera.
@@ -37,15 +36,14 @@ private:
              util::Log &log);
 
   kernel::PassChoice passes_;
-  TracerMaker make_tracer_;
   bool is_live_;
   bool is_validated_ = false;
   bool is_whole_ = false;
-  std::optional<KeptWorld> world_;
   std::optional<Shading> shading_;
   std::vector<TextureRequest> textures_;
   GeometryCompiler geometry_;
-  ClampWatch clamps_;
+  LightInputs light_inputs_;
+  LightCompiler lights_;
 };
 
 // Just once.

@@ -17,6 +17,7 @@ Scene sunlit(float radiance) {
   Scene scene = floor_scene(diffuse(1));
   add_lamp(scene, {.type = LightType::Sun, .strength = splat3(PI * radiance), .sun_angle = 0});
   scene.integrator.clamp_direct = 3;
+  scene.integrator.samples = max_samples; // Enough to repay the probe.
   return scene;
 }
 

@@ -31,6 +31,7 @@ Scene room_with_window(const Recipe &world, double turn = 0) {
                   .height = 12,
                   .field_of_view = 1.5f};
   scene.integrator.clamp_indirect = 0;
+  scene.integrator.samples = max_samples; // Enough to repay a survey.
   scene.world = {.importance_sampled = true, .map_width = 64};
   set_world(scene, world);
   return scene;
@@ -87,6 +88,7 @@ TEST(Daylight, TakesSamplesFromASunThatIsShutOutButLeavesItSome) {
 
 TEST(Daylight, LeavesAnOpenSkyOfOneColourToBounceRays) {
   Scene scene = floor_scene();
+  scene.integrator.samples = max_samples;
   set_world(scene, emission(1));
   EXPECT_EQ(Compiled(scene, true).flat.constants.lights.count, 0U);
 }

@@ -1,10 +1,12 @@
 #include "chi_square.h"
 #include "kernel/light/sample.h"
 #include "lights.h"
+#include "scene/compile/lights/mesh_lights.h"
 #include "support/random.h"
 #include "support/scenes.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -255,6 +257,159 @@ TEST(LightTree, PrefersTheLampsThatAreNear) {
   const Receiver under_a_lamp = {{7, 11, -0.2f}, {0, 0, 1}};
   const Compiled compiled(scene);
   EXPECT_GT(light_tree_probability(&compiled.view, under_a_lamp, 11 * 20 + 7), 0.1);
+}
+
+struct Picking {
+  bool has_tree;
+  bool follows_cycles;
+};
+constexpr std::array<Picking, 4> pickings = {
+    {{true, false}, {true, true}, {false, false}, {false, true}}};
+
+// Enough balls to share their lights: stretched, sheared, some mirrored and some moving. A third of
+// each ball is textured, a third is lit from the front only, and a third gives no light.
+Scene instanced_scene(Picking picking) {
+  Scene scene = floor_scene(diffuse(0.5f));
+  scene.integrator.max_bounces = 0;
+  scene.integrator.use_light_tree = picking.has_tree;
+  add_lamp(scene, {.transform = placed({0, 0, 5}), .strength = splat3(1), .radius = 0.1f});
+  scene.lights.back().casts_shadow = !picking.follows_cycles;
+  add_object(scene, square_mesh(), emission(1), placed({0, 3, 1}, 0.2f));
+  Mesh ball = sphere_mesh(11);
+  const Recipe pattern = Recipe("checker_texture").with("color1", splat3(4)).with("scale", 2);
+  ball.slots = {{add_shader(scene, Recipe("emission").with("color", pattern).with("strength", 1))},
+                {add_shader(scene, diffuse(0))},
+                {add_shader(scene, emission(3))}};
+  scene.shaders.back().emission_sampling = EmissionSampling::Front;
+  for (std::size_t i = 0; i < ball.triangles.size(); i++) {
+    ball.triangle_slots.push_back(static_cast<Index>(i % 3));
+  }
+  scene.meshes.push_back(std::move(ball));
+  Random random;
+  for (int i = 0; i < 64; i++) {
+    Matrix shape = Matrix::scale((random.numbers() * 0.4f + 0.05f) * (i % 2 == 0 ? 1.0f : -1.0f));
+    shape.rows[0][1] = 0.3 * random.number();
+    const Matrix transform = placed(random.point() * 3.0f + Vector3{0, 0, 4}) *
+                             Matrix::rotation(6 * random.number(), random.direction()) * shape;
+    scene.objects.push_back({static_cast<Index>(scene.meshes.size() - 1), transform});
+    if (i % 3 == 0) {
+      scene.objects.back().motion = {placed({0.3f, 0, 0}) * transform * placed({}, 0.5f), transform,
+                                     transform * Matrix::rotation(0.4, {1, 0, 0}) * placed({}, 2)};
+    }
+  }
+  return scene;
+}
+
+// Each object gets a mesh of its own.
+Scene flattened(Scene scene) {
+  for (Object &object : scene.objects) {
+    scene.meshes.push_back(scene.meshes[object.mesh]);
+    object.mesh = static_cast<Index>(scene.meshes.size() - 1);
+  }
+  return scene;
+}
+
+TEST(InstancedLights, CostOneLightEachOnceThereAreMany) {
+  Scene scene = instanced_scene(pickings[0]);
+  const Compiled shared(scene);
+  const Compiled flat(flattened(scene));
+  EXPECT_EQ(shared.flat.mesh_lights.size(), 2U + 64);
+  EXPECT_LT(shared.flat.light_nodes.size(), flat.flat.light_nodes.size() / 32);
+  EXPECT_EQ(count_emissive_triangles(shared.flat), flat.flat.mesh_lights.size());
+  scene.objects.resize(8);
+  EXPECT_EQ(Compiled(scene).flat.constants.features & FEATURE_INSTANCED_LIGHTS, 0U);
+}
+
+TEST(InstancedLights, PicksFollowProbabilitiesThatSumToOne) {
+  for (const Picking picking : pickings) {
+    Scene scene = instanced_scene(picking);
+    // Otherwise a tree may find that nothing under a node faces the receiver.
+    scene.shaders.back().emission_sampling = EmissionSampling::Automatic;
+    const Compiled compiled(scene);
+    const SceneView *view = &compiled.view;
+    const KernelLights &lights = compiled.flat.constants.lights;
+    const Receiver receiver = {{0.1f, 0.2f, 0}, {}, 0.8f};
+    const uint triangles = shared_mesh_word(view, lights.count - 1, SHARED_MESH_TRIANGLE_COUNT);
+    // The first outcome is any other light.
+    std::vector<double> probabilities(1 + triangles);
+    for (uint light = 0; light < lights.first_instance; light++) {
+      probabilities[0] += picking.has_tree ? light_tree_probability(view, receiver, light)
+                                           : distribution_probability(view, 0, light);
+    }
+    for (uint light = lights.first_instance; light < lights.count; light++) {
+      for (uint i = 0; i < triangles; i++) {
+        probabilities[1 + i] += instance_triangle_probability(view, receiver, light, i);
+      }
+    }
+    EXPECT_NEAR(std::accumulate(probabilities.begin(), probabilities.end(), 0.0), 1, 1e-4);
+    const uint first = shared_mesh_word(view, lights.count - 1, SHARED_MESH_FIRST_TRIANGLE);
+    const auto sample = [&](float3 random) -> std::optional<std::size_t> {
+      const Primitive found = sample_light(view, receiver, 0, random).point.primitive;
+      return found.instance == NO_INDEX ? 0 : 1 + found.id - first;
+    };
+    EXPECT_TRUE(outcomes_follow(sample, probabilities));
+  }
+}
+
+TEST(InstancedLights, ARayFindsTheDensityWithWhichItsTriangleIsSampled) {
+  for (const Picking picking : pickings) {
+    const Compiled compiled(instanced_scene(picking));
+    Random random;
+    int instanced = 0;
+    for (int i = 0; i < 2000; i++) {
+      const Receiver receiver = {random.point() * 4.0f, random.direction(), random.number()};
+      const LightSample light = sample_light(&compiled.view, receiver, 0, random.numbers());
+      if (light.pdf > 0 && light.point.primitive.id != NO_INDEX) {
+        const float distance = length(light.point.position - receiver.position);
+        ASSERT_NEAR(light_pdf_at(&compiled.view, receiver, &light.point, distance) /
+                        (light.pdf * light.mis_scale),
+                    1, 1e-3);
+        instanced += light.point.primitive.instance != NO_INDEX ? 1 : 0;
+      }
+    }
+    EXPECT_GT(instanced, 500);
+  }
+}
+
+// Light samples alone lose the light of any triangle that a bound wrongly rules out.
+TEST(InstancedLights, GiveTheSameMeanAsFlattenedOnes) {
+  const double expected = brightness(flattened(instanced_scene(pickings[0])), 1 << 17);
+  for (const Picking picking : pickings) {
+    for (const auto strategy : {LightStrategy::MultipleImportance, LightStrategy::LightOnly}) {
+      Scene scene = instanced_scene(picking);
+      scene.integrator.strategy = strategy;
+      EXPECT_NEAR(brightness(scene, 1 << 17) / expected, 1, 0.025)
+          << picking.has_tree << picking.follows_cycles << static_cast<int>(strategy);
+    }
+  }
+}
+
+TEST(InstancedLights, LightFogAsFlattenedOnesDo) {
+  Scene scene = instanced_scene(pickings[0]);
+  scene.objects.erase(scene.objects.begin());
+  Recipe("scatter_volume")
+      .with("density", 0.2)
+      .connect(scene.shaders[world_shader].graph, ShaderGraph::output, "volume");
+  const double expected = brightness(flattened(scene), 1 << 16);
+  ASSERT_GT(expected, 0);
+  EXPECT_NEAR(brightness(scene, 1 << 16) / expected, 1, 0.03);
+}
+
+TEST(InstancedLights, AreTwinsOfEachOtherAndOfACopy) {
+  Scene scene = instanced_scene(pickings[0]);
+  scene.objects.push_back(scene.objects[3]);
+  scene.objects.push_back(scene.objects[4]);
+  scene.meshes.push_back(scene.meshes.back());
+  scene.objects.back().mesh++;
+  scene.objects.back().is_loose = true;
+  const Compiled compiled(scene);
+  std::vector<std::size_t> twins;
+  for (std::size_t i = 0; i < compiled.flat.objects.size(); i++) {
+    if ((compiled.flat.objects[i].flags & OBJECT_TWIN_EMITTER) != 0) {
+      twins.push_back(i);
+    }
+  }
+  EXPECT_EQ(twins, (std::vector<std::size_t>{3, 4, 66, 67}));
 }
 
 } // namespace

@@ -3,6 +3,9 @@
 #include "render/fallback/test_scene/parts.h"
 #include "scene/compile/compile.h"
 #include "scene/compile/film/passes.h"
+#include "scene/compile/lights/mesh_lights.h"
+
+#include <cmath>
 
 namespace tandem::render {
 namespace {
@@ -43,6 +46,24 @@ void add_surfaces(Scene &scene, Features features) {
   }
 }
 
+// Instances share their lights only if there would otherwise be many.
+void add_glowing_instances(Scene &scene, const ShaderMaker &glow) {
+  constexpr Index sides = 256;
+  Mesh cone = {.positions = {{0, 0, 1}}, .slots = {{glow.add_to(scene)}}};
+  for (Index i = 0; i < sides; i++) {
+    const float angle = TWO_PI * static_cast<float>(i) / sides;
+    cone.positions.push_back({std::cos(angle), std::sin(angle), 0});
+    cone.triangles.push_back({0, 1 + i, 1 + (i + 1) % sides});
+  }
+  for (Index i = 0; i < max_flattened_lights / sides + 2; i++) {
+    const float along = 0.1f * static_cast<float>(i) - 3.2f;
+    scene.objects.push_back({static_cast<Index>(scene.meshes.size()),
+                             Matrix::translation({along, -2.5f, 0.6f}) *
+                                 Matrix::scale({0.04f, i % 2 == 0 ? 0.3f : -0.3f, 0.1f})});
+  }
+  scene.meshes.push_back(std::move(cone));
+}
+
 void add_lights(Scene &scene, Features features) {
   ShaderMaker glow("emission", "emission");
   glow.set("strength", 2.0f);
@@ -78,6 +99,9 @@ void add_lights(Scene &scene, Features features) {
   for (int i = 0; i < copies && (features & FEATURE_MESH_LIGHTS) != 0; i++) {
     const float step = 2 / static_cast<float>(copies);
     add_quad(scene, {2.7f, step * static_cast<float>(i) - 1, 0.5f}, {0, step, 0}, {0, 0, 2}, glow);
+  }
+  if ((features & FEATURE_INSTANCED_LIGHTS) != 0) {
+    add_glowing_instances(scene, glow);
   }
   ShaderMaker world("background_shader", "background");
   if ((features & (FEATURE_PORTALS | FEATURE_LAMPS)) == FEATURE_PORTALS) {

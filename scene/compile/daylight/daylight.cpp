@@ -53,11 +53,10 @@ double sum_of(std::span<const double> numbers) {
 
 class Planner {
 public:
-  Planner(const Survey &survey, const WorldPicture &picture, const DaylightPlan &usual,
-          const kernel::FlatScene &flat)
-      : survey_(survey), picture_(picture), usual_(usual) {
-    append_world_sampling(picture, usual_plan(picture, {}, false), map_);
-    weigh_patches();
+  Planner(const Survey &survey, const WorldPicture &picture, const UsualMap &map,
+          const DaylightPlan &usual, const kernel::FlatScene &flat)
+      : survey_(survey), picture_(picture), usual_(usual), map_(map.flat),
+        patch_shares_(map.patch_shares) {
     for (std::size_t i = 0; i < picture.suns.size(); i++) {
       add_sun(picture.suns[i], picture.sun_integrals[i], true);
     }
@@ -98,16 +97,6 @@ public:
   }
 
 private:
-  void weigh_patches() {
-    for (uint row = 0; row < picture_.height(); row++) {
-      const double share = picture_.cell_solid_angle(row) / picture_.integral;
-      for (uint column = 0; column < picture_.width; column++) {
-        patch_shares_[patch_at(picture_.middle_of_cell(column, row))] +=
-            share * picture_.radiance[row * picture_.width + column];
-      }
-    }
-  }
-
   void add_sun(const kernel::KernelLamp &sun, double irradiance, bool casts_shadow) {
     const Vector3 to_sun = -unpack3(sun.direction);
     double &moment = sun_moments_.emplace_back();
@@ -288,8 +277,8 @@ private:
   const Survey &survey_;
   const WorldPicture &picture_;
   const DaylightPlan &usual_;
-  kernel::FlatScene map_; // Has the usual map, and nothing else.
-  std::array<double, patch_count> patch_shares_{};
+  const kernel::FlatScene &map_;
+  const std::array<double, patch_count> &patch_shares_;
   std::vector<double> sun_moments_;
   std::vector<kernel::KernelLamp> portals_;
   std::vector<Sighting> sightings_;
@@ -299,9 +288,20 @@ private:
 
 } // namespace
 
-DaylightPlan plan_daylight(const Survey &survey, const WorldPicture &picture,
+UsualMap::UsualMap(const WorldPicture &picture) {
+  append_world_map(picture, WorldPlan().patch_factors, flat);
+  for (uint row = 0; row < picture.height(); row++) {
+    const double share = picture.cell_solid_angle(row) / picture.integral;
+    for (uint column = 0; column < picture.width; column++) {
+      patch_shares[patch_at(picture.middle_of_cell(column, row))] +=
+          share * picture.radiance[row * picture.width + column];
+    }
+  }
+}
+
+DaylightPlan plan_daylight(const Survey &survey, const WorldPicture &picture, const UsualMap &map,
                            const DaylightPlan &usual, const kernel::FlatScene &flat) {
-  return Planner(survey, picture, usual, flat).plan();
+  return Planner(survey, picture, map, usual, flat).plan();
 }
 
 } // namespace tandem::scene

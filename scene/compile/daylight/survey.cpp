@@ -2,7 +2,7 @@
 
 #include "kernel/camera/camera.h"
 #include "kernel/geometry/spawn.h"
-#include "kernel/sampling/sobol.h"
+#include "kernel/host/random_pixel.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -30,12 +30,7 @@ Survey::Survey(const kernel::FlatScene &flat, const TracerMaker &make_tracer)
 
 std::optional<kernel::Ray> survey_camera_ray(const kernel::SceneView &view,
                                              kernel::Sampler sampler) {
-  const kernel::float3 on_film = sampler_draw(sampler, 0);
-  const kernel::KernelCamera &camera = view.constants->camera;
-  const auto step = [](float along, uint count) {
-    return static_cast<uint>(double{along} * count);
-  };
-  const uint pixel = step(on_film.y, camera.height) * camera.width + step(on_film.x, camera.width);
+  const uint pixel = kernel::random_pixel(view.constants->camera, sampler);
   kernel::Ray ray;
   if (!camera_ray(&view, pixel, sampler_draw(sampler, 1), sampler_draw(sampler, 2), &ray)) {
     return std::nullopt;

@@ -1,5 +1,5 @@
-// A quick look at where the camera's paths go, taking every surface as matt and grey. It depends on
-// the scene alone, not on the seed, the samples or the threads.
+// A pre-pass that traces a few paths from the camera, taking every surface as diffuse and grey. It
+// depends on the scene alone, not on the seed, the samples or the threads.
 #pragma once
 
 #include "kernel/bvh/trace.h"

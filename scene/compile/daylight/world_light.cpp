@@ -67,28 +67,6 @@ void paint_cells(WorldPicture &picture, const kernel::FlatScene &flat) {
   }
 }
 
-void append_world_map(const WorldPicture &picture, const WorldPlan &plan, kernel::FlatScene &flat) {
-  const uint width = picture.width;
-  const uint height = picture.height();
-  kernel::KernelLights &lights = flat.constants.lights;
-  lights.world_map = static_cast<uint>(flat.distributions.size());
-  lights.world_map_width = width;
-  lights.world_map_height = height;
-  flat.distributions.resize(lights.world_map + (height + 1) + std::size_t{height} * (width + 1));
-  kernel::KernelDistributionEntry *map = &flat.distributions[lights.world_map];
-  std::vector<double> rows(height);
-  tbb::parallel_for(uint{0}, height, [&](uint row) {
-    std::vector<double> cells(width);
-    for (uint column = 0; column < width; column++) {
-      cells[column] = picture.radiance[row * width + column] *
-                      plan.patch_factors[patch_at(picture.middle_of_cell(column, row))];
-    }
-    rows[row] = picture.cell_solid_angle(row) *
-                write_distribution(cells, map + height + 1 + std::size_t{row} * (width + 1));
-  });
-  write_distribution(rows, map);
-}
-
 double integral_over(const KernelLamp &sun, const kernel::FlatScene &flat) {
   constexpr uint points = 64;
   const kernel::SceneView view = view_of(flat);
@@ -167,12 +145,33 @@ void append_world_lamp(const World &world, bool is_plain, kernel::FlatScene &fla
        .shader = world_shader,
        .object = NO_INDEX,
        .hidden_from = world.hidden_from});
-  flat.constants.features |= kernel::FEATURE_WORLD_LIGHT;
 }
 
-void append_world_sampling(const WorldPicture &picture, const WorldPlan &plan,
-                           kernel::FlatScene &flat) {
-  append_world_map(picture, plan, flat);
+void append_world_map(const WorldPicture &picture, std::span<const double> patch_factors,
+                      kernel::FlatScene &flat) {
+  const uint width = picture.width;
+  const uint height = picture.height();
+  kernel::KernelLights &lights = flat.constants.lights;
+  lights.world_map = static_cast<uint>(flat.distributions.size());
+  lights.world_map_width = width;
+  lights.world_map_height = height;
+  flat.distributions.resize(lights.world_map + (height + 1) + std::size_t{height} * (width + 1));
+  kernel::KernelDistributionEntry *map = &flat.distributions[lights.world_map];
+  std::vector<double> rows(height);
+  tbb::parallel_for(uint{0}, height, [&](uint row) {
+    std::vector<double> cells(width);
+    for (uint column = 0; column < width; column++) {
+      cells[column] = picture.radiance[row * width + column] *
+                      patch_factors[patch_at(picture.middle_of_cell(column, row))];
+    }
+    rows[row] = picture.cell_solid_angle(row) *
+                write_distribution(cells, map + height + 1 + std::size_t{row} * (width + 1));
+  });
+  write_distribution(rows, map);
+}
+
+void append_world_guides(const WorldPicture &picture, const WorldPlan &plan,
+                         kernel::FlatScene &flat) {
   for (std::size_t i = 0; i < picture.suns.size(); i++) {
     flat.lamps.push_back(picture.suns[i]);
     flat.lamps.back().probability = static_cast<float>(plan.sun_shares[i]);
@@ -181,8 +180,6 @@ void append_world_sampling(const WorldPicture &picture, const WorldPlan &plan,
   kernel::KernelLights &lights = flat.constants.lights;
   lights.world_guide_count = static_cast<uint>(picture.suns.size() + plan.portals.size());
   lights.portal_share = static_cast<float>(plan.portal_share);
-  flat.constants.features |= lights.world_guide_count > 0 ? kernel::FEATURE_PORTALS : 0;
-  flat.constants.features |= plan.portals.empty() ? 0 : kernel::FEATURE_LAMPS;
 }
 
 } // namespace tandem::scene

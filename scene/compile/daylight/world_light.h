@@ -1,4 +1,6 @@
-// The world as a light.
+// The world as a light: an equirectangular importance map, sampled by a marginal CDF over its rows
+// and a conditional CDF in each (Pharr and Humphreys 2004, "Infinite Area Light Source with
+// Importance Sampling").
 #pragma once
 
 #include "scene/compile/shaders/shaders.h"
@@ -47,9 +49,12 @@ WorldPlan cycles_plan(const WorldPicture &picture, std::vector<kernel::KernelLam
 // It `is_plain` if it is of one colour, and the scene has no portals of its own.
 void append_world_lamp(const World &world, bool is_plain, kernel::FlatScene &flat);
 
-// Appends the importance map to the distributions, and the guides to the lamps, which must end with
-// the world's.
-void append_world_sampling(const WorldPicture &picture, const WorldPlan &plan,
-                           kernel::FlatScene &flat);
+// Appends the importance map's CDFs to the distributions.
+void append_world_map(const WorldPicture &picture, std::span<const double> patch_factors,
+                      kernel::FlatScene &flat);
+
+// Appends the sky's suns and the portals to the lamps, which must end with the world's.
+void append_world_guides(const WorldPicture &picture, const WorldPlan &plan,
+                         kernel::FlatScene &flat);
 
 } // namespace tandem::scene

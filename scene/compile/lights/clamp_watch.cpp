@@ -1,5 +1,7 @@
 #include "scene/compile/lights/clamp_watch.h"
 
+#include "scene/compile/lights/pre_pass.h"
+
 #include <cmath>
 #include <utility>
 
@@ -35,10 +37,13 @@ bool ClampWatch::update(const Scene &scene, const kernel::FlatScene &flat) {
                           emission_exponent(flat),
                           static_cast<kernel::uint>(scene.lights.size()),
                           integrator.use_light_tree};
-  if (!probe_ || std::exchange(probed_under_, now) == now) {
+  if (!probe_ || (probed_under_ == now && ++unprobed_changes_ <= max_unprobed_changes)) {
     return false;
   }
-  const bool may_show = (now.limits[0] > 0 || now.limits[1] > 0) && lights.count > 1;
+  probed_under_ = now;
+  unprobed_changes_ = 0;
+  const bool may_show = (now.limits[0] > 0 || now.limits[1] > 0) && lights.count > 1 &&
+                        (is_live_ || repays_clamp_probe(scene));
   const float scale = integrator.use_light_tree ? 1 : 1 / even_pick_factor(lights);
   const bool shows = may_show && probe_(flat, scale) > min_share_that_shows;
   return std::exchange(clamp_shows_, shows) != shows;

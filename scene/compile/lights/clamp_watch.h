@@ -16,13 +16,17 @@ using ClampProbe = std::function<double(const kernel::FlatScene &, float limit_s
 
 class ClampWatch {
 public:
-  explicit ClampWatch(ClampProbe probe) : probe_(std::move(probe)) {}
+  ClampWatch(ClampProbe probe, bool is_live) : probe_(std::move(probe)), is_live_(is_live) {}
 
   [[nodiscard]] bool clamp_shows() const { return clamp_shows_; }
-  // Returns whether clamp_shows() has changed. It keeps its answer until the limits change, or the
-  // lights by a factor of two, so that most live edits trace nothing.
+  // After each change to the scene. Returns whether clamp_shows() has changed. A frame that is too
+  // small to repay the probe is taken to lose nothing. So that most live edits trace nothing, the
+  // answer then stands until the limits change, the lights change by a factor of two, or
+  // `max_unprobed_changes` have added up.
   bool update(const Scene &scene, const kernel::FlatScene &flat);
   void forget();
+
+  static constexpr int max_unprobed_changes = 63;
 
 private:
   struct Conditions {
@@ -35,7 +39,9 @@ private:
   };
 
   ClampProbe probe_;
+  bool is_live_;
   std::optional<Conditions> probed_under_;
+  int unprobed_changes_ = 0;
   bool clamp_shows_ = false;
 };
 

@@ -1,4 +1,5 @@
-// Builds the tables that kernel/sampling/distribution.h samples.
+// Builds the CDFs that kernel/sampling/distribution.h samples, with guide tables (Chen and Asau
+// 1974).
 #pragma once
 
 #include "kernel/layout/light.h"

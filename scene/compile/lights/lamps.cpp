@@ -1,7 +1,6 @@
 #include "scene/compile/lights/lamps.h"
 
 #include "scene/compile/bvh/bounds.h"
-#include "scene/compile/film/passes.h"
 #include "scene/compile/geometry/attributes.h"
 #include "scene/compile/geometry/geometry.h"
 
@@ -119,8 +118,6 @@ std::optional<double> append_lamp(const Light &light, uint object, const ShaderF
   lamp.object = object;
   lamp.first_binding = bind_constant_attributes(light.attributes, nullptr, facts.attributes, flat);
   flat.lamps.push_back(lamp);
-  flat.constants.features |= shaded ? kernel::FEATURE_SHADED_LIGHTS : 0;
-  flat.constants.features |= light.type != LightType::Sun ? kernel::FEATURE_LAMPS : 0;
   return average(fabs(strength));
 }
 
@@ -173,13 +170,12 @@ void build_lamp_tree(kernel::FlatScene &flat) {
 } // namespace
 
 std::vector<double> compile_lamps(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                                  kernel::FlatScene &flat, util::Log &log) {
+                                  bool has_catcher, kernel::FlatScene &flat, util::Log &log) {
   const auto first_object = static_cast<uint>(flat.objects.size());
   flat.constants.lights.first_object = first_object;
   for (const Light &light : scene.lights) {
     flat.objects.push_back(make_shaded_object(light));
   }
-  const bool has_catcher = has_shadow_catcher(scene);
   std::vector<double> powers;
   for (const bool suns : {true, false}) {
     flat.constants.lights.sun_count = static_cast<uint>(flat.lamps.size());

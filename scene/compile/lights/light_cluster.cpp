@@ -77,6 +77,21 @@ Emitter lamp_shape(const kernel::KernelLamp &lamp, const kernel::FlatScene &flat
   }
 }
 
+// At least the largest singular value, by Gershgorin's theorem. It is exact without shear.
+float max_stretch(const kernel::Transform &transform) {
+  const Vector3 x = xyz(transform.x);
+  const Vector3 y = xyz(transform.y);
+  const Vector3 z = xyz(transform.z);
+  const auto bound = [](Vector3 a, Vector3 b, Vector3 c) {
+    const float ab = std::abs(dot(a, b));
+    const float bc = std::abs(dot(b, c));
+    const float ca = std::abs(dot(c, a));
+    return std::max({dot(a, a) + ab + ca, dot(b, b) + ab + bc, dot(c, c) + bc + ca});
+  };
+  return std::sqrt(
+      std::min(bound(x, y, z), bound({x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z})));
+}
+
 } // namespace
 
 Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel::FlatScene &flat) {
@@ -90,7 +105,7 @@ Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel:
   return emitter;
 }
 
-kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool by_box) {
+Emitter merge_emitters(std::span<const Emitter> emitters, bool by_box) {
   double power = 0;
   uint flags_of_any = 0;
   uint flags_of_all = ~0U;
@@ -125,13 +140,47 @@ kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool b
     center = box.center();
     radius = 0.5f * length(box.high - box.low);
   }
+  return {.center = center,
+          .radius = radius,
+          .axis = axis,
+          .angle = angle,
+          .power = power,
+          .flags = flags,
+          .box = {box.low - center, box.high - center}};
+}
+
+Emitter transform_emitter(const Emitter &emitter, const kernel::Transform &to_world,
+                          const kernel::Transform &to_object) {
+  Emitter placed = {.center = transform_point(to_world, emitter.center),
+                    .axis = normalize_or(transform_transposed(to_object, emitter.axis), {0, 0, 1}),
+                    .flags = emitter.flags};
+  const auto &[low, high] = emitter.box;
+  for (uint corner = 0; corner < 8; corner++) {
+    const Vector3 offset = transform_direction(to_world, {(corner & 1) != 0 ? high.x : low.x,
+                                                          (corner & 2) != 0 ? high.y : low.y,
+                                                          (corner & 4) != 0 ? high.z : low.z});
+    placed.box.grow(offset);
+    placed.radius = std::max(placed.radius, length(offset));
+  }
+  const float stretch = max_stretch(to_world);
+  placed.radius = std::min(placed.radius, emitter.radius * stretch);
+  // By Wielandt's inequality, the tangent of half an angle grows at most by the condition number.
+  const float condition = stretch * max_stretch(to_object);
+  const float widened = 2 * std::atan(condition * std::abs(std::tan(emitter.angle / 2)));
+  placed.angle = widened < PI ? widened : PI;
+  return placed;
+}
+
+kernel::KernelLightNode light_node_of(const Emitter &emitter) {
+  const bool distant = (emitter.flags & kernel::LIGHT_NODE_DISTANT) != 0;
+  const float profile = distant ? 1 : profile_integral(emitter.angle, emitter.flags);
   // Just past minus one, a cone takes in every direction whatever the rounding.
-  const float cosine = angle < PI ? std::cos(angle) : -1.001f;
-  return {.center = pack3(center),
-          .radius = radius * 1.0001f,
-          .intensity = static_cast<float>(power / (distant ? 1 : profile_integral(angle, flags))),
-          .axis = encode_direction(axis),
-          .cone = (kernel::as_uint(cosine) & ~uint{kernel::LIGHT_NODE_FLAGS}) | flags,
+  const float cosine = emitter.angle < PI ? std::cos(emitter.angle) : -1.001f;
+  return {.center = pack3(emitter.center),
+          .radius = emitter.radius * 1.0001f,
+          .intensity = static_cast<float>(emitter.power / profile),
+          .axis = encode_direction(emitter.axis),
+          .cone = (kernel::as_uint(cosine) & ~uint{kernel::LIGHT_NODE_FLAGS}) | emitter.flags,
           .link = NO_INDEX};
 }
 

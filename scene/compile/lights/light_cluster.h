@@ -1,4 +1,5 @@
-// Where lights are and which way they shine, one at a time and in groups.
+// Bounds on where lights are and which way they shine, one at a time and in clusters: the bounding
+// spheres and orientation cones of Conty Estevez and Kulla 2018.
 #pragma once
 
 #include "kernel/host/flat_scene.h"
@@ -24,8 +25,15 @@ struct Emitter {
 // For a lamp, a sun or the world. The index is left to the caller.
 Emitter lamp_emitter(const kernel::KernelLamp &lamp, double power, const kernel::FlatScene &flat);
 
-// Bounds at least one emitter. Either all are distant, or none. The link is left to the caller.
-// `by_box` gives the looser sphere around their box.
-kernel::KernelLightNode bound_emitters(std::span<const Emitter> emitters, bool by_box);
+// One emitter that bounds at least one. Either all are distant, or none. `by_box` gives the looser
+// sphere around their box.
+Emitter merge_emitters(std::span<const Emitter> emitters, bool by_box);
+
+// Bounds an emitter under any invertible transform. The power is left to the caller.
+Emitter transform_emitter(const Emitter &emitter, const kernel::Transform &to_world,
+                          const kernel::Transform &to_object);
+
+// The link is left to the caller.
+kernel::KernelLightNode light_node_of(const Emitter &emitter);
 
 } // namespace tandem::scene

@@ -209,7 +209,7 @@ Siblings top_level(Emitters emitters, bool is_cautious) {
 
 // Appends a level's nodes, and returns the level below.
 std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool is_cautious,
-                                   bool evenly, std::vector<uint> &parents,
+                                   bool evenly, uint leaves, std::vector<uint> &parents,
                                    kernel::FlatScene &flat) {
   const std::size_t first = flat.light_nodes.size();
   const std::size_t count = level.size() * LIGHT_TREE_WIDTH;
@@ -219,7 +219,7 @@ std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool is_c
   flat.light_nodes.resize(first + count);
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
     if (!part(i).empty()) {
-      flat.light_nodes[first + i] = bound_emitters(part(i), is_cautious);
+      flat.light_nodes[first + i] = light_node_of(merge_emitters(part(i), is_cautious));
     }
   });
   std::vector<Emitters> inner;
@@ -231,7 +231,7 @@ std::vector<Siblings> append_level(const std::vector<Siblings> &level, bool is_c
       inner.push_back(part(i));
     } else if (part(i).size() == 1) {
       flat.light_nodes[node].link = LIGHT_NODE_LEAF + part(i)[0].light;
-      flat.light_words[part(i)[0].light] = node;
+      flat.light_words[leaves + part(i)[0].light] = node;
     }
   }
   std::vector<Siblings> below(inner.size());
@@ -272,16 +272,20 @@ uint append_words(const std::vector<uint> &words, kernel::FlatScene &flat) {
 // The tables of light_of_primitive(). An object's mesh lights are in the order of its triangles.
 void append_triangle_tables(kernel::FlatScene &flat) {
   kernel::KernelLights &lights = flat.constants.lights;
+  const auto singles = std::span(flat.mesh_lights).first(lights.first_instance - lights.lamp_count);
+  if (singles.empty()) {
+    return;
+  }
   std::vector<uint> blocks(2 * (flat.triangles.size() / 32 + 1));
-  for (const kernel::KernelMeshLight &light : flat.mesh_lights) {
+  for (const kernel::KernelMeshLight &light : singles) {
     blocks[2 * std::size_t{light.triangle / 32}] |= 1U << (light.triangle % 32);
   }
   for (std::size_t i = 2; i < blocks.size(); i += 2) {
     blocks[i + 1] = blocks[i - 1] + kernel::count_set_bits(blocks[i - 2]);
   }
-  std::vector<uint> firsts(flat.objects.size() + 1);
-  for (uint i = 0; i < flat.mesh_lights.size(); i++) {
-    const auto [triangle, object] = flat.mesh_lights[i];
+  std::vector<uint> firsts(singles.back().object == NO_INDEX ? 1 : singles.back().object + 2);
+  for (uint i = 0; i < singles.size(); i++) {
+    const auto [triangle, object] = singles[i];
     const uint *block = &blocks[2 * std::size_t{triangle / 32}];
     const uint earlier = kernel::count_set_bits(block[0] & ((1U << (triangle % 32)) - 1));
     firsts[object == NO_INDEX ? 0 : object + 1] = lights.lamp_count + i - (block[1] + earlier);
@@ -292,24 +296,26 @@ void append_triangle_tables(kernel::FlatScene &flat) {
 
 } // namespace
 
-void build_light_tree(std::vector<Emitter> emitters, bool is_cautious, kernel::FlatScene &flat) {
+uint LightTreeBuilder::append(std::vector<Emitter> emitters, uint leaves) {
   std::erase_if(emitters, [](const Emitter &emitter) { return !(emitter.power > 0); });
-  if (is_cautious) {
+  if (is_cautious_) {
     std::ranges::for_each(emitters, forget_sides);
   }
   normalise_powers(emitters);
-  const uint width = tree_width(is_cautious);
-  std::vector<uint> parents = {NO_INDEX};
-  std::vector<Siblings> level = {top_level(emitters, is_cautious)};
+  const auto root = static_cast<uint>(flat_.light_nodes.size());
+  parents_.push_back(NO_INDEX);
+  std::vector<Siblings> level = {top_level(emitters, is_cautious_)};
   for (uint depth = 0; !level.empty(); depth++) {
-    level = append_level(level, is_cautious, depth * width >= deepest_free_level * LIGHT_TREE_WIDTH,
-                         parents, flat);
+    const bool evenly = depth * tree_width(is_cautious_) >= deepest_free_level * LIGHT_TREE_WIDTH;
+    level = append_level(level, is_cautious_, evenly, leaves, parents_, flat_);
   }
-  flat.constants.lights.tree_parents = append_words(parents, flat);
-  append_triangle_tables(flat);
-  flat.constants.lights.tree_is_cautious = is_cautious ? 1 : 0;
-  flat.constants.features |=
-      kernel::FEATURE_LIGHT_TREE | (is_cautious ? kernel::FEATURE_CAUTIOUS_TREE : 0);
+  return root;
+}
+
+void LightTreeBuilder::finish() {
+  flat_.constants.lights.tree_parents = append_words(parents_, flat_);
+  flat_.constants.lights.tree_is_cautious = is_cautious_ ? 1 : 0;
+  append_triangle_tables(flat_);
 }
 
 } // namespace tandem::scene

@@ -1,166 +1,20 @@
 #include "scene/compile/lights/lights.h"
 
-#include "kernel/sampling/distribution.h"
-#include "scene/compile/daylight/daylight.h"
-#include "scene/compile/lights/distribution.h"
 #include "scene/compile/lights/lamps.h"
 #include "scene/compile/lights/light_brightness.h"
-#include "scene/compile/lights/light_tree.h"
-#include "scene/compile/lights/mesh_lights.h"
+#include "scene/compile/lights/light_picking.h"
 #include "scene/compile/lights/mis_consistency.h"
-
-#include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
+#include "scene/compile/lights/pre_pass.h"
+#include "scene/compile/lights/twin_emitters.h"
+#include "util/checksum.h"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <numeric>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
 
 using kernel::uint;
-
-// What decides how often each light is picked.
-struct LightFacts {
-  std::vector<double> lamp_powers; // For a sun or the world, irradiance.
-  std::vector<double> areas;       // Of the mesh lights.
-  std::map<uint, double> emission; // Of their shaders.
-};
-
-// Emission is two-sided.
-double power_per_area(double radiance) {
-  return 2 * std::numbers::pi * radiance;
-}
-
-bool is_distant(const kernel::FlatScene &flat, std::size_t light) {
-  return light < flat.constants.lights.lamp_count && (flat.lamps[light].type == kernel::LAMP_SUN ||
-                                                      flat.lamps[light].type == kernel::LAMP_WORLD);
-}
-
-// Power cannot be compared with irradiance without knowing where the receiver is, so near and
-// distant lights get half of the samples each. Returns what the near lights' weights were scaled
-// by.
-double balance_groups(const kernel::FlatScene &flat, std::vector<double> &weights) {
-  double near = 0;
-  double distant = 0;
-  for (std::size_t i = 0; i < weights.size(); i++) {
-    (is_distant(flat, i) ? distant : near) += weights[i];
-  }
-  for (std::size_t i = 0; i < weights.size(); i++) {
-    weights[i] = weights[i] > 0 ? weights[i] / (is_distant(flat, i) ? distant : near) : 0;
-  }
-  return near > 0 ? 1 / near : 0;
-}
-
-// A faint lamp may be the one that lights what the camera sees, so each keeps a part of an even
-// share, however much brighter the others are.
-void lift_faint_lamps(std::span<double> lamps) {
-  for (double &weight : lamps) {
-    weight = weight > 0 ? std::max(weight, 0.4 / static_cast<double>(lamps.size())) : 0;
-  }
-}
-
-// Each light's power, or irradiance.
-std::vector<double> weigh_lights(const LightFacts &facts, const kernel::FlatScene &flat) {
-  std::vector<double> weights = facts.lamp_powers;
-  // A spot is taken to be aimed at what matters, so its cone counts only where all space is in fog.
-  const bool is_foggy = flat.constants.integrator.world_volume != NO_INDEX;
-  for (std::size_t i = 0; is_foggy && i < weights.size(); i++) {
-    const kernel::KernelLamp &lamp = flat.lamps[i];
-    weights[i] *= lamp.type == kernel::LAMP_SPOT ? std::max(0.5 * (1 - lamp.cone), 1e-8) : 1;
-  }
-  for (std::size_t i = 0; i < facts.areas.size(); i++) {
-    weights.push_back(facts.areas[i] *
-                      power_per_area(facts.emission.at(mesh_light_shader(flat, i))));
-  }
-  return weights;
-}
-
-// Among a handful of lamps or quads, a tree's estimates cost more time than they save noise.
-bool tree_pays(const std::vector<double> &weights, const kernel::FlatScene &flat) {
-  constexpr std::size_t handful = 8;
-  std::size_t halves = 0;
-  for (std::size_t i = 0; i < weights.size(); i++) {
-    if (weights[i] > 0 && !is_distant(flat, i)) {
-      halves += i < flat.constants.lights.lamp_count ? 2 : 1;
-    }
-  }
-  return halves > 2 * handful;
-}
-
-// `densities` are the weights of the emissive shaders, per area.
-void pick_by_weights(const std::vector<double> &weights, const std::map<uint, double> &densities,
-                     kernel::FlatScene &flat) {
-  kernel::KernelLights &lights = flat.constants.lights;
-  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-  if (!(total > 0)) {
-    lights.count = 0;
-    return;
-  }
-  write_distribution(weights, flat.distributions.data());
-  const kernel::SceneView view = view_of(flat);
-  for (uint i = 0; i < lights.lamp_count; i++) {
-    flat.lamps[i].probability = distribution_probability(&view, 0, i);
-  }
-  for (const auto &[shader, density] : densities) {
-    flat.shaders[shader].light_density = static_cast<float>(density / total);
-  }
-}
-
-void pick_by_power(std::vector<double> weights, const LightFacts &facts, kernel::FlatScene &flat) {
-  const double near_scale = balance_groups(flat, weights);
-  lift_faint_lamps(std::span(weights).first(flat.constants.lights.lamp_count));
-  std::map<uint, double> densities;
-  for (const auto &[shader, radiance] : facts.emission) {
-    densities[shader] = power_per_area(radiance) * near_scale;
-  }
-  pick_by_weights(weights, densities, flat);
-}
-
-// As Cycles does without its tree: half for the lamps, all alike, and half for the meshes, by area.
-void pick_evenly(const LightFacts &facts, kernel::FlatScene &flat) {
-  const auto lamps = static_cast<double>(facts.lamp_powers.size());
-  const double area = std::accumulate(facts.areas.begin(), facts.areas.end(), 0.0);
-  const double density = area > 0 ? std::max(lamps, 1.0) / area : 0;
-  std::vector<double> weights(facts.lamp_powers.size(), 1.0);
-  for (const double each : facts.areas) {
-    weights.push_back(each * density);
-  }
-  std::map<uint, double> densities;
-  for (const auto &[shader, radiance] : facts.emission) {
-    densities[shader] = density;
-  }
-  pick_by_weights(weights, densities, flat);
-}
-
-void pick_by_tree(const Scene &scene, const LightFacts &facts, bool is_cautious,
-                  kernel::FlatScene &flat) {
-  const kernel::KernelLights &lights = flat.constants.lights;
-  const kernel::SceneView view = view_of(flat);
-  std::vector<Emitter> emitters(lights.count);
-  flat.light_words.assign(2 * std::size_t{lights.count}, NO_INDEX);
-  tbb::parallel_for(uint{0}, lights.count, [&](uint i) {
-    const std::size_t mesh_light = i - lights.lamp_count;
-    const double area = i < lights.lamp_count ? 1 : facts.areas[mesh_light];
-    if (i < lights.lamp_count) {
-      emitters[i] = lamp_emitter(flat.lamps[i], facts.lamp_powers[i], flat);
-      flat.lamps[i].probability = 1;
-    } else if (area > 0) {
-      emitters[i] =
-          triangle_emitter(scene, view, flat.mesh_lights[mesh_light],
-                           facts.emission.at(mesh_light_shader(flat, mesh_light)), is_cautious);
-    }
-    emitters[i].light = i;
-    flat.light_words[lights.count + i] =
-        kernel::as_uint(area > 0 ? static_cast<float>(1 / area) : 0.0f);
-  });
-  for (const auto &[shader, radiance] : facts.emission) {
-    flat.shaders[shader].light_density = 1;
-  }
-  build_light_tree(std::move(emitters), is_cautious, flat);
-}
 
 // The survey knows nothing of light in volumes, or of a world that only some rays see.
 bool suits_survey(const Scene &scene, const kernel::FlatScene &flat) {
@@ -169,95 +23,259 @@ bool suits_survey(const Scene &scene, const kernel::FlatScene &flat) {
          (scene.world.hidden_from & ~Index{kernel::RAY_CAMERA}) == 0;
 }
 
-// A world of one colour is best left to bounce rays, unless it is seen through openings. It may
-// then take samples from suns, but not from other lights, of which the survey knows nothing.
-std::optional<SampledWorld> plan_world(const Scene &scene, const ShaderFacts &shader,
-                                       const KeptWorld &given, const TracerMaker &make_tracer,
-                                       const kernel::FlatScene &flat, util::Log &log) {
-  std::vector<kernel::KernelLamp> portals = given.portals;
-  const uint suns = flat.constants.lights.sun_count;
-  const bool varies = flat.shaders[world_shader].emission_program != NO_INDEX;
-  const bool shines = varies || !is_zero(unpack3(flat.shaders[world_shader].constant_emission));
-  const bool is_wanted = !portals.empty() || (varies && scene.world.importance_sampled);
-  const bool may_pay = !varies && (suns > 0 || (flat.lamps.empty() && flat.mesh_lights.empty()));
-  const bool may_survey = given.may_survey;
-  if (!shines || !(is_wanted || (may_pay && may_survey))) {
-    return std::nullopt;
+bool may_read_camera(const Shader &shader) {
+  const std::vector<Node> &nodes = shader.graph.nodes();
+  const auto is_from_camera = [&](const std::optional<Link> &link) {
+    if (!link) {
+      return false;
+    }
+    const NodeType &type = *nodes[link->node].type;
+    const auto &output = type.outputs[link->output].name;
+    return type.name == "camera_info" || type.name == "vector_transform" || output == "camera" ||
+           output == "window";
+  };
+  return std::ranges::any_of(
+      nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
+}
+
+kernel::Features features_of_lamps(std::span<const kernel::KernelLamp> lamps) {
+  kernel::Features features = 0;
+  for (const kernel::KernelLamp &lamp : lamps) {
+    features |= lamp.type != kernel::LAMP_SUN ? kernel::FEATURE_LAMPS : 0;
+    features |= lamp.shader != NO_INDEX ? kernel::FEATURE_SHADED_LIGHTS : 0;
   }
-  SampledWorld world = {picture_of_world(scene, shader, flat)};
-  world.plan = {given.follows_cycles ? cycles_plan(world.picture, std::move(portals))
-                                     : usual_plan(world.picture, std::move(portals), !varies),
-                given.sun_powers};
-  world.plan.powers.push_back(world.picture.irradiance());
-  if (may_survey && world.picture.integral > 0) {
-    world.plan = plan_daylight(Survey(flat, make_tracer), world.picture, world.plan, flat);
-    log.debug(fmt::format("sampling the world through {} portals gives {:.2g} times less noise",
-                          world.plan.world.portals.size(), world.plan.gain));
+  return features;
+}
+
+kernel::Features features_of_picks(const ShaderValues &emissive, const kernel::FlatScene &flat) {
+  const kernel::KernelLights &lights = flat.constants.lights;
+  kernel::Features features = 0;
+  for (const auto &[shader, density] : emissive) {
+    features |= kernel::FEATURE_MESH_LIGHTS;
+    features |=
+        flat.shaders[shader].emission_program != NO_INDEX ? kernel::FEATURE_SHADED_LIGHTS : 0;
   }
-  // A scene's first shadow rays cost more than those of one more light.
-  if (!is_wanted && !(world.plan.gain > (suns > 0 ? 1.5 : 2.0))) {
-    return std::nullopt;
-  }
-  return world;
+  features |= lights.instance_table_size > 0 ? kernel::FEATURE_INSTANCED_LIGHTS : 0;
+  features |= lights.tree_parents != 0 ? kernel::FEATURE_LIGHT_TREE : 0;
+  features |= lights.tree_is_cautious != 0 ? kernel::FEATURE_CAUTIOUS_TREE : 0;
+  features |= lights.world_guide_count > 0 ? kernel::FEATURE_PORTALS : 0;
+  return features;
 }
 
 } // namespace
 
-void compile_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                    const TracerMaker &make_tracer, bool clamp_shows,
-                    std::optional<KeptWorld> &kept, kernel::FlatScene &flat, util::Log &log) {
-  kernel::KernelLights &lights = flat.constants.lights;
-  lights.world_shader = world_shader;
-  LightFacts facts = {.lamp_powers = compile_lamps(scene, shaders, flat, log)};
-  scale_by_shaders(facts.lamp_powers, flat);
-  const bool follows_cycles = clamp_shows || picture_depends_on_light_sampling(scene, flat);
-  find_mesh_lights(scene, shaders, follows_cycles, flat);
-  mark_twin_emitters(flat);
-  KeptWorld now = {compile_portals(scene, log)};
-  now.sun_powers.assign(facts.lamp_powers.begin(), facts.lamp_powers.begin() + lights.sun_count);
-  now.follows_cycles = follows_cycles;
-  now.may_survey = make_tracer && !follows_cycles && suits_survey(scene, flat);
-  if (!kept || kept->sun_powers != now.sun_powers || kept->may_survey != now.may_survey ||
-      kept->follows_cycles != follows_cycles ||
-      !std::ranges::equal(std::as_bytes(std::span(kept->portals)),
-                          std::as_bytes(std::span(now.portals)))) {
-    now.world = plan_world(scene, shaders[world_shader], now, make_tracer, flat, log);
-    kept = std::move(now);
+void LightCompiler::withdraw(kernel::FlatScene &flat) {
+  if (const std::optional<Sizes> sizes = std::exchange(sizes_, std::nullopt)) {
+    flat.objects.resize(sizes->objects);
+    flat.attribute_bindings.resize(sizes->attribute_bindings);
+    flat.attribute_values.resize(sizes->attribute_values);
   }
-  const std::optional<SampledWorld> &world = kept->world;
-  if (world) {
-    append_world_lamp(
-        scene.world,
-        flat.shaders[world_shader].emission_program == NO_INDEX && kept->portals.empty(), flat);
-    std::copy_n(world->plan.powers.begin(), lights.sun_count, facts.lamp_powers.begin());
-    facts.lamp_powers.push_back(world->plan.powers.back());
+}
+
+kernel::Features LightCompiler::features() const {
+  return picked_features_ | (twins_.empty() ? 0 : kernel::FEATURE_VISIBILITY);
+}
+
+bool LightCompiler::update(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+                           LightInputs inputs, kernel::FlatScene &flat, util::Log &log) {
+  // If this throws, the next update starts afresh.
+  const std::optional<LightInputs> before = std::exchange(inputs_, std::nullopt);
+  const auto is_new = [&](std::uint64_t LightInputs::*input) {
+    return !before || *before.*input != inputs.*input;
+  };
+  const bool follows_view = !is_live_ && is_new(&LightInputs::view);
+  Update update = {scene,
+                   shaders,
+                   flat,
+                   log,
+                   kernel::with_implied_features(flat.constants.features),
+                   is_new(&LightInputs::emitters),
+                   is_new(&LightInputs::geometry)};
+  flat.constants.lights = constants_;
+  flat.constants.lights.world_shader = world_shader;
+  if (update.has_new_geometry) {
+    usage_ = gather_geometry_usage(scene, flat);
   }
-  lights.lamp_count = static_cast<uint>(flat.lamps.size());
-  lights.count = lights.lamp_count + static_cast<uint>(flat.mesh_lights.size());
-  flat.distributions.resize(lights.count + 1);
-  if (world) {
-    append_world_sampling(world->picture, world->plan.world, flat);
+  if (update.has_new_emitters || update.has_new_geometry || is_new(&LightInputs::world) ||
+      is_new(&LightInputs::surroundings)) {
+    is_inconsistent_ = picture_depends_on_light_sampling(scene, shaders, usage_, flat);
   }
-  facts.areas = mesh_light_areas(flat);
-  facts.emission = estimate_emission(flat);
-  for (auto &[shader, radiance] : facts.emission) {
-    radiance =
-        std::max<double>(radiance, follows_cycles ? average(shaders[shader].nominal_emission) : 0);
-    const bool varies = flat.shaders[shader].emission_program != NO_INDEX;
-    flat.constants.features |= kernel::FEATURE_MESH_LIGHTS;
-    flat.constants.features |= varies ? kernel::FEATURE_SHADED_LIGHTS : 0;
+  update.has_new_emitters =
+      update.has_new_emitters || (follows_view && emitters_read_camera(scene));
+  if (is_new(&LightInputs::world) ||
+      (follows_view && may_read_camera(scene.shaders[world_shader]))) {
+    world_.forget_world();
+    map_factors_.clear();
+    clamps_.forget();
+  }
+  const bool is_edited = before != inputs;
+  if (is_edited && !is_live_) {
+    world_.forget_survey();
+    clamps_.forget();
   }
 
-  std::vector<double> weights = weigh_lights(facts, flat);
-  const bool has_choice = std::ranges::count_if(weights, [](double each) { return each > 0; }) > 1;
-  if (scene.integrator.use_light_tree && (follows_cycles ? has_choice : tree_pays(weights, flat))) {
-    pick_by_tree(scene, facts, follows_cycles, flat);
-  } else if (follows_cycles && has_choice) {
-    pick_evenly(facts, flat);
-  } else {
-    pick_by_power(std::move(weights), facts, flat);
+  bool has_written = place(update, is_inconsistent_ || clamps_.clamp_shows());
+  if (is_edited && clamps_.update(scene, flat)) {
+    update.has_new_emitters = update.has_new_geometry = false;
+    has_written = place(update, is_inconsistent_ || clamps_.clamp_shows()) || has_written;
   }
-  lights.world_probability = world ? flat.lamps[lights.lamp_count - 1].probability : 0.0f;
+  // Even picks are exactly Cycles', but the cautious tree is only close to its own.
+  if (clamps_.clamp_shows() && scene.integrator.use_light_tree) {
+    log.info_once(
+        {},
+        "a clamp takes some of the light, so caustics may differ from Cycles' by about a fifth");
+  }
+  constants_ = flat.constants.lights;
+  inputs_ = inputs;
+  return has_written;
+}
+
+bool LightCompiler::place(const Update &update, bool follows_cycles) {
+  const Scene &scene = update.scene;
+  kernel::FlatScene &flat = update.flat;
+  flat.constants.features = update.other_features;
+  bool must_pick =
+      std::exchange(follows_cycles_, follows_cycles) != follows_cycles || update.has_new_emitters;
+  const bool must_list = must_pick || update.has_new_geometry || !sizes_;
+  if (must_list) {
+    must_pick = list_lamps(update) || must_pick;
+    must_pick = list_mesh_lights(update) || must_pick;
+  }
+
+  const uint suns = flat.constants.lights.sun_count;
+  WorldConditions conditions = {.has_other_lights = lamps_.size() > suns ||
+                                                    !mesh_lights_.singles.empty() ||
+                                                    !mesh_lights_.shared.empty(),
+                                .may_survey = !follows_cycles && suits_survey(scene, flat) &&
+                                              (is_live_ || repays_survey(scene)),
+                                .follows_cycles = follows_cycles};
+  conditions.portals = portals_;
+  conditions.sun_powers.assign(lamp_powers_.begin(), lamp_powers_.begin() + suns);
+  must_pick =
+      world_.update(scene, update.shaders[world_shader], std::move(conditions), flat, update.log) ||
+      must_pick;
+  if (must_pick) {
+    pick(update);
+  }
+  for (const auto &[shader, density] : densities_) {
+    flat.shaders[shader].light_density = static_cast<float>(density);
+  }
+  flat.constants.features = kernel::with_implied_features(update.other_features | features());
+  return must_list || must_pick;
+}
+
+bool LightCompiler::list_lamps(const Update &update) {
+  kernel::FlatScene &flat = update.flat;
+  withdraw(flat);
+  sizes_ = {flat.objects.size(), flat.attribute_bindings.size(), flat.attribute_values.size()};
+  std::vector<kernel::KernelLamp> picked = std::exchange(flat.lamps, {});
+  flat.lamp_nodes.clear();
+  std::vector<double> powers =
+      compile_lamps(update.scene, update.shaders, usage_.has_shadow_catcher, flat, update.log);
+  if (!update.has_new_emitters && util::view_bytes(flat.lamps) == util::view_bytes(lamps_)) {
+    flat.lamps = std::move(picked);
+    return false;
+  }
+  lamps_ = flat.lamps;
+  flat.constants.features |= features_of_lamps(lamps_);
+  scale_by_shaders(powers, flat);
+  lamp_powers_ = std::move(powers);
+  portals_ = compile_portals(update.scene, update.log);
+  return true;
+}
+
+bool LightCompiler::list_mesh_lights(const Update &update) {
+  kernel::FlatScene &flat = update.flat;
+  MeshLights found = find_mesh_lights(update.scene, update.shaders, usage_, follows_cycles_, flat);
+  const bool differs = found != mesh_lights_;
+  mesh_lights_ = std::move(found);
+  for (const uint object : twins_) {
+    if (object < flat.objects.size()) {
+      flat.objects[object].flags &= ~uint{kernel::OBJECT_TWIN_EMITTER};
+    }
+  }
+  if (differs || update.has_new_emitters || update.has_new_geometry) {
+    twins_ = find_twin_emitters(mesh_lights_, flat);
+  }
+  for (const uint object : twins_) {
+    flat.objects[object].flags |= kernel::OBJECT_TWIN_EMITTER;
+  }
+  return differs;
+}
+
+void LightCompiler::pick(const Update &update) {
+  kernel::FlatScene &flat = update.flat;
+  kernel::KernelLights &lights = flat.constants.lights;
+  lights = {.sun_count = lights.sun_count,
+            .lamp_node_count = lights.lamp_node_count,
+            .world_shader = world_shader,
+            .world_map = lights.world_map,
+            .world_map_width = lights.world_map_width,
+            .world_map_height = lights.world_map_height,
+            .first_object = lights.first_object};
+  flat.lamps = lamps_;
+  std::vector<double> powers = lamp_powers_;
+  picked_features_ = features_of_lamps(lamps_);
+  const std::optional<DaylightPlan> &plan = world_.plan();
+  if (plan) {
+    const bool is_plain =
+        flat.shaders[world_shader].emission_program == NO_INDEX && portals_.empty();
+    append_world_lamp(update.scene.world, is_plain, flat);
+    append_world_guides(world_.picture(), plan->world, flat);
+    std::copy_n(plan->powers.begin(), lights.sun_count, powers.begin());
+    powers.push_back(plan->powers.back());
+    picked_features_ |= kernel::FEATURE_WORLD_LIGHT;
+    picked_features_ |= plan->world.portals.empty() ? 0 : kernel::FEATURE_LAMPS;
+  }
+  LightPicks picks =
+      plan_light_picks(update.scene, update.shaders, powers, mesh_lights_, follows_cycles_, flat);
+  lights.world_probability = plan ? flat.lamps[lights.lamp_count - 1].probability : 0.0f;
+  write_distributions(std::move(picks.cdfs), flat);
+  for (const auto &[shader, density] : std::exchange(densities_, std::move(picks.densities))) {
+    if (shader < flat.shaders.size()) {
+      flat.shaders[shader].light_density = 0;
+    }
+  }
+  picked_features_ |= features_of_picks(densities_, flat);
+}
+
+// The world's map comes last. While it stays the same, it moves only if the CDFs change in size.
+void LightCompiler::write_distributions(std::vector<kernel::KernelDistributionEntry> cdfs,
+                                        kernel::FlatScene &flat) {
+  kernel::KernelLights &lights = flat.constants.lights;
+  std::vector<kernel::KernelDistributionEntry> &all = flat.distributions;
+  const std::optional<DaylightPlan> &plan = world_.plan();
+  if (plan && plan->world.patch_factors == map_factors_) {
+    if (cdfs.size() != lights.world_map) {
+      all.erase(all.begin(), all.begin() + lights.world_map);
+      all.insert(all.begin(), cdfs.size(), {});
+      lights.world_map = static_cast<uint>(cdfs.size());
+      world_map_revision_++;
+    }
+    std::ranges::copy(cdfs, all.begin());
+    return;
+  }
+  all = std::move(cdfs);
+  lights.world_map = lights.world_map_width = lights.world_map_height = 0;
+  map_factors_.clear();
+  world_map_revision_++;
+  if (plan) {
+    append_world_map(world_.picture(), plan->world.patch_factors, flat);
+    map_factors_ = plan->world.patch_factors;
+  }
+}
+
+bool LightCompiler::emitters_read_camera(const Scene &scene) const {
+  std::vector<uint> used;
+  for (const kernel::KernelLamp &lamp : lamps_) {
+    used.push_back(lamp.shader);
+  }
+  for (const auto &[shader, density] : densities_) {
+    used.push_back(shader);
+  }
+  return std::ranges::any_of(used, [&](uint shader) {
+    return shader < scene.shaders.size() && may_read_camera(scene.shaders[shader]);
+  });
 }
 
 } // namespace tandem::scene
