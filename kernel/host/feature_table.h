@@ -76,7 +76,7 @@
   X(HISTORY, 29, 0, IN_ALL & ~(IN_TRACE | IN_TRANSPARENT), IS_COMMON,                              \
     FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)                               \
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
-  X(RARE_SHADERS, 30, 0, IN_QUEUE | IN_RARE | IN_VOLUME, 0,                                        \
+  X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
     FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE)        \
   /* Instances that share the light tree or the CDF of their mesh. */                              \
   X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)

@@ -18,8 +18,7 @@ KERNEL_FN float3 world_behind(const SceneView *scene, const Path *path) {
   point.ray_kind = path->ray.kind;
   point.ray_length = FAR_AWAY;
   const KernelShader world = FETCH(scene, shaders, point.shader);
-  return unpack3(world.constant_emission) +
-         fit_for_pass(color_aside(scene, &point, world.emission_program));
+  return unpack3(world.constant_emission) + color_aside(scene, &point, world.emission_program);
 }
 
 KERNEL_FN void meet_catcher(const SceneView *scene, FilmView film, Path *path,

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "kernel/closure/lobe.h"
-#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
+#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
@@ -52,7 +52,7 @@ KERNEL_FN bool shade_light(const SceneView *scene, LightSample *light, ShadowPat
   if ((HAS_FEATURE(scene, WORLD_LIGHT) || HAS_FEATURE(scene, SHADED_LIGHTS)) &&
       light->needs_shader) {
     light->point.bounces = shadow->bounces;
-    shadow->light *= light_emission(scene, &light->point);
+    shadow->light *= shader_emission(scene, &light->point);
   }
   return !is_zero(shadow->light);
 }

@@ -5,8 +5,8 @@
 #include "kernel/bvh/visibility.h"
 #include "kernel/camera/camera.h"
 #include "kernel/film/clamp.h"
-#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
+#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
@@ -93,7 +93,7 @@ KERNEL_FN LampHit hit_lamp(const SceneView *scene, const Path *path, uint index,
       ShadingPoint point = point_on_shaded_lamp(scene, lamp, path->ray.origin, &connection);
       point.ray_length = connection.distance;
       point.bounces = path->bounces;
-      found.radiance *= light_emission(scene, &point);
+      found.radiance *= shader_emission(scene, &point);
     }
   }
   return found;

@@ -4,13 +4,25 @@
 #include "kernel/camera/camera.h"
 #include "kernel/closure/appearance.h"
 #include "kernel/geometry/attribute.h"
-#include "kernel/integrator/light_shader.h"
 #include "kernel/integrator/path.h"
+#include "kernel/svm/values.h"
 
 KERNEL_BEGIN
 
 // The passes that can show only one surface show the first that is this opaque.
 #define MIN_RECORDED_ALPHA 0.5f
+
+KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
+  return svm_run_color(scene, point, program);
+}
+
+// As trace_aside(), for a colour program. Not for a light sample's point, which is built in
+// branches: NVIDIA's compiler (driver 535) never finishes a program that copies that whole.
+KERNEL_FN float3 color_aside(const SceneView *scene, const ShadingPoint *point, uint program) {
+  const SceneView scene_copy = *scene;
+  const ShadingPoint point_copy = *point;
+  return fit_for_pass(color_by_call(&scene_copy, &point_copy, program));
+}
 
 KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
                            const ShadingPoint *point) {
@@ -20,7 +32,7 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
         FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + 1 + i);
     if (program != NO_INDEX) {
       film_add_four(film, passes->starts[PASS_AOV] + 4 * i, pixel,
-                    with_w(fit_for_pass(color_aside(scene, point, program)), 1.0f));
+                    with_w(color_aside(scene, point, program), 1.0f));
     }
   }
 }
@@ -90,10 +102,13 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
                                      const ShadingPoint *point, const Appearance *look,
                                      float alpha) {
   const bool is_first = (path->flags & PATH_HAS_FIRST_SURFACE) == 0;
-  // As in Cycles, a fainter surface gives the place and indices too, unless the path passes through it.
+  // As in Cycles, a fainter surface gives the place and indices too, unless the path passes through
+  // it.
   if (is_first && path->sample == 0 && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
     film_set_surface(scene, film, path->pixel,
-                   depth_from_camera(scene, &path->ray, point->ray_length), point->position, ADDRESS(scene, objects, point->object)->index, ADDRESS(scene, shaders, point->shader)->index);
+                     depth_from_camera(scene, &path->ray, point->ray_length), point->position,
+                     ADDRESS(scene, objects, point->object)->index,
+                     ADDRESS(scene, shaders, point->shader)->index);
   }
   if (is_first && alpha >= MIN_RECORDED_ALPHA) {
     record_first_surface(scene, film, path, point, normalize_or(look->normal, point->normal));
