@@ -248,7 +248,7 @@ class Checkpoints(BatchTest):
         )
         flags = ["--size", "12x8", "--samples", 8, *self.saving, *(f"--set={e}" for e in edits)]
         shutil.copy(stored / "edited.checkpoint", self.file)
-        self.refuse(3, "another scene", *self.words(*flags[:-1], scene=stored / "scene.xml"))
+        self.refuse(1, "another scene", *self.words(*flags[:-1], scene=stored / "scene.xml"))
         self.render(*flags, scene=stored / "scene.xml")
         self.assertEqual(self.report["resumed_samples"], 4)
 
