@@ -82,6 +82,16 @@ class Failures(Case):
         place(bpy.data.meshes.new("empty"))
         self.assertTrue(np.isfinite(rendered()).all())
 
+    def test_a_setting_that_is_not_finite(self):
+        with mock.patch("tandem_blender.export.settings.film_of", lambda _: {"exposure": np.nan}):
+            self.assert_fails("exposure")
+
+    def test_a_texture_that_changes_as_it_is_sent(self):
+        image = studio.saved(studio.pattern("skin"), "skin.png")
+        ball(0, studio.glow(lambda tree: node(tree, "TexImage", image=image)))
+        with mock.patch("pathlib.Path.read_bytes", lambda _: b"shorter"):
+            self.assert_fails("skin.png changed")
+
 
 class Rendering(Case):
     def test_progress_pictures_and_cancel(self):
@@ -326,15 +336,16 @@ class Export(Case):
     def test_a_farm_gets_the_passes_the_sampling_and_the_denoising(self):
         ball(0)
         layer = assign(self.scene.view_layers[0], use_pass_z=True, use_pass_cryptomatte_object=True)
+        layer.use_pass_object_index = True
         assign(layer.aovs.add(), name="unwritten")
         assign(self.scene.cycles, samples=64, use_adaptive_sampling=True, adaptive_threshold=0.1)
         assign(self.scene.cycles, adaptive_min_samples=16, use_denoising=True)
         expected = rendered()
         header = self.farm("farm.exr", "--report", "farm.json").read_bytes()
-        for title in (b"Depth.Z", b"CryptoObject02.r", b"Noisy Image.R"):
+        for title in (b"Depth.Z", b"CryptoObject02.r", b"Object Index.X", b"Noisy Image.R"):
             self.assertIn(b"ViewLayer." + title, header)
         self.assertLess(json.loads((FOLDER / "farm.json").read_text())["mean_samples"], 40)
-        layer.use_pass_z = layer.use_pass_cryptomatte_object = False
+        layer.use_pass_z = layer.use_pass_cryptomatte_object = layer.use_pass_object_index = False
         np.testing.assert_allclose(pixels_of(self.farm("farm.exr")), expected, atol=4e-3, rtol=4e-3)
 
     def test_a_farm_gets_the_view_and_the_region(self):

@@ -1,6 +1,7 @@
 """File > Export > Tandem, for farms that have no Blender."""
 
 import contextlib
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,11 +11,12 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
-from . import archive, passes, status
+from . import passes, status
 from .export import settings
 from .export.common import Record
 from .export.scene import export_for_render
 from .export.view import baked_view
+from .messages import scene_value
 from .server import Server
 from .status import TandemError, Unsupported
 
@@ -50,7 +52,8 @@ def write(engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported)
     path, view = pending[0]
     record = export_for_render(engine, depsgraph, server.node_declarations(), unsupported)
     output = output_of(depsgraph, record, unsupported) | {"view": view}
-    archive.save(path, record | {"output": output})
+    scene = scene_value(record | {"output": output})
+    server.ask("save", path=os.fsencode(path.absolute()), scene=scene)
 
 
 def numbered(path: Path, frame: int) -> Path:

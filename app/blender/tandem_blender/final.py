@@ -5,10 +5,11 @@ from typing import Any
 import bpy
 import numpy as np
 
-from . import centred, passes, preferences, status
+from . import passes, preferences, status
 from .export import settings
 from .export.scene import export_for_render
-from .server import POLL_SECONDS, Message, Refused, Server, progress_text, rows_from_bottom
+from .messages import Message, scene_value
+from .server import POLL_SECONDS, Refused, Server, progress_text, rows_from_bottom
 from .status import TandemError, Unsupported, names_in
 
 
@@ -35,9 +36,7 @@ class FinalRender:
         self.layer = depsgraph.view_layer
         self.passes = passes.passes_of(self.scene, self.layer)
         self.denoises = passes.NOISY in self.passes and not engine.is_preview
-        self.centred = [entry for entry in self.passes if entry.is_centred]
         self.sampled: list[passes.Pass] = []
-        self.indices: dict[str, dict[str, int]] = {}
         self.names: dict[str, list[str]] = {}
         # The request for them: None until it is made, and zero once it is answered or needless.
         self.coincidences: int | None = 0 if engine.is_preview else None
@@ -67,11 +66,9 @@ class FinalRender:
         declarations = self.server.node_declarations()
         record = export_for_render(self.engine, self.depsgraph, declarations, self.unsupported)
         self.engine.update_stats("", "Loading the scene")
-        self.server.answer_to(self.server.post_scene(record))
-        self.server.discard_scene_file()
+        self.server.ask("load", scene=scene_value(record))
         self.names = names_in(record)
         self.sampled = passes.to_sample(self.passes, record["shaders"])
-        self.indices = centred.indices_in(record)
         passes.list_differences(self.passes, record["shaders"], self.unsupported)
         names: dict[str, Any] = {
             "object": self.names["objects"],
@@ -84,7 +81,7 @@ class FinalRender:
         options = preferences.device_options(self.scene) | settings.final_options(self.scene)
         options["passes"] = sorted({entry.request for entry in self.sampled} - {""})
         options["denoising_guides"] = self.denoises
-        # Coincidences and the index passes are asked of the same session.
+        # Coincidences are asked of the same session.
         options["reusable"] = True
         if self.region[2:] != self.size:
             options["region"] = self.region
@@ -107,7 +104,7 @@ class FinalRender:
             elif event["event"] == "ended":
                 self.note_health()
                 if event["error"]:
-                    raise TandemError(self.server.plain(event["error"]))
+                    raise TandemError(event["error"])
                 return True
             elif event["event"] == "frame":
                 is_stale = self.engine.shows_progress
@@ -122,7 +119,7 @@ class FinalRender:
             if event["samples"] > 0:
                 self.ask_for_coincidences()
         elif event["event"] == "warning":
-            self.unsupported.add_warning(self.server.plain(event["message"]), self.names)
+            self.unsupported.add_warning(event["message"], self.names)
         elif event["event"] == "info":
             self.engine.update_stats("", event["message"])
             self.unsupported.add_note(event["message"])
@@ -156,9 +153,6 @@ class FinalRender:
             )
         if self.denoises:
             self.denoise(result)
-        if self.centred:
-            for entry, pixels in centred.render(self.server, self.centred, self.indices):
-                self.store(result, entry, pixels)
 
     def read(self, layer: str) -> np.ndarray:
         return rows_from_bottom(self.server.ask("read", passes=[layer]), layer)

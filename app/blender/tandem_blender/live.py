@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from . import status
-from .server import Message, Server, progress_text, rows_from_bottom
+from .messages import Message, as_table, scene_value
+from .server import Server, progress_text, rows_from_bottom
 from .status import TandemError, Unsupported, names_in
 
 # Beyond this, one edit of a whole list is quicker than one for each item.
@@ -37,7 +38,7 @@ def list_changes(part: str, old: list[Message], new: list[Message]) -> list[tupl
         return []
     changed = [index for index, item in enumerate(new) if old[index : index + 1] != [item]]
     if len(new) < len(old) or len(changed) > MOST_SINGLE_EDITS:
-        return [(part, new)]
+        return [(part, as_table(new) if part == "objects" else new)]
     return [(f"{part}/{index}", new[index]) for index in changed]
 
 
@@ -60,7 +61,7 @@ class LiveSession:
     def show(self, scene: Message, options: Message, is_paused: bool) -> None:
         self._wanted = scene
         if not self._sent:
-            self._awaited["load"] = self.server.post_scene(scene)
+            self.server.post("load", scene=scene_value(scene))
             self.server.post("start", options=options | {"interactive": True})
             self._sent = scene
         elif options != self._options:
@@ -105,12 +106,12 @@ class LiveSession:
         elif event["event"] == "progress":
             self.text = progress_text(event)
         elif event["event"] == "warning":
-            self.unsupported.add_warning(self.server.plain(event["message"]), names_in(self._sent))
+            self.unsupported.add_warning(event["message"], names_in(self._sent))
         elif event["event"] == "info":
             self.unsupported.add_note(event["message"])
         elif event["event"] == "ended":
             # Another edit may mend the scene, so the session goes on.
-            self.text = self.server.plain(event["error"] or "Rendering Done")
+            self.text = event["error"] or "Rendering Done"
             self._awaited["devices"] = self.server.post("devices")
             if not event["error"] and "edit" not in self._awaited:
                 self._awaited["coincidences"] = self.server.post("coincidences")
@@ -122,9 +123,7 @@ class LiveSession:
             self._can_denoise = False
             self.unsupported.add(f"The picture is not denoised: {answer['error']}")
         elif "error" in answer:
-            raise TandemError(self.server.plain(answer["error"]))
-        elif purpose == "load":
-            self.server.discard_scene_file()
+            raise TandemError(answer["error"])
         elif purpose == "coincidences" and "edit" not in self._awaited:
             self.unsupported.add_coincidences(answer["result"], names_in(self._sent))
         elif purpose == "devices":

@@ -19,7 +19,6 @@ class Pass(NamedTuple):
     layer: str  # In Tandem's picture.
     channels: str = "RGB"
     request: str = ""  # In Tandem's options, if it must be asked for.
-    is_centred: bool = False  # Of one ray a pixel.
 
     @property
     def socket_type(self) -> str:
@@ -34,11 +33,6 @@ NOISY = Pass("Noisy Image", "noisy_image", "RGBA")
 
 def plain(title: str, name: str, channels: str = "RGB", before_5: str = "") -> Pass:
     return Pass(before_5 if before_5 and bpy.app.version < (5, 0) else title, name, channels, name)
-
-
-def index_pass(kind: str, before_5: str) -> Pass:
-    entry = plain(f"{kind.title()} Index", f"crypto_{kind}", "X", before_5)
-    return entry._replace(layer=f"crypto_{kind}00", is_centred=True)
 
 
 def light_passes() -> Iterator[tuple[str, Pass]]:
@@ -57,8 +51,8 @@ SWITCHED = [
     ("use_pass_position", plain("Position", "position", "XYZ")),
     ("use_pass_normal", plain("Normal", "normal", "XYZ")),
     ("use_pass_uv", plain("UV", "uv", "UVA")),
-    ("use_pass_object_index", index_pass("object", "IndexOB")),
-    ("use_pass_material_index", index_pass("material", "IndexMA")),
+    ("use_pass_object_index", plain("Object Index", "object_index", "X", "IndexOB")),
+    ("use_pass_material_index", plain("Material Index", "material_index", "X", "IndexMA")),
     *light_passes(),
     ("use_pass_emit", plain("Emission", "emission", before_5="Emit")),
     ("use_pass_environment", plain("Environment", "environment", before_5="Env")),
@@ -98,7 +92,7 @@ def passes_of(scene: Any, layer: Any) -> list[Pass]:
 
 
 def to_sample(wanted: list[Pass], shaders: list[Any]) -> list[Pass]:
-    """Not the index passes, nor an AOV that no shader writes, which stays black."""
+    """All but an AOV that no shader writes, which stays black."""
     written = {
         f"aov:{node['inputs'].get('name')}"
         for shader in shaders
@@ -106,9 +100,7 @@ def to_sample(wanted: list[Pass], shaders: list[Any]) -> list[Pass]:
         if node["type"] == "aov_output"
     }
     return [
-        entry
-        for entry in wanted
-        if not entry.is_centred and (entry.layer in written or not entry.layer.startswith("aov:"))
+        entry for entry in wanted if entry.layer in written or not entry.layer.startswith("aov:")
     ]
 
 
@@ -131,11 +123,11 @@ def may_be_faint(node: dict[str, Any]) -> bool:
 
 def list_differences(wanted: list[Pass], shaders: list[Any], unsupported: Unsupported) -> None:
     """Of the passes that a single path decides, where it may end before it reaches a surface."""
-    has_indices = any(entry.is_centred for entry in wanted)
+    has_indices = any(entry.layer in ("object_index", "material_index") for entry in wanted)
     has_places = has_indices or any(entry.layer in ("depth", "position") for entry in wanted)
     for shader in shaders:
         if has_indices and any(map(may_be_faint, shader["nodes"])):
-            problem = "Index passes look through faint surfaces, where Cycles' are noisy"
+            problem = "Index passes have other specks than in Cycles on faint surfaces"
             unsupported.add(problem, shader["name"])
         if has_places and any(node["type"] in SCATTERING for node in shader["nodes"]):
             problem = "Behind fog, depth, position and indices have other holes than in Cycles"

@@ -1,7 +1,6 @@
 """A `tandem serve` process. Threads do all reading and writing, so it can never block Blender."""
 
 import contextlib
-import json
 import os
 import queue
 import signal
@@ -16,7 +15,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from . import archive
+from .messages import Message, Request, unpack
 from .status import TandemError
 
 PROTOCOL = 1
@@ -24,9 +23,6 @@ GREETING_SECONDS = 10.0
 POLL_SECONDS = 0.05
 EXIT_SECONDS = 1.0
 LONGEST_LINE = 1 << 26
-ARRAY_TYPES = {"$f4": np.float32, "$f8": np.float64, "$u4": np.uint32}
-
-Message = dict[str, Any]
 
 
 class Cancelled(Exception):
@@ -35,37 +31,6 @@ class Cancelled(Exception):
 
 class Refused(TandemError):
     """A request failed, but the process goes on."""
-
-
-def pack(request: Message) -> bytes:
-    payload = bytearray()
-
-    def refer(value: Any) -> Message:
-        start = len(payload)
-        if isinstance(value, bytes | Path):
-            payload.extend(archive.bytes_of(value))
-            return {"$s": [start, len(payload) - start]}
-        key = f"$f{value.itemsize}" if value.dtype.kind == "f" else "$u4"
-        payload.extend(value.astype(ARRAY_TYPES[key], copy=False).tobytes())
-        return {key: [start, value.size]}
-
-    line = json.dumps(request, default=refer)
-    return f'{{"bytes":{len(payload)},{line[1:]}\n'.encode() + payload
-
-
-def unpack(line: bytes, stream: IO[bytes]) -> Message:
-    payload = stream.read(json.loads(line).get("bytes", 0))
-
-    def resolve(record: Message) -> Any:
-        key = next(iter(record), "")
-        if key not in ARRAY_TYPES and key != "$s":
-            return record
-        start, count = record[key]
-        if key == "$s":
-            return payload[start : start + count].decode(errors="replace")
-        return np.frombuffer(payload, ARRAY_TYPES[key], count, start)
-
-    return json.loads(line, object_hook=resolve)
 
 
 def progress_text(event: Message) -> str:
@@ -89,12 +54,12 @@ class Server:
         self.should_stop = should_stop
         self._program = program
         self._folder = tempfile.TemporaryDirectory(prefix="tandem-")
-        self._scene_path = Path(self._folder.name, "scene.tandem")
         self._log_path = Path(self._folder.name, "log")
-        self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._outgoing: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._incoming: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._held: deque[Message] = deque()
         self._count = 0
+        self._unsent = ""  # Why a request could not be finished.
         self._process = self._launch(environment)
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
@@ -135,11 +100,17 @@ class Server:
         # A stand-alone Blender, unlike Python, may leave this signal fatal.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
         with contextlib.suppress(OSError), stream:
-            while data := self._outgoing.get():
-                stream.write(data)
-                stream.flush()
+            try:
+                while request := self._outgoing.get():
+                    request.write(stream)
+                    del request  # It may hold a whole scene.
+            except OSError as error:
+                # Closing its input ends the process, which whoever waits then notices.
+                self._unsent = "" if isinstance(error, BrokenPipeError) else str(error)
 
     def _obituary(self) -> str:
+        if self._unsent:
+            return self._unsent
         try:
             code = self._process.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:
@@ -172,7 +143,7 @@ class Server:
     def post(self, verb: str, **fields: Any) -> int:
         """Returns the `id` that the answer will have."""
         self._count += 1
-        self._outgoing.put(pack({"id": self._count, "do": verb, **fields}))
+        self._outgoing.put(Request({"id": self._count, "do": verb, **fields}))
         return self._count
 
     def receive(self, seconds: float = 0) -> Message | None:
@@ -188,7 +159,7 @@ class Server:
 
     def result_of(self, answer: Message) -> Any:
         if "error" in answer:
-            raise Refused(self.plain(answer["error"]))
+            raise Refused(answer["error"])
         return answer["result"]
 
     def answer_to(self, number: int, seconds: float = float("inf")) -> Any:
@@ -199,17 +170,6 @@ class Server:
 
     def node_declarations(self) -> Message:
         return self.answer_to(self.post("nodes"), GREETING_SECONDS)
-
-    def post_scene(self, scene: Message) -> int:
-        archive.save(self._scene_path, scene)
-        return self.post("load", path=str(self._scene_path))
-
-    def discard_scene_file(self) -> None:
-        self._scene_path.unlink(missing_ok=True)
-
-    def plain(self, text: str) -> str:
-        """Without the name of the scratch file, which means nothing to the user."""
-        return text.replace(f"{self._scene_path}: ", "")
 
     def close(self) -> None:
         self._outgoing.put(None)

@@ -5,6 +5,8 @@ from typing import Any
 
 MOST_NAMES = 4
 COINCIDENT = "Surfaces coincide, where Cycles may show dark patches or other light"
+# How those of Tandem's notes begin that tell of a difference in the picture.
+LISTED_NOTES = ("a clamp takes some of the light",)
 
 
 class TandemError(Exception):
@@ -32,8 +34,7 @@ class Unsupported:
             self.add(found[3][:1].upper() + found[3][1:], names[found[1]][int(found[2])])
 
     def add_note(self, note: str) -> None:
-        """Of Tandem's notes, only those that compare it with Cycles belong in the list."""
-        if "Cycles" in note:
+        if note.startswith(LISTED_NOTES):
             self.add(note[:1].upper() + note[1:])
 
     def add_coincidences(self, pairs: list[list[str]], names: dict[str, list[str]]) -> None:

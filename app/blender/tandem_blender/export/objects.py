@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
-from ..archive import Table
 from ..hashes import WORD, random_id_of
 from ..rna.audit import audit
 from ..rna.settings import ADAPTIVE_SUBDIVISION
@@ -126,7 +125,7 @@ class ObjectReader:
         self.shaders = shaders
         self.meshes = meshes
         self.unsupported = unsupported
-        self.objects = Table()
+        self.objects: list[Record] = []
         self.lights: list[Record] = []
         self._templates: dict[Hashable, Template] = {}
         self._listed: set[str] = set()
