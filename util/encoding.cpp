@@ -12,6 +12,7 @@ namespace {
 
 std::string decoded_from(const std::string &encoding, std::string bytes, const Place &place) {
   iconv_t opened = ::iconv_open("UTF-8", encoding.c_str());
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): so POSIX marks a failure.
   if (opened == reinterpret_cast<iconv_t>(-1)) {
     throw Error(place.describe("this system cannot read " + encoding + "; save the file as UTF-8"));
   }

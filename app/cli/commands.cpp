@@ -72,6 +72,7 @@ void print_info(const Arguments &arguments, Console &console) {
   print_choices("variants", info.variants);
   const double rate = arguments.load.frames_per_second.value_or(24);
   std::vector<std::string> animations;
+  animations.reserve(info.animations.size());
   for (const AnimationInfo &animation : info.animations) {
     animations.push_back(fmt::format("{}{}({:.3g} s: to frame {:.0f} at {} fps)", animation.name,
                                      animation.name.empty() ? "" : " ", animation.seconds,
@@ -109,7 +110,8 @@ void run_doctor(const Arguments &arguments, Console &console) {
         if (level >= arguments.min_level) {
           // A section starts with an empty line.
           const std::size_t gap = line.starts_with('\n') ? 1 : 0;
-          std::cout << line.substr(0, gap) << escape_controls(line.substr(gap)) << std::endl;
+          std::cout << line.substr(0, gap) << escape_controls(line.substr(gap)) << '\n'
+                    << std::flush;
         }
       });
   write_text(path, diagnosis.report);

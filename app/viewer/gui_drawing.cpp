@@ -19,8 +19,8 @@ void fill_texture(GLuint &texture, int width, int height, const void *rgba) {
 }
 
 ImTextureID id_of(GLuint texture) {
-  return reinterpret_cast<ImTextureID>(
-      std::uintptr_t{texture}); // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui keeps the number in a pointer.
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
 }
 
 void draw_gui(const ImDrawData &data) {

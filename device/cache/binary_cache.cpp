@@ -110,7 +110,7 @@ bool is_unfinished(const File &file) {
 }
 
 fs::path default_folder() {
-  if (const std::string chosen = util::environment_variable("TANDEM_CACHE_DIR"); !chosen.empty()) {
+  if (std::string chosen = util::environment_variable("TANDEM_CACHE_DIR"); !chosen.empty()) {
     return chosen;
   }
   return util::user_cache_folder() / "tandem";

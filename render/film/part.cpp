@@ -21,6 +21,7 @@ constexpr const char *checksum_key = "tandem/checksum";
 
 std::vector<std::string> film_channel_names(const Film &film) {
   std::vector<std::string> names;
+  names.reserve(film.layout.channels);
   for (kernel::uint channel = 0; channel < film.layout.channels; channel++) {
     names.push_back(fmt::format("Tandem.Sums{:03}.X", channel));
   }

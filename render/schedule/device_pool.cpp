@@ -340,8 +340,9 @@ void DevicePool::run_batches(const Assignment &assignment,
                              const std::function<void()> &after_batch) {
   std::deque<Ticket> pending;
   while (!pending.empty() || (assignment.scene == scene_.version() && !stop_.stop_requested())) {
-    if (std::optional<Ticket> ticket; pending.size() < assignment.device.limits().max_pending &&
-                                      (ticket = queue_.take(assignment.lane, assignment.scene))) {
+    const bool has_room = pending.size() < assignment.device.limits().max_pending;
+    if (std::optional<Ticket> ticket =
+            has_room ? queue_.take(assignment.lane, assignment.scene) : std::nullopt) {
       assignment.device.submit(pending.emplace_back(std::move(*ticket)).batch, stop_.get_token());
       assignment.device.give_up_on(pending.back().abandoned);
       continue;

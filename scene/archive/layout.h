@@ -34,6 +34,7 @@ concept Numeric = requires {
 };
 template <Numeric Value> using NumberOf = typename NumbersIn<Value>::type;
 template <Numeric Value>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a single number has a width of one.
 inline constexpr std::size_t width_of = sizeof(Value) / sizeof(NumberOf<Value>);
 static_assert(width_of<Vector3> == 3 && width_of<Span> == 2 && width_of<Matrix> == 12);
 

@@ -24,6 +24,7 @@ template <class List> void keep_triangles(List &list, const std::vector<bool> &k
 
 void drop_triangles_at_bad_points(Mesh &mesh) {
   std::vector<bool> kept;
+  kept.reserve(mesh.triangles.size());
   for (const auto &triangle : mesh.triangles) {
     kept.push_back(std::all_of(triangle.begin(), triangle.end(),
                                [&](Index vertex) { return all_finite(mesh.positions[vertex]); }));

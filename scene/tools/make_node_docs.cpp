@@ -27,6 +27,7 @@ std::string struck_if(bool condition, const std::string &text) {
 
 std::string describe_choices(const Socket &socket) {
   std::vector<std::string> choices;
+  choices.reserve(socket.choices.size());
   for (const std::string &choice : socket.choices) {
     choices.push_back(choice == std::get<std::string>(socket.initial) ? "**" + choice + "**"
                                                                       : choice);
@@ -81,6 +82,7 @@ std::string describe_node(const NodeType &type) {
                             return find_socket(shared, socket.name).has_value();
                           }) > 0;
   std::vector<std::string> outputs;
+  outputs.reserve(type.outputs.size());
   for (const Socket &socket : type.outputs) {
     outputs.push_back(struck_if(socket.support != Support::Full, "`" + socket.name + "`"));
   }
@@ -135,7 +137,7 @@ int check_page(const char *path) {
 } // namespace
 } // namespace tandem::scene
 
-int main(int count, char **arguments) {
+int main(int count, char **arguments) try {
   const std::string_view action = count == 3 ? arguments[1] : "";
   if (action != "write" && action != "check") {
     fmt::print(stderr, "usage: make-node-docs write|check FILE\n");
@@ -143,4 +145,7 @@ int main(int count, char **arguments) {
   }
   return action == "write" ? tandem::scene::write_page(arguments[2])
                            : tandem::scene::check_page(arguments[2]);
+} catch (const std::exception &error) {
+  std::fprintf(stderr, "make-node-docs: %s\n", error.what());
+  return 1;
 }

@@ -99,7 +99,8 @@ void run_session(const fs::path &scene_file, const std::string &plan, const fs::
   std::string report = running.report().to_json();
   std::erase(report, '\n');
   std::cout << R"({"mean": )" << sum / static_cast<double>(pixels.size()) << R"(, "report": )"
-            << report << "}" << std::endl;
+            << report << "}\n"
+            << std::flush;
 }
 
 } // namespace

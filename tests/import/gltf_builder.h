@@ -90,6 +90,7 @@ public:
                               fmt::format("{{'byteLength':{}{}}}", binary.size(), uri));
     }
     std::vector<std::string> members;
+    members.reserve(members_.size() + lists.size());
     for (const auto &[key, value] : members_) {
       members.push_back(fmt::format("'{}':{}", key, value));
     }

@@ -59,6 +59,7 @@ Scene mixed_scene() {
 
 std::vector<double> probabilities_at(const Compiled &compiled, Receiver receiver) {
   std::vector<double> probabilities;
+  probabilities.reserve(compiled.flat.constants.lights.count);
   for (uint light = 0; light < compiled.flat.constants.lights.count; light++) {
     probabilities.push_back(light_tree_probability(&compiled.view, receiver, light));
   }

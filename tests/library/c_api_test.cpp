@@ -83,7 +83,7 @@ TEST_F(CApi, MisuseIsAnError) {
 }
 
 TEST_F(CApi, ACallbackMayCancelButNotWaitOrFree) {
-  const tandem_callbacks callbacks = {&session, nullptr, nullptr,
+  const tandem_callbacks callbacks = {static_cast<void *>(&session), nullptr, nullptr,
                                       [](void *user, const tandem_picture *) {
                                         tandem_session *own = *static_cast<tandem_session **>(user);
                                         EXPECT_EQ(tandem_session_wait(own, -1), TANDEM_USAGE_ERROR);

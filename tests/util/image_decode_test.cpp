@@ -23,6 +23,7 @@ using Octets = std::vector<std::uint8_t>;
 std::vector<double> decoded(const std::string &file) {
   const util::Raster image = util::decode_image(file, "image");
   std::vector<double> values;
+  values.reserve(image.bytes.size());
   for (const std::byte byte : image.bytes) {
     values.push_back(std::to_integer<int>(byte));
   }

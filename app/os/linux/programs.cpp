@@ -24,6 +24,7 @@ void become(const std::filesystem::path &program, std::vector<std::string> words
 }
 
 std::string answer_of(const std::string &command) {
+  // NOLINTNEXTLINE(bugprone-command-processor): to run a command is its purpose.
   std::FILE *pipe = ::popen((command + " 2>/dev/null </dev/null").c_str(), "r");
   if (pipe == nullptr) {
     return "";

@@ -69,15 +69,15 @@ int listen_on(const std::string &path) {
   const auto *name = reinterpret_cast<const sockaddr *>(&address);
   const int probe = ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   // One that an earlier server left.
-  if (std::filesystem::is_socket(path) && ::connect(probe, name, sizeof(address)) != 0 &&
-      errno == ECONNREFUSED) {
+  if (probe >= 0 && std::filesystem::is_socket(path) &&
+      ::connect(probe, name, sizeof(address)) != 0 && errno == ECONNREFUSED) {
     ::unlink(path.c_str());
   }
   ::close(probe);
   // A client can read and write all that we can, so it must be the same user.
   const int listener = ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   const mode_t usual = ::umask(S_IXUSR | S_IRWXG | S_IRWXO);
-  const bool is_bound = ::bind(listener, name, sizeof(address)) == 0;
+  const bool is_bound = listener >= 0 && ::bind(listener, name, sizeof(address)) == 0;
   ::umask(usual);
   if (!is_bound || ::listen(listener, SOMAXCONN) != 0) {
     cannot_listen(path);

@@ -163,7 +163,8 @@ private:
                                                       Vector3 random) const {
     double rest = random.z * portal_weights(point.position);
     for (const kernel::KernelLamp &portal : portals_) {
-      if ((rest -= portal_weight(&portal, point.position)) < 0) {
+      rest -= portal_weight(&portal, point.position);
+      if (rest < 0) {
         const auto sample = area_lamp_sample(&portal, point.position, random.x, random.y);
         return sample.pdf > 0 ? std::optional(sample.direction) : std::nullopt;
       }
@@ -225,7 +226,7 @@ private:
 
   // At the minimum, all techniques that are in use have the same slope.
   [[nodiscard]] Shares best_shares(bool with_portals) const {
-    const Shares usual = usual_shares(with_portals);
+    Shares usual = usual_shares(with_portals);
     Shares shares = usual;
     for (int round = 0; round < refinements; round++) {
       Shares slopes(shares.size());

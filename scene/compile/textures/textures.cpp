@@ -22,7 +22,8 @@ public:
   void spend(const util::Raster &image, std::size_t file_size, const std::string &name) {
     const std::int64_t cost = std::int64_t{image.width} * image.height -
                               pixels_for_a_byte * static_cast<std::int64_t>(file_size);
-    if ((spent_ += std::max<std::int64_t>(cost, 0)) > free_pixels) {
+    spent_ += std::max<std::int64_t>(cost, 0);
+    if (spent_ > free_pixels) {
       throw util::AbsurdImage({name},
                               fmt::format("this and other nearly empty images have more than "
                                           "{} pixels in all",

@@ -158,7 +158,7 @@ Range site_distance_range(RangeSvm &svm, Sites sites, uint feature, bool is_fixe
   }
   // Within a cell the candidates stay the same, so the distance changes no faster than the point.
   const auto local = over_cells(box, [&](float4 cell, const LatticeBox &piece) {
-    svm.work += block_size(&sites, 1) * (feature == VORONOI_EDGE ? 2 : 1);
+    svm.work += std::size_t{feature == VORONOI_EDGE ? 2U : 1U} * block_size(&sites, 1);
     sites.corner = cell;
     sites.point = middle_of(piece);
     const Site site = find_site(&sites, feature == VORONOI_SECOND, 0, false);

@@ -286,6 +286,7 @@ std::vector<double> File::numbers(const Record &record) {
   // Some programs write an array as the record's own values.
   spend(record.values.size(), sizeof(double));
   std::vector<double> numbers;
+  numbers.reserve(record.values.size());
   for (const Value &value : record.values) {
     numbers.push_back(value.number().value_or(0));
   }

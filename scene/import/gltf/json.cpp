@@ -145,6 +145,7 @@ bool Json::boolean(bool fallback) const {
 
 std::string_view Json::text() const {
   expect(value_ != nullptr && value_->is_string(), "a string");
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): expect() has thrown.
   return value_->get_ref<const std::string &>();
 }
 
@@ -156,6 +157,7 @@ double Json::real() const {
   expect(value_ != nullptr && value_->is_number(), "a number");
   // The largest float, written in decimal, may round to just beyond itself.
   constexpr double largest = std::numeric_limits<float>::max();
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): expect() has thrown.
   return std::clamp(value_->get<double>(), -largest, largest);
 }
 

@@ -23,6 +23,7 @@ double decode_ply_number(const char *bytes, PlyType type, bool is_big_endian) {
   }
   if (type.kind == PlyType::Kind::Signed) {
     const std::size_t spare = 64 - 8 * type.bytes;
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): every type has a byte.
     return static_cast<double>(static_cast<std::int64_t>(bits << spare) >> spare);
   }
   return static_cast<double>(bits);

@@ -99,7 +99,8 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t bytes, void 
 // As one of Intel's drivers does, this crashes on a null buffer.
 cl_int set_argument(cl_kernel function, cl_uint index, size_t bytes, const void *value) {
   cl_mem null = nullptr;
-  if (bytes == sizeof(cl_mem) && (value == nullptr || std::memcmp(value, &null, bytes) == 0)) {
+  if (bytes == sizeof(cl_mem) &&
+      (value == nullptr || std::memcmp(value, static_cast<const void *>(&null), bytes) == 0)) {
     misbehave({{.action = "crash"}});
   }
   return driver.clSetKernelArg(function, index, bytes, value);

@@ -106,7 +106,7 @@ TEST(EarClipping, HoleJoinedByABridge) {
 TEST(EarClipping, RandomStarsInAnyPlane) {
   Random random;
   for (const int corners : {5, 6, 7, 9, 12, 20, 50, 200, 2000}) {
-    const kernel::Frame frame = kernel::frame_around(random.direction());
+    const kernel::Basis frame = kernel::basis_around(random.direction());
     Outline outline;
     for (int i = 0; i < corners; i++) {
       const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / corners;

@@ -91,6 +91,7 @@ void compile_ies(NodeCompiler &node) {
       Photometry{{0, 180}, {{0, {even, even}}, {360, {even, even}}}});
   pad_for_spline(data);
   std::vector<float> table;
+  table.reserve(data.planes.size());
   for (const PhotometricPlane &plane : data.planes) {
     table.push_back(radians(plane.azimuth));
   }
