@@ -5,13 +5,16 @@ option(TANDEM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_BUILD_VIEWER "Build the viewer, if its libraries are found" ON)
 option(TANDEM_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 option(TANDEM_COMPILE_BY_FOLDER "Quicker from clean, but slower after a small edit" ON)
+option(TANDEM_PRECOMPILE_HEADERS "Quicker, if the libraries need no flags of their own" OFF)
 option(TANDEM_AVX2 "Also compile the CPU's kernel for AVX2, which is faster" ON)
 option(TANDEM_FUZZ "Add the libFuzzer program to the tests; needs clang" OFF)
 set(TANDEM_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
+set(TANDEM_HOT_FLAGS "" CACHE STRING "For code that is too slow without optimisation, such as -O1")
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Precompiled.cmake)
 
 add_subdirectory(kernel)
 add_subdirectory(util)
@@ -25,6 +28,9 @@ if(viewer_FOUND AND OpenGL_FOUND)
 endif()
 add_subdirectory(app/blender)
 add_subdirectory(app/python)
+
+tandem_use_precompiled(tandem_standard_headers
+  tandem_util tandem_scene tandem_protocol tandem_device tandem_render tandem_flags tandem_cli)
 
 include(cmake/Install.cmake)
 

@@ -15,8 +15,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tandem)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# With its default settings ccache keeps nothing that uses a precompiled header, and only adds time.
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT TANDEM_PRECOMPILE_HEADERS)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
@@ -49,6 +50,27 @@ function(tandem_compile_by_folder target)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# tandem_hot_code(TARGET FOLDER_OR_FILE...): this runs for each texel or ray, so in a build without
+# optimisation it takes TANDEM_HOT_FLAGS. The precompiled header then does not fit it.
+function(tandem_hot_code target)
+  if(NOT TANDEM_HOT_FLAGS)
+    return()
+  endif()
+  foreach(path ${ARGN})
+    cmake_path(GET path FILENAME group)
+    if(path MATCHES "\\.cpp$")
+      set(sources ${path})
+      set_source_files_properties(${path} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    elseif(TANDEM_COMPILE_BY_FOLDER)
+      set(sources ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+    else()
+      file(GLOB sources ${path}/*.cpp)
+    endif()
+    set_source_files_properties(${sources} PROPERTIES
+      COMPILE_OPTIONS "${TANDEM_HOT_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
   endforeach()
 endfunction()
 

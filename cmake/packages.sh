@@ -11,6 +11,8 @@ build_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales
   xvfb xdotool x11-xserver-utils libgl1-mesa-dri libglx-mesa0)
+# For the dev preset, and those that build on it.
+dev_packages=(clang lld)
 
 list_needs() {
   cat >&2 <<END

@@ -19,12 +19,13 @@ add_library(tandem_device STATIC
 target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel
   PRIVATE embree TBB::tbb PkgConfig::xxhash)
 tandem_compile_by_folder(tandem_device)
+tandem_hot_code(tandem_device cpu)
 
 # The CPU's kernel is compiled once for each instruction set, and picked at run time.
 function(tandem_cpu_kernel name)
   add_library(tandem_cpu_${name} OBJECT cpu/cpu_kernel.cpp)
   target_compile_definitions(tandem_cpu_${name} PRIVATE CPU_KERNEL_NAME=render_pixel_${name})
-  target_compile_options(tandem_cpu_${name} PRIVATE ${ARGN})
+  target_compile_options(tandem_cpu_${name} PRIVATE ${TANDEM_HOT_FLAGS} ${ARGN})
   target_link_libraries(tandem_cpu_${name} PRIVATE tandem_device_headers tandem_kernel_headers)
   target_sources(tandem_device PRIVATE $<TARGET_OBJECTS:tandem_cpu_${name}>)
 endfunction()

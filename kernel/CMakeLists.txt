@@ -5,12 +5,13 @@ tandem_layer_headers(kernel)
 
 add_library(tandem_specialise OBJECT host/short_names.cpp host/specialise.cpp)
 target_link_libraries(tandem_specialise PUBLIC tandem_kernel_headers)
+target_compile_options(tandem_specialise PRIVATE ${TANDEM_HOT_FLAGS})
 
 add_executable(tandem-flatten tools/flatten.cpp)
 target_link_libraries(tandem-flatten PRIVATE tandem_specialise)
 add_executable(tandem-make-ggx-tables tools/make_ggx_tables.cpp)
 target_link_libraries(tandem-make-ggx-tables PRIVATE tandem_kernel_headers)
-target_compile_options(tandem-make-ggx-tables PRIVATE -O2)
+target_compile_options(tandem-make-ggx-tables PRIVATE -O2 -fno-sanitize=all)
 set_target_properties(tandem-flatten tandem-make-ggx-tables
   PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -1,7 +1,6 @@
 set(shared targets.cpp seeds.cpp ../import/archive/full_scene.cpp)
 tandem_unit_test(fuzz mutation_test.cpp ${shared})
 target_link_libraries(test-fuzz PRIVATE PkgConfig::zlib)
-target_compile_options(test-fuzz PRIVATE -O0)
 
 if(NOT TANDEM_FUZZ)
   return()

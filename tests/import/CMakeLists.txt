@@ -9,8 +9,7 @@ target_link_libraries(test-import PRIVATE
 if(TARGET tandem-assimp)
   add_dependencies(test-import tandem-assimp)
 endif()
-# Optimisation costs more time in the build than it saves in the run.
-target_compile_options(test-import PRIVATE -O0)
 
 add_test(NAME format-manual COMMAND ${TANDEM_PYTHON} -B
   ${CMAKE_CURRENT_SOURCE_DIR}/archive/test_manual.py $<TARGET_FILE:tandem_cli>)
+tandem_quick_tests(import format-manual)
