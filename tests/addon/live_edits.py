@@ -29,7 +29,7 @@ class View:
         lens = render_lens(camera, depsgraph, (48, 32), self.session.unsupported)
         self.scene = self.exporter.export(depsgraph) | {"camera": lens.placed(camera.matrix_world)}
         self.session.show(self.scene, {"devices": "cpu", "denoising_guides": False}, False)
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 600  # Only against a hang.
         while not self.session.is_finished and time.monotonic() < deadline:
             self.session.poll()
             time.sleep(0.005)

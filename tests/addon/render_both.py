@@ -4,6 +4,8 @@ import argparse
 import fnmatch
 import functools
 import json
+import os
+import random
 import subprocess
 import sys
 import traceback
@@ -59,6 +61,13 @@ def jobs_for(options):
     }
 
 
+def share_of(jobs):
+    names = list(jobs)
+    random.Random(os.environ.get("TANDEM_TEST_SEED", "")).shuffle(names)
+    chosen = names[:: int(os.environ.get("TANDEM_TEST_ONE_IN", 1))]
+    return {name: job for name, job in jobs.items() if name in chosen}
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
@@ -79,7 +88,7 @@ def main():
         (options.folder / f"{name}.json").write_text(json.dumps(lines))
         return
     lists = {}
-    for name, job in jobs_for(options).items():
+    for name, job in share_of(jobs_for(options)).items():
         if any(fnmatch.fnmatch(name, pattern) for pattern in options.scenes):
             try:
                 lists[name] = job(options.folder, name)
