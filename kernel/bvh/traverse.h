@@ -140,8 +140,9 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uin
   const uint flags = as_uint(leaf.b.w);
   walk->link = (flags & BVH_TRIANGLE_LAST) != 0 ? stack[--walk->stack_size] : walk->link + 1;
 
-  const bool is_source = triangle == ray->source.id &&
-                         (!HAS_FEATURE(scene, INSTANCES) || walk->instance == ray->source.instance);
+  const bool is_source =
+      (!HAS_FEATURE(scene, INSTANCES) || walk->instance == ray->source.instance) &&
+      triangle == ray->source.id;
   Hit hit = walk->hit;
   if (is_source || !intersect_triangle(&walk->sheared, ray->t_min, xyz(leaf.a), xyz(leaf.b),
                                        xyz(leaf.c), &hit)) {
