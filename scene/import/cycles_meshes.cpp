@@ -1,6 +1,7 @@
 #include "scene/import/cycles_meshes.h"
 
 #include "scene/import/common.h"
+#include "scene/shader/emits.h"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,8 @@ namespace {
 constexpr int max_made_gibibytes = 2;
 // Copies are quicker to trace than instances, so they are made while they are cheap.
 constexpr double cheap_copies_bytes = 32 << 20;
+// Each copy of an emissive triangle is a light too, which takes many times its own bytes.
+constexpr double cheap_emissive_copies_bytes = 256 << 10;
 
 // Roughly, once it is subdivided and cut into triangles.
 double bytes_of(const XmlMesh &mesh) {
@@ -40,7 +43,7 @@ bool can_be_instance(const Object &object) {
 } // namespace
 
 Index XmlMeshes::add(XmlElement &element, std::size_t file, MaterialSlot material,
-                     const Object &object) {
+                     const ShaderGraph &shader, const Object &object) {
   const auto index = static_cast<Index>(meshes_.size());
   const auto [entry, is_first] = originals_.try_emplace({file, element.offset()});
   Original &original = entry->second;
@@ -48,16 +51,21 @@ Index XmlMeshes::add(XmlElement &element, std::size_t file, MaterialSlot materia
     original = read(element);
   }
   material.smooth = material.smooth || original.is_smooth;
+  const double emissive_bytes = !is_first && may_emit(shader) ? original.bytes : 0;
   if (can_be_instance(object)) {
     const auto [shared, is_new] =
         original.shared.try_emplace({material.shader, material.smooth}, index);
-    if (!is_new && copied_bytes_ + original.bytes > cheap_copies_bytes) {
+    const bool is_cheap = copied_bytes_ + original.bytes <= cheap_copies_bytes &&
+                          (emissive_bytes == 0 ||
+                           copied_emissive_bytes_ + emissive_bytes <= cheap_emissive_copies_bytes);
+    if (!is_new && !is_cheap) {
       return shared->second;
     }
   }
   if (!is_first) {
     claim(element, original.bytes);
     copied_bytes_ += original.bytes;
+    copied_emissive_bytes_ += emissive_bytes;
     to_copy_[index] = original.index;
     meshes_.emplace_back();
   }

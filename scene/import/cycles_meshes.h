@@ -26,7 +26,8 @@ public:
 
   // Returns the index of the object's mesh. An element that comes up again, in a file that is
   // included again, may give an instance. `file` is a number that tells files apart.
-  Index add(XmlElement &element, std::size_t file, MaterialSlot material, const Object &object);
+  Index add(XmlElement &element, std::size_t file, MaterialSlot material, const ShaderGraph &shader,
+            const Object &object);
   std::vector<Mesh> take();
 
 private:
@@ -48,6 +49,7 @@ private:
   std::map<Index, Index> to_copy_; // From the second to the first.
   double made_bytes_ = 0;
   double copied_bytes_ = 0;
+  double copied_emissive_bytes_ = 0;
 };
 
 } // namespace tandem::scene

@@ -224,7 +224,8 @@ private:
       read_include(element, state);
     } else if (name == "mesh") {
       state.object.transform = state.transform;
-      state.object.mesh = meshes_.add(element, state.source->number, state.material, state.object);
+      state.object.mesh = meshes_.add(element, state.source->number, state.material,
+                                      scene_.shaders[state.material.shader].graph, state.object);
       scene_.objects.push_back(state.object);
     } else if (name == "shader") {
       add_shader(element, state.source->was_read);

@@ -389,6 +389,19 @@ TEST_F(CyclesXml, ManyIncludesOfAMeshBecomeInstancesThatKeepTheirShaders) {
   EXPECT_EQ(scene.meshes[scene.objects[999].mesh].positions.size(), 20000U);
 }
 
+TEST_F(CyclesXml, AnEmissiveMeshBecomesInstancesSooner) {
+  folder_.write("part.xml", "<cycles><mesh P='" + repeated("0 0 0 ", 20000) +
+                                "' nverts='3' verts='0 1 2'/></cycles>");
+  const auto meshes_with = [&](const std::string &node) {
+    return read("<shader name='paint'><" + node + " name='node'/></shader>" +
+                within("state shader='paint'", repeated("<include src='part.xml'/>", 10)))
+        .meshes.size();
+  };
+  EXPECT_EQ(meshes_with("emission"), 1U);
+  EXPECT_EQ(meshes_with("principled_bsdf emission_strength='1'"), 1U);
+  EXPECT_EQ(meshes_with("principled_bsdf"), 10U);
+}
+
 TEST_F(CyclesXml, RefusesMuchSubdivisionBeforeDoingAny) {
   const std::string mesh = "<mesh P='0 0 0 1 0 0 0 1 0' nverts='3' verts='0 1 2' "
                            "subdivision='linear' subdivision_level='11'/>";
