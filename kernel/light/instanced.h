@@ -27,14 +27,14 @@ KERNEL_FN uint shared_mesh_word(const SceneView *scene, uint light, uint word) {
 
 // An affine map keeps which side of a plane a point is on, so the same triangles face the receiver
 // in both spaces. Stretching distorts the importances, which changes only the noise.
-KERNEL_FN Receiver receiver_in_instance(const SceneView *scene, Receiver receiver, uint light) {
+// By pointer, since NVIDIA's compiler (driver 535) never finishes a loop that replaces the whole.
+KERNEL_FN void move_into_instance(const SceneView *scene, uint light, Receiver *receiver) {
   const uint object = mesh_light_at(scene, light).object;
-  receiver.position =
-      transform_point(world_to_object(scene, object, receiver.time), receiver.position);
-  receiver.normal = normalize_or(
-      transform_transposed(object_to_world(scene, object, receiver.time), receiver.normal),
+  receiver->position =
+      transform_point(world_to_object(scene, object, receiver->time), receiver->position);
+  receiver->normal = normalize_or(
+      transform_transposed(object_to_world(scene, object, receiver->time), receiver->normal),
       splat3(0.0f));
-  return receiver;
 }
 
 // The probability that mesh_light_pdf() takes a triangle to have. An instance's own is known

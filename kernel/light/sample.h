@@ -175,8 +175,10 @@ KERNEL_FN LightChoice instance_cdf_sample(const SceneView *scene, uint light, fl
 KERNEL_FN float instance_triangle_probability(const SceneView *scene, Receiver receiver, uint light,
                                               uint triangle) {
   if (HAS_FEATURE(scene, LIGHT_TREE) && has_light_tree(scene)) {
-    return light_tree_probability(scene, receiver, light) *
-           light_node_probability(scene, receiver_in_instance(scene, receiver, light),
+    const float of_instance = light_tree_probability(scene, receiver, light);
+    move_into_instance(scene, light, &receiver);
+    return of_instance *
+           light_node_probability(scene, receiver,
                                   shared_mesh_word(scene, light, SHARED_MESH_LEAVES + triangle));
   }
   return distribution_probability(scene, 0, light) *

@@ -146,7 +146,7 @@ KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receive
     if (HAS_FEATURE(scene, INSTANCED_LIGHTS) && instance == NO_INDEX &&
         link >= LIGHT_NODE_LEAF + scene->constants->lights.first_instance) {
       instance = link - LIGHT_NODE_LEAF;
-      receiver = receiver_in_instance(scene, receiver, instance);
+      move_into_instance(scene, instance, &receiver);
       link = shared_mesh_word(scene, instance, SHARED_MESH_START);
     }
   }
