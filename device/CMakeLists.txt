@@ -17,7 +17,7 @@ add_library(tandem_device STATIC
   worker/remote_device.cpp
   worker/worker.cpp)
 target_link_libraries(tandem_device PUBLIC tandem_protocol tandem_kernel
-  PRIVATE embree TBB::tbb PkgConfig::xxhash)
+  PRIVATE embree TBB::tbb)
 tandem_compile_by_folder(tandem_device)
 tandem_hot_code(tandem_device cpu)
 

@@ -1,7 +1,8 @@
 tandem_layer_headers(scene)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  model/*.cpp shader/*.cpp import/*.cpp archive/*.cpp stage/*.cpp compile/*.cpp)
+  model/*.cpp shader/*.cpp import/*.cpp archive/*.cpp stage/*.cpp authored/*.cpp evaluate/*.cpp
+  compile/*.cpp)
 list(FILTER sources EXCLUDE REGEX /import/assimp/helper/)
 add_library(tandem_scene STATIC ${sources})
 target_link_libraries(tandem_scene

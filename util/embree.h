@@ -48,6 +48,9 @@ inline EmbreeDevice new_embree_device() {
   return device;
 }
 
+// With the lowest, Embree 3 fails an assertion if several instances all shrink to the same point.
+inline constexpr RTCBuildQuality quick_quality_for_instances = RTC_BUILD_QUALITY_MEDIUM;
+
 #if RTC_VERSION_MAJOR >= 4
 
 using EmbreeContext = RTCRayQueryContext;

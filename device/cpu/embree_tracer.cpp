@@ -1,6 +1,8 @@
 #include "device/cpu/tracers.h"
+#include "kernel/geometry/placement.h"
 #include "util/embree.h"
 
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -8,6 +10,10 @@ namespace tandem::device {
 namespace {
 
 using kernel::uint;
+
+// An instance of Embree's own takes over a kilobyte. Beyond this many, they are boxes of one user
+// geometry, which take some tens of bytes, and into which we take the rays ourselves.
+constexpr std::size_t max_native_instances = 1 << 16;
 
 // Rays go through the merged tree and then through the instances, so that moving one of those
 // leaves the tree alone.
@@ -28,17 +34,24 @@ public:
     instances_.reset();
     tops_.clear();
     if (before.vertices != view_.vertices || before.triangles != view_.triangles) {
-      trees_.clear();
+      built_.clear();
     }
-    trees_.resize(scene_.trees.size());
-    for (std::size_t i = 0; i < trees_.size(); i++) {
-      if (!trees_[i].scene || trees_[i].revision != scene_.trees[i].revision) {
-        trees_[i].scene.reset();
-        trees_[i] = {build_tree(scene_.trees[i]), scene_.trees[i].revision};
+    std::map<kernel::Revision, util::EmbreeScene> kept;
+    for (const kernel::KernelTree &tree : scene_.trees) {
+      kept.insert(built_.extract(tree.revision));
+    }
+    built_ = std::move(kept);
+    trees_.clear();
+    for (const kernel::KernelTree &tree : scene_.trees) {
+      util::EmbreeScene &built = built_[tree.revision];
+      if (!built) {
+        built = build_tree(tree);
       }
+      trees_.push_back(built.get());
     }
+    has_retired_ = scene_.trees[0].has_retired;
     if (scene_.trees[0].triangle_count > 0) {
-      tops_.push_back(trees_[0].scene.get());
+      tops_.push_back(trees_[0]);
     }
     if (trees_.size() > 1) {
       place_instances();
@@ -59,7 +72,7 @@ public:
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
       return {ray.t_max, 0, 0, kernel::no_primitive()};
     }
-    return {query.ray.tfar, query.hit.u, query.hit.v, primitive_of(query.hit)};
+    return {query.ray.tfar, query.hit.u, query.hit.v, primitive_of(query.hit, query.hit.instID[0])};
   }
 
   [[nodiscard]] uint shadow(const kernel::Ray &ray) const override {
@@ -75,16 +88,12 @@ public:
   }
 
 private:
-  struct Tree {
-    util::EmbreeScene scene;
-    uint revision = 0;
-  };
-
   struct Query {
     util::EmbreeContext embree; // First, since Embree hands a pointer to it back.
     const EmbreeTracer *tracer;
     const kernel::Ray *ray;
     bool met_transparent = false;
+    uint instance = NO_INDEX; // That we have taken the ray into.
   };
 
   static RTCRay to_embree(const kernel::Ray &ray) {
@@ -102,24 +111,26 @@ private:
             0};
   }
 
-  [[nodiscard]] kernel::Primitive primitive_of(const RTCHit &hit) const {
-    if (hit.instID[0] == RTC_INVALID_GEOMETRY_ID) {
+  [[nodiscard]] kernel::Primitive primitive_of(const RTCHit &hit, uint object) const {
+    static_assert(RTC_INVALID_GEOMETRY_ID == NO_INDEX);
+    if (object == NO_INDEX) {
       return {hit.primID, NO_INDEX};
     }
-    const uint object = objects_[hit.instID[0]];
     return {scene_.trees[scene_.objects[object].tree].first_triangle + hit.primID, object};
   }
 
   // Rays are traced one at a time, so each packet holds one.
   template <bool IsShadow> static void filter(const RTCFilterFunctionNArguments *arguments) {
     auto *query = reinterpret_cast<Query *>(arguments->context);
+    const auto &hit = *reinterpret_cast<const RTCHit *>(arguments->hit);
     const kernel::Primitive found =
-        query->tracer->primitive_of(*reinterpret_cast<const RTCHit *>(arguments->hit));
+        query->tracer->primitive_of(hit, std::min(query->instance, hit.instID[0]));
     const kernel::Primitive source = query->ray->source;
     const bool at_start =
         reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
     const kernel::SceneView *view = &query->tracer->view_;
     if (at_start || (found.id == source.id && found.instance == source.instance) ||
+        (query->tracer->has_retired_ && is_retired(view->triangles[found.id])) ||
         (HAS_FEATURE(view, VISIBILITY) && ray_ignores(view, query->ray, found))) {
       arguments->valid[0] = 0;
     } else if (IsShadow && HAS_FEATURE(view, TRANSPARENCY) &&
@@ -163,9 +174,10 @@ private:
     return scene;
   }
 
-  void add_instance(const kernel::KernelObject &object) {
+  void add_instance(uint index) {
+    const kernel::KernelObject &object = scene_.objects[index];
     const util::EmbreeGeometry instance(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE));
-    rtcSetGeometryInstancedScene(instance.get(), trees_[object.tree].scene.get());
+    rtcSetGeometryInstancedScene(instance.get(), trees_[object.tree]);
     const kernel::KernelMotion motion = object.motion;
     rtcSetGeometryTimeStepCount(instance.get(), motion.steps + 1);
     for (uint i = 0; i <= motion.steps; i++) {
@@ -174,16 +186,87 @@ private:
                                                : &object.to_world);
     }
     rtcCommitGeometry(instance.get());
-    rtcAttachGeometryByID(instances_.get(), instance.get(), static_cast<uint>(objects_.size()));
+    rtcAttachGeometryByID(instances_.get(), instance.get(), index);
+  }
+
+  static void bound_instance(const RTCBoundsFunctionArguments *arguments) {
+    const kernel::FlatScene &scene =
+        static_cast<EmbreeTracer *>(arguments->geometryUserPtr)->scene_;
+    const kernel::KernelObject &object = scene.objects[arguments->primID];
+    // Embree leaves out an empty box.
+    const kernel::Bounds box =
+        object.tree != NO_INDEX
+            ? scene.trees[object.tree].bounds.swept(object, scene.motions.data())
+            : kernel::Bounds();
+    *arguments->bounds_o = {box.low.x,  box.low.y,  box.low.z,  0,
+                            box.high.x, box.high.y, box.high.z, 0};
+  }
+
+  // The direction is not made unit again, so distances mean the same on both levels.
+  [[nodiscard]] RTCRay into_instance(uint object, RTCRay ray) const {
+    const kernel::Transform to_object = world_to_object(&view_, object, ray.time);
+    const kernel::float3 origin = transform_point(to_object, {ray.org_x, ray.org_y, ray.org_z});
+    const kernel::float3 way = transform_direction(to_object, {ray.dir_x, ray.dir_y, ray.dir_z});
+    std::tie(ray.org_x, ray.org_y, ray.org_z) = std::tie(origin.x, origin.y, origin.z);
+    std::tie(ray.dir_x, ray.dir_y, ray.dir_z) = std::tie(way.x, way.y, way.z);
+    return ray;
+  }
+
+  static void intersect_instance(const RTCIntersectFunctionNArguments *arguments) {
+    const auto &outer = *reinterpret_cast<const Query *>(arguments->context);
+    const EmbreeTracer &tracer = *outer.tracer;
+    auto &found = *reinterpret_cast<RTCRayHit *>(arguments->rayhit);
+    RTCRayHit inside{};
+    inside.ray = tracer.into_instance(arguments->primID, found.ray);
+    inside.hit.geomID = inside.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+    Query query = {{}, &tracer, outer.ray, false, arguments->primID};
+    util::embree_intersect(tracer.trees_[tracer.scene_.objects[query.instance].tree], query.embree,
+                           filter<false>, inside);
+    if (inside.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
+      found.ray.tfar = inside.ray.tfar;
+      found.hit = inside.hit;
+      found.hit.instID[0] = query.instance;
+    }
+  }
+
+  static void occlude_by_instance(const RTCOccludedFunctionNArguments *arguments) {
+    auto &outer = *reinterpret_cast<Query *>(arguments->context);
+    const EmbreeTracer &tracer = *outer.tracer;
+    auto &ray = *reinterpret_cast<RTCRay *>(arguments->ray);
+    RTCRay inside = tracer.into_instance(arguments->primID, ray);
+    Query query = {{}, &tracer, outer.ray, false, arguments->primID};
+    util::embree_occluded(tracer.trees_[tracer.scene_.objects[query.instance].tree], query.embree,
+                          filter<true>, inside);
+    ray.tfar = inside.tfar;
+    outer.met_transparent = outer.met_transparent || query.met_transparent;
+  }
+
+  void add_instances_as_boxes(uint count) {
+    const util::EmbreeGeometry boxes(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_USER));
+    rtcSetGeometryUserPrimitiveCount(boxes.get(), count);
+    rtcSetGeometryUserData(boxes.get(), this);
+    rtcSetGeometryBoundsFunction(boxes.get(), bound_instance, nullptr);
+    rtcSetGeometryIntersectFunction(boxes.get(), intersect_instance);
+    rtcSetGeometryOccludedFunction(boxes.get(), occlude_by_instance);
+    rtcCommitGeometry(boxes.get());
+    rtcAttachGeometryByID(instances_.get(), boxes.get(), 0);
   }
 
   void place_instances() {
     instances_ = new_scene();
-    objects_.clear();
-    for (uint i = 0; i < scene_.objects.size(); i++) {
+    const uint count = scene_.first_objects.back();
+    if (is_quick_ || count > max_native_instances) {
+      rtcSetSceneBuildQuality(instances_.get(), util::quick_quality_for_instances);
+    }
+    if (count > max_native_instances) {
+      rtcSetSceneFlags(
+          instances_.get(),
+          static_cast<RTCSceneFlags>(rtcGetSceneFlags(instances_.get()) | RTC_SCENE_FLAG_COMPACT));
+      add_instances_as_boxes(count);
+    }
+    for (uint i = 0; count <= max_native_instances && i < count; i++) {
       if (scene_.objects[i].tree != NO_INDEX) {
-        add_instance(scene_.objects[i]);
-        objects_.push_back(i);
+        add_instance(i);
       }
     }
     commit(instances_.get());
@@ -203,10 +286,11 @@ private:
   bool is_quick_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
-  std::optional<uint> placement_;
-  std::vector<Tree> trees_;
+  std::optional<kernel::Revision> placement_;
+  std::map<kernel::Revision, util::EmbreeScene> built_;
+  std::vector<RTCScene> trees_;
+  bool has_retired_ = false;
   util::EmbreeScene instances_;
-  std::vector<uint> objects_; // By the geometry of `instances_`.
   std::vector<RTCScene> tops_;
 };
 

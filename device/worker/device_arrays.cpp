@@ -4,11 +4,8 @@
 #include "kernel/bvh/leaf.h"
 
 #include <oneapi/tbb/parallel_for.h>
-#include <xxhash.h>
 
 #include <algorithm>
-#include <array>
-#include <atomic>
 #include <cstring>
 
 namespace tandem::device {
@@ -20,19 +17,10 @@ bool holds_leaves(std::span<const std::byte> buffer, const kernel::SceneView &vi
   return static_cast<const void *>(buffer.data()) == view.bvh_triangles;
 }
 
-std::uint64_t digest_of(std::span<const std::byte> bytes) {
-  constexpr std::size_t piece = 1 << 20;
-  std::atomic<std::uint64_t> sum = 0;
-  tbb::parallel_for(std::size_t{0}, bytes.size(), piece, [&](std::size_t start) {
-    sum += XXH3_64bits_withSeed(&bytes[start], std::min(piece, bytes.size() - start), start);
-  });
-  return sum;
-}
-
 } // namespace
 
 DeviceArrays::DeviceArrays(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh)
-    : view_(view_of(scene, bvh)), buffers_(buffers_of(scene, bvh)) {
+    : scene_(scene), bvh_(bvh), view_(view_of(scene, bvh)), buffers_(buffers_of(scene, bvh)) {
   for (const std::span<const std::byte> buffer : buffers_) {
     sizes_.push_back(holds_leaves(buffer, view_) ? bvh.bvh_triangles.size() * leaf_triangle_bytes
                                                  : buffer.size());
@@ -48,21 +36,52 @@ std::uint64_t DeviceArrays::total_bytes() const {
   return total;
 }
 
-std::vector<std::uint64_t> DeviceArrays::digests() const {
-  std::vector<std::uint64_t> digests(buffers_.size());
-  std::ranges::transform(buffers_, digests.begin(), digest_of);
-  // Leaves are filled in from these.
-  const std::array<const void *, 3> sources = {view_.vertices, view_.triangles, view_.parts};
-  std::uint64_t of_sources = 0;
-  for (std::size_t i = 0; i < buffers_.size(); i++) {
-    of_sources += std::ranges::count(sources, static_cast<const void *>(buffers_[i].data())) > 0
-                      ? digests[i]
-                      : 0;
+// A leaf is filled in from its triangle, so it also changes with that.
+std::vector<kernel::IndexRange> DeviceArrays::leaves_written_since(kernel::Revision seen) const {
+  const std::vector<kernel::uint> &leaves = bvh_.bvh_triangles;
+  std::vector<kernel::IndexRange> ranges = bvh_.written.bvh_triangles.since(seen, leaves.size());
+  const auto triangles = scene_.written.triangles.since(seen, scene_.triangles.size());
+  const std::size_t old_leaves =
+      !ranges.empty() && ranges.back().end == leaves.size() ? ranges.back().first : leaves.size();
+  for (std::size_t i = 0; !triangles.empty() && i < old_leaves; i++) {
+    const std::size_t triangle = leaves[i] & ~BVH_ENTRY_LAST;
+    const auto after = std::ranges::upper_bound(triangles, triangle, {}, &kernel::IndexRange::end);
+    if (after == triangles.end() || after->first > triangle) {
+      continue;
+    }
+    if (!ranges.empty() && ranges.back().end == i) {
+      ranges.back().end++;
+    } else {
+      ranges.push_back({i, i + 1});
+    }
   }
-  for (std::size_t i = 0; i < buffers_.size(); i++) {
-    digests[i] += !buffers_[i].empty() && holds_leaves(buffers_[i], view_) ? of_sources : 0;
-  }
-  return digests;
+  return ranges;
+}
+
+std::vector<kernel::IndexRange> DeviceArrays::written_since(kernel::Revision seen,
+                                                            std::size_t gap) const {
+  std::vector<kernel::IndexRange> bytes = {{0, sizes_[0]}};
+  std::size_t array = 0;
+  std::uint64_t start = 0;
+  const auto add = [&](const kernel::WriteLog &log, std::size_t count) {
+    start += aligned_size(rooms_[array++]);
+    if (count == 0) {
+      return;
+    }
+    const std::uint64_t each = sizes_[array] / count;
+    const bool is_leaves = holds_leaves(buffers_[array], view_);
+    for (const auto &[first, end] :
+         is_leaves ? leaves_written_since(seen) : log.since(seen, count)) {
+      bytes.push_back({start + first * each, start + end * each});
+    }
+  };
+#define IN_BVH(type, name) add(bvh_.written.name, bvh_.name.size());
+#define IN_SCENE(type, name) add(scene_.written.name, scene_.name.size());
+  BVH_ARRAY_LIST(IN_BVH)
+  SCENE_ARRAY_LIST(IN_SCENE)
+#undef IN_BVH
+#undef IN_SCENE
+  return kernel::joined_ranges(std::move(bytes), gap);
 }
 
 void DeviceArrays::copy(std::uint64_t start, std::span<std::byte> window) const {

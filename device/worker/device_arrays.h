@@ -18,8 +18,10 @@ public:
 
   // Lays the arrays out as if they were this large. None may be smaller than it is.
   void set_rooms(std::vector<std::uint64_t> rooms) { rooms_ = std::move(rooms); }
-  // For each array, a number that changes when its contents do.
-  [[nodiscard]] std::vector<std::uint64_t> digests() const;
+  // The bytes that may differ from what they were when `seen` was given out, in order. Ranges that
+  // are at most `gap` apart are joined.
+  [[nodiscard]] std::vector<kernel::IndexRange> written_since(kernel::Revision seen,
+                                                              std::size_t gap) const;
 
   // The bytes from `start` on.
   void copy(std::uint64_t start, std::span<std::byte> window) const;
@@ -27,6 +29,10 @@ public:
 private:
   void copy_leaves(std::uint64_t start, std::span<std::byte> window) const;
 
+  [[nodiscard]] std::vector<kernel::IndexRange> leaves_written_since(kernel::Revision seen) const;
+
+  const kernel::FlatScene &scene_;
+  const kernel::FlatBvh &bvh_;
   kernel::SceneView view_;
   std::vector<std::span<const std::byte>> buffers_;
   std::vector<std::uint64_t> sizes_;

@@ -3,12 +3,17 @@
 #include "device/worker/pages.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::device {
 namespace {
 
 // A scene goes to the device piece by piece, so that the host never holds it twice.
 constexpr std::uint64_t upload_window_bytes = 16 << 20;
+// Sending this much costs about as much as one more message.
+constexpr std::size_t cheap_bytes = 1 << 16;
+// At the end of an array that may grow, beyond a share of its size.
+constexpr std::uint64_t spare_bytes = 1 << 15;
 
 util::SharedMemory share(std::size_t bytes) {
   try {
@@ -61,40 +66,38 @@ void RemoteDevice::fill(const DeviceArrays &arrays, std::uint64_t start, std::ui
 void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
                           const MemoryPlan &plan, const std::stop_token &stop) {
   const DeviceArrays arrays(scene, bvh);
-  digests_.clear();
+  sent_ = 0;
   width_ = scene.constants.camera.width;
   allocate(room_for(scene, arrays, plan), stop);
   fill(arrays, 0, arrays.total_bytes(), stop);
 }
 
 void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
-                          const MemoryPlan &plan, const std::stop_token &stop) {
+                          const MemoryPlan &plan, bool expects_growth,
+                          const std::stop_token &stop) {
   DeviceArrays arrays(scene, bvh);
   request::Allocate wanted = room_for(scene, arrays, plan);
   width_ = scene.constants.camera.width;
-  if (!digests_.empty() && (!serves(room_, wanted) || room_.plan.batch_pixels < width_)) {
-    // An array that has grown may grow again.
-    for (std::size_t i = 0; i < wanted.sizes.size(); i++) {
+  const bool is_first = sent_ == 0;
+  kernel::Revision seen = std::exchange(sent_, 0);
+  if (is_first || !serves(room_, wanted) || room_.plan.batch_pixels < width_) {
+    // An array that has grown may grow again. The constants, which come first, never do.
+    for (std::size_t i = 1; i < wanted.sizes.size(); i++) {
+      std::uint64_t &size = wanted.sizes[i];
       const std::uint64_t roomy =
-          std::max(wanted.sizes[i],
-                   std::min(wanted.sizes[i] + wanted.sizes[i] / 4 + 4096, plan.spare_up_to));
-      wanted.sizes[i] = wanted.sizes[i] > room_.sizes[i] ? roomy : std::min(roomy, room_.sizes[i]);
+          std::max(size, std::min(size + size / 4 + spare_bytes, plan.spare_up_to));
+      const std::uint64_t had = is_first ? size : room_.sizes[i];
+      size = expects_growth || size > had ? roomy : std::min(roomy, had);
     }
-    wanted.replaces = 1;
-    digests_.clear();
-  }
-  if (digests_.empty()) {
+    wanted.replaces = is_first ? 0 : 1;
     allocate(std::move(wanted), stop);
+    seen = 0;
   }
   arrays.set_rooms(room_.sizes);
-  std::vector<std::uint64_t> digests = arrays.digests();
-  std::uint64_t start = 0;
-  for (std::size_t i = 0; i < digests.size(); start += aligned_size(room_.sizes[i++])) {
-    if (digests_.empty() || digests[i] != digests_[i]) {
-      fill(arrays, start, start + aligned_size(arrays.sizes()[i]), stop);
-    }
+  for (const auto &[start, end] : arrays.written_since(seen, cheap_bytes)) {
+    fill(arrays, start, end, stop);
   }
-  digests_ = std::move(digests);
+  sent_ = kernel::next_revision();
 }
 
 BatchLimits RemoteDevice::limits() const {

@@ -19,9 +19,10 @@ public:
   void upload(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, const MemoryPlan &plan,
               const std::stop_token &stop);
 
-  // As upload(), for a scene that may change: the next call sends only the arrays that have.
+  // As upload(), for a scene that may change: the next call sends only the ranges that have.
+  // With `expects_growth`, the arrays get spare room from the start.
   void update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, const MemoryPlan &plan,
-              const std::stop_token &stop);
+              bool expects_growth, const std::stop_token &stop);
 
   [[nodiscard]] BatchLimits limits() const override;
   void submit(const Batch &batch, const std::stop_token &stop) override;
@@ -47,7 +48,7 @@ private:
   std::optional<util::SharedMemory> results_;
   request::Allocate room_;
   std::uint32_t width_ = 0;
-  std::vector<std::uint64_t> digests_; // Of the arrays that update() sent.
+  kernel::Revision sent_ = 0; // When update() last sent the scene.
   std::deque<Pending> pending_;
   std::size_t collected_ = 0; // Since the room was made.
   std::uint64_t submitted_ = 0;

@@ -52,13 +52,6 @@ typedef struct ALIGNED_16 {
 } KernelAttributeBinding;
 ASSERT_SIZE(KernelAttributeBinding, 16);
 
-// A run of triangles that gets a BVH of its own. Tree 0 holds everything merged, and may be empty.
-typedef struct {
-  uint first_triangle;
-  uint triangle_count;
-  uint revision; // Changes whenever its triangles or their vertices do.
-} KernelTree;
-
 enum {
   OBJECT_HOLDOUT = 1 << 0,
   OBJECT_CATCHES_SHADOWS = 1 << 1,
@@ -67,7 +60,7 @@ enum {
   OBJECT_TWIN_EMITTER = 1 << 2,
 };
 
-// A placed mesh or lamp.
+// A placed mesh or lamp. An object with an array of instances has one for each.
 typedef struct {
   Transform to_world;
   Transform to_object;

@@ -165,9 +165,11 @@ void Provenance::note_options(const LoadOptions &options) {
   settings_ += describe_options(options);
 }
 
-void Provenance::note_textures(const scene::Scene &scene) {
+void Provenance::note_textures(const scene::AuthoredScene &authored) {
+  const scene::SceneStamps &stamps = authored.stamps();
   const std::size_t known = sources_.size();
-  add_textures(scene, Role::Named, nullptr);
+  noting_textures_.update({stamps.shaders.revision, stamps.images.revision, stamps.files.revision},
+                          [&] { add_textures(authored.scene(), Role::Named, nullptr); });
   if (sources_.size() > known) {
     auto all = std::make_shared<util::FileSet>(*file_set_);
     for (const Source &source : std::span(sources_).subspan(known)) {
@@ -177,12 +179,14 @@ void Provenance::note_textures(const scene::Scene &scene) {
   }
 }
 
-void Provenance::check_textures(const scene::Scene &scene) {
-  for (const std::string &name : scene::archive::outside_files(scene)) {
-    // A tile that has only now appeared has no stamp.
-    add(name, Role::Named, {});
-    sources_[numbers_.at(name)].check();
-  }
+void Provenance::check_textures(const scene::Scene &scene, scene::Revision compiled_shaders) {
+  checking_textures_.update({compiled_shaders}, [&] {
+    for (const std::string &name : scene::archive::outside_files(scene)) {
+      // A tile that has only now appeared has no stamp.
+      add(name, Role::Named, {});
+      sources_[numbers_.at(name)].check();
+    }
+  });
 }
 
 std::vector<std::filesystem::path> Provenance::files() const {

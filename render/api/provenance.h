@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/film/film_spec.h"
+#include "scene/authored/authored_scene.h"
 #include "scene/import/import.h"
 #include "util/file_stamp.h"
 
@@ -25,8 +26,9 @@ public:
   void note_edit(std::string_view path, const Value &value);
   void note_options(const LoadOptions &options);
   // Before a compiler reads the scene's textures, of which an edit may have named more; and after.
-  void note_textures(const scene::Scene &scene);
-  void check_textures(const scene::Scene &scene);
+  // They do nothing unless the shaders, or what they read, have changed since the last time.
+  void note_textures(const scene::AuthoredScene &authored);
+  void check_textures(const scene::Scene &scene, scene::Revision compiled_shaders);
 
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   [[nodiscard]] std::shared_ptr<const util::FileSet> file_set() const { return file_set_; }
@@ -57,6 +59,8 @@ private:
   std::vector<Source> sources_; // In the order in which the scene names them.
   std::map<std::filesystem::path, std::size_t> numbers_;
   std::shared_ptr<const util::FileSet> file_set_ = std::make_shared<util::FileSet>();
+  scene::CachedWork noting_textures_;
+  scene::CachedWork checking_textures_;
   std::string settings_;
   std::string edits_; // A digest.
 };

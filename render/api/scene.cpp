@@ -46,20 +46,21 @@ scene::Scene read_value(const Value &value, util::Log &log) {
 
 std::unique_ptr<Scene::Model> staged_model(scene::Imported imported, const std::string &file,
                                            const LoadOptions &options, WarningRecord &record) {
-  auto model = std::make_unique<Scene::Model>(
-      Scene::Model{std::move(imported.scene), {}, file, options.strict});
-  model->samples_are_chosen = options.samples.has_value();
-  model->is_staged = true;
-  model->stage = scene::Stage(*model, {model->file}, record.log);
-  record.enforce(options.strict, model->file);
-  if (const std::string &light = model->stage.added_light();
-      !light.empty() && options.environment.empty()) {
-    record.log.info("lighting: " + light);
+  const scene::Stage stage(imported.scene, {file}, record.log);
+  record.enforce(options.strict, file);
+  const scene::AddedLight &light = stage.added_light();
+  if (!light.description.empty() && options.environment.empty()) {
+    record.log.info("lighting: " + light.description);
   }
-  if (model->setup.needs_world && model->setup.environment.empty() &&
-      !model->stage.adds_environment()) {
+  if (const scene::Setup &setup = imported.scene.setup;
+      setup.needs_world && setup.environment.empty() && !light.has_environment) {
     record.log.info("the file has lamps, so its surroundings stay black; --env studio adds some");
   }
+  auto model =
+      std::make_unique<Scene::Model>(scene::AuthoredScene(std::move(imported.scene), stage));
+  model->file = file;
+  model->strict = options.strict;
+  model->samples_are_chosen = options.samples.has_value();
   model->of_file = {.format = imported.format,
                     .scenes = imported.scenes,
                     .variants = imported.variants,
@@ -73,6 +74,16 @@ void apply_edits(const LoadOptions &options, Scene &scene) {
   }
 }
 
+void set_in_integrator(Scene::Model &model, int scene::Integrator::*field, int value) {
+  scene::Integrator integrator = model.scene().integrator;
+  integrator.*field = value;
+  with_public_errors([&] {
+    model.edit([&](scene::AuthoredScene &authored) {
+      authored.set(&scene::Scene::integrator, integrator);
+    });
+  });
+}
+
 void require_scene_name(const std::filesystem::path &path) {
   if (util::lower_case(path.extension().string()) != ".tandem") {
     throw UsageError(path.string() + ": the name must end in .tandem");
@@ -81,7 +92,7 @@ void require_scene_name(const std::filesystem::path &path) {
 
 Provenance provenance_with_edits(const Scene::Model &model) {
   Provenance provenance = model.provenance;
-  with_public_errors([&] { provenance.note_textures(model); });
+  with_public_errors([&] { provenance.note_textures(model.authored()); });
   return provenance;
 }
 
@@ -91,9 +102,9 @@ scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::pat
       model.of_file.format != "Tandem" || !std::filesystem::equivalent(model.file, path, ignored)) {
     refuse_input(*provenance_with_edits(model).file_set(), path);
   }
-  scene::Scene saved = model;
+  scene::Scene saved = model.evaluated().to_scene();
   // All that the setup asked for is in the scene now.
-  if (model.is_staged) {
+  if (model.authored().stage()) {
     saved.setup = {.from_file_axes = saved.setup.from_file_axes,
                    .origin = saved.setup.origin,
                    .frames_per_second = saved.setup.frames_per_second};
@@ -137,12 +148,32 @@ ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
 }
 
 void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat,
-                            const kernel::PassChoice &passes) {
-  compiler_.compile(model, passes, model.changes, flat, record_.log);
+                            const kernel::PassChoice &passes,
+                            std::optional<std::array<int, 2>> size) {
+  scene::EvaluatedScene scene = model.evaluated();
+  if (size) {
+    scene.camera.width = (*size)[0];
+    scene.camera.height = (*size)[1];
+  }
+  compiler_.compile(scene, passes, flat, record_.log);
   record_.enforce(model.strict, model.file);
 }
 
-Scene::Scene() : model_(std::make_unique<Model>(Model{scene::scene_for_model(scene::UpAxis::Z)})) {
+void Scene::Model::set_frame(double frame) {
+  const std::optional<double> before = scene().setup.frame;
+  try {
+    if (authored_.stage()) {
+      edit([&](scene::AuthoredScene &authored) { authored.set_frame(frame); });
+    }
+  } catch (const util::InputError &) {
+    edit([&](scene::AuthoredScene &authored) { authored.set_frame(before); });
+    throw;
+  }
+}
+
+Scene::Scene()
+    : model_(
+          std::make_unique<Model>(scene::AuthoredScene(scene::scene_for_model(scene::UpAxis::Z)))) {
   model_->of_file.format = "built in memory";
 }
 
@@ -152,9 +183,7 @@ Scene &Scene::operator=(Scene &&other) noexcept = default;
 Scene::~Scene() = default;
 
 Scene Scene::copy() const {
-  Scene other(std::make_unique<Model>(*model_));
-  other.model_->is_new = true;
-  return other;
+  return Scene(std::make_unique<Model>(*model_));
 }
 
 Scene Scene::load(const std::filesystem::path &path, const LogCallback &log,
@@ -189,21 +218,22 @@ Scene Scene::from_value(const Value &value, const LogCallback &log, const LoadOp
 
 void Scene::stage(const LoadOptions &options, const LogCallback &log) {
   options.check();
-  if (model_->is_staged) {
+  if (model_->authored().stage()) {
     throw UsageError("the scene is staged already");
   }
   util::Log messages(to_sink(log));
-  auto staged = std::make_unique<Model>(*model_);
-  apply_options(options, *staged);
-  const bool has_world = staged->shaders[scene::world_shader].graph.nodes().size() > 1;
-  staged->setup.needs_world = !has_world;
-  with_public_errors([&] { staged->stage = scene::Stage(*staged, {}, messages); });
-  staged->provenance.note_options(options);
-  staged->strict = options.strict;
-  staged->is_staged = true;
-  staged->is_new = true;
-  with_public_errors([&] { staged->overrides.apply(*staged, staged->changes); });
-  model_ = std::move(staged);
+  scene::Scene staged = model_->scene();
+  apply_options(options, staged);
+  const bool has_world = staged.shaders[scene::world_shader].graph.nodes().size() > 1;
+  staged.setup.needs_world = !has_world;
+  with_public_errors([&] {
+    const scene::Stage stage(staged, {}, messages);
+    model_->edit([&](scene::AuthoredScene &authored) {
+      authored = scene::AuthoredScene(std::move(staged), stage);
+    });
+  });
+  model_->provenance.note_options(options);
+  model_->strict = options.strict;
   apply_edits(options, *this);
 }
 
@@ -214,23 +244,15 @@ void Scene::save(const std::filesystem::path &path, const LogCallback &log) cons
 }
 
 void Scene::set_size(int width, int height) {
-  const LoadOptions options = {.size = {{width, height}}};
-  options.check();
-  model_->revision++;
-  apply_options(options, *model_);
-  if (model_->is_staged) {
-    with_public_errors([&] {
-      model_->stage.aim_camera(*model_);
-      model_->overrides.apply(*model_, model_->changes);
-    });
-    apply_options(options, *model_);
-  }
+  LoadOptions{.size = {{width, height}}}.check();
+  with_public_errors([&] {
+    model_->edit([&](scene::AuthoredScene &authored) { authored.set_size(width, height); });
+  });
 }
 
 void Scene::set_samples(int samples) {
   LoadOptions{.samples = samples}.check();
-  model_->revision++;
-  model_->integrator.samples = samples;
+  set_in_integrator(*model_, &scene::Integrator::samples, samples);
   model_->samples_are_chosen = true;
 }
 
@@ -246,13 +268,11 @@ void Scene::check_outputs(const std::vector<std::filesystem::path> &outputs) con
 }
 
 int Scene::samples() const {
-  return model_->integrator.samples;
+  return model_->scene().integrator.samples;
 }
 
 void Scene::set_seed(int seed) {
-  model_->revision++;
-  model_->integrator.seed = seed;
-  model_->changes.more_than_camera = true;
+  set_in_integrator(*model_, &scene::Integrator::seed, seed);
 }
 
 void save_scene(const Value &value, const std::filesystem::path &path, const LogCallback &log) {

@@ -3,6 +3,7 @@
 #include "render/api/model.h"
 #include "render/api/value_stream.h"
 #include "scene/archive/access.h"
+#include "scene/model/placements.h"
 #include "util/text.h"
 
 namespace tandem {
@@ -39,7 +40,7 @@ std::size_t main_node_of(const scene::ShaderGraph &graph) {
 }
 
 // A path may go on to a field of an image that the scene has, as "images/maps/sky/width" does.
-Steps file_steps(const Scene::Model &model, const std::string &list, const std::string &rest) {
+Steps file_steps(const scene::Scene &model, const std::string &list, const std::string &rest) {
   const std::size_t slash = rest.rfind('/');
   if (list == "images" && !model.images.contains(rest) && slash != std::string::npos &&
       model.images.contains(rest.substr(0, slash))) {
@@ -48,7 +49,7 @@ Steps file_steps(const Scene::Model &model, const std::string &list, const std::
   return {list, rest};
 }
 
-Steps steps_of(const Scene::Model &model, const std::string &path) {
+Steps steps_of(const scene::Scene &model, const std::string &path) {
   Steps steps = util::split(path, "/");
   // The name of a file or image is all the rest, with its slashes as they are.
   if (steps.size() > 1 && (steps[0] == "files" || steps[0] == "images")) {
@@ -139,44 +140,31 @@ Value node_types() {
 
 Value Scene::get(const std::string &path) const {
   ValueSink sink;
-  about_path(path, [&] { write_value_at(*model_, steps_of(*model_, path), sink); });
+  about_path(path,
+             [&] { write_value_at(model_->evaluated(), steps_of(model_->scene(), path), sink); });
   return sink.take();
 }
 
 int Scene::count(const std::string &path) const {
-  return about_path(path,
-                    [&] { return static_cast<int>(count_at(*model_, steps_of(*model_, path))); });
+  return about_path(path, [&] {
+    return static_cast<int>(count_at(model_->scene(), steps_of(model_->scene(), path)));
+  });
 }
 
 void Scene::set(const std::string &path, const Value &value) {
   Model &model = *model_;
   about_path(path, [&] {
-    const Steps steps = steps_of(model, path);
+    const Steps steps = steps_of(model.scene(), path);
     if (path.starts_with("materials/") && steps.size() > 1) {
       refuse_linked_inputs(*this, steps, value);
     }
     ValueSource source(value, util::join(steps, "/"));
-    const scene::Matrix camera_before = model.camera.transform;
-    assign_at(model, steps, source, model.changes);
-    model.revision++;
+    model.edit([&](scene::AuthoredScene &authored) {
+      assign_at(authored, model.evaluated(), steps, source);
+    });
     // More samples add to the same picture, and a film says itself which passes and pixels it has.
     if (steps != Steps{"integrator", "samples"} && steps[0] != "output") {
       model.provenance.note_edit(path, value);
-    }
-    const bool moves_camera =
-        model.camera.transform.rows != camera_before.rows || steps == Steps{"camera", "transform"};
-    model.setup.needs_camera = model.setup.needs_camera && !moves_camera;
-    if (moves_camera || steps == Steps{"cameras"}) {
-      model.stage.keep_camera(model);
-      model.overrides.forget("camera");
-    } else {
-      model.overrides.note(model, steps, value);
-    }
-    // It knows lamps and nodes by their places in the lists.
-    const bool replaces_nodes =
-        steps[0] == "shaders" && steps.size() <= 3 && model.changes.daylight;
-    if (replaces_nodes || steps == Steps{"lights"}) {
-      model.stage.forget_added_light();
     }
   });
 }
@@ -198,7 +186,7 @@ int Scene::add(const std::string &path, const Value &item) {
   if (path == "meshes" && !fields.contains("slots")) {
     Value material = take_field(fields, "material", 0);
     if (const auto *name = std::get_if<std::string>(&material.data())) {
-      material = about_path(path, [&] { return index_of_shader(*model_, *name); });
+      material = about_path(path, [&] { return index_of_shader(model_->scene(), *name); });
     }
     Record slot = {{"shader", material}};
     slot["smooth"] = take_field(fields, "smooth", false);
@@ -215,6 +203,14 @@ int Scene::add(const std::string &path, const Value &item) {
   return light;
 }
 
+void Scene::remove(const std::string &path) {
+  about_path(path, [&] {
+    const Steps steps = steps_of(model_->scene(), path);
+    model_->edit([&](scene::AuthoredScene &authored) { remove_at(authored, steps); });
+    model_->provenance.note_edit(path, "removed");
+  });
+}
+
 void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 3> &target,
                     const std::array<double, 3> &up) {
   const auto vector = [](double x, double y, double z) {
@@ -227,7 +223,7 @@ void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 
   }
   const scene::Vector3 any_side = normalize_or(cross(forward, {0, 1, 0}), {1, 0, 0});
   const scene::Vector3 right = normalize_or(cross(forward, vector(up[0], up[1], up[2])), any_side);
-  const scene::Camera &camera = model_->camera;
+  const scene::Camera camera = model_->evaluated().camera;
   // An orthographic camera's size is in its transform.
   const float size =
       camera.type == scene::CameraType::Orthographic ? length(camera.transform.column(1)) : 1;
@@ -244,29 +240,31 @@ void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 
 }
 
 Box Scene::bounds(int object) const {
-  const Model &model = *model_;
+  const scene::EvaluatedScene model = model_->evaluated();
   if (object < -1 || object >= static_cast<int>(model.objects.size())) {
     throw UsageError(fmt::format("there is no object {}", object));
   }
   std::map<scene::Index, scene::Bounds> of_meshes;
   scene::Bounds all;
   bool has_any = false;
-  for (const scene::Object &placed :
-       object < 0 ? std::span(model.objects) : std::span(model.objects).subspan(object, 1)) {
+  const std::size_t end = object < 0 ? model.objects.size() : object + 1;
+  for (std::size_t index = std::max(object, 0); index < end; index++) {
+    const scene::Object &placed = model.objects[index];
     const std::vector<scene::Vector3> &points = model.meshes[placed.mesh].positions;
-    if (points.empty() || (object < 0 && model.setup.ground && placed.name == "ground")) {
+    if (points.empty() || (object < 0 && model.authored.setup.ground && placed.name == "ground")) {
       continue;
     }
     const auto [entry, is_new] = of_meshes.try_emplace(placed.mesh);
     scene::Bounds &box = entry->second;
     std::for_each(points.begin(), is_new ? points.end() : points.begin(),
                   [&](scene::Vector3 point) { box.grow(point); });
-    for (unsigned corner = 0; corner < 8; corner++) {
-      all.grow(placed.transform.apply({(corner & 1U) != 0 ? box.high.x : box.low.x,
-                                       (corner & 2U) != 0 ? box.high.y : box.low.y,
-                                       (corner & 4U) != 0 ? box.high.z : box.low.z}));
+    for (std::size_t i = 0; i < count_placements(model.authored, placed); i++) {
+      const scene::Matrix transform = placement_of(model.authored, placed, i);
+      for (unsigned corner = 0; corner < 8; corner++) {
+        all.grow(transform.apply(box.corner(corner)));
+      }
+      has_any = true;
     }
-    has_any = true;
   }
   return has_any ? Box{{all.low.x, all.low.y, all.low.z}, {all.high.x, all.high.y, all.high.z}}
                  : Box{};

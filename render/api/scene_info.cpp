@@ -8,7 +8,8 @@ namespace {
 // Measured with tests/bench/loading; see docs/performance.md.
 constexpr std::uint64_t program_bytes = 150 << 20;
 constexpr std::uint64_t host_bytes_per_triangle = 120;
-constexpr std::uint64_t host_bytes_per_instance = 1300;
+constexpr std::uint64_t host_bytes_per_object = 400;
+constexpr std::uint64_t host_bytes_per_instance = 140;
 constexpr std::uint64_t host_bytes_per_pixel = 80;
 constexpr std::uint64_t device_bytes_per_triangle = 85;
 constexpr std::uint64_t device_bytes_per_instance = 32;
@@ -23,6 +24,7 @@ void estimate_memory(const kernel::FlatScene &flat, SceneInfo &info) {
   info.host_bytes = program_bytes + info.total_bytes + info.texture_bytes +
                     pixels * host_bytes_per_pixel +
                     flat.triangles.size() * host_bytes_per_triangle +
+                    flat.first_objects.size() * host_bytes_per_object +
                     flat.objects.size() * host_bytes_per_instance;
   info.device_bytes = info.total_bytes + flat.triangles.size() * device_bytes_per_triangle +
                       flat.objects.size() * device_bytes_per_instance;
@@ -31,28 +33,31 @@ void estimate_memory(const kernel::FlatScene &flat, SceneInfo &info) {
 } // namespace
 
 SceneInfo Scene::info(const LogCallback &log) const {
-  const Model &model = *model_;
+  const scene::Scene &model = model_->scene();
   util::Log messages(to_sink(log));
-  SceneInfo info = model.of_file;
+  SceneInfo info = model_->of_file;
   kernel::FlatScene flat;
   ModelCompiler compiler(messages);
-  with_public_errors([&] { compiler.compile(model, flat); });
+  with_public_errors([&] { compiler.compile(*model_, flat); });
   info.warnings.insert(info.warnings.end(), compiler.warnings().begin(), compiler.warnings().end());
   info.width = model.camera.width;
   info.height = model.camera.height;
   info.samples = model.integrator.samples;
   info.max_bounces = model.integrator.max_bounces;
   info.meshes = model.meshes.size();
-  info.objects = model.objects.size();
+  info.objects = flat.first_objects.back();
   info.shaders = model.shaders.size() - scene::built_in_shaders().size();
   info.textures = flat.textures.size();
   info.lights = model.lights.size();
   info.emissive_triangles = scene::count_emissive_triangles(flat);
   info.texture_bytes = flat.texture_words.size() * sizeof(kernel::uint);
-  info.camera = model.stage.camera_description();
-  info.lighting = model.stage.added_light();
-  for (const scene::Object &object : model.objects) {
-    info.triangles += model.meshes[object.mesh].triangles.size();
+  if (const std::optional<scene::Stage> &stage = model_->authored().stage()) {
+    info.camera = stage->camera_description();
+    info.lighting = stage->added_light().description;
+  }
+  for (std::size_t i = 0; i < model.objects.size(); i++) {
+    info.triangles += model.meshes[model.objects[i].mesh].triangles.size() *
+                      (flat.first_objects[i + 1] - flat.first_objects[i]);
   }
   for (const scene::NamedCamera &camera : model.cameras) {
     info.cameras.push_back(camera.name);

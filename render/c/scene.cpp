@@ -89,6 +89,10 @@ tandem_status tandem_scene_add(tandem_scene *scene, const char *path, tandem_val
   });
 }
 
+tandem_status tandem_scene_remove(tandem_scene *scene, const char *path) {
+  return with_scene(scene, [&](Scene &held) { held.remove(given(path)); });
+}
+
 tandem_status tandem_scene_look_at(tandem_scene *scene, const double *from, const double *target,
                                    const double *up) {
   return with_scene(scene, [&](Scene &held) {

@@ -153,7 +153,7 @@ bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
     return false;
   }
   if (may_change) {
-    device.update(scene, bvh, plan, stop);
+    device.update(scene, bvh, plan, context_.is_interactive, stop);
   } else {
     device.upload(scene, bvh, plan, stop);
   }

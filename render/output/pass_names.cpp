@@ -18,7 +18,8 @@ constexpr std::array all_layer_types = {
     LayerType{"uv", "data", "UV", "UVA", Recipe::Mean, PASS_UV},
     LayerType{"mist", "data", "Mist", "Z", Recipe::Mist, PASS_CLARITY},
     LayerType{"object_index", "indices", "Object Index", "X", Recipe::Number, PASS_OBJECT_INDEX},
-    LayerType{"material_index", "indices", "Material Index", "X", Recipe::Number, PASS_MATERIAL_INDEX},
+    LayerType{"material_index", "indices", "Material Index", "X", Recipe::Number,
+              PASS_MATERIAL_INDEX},
     LayerType{"albedo", "guides", "Denoising Albedo", "RGB", Recipe::Mean, PASS_GUIDE_ALBEDO},
     LayerType{"denoising_normal", "guides", "Denoising Normal", "XYZ", Recipe::Mean,
               PASS_GUIDE_NORMAL},
@@ -135,7 +136,7 @@ PassChoice passes_for(const std::set<std::string> &layers, bool with_guides,
       choice.aovs.push_back(aov);
     }
   }
-  return with_needed_passes(scene, choice);
+  return choice;
 }
 
 } // namespace tandem::render

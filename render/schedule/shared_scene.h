@@ -34,10 +34,7 @@ public:
     // Brings it up to date, if no other device has. Throws util::Cancelled when stopped.
     [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop) const {
       const std::scoped_lock lock(shared_.bvh_mutex_);
-      if (shared_.bvh_placement_ != flat().placement) {
-        shared_.bvh_.update(flat(), stop);
-        shared_.bvh_placement_ = flat().placement;
-      }
+      shared_.bvh_.update(flat(), stop);
       return shared_.bvh_.flat();
     }
 
@@ -62,7 +59,6 @@ public:
     is_whole_ = false;
     flat_ = {};
     bvh_ = {};
-    bvh_placement_ = 0;
   }
 
   // Counts the changes.
@@ -77,7 +73,6 @@ private:
 
   std::mutex bvh_mutex_;
   scene::UpdatedBvh bvh_;
-  kernel::uint bvh_placement_ = 0;
 };
 
 } // namespace tandem::render

@@ -23,7 +23,7 @@ render::Region region_in(const scene::Camera &camera, const std::optional<Region
 }
 
 // Nothing if it is the whole image.
-std::optional<Region> own_region(const Scene::Model &model) {
+std::optional<Region> own_region(const scene::Scene &model) {
   const auto span_of = [](float from, float to, int size) {
     const auto edge = [&](float share) {
       return static_cast<int>(std::lround(static_cast<double>(share) * size));
@@ -40,7 +40,7 @@ std::optional<Region> own_region(const Scene::Model &model) {
 }
 
 // The scene's file decides what the session leaves at its default.
-SessionOptions with_settings_of(const Scene::Model &model, SessionOptions options) {
+SessionOptions with_settings_of(const scene::Scene &model, SessionOptions options) {
   const scene::OutputSettings &own = model.output;
   const SessionOptions usual;
   const auto fill = [&](auto SessionOptions::*option, const auto &value) {
@@ -93,44 +93,50 @@ void SessionOptions::check(const Scene &scene) const {
   plan_frame(scene.model(), *this);
 }
 
-render::FramePlan plan_frame(const Scene::Model &model, const SessionOptions &given) {
+render::FramePlan plan_frame(const Scene::Model &whole, const SessionOptions &given, int divisor) {
+  const scene::Scene &model = whole.scene();
+  scene::Camera camera;
+  camera.width = std::max((model.camera.width + divisor / 2) / divisor, 1);
+  camera.height = std::max((model.camera.height + divisor / 2) / divisor, 1);
   const SessionOptions options = given.interactive ? given : with_settings_of(model, given);
   render::FramePlan plan;
   render::FilmSpec &spec = plan.spec;
-  spec.width = model.camera.width;
-  spec.height = model.camera.height;
-  spec.region = region_in(model.camera, options.region);
+  spec.width = camera.width;
+  spec.height = camera.height;
+  spec.region = region_in(camera, options.region);
   spec.frame = model.setup.frame;
   spec.seed = model.integrator.seed;
   spec.exposure = model.film.exposure;
   spec.is_transparent = model.film.transparent_background;
   spec.layers = render::choose_layers(options.passes, model);
-  spec.passes = render::passes_for(spec.layers, options.denoising_guides, model);
+  spec.passes =
+      scene::with_needed_passes(render::passes_for(spec.layers, options.denoising_guides, model),
+                                whole.authored().has_shadow_catcher());
   if (spec.passes.kinds.contains(kernel::PASS_CLARITY)) {
     spec.passes.mist_start = options.mist_start;
     spec.passes.mist_depth = options.mist_depth;
   }
   spec.finishing = {.denoise = model.output.denoise,
                     .is_whole_frame =
-                        !given.region || spec.region == region_in(model.camera, std::nullopt),
+                        !given.region || spec.region == region_in(camera, std::nullopt),
                     .pads_region = !given.region && !model.output.crop_to_region};
 
   const int samples = model.integrator.samples;
   const auto [first, end] = options.sample_range.value_or(std::array{0, samples});
-  require_option(end <= samples || !model.samples_are_chosen,
+  require_option(end <= samples || !whole.samples_are_chosen,
                  fmt::format("the sample range {}:{} goes beyond the {} samples asked for", first,
                              end, samples));
   plan.samples = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end)};
   plan.is_part = options.sample_range.has_value();
   // An archive's samples were chosen in Blender, or by a flag of 'convert'.
   const bool are_authors =
-      model.of_file.format == "Tandem" &&
+      whole.of_file.format == "Tandem" &&
       (samples != scene::Integrator().samples || !model.output.view.table.empty());
-  plan.samples_of_all_parts = model.samples_are_chosen || are_authors ? samples : 0;
+  plan.samples_of_all_parts = whole.samples_are_chosen || are_authors ? samples : 0;
   plan.is_live = options.interactive;
   plan.rules = {options.noise_threshold, static_cast<std::uint32_t>(options.min_samples),
                 options.time_limit_seconds};
-  plan.inputs = model.provenance.file_set();
+  plan.inputs = whole.provenance.file_set();
   if (!options.checkpoint.empty()) {
     refuse_input(*plan.inputs, options.checkpoint);
   }

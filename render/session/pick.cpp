@@ -19,11 +19,11 @@ std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &
   if (!(x >= 0 && x < 1 && y >= 0 && y < 1)) {
     return std::nullopt;
   }
-  scene::Camera pinhole = model.camera;
+  scene::Camera pinhole = model.evaluated().camera;
   pinhole.aperture = {};
   pinhole.motion.clear();
   kernel::FlatScene only_camera;
-  compile_camera(pinhole, {}, only_camera);
+  compile_camera(pinhole, {}, NO_INDEX, only_camera);
   const kernel::SceneView camera_view = view_of(only_camera);
   const kernel::SceneView view = view_of(flat);
   const int pixel =
@@ -42,7 +42,7 @@ std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &
     const kernel::ShadingPoint point = point_at_hit(&view, &ray, &hit);
     if ((point.flags & kernel::POINT_BACKFACING) == 0 ||
         !shader_has(&view, &point, kernel::SHADER_CULL_BACK_FACES)) {
-      return Pick{static_cast<int>(point.object),
+      return Pick{static_cast<int>(flat.owner_of(point.object)),
                   static_cast<int>(point.shader),
                   {point.position.x, point.position.y, point.position.z}};
     }
@@ -55,7 +55,7 @@ std::vector<Coincidence> coincidences_in(const kernel::FlatScene &flat,
                                          const kernel::HostTracer &tracer) {
   const auto path_of = [&](kernel::uint object) {
     const kernel::uint first_light = flat.constants.lights.first_object;
-    return object < first_light ? "objects/" + std::to_string(object)
+    return object < first_light ? "objects/" + std::to_string(flat.owner_of(object))
                                 : "lights/" + std::to_string(object - first_light);
   };
   std::vector<Coincidence> found;

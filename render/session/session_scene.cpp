@@ -8,29 +8,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 
-#include <numeric>
-
 namespace tandem::render {
 namespace {
-
-// While this lives, the image has another size.
-class Resized {
-public:
-  Resized(scene::Camera &camera, int width, int height)
-      : camera_(camera), width_(std::exchange(camera.width, width)),
-        height_(std::exchange(camera.height, height)) {}
-  Resized(const Resized &) = delete;
-  Resized &operator=(const Resized &) = delete;
-  ~Resized() {
-    camera_.width = width_;
-    camera_.height = height_;
-  }
-
-private:
-  scene::Camera &camera_;
-  int width_;
-  int height_;
-};
 
 bool needs_digest(const FramePlan &plan) {
   return plan.is_part || !plan.checkpoint.empty();
@@ -64,10 +43,10 @@ Scene &SessionScene::scene() {
 void SessionScene::edit(const std::function<void(Scene &)> &change) {
   const std::scoped_lock lock(mutex_);
   Scene &edited = scene();
-  const std::uint64_t before = edited.model().revision;
+  const std::uint64_t before = edited.model().revision();
   // Also if it throws half way.
   const util::AtExit post([&] {
-    if (edited.model().is_new || edited.model().revision != before) {
+    if (edited.model().revision() != before) {
       control_.post(Command::Edit);
     }
   });
@@ -81,14 +60,7 @@ void SessionScene::inspect(const std::function<void(const Scene &)> &look) {
 
 void SessionScene::set_frame(double frame) {
   LoadOptions{.frame = frame}.check();
-  edit([&](Scene &scene) {
-    Scene::Model &model = scene.model();
-    if (model.is_staged) {
-      model.revision++;
-      model.stage.set_frame(model, frame, model.changes);
-      model.overrides.apply(model, model.changes);
-    }
-  });
+  edit([&](Scene &scene) { scene.model().set_frame(frame); });
 }
 
 void SessionScene::edit_options(const std::function<void(SessionOptions &)> &change) {
@@ -101,6 +73,7 @@ void SessionScene::edit_options(const std::function<void(SessionOptions &)> &cha
   changed.check(scene());
   const bool keeps_devices = have_same_devices(changed, options_);
   options_ = std::move(changed);
+  options_revision_ = scene::next_revision();
   control_.post(keeps_devices ? Command::Edit : Command::ChangeDevices);
 }
 
@@ -123,14 +96,23 @@ std::vector<Coincidence> SessionScene::coincidences() {
   return coincidences_in(reading.flat(), *compiler_->quick_tracer(reading.flat()));
 }
 
-FramePlan SessionScene::whole_plan() {
+FramePlan SessionScene::whole_plan(int divisor) {
   const Scene::Model &model = scene().model();
-  FramePlan plan = plan_frame(model, options_);
-  if (const std::uint64_t revision = control_.revision(); described_ != revision) {
-    view_ = std::make_shared<scene::BakedView>(model.output.view);
-    matte_names_ = std::make_shared<scene::MatteNames>(matte_ids(model, plan.spec.passes).names);
-    described_ = revision;
+  const scene::SceneStamps &stamps = model.authored().stamps();
+  FramePlan plan = plan_frame(model, options_, divisor);
+  copying_view_.update({stamps.output}, [&] {
+    view_ = std::make_shared<scene::BakedView>(model.scene().output.view);
+  });
+  if (!matte_names_ || !matte_names_->materials.empty()) {
+    // Most edits of a material keep its name, and must not cost a walk over the objects.
+    const bool are_same = matte_names_ && matte_names_->materials == material_names(model.scene());
+    material_names_revision_ = are_same ? material_names_revision_ : scene::next_revision();
   }
+  naming_mattes_.update(
+      {stamps.objects.revision, material_names_revision_, stamps.output, options_revision_}, [&] {
+        matte_names_ =
+            std::make_shared<scene::MatteNames>(matte_ids(model.scene(), plan.spec.passes).names);
+      });
   plan.spec.finishing.view = view_;
   plan.spec.names = matte_names_;
   return plan;
@@ -138,7 +120,7 @@ FramePlan SessionScene::whole_plan() {
 
 FramePlan SessionScene::blank_plan() {
   const std::scoped_lock lock(mutex_);
-  FramePlan plan = whole_plan();
+  FramePlan plan = whole_plan(1);
   plan.checkpoint.clear();
   return plan;
 }
@@ -153,33 +135,24 @@ void SessionScene::free_unless_reusable() {
 }
 
 double SessionScene::pixel_count() {
-  const scene::Camera &camera = scene().model().camera;
+  const scene::Camera &camera = scene().model().scene().camera;
   return static_cast<double>(camera.width) * camera.height;
-}
-
-bool SessionScene::reads_textures() {
-  const Scene::Model &model = scene().model();
-  return model.is_new || model.changes.shaders || model.changes.textures || !compiler_;
 }
 
 FramePlan SessionScene::plan(int divisor) {
   Scene::Model &model = scene().model();
-  const auto shrunk = [&](int size) { return std::max((size + divisor / 2) / divisor, 1); };
-  const Resized resized(model.camera, shrunk(model.camera.width), shrunk(model.camera.height));
-  if (reads_textures()) {
-    model.provenance.note_textures(model);
-  }
-  FramePlan plan = whole_plan();
+  model.provenance.note_textures(model.authored());
+  FramePlan plan = whole_plan(divisor);
   if (needs_digest(plan)) {
-    plan.spec.scene = model.provenance.digest(model);
+    plan.spec.scene = model.provenance.digest(model.scene());
   }
   return plan;
 }
 
 void SessionScene::compile(const FramePlan &plan) {
   const Scene::Model &model = scene().model();
-  const Source source = {model.revision, {plan.spec.width, plan.spec.height}, plan.spec.passes};
-  if (model.is_new || source != source_) {
+  const Source source = {model.revision(), {plan.spec.width, plan.spec.height}, plan.spec.passes};
+  if (source != source_) {
     run_compiler(source);
   }
   if (needs_digest(plan)) {
@@ -193,21 +166,13 @@ void SessionScene::compile(const FramePlan &plan) {
 
 void SessionScene::run_compiler(const Source &source) {
   Scene::Model &model = scene().model();
-  const Resized resized(model.camera, static_cast<int>(source.size[0]),
-                        static_cast<int>(source.size[1]));
-  const bool has_read_textures = reads_textures() || !source_ || source_->passes != source.passes;
   ModelCompiler &compiler = compiler_ ? *compiler_ : compiler_.emplace(log_, options_.interactive);
-  if (std::exchange(model.is_new, false)) {
-    model.changes = {true, std::vector<scene::Index>(model.meshes.size()), true, true, true};
-    std::iota(model.changes.meshes.begin(), model.changes.meshes.end(), 0);
-  }
+  const std::array size = {static_cast<int>(source.size[0]), static_cast<int>(source.size[1])};
   source_.reset();
-  compiled_.change([&](kernel::FlatScene &flat) { compiler.compile(model, flat, source.passes); });
+  compiled_.change(
+      [&](kernel::FlatScene &flat) { compiler.compile(model, flat, source.passes, size); });
   source_ = source;
-  model.changes = {};
-  if (has_read_textures) {
-    model.provenance.check_textures(model);
-  }
+  model.provenance.check_textures(model.scene(), compiler.shader_revision());
 }
 
 } // namespace tandem::render

@@ -54,9 +54,8 @@ private:
   };
 
   Scene &scene();
-  // With the baked view and the matte names, which are made again only after an edit.
-  FramePlan whole_plan();
-  bool reads_textures();
+  // With the baked view and the matte names, which are made again only when they may differ.
+  FramePlan whole_plan(int divisor);
   void run_compiler(const Source &source);
 
   Control &control_;
@@ -66,7 +65,10 @@ private:
   std::mutex mutex_;
   std::optional<Scene> scene_;
   SessionOptions options_;
-  std::optional<std::uint64_t> described_; // The revision of the next two.
+  scene::CachedWork copying_view_;
+  scene::CachedWork naming_mattes_;
+  scene::Revision options_revision_ = 0;
+  scene::Revision material_names_revision_ = 0;
   std::shared_ptr<const scene::BakedView> view_;
   std::shared_ptr<const scene::MatteNames> matte_names_;
   std::optional<ModelCompiler> compiler_; // Of `compiled_`.

@@ -3,9 +3,7 @@
 #include "scene/archive/path.h"
 #include "scene/archive/reader.h"
 #include "scene/archive/writer.h"
-#include "scene/model/validate.h"
-
-#include <numeric>
+#include "scene/authored/pinning.h"
 
 namespace tandem::scene::archive {
 namespace {
@@ -26,15 +24,12 @@ public:
     return restore_graph(nodes, source_, log_);
   }
 
-  // Afterwards `value` has the change, and the result is what it had.
-  template <class Value> Value apply(Path path, Value &value) const {
-    // A list that is given whole keeps nothing of the old one.
-    Value changed = is_list<Value> && path.empty() ? Value() : value;
-    descend(path, changed, *this);
+  template <class Value> [[nodiscard]] Value applied_to(Value value, Path path) const {
+    descend(path, value, *this);
     if (!warnings_.empty()) {
       throw util::Error(warnings_[0]);
     }
-    return std::exchange(value, std::move(changed));
+    return value;
   }
 
 private:
@@ -43,117 +38,120 @@ private:
   mutable util::Log log_;
 };
 
-template <class Value, class Check>
-Value assign_checked(const Assignment &assignment, Path path, Value &value, const Check &check) {
-  Value old = assignment.apply(path, value);
-  try {
-    check();
-  } catch (...) {
-    value = std::move(old);
-    throw;
-  }
-  return old;
+template <class Item> const EvaluatedList<Item> &list_of(const EvaluatedScene &scene) {
+  return std::get<const EvaluatedList<Item> &>(std::tie(
+      scene.shaders, scene.meshes, scene.instances, scene.objects, scene.lights, scene.cameras));
 }
 
-void note_change(const Shader &, const Shader &, std::size_t index, Changes &changes) {
-  changes.shaders = true;
-  changes.daylight = changes.daylight || index == world_shader;
-}
-
-void note_change(const Mesh &, const Mesh &, std::size_t index, Changes &changes) {
-  changes.shaders = true;
-  changes.meshes.push_back(static_cast<Index>(index));
-}
-
-void note_change(const Light &old, const Light &light, std::size_t, Changes &changes) {
-  changes.shaders = changes.shaders || old.shader != light.shader || light.shader == default_shader;
-}
-
-void note_change(const Object &old, const Object &object, std::size_t, Changes &changes) {
-  // These become attributes of its mesh.
-  if (!is_zero(old.instancer_uv - object.instancer_uv) ||
-      !is_zero(old.instancer_generated - object.instancer_generated)) {
-    changes.meshes.push_back(object.mesh);
-  }
-}
-
-template <class Item> void note_change(const Item &, const Item &, std::size_t, Changes &) {}
-
+// Whether the edit takes the item out of its animation.
 template <class Item>
-void assign_item(const Assignment &assignment, Path path, Scene &scene, std::vector<Item> &items,
-                 Changes &changes) {
-  const std::size_t count = items.size();
-  const std::size_t index = index_in(items, path[0], path.size() == 1);
-  items.resize(std::max(count, index + 1));
-  try {
-    const Item old = assign_checked(assignment, path.subspan(1), items[index],
-                                    [&] { validate(scene, items[index]); });
-    note_change(old, items[index], index, changes);
-  } catch (...) {
-    items.resize(count);
-    throw;
+bool settle_edit(const AuthoredScene &scene, std::size_t index, const Item &shown, Item &edited) {
+  if constexpr (std::is_same_v<Item, Object>) {
+    drop_animated_motion(scene, shown, edited);
   }
+  return contradicts(scene, static_cast<Index>(index), shown, edited);
 }
 
-template <class Item>
-void assign_entry(const Assignment &assignment, Path path, std::map<std::string, Item> &items) {
-  // The names of files have slashes.
-  const std::string name = util::join({path.begin(), path.end()}, "/");
-  Item item;
-  assignment.apply({}, item);
-  if constexpr (std::is_same_v<Item, util::Raster>) {
-    validate(name, item);
-  }
-  items[name] = std::move(item);
+// To say where a thing is, is to place it there, even if it happens to be there in this frame.
+bool names_transform(Path path) {
+  return path.size() == 1 && path[0] == "transform";
 }
 
-template <class Part>
-void assign_part(const Assignment &assignment, Path path, Scene &scene, Part &part,
-                 Changes &changes) {
-  if constexpr (is_list<Part> || is_map<Part>) {
-    if (path.empty()) {
-      const std::size_t count = part.size();
-      const Part old = assign_checked(assignment, path, part, [&] {
-        if (part.size() < count && !scene.rig.attachments.empty()) {
-          throw util::Error("the scene's animation goes by the places in this list, so it cannot "
-                            "be shortened; hide objects instead");
-        }
-        validate(scene);
-      });
-      if constexpr (std::is_same_v<Part, std::vector<Object>>) {
-        for (std::size_t i = 0; i < std::min(count, part.size()); i++) {
-          note_change(old[i], part[i], i, changes);
-        }
+struct Edit {
+  AuthoredScene &scene;
+  const EvaluatedScene &shown;
+  const Assignment &assignment;
+  Path path; // From the part on.
+
+  template <class Item> void set_item(std::vector<Item> Scene::*list) const {
+    const EvaluatedList<Item> &items = list_of<Item>(shown);
+    const std::size_t index = index_in(items.authored(), path[0], path.size() == 1);
+    const bool is_new = index == items.size();
+    Item edited = assignment.applied_to(is_new ? Item() : items[index], path.subspan(1));
+    const bool pins = !is_new && (settle_edit(scene, index, items[index], edited) ||
+                                  names_transform(path.subspan(1)));
+    scene.set(list, index, std::move(edited));
+    if (pins) {
+      scene.pin(list, std::array{static_cast<Index>(index)});
+    }
+  }
+
+  template <class Item> void set_list(std::vector<Item> Scene::*list) const {
+    const EvaluatedList<Item> &items = list_of<Item>(shown);
+    std::vector<Item> edited = assignment.applied_to(std::vector<Item>(), {});
+    std::vector<Index> pinned;
+    for (Index i = 0; i < std::min(items.size(), edited.size()); i++) {
+      if (settle_edit(scene, i, items[i], edited[i])) {
+        pinned.push_back(i);
       }
-    } else if constexpr (is_list<Part>) {
-      return assign_item(assignment, path, scene, part, changes);
-    } else {
-      assign_entry(assignment, path, part);
     }
-    changes.textures = changes.textures || is_map<Part>;
-    changes.daylight =
-        changes.daylight || is_map<Part> || std::is_same_v<Part, std::vector<Shader>>;
-    changes.shaders = changes.shaders || !std::is_same_v<Part, std::vector<Object>>;
-    if constexpr (std::is_same_v<Part, std::vector<Mesh>>) {
-      changes.meshes.resize(part.size());
-      std::iota(changes.meshes.begin(), changes.meshes.end(), 0);
+    scene.set(list, std::move(edited));
+    scene.pin(list, pinned);
+    // The one that was chosen may be gone.
+    if (std::is_same_v<Item, NamedCamera> && scene.stage() && scene.stage()->named_camera()) {
+      scene.set(&Scene::camera, shown.camera);
+      scene.pin_camera();
     }
-  } else if constexpr (std::is_same_v<Part, Rig> || std::is_same_v<Part, Setup>) {
-    throw util::Error("it can be read, but not changed");
-  } else {
-    assign_checked(assignment, path, part, [&] { validate_settings(scene); });
-    changes.daylight = changes.daylight || std::is_same_v<Part, World>;
   }
-}
+
+  template <class Item> void operator()(std::vector<Item> Scene::*list) const {
+    return path.empty() ? set_list(list) : set_item(list);
+  }
+
+  template <class Item> void operator()(std::map<std::string, Item> Scene::*map) const {
+    if (path.empty()) {
+      return scene.set(map, assignment.applied_to(scene.scene().*map, {}));
+    }
+    // The names of files have slashes.
+    scene.set(map, util::join({path.begin(), path.end()}, "/"), assignment.applied_to(Item(), {}));
+  }
+
+  void operator()(Camera Scene::*) const {
+    Camera edited = assignment.applied_to(shown.camera, path);
+    const bool pins = is_moved(shown.camera, edited) || names_transform(path);
+    scene.set(&Scene::camera, std::move(edited));
+    if (pins) {
+      scene.pin_camera();
+    }
+  }
+
+  template <class Part> void operator()(Part Scene::*part) const {
+    if constexpr (std::is_same_v<Part, Rig> || std::is_same_v<Part, Setup>) {
+      throw util::Error("it can be read, but not changed");
+    } else {
+      scene.set(part, assignment.applied_to(scene.scene().*part, path));
+    }
+  }
+};
 
 } // namespace
 } // namespace tandem::scene::archive
 
 namespace tandem::scene {
 
-void write_value_at(const Scene &scene, archive::Path path, archive::Sink &sink) {
-  archive::descend(path, scene,
-                   [&](const auto &value) { archive::Writer(sink, true).write_next(value); });
+void write_value_at(const EvaluatedScene &scene, archive::Path path, archive::Sink &sink) {
+  const auto write = [&](const auto &value) { archive::Writer(sink, true).write_next(value); };
+  if (path.empty()) {
+    return write(scene.to_scene());
+  }
+  const archive::Path rest = path.subspan(1);
+  archive::with_field<Scene>(path[0], [&]<class Part>(Part Scene::*part) {
+    if constexpr (archive::is_list<Part>) {
+      const auto &items = archive::list_of<typename Part::value_type>(scene);
+      if (!rest.empty()) {
+        archive::descend(rest.subspan(1),
+                         items[archive::index_in(items.authored(), rest[0], false)], write);
+      } else if (items.is_animated()) {
+        write(Part(items.begin(), items.end()));
+      } else {
+        write(items.authored());
+      }
+    } else if constexpr (std::is_same_v<Part, Camera>) {
+      archive::descend(rest, scene.camera, write);
+    } else {
+      archive::descend(rest, scene.authored.*part, write);
+    }
+  });
 }
 
 std::size_t count_at(const Scene &scene, archive::Path path) {
@@ -174,15 +172,24 @@ std::size_t index_of_shader(const Scene &scene, const std::string &name_or_numbe
   return archive::index_in(scene.shaders, name_or_number, false);
 }
 
-void assign_at(Scene &scene, archive::Path path, archive::Source &value, Changes &changes) {
+void assign_at(AuthoredScene &scene, const EvaluatedScene &shown, archive::Path path,
+               archive::Source &value) {
   if (path.empty()) {
     throw util::Error("a scene is changed part by part");
   }
   const archive::Assignment assignment(value);
-  archive::with_field<Scene>(path[0], [&](auto member) {
-    archive::assign_part(assignment, path.subspan(1), scene, scene.*member, changes);
-  });
-  changes.more_than_camera = changes.more_than_camera || path[0] != "camera";
+  archive::with_field<Scene>(path[0], archive::Edit{scene, shown, assignment, path.subspan(1)});
+}
+
+void remove_at(AuthoredScene &scene, archive::Path path) {
+  if (path.size() == 2 && path[0] == "objects") {
+    scene.remove_object(
+        static_cast<Index>(archive::index_in(scene.scene().objects, path[1], false)));
+  } else if (path.size() == 2 && path[0] == "lights") {
+    scene.remove_light(static_cast<Index>(archive::index_in(scene.scene().lights, path[1], false)));
+  } else {
+    throw util::Error("only an object or a light can be removed");
+  }
 }
 
 } // namespace tandem::scene

@@ -3,19 +3,25 @@
 #pragma once
 
 #include "scene/archive/values.h"
-#include "scene/model/scene.h"
+#include "scene/evaluate/evaluated_scene.h"
 
 #include <span>
 
 namespace tandem::scene {
 
+class AuthoredScene;
+
 // With all its defaults.
-void write_value_at(const Scene &scene, std::span<const std::string> path, archive::Sink &sink);
+void write_value_at(const EvaluatedScene &scene, std::span<const std::string> path,
+                    archive::Sink &sink);
 std::size_t count_at(const Scene &scene, std::span<const std::string> path);
 std::size_t index_of_shader(const Scene &scene, const std::string &name_or_number);
 
-// The scene stays valid, or else as it was. Notes in `changes` what the compiler must be told.
-void assign_at(Scene &scene, std::span<const std::string> path, archive::Source &value,
-               Changes &changes);
+// Applies the value to the part as it is `shown`, which is the scene's own evaluation, and sets the
+// result. The scene stays valid, or else as it was.
+void assign_at(AuthoredScene &scene, const EvaluatedScene &shown, std::span<const std::string> path,
+               archive::Source &value);
+// One object or light.
+void remove_at(AuthoredScene &scene, std::span<const std::string> path);
 
 } // namespace tandem::scene

@@ -75,6 +75,13 @@ constexpr void fields(Of<Object>, auto field) {
   field("motion", &Object::motion);
   field("name", &Object::name);
   field("asset", &Object::asset);
+  field("instances", &Object::instances);
+}
+
+constexpr void fields(Of<Instances>, auto field) {
+  field("transforms", &Instances::transforms);
+  field("random_ids", &Instances::random_ids);
+  field("colors", &Instances::colors);
 }
 
 constexpr void fields(Of<Light>, auto field) {
@@ -312,6 +319,7 @@ constexpr void fields(Of<OutputSettings>, auto field) {
 constexpr void fields(Of<Scene>, auto field) {
   field("shaders", &Scene::shaders);
   field("meshes", &Scene::meshes);
+  field("instances", &Scene::instances);
   field("objects", &Scene::objects);
   field("lights", &Scene::lights);
   field("images", &Scene::images);

@@ -15,7 +15,7 @@ namespace {
 
 using kernel::uint;
 
-kernel::KernelIntegrator compile_integrator(const Scene &scene) {
+kernel::KernelIntegrator compile_integrator(const EvaluatedScene &scene) {
   const Integrator &integrator = scene.integrator;
   const Film &film = scene.film;
   const bool through_glass = film.transparent_background && film.transparent_glass_roughness >= 0;
@@ -46,107 +46,81 @@ kernel::KernelIntegrator compile_integrator(const Scene &scene) {
           .cubic_bump_correction = integrator.cubic_bump_correction ? 1U : 0U};
 }
 
-// Those that settings call for, rather than shaders.
-kernel::Features features_of_settings(const Scene &scene,
-                                      const kernel::KernelIntegrator &integrator) {
+// Those that settings call for, rather than shaders or objects.
+Features features_of_settings(const EvaluatedScene &scene,
+                              const kernel::KernelIntegrator &integrator) {
   const bool depends_on_path =
       integrator.transparent_glass_alpha >= 0 || integrator.filter_glossy > 0 ||
       integrator.reflective_caustics == 0 || integrator.refractive_caustics == 0;
-  const bool hides =
-      scene.world.hidden_from != 0 ||
-      std::any_of(scene.objects.begin(), scene.objects.end(),
-                  [](const Object &object) {
-                    return object.hidden_from != 0 || object.holdout || object.catches_shadows;
-                  }) ||
-      std::any_of(scene.lights.begin(), scene.lights.end(),
-                  [](const Light &light) { return light.hidden_from != kernel::RAY_CAMERA; });
+  const bool hides = scene.world.hidden_from != 0 ||
+                     std::any_of(scene.lights.begin(), scene.lights.end(), [](const Light &light) {
+                       return light.hidden_from != kernel::RAY_CAMERA;
+                     });
   return (depends_on_path ? kernel::FEATURE_PATH_STATE : 0) |
          (hides ? kernel::FEATURE_VISIBILITY : 0);
 }
 
-void compile_passes(const Scene &scene, const kernel::PassChoice &passes, kernel::FlatScene &flat,
-                    util::Log &log) {
-  flat.constants.film = lay_out_film(with_needed_passes(scene, passes));
+void compile_passes(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+                    kernel::FlatScene &flat, util::Log &log) {
+  flat.constants.film = lay_out_film(with_needed_passes(passes, scene.has_shadow_catcher));
   flat.constants.features |=
       flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
   const kernel::KernelShader &world = flat.shaders[world_shader];
-  if (has_shadow_catcher(scene) && !scene.film.transparent_background &&
+  if (scene.has_shadow_catcher && !scene.film.transparent_background &&
       world.emission_program == NO_INDEX && is_zero(unpack3(world.constant_emission))) {
     log.info_once({}, "caught shadows do not show on a black world: add --transparent or --env");
   }
-  const MatteIds ids = matte_ids(scene, passes);
-  for (std::size_t i = 0; i < ids.objects.size(); i++) {
-    flat.objects[i].name_id = ids.objects[i];
-    flat.objects[i].asset_id = ids.assets[i];
-  }
-}
-
-// Those that are written afresh each time.
-void clear_placed_arrays(kernel::FlatScene &flat) {
-  flat.motions.clear();
-  flat.volumes.clear();
 }
 
 } // namespace
 
-void Compiler::compile(const Scene &scene, const kernel::PassChoice &passes, const Changes &changes,
+LightInputs Compiler::light_inputs(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
+  const SceneStamps &stamps = *scene.stamps;
+  const Revision world = world_.join({stamps.world, shaders_.facts()[world_shader].revision});
+  return {.world = world,
+          .emitters = emitters_.join({world, scene.lights.revision(), stamps.integrator,
+                                      shaders_.emission_revision(), geometry_.emitter_revision()}),
+          .geometry = flat.placement,
+          .surroundings = shaders_.revision(),
+          .view = view_.join({scene.camera_revision, static_cast<Revision>(scene.camera.width),
+                              static_cast<Revision>(scene.camera.height)})};
+}
+
+// The arrays that parts share are stacks, in the order in which the parts run here.
+void Compiler::compile(const EvaluatedScene &scene, const kernel::PassChoice &passes,
                        kernel::FlatScene &flat, util::Log &log) {
-  if (is_validated_) {
-    validate(scene.camera, scene.film);
-  } else {
-    validate(scene);
+  // An edit checks what it changes.
+  validation_.update({scene.stamps->scene}, [&] { validate(scene.authored); });
+  validate(scene.camera, scene.film);
+  if (flat.ggx_tables.empty()) {
     flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
-    is_validated_ = true;
   }
-  const bool keeps_passes = std::exchange(passes_, passes) == passes;
-  if (is_live_ && is_whole_ && keeps_passes && !changes.more_than_camera &&
-      scene.camera.motion.empty()) {
-    replace_camera(scene.camera, scene.film, flat);
-    find_volumes_at_camera(scene, flat, log);
-    return;
-  }
-  is_whole_ = false;
-  const bool is_edited = changes.more_than_camera || !keeps_passes;
-  light_inputs_.world += changes.daylight || (is_edited && !is_live_) ? 1 : 0;
-  light_inputs_.emitters += is_edited ? 1 : 0;
-  light_inputs_.geometry += is_edited ? 1 : 0;
-  light_inputs_.view++;
-  if (changes.textures) {
-    textures_.clear();
-  }
-  if (!shading_ || changes.shaders || !keeps_passes) {
-    flat.constants.features = 0;
-    shading_.reset();
-    flat.tables.clear();
-    flat.svm_words.clear();
-    std::vector<ShaderFacts> facts = compile_shaders(scene, passes_, textures_, flat, log);
-    shading_ = {std::move(facts), flat.shaders, flat.tables.size(), flat.constants.features};
-  }
-  place(scene, changes.meshes, flat, log);
-  is_whole_ = true;
-}
+  shaders_.update(scene, passes, flat, log);
+  geometry_work_.update(GeometryCompiler::inputs(scene, shaders_), [&] {
+    lights_.withdraw(flat);
+    geometry_.update(scene, shaders_, flat, log);
+  });
 
-void Compiler::place(const Scene &scene, std::span<const Index> changed_meshes,
-                     kernel::FlatScene &flat, util::Log &log) {
-  lights_.withdraw(flat);
+  // The constants take microseconds, so they are made afresh.
   flat.constants = {.integrator = compile_integrator(scene)};
-  flat.shaders = shading_->records;
-  flat.tables.resize(shading_->table_size);
-  flat.constants.features = shading_->features;
-  clear_placed_arrays(flat);
+  flat.constants.features = shaders_.features() | geometry_.features() |
+                            features_of_settings(scene, flat.constants.integrator);
+  flat.motions.resize(geometry_.ends().motions);
+  compile_camera(scene.camera, scene.film, shaders_.filter_table(), flat);
+  compile_passes(scene, passes, flat, log);
 
-  compile_camera(scene.camera, scene.film, flat);
-  geometry_.compile(scene, shading_->facts, changed_meshes, flat);
-  compile_passes(scene, passes_, flat, log);
-  compile_volumes(scene, shading_->facts, flat, log);
-  flat.constants.features |= features_of_settings(scene, flat.constants.integrator);
-  lights_.update(scene, shading_->facts, light_inputs_, flat, log);
+  volume_work_.update(volumes_.inputs(scene, shaders_, flat), [&] {
+    lights_.withdraw(flat);
+    volumes_.update(scene, shaders_, geometry_, flat, log);
+  });
+  volumes_.set_constants(scene, flat, log);
+  lights_.update(scene, shaders_.facts(), light_inputs(scene, flat), flat, log);
 }
 
-kernel::FlatScene compile(const Scene &scene, util::Log &log, const TracerMaker &make_tracer,
-                          const kernel::PassChoice &passes) {
+kernel::FlatScene compile(const EvaluatedScene &scene, util::Log &log,
+                          const TracerMaker &make_tracer, const kernel::PassChoice &passes) {
   kernel::FlatScene flat;
-  Compiler(make_tracer).compile(scene, passes, {}, flat, log);
+  Compiler(make_tracer).compile(scene, passes, flat, log);
   return flat;
 }
 

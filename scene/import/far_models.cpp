@@ -1,5 +1,6 @@
 #include "scene/import/far_models.h"
 
+#include "scene/model/placements.h"
 #include "scene/model/pose.h"
 
 #include <fmt/format.h>
@@ -29,10 +30,14 @@ std::vector<Point> sample_world_points(const Scene &scene) {
   for (std::size_t i = 0; i < scene.objects.size(); i += object_stride) {
     const Object &object = scene.objects[i];
     const Mesh &mesh = scene.meshes[object.mesh];
+    if (count_placements(scene, object) == 0) {
+      continue;
+    }
+    const Matrix place = placement_of(scene, object, 0);
     const std::size_t stride = mesh.triangles.size() / each + 1;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); triangle += stride) {
       for (const Index vertex : mesh.triangles[triangle]) {
-        points.push_back(exactly_placed(object.transform, mesh.positions[vertex]));
+        points.push_back(exactly_placed(place, mesh.positions[vertex]));
       }
     }
   }

@@ -1,5 +1,7 @@
 #include "scene/import/model_lamps.h"
 
+#include "scene/model/placements.h"
+
 #include <algorithm>
 
 namespace tandem::scene {
@@ -36,10 +38,13 @@ Extent extent_of(const Scene &scene) {
   PointBox whole;
   for (const Object &object : scene.objects) {
     const auto &[low, high] = boxes[object.mesh];
-    for (int corner = 0; corner < 8; corner++) {
-      whole.add(object.transform.apply({(corner & 1) != 0 ? low.x : high.x,
-                                        (corner & 2) != 0 ? low.y : high.y,
-                                        (corner & 4) != 0 ? low.z : high.z}));
+    for (std::size_t i = 0; i < count_placements(scene, object); i++) {
+      const Matrix place = placement_of(scene, object, i);
+      for (int corner = 0; corner < 8; corner++) {
+        whole.add(
+            place.apply({(corner & 1) != 0 ? low.x : high.x, (corner & 2) != 0 ? low.y : high.y,
+                         (corner & 4) != 0 ? low.z : high.z}));
+      }
     }
   }
   const float size = max_component(whole.high - whole.low);

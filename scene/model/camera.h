@@ -28,6 +28,8 @@ enum class PanoramaType {
 struct Span {
   float from = 0;
   float to = 0;
+
+  bool operator==(const Span &) const = default;
 };
 
 struct Panorama {
@@ -44,6 +46,8 @@ struct Panorama {
   float sensor_width = 0.036f;
   float sensor_height = 0.024f;
   std::array<float, 5> polynomial = {}; // Minus the angle from the axis, by the sensor's radius.
+
+  bool operator==(const Panorama &) const = default;
 };
 
 // Lengths are in the camera's own space.
@@ -53,6 +57,8 @@ struct Aperture {
   int blades = 0; // With fewer than three it is round.
   float rotation = 0;
   float ratio = 1; // Of its height to its width.
+
+  bool operator==(const Aperture &) const = default;
 };
 
 struct Camera {

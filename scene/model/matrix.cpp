@@ -99,6 +99,10 @@ bool Matrix::is_finite() const {
   return finite;
 }
 
+bool Matrix::leaves_area() const {
+  return for_normals() != scale({0, 0, 0});
+}
+
 kernel::Transform Matrix::to_kernel() const {
   const auto row = [&](int i) {
     return with_w(to_floats(rows[i][0], rows[i][1], rows[i][2]), static_cast<float>(rows[i][3]));

@@ -27,6 +27,10 @@ struct Matrix {
   [[nodiscard]] std::optional<Matrix> inverse() const;
   [[nodiscard]] bool is_finite() const;
   [[nodiscard]] kernel::Transform to_kernel() const;
+  // A scale of zero is the usual way to hide something.
+  [[nodiscard]] bool leaves_area() const;
+
+  bool operator==(const Matrix &) const = default;
 };
 
 Matrix operator*(const Matrix &outer, const Matrix &inner);

@@ -83,7 +83,8 @@ struct Object {
   // Its transforms at even times from the shutter's opening to its closing; none if it keeps still.
   std::vector<Matrix> motion;
   std::string name;
-  std::string asset; // The name of what it is a part of; empty if that is itself.
+  std::string asset;          // The name of what it is a part of; empty if that is itself.
+  Index instances = NO_INDEX; // Into the scene's. It is then drawn once for each of those.
 };
 
 } // namespace tandem::scene

@@ -118,17 +118,6 @@ std::vector<Matrix> place_bones(const std::vector<Bone> &bones) {
   return places;
 }
 
-Matrix place_of(const Attachment &attachment, const std::vector<Matrix> &bones) {
-  const Matrix &bone = bones[attachment.bone];
-  if (attachment.target != NO_INDEX) {
-    const Matrix *above = attachment.up_target != NO_INDEX ? &bones[attachment.up_target] : nullptr;
-    return collapsed_unless_finite(aimed_at(bone, bones[attachment.target], above) *
-                                   attachment.offset);
-  }
-  return collapsed_unless_finite(
-      (attachment.kind == AttachedKind::Object ? bone : rigid_part(bone)) * attachment.offset);
-}
-
 Matrix &transform_of(const Attachment &attachment, Scene &scene) {
   return attachment.kind == AttachedKind::Object ? scene.objects[attachment.index].transform
          : attachment.kind == AttachedKind::Light
@@ -148,15 +137,21 @@ std::vector<Bone> bones_at(const Rig &rig, std::span<const Index> animations, do
 
 } // namespace
 
-std::vector<Matrix> attachment_places(const Rig &rig, std::span<const Index> animations,
-                                      double seconds) {
-  const std::vector<Matrix> bones = place_bones(bones_at(rig, animations, seconds));
-  std::vector<Matrix> places;
-  places.reserve(rig.attachments.size());
-  for (const Attachment &attachment : rig.attachments) {
-    places.push_back(place_of(attachment, bones));
+Matrix place_of(const Attachment &attachment, const std::vector<Matrix> &bones) {
+  const Matrix &bone = bones[attachment.bone];
+  if (attachment.target != NO_INDEX) {
+    const Matrix *above = attachment.up_target != NO_INDEX ? &bones[attachment.up_target] : nullptr;
+    return collapsed_unless_finite(aimed_at(bone, bones[attachment.target], above) *
+                                   attachment.offset);
   }
-  return places;
+  return collapsed_unless_finite(
+      (attachment.kind == AttachedKind::Object ? bone : rigid_part(bone)) * attachment.offset);
+}
+
+Pose pose_at(const Rig &rig, std::span<const Index> animations, double seconds) {
+  Pose result = {bones_at(rig, animations, seconds)};
+  result.places = place_bones(result.bones);
+  return result;
 }
 
 Animated animated_by(const Rig &rig, std::span<const Index> animations) {
@@ -189,8 +184,7 @@ Animated animated_by(const Rig &rig, std::span<const Index> animations) {
 }
 
 void pose(Scene &scene, std::span<const Index> animations, double seconds) {
-  const std::vector<Bone> bones = bones_at(scene.rig, animations, seconds);
-  const std::vector<Matrix> places = place_bones(bones);
+  const auto [bones, places] = pose_at(scene.rig, animations, seconds);
   for (const Attachment &attachment : scene.rig.attachments) {
     transform_of(attachment, scene) = place_of(attachment, places);
   }

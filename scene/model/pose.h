@@ -11,9 +11,14 @@ namespace tandem::scene {
 // Before a track's first key and after its last, that key holds. The rig must be valid.
 void pose(Scene &scene, std::span<const Index> animations, double seconds);
 
-// The transform that pose() would give each of the rig's attachments.
-std::vector<Matrix> attachment_places(const Rig &rig, std::span<const Index> animations,
-                                      double seconds);
+struct Pose {
+  std::vector<Bone> bones;
+  std::vector<Matrix> places; // Of the bones, in the world.
+};
+Pose pose_at(const Rig &rig, std::span<const Index> animations, double seconds);
+
+// The transform of what is attached, given the places of all bones.
+Matrix place_of(const Attachment &attachment, const std::vector<Matrix> &bones);
 
 // What the animations change.
 struct Animated {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/model/camera.h"
+#include "scene/model/instances.h"
 #include "scene/model/light.h"
 #include "scene/model/mesh.h"
 #include "scene/model/output.h"
@@ -46,6 +47,7 @@ struct NamedCamera {
 struct Scene {
   std::vector<Shader> shaders = built_in_shaders();
   std::vector<Mesh> meshes;
+  std::vector<Instances> instances;
   std::vector<Object> objects;
   std::vector<Light> lights;
   // An image node whose filename is a key here reads no file.
@@ -60,16 +62,6 @@ struct Scene {
   Rig rig;
   Setup setup;
   OutputSettings output;
-};
-
-// What has changed in a scene since it was compiled.
-struct Changes {
-  bool shaders = false; // Or which of them are in use.
-  std::vector<Index> meshes;
-  bool textures = false;
-  // Only a compiler of live edits is told of these; any other takes them for true.
-  bool daylight = false; // The world, or its shader.
-  bool more_than_camera = false;
 };
 
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or

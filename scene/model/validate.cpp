@@ -108,6 +108,9 @@ void validate_object(const Scene &scene, std::size_t index) {
     throw util::InputError({}, fmt::format("the mesh of object {} does not exist", index));
   }
   const util::Place &place = scene.meshes[object.mesh].place;
+  if (object.instances != NO_INDEX && object.instances >= scene.instances.size()) {
+    throw util::InputError(place, fmt::format("the instances of object {} do not exist", index));
+  }
   if (!object.transform.is_finite()) {
     throw util::InputError(place, "the mesh's transform is not finite");
   }
@@ -170,6 +173,19 @@ void validate(const Scene &scene, const Mesh &mesh) {
   validate_rig(scene);
 }
 
+void validate(const Scene &, const Instances &instances) {
+  const std::size_t count = instances.transforms.size();
+  const auto is_finite = [](const auto &numbers) { return are_finite(std::span(numbers)); };
+  require(std::ranges::all_of(instances.transforms, is_finite) &&
+              std::ranges::all_of(instances.colors, is_finite),
+          {}, "an instance has a transform or colour that is not finite");
+  for (const auto &[name, size] : {std::pair("random ids", instances.random_ids.size()),
+                                   std::pair("colours", instances.colors.size())}) {
+    require(size == 0 || size == count, {},
+            fmt::format("there are {} {} for {} instances", size, name, count));
+  }
+}
+
 void validate(const Scene &scene, const Object &object) {
   validate_object(scene, &object - scene.objects.data());
 }
@@ -227,6 +243,9 @@ void validate(const Scene &scene) {
   }
   for (const Mesh &mesh : scene.meshes) {
     validate_mesh(scene, mesh);
+  }
+  for (const Instances &instances : scene.instances) {
+    validate(scene, instances);
   }
   for (std::size_t i = 0; i < scene.objects.size(); i++) {
     validate_object(scene, i);

@@ -8,6 +8,7 @@ namespace tandem::scene {
 // Each must be an item of the scene's own list.
 void validate(const Scene &scene, const Shader &shader);
 void validate(const Scene &scene, const Mesh &mesh);
+void validate(const Scene &scene, const Instances &instances);
 void validate(const Scene &scene, const Object &object);
 void validate(const Scene &scene, const Light &light);
 void validate(const Scene &scene, const NamedCamera &camera);

@@ -86,6 +86,7 @@ std::array<Vector3, 3> corners_of(const Scene &scene, PlacedFace face) {
 
 FaceTracer::FaceTracer(const Scene &scene)
     : scene_(scene), device_(util::new_embree_device()), top_(new_quick_scene(device_.get())) {
+  rtcSetSceneBuildQuality(top_.get(), util::quick_quality_for_instances);
   std::vector<util::EmbreeScene> meshes(scene.meshes.size());
   for (Index i = 0; i < scene.objects.size(); i++) {
     const Object &object = scene.objects[i];
@@ -107,7 +108,8 @@ FaceTracer::FaceTracer(const Scene &scene)
 }
 
 bool FaceTracer::sees(const Object &object) {
-  return (object.hidden_from & kernel::RAY_CAMERA) == 0 && may_be_entered(object.transform);
+  return (object.hidden_from & kernel::RAY_CAMERA) == 0 && object.instances == NO_INDEX &&
+         may_be_entered(object.transform);
 }
 
 std::optional<FaceHit> FaceTracer::nearest(Vector3 origin, Vector3 direction,

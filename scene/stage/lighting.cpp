@@ -260,11 +260,27 @@ private:
 
 } // namespace
 
-void AddedLight::turn(Scene &scene, const Matrix &turn) const {
+void AddedLight::turn_skies(ShaderGraph &world, const Matrix &turn) const {
   for (const auto &[node, to_image] : skies) {
-    scene.shaders[world_shader].graph.set(
-        node, "tex_mapping.rotation", euler_angles(to_image * turn.inverse().value_or(Matrix{})));
+    world.set(node, "tex_mapping.rotation",
+              euler_angles(to_image * turn.inverse().value_or(Matrix{})));
   }
+}
+
+bool AddedLight::has_same_skies(const ShaderGraph &before, const ShaderGraph &after) const {
+  return std::ranges::all_of(skies, [&](const auto &sky) {
+    const Node &old = before.nodes()[sky.first];
+    if (sky.first >= after.nodes().size() || after.nodes()[sky.first].type != old.type) {
+      return false;
+    }
+    const std::size_t input = find_socket(old.type->inputs, "tex_mapping.rotation").value_or(0);
+    return is_zero(std::get<Vector3>(old.values[input]) -
+                   std::get<Vector3>(after.nodes()[sky.first].values[input]));
+  });
+}
+
+void AddedLight::turn(Scene &scene, const Matrix &turn) const {
+  turn_skies(scene.shaders[world_shader].graph, turn);
   for (const auto &[lamp, transform] : lamps) {
     scene.lights.at(lamp).transform = turn * transform;
   }

@@ -15,6 +15,9 @@ struct AddedLight {
 
   // Puts all of it where `turn` takes it from its first place.
   void turn(Scene &scene, const Matrix &turn) const;
+  void turn_skies(ShaderGraph &world, const Matrix &turn) const;
+  // Whether the second of two states of the world's shader still has them, turned as in the first.
+  [[nodiscard]] bool has_same_skies(const ShaderGraph &before, const ShaderGraph &after) const;
 };
 
 // The camera must be in place. `from_stage` turns the subject's axes into the world's.

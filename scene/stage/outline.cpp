@@ -63,17 +63,33 @@ MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
   return outline;
 }
 
+// Up to `count` of them at even steps, and those that lie farthest along each axis.
+std::vector<std::size_t> telling_instances(const Instances &instances, std::size_t count) {
+  const auto &transforms = instances.transforms;
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < transforms.size(); i += transforms.size() / count + 1) {
+    chosen.push_back(i);
+  }
+  for (std::size_t axis = 0; axis < 3 && transforms.size() >= count; axis++) {
+    const auto [low, high] = std::ranges::minmax_element(
+        transforms, {}, [&](const auto &transform) { return transform[4 * axis + 3]; });
+    chosen.push_back(low - transforms.begin());
+    chosen.push_back(high - transforms.begin());
+  }
+  return chosen;
+}
+
 } // namespace
 
 void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_points) {
   std::vector<std::size_t> users(scene.meshes.size());
   for (const Object &object : scene.objects) {
-    users[object.mesh]++;
+    users[object.mesh] += object.instances == NO_INDEX ? 1 : 2;
   }
   const std::size_t each = std::max(fewest_points, max_points / (scene.objects.size() + 1));
-  const auto take = [&](const MeshOutline &part, const Matrix &transform) {
+  const auto take = [&](const MeshOutline &part, const Matrix &transform, std::size_t count) {
     facing += transform.for_normals().apply(part.facing);
-    for (std::size_t i = 0; i < std::min(each, part.points.size()); i++) {
+    for (std::size_t i = 0; i < std::min(count, part.points.size()); i++) {
       const Vector3 point = transform.apply(part.points[i]);
       // Compiling reports a mesh that is out of all range.
       if (all_finite(point * point)) {
@@ -89,13 +105,23 @@ void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_po
       continue;
     }
     if (users[object.mesh] == 1) {
-      take(outline_of(mesh, transform), {});
+      take(outline_of(mesh, transform), {}, each);
       continue;
     }
     if (!shared.contains(object.mesh)) {
       shared[object.mesh] = outline_of(mesh, {});
     }
-    take(shared[object.mesh], transform);
+    if (object.instances == NO_INDEX) {
+      take(shared[object.mesh], transform, each);
+      continue;
+    }
+    const Instances &instances = scene.instances[object.instances];
+    const std::vector<std::size_t> chosen = telling_instances(instances, each / fewest_points + 1);
+    for (const std::size_t i : chosen) {
+      if (const Matrix own = instances.transform(i); own.leaves_area()) {
+        take(shared[object.mesh], transform * own, std::max(fewest_points, each / chosen.size()));
+      }
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "scene/stage/own_light.h"
 
 #include "kernel/sampling/sobol.h"
+#include "scene/model/placements.h"
 #include "scene/shader/emits.h"
 #include "scene/stage/swatches.h"
 
@@ -90,15 +91,25 @@ private:
     double power = 0;
     for (const Object &object : scene_.objects) {
       const std::vector<double> &cdf = of_meshes[object.mesh];
-      const double scale = std::pow(std::abs(object.transform.determinant()), 2.0 / 3);
+      double scale = 0;
+      for (std::size_t i = 0; !cdf.empty() && i < count_placements(scene_, object); i++) {
+        scale += std::pow(std::abs(placement_of(scene_, object, i).determinant()), 2.0 / 3);
+      }
       of_objects.push_back(power += cdf.empty() ? 0 : cdf.back() * scale);
     }
     for (kernel::uint i = 0; i < max_candidates && power > 0 && std::isfinite(power); i++) {
       const Vector3 random = sampler_draw(kernel::sampler_for(2, i, 0), 0);
       const auto object = static_cast<Index>(place_in_cdf(of_objects, random.x));
       const std::vector<double> &cdf = of_meshes[scene_.objects[object].mesh];
-      const auto [a, b, c] =
-          corners_of(scene_, {object, static_cast<Index>(place_in_cdf(cdf, random.y))});
+      const Object &owner = scene_.objects[object];
+      const Mesh &mesh = scene_.meshes[owner.mesh];
+      const auto instance = static_cast<std::size_t>(
+          double{random.z} * static_cast<double>(count_placements(scene_, owner)));
+      const Matrix place = placement_of(scene_, owner, instance);
+      const std::array<Index, 3> &triangle = mesh.triangles[place_in_cdf(cdf, random.y)];
+      const Vector3 a = place.apply(mesh.positions[triangle[0]]);
+      const Vector3 b = place.apply(mesh.positions[triangle[1]]);
+      const Vector3 c = place.apply(mesh.positions[triangle[2]]);
       emissive_points_.push_back({(a + b + c) / 3.0f, normalize_or(cross(b - a, c - a), {}),
                                   static_cast<float>(power / max_candidates)});
     }

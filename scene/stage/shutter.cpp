@@ -50,27 +50,23 @@ std::vector<double> shutter_frames(const Setup &setup, double frame) {
   return frames;
 }
 
-void trace_motion(Scene &scene, std::span<const Index> animations, const Animated &animated,
-                  double frame) {
-  const std::vector<double> frames = shutter_frames(scene.setup, frame);
-  for (std::size_t step = 0; step < frames.size(); step++) {
-    const std::vector<Matrix> places =
-        attachment_places(scene.rig, animations, frames[step] / scene.setup.frames_per_second);
-    for (const Index index : animated.attachments) {
-      const Attachment &attachment = scene.rig.attachments[index];
-      if (attachment.kind == AttachedKind::Light) {
-        continue;
-      }
-      const bool is_object = attachment.kind == AttachedKind::Object;
-      std::vector<Matrix> &motion = is_object ? scene.objects[attachment.index].motion
-                                              : scene.cameras[attachment.index].camera.motion;
-      motion.resize(frames.size());
-      motion[step] = places[index];
+std::vector<std::vector<Matrix>> trace_motions(const Rig &rig, const Setup &setup,
+                                               std::span<const Index> animations,
+                                               const Animated &animated, double frame) {
+  std::vector<std::vector<Matrix>> motions(animated.attachments.size());
+  for (const double moment : shutter_frames(setup, frame)) {
+    const Pose then = pose_at(rig, animations, moment / setup.frames_per_second);
+    for (std::size_t i = 0; i < motions.size(); i++) {
+      motions[i].push_back(place_of(rig.attachments[animated.attachments[i]], then.places));
     }
   }
-  for (Object &object : scene.objects) {
-    simplify_motion(object.motion);
+  // A camera's is simplified once a turntable has added to it.
+  for (std::size_t i = 0; i < motions.size(); i++) {
+    if (rig.attachments[animated.attachments[i]].kind == AttachedKind::Object) {
+      simplify_motion(motions[i]);
+    }
   }
+  return motions;
 }
 
 void simplify_motion(std::vector<Matrix> &motion) {

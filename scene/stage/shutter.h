@@ -8,9 +8,10 @@ namespace tandem::scene {
 // Even times from its opening to its closing, in frames. None if it is not open for any time.
 std::vector<double> shutter_frames(const Setup &setup, double frame);
 
-// Gives the animated objects and named cameras their `motion`.
-void trace_motion(Scene &scene, std::span<const Index> animations, const Animated &animated,
-                  double frame);
+// The `motion` of each of the animated attachments.
+std::vector<std::vector<Matrix>> trace_motions(const Rig &rig, const Setup &setup,
+                                               std::span<const Index> animations,
+                                               const Animated &animated, double frame);
 
 // Drops transforms that lie on the straight line between those that are kept, and all if they are
 // equal.

@@ -54,11 +54,12 @@ Matrix turn_up_to(Vector3 up) {
                           is_zero(axis) ? Vector3{0, 1, 0} : axis);
 }
 
-// For the scene's image, and at `place`.
-Camera fitted_camera(const Scene &scene, const NamedCamera &named, const Matrix &place) {
-  int width = scene.camera.width;
-  int height = scene.camera.height;
-  if (!scene.setup.size_is_chosen && named.aspect > 0) {
+// For the image of `sized`, and at `place`.
+Camera fitted_camera(const Camera &sized, const Setup &setup, const NamedCamera &named,
+                     const Matrix &place) {
+  int width = sized.width;
+  int height = sized.height;
+  if (!setup.size_is_chosen && named.aspect > 0) {
     const auto longer = static_cast<float>(std::max(width, height));
     width = static_cast<int>(std::max(std::round(longer * std::min(named.aspect, 1.0f)), 1.0f));
     height = static_cast<int>(std::max(std::round(longer / std::max(named.aspect, 1.0f)), 1.0f));
@@ -75,6 +76,18 @@ Camera fitted_camera(const Scene &scene, const NamedCamera &named, const Matrix 
     }
   }
   return camera;
+}
+
+// A program that builds a scene may choose a lens, and leave the rest of the camera to the stage.
+void keep_chosen_lens(const Camera &chosen, Camera &camera) {
+  const Camera usual;
+  const auto keep = [&](auto... members) {
+    ((camera.*members = chosen.*members != usual.*members ? chosen.*members : camera.*members),
+     ...);
+  };
+  keep(&Camera::type, &Camera::field_of_view, &Camera::shift_x, &Camera::shift_y,
+       &Camera::frame_scale_x, &Camera::frame_scale_y, &Camera::near_clip, &Camera::far_clip,
+       &Camera::aperture, &Camera::panorama);
 }
 
 } // namespace
@@ -127,22 +140,25 @@ Stage::Stage(Scene &scene, util::Place file, util::Log &log)
   }
   // The light is set for the turntable's first frame, and then turned with the camera.
   const std::optional<double> frame = std::exchange(scene.setup.frame, 1);
-  aim_camera(scene);
+  scene.camera = camera_in(scene);
   const LightPlan plan = plan_light(scene, tracer ? &*tracer : nullptr, subject_, from_stage_,
                                     frames_subject_ && !setup.look_from && !setup.look_at);
   if (is_posed) {
     tracer.reset();
-    pose_at(scene, frame.value_or(0));
-    aim_camera(scene);
+    pose_scene(scene, frame.value_or(0));
+    scene.camera = camera_in(scene);
   }
   added_light_ = light_scene(scene, plan, tracer ? &*tracer : nullptr, subject_, from_stage_, log);
   scene.setup.frame = frame;
   if (setup.turntable_frames > 0) {
-    aim_camera(scene);
-    added_light_.turn(scene, turn_at(setup, frame.value_or(1)));
+    scene.camera = camera_in(scene);
+    added_light_.turn(scene, turn_at(setup));
   }
   if (setup.ground) {
     add_ground(scene, subject_, from_stage_, log);
+  }
+  if (file_.file.empty()) {
+    keep_chosen_lens(own_camera_, scene.camera);
   }
 }
 
@@ -150,19 +166,18 @@ bool Stage::pose_and_outline(Scene &scene, util::Log &log) {
   const Setup &setup = scene.setup;
   const Matrix to_stage = *from_stage_.inverse();
   animations_ = chosen_animations(scene, file_);
-  animated_ = animated_by(scene.rig, animations_);
-  const bool plays = setup.frame || !setup.animation.empty();
+  const bool is_asked_to_play = setup.frame || !setup.animation.empty();
   const bool needs_outline = frames_subject_ || setup.needs_world || setup.ground ||
                              setup.look_from || !setup.environment.empty() ||
                              setup.turntable_frames > 0 || setup.lamp_units == LampUnits::Automatic;
-  if (setup.shutter > 0 && !plays) {
+  if (setup.shutter > 0 && !is_asked_to_play) {
     log.warn(file_.describe("no frame was chosen, so nothing moves and the shutter blurs nothing"));
-  } else if (setup.shutter > 0 && !animated_.meshes.empty()) {
+  } else if (setup.shutter > 0 && !animated_by(scene.rig, animations_).meshes.empty()) {
     log.warn(file_.describe(
         "skins and morph targets are not blurred: only whole objects and the camera are"));
   }
-  if (!plays || animations_.empty()) {
-    if (plays && setup.turntable_frames == 0) {
+  if (!plays(setup)) {
+    if (is_asked_to_play && setup.turntable_frames == 0) {
       log.info(file_.describe("nothing in it is animated, so every frame is the same"));
     }
     if (needs_outline) {
@@ -179,41 +194,33 @@ bool Stage::pose_and_outline(Scene &scene, util::Log &log) {
     pose(scene, animations_, length * i / outlined_poses);
     subject_.add(scene, to_stage, outline_points / outlined_poses);
   }
-  pose_at(scene, 0);
+  pose_scene(scene, 0);
   return true;
 }
 
-void Stage::pose_at(Scene &scene, double frame) const {
+bool Stage::plays(const Setup &setup) const {
+  return (setup.frame || !setup.animation.empty()) && !animations_.empty();
+}
+
+void Stage::pose_scene(Scene &scene, double frame) const {
   pose(scene, animations_, frame / scene.setup.frames_per_second);
-  trace_motion(scene, animations_, animated_, frame);
-  std::vector<bool> deforms(scene.meshes.size());
-  for (const Index mesh : animated_.meshes) {
-    deforms[mesh] = true;
+  if (scene.setup.shutter == 0) {
+    return;
   }
-  for (Object &object : scene.objects) {
-    object.is_loose = object.is_loose || deforms[object.mesh];
-  }
-  for (const Index index : animated_.attachments) {
-    if (const Attachment &attachment = scene.rig.attachments[index];
-        attachment.kind == AttachedKind::Object) {
-      scene.objects[attachment.index].is_loose = true;
+  const Animated animated = animated_by(scene.rig, animations_);
+  const auto motions = trace_motions(scene.rig, scene.setup, animations_, animated, frame);
+  for (std::size_t i = 0; i < motions.size(); i++) {
+    const Attachment &attachment = scene.rig.attachments[animated.attachments[i]];
+    if (attachment.kind == AttachedKind::Object) {
+      scene.objects[attachment.index].motion = motions[i];
+    } else if (attachment.kind == AttachedKind::Camera) {
+      scene.cameras[attachment.index].camera.motion = motions[i];
     }
   }
 }
 
-void Stage::set_frame(Scene &scene, double frame, Changes &changes) const {
-  scene.setup.frame = frame;
-  changes.more_than_camera = true;
-  if (!animations_.empty()) {
-    pose_at(scene, frame);
-    changes.meshes.insert(changes.meshes.end(), animated_.meshes.begin(), animated_.meshes.end());
-  }
-  aim_camera(scene);
-  if (scene.setup.turntable_frames > 0) {
-    added_light_.turn(scene, turn_at(scene.setup, frame));
-    changes.daylight = changes.daylight || !added_light_.skies.empty();
-    changes.shaders = changes.shaders || changes.daylight;
-  }
+Matrix Stage::turn_at(const Setup &setup) const {
+  return turn_at(setup, setup.frame.value_or(1));
 }
 
 // The model keeps still, so that its BVH does too; the camera and our lights go round it.
@@ -228,15 +235,13 @@ Matrix Stage::turn_at(const Setup &setup, double frame) const {
          from_axis.inverse().value_or(Matrix{});
 }
 
-void Stage::set_camera_in_motion(Scene &scene) const {
-  const Setup &setup = scene.setup;
+void Stage::set_in_motion(Camera &camera, const Setup &setup, const NamedCamera *named) const {
   const bool is_moved = setup.look_from || setup.look_at;
   const std::vector<double> frames = shutter_frames(setup, setup.frame.value_or(0));
-  std::vector<Matrix> &motion = scene.camera.motion;
-  if (named_camera_) {
-    const NamedCamera &named = scene.cameras[*named_camera_];
+  std::vector<Matrix> &motion = camera.motion;
+  if (named != nullptr) {
     for (Matrix &place : motion) {
-      Camera then = fitted_camera(scene, named, place);
+      Camera then = fitted_camera(camera, setup, *named, place);
       if (is_moved) {
         move_camera(then, setup);
       }
@@ -247,65 +252,87 @@ void Stage::set_camera_in_motion(Scene &scene) const {
   }
   if (setup.turntable_frames > 0) {
     if (motion.size() != frames.size()) {
-      motion.assign(frames.size(), scene.camera.transform);
+      motion.assign(frames.size(), camera.transform);
     }
     for (std::size_t i = 0; i < frames.size(); i++) {
       motion[i] = turn_at(setup, frames[i]) * motion[i];
     }
-    scene.camera.transform = turn_at(setup, setup.frame.value_or(1)) * scene.camera.transform;
+    camera.transform = turn_at(setup) * camera.transform;
   }
   simplify_motion(motion);
 }
 
-void Stage::keep_camera(Scene &scene) {
+void Stage::keep_camera(const Scene &scene) {
   own_camera_ = scene.camera;
   named_camera_.reset();
   frames_subject_ = false;
   camera_description_ = "edited";
-  Setup &setup = scene.setup;
-  setup.look_from = setup.look_at = std::nullopt;
-  setup.field_of_view.reset();
-  if (setup.turntable_frames > 0) {
+  if (const Setup &setup = scene.setup; setup.turntable_frames > 0) {
     own_camera_.transform = turn_at(setup, 2 - setup.frame.value_or(1)) * own_camera_.transform;
     own_camera_.motion.clear();
   }
 }
 
-void Stage::forget_added_light() {
-  added_light_.skies.clear();
-  added_light_.lamps.clear();
+bool Stage::keep_lamps(std::span<const Index> indices, std::size_t count) {
+  return std::erase_if(added_light_.lamps, [&](const auto &lamp) {
+           return lamp.first >= count || std::ranges::binary_search(indices, lamp.first);
+         }) > 0;
 }
 
-void Stage::aim_camera(Scene &scene) const {
-  const Setup &setup = scene.setup;
-  scene.camera.transform = own_camera_.transform;
-  scene.camera.motion = own_camera_.motion;
-  if (named_camera_) {
-    const NamedCamera &named = scene.cameras[*named_camera_];
-    scene.camera = fitted_camera(scene, named, named.camera.transform);
+void Stage::renumber_lamps_after(Index removed) {
+  for (auto &[lamp, transform] : added_light_.lamps) {
+    lamp -= lamp > removed ? 1 : 0;
   }
+}
+
+void Stage::resize(Scene &scene, int width, int height) {
+  const float fitted_field_of_view = camera_in(scene).field_of_view;
+  scene.setup.size_is_chosen = true;
+  own_camera_.width = width;
+  own_camera_.height = height;
+  const Camera aimed = camera_in(scene);
+  scene.camera.transform = aimed.transform;
+  scene.camera.motion = aimed.motion;
+  // Unless it was edited.
+  if (scene.camera.field_of_view == fitted_field_of_view) {
+    scene.camera.field_of_view = aimed.field_of_view;
+  }
+}
+
+bool Stage::moves_camera(const Setup &setup) const {
+  return named_camera_ || setup.turntable_frames > 0;
+}
+
+Camera Stage::camera_in(const Scene &scene) const {
+  return camera_at(scene.setup, named_camera_ ? &scene.cameras[*named_camera_] : nullptr);
+}
+
+Camera Stage::camera_at(const Setup &setup, const NamedCamera *named) const {
+  Camera camera = named != nullptr
+                      ? fitted_camera(own_camera_, setup, *named, named->camera.transform)
+                      : own_camera_;
   if (frames_subject_) {
-    frame_subject(scene);
+    frame_subject(camera, setup);
   } else if (setup.field_of_view) {
-    require(scene.camera.type == CameraType::Perspective, file_,
+    require(camera.type == CameraType::Perspective, file_,
             "only a perspective camera has a field of view to set");
-    scene.camera.field_of_view = *setup.field_of_view;
+    camera.field_of_view = *setup.field_of_view;
   }
   if (setup.look_from || setup.look_at) {
-    move_camera(scene.camera, setup);
+    move_camera(camera, setup);
   }
-  set_camera_in_motion(scene);
+  set_in_motion(camera, setup, named);
+  return camera;
 }
 
-void Stage::frame_subject(Scene &scene) const {
-  Camera &camera = scene.camera;
+void Stage::frame_subject(Camera &camera, const Setup &setup) const {
   camera = {.place = file_,
             .width = camera.width,
             .height = camera.height,
-            .field_of_view = scene.setup.field_of_view.value_or(framing_field_of_view)};
+            .field_of_view = setup.field_of_view.value_or(framing_field_of_view)};
   const float slope = std::tan(camera.field_of_view / 2) /
                       static_cast<float>(std::min(camera.width, camera.height));
-  const Vector3 place = place_to_see(scene.setup.turntable_frames > 0 ? swept_subject_ : subject_,
+  const Vector3 place = place_to_see(setup.turntable_frames > 0 ? swept_subject_ : subject_,
                                      forward_, slope * static_cast<float>(camera.width),
                                      slope * static_cast<float>(camera.height));
   camera.transform = from_stage_ * looking(place, forward_);

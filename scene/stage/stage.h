@@ -1,4 +1,5 @@
-// Carries out a scene's `setup`: poses it, and gives it a camera, light and ground.
+// Carries out a scene's `setup`: poses it, and gives it a camera, light and ground. That is done
+// once; what the Stage remembers tells the Evaluator how those move from frame to frame.
 #pragma once
 
 #include "scene/model/pose.h"
@@ -12,32 +13,39 @@ void check_setup(const Scene &scene, const util::Place &file);
 
 class Stage {
 public:
-  Stage() = default;
   Stage(Scene &scene, util::Place file, util::Log &log);
 
-  // Call it again after changing the image's size.
-  void aim_camera(Scene &scene) const;
+  // Whether the rig moves anything.
+  [[nodiscard]] bool plays(const Setup &setup) const;
+  [[nodiscard]] std::span<const Index> animations() const { return animations_; }
+  // Where the turntable takes the camera and our light, at the setup's frame.
+  [[nodiscard]] Matrix turn_at(const Setup &setup) const;
+  [[nodiscard]] const AddedLight &added_light() const { return added_light_; }
 
-  // Moves the scene there, and notes in `changes` what the compiler must be told.
-  void set_frame(Scene &scene, double frame, Changes &changes) const;
-
-  // After an edit: the camera stays where it is now, and our light is no longer turned.
-  void keep_camera(Scene &scene);
-  void forget_added_light();
-
-  // Each in a few words.
+  [[nodiscard]] std::optional<std::size_t> named_camera() const { return named_camera_; }
+  [[nodiscard]] bool moves_camera(const Setup &setup) const;
+  // At the setup's frame. It needs the named camera as posed then, if there is one.
+  [[nodiscard]] Camera camera_at(const Setup &setup, const NamedCamera *named) const;
+  // In a few words.
   [[nodiscard]] const std::string &camera_description() const { return camera_description_; }
-  // Empty if the scene is lit as its file says.
-  [[nodiscard]] const std::string &added_light() const { return added_light_.description; }
-  [[nodiscard]] bool adds_environment() const { return added_light_.has_environment; }
+
+  // Frames the subject, or fits the named camera, for an image of another size.
+  void resize(Scene &scene, int width, int height);
+  // After an edit, these stay where the scene now has them. A turntable still turns the camera.
+  void keep_camera(const Scene &scene);
+  void keep_sky() { added_light_.skies.clear(); }
+  // Also forgets those beyond the scene's `count` of lights. Returns whether any was ours.
+  bool keep_lamps(std::span<const Index> indices, std::size_t count);
+  void renumber_lamps_after(Index removed);
 
 private:
   // Returns whether an animation plays, and then leaves the scene at its start.
   bool pose_and_outline(Scene &scene, util::Log &log);
-  void pose_at(Scene &scene, double frame) const;
+  void pose_scene(Scene &scene, double frame) const;
   [[nodiscard]] Matrix turn_at(const Setup &setup, double frame) const;
-  void set_camera_in_motion(Scene &scene) const;
-  void frame_subject(Scene &scene) const;
+  [[nodiscard]] Camera camera_in(const Scene &scene) const;
+  void set_in_motion(Camera &camera, const Setup &setup, const NamedCamera *named) const;
+  void frame_subject(Camera &camera, const Setup &setup) const;
   void move_camera(Camera &camera, const Setup &setup) const;
 
   util::Place file_;
@@ -46,7 +54,6 @@ private:
   Outline swept_subject_;       // On a turntable.
   Vector3 forward_ = {0, 1, 0}; // Of the automatic camera.
   std::vector<Index> animations_;
-  Animated animated_;
   Camera own_camera_; // The scene's, as it was read.
   std::optional<std::size_t> named_camera_;
   bool frames_subject_ = false;

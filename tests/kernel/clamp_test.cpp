@@ -39,7 +39,7 @@ TEST(Clamp, LightsArePickedAsInCyclesOnlyWhileItShows) {
     for (const float radiance : {0.5f, 8.0f, 0.5f}) {
       Scene scene = sunlit(radiance);
       add_lamp(scene, {.transform = placed({0, 0, 5}), .strength = splat3(1)});
-      compiler.compile(scene, {}, {.more_than_camera = true}, flat, warnings.log);
+      compiler.compile(scene, {}, flat, warnings.log);
       EXPECT_EQ(is_cautious(flat), radiance > 3);
       EXPECT_EQ(flat.lamps.size(), 2U);
     }
@@ -53,7 +53,7 @@ TEST(Clamp, WithoutATreeLampsShareHalfOfThePicksEvenly) {
   add_object(scene, square_mesh(), emission(1), placed({4, 0, 3}));
   FlatScene flat;
   Warnings warnings;
-  Compiler({}, false, probe).compile(scene, {}, {}, flat, warnings.log);
+  Compiler({}, false, probe).compile(scene, {}, flat, warnings.log);
   EXPECT_NEAR(flat.lamps[0].probability, 0.25, 1e-6);
   EXPECT_NEAR(flat.lamps[1].probability, 0.25, 1e-6);
   EXPECT_NEAR(flat.shaders.back().light_density, 0.5 / 4, 1e-6);

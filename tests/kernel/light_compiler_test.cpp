@@ -33,7 +33,7 @@ struct LightBench {
 
   bool update() {
     flat.constants.features = features;
-    replace_camera(scene.camera, scene.film, flat);
+    compile_camera(scene.camera, scene.film, NO_INDEX, flat);
     return lights.update(scene, facts, inputs, flat, warnings.log);
   }
 

@@ -27,8 +27,8 @@ TEST(Value, GoesThroughJsonWithItsArraysBesideIt) {
   EXPECT_EQ(Value::from_json(R"([1, true, [2, [3]], [], "a"])"),
             Value(List{1, true, std::vector<double>{2, 3}, List(), "a"}));
   for (const std::string &bad :
-       std::vector<std::string>{"{", "1 2", R"({"$s": [0.5, 1]})", R"({"$f4": [160, 1]})", R"({"$f4": [-4, 1]})",
-                                R"({"$u4": "x"})", std::string(9999, '[')}) {
+       std::vector<std::string>{"{", "1 2", R"({"$s": [0.5, 1]})", R"({"$f4": [160, 1]})",
+                                R"({"$f4": [-4, 1]})", R"({"$u4": "x"})", std::string(9999, '[')}) {
     EXPECT_THROW(Value::from_json(bad, payload), UsageError) << bad;
   }
 }
@@ -49,7 +49,8 @@ TEST(Edits, WhatIsSetIsReadBack) {
 TEST(Edits, ObjectsMayComeByColumns) {
   Scene scene = small_scene();
   scene.set("objects/0/holdout", true);
-  scene.set("objects", table_of(3, {{"mesh", {1, 0, 1}}, {"alpha", 0.5}, {"name", List{"a", "b", "c"}}}));
+  scene.set("objects",
+            table_of(3, {{"mesh", {1, 0, 1}}, {"alpha", 0.5}, {"name", List{"a", "b", "c"}}}));
   EXPECT_EQ(scene.count("objects"), 3);
   EXPECT_EQ(scene.get("objects/b/mesh").integer(), 0);
   EXPECT_EQ(scene.get("objects/c/alpha").number(), 0.5);
@@ -122,6 +123,88 @@ TEST(Edits, ALinkedInputHasNoValueUntilItIsUnlinked) {
   EXPECT_NO_THROW(scene.set("materials/floor/color", {1, 1, 1}));
 }
 
+// Two triangles that slide along X by a unit each frame, as does the camera.
+Scene sliding_scene(const LoadOptions &options = {}) {
+  const auto attached = [](const char *kind, int index) {
+    return Record{{"kind", kind}, {"index", index}, {"bone", 0}};
+  };
+  const Record track = {{"times", {0, 1}}, {"values", {0, 0, 0, 24, 0, 0}}};
+  const Record rig = {
+      {"bones", List(1, Record())},
+      {"attachments", List{attached("object", 0), attached("object", 1), attached("camera", 0)}},
+      {"animations", List(1, Record{{"tracks", List(1, track)}})}};
+  const Record mesh = {{"positions", {0, 0, 3, 1, 0, 3, 0, 1, 3}}, {"triangles", {0, 1, 2}}};
+  return Scene::from_value(Record{{"meshes", List(1, mesh)},
+                                  {"objects", List(2, Record())},
+                                  {"cameras", List(1, Record{{"name", "rail"}})},
+                                  {"rig", rig},
+                                  {"setup", Record{{"needs_camera", true}}}},
+                           {}, options);
+}
+
+// Edits it at frame 2, and gives it as it is at frame 5.
+Scene edited_then_played(Scene scene, const std::function<void(Scene &)> &edit) {
+  Session session(std::move(scene), on_cpu({.reusable = true}));
+  session.set_frame(2);
+  session.edit(edit);
+  session.set_frame(5);
+  Scene later;
+  session.inspect([&](const Scene &now) { later = now.copy(); });
+  return later;
+}
+
+double x_of(const Scene &scene, const std::string &path) {
+  return scene.get(path + "/transform").numbers().at(3);
+}
+
+TEST(Animation, AnEditHoldsInEveryFrameAndLeavesTheRestMoving) {
+  const Scene scene = edited_then_played(sliding_scene(), [](Scene &edited) {
+    EXPECT_NEAR(x_of(edited, "objects/0"), 2, 1e-5);
+    edited.set("objects/0/transform", moved_by(9, 0, 0));
+    edited.set("objects/1/pass_index", 7);
+    edited.set("camera/field_of_view", 0.25);
+    edited.set_size(30, 60);
+  });
+  EXPECT_EQ(x_of(scene, "objects/0"), 9);
+  EXPECT_NEAR(x_of(scene, "objects/1"), 5, 1e-5);
+  EXPECT_NEAR(scene.bounds(1).low[0], 5, 1e-5);
+  EXPECT_EQ(scene.get("objects/1/pass_index").integer(), 7);
+  EXPECT_NEAR(x_of(scene, "camera"), 5, 1e-5);
+  EXPECT_EQ(scene.get("camera/field_of_view").number(), 0.25);
+}
+
+TEST(Animation, WhatIsPlacedStaysAndLosesItsBlur) {
+  const Scene scene = edited_then_played(sliding_scene({.shutter = 0.5}), [](Scene &edited) {
+    edited.set("objects/0/transform", moved_by(9, 0, 0));
+    edited.set("camera/transform", edited.get("camera/transform"));
+  });
+  EXPECT_TRUE(scene.get("objects/0/motion").numbers().empty());
+  EXPECT_FALSE(scene.get("objects/1/motion").numbers().empty());
+  EXPECT_NEAR(x_of(scene, "camera"), 2, 1e-5);
+}
+
+TEST(Animation, AnObjectKeepsItsOwnWhenOneBeforeItIsRemoved) {
+  Scene scene = edited_then_played(sliding_scene(), [](Scene &edited) {
+    edited.set("objects/0/transform", moved_by(9, 0, 0));
+    edited.remove("objects/0");
+  });
+  EXPECT_EQ(scene.count("objects"), 1);
+  EXPECT_NEAR(x_of(scene, "objects/0"), 5, 1e-5);
+  EXPECT_THROW(scene.remove("objects/1"), UsageError);
+  EXPECT_THROW(scene.remove("meshes/0"), UsageError);
+}
+
+TEST(Building, TheStageKeepsAChosenLens) {
+  Scene scene;
+  scene.add("meshes", Record{{"positions", {0, 0, 0, 1, 0, 0, 0, 1, 0}}, {"triangles", {0, 1, 2}}});
+  scene.add("objects", Record());
+  scene.set("camera/aperture/radius", 0.5);
+  scene.stage();
+  scene.set_size(20, 10);
+  EXPECT_EQ(scene.get("camera/aperture/radius").number(), 0.5);
+  EXPECT_NE(x_of(scene, "camera"), 0);
+}
+
 TEST(Building, ASunOverAGreyFloorGivesItsKnownBrightness) {
   Scene scene;
   const int grey =
@@ -152,15 +235,18 @@ TEST(Building, AWholeValueIsTakenAndCheckedAsAFileIs) {
   const Scene scene = small_scene();
   Record whole = scene.get("").record();
   EXPECT_TRUE(pixels_of(Scene::from_value(whole)) == pixels_of(scene));
-  const std::filesystem::path file = testing::TempDir() + std::to_string(getpid()) + "-whole.tandem";
+  const std::filesystem::path file =
+      testing::TempDir() + std::to_string(getpid()) + "-whole.tandem";
   save_scene(whole, file);
   EXPECT_EQ(Scene::load(file).get(""), Value(whole));
   std::filesystem::remove(file);
 
   whole["objects"] = table_of(1, {{"mesh", 9}});
-  EXPECT_THAT([&] { Scene::from_value(whole); }, ThrowsMessage<UsageError>(HasSubstr("does not exist")));
+  EXPECT_THAT([&] { Scene::from_value(whole); },
+              ThrowsMessage<UsageError>(HasSubstr("does not exist")));
   whole["objects"] = table_of(1, {{"mesh", -1}});
-  EXPECT_THAT([&] { save_scene(whole, file); }, ThrowsMessage<UsageError>("objects.mesh: it cannot hold the number -1"));
+  EXPECT_THAT([&] { save_scene(whole, file); },
+              ThrowsMessage<UsageError>("objects.mesh: it cannot hold the number -1"));
   EXPECT_FALSE(std::filesystem::exists(file));
 }
 

@@ -41,7 +41,7 @@ TEST(DefaultPicture, LightsARoomThroughItsNearWalls) {
 TEST(DefaultPicture, LeavesTheWallsOfARoomThatItsLampLights) {
   Scene scene = single_sided_room();
   add_lamp(scene, {.strength = splat3(20)});
-  EXPECT_EQ(staged(scene).added_light(), "");
+  EXPECT_EQ(staged(scene).added_light().description, "");
 }
 
 TEST(DefaultPicture, DoesNotTakeACartoonOutlineForARoom) {
@@ -55,7 +55,7 @@ TEST(DefaultPicture, DoesNotTakeACartoonOutlineForARoom) {
       mixed(0, transparent(1), diffuse(0)).with("fac", Recipe("light_path", "is_camera_ray")),
       placed({}, 1.05f));
   scene.shaders.back().cull_back_faces = true;
-  EXPECT_EQ(staged(scene).added_light(), "studio");
+  EXPECT_EQ(staged(scene).added_light().description, "studio");
 }
 
 TEST(DefaultPicture, SetsAPlainSheetOffFromTheBackdrop) {
@@ -98,7 +98,7 @@ TEST(DefaultPicture, AddsTheStudioToLampsThatLeaveItDark) {
   }
   Scene scene = bare_model();
   add_lamp(scene, {.transform = faint.transform, .strength = splat3(900)});
-  EXPECT_EQ(staged(scene).added_light(), "");
+  EXPECT_EQ(staged(scene).added_light().description, "");
 }
 
 TEST(DefaultPicture, AddsTheStudioToLampsThatTheMaterialDoesNotShow) {
@@ -109,7 +109,7 @@ TEST(DefaultPicture, AddsTheStudioToLampsThatTheMaterialDoesNotShow) {
     scene.images["soot"] = {1, 1, 1, util::ChannelType::Byte, false, {std::byte{8}}};
     add_object(scene, sphere_mesh(8), material);
     add_lamp(scene, {.transform = placed({2, -4, 2}), .strength = splat3(900)});
-    EXPECT_THAT(staged(scene).added_light(), testing::StartsWith("studio"));
+    EXPECT_THAT(staged(scene).added_light().description, testing::StartsWith("studio"));
   }
 }
 
@@ -117,7 +117,8 @@ TEST(DefaultPicture, LightsAClosedRoomWhoseOwnLightIsFaint) {
   for (const double strength : {0.1, 100.0}) {
     Scene scene = room(false);
     add_object(scene, square_mesh(), emission(strength), placed({0, 0, 0.9f}, 0.1f));
-    EXPECT_EQ(testing::Value(staged(scene).added_light(), testing::HasSubstr("at the camera")),
+    EXPECT_EQ(testing::Value(staged(scene).added_light().description,
+                             testing::HasSubstr("at the camera")),
               strength < 1);
     EXPECT_GT(brightness(scene, 8), 0.2) << strength;
   }
@@ -127,7 +128,7 @@ TEST(DefaultPicture, DoesNotTakeLampsAsUnitlessIfThePictureWouldBeWhite) {
   Scene scene = bare_model();
   scene.setup.lamp_units = LampUnits::Automatic;
   add_lamp(scene, {.type = LightType::Sun, .strength = splat3(20.0f / 683)});
-  EXPECT_THAT(staged(scene).added_light(), testing::StartsWith("studio"));
+  EXPECT_THAT(staged(scene).added_light().description, testing::StartsWith("studio"));
   EXPECT_FLOAT_EQ(scene.lights[0].strength.x, 20.0f / 683);
 }
 

@@ -1,75 +1,141 @@
-#include "scene/archive/access.h"
-#include "scene/archive/stream.h"
-#include "scene/compile/compile.h"
-#include "support/scenes.h"
+// What an edit costs: which parts run again, and which ranges go to a device.
+#include "edited_scene.h"
+#include "support/rasters.h"
+#include "support/temporary_folder.h"
 
 namespace tandem::test {
 namespace {
 
-class LiveCompiler : public testing::Test {
-protected:
-  void SetUp() override {
-    for (int i = 0; i < 3; i++) {
-      add_object(scene, sphere_mesh(4), diffuse(0.5f),
-                 placed({3.0f * static_cast<float>(i), 0, 0}));
-    }
-    trees_built({});
-  }
-
-  std::size_t trees_built(const Changes &changes) {
-    std::set<uint> before;
-    for (const KernelTree &tree : flat.trees) {
-      before.insert(tree.revision);
-    }
-    compiler.compile(scene, {}, changes, flat, log);
-    return std::ranges::count_if(
-        flat.trees, [&](const KernelTree &tree) { return !before.contains(tree.revision); });
-  }
-
+Scene three_balls() {
   Scene scene = probe_scene();
-  Compiler compiler{{}, true};
-  FlatScene flat;
-  util::Log log;
+  for (int i = 0; i < 3; i++) {
+    add_object(scene, sphere_mesh(16), diffuse(0.5f), placed({3.0f * static_cast<float>(i), 0, 0}));
+  }
+  return scene;
+}
+
+Recipe textured(const std::string &name) {
+  return Recipe("diffuse_bsdf").with("color", Recipe("image_texture").with("filename", name));
+}
+
+util::Raster grey_image(int side, std::uint8_t grey) {
+  return make_raster(side, 4, util::ChannelType::Byte,
+                     std::vector<std::uint8_t>(std::size_t{4} * side * side, grey));
+}
+
+class LiveCompiler : public testing::Test, protected EditedScene {
+protected:
+  explicit LiveCompiler(Scene scene = three_balls()) : EditedScene(std::move(scene), true) {}
+
+  // Compiles, and counts the triangles whose trees must be built.
+  std::size_t triangles_built() {
+    const Revision before = seen = next_revision();
+    update();
+    std::size_t count = 0;
+    for (const KernelTree &tree : flat.trees) {
+      count += tree.revision > before ? tree.triangle_count : 0;
+    }
+    return count;
+  }
+
+  template <class Item>
+  [[nodiscard]] std::size_t written(const WriteLog &log, const std::vector<Item> &array) const {
+    std::size_t count = 0;
+    for (const auto &[first, end] : log.since(seen, array.size())) {
+      count += end - first;
+    }
+    return count;
+  }
+
+  const std::size_t ball = sphere_mesh(16).triangles.size();
+  Revision seen = 0;
 };
 
 TEST_F(LiveCompiler, TheCameraLeavesEvenTheTopLevelAlone) {
-  const uint placement = flat.placement;
-  scene.camera.width = 7;
-  EXPECT_EQ(trees_built({}), 0);
+  const Revision placement = flat.placement;
+  authored.set_size(7, 7);
+  EXPECT_EQ(triangles_built(), 0);
   EXPECT_EQ(flat.placement, placement);
   EXPECT_EQ(flat.constants.camera.width, 7);
+  EXPECT_EQ(written(flat.written.shaders, flat.shaders), 0);
 }
 
-TEST_F(LiveCompiler, AMaterialBuildsNoTree) {
-  scene.shaders.back().graph.set(1, "color", Vector3{1, 0, 0});
-  add_shader(scene, glass(0));
-  EXPECT_EQ(trees_built({.shaders = true, .more_than_camera = true}), 0);
+TEST_F(LiveCompiler, AMaterialTouchesNoObjectAndNoOtherShader) {
+  const Revision placement = flat.placement;
+  change(&Scene::shaders, 2, [](Shader &shader) {
+    shader.graph.set(1, "color", Vector3{1, 0, 0});
+  });
+  EXPECT_EQ(triangles_built(), 0);
+  EXPECT_EQ(flat.placement, placement);
+  EXPECT_EQ(written(flat.written.shaders, flat.shaders), 1);
+  EXPECT_EQ(written(flat.written.objects, flat.objects), 0);
 }
 
-TEST_F(LiveCompiler, OnlyTheFirstMoveBuildsTrees) {
-  for (Index i = 0; i < 3; i++) {
-    scene.objects[i].transform = placed({0, 0, 9.0f + static_cast<float>(i)});
-    EXPECT_EQ(trees_built({.more_than_camera = true}) > 0, i == 0);
+TEST_F(LiveCompiler, TheFirstMoveOfAnObjectBuildsItsOwnTreeAndLaterOnesNone) {
+  for (int step = 0; step < 3; step++) {
+    change(&Scene::objects, 1, [&](Object &object) {
+      object.transform = placed({0, 0, 9.0f + static_cast<float>(step)});
+    });
+    EXPECT_EQ(triangles_built(), step == 0 ? ball : 0);
+    EXPECT_EQ(written(flat.written.objects, flat.objects), 1);
   }
-}
-
-TEST_F(LiveCompiler, AnObjectsPlaceOnItsInstancerIsPartOfItsMesh) {
-  archive::Output value;
-  value.write_head({archive::Kind::Float, 3});
-  value.write_bytes(std::array{0.0f, 0.7f, 0.0f}.data(), 3 * sizeof(float));
-  Changes changes;
-  const std::string bytes = value.take();
-  archive::Input source(bytes, {});
-  assign_at(scene, std::array<std::string, 3>{"objects", "1", "instancer_uv"}, source, changes);
-  EXPECT_EQ(changes.meshes, std::vector<Index>{1});
 }
 
 TEST_F(LiveCompiler, AMeshThatKeepsChangingBuildsOnlyItsOwnTree) {
-  for (Index i = 0; i < 3; i++) {
-    scene.meshes[0] = sphere_mesh(5 + i);
-    const std::size_t built = trees_built({.meshes = {0}, .more_than_camera = true});
-    EXPECT_TRUE(i == 0 || built == 1) << built;
+  for (Index rings = 5; rings < 8; rings++) {
+    authored.set(&Scene::meshes, 0, sphere_mesh(rings));
+    EXPECT_EQ(triangles_built(), sphere_mesh(rings).triangles.size());
   }
+}
+
+TEST_F(LiveCompiler, RemovingAnObjectBuildsNothing) {
+  authored.remove_object(0);
+  EXPECT_EQ(triangles_built(), 0);
+  EXPECT_EQ(written(flat.written.vertices, flat.vertices), 0);
+}
+
+Scene textured_and_lit() {
+  Scene scene = three_balls();
+  for (const char *name : {"a", "b", "c"}) {
+    scene.images[name] = grey_image(64, 9);
+    add_object(scene, square_mesh(), textured(name));
+  }
+  add_object(scene, sphere_mesh(8), emission(3), placed({0, 5, 0}));
+  scene.objects[0].is_loose = true;
+  return scene;
+}
+
+struct LitLiveCompiler : LiveCompiler {
+  LitLiveCompiler() : LiveCompiler(textured_and_lit()) {}
+};
+
+TEST_F(LitLiveCompiler, AnImageWritesOnlyItself) {
+  authored.set(&Scene::images, "c", grey_image(8, 200));
+  triangles_built();
+  EXPECT_EQ(written(flat.written.texture_words, flat.texture_words), 64);
+  EXPECT_EQ(written(flat.written.light_nodes, flat.light_nodes), 0);
+}
+
+TEST_F(LitLiveCompiler, MovingWhatDoesNotShineLeavesTheLightTreeAlone) {
+  ASSERT_FALSE(flat.light_nodes.empty());
+  for (const std::size_t index : {0, 6}) {
+    change(&Scene::objects, index, [](Object &object) { object.transform = placed({0, 0, 9}); });
+    triangles_built();
+    EXPECT_EQ(written(flat.written.light_nodes, flat.light_nodes) > 0, index == 6);
+  }
+}
+
+TEST(Textures, OneFileIsLoadedOnceHoweverItsPathIsSpelled) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "other");
+  std::filesystem::copy(TESTS_FOLDER "/blender/scenes/assets/patches.png", folder / "a.png");
+  Scene scene = probe_scene();
+  add_object(scene, square_mesh(), textured(folder / "a.png"));
+  const std::size_t once = Compiled(scene).flat.texture_words.size();
+  add_object(scene, square_mesh(), textured(folder / "other/../a.png"));
+  const Compiled twice(scene);
+  EXPECT_EQ(twice.flat.texture_words.size(), once);
+  EXPECT_EQ(twice.flat.textures.at(1).width, 5);
 }
 
 } // namespace

@@ -56,7 +56,7 @@ TEST(Stage, LightsAModelWellThatHasNoLamps) {
   for (const char *environment : {"", "daylight"}) {
     Scene scene = bare_model();
     scene.setup.environment = environment;
-    EXPECT_EQ(staged(scene).added_light(), *environment != 0 ? environment : "studio");
+    EXPECT_EQ(staged(scene).added_light().description, *environment != 0 ? environment : "studio");
     const float middle = average(render(scene, 16)[8 * 24 + 12]);
     EXPECT_TRUE(middle > 0.3f && middle < 1) << middle;
   }
@@ -65,7 +65,7 @@ TEST(Stage, LightsAModelWellThatHasNoLamps) {
 TEST(Stage, TakesALampThatIsOffForNone) {
   Scene scene = bare_model();
   add_lamp(scene, {.strength = splat3(0)});
-  EXPECT_EQ(staged(scene).added_light(), "studio");
+  EXPECT_EQ(staged(scene).added_light().description, "studio");
 }
 
 TEST(Stage, HidesTheStudiosLightsFromTheCamera) {
@@ -91,7 +91,7 @@ TEST(Stage, WarnsOfACameraUnderTheGround) {
 TEST(Stage, LeavesASceneWithItsOwnCameraAndWorldAlone) {
   Scene scene = floor_scene();
   const Scene before = scene;
-  EXPECT_EQ(staged(scene).added_light(), "");
+  EXPECT_EQ(staged(scene).added_light().description, "");
   EXPECT_EQ(scene.camera.transform.rows, before.camera.transform.rows);
   EXPECT_EQ(brightness(scene, 4), 0);
 }
@@ -99,7 +99,7 @@ TEST(Stage, LeavesASceneWithItsOwnCameraAndWorldAlone) {
 TEST(Stage, ExposesARoomWithOrWithoutAWindow) {
   for (const bool with_window : {true, false}) {
     Scene scene = room(with_window);
-    EXPECT_THAT(staged(scene).added_light(),
+    EXPECT_THAT(staged(scene).added_light().description,
                 HasSubstr(with_window ? "for an interior" : "a lamp at the camera"));
     EXPECT_NEAR(brightness(scene, 8), 0.4, 0.2) << with_window;
   }

@@ -19,6 +19,7 @@ const std::map<std::string, Fields> &known_requests() {
       {"load", {{}, {"path", "scene", "options"}}},
       {"new", {}},
       {"set", {{"path", "value"}, {}}},
+      {"remove", {{"path"}, {}}},
       {"add", {{"path", "value"}, {}}},
       {"look_at", {{"from", "target"}, {"up"}}},
       {"stage", {{}, {"options"}}},

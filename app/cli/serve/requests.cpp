@@ -78,8 +78,8 @@ public:
       edit([&](Scene &held) { held = std::move(scene); });
     } else if (verb == "save" && !request["scene"].is_null()) {
       save_scene(request["scene"], request["path"].text(), defaults_.log);
-    } else if (verb == "set" || verb == "add" || verb == "look_at" || verb == "stage" ||
-               verb == "edit") {
+    } else if (verb == "set" || verb == "add" || verb == "remove" || verb == "look_at" ||
+               verb == "stage" || verb == "edit") {
       edit([&](Scene &scene) { result = apply(request, scene); });
     } else if (verb == "get" || verb == "count" || verb == "info" || verb == "save") {
       const auto look = [&](const Scene &scene) { result = look_up(request, scene); };
@@ -121,6 +121,8 @@ private:
     }
     if (verb == "set") {
       scene.set(request["path"].text(), request["value"]);
+    } else if (verb == "remove") {
+      scene.remove(request["path"].text());
     } else if (verb == "look_at") {
       scene.look_at(point_of(request["from"]), point_of(request["target"]),
                     point_of(request["up"].is_null() ? Value{0, 0, 1} : request["up"]));

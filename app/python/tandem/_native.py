@@ -84,6 +84,7 @@ ARGUMENT_TYPES: dict[str, tuple[Any, ...]] = {
     "scene_get": (_HANDLE, _TEXT, POINTER(Value)),
     "scene_count": (_HANDLE, _TEXT, POINTER(c_int)),
     "scene_set": (_HANDLE, _TEXT, Value),
+    "scene_remove": (_HANDLE, _TEXT),
     "scene_add": (_HANDLE, _TEXT, Value, POINTER(c_int)),
     "scene_look_at": (_HANDLE, _POINT, _POINT, _POINT),
     "scene_stage": (_HANDLE, _TEXT, POINTER(Callbacks)),

@@ -52,6 +52,10 @@ class Scene:
     def __setitem__(self, path: str, value: Any) -> None:
         native.call("scene_set", self.handle, path, native.value_of(value))
 
+    def __delitem__(self, path: str) -> None:
+        """Removes one object or light. Those after it move up."""
+        native.call("scene_remove", self.handle, path)
+
     def count(self, path: str) -> int:
         count = ctypes.c_int()
         native.call("scene_count", self.handle, path, ctypes.byref(count))

@@ -97,6 +97,8 @@ public:
   // Principled BSDF; the index is a shader's. A mesh may have a "material" and "smooth" instead of
   // "slots". A light with no "shader" gets a plain one.
   TANDEM_API int add(const std::string &path, const Value &item);
+  // One object or light, as in "objects/3". Those after it move up.
+  TANDEM_API void remove(const std::string &path);
 
   TANDEM_API void look_at(const std::array<double, 3> &from, const std::array<double, 3> &target,
                           const std::array<double, 3> &up = {0, 0, 1});
@@ -128,8 +130,8 @@ private:
   std::unique_ptr<Model> model_;
 };
 
-// Checks a scene's record as Scene::from_value() does, and writes it as a .tandem file, with nothing
-// staged or renamed. Throws UsageError or FileError.
+// Checks a scene's record as Scene::from_value() does, and writes it as a .tandem file, with
+// nothing staged or renamed. Throws UsageError or FileError.
 TANDEM_API void save_scene(const Value &value, const std::filesystem::path &path,
                            const LogCallback &log = {});
 

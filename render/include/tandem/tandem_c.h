@@ -78,6 +78,7 @@ TANDEM_API tandem_status tandem_scene_set(tandem_scene *scene, const char *path,
 /* `index` may be NULL. */
 TANDEM_API tandem_status tandem_scene_add(tandem_scene *scene, const char *path, tandem_value item,
                                           int *index);
+TANDEM_API tandem_status tandem_scene_remove(tandem_scene *scene, const char *path);
 /* Each is three numbers. `up` may be NULL, for Z. */
 TANDEM_API tandem_status tandem_scene_look_at(tandem_scene *scene, const double *from,
                                               const double *target, const double *up);

@@ -3,7 +3,7 @@
 #include "scene/compile/bvh/bvh_builder.h"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 
 namespace tandem::scene {
 namespace {
@@ -76,49 +76,32 @@ private:
         [&](std::span<const uint> items) { return write_triangles(tree.first_triangle, items); });
   }
 
-  static Bounds transformed(const Bounds &local, const kernel::Transform &to_world) {
-    const Bounds box = local.padded();
-    Bounds bounds;
-    // The transform may take a point near the origin through large numbers, whose rounding stays.
-    const float3 error =
-        transform_magnitude(to_world, fmax(fabs(box.low), fabs(box.high))) * BVH_PADDING;
-    for (uint corner = 0; corner < 8; corner++) {
-      bounds.grow(transform_point(to_world, {(corner & 1U) != 0 ? box.high.x : box.low.x,
-                                             (corner & 2U) != 0 ? box.high.y : box.low.y,
-                                             (corner & 4U) != 0 ? box.high.z : box.low.z}));
-    }
-    return {bounds.low - error, bounds.high + error};
-  }
-
-  // Between two transforms each point moves in a straight line, so their boxes hold all of it.
-  [[nodiscard]] Bounds swept(const Bounds &local, const kernel::KernelObject &object) const {
-    Bounds bounds = transformed(local, object.to_world);
-    for (uint i = 0; object.motion.steps > 0 && i <= object.motion.steps; i++) {
-      const Bounds then = transformed(local, scene_.motions[object.motion.first + i]);
-      bounds.grow(then.low);
-      bounds.grow(then.high);
-    }
-    return bounds;
-  }
-
   // The merged tree hangs in the top level as it is, so rays need no transform to enter it.
   Subtree write_top_level(const std::vector<Subtree> &trees) {
-    std::vector<Subtree> entries;
+    std::vector<uint> entries; // Objects, or NO_INDEX for the merged tree.
     if (trees[0].link != BVH_LINK_END) {
-      entries.push_back(trees[0]);
+      entries.push_back(NO_INDEX);
     }
     for (uint i = 0; i < scene_.objects.size(); i++) {
-      const kernel::KernelObject &object = scene_.objects[i];
-      if (object.tree != NO_INDEX) {
-        entries.push_back({swept(trees[object.tree].bounds, object), BVH_LINK_INSTANCE | i});
+      if (scene_.objects[i].tree != NO_INDEX) {
+        entries.push_back(i);
       }
     }
+    const auto bounds_of = [&](uint item) {
+      if (entries[item] == NO_INDEX) {
+        return trees[0].bounds;
+      }
+      const kernel::KernelObject &object = scene_.objects[entries[item]];
+      return trees[object.tree].bounds.swept(object, scene_.motions.data());
+    };
+    const auto link_to = [&](uint item) {
+      return entries[item] == NO_INDEX ? trees[0].link : BVH_LINK_INSTANCE | entries[item];
+    };
     if (entries.size() <= 1) {
-      return entries.empty() ? Subtree{{{}, {}}, BVH_LINK_END} : entries[0];
+      return entries.empty() ? Subtree{{{}, {}}, BVH_LINK_END} : Subtree{bounds_of(0), link_to(0)};
     }
-    const auto bounds_of = [&](uint item) { return entries[item].bounds; };
     return write_tree({static_cast<uint>(entries.size()), bounds_of},
-                      [&](std::span<const uint> items) { return entries[items[0]].link; });
+                      [&](std::span<const uint> items) { return link_to(items[0]); });
   }
 
   const kernel::FlatScene &scene_;
@@ -129,35 +112,83 @@ private:
 
 } // namespace
 
-// The arrays are cut at the first tree that has changed. The changed ones are then put last, so
-// that next time no other is lost with them.
-void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &stop) {
-  const auto is_current = [&](const Built &built) {
-    return built.tree < scene.trees.size() && built.revision == scene.trees[built.tree].revision;
-  };
-  built_.erase(std::ranges::find_if_not(built_, is_current), built_.end());
-  bvh_.bvh_nodes.resize(built_.empty() ? 1 : built_.back().nodes);
-  bvh_.bvh_triangles.resize(built_.empty() ? 0 : built_.back().leaves);
-
-  std::vector<std::size_t> missing(scene.trees.size());
-  std::iota(missing.begin(), missing.end(), 0);
-  for (const Built &built : built_) {
-    missing[built.tree] = NO_INDEX;
+// Node 0 is the root's, so the trees start at 1.
+void UpdatedBvh::close_gaps() {
+  std::size_t nodes = 1;
+  std::size_t leaves = 0;
+  for (Built &built : built_) {
+    const auto nodes_moved = static_cast<uint>(built.nodes.first - nodes);
+    const auto leaves_moved = static_cast<uint>(built.leaves.first - leaves);
+    const auto moved = [&](uint link) {
+      return link - (link == BVH_LINK_END        ? 0
+                     : link < BVH_LINK_TRIANGLES ? nodes_moved
+                                                 : leaves_moved);
+    };
+    for (std::size_t i = built.nodes.first; i < built.nodes.end; i++) {
+      kernel::uint4 &links = (bvh_.bvh_nodes[i - nodes_moved] = bvh_.bvh_nodes[i]).links;
+      links = {moved(links.x), moved(links.y), moved(links.z), moved(links.w)};
+    }
+    for (std::size_t i = built.leaves.first; i < built.leaves.end; i++) {
+      bvh_.bvh_triangles[i - leaves_moved] = bvh_.bvh_triangles[i];
+    }
+    built.link = moved(built.link);
+    built.nodes = {nodes, built.nodes.end - nodes_moved};
+    built.leaves = {leaves, built.leaves.end - leaves_moved};
+    nodes = built.nodes.end;
+    leaves = built.leaves.end;
   }
-  std::erase(missing, NO_INDEX);
-  std::ranges::stable_sort(missing, {},
-                           [&](std::size_t tree) { return scene.trees[tree].revision; });
+  bvh_.written.bvh_nodes.note_all();
+  bvh_.written.bvh_triangles.note_all();
+}
+
+// New trees go at the end, where one that keeps changing leaves no gap.
+void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &stop) {
+  if (placement_ == scene.placement && !bvh_.bvh_nodes.empty()) {
+    return;
+  }
+  placement_ = 0;
+  std::map<kernel::Revision, std::size_t> wanted;
+  for (std::size_t i = 0; i < scene.trees.size(); i++) {
+    wanted[scene.trees[i].revision] = i;
+  }
+  std::erase_if(built_, [&](const Built &built) { return !wanted.contains(built.revision); });
+  std::size_t live_leaves = 0;
+  std::vector<bool> is_built(scene.trees.size());
+  for (const Built &built : built_) {
+    live_leaves += built.leaves.end - built.leaves.first;
+    is_built[wanted[built.revision]] = true;
+  }
+  if (!built_.empty() && built_.back().leaves.end > live_leaves + live_leaves / 4) {
+    close_gaps();
+  }
+  bvh_.bvh_nodes.resize(built_.empty() ? 1 : built_.back().nodes.end);
+  bvh_.bvh_triangles.resize(built_.empty() ? 0 : built_.back().leaves.end);
+
   BvhWriter writer(scene, stop, bvh_);
-  for (const std::size_t tree : missing) {
-    const Subtree written = writer.write_mesh(scene.trees[tree]);
-    built_.push_back({tree, scene.trees[tree].revision, written.bounds, written.link,
-                      bvh_.bvh_nodes.size(), bvh_.bvh_triangles.size()});
+  for (const auto &[revision, tree] : wanted) {
+    if (!is_built[tree]) {
+      const std::size_t first_node = bvh_.bvh_nodes.size();
+      const std::size_t first_leaf = bvh_.bvh_triangles.size();
+      const Subtree written = writer.write_mesh(scene.trees[tree]);
+      built_.push_back({revision,
+                        written.bounds,
+                        written.link,
+                        {first_node, bvh_.bvh_nodes.size()},
+                        {first_leaf, bvh_.bvh_triangles.size()}});
+      bvh_.written.bvh_nodes.note(first_node, bvh_.bvh_nodes.size());
+      bvh_.written.bvh_triangles.note(first_leaf, bvh_.bvh_triangles.size());
+    }
   }
   std::vector<Subtree> trees(scene.trees.size());
   for (const Built &built : built_) {
-    trees[built.tree] = {built.bounds, built.link};
+    trees[wanted[built.revision]] = {built.bounds, built.link};
   }
+  const std::size_t first_top_node = bvh_.bvh_nodes.size();
   writer.write_root(trees);
+  bvh_.written.bvh_nodes.note(0, 1);
+  bvh_.written.bvh_nodes.note(first_top_node, bvh_.bvh_nodes.size());
+  bvh_.written.bvh_roots.note_all();
+  placement_ = scene.placement;
 }
 
 kernel::FlatBvh build_bvh(const kernel::FlatScene &scene, const std::stop_token &stop) {

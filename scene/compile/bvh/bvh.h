@@ -1,4 +1,5 @@
-// The two-level BVH that OpenCL devices traverse.
+// The two-level BVH that OpenCL devices traverse: a bottom level (BLAS) for each tree of triangles,
+// and a top level (TLAS) over the instances. Embree builds each, by the surface area heuristic.
 #pragma once
 
 #include "kernel/host/flat_scene.h"
@@ -8,11 +9,11 @@
 
 namespace tandem::scene {
 
-// Keeps the trees of meshes from one state of a scene to the next.
+// Keeps the bottom levels from one state of a scene to the next.
 class UpdatedBvh {
 public:
-  // Builds the trees whose revisions have changed, and the top level. Throws util::Cancelled when
-  // stopped.
+  // Builds the trees whose revisions are new, and the top level, unless the scene's placement is
+  // the one that it last saw. Throws util::Cancelled when stopped.
   void update(const kernel::FlatScene &scene, const std::stop_token &stop = {});
 
   [[nodiscard]] const kernel::FlatBvh &flat() const { return bvh_; }
@@ -20,17 +21,18 @@ public:
 
 private:
   struct Built {
-    std::size_t tree;
-    kernel::uint revision;
+    kernel::Revision revision;
     Bounds bounds;
     kernel::uint link;
-    // The sizes of the arrays with this tree in them.
-    std::size_t nodes;
-    std::size_t leaves;
+    kernel::IndexRange nodes;
+    kernel::IndexRange leaves;
   };
+
+  void close_gaps();
 
   kernel::FlatBvh bvh_;
   std::vector<Built> built_; // In the order of the arrays.
+  kernel::Revision placement_ = 0;
 };
 
 // Just once.

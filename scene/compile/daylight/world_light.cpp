@@ -19,7 +19,8 @@ using kernel::KernelLamp;
 using kernel::uint;
 using std::numbers::pi;
 
-uint world_map_width(const Scene &scene, const ShaderFacts &shader, const kernel::FlatScene &flat) {
+uint world_map_width(const EvaluatedScene &scene, const ShaderFacts &shader,
+                     const kernel::FlatScene &flat) {
   constexpr uint widest = 4096;
   if (flat.shaders[world_shader].emission_program == NO_INDEX) {
     return 32;
@@ -102,7 +103,7 @@ uint patch_at(kernel::float2 place) {
   return step(place.y, patches_across / 2) * patches_across + step(place.x, patches_across);
 }
 
-WorldPicture picture_of_world(const Scene &scene, const ShaderFacts &shader,
+WorldPicture picture_of_world(const EvaluatedScene &scene, const ShaderFacts &shader,
                               const kernel::FlatScene &flat) {
   WorldPicture picture = {.width = world_map_width(scene, shader, flat),
                           .suns = find_sky_suns(flat)};

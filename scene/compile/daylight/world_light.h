@@ -37,7 +37,7 @@ struct WorldPlan {
   std::vector<double> patch_factors = std::vector<double>(patch_count, 1.0); // On the radiance.
 };
 
-WorldPicture picture_of_world(const Scene &scene, const ShaderFacts &shader,
+WorldPicture picture_of_world(const EvaluatedScene &scene, const ShaderFacts &shader,
                               const kernel::FlatScene &flat);
 // For a scene of which nothing more is known.
 WorldPlan usual_plan(const WorldPicture &picture, std::vector<kernel::KernelLamp> portals,

@@ -40,8 +40,9 @@ void WorldPlanner::forget_survey() {
   }
 }
 
-bool WorldPlanner::update(const Scene &scene, const ShaderFacts &shader, WorldConditions conditions,
-                          const kernel::FlatScene &flat, util::Log &log) {
+bool WorldPlanner::update(const EvaluatedScene &scene, const ShaderFacts &shader,
+                          WorldConditions conditions, const kernel::FlatScene &flat,
+                          util::Log &log) {
   conditions.may_survey = conditions.may_survey && make_tracer_;
   if (conditions_ && are_equal(*conditions_, conditions)) {
     return false;
@@ -55,7 +56,8 @@ bool WorldPlanner::update(const Scene &scene, const ShaderFacts &shader, WorldCo
 
 // A world of one colour is best left to bounce rays, unless it is seen through openings. It may
 // then take samples from suns, but not from other lights, of which the survey knows nothing.
-std::optional<DaylightPlan> WorldPlanner::make_plan(const Scene &scene, const ShaderFacts &shader,
+std::optional<DaylightPlan> WorldPlanner::make_plan(const EvaluatedScene &scene,
+                                                    const ShaderFacts &shader,
                                                     const WorldConditions &given,
                                                     const kernel::FlatScene &flat, util::Log &log) {
   const bool has_suns = !given.sun_powers.empty();

@@ -28,7 +28,7 @@ public:
   void forget_survey();
 
   // `flat.lamps` must start with the suns. Returns whether the plan or the picture has changed.
-  bool update(const Scene &scene, const ShaderFacts &shader, WorldConditions conditions,
+  bool update(const EvaluatedScene &scene, const ShaderFacts &shader, WorldConditions conditions,
               const kernel::FlatScene &flat, util::Log &log);
 
   // Nothing if the world is left to bounce rays.
@@ -37,7 +37,7 @@ public:
   [[nodiscard]] const WorldPicture &picture() const { return picture_.value(); }
 
 private:
-  std::optional<DaylightPlan> make_plan(const Scene &scene, const ShaderFacts &shader,
+  std::optional<DaylightPlan> make_plan(const EvaluatedScene &scene, const ShaderFacts &shader,
                                         const WorldConditions &given, const kernel::FlatScene &flat,
                                         util::Log &log);
 

@@ -1,8 +1,7 @@
 #include "scene/compile/film/camera.h"
 
 #include "scene/compile/film/pixel_filter.h"
-#include "scene/compile/geometry/geometry.h"
-#include "scene/compile/shaders/tables.h"
+#include "scene/compile/geometry/objects.h"
 
 #include <algorithm>
 #include <cmath>
@@ -110,8 +109,7 @@ bool is_plain(const Camera &camera, const Film &film) {
 
 } // namespace
 
-void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
-  const uint filter = flat.constants.camera.optics.filter;
+void compile_camera(const Camera &camera, const Film &film, uint filter, kernel::FlatScene &flat) {
   const kernel::KernelObject placed = make_object(camera.transform);
   KernelCamera &result = flat.constants.camera;
   result = {.to_world = placed.to_world,
@@ -122,6 +120,10 @@ void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &f
             .near_clip = camera.near_clip,
             .far_clip = camera.far_clip};
   result.motion = append_motion(camera.motion, flat);
+  if (result.motion.steps > 0) {
+    flat.written.motions.note(result.motion.first, flat.motions.size());
+    flat.constants.features |= kernel::FEATURE_MOTION;
+  }
   // The optics are complete even for a plain camera: its beams need them.
   if (camera.type == CameraType::Panorama) {
     frame_panorama(camera, result);
@@ -135,13 +137,6 @@ void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &f
   if (!is_plain(camera, film)) {
     flat.constants.features |= kernel::FEATURE_CAMERAS;
   }
-}
-
-void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat) {
-  flat.constants.camera.optics.filter =
-      film.filter == Filter::Box ? NO_INDEX
-                                 : TableList(flat.tables).add(filter_quantiles(film.filter));
-  replace_camera(camera, film, flat);
 }
 
 } // namespace tandem::scene

@@ -6,8 +6,8 @@
 
 namespace tandem::scene {
 
-void compile_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat);
-// Keeps the pixel filter.
-void replace_camera(const Camera &camera, const Film &film, kernel::FlatScene &flat);
+// Appends to `motions`. `filter` is where the pixel filter's quantiles are in `tables`.
+void compile_camera(const Camera &camera, const Film &film, kernel::uint filter,
+                    kernel::FlatScene &flat);
 
 } // namespace tandem::scene

@@ -56,16 +56,21 @@ std::vector<kernel::Aov> aovs_of(const Scene &scene) {
   return aovs;
 }
 
-bool has_shadow_catcher(const Scene &scene) {
-  return std::ranges::any_of(scene.objects, &Object::catches_shadows);
-}
-
-kernel::PassChoice with_needed_passes(const Scene &scene, kernel::PassChoice choice) {
-  if (has_shadow_catcher(scene)) {
+kernel::PassChoice with_needed_passes(kernel::PassChoice choice, bool has_shadow_catcher) {
+  if (has_shadow_catcher) {
     choice.kinds.insert({kernel::PASS_CATCHER_LIT, kernel::PASS_CATCHER_BARE,
                          kernel::PASS_CATCHER_BACKDROP, kernel::PASS_CATCHER_BESIDE});
   }
   return choice;
+}
+
+std::vector<std::string> material_names(const Scene &scene) {
+  std::vector<std::string> materials;
+  for (const Shader &shader : scene.shaders) {
+    materials.push_back(shader.name.empty() ? fmt::format("material {}", materials.size())
+                                            : shader.name);
+  }
+  return materials;
 }
 
 MatteIds matte_ids(const Scene &scene, const kernel::PassChoice &choice) {
@@ -83,11 +88,7 @@ MatteIds matte_ids(const Scene &scene, const kernel::PassChoice &choice) {
     ids.objects.push_back(objects.id_of(name));
     ids.assets.push_back(assets.id_of(object.asset.empty() ? name : object.asset));
   }
-  std::vector<std::string> &materials = ids.names.materials;
-  for (const Shader &shader : scene.shaders) {
-    materials.push_back(shader.name.empty() ? fmt::format("material {}", materials.size())
-                                            : shader.name);
-  }
+  ids.names.materials = material_names(scene);
   return ids;
 }
 

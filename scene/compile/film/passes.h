@@ -9,10 +9,8 @@ namespace tandem::scene {
 // Those of all its shaders, by name. One is a number if its nodes set `value` and never `color`.
 std::vector<kernel::Aov> aovs_of(const Scene &scene);
 
-bool has_shadow_catcher(const Scene &scene);
-
 // With those that the scene cannot be rendered without.
-kernel::PassChoice with_needed_passes(const Scene &scene, kernel::PassChoice choice);
+kernel::PassChoice with_needed_passes(kernel::PassChoice choice, bool has_shadow_catcher);
 
 // What the ids of mattes stand for: id 1 for the first name.
 struct MatteNames {
@@ -29,6 +27,8 @@ struct MatteIds {
   std::vector<Index> objects;
   std::vector<Index> assets;
 };
+
+std::vector<std::string> material_names(const Scene &scene);
 
 // Empty if the choice has no matte. What has no name is named by its number.
 MatteIds matte_ids(const Scene &scene, const kernel::PassChoice &choice);

@@ -172,6 +172,7 @@ kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, con
   std::ranges::copy_if(attributes, std::back_inserter(constants.attributes),
                        [](const Attribute &stored) { return stored.domain == Domain::Constant; });
   const auto first = static_cast<kernel::uint>(flat.attribute_bindings.size());
+  const std::size_t first_value = flat.attribute_values.size();
   for (const std::string &name : names) {
     const std::optional<Attribute> found = derive_attribute(constants, owner, name, false);
     kernel::KernelAttributeBinding &binding = flat.attribute_bindings.emplace_back();
@@ -181,6 +182,8 @@ kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, con
       std::ranges::copy(found->values, std::back_inserter(flat.attribute_values));
     }
   }
+  flat.written.attribute_bindings.note(first, flat.attribute_bindings.size());
+  flat.written.attribute_values.note(first_value, flat.attribute_values.size());
   return first;
 }
 

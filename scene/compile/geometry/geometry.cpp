@@ -1,12 +1,10 @@
 #include "scene/compile/geometry/geometry.h"
 
-#include "scene/compile/film/passes.h"
-#include "scene/compile/geometry/attributes.h"
+#include "scene/model/placements.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace tandem::scene {
@@ -14,341 +12,331 @@ namespace {
 
 using kernel::uint;
 
-// Beyond this, the products that a triangle test forms overflow.
-constexpr float largest_coordinate = 1e12f;
-// Corners are counted in 32 bits, and a BVH link has 30 for a leaf that splits may have doubled.
-constexpr std::size_t max_triangles = std::size_t{1} << 29;
+// A link of the BVH has 30 bits for an instance.
+constexpr std::size_t max_instances = (std::size_t{1} << 30) - (1 << 20);
 
-void write_vertices(const Piece &piece, const Mesh &mesh, kernel::FlatScene &flat) {
-  const bool smooth = std::any_of(mesh.slots.begin(), mesh.slots.end(),
-                                  [](const MaterialSlot &slot) { return slot.smooth; });
-  const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : std::vector<Vector3>();
-  const Matrix to_world_normal = piece.transform.for_normals();
-  for (std::size_t i = 0; i < mesh.positions.size(); i++) {
-    const Vector3 position = piece.transform.apply(mesh.positions[i]);
-    if (!(max_component(fabs(position)) <= largest_coordinate)) {
-      throw util::InputError(mesh.place, "the mesh has a point more than 1e12 from the origin");
-    }
-    Vector3 normal = smooth ? to_world_normal.apply(normals[i]) : Vector3{};
-    normal = all_finite(normal) && !is_zero(normal) ? normal / max_component(fabs(normal))
-                                                    : Vector3{0, 0, 1};
-    flat.vertices[piece.first_vertex + i] = {pack3(position), encode_direction(normal)};
-  }
+bool has_primitives(const Geometry &geometry) {
+  return std::visit([](const Mesh *mesh) { return !mesh->triangles.empty(); }, geometry);
 }
 
-void write_triangles(const Piece &piece, const Mesh &mesh, kernel::FlatScene &flat) {
-  for (std::size_t i = 0; i < mesh.triangles.size(); i++) {
-    const auto &[a, b, c] = mesh.triangles[i];
-    const uint slot = mesh.triangle_slots.empty() ? 0 : mesh.triangle_slots[i];
-    const uint base = piece.first_vertex;
-    flat.triangles[piece.first_triangle + i] = {base + a, base + b, base + c,
-                                                piece.first_part + slot};
-  }
+bool mesh_emits(const Mesh &mesh, const std::vector<ShaderFacts> &shaders) {
+  return std::ranges::any_of(mesh.slots,
+                             [&](const MaterialSlot &slot) { return shaders[slot.shader].emits; });
 }
 
-kernel::KernelAttributeBinding store_attribute(const Piece &piece, const Attribute &attribute,
-                                               std::vector<float> &values) {
-  const auto start = static_cast<uint>(values.size());
-  values.insert(values.end(), attribute.values.begin(), attribute.values.end());
-  const uint width = attribute.width;
-  if (attribute.domain == Domain::Vertex) {
-    return {kernel::ATTRIBUTE_PER_VERTEX, width, start - piece.first_vertex * width};
-  }
-  if (attribute.domain == Domain::Corner) {
-    return {kernel::ATTRIBUTE_PER_CORNER, width, start - 3 * piece.first_triangle * width};
-  }
-  if (attribute.domain == Domain::Constant) {
-    return {kernel::ATTRIBUTE_CONSTANT, width, start};
-  }
-  return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - piece.first_triangle * width};
+bool copy_emits(const MeshCopy &copy, const std::vector<ShaderFacts> &shaders,
+                const kernel::FlatScene &flat) {
+  return std::any_of(flat.parts.data() + copy.parts.first, flat.parts.data() + copy.parts.end,
+                     [&](const kernel::KernelPart &part) {
+                       return part.shader >= shaders.size() || shaders[part.shader].emits;
+                     });
 }
 
-kernel::KernelAttributeBinding bind_attribute(const Scene &scene, const Piece &piece,
-                                              const std::string &name, bool smooth,
-                                              std::vector<float> &values) {
-  if (const Attribute *stored = find_attribute(scene.meshes[piece.mesh], name)) {
-    return store_attribute(piece, *stored, values);
+// As it would be instanced.
+MeshCopy copy_of(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders, Index mesh,
+                 Index owner) {
+  MeshCopy copy;
+  copy.id = copy.mesh_id = scene.meshes.id(mesh);
+  copy.mesh = mesh;
+  copy.mesh_revision = scene.meshes.revision(mesh);
+  copy.owner = owner;
+  for (const MaterialSlot &slot : scene.meshes[mesh].slots) {
+    copy.shading_revision = std::max(copy.shading_revision, shaders[slot.shader].mesh_revision);
   }
-  const Object *owner = piece.owner != NO_INDEX ? &scene.objects[piece.owner] : nullptr;
-  const std::optional<Attribute> derived =
-      derive_attribute(scene.meshes[piece.mesh], owner, name, smooth);
-  return derived ? store_attribute(piece, *derived, values)
-                 : kernel::KernelAttributeBinding{kernel::ATTRIBUTE_MISSING};
-}
-
-// Only the attributes that the mesh's shaders read are kept.
-void append_parts(const Scene &scene, const Piece &piece, const std::vector<ShaderFacts> &shaders,
-                  kernel::FlatScene &flat) {
-  std::map<std::pair<std::string, bool>, kernel::KernelAttributeBinding> stored;
-  for (const MaterialSlot &slot : scene.meshes[piece.mesh].slots) {
-    const ShaderFacts &shader = shaders[slot.shader];
-    const uint flags = (slot.smooth ? kernel::PART_SMOOTH : 0) |
-                       (piece.transform.determinant() < 0 ? kernel::PART_MIRRORED : 0) |
-                       (shader.transparent_shadows ? kernel::PART_TRANSPARENT_SHADOW : 0);
-    flat.parts.push_back(
-        {slot.shader, flags, piece.object, static_cast<uint>(flat.attribute_bindings.size())});
-    for (const std::string &name : shader.attributes) {
-      const std::pair key = {name, slot.smooth && depends_on_smoothness(name)};
-      if (!stored.contains(key)) {
-        stored[key] = bind_attribute(scene, piece, name, slot.smooth, flat.attribute_values);
-      }
-      flat.attribute_bindings.push_back(stored[key]);
-    }
+  if (owner != NO_INDEX) {
+    copy.instancer_place = std::bit_cast<std::array<float, 6>>(std::array{
+        pack3(scene.objects[owner].instancer_generated), pack3(scene.objects[owner].instancer_uv)});
   }
-  if (flat.attribute_values.size() > std::numeric_limits<uint>::max()) {
-    throw util::InputError(scene.meshes[piece.mesh].place,
-                           "the scene's attributes take more than 16 GiB");
-  }
+  return copy;
 }
 
-// Whether it turns no direction by a right angle or more, with a margin: Sylvester's criterion for
-// its symmetric part.
-bool is_gentle(const Matrix &change) {
-  Matrix symmetric;
-  for (std::size_t i = 0; i < 3; i++) {
-    for (std::size_t j = 0; j < 3; j++) {
-      symmetric.rows[i][j] = change.rows[i][j] + change.rows[j][i] - (i == j ? 1e-3 : 0);
-    }
-  }
-  const auto &rows = symmetric.rows;
-  return rows[0][0] > 0 && rows[0][0] * rows[1][1] > rows[0][1] * rows[1][0] &&
-         symmetric.determinant() > 0;
+bool has_same_shape(const MeshCopy &a, const MeshCopy &b) {
+  return a.mesh_id == b.mesh_id && a.mesh_revision == b.mesh_revision && a.transform == b.transform;
 }
 
-// On the straight way from one to the other.
-bool may_collapse_between(const Matrix &from, const Matrix &to) {
-  const Matrix back = from.inverse().value_or(Matrix{});
-  return !may_be_entered(from) || !may_be_entered(to) ||
-         !(is_gentle(to * back) || is_gentle(back * to));
+bool has_same_shading(const MeshCopy &a, const MeshCopy &b) {
+  return a.shading_revision == b.shading_revision && a.instancer_place == b.instancer_place &&
+         (a.owner == NO_INDEX) == (b.owner == NO_INDEX);
 }
 
-void append_object(const Object &object, bool scene_has_catcher, kernel::FlatScene &flat) {
-  kernel::KernelObject &record = flat.objects.emplace_back(make_shaded_object(object));
-  record.terminator_cosine = object.terminator_offset;
-  record.hidden_from =
-      object.hidden_from | (scene_has_catcher && !object.catches_shadows ? kernel::RAY_BARE : 0);
-  record.terminator_shading_offset = object.terminator_shading_offset;
-  record.flags = (object.holdout ? kernel::OBJECT_HOLDOUT : 0) |
-                 (object.catches_shadows ? kernel::OBJECT_CATCHES_SHADOWS : 0);
-  flat.constants.features |=
-      object.terminator_shading_offset > 0 ? kernel::FEATURE_SHADING_OFFSET : 0;
-}
-
-// The merged pieces come first, and those that may deform last. Sets each instance's tree and
-// motion.
-std::vector<Piece> place_objects(const Scene &scene, bool all_are_loose,
-                                 const std::set<Index> &edited_meshes, kernel::FlatScene &flat) {
-  std::vector<uint> users(scene.meshes.size());
+void number_objects(const EvaluatedScene &scene, kernel::FlatScene &flat) {
+  flat.first_objects.assign(1, 0);
+  std::size_t count = 0;
   for (const Object &object : scene.objects) {
-    users[object.mesh]++;
-  }
-  std::vector<bool> deforms(scene.meshes.size());
-  for (const Deformer &deformer : scene.rig.deformers) {
-    deforms[deformer.mesh] = true;
-  }
-  std::vector<Piece> pieces;
-  std::array<std::vector<Index>, 2> instances;
-  const bool has_catcher = has_shadow_catcher(scene);
-  for (Index i = 0; i < scene.objects.size(); i++) {
-    const Object &object = scene.objects[i];
-    append_object(object, has_catcher, flat);
-    const bool is_fixed =
-        users[object.mesh] == 1 && !all_are_loose && !object.is_loose && object.motion.empty();
-    if (is_fixed || scene.meshes[object.mesh].triangles.empty() ||
-        !may_be_entered(object.transform)) {
-      pieces.push_back({object.mesh, object.transform, i, i});
-    } else {
-      instances[deforms[object.mesh] || edited_meshes.contains(object.mesh) ? 1 : 0].push_back(i);
+    count += count_placements(scene.authored, object);
+    if (count > max_instances) {
+      throw util::InputError({}, "the scene has more than a billion instances");
     }
-  }
-  std::map<Index, uint> trees;
-  for (const std::vector<Index> &group : instances) {
-    for (const Index i : group) {
-      const Index mesh = scene.objects[i].mesh;
-      const auto [tree, is_new] = trees.try_emplace(mesh, static_cast<uint>(trees.size() + 1));
-      flat.objects[i].tree = tree->second;
-      flat.objects[i].motion = append_motion(scene.objects[i].motion, flat);
-      if (is_new) {
-        pieces.push_back({mesh, {}, NO_INDEX, users[mesh] == 1 ? i : NO_INDEX});
-      }
-    }
-  }
-  return pieces;
-}
-
-// Embree would drop it without a word.
-void require_within_reach(const Scene &scene, const kernel::FlatScene &flat,
-                          std::vector<float> &reaches) {
-  reaches.resize(scene.meshes.size(), -1);
-  for (std::size_t i = 0; i < scene.objects.size(); i++) {
-    const Mesh &mesh = scene.meshes[scene.objects[i].mesh];
-    float &reach = reaches[scene.objects[i].mesh];
-    if (flat.objects[i].tree == NO_INDEX) {
-      continue;
-    }
-    if (reach < 0) {
-      reach = 0;
-      std::ranges::for_each(mesh.positions, [&](Vector3 point) {
-        reach = std::max(reach, max_component(fabs(point)));
-      });
-    }
-    if (!(max_component(transform_magnitude(flat.objects[i].to_world, kernel::splat3(reach))) <=
-          1e3f * largest_coordinate)) {
-      throw util::InputError(mesh.place,
-                             "an instance of the mesh has a point more than 1e12 from the origin");
-    }
+    flat.first_objects.push_back(static_cast<uint>(count));
   }
 }
 
-// Sets where the piece after `piece` starts.
-void append_piece(const Scene &scene, const Piece &piece, const std::vector<ShaderFacts> &shaders,
-                  Piece &next, kernel::FlatScene &flat) {
-  const Mesh &mesh = scene.meshes[piece.mesh];
-  const std::size_t vertex_count = piece.first_vertex + mesh.positions.size();
-  const std::size_t triangle_count = piece.first_triangle + mesh.triangles.size();
-  if (triangle_count > max_triangles || vertex_count > 3 * max_triangles) {
-    throw util::InputError(mesh.place, "the scene has more than 2^29 triangles");
+Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
+  Features features = (flat.trees.size() > 1 ? kernel::FEATURE_INSTANCES : 0) |
+                      (flat.motions.empty() ? 0 : kernel::FEATURE_MOTION);
+  for (const Object &object : scene.objects) {
+    const bool hides = object.hidden_from != 0 || object.holdout || object.catches_shadows;
+    features |= (hides ? kernel::FEATURE_VISIBILITY : 0) |
+                (object.terminator_shading_offset > 0 ? kernel::FEATURE_SHADING_OFFSET : 0);
   }
-  append_parts(scene, piece, shaders, flat);
-  next.first_vertex = static_cast<uint>(vertex_count);
-  next.first_triangle = static_cast<uint>(triangle_count);
-  next.first_part = static_cast<uint>(flat.parts.size());
-  next.first_binding = static_cast<uint>(flat.attribute_bindings.size());
-  next.first_value = static_cast<uint>(flat.attribute_values.size());
+  return features;
+}
+
+// Embree reads the arrays in place, so one that had to move would cost every tree. Room that is
+// never written takes no memory.
+template <class Item> void reserve_for_edits(std::vector<Item> &array, std::size_t size) {
+  array.reserve(2 * size + (1 << 16));
 }
 
 } // namespace
 
-bool may_be_entered(const Matrix &transform) {
-  const std::optional<Matrix> inverse = transform.inverse();
-  return inverse && std::ranges::all_of(inverse->rows, [](const auto &row) {
-           return std::max({std::abs(row[0]), std::abs(row[1]), std::abs(row[2])}) <= 5e5 &&
-                  std::abs(row[3]) <= 1e17;
-         });
+const MeshCopy *GeometryCompiler::written_copy(const MeshCopy &wanted) const {
+  const auto &copies = wanted.is_merged() ? merged_ : instanced_;
+  const auto found = copies.find(wanted.id);
+  return found != copies.end() ? &found->second : nullptr;
 }
 
-kernel::KernelObject make_object(const Matrix &transform) {
-  return {transform.to_kernel(), transform.inverse().value_or(Matrix::scale({})).to_kernel(),
-          NO_INDEX};
-}
-
-kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::FlatScene &flat) {
-  if (motion.size() < 2 ||
-      std::ranges::adjacent_find(motion, may_collapse_between) != motion.end()) {
-    return {};
+bool GeometryCompiler::stays_merged(const MeshCopy &wanted) {
+  if (const MeshCopy *written = written_copy(wanted);
+      is_live_ && merged_tree_.revision != 0 &&
+      (written == nullptr || !has_same_shape(*written, wanted))) {
+    loose_.insert(wanted.id);
   }
-  const kernel::KernelMotion record = {static_cast<uint>(flat.motions.size()),
-                                       static_cast<uint>(motion.size() - 1)};
-  for (const Matrix &step : motion) {
-    flat.motions.push_back(step.to_kernel());
-  }
-  flat.constants.features |= kernel::FEATURE_MOTION;
-  return record;
+  return !loose_.contains(wanted.id);
 }
 
-std::size_t GeometryCompiler::count_unchanged(const Scene &scene, const std::vector<Piece> &pieces,
-                                              const std::vector<ShaderFacts> &shaders,
-                                              std::vector<Index> changed_meshes) const {
-  const auto needs_the_same = [&](const MaterialSlot &slot) {
-    const Index i = slot.shader;
-    return i < shaders_.size() && shaders[i].attributes == shaders_[i].attributes &&
-           shaders[i].transparent_shadows == shaders_[i].transparent_shadows;
-  };
-  if (pieces_.empty()) {
-    return 0;
+GeometryCompiler::Plan GeometryCompiler::make_plan(const EvaluatedScene &scene,
+                                                   const std::vector<ShaderFacts> &shaders,
+                                                   const kernel::FlatScene &flat) {
+  std::vector<uint> users(scene.meshes.size());
+  for (const Object &object : scene.objects) {
+    users[object.mesh] += object.instances == NO_INDEX ? 1 : 2;
   }
-  std::ranges::sort(changed_meshes);
-  const auto is_same = [&](const Piece &now, const Piece &before) {
-    return now.mesh == before.mesh && now.object == before.object && now.owner == before.owner &&
-           now.transform.rows == before.transform.rows &&
-           !std::ranges::binary_search(changed_meshes, now.mesh) &&
-           std::ranges::all_of(scene.meshes[now.mesh].slots, needs_the_same);
-  };
-  return std::mismatch(pieces.begin(), pieces.end(), pieces_.begin(), pieces_.end() - 1, is_same)
-             .first -
-         pieces.begin();
-}
-
-// A tree keeps its revision if all its pieces are among the first `unchanged`, and it has lost
-// none.
-void GeometryCompiler::list_trees(const Scene &scene, std::size_t unchanged,
-                                  kernel::FlatScene &flat) {
-  const std::vector<kernel::KernelTree> before = std::exchange(flat.trees, {{}});
-  for (std::size_t i = 0; i + 1 < pieces_.size(); i++) {
-    if (pieces_[i].object == NO_INDEX) {
-      flat.trees.push_back({pieces_[i].first_triangle});
-      flat.constants.features |= kernel::FEATURE_INSTANCES;
+  Plan plan;
+  plan.trees.assign(scene.objects.size(), NO_INDEX);
+  std::vector<MeshCopy> instanced;
+  std::vector<uint> trees_of_meshes(scene.meshes.size(), NO_INDEX);
+  for (Index i = 0; i < scene.objects.size(); i++) {
+    const Object &object = scene.objects[i];
+    const bool must_merge = object.instances == NO_INDEX && !may_be_entered(object.transform);
+    if (!has_primitives(scene.geometry_of(object)) ||
+        (must_merge && !object.transform.leaves_area())) {
+      continue;
     }
-    flat.trees.back().triangle_count +=
-        static_cast<uint>(scene.meshes[pieces_[i].mesh].triangles.size());
+    const bool keeps_still = !object.is_loose && object.motion.empty() &&
+                             !scene.objects.is_animated(i) &&
+                             !scene.meshes.is_animated(object.mesh);
+    const bool is_only_user = users[object.mesh] == 1;
+    if (must_merge || (is_only_user && keeps_still)) {
+      MeshCopy copy = copy_of(scene, shaders, object.mesh, i);
+      copy.id = scene.objects.id(i);
+      copy.transform = object.transform;
+      copy.object = flat.first_objects[i];
+      if (must_merge || stays_merged(copy)) {
+        plan.copies.push_back(copy);
+        continue;
+      }
+    }
+    uint &tree = trees_of_meshes[object.mesh];
+    if (tree == NO_INDEX) {
+      instanced.push_back(copy_of(scene, shaders, object.mesh, is_only_user ? i : NO_INDEX));
+      tree = static_cast<uint>(instanced.size());
+    }
+    plan.trees[i] = tree;
   }
-  revision_++;
-  for (std::size_t i = 0; i < flat.trees.size(); i++) {
-    kernel::KernelTree &tree = flat.trees[i];
-    const bool is_kept =
-        i < before.size() && before[i].first_triangle == tree.first_triangle &&
-        before[i].triangle_count == tree.triangle_count &&
-        tree.first_triangle + tree.triangle_count <= pieces_[unchanged].first_triangle;
-    tree.revision = is_kept ? before[i].revision : revision_;
-  }
+  plan.merged_count = plan.copies.size();
+  plan.copies.insert(plan.copies.end(), instanced.begin(), instanced.end());
+  return plan;
 }
 
-void GeometryCompiler::compile(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                               std::span<const Index> changed_meshes, kernel::FlatScene &flat) {
-  flat.placement++;
-  if (is_live_ && !pieces_.empty()) {
-    edited_meshes_.insert(changed_meshes.begin(), changed_meshes.end());
-  }
-  const std::size_t motions_before = flat.motions.size();
-  std::vector<Piece> pieces;
-  const auto place = [&] {
-    flat.objects.clear();
-    flat.motions.resize(motions_before);
-    pieces = place_objects(scene, all_are_loose_, edited_meshes_, flat);
-    return count_unchanged(scene, pieces, shaders, {changed_meshes.begin(), changed_meshes.end()});
-  };
-  std::size_t unchanged = place();
-  const auto is_merged = [&](const std::vector<Piece> &list) {
-    return unchanged < list.size() && list[unchanged].object != NO_INDEX;
-  };
-  if (is_live_ && !all_are_loose_ && !pieces_.empty() &&
-      (is_merged(pieces) || (unchanged + 1 < pieces_.size() && is_merged(pieces_)))) {
-    all_are_loose_ = true;
-    unchanged = place();
-  }
-  const std::size_t count = pieces.size();
-  for (const Index mesh : changed_meshes) {
-    if (mesh < reaches_.size()) {
-      reaches_[mesh] = -1;
+// The order of the merged triangles shows in the noise, so only a live session may leave gaps
+// there.
+bool GeometryCompiler::fits(const EvaluatedScene &scene, const Plan &plan,
+                            const kernel::FlatScene &flat) const {
+  std::size_t merged_end = 0;
+  std::size_t kept_triangles = 0;
+  std::size_t kept_values = 0;
+  for (const MeshCopy &wanted : plan.copies) {
+    const MeshCopy *written = written_copy(wanted);
+    const bool has_room = written != nullptr && written->has_room_for(scene.meshes[wanted.mesh]);
+    if (wanted.is_merged() &&
+        (!has_room || (!is_live_ && written->triangles.first != merged_end))) {
+      return false;
+    }
+    if (has_room) {
+      merged_end = wanted.is_merged() ? written->triangles.end : merged_end;
+      kept_triangles += written->triangles.end - written->triangles.first;
+      kept_values += written->values.end - written->values.first;
     }
   }
-  require_within_reach(scene, flat, reaches_);
-  // One more says where the last one ends.
-  pieces.push_back({});
-  if (unchanged > 0) {
-    std::copy_n(pieces_.begin(), unchanged, pieces.begin());
-    const Piece wanted = std::exchange(pieces[unchanged], pieces_[unchanged]);
-    Piece &first = pieces[unchanged];
-    std::tie(first.mesh, first.transform, first.object, first.owner) =
-        std::tie(wanted.mesh, wanted.transform, wanted.object, wanted.owner);
+  constexpr std::size_t few = 1 << 14;
+  return merged_tree_.revision != 0 && (is_live_ || merged_end == merged_tree_.triangle_count) &&
+         flat.triangles.size() <= 2 * kept_triangles + few &&
+         ends_.values <= 2 * kept_values + 64 * few;
+}
+
+void GeometryCompiler::start_afresh(kernel::FlatScene &flat) {
+  merged_.clear();
+  instanced_.clear();
+  merged_tree_ = {};
+  ends_.bindings = ends_.values = 0;
+  flat.vertices.clear();
+  flat.triangles.clear();
+  flat.parts.clear();
+}
+
+bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
+                                    const std::vector<ShaderFacts> &shaders, Plan &plan,
+                                    kernel::FlatScene &flat) {
+  const bool is_first = merged_tree_.revision == 0;
+  bool concerns_lights = is_first;
+  CopyPlace last = {{0, flat.vertices.size()}, {0, flat.triangles.size()}, {0, flat.parts.size()}};
+  std::vector<MeshCopy *> shapes;
+  std::vector<MeshCopy *> shadings;
+  for (MeshCopy &copy : plan.copies) {
+    const Mesh &mesh = scene.meshes[copy.mesh];
+    const MeshCopy *old = written_copy(copy);
+    if (old == nullptr || !old->has_room_for(mesh)) {
+      place_after(last, mesh, copy);
+      last = static_cast<const CopyPlace &>(copy);
+      shapes.push_back(&copy);
+      shadings.push_back(&copy);
+      concerns_lights = true;
+      continue;
+    }
+    static_cast<CopyPlace &>(copy) = *old;
+    const bool keeps_shape = has_same_shape(copy, *old);
+    if (!keeps_shape) {
+      shapes.push_back(&copy);
+    }
+    if (!keeps_shape || !has_same_shading(copy, *old)) {
+      shadings.push_back(&copy);
+      concerns_lights =
+          concerns_lights || copy_emits(*old, shaders, flat) || mesh_emits(mesh, shaders);
+    } else if (copy.object != old->object) {
+      std::for_each(flat.parts.data() + copy.parts.first, flat.parts.data() + copy.parts.end,
+                    [&](kernel::KernelPart &part) { part.object = copy.object; });
+      flat.written.parts.note(copy.parts.first, copy.parts.end);
+    }
+    (copy.is_merged() ? merged_ : instanced_).erase(copy.id);
   }
-  // If this throws, nothing is taken for unchanged next time.
-  pieces_.clear();
-  flat.parts.resize(pieces[unchanged].first_part);
-  flat.attribute_bindings.resize(pieces[unchanged].first_binding);
-  flat.attribute_values.resize(pieces[unchanged].first_value);
-  for (std::size_t i = unchanged; i < count; i++) {
-    append_piece(scene, pieces[i], shaders, pieces[i + 1], flat);
+  // What is left has no place in the plan.
+  for (const auto *left : {&merged_, &instanced_}) {
+    for (const auto &[id, copy] : *left) {
+      retire(copy, flat);
+      merged_tree_.has_retired = merged_tree_.has_retired || copy.is_merged();
+      concerns_lights = true;
+    }
   }
-  flat.vertices.resize(pieces.back().first_vertex);
-  flat.triangles.resize(pieces.back().first_triangle);
-  tbb::parallel_for(unchanged, count, [&](std::size_t i) {
-    write_vertices(pieces[i], scene.meshes[pieces[i].mesh], flat);
-    write_triangles(pieces[i], scene.meshes[pieces[i].mesh], flat);
+  if (is_first && is_live_) {
+    reserve_for_edits(flat.vertices, last.vertices.end);
+    reserve_for_edits(flat.triangles, last.triangles.end);
+  }
+  flat.vertices.resize(last.vertices.end);
+  flat.triangles.resize(last.triangles.end);
+  flat.parts.resize(last.parts.end);
+  tbb::parallel_for(std::size_t{0}, shapes.size(), [&](std::size_t i) {
+    write_shape(scene.meshes[shapes[i]->mesh], *shapes[i], flat);
   });
-  pieces_ = std::move(pieces);
-  shaders_ = shaders;
-  list_trees(scene, unchanged, flat);
+  for (MeshCopy *copy : shapes) {
+    flat.written.vertices.note(copy->vertices.first, copy->vertices.end);
+    flat.written.triangles.note(copy->triangles.first, copy->triangles.end);
+    (copy->is_merged() ? merged_tree_.revision : copy->tree_revision) = next_revision();
+  }
+  if (is_first) {
+    merged_tree_.revision = next_revision();
+    merged_tree_.triangle_count = static_cast<uint>(
+        plan.merged_count > 0 ? plan.copies[plan.merged_count - 1].triangles.end : 0);
+  }
+
+  flat.attribute_bindings.resize(ends_.bindings);
+  flat.attribute_values.resize(ends_.values);
+  for (MeshCopy *copy : shadings) {
+    write_shading(scene, shaders, *copy, flat);
+  }
+  if (is_first && is_live_) {
+    reserve_for_edits(flat.attribute_values, flat.attribute_values.size());
+  }
+  ends_.bindings = flat.attribute_bindings.size();
+  ends_.values = flat.attribute_values.size();
+
+  merged_.clear();
+  instanced_.clear();
+  for (const MeshCopy &copy : plan.copies) {
+    (copy.is_merged() ? merged_ : instanced_).emplace(copy.id, copy);
+  }
+  return concerns_lights;
+}
+
+bool GeometryCompiler::list_trees(const Plan &plan, kernel::FlatScene &flat) {
+  std::vector<kernel::KernelTree> trees = {merged_tree_};
+  for (const MeshCopy &copy : std::span(plan.copies).subspan(plan.merged_count)) {
+    trees.push_back({static_cast<uint>(copy.triangles.first),
+                     static_cast<uint>(copy.triangles.end - copy.triangles.first),
+                     copy.tree_revision, copy.bounds});
+  }
+  const auto first_triangle = &kernel::KernelTree::first_triangle;
+  const bool is_renumbered =
+      !std::ranges::equal(trees, flat.trees, {}, first_triangle, first_triangle);
+  flat.trees = std::move(trees);
+  return is_renumbered;
+}
+
+void GeometryCompiler::write(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                             const kernel::PassChoice &passes, kernel::FlatScene &flat,
+                             util::Log &log) {
+  const std::vector<uint> firsts_before = std::move(flat.first_objects);
+  number_objects(scene, flat);
+  Plan plan = make_plan(scene, shaders, flat);
+  if (!fits(scene, plan, flat)) {
+    start_afresh(flat);
+  }
+  bool concerns_lights = write_copies(scene, shaders, plan, flat);
+  concerns_lights = list_trees(plan, flat) || concerns_lights;
+  if (flat.first_objects != firsts_before) {
+    concerns_lights = true;
+    const std::size_t count = flat.first_objects.back();
+    // Lamps follow, and must not make millions of records move.
+    if (const std::size_t needed = count + scene.lights.size(); needed > flat.objects.capacity()) {
+      flat.objects.reserve(needed + needed / 8 + 64);
+    }
+    flat.objects.resize(count);
+  }
+  for (Index i = 0; !concerns_lights && i < scene.objects.size(); i++) {
+    // An object that had another tree may have had another mesh.
+    const uint first = flat.first_objects[i];
+    concerns_lights = first < flat.first_objects[i + 1] && scene.objects[i].instances == NO_INDEX &&
+                      flat.objects[first].tree != plan.trees[i];
+  }
+  const MatteIds mattes = matte_ids(scene.authored, passes);
+  for (const Index i : objects_.update(scene, plan.trees, mattes, flat, log)) {
+    concerns_lights = concerns_lights || scene.objects[i].instances != NO_INDEX ||
+                      mesh_emits(scene.meshes[scene.objects[i].mesh], shaders);
+  }
+  ends_.motions = flat.motions.size();
+  features_ = features_of_objects(scene, flat);
+  flat.placement = next_revision();
+  emitter_revision_ = concerns_lights ? next_revision() : emitter_revision_;
+}
+
+std::vector<Revision> GeometryCompiler::inputs(const EvaluatedScene &scene,
+                                               const ShaderCompiler &shaders) {
+  return {scene.meshes.revision(), scene.instances.revision(), scene.objects.revision(),
+          shaders.mesh_revision(), shaders.passes_revision()};
+}
+
+void GeometryCompiler::update(const EvaluatedScene &scene, const ShaderCompiler &shaders,
+                              kernel::FlatScene &flat, util::Log &log) {
+  // After a failure nothing that was written is trusted.
+  const bool has_failed = std::exchange(is_writing_, true);
+  if (std::exchange(scene_, scene.stamps->scene) != scene.stamps->scene || has_failed) {
+    loose_.clear();
+    objects_ = {};
+    flat.first_objects.clear();
+    start_afresh(flat);
+  }
+  write(scene, shaders.facts(), shaders.passes(), flat, log);
+  is_writing_ = false;
 }
 
 } // namespace tandem::scene

@@ -1,68 +1,73 @@
-// Lays out meshes. Those that are used once and keep still are moved to world space and merged; the
-// others are instanced.
+// Lays out the scene's geometry. A mesh that is used once and keeps still is moved to world space
+// and merged with the others of its kind; any other is instanced.
 #pragma once
 
-#include "scene/compile/shaders/shaders.h"
+#include "scene/compile/geometry/mesh_copy.h"
+#include "scene/compile/geometry/objects.h"
+
+#include <set>
 
 namespace tandem::scene {
 
-// One copy of a mesh in the flat arrays.
-struct Piece {
-  Index mesh;
-  Matrix transform;
-  Index object; // NO_INDEX for a mesh that is instanced.
-  Index owner;  // Its only user, or NO_INDEX.
-  // Where it starts in each array.
-  kernel::uint first_vertex = 0;
-  kernel::uint first_triangle = 0;
-  kernel::uint first_part = 0;
-  kernel::uint first_binding = 0;
-  kernel::uint first_value = 0;
-};
-
-// Remembers what it wrote, and next time starts at the first piece that differs.
+// Writes vertices, triangles, parts and trees, and the start of objects, motions and the
+// attributes.
+//
+// A copy that changes is written where it was, or else at the end; all are laid out afresh once the
+// gaps are half of the arrays, or when the merged ones no longer fit. In a live session the merged
+// tree is not built again: an object that changes is retired from it, and becomes an instance.
 class GeometryCompiler {
 public:
-  // When a live edit would rebuild the merged tree, all objects become instances instead, so that
-  // no later edit does.
   explicit GeometryCompiler(bool is_live = false) : is_live_(is_live) {}
 
-  // Fills vertices, triangles, parts, trees and the attributes. Writes one of `objects` for each
-  // object, and their motions.
-  void compile(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-               std::span<const Index> changed_meshes, kernel::FlatScene &flat);
+  // The revisions that it reads.
+  static std::vector<Revision> inputs(const EvaluatedScene &scene, const ShaderCompiler &shaders);
+  // Drops what others have appended to the arrays that it shares.
+  void update(const EvaluatedScene &scene, const ShaderCompiler &shaders, kernel::FlatScene &flat,
+              util::Log &log);
+
+  [[nodiscard]] Features features() const { return features_; }
+  // Changes with anything that emits, and when triangles or objects get other numbers.
+  [[nodiscard]] Revision emitter_revision() const { return emitter_revision_; }
+
+  // Where its own part of those arrays ends.
+  struct Ends {
+    std::size_t motions = 0, bindings = 0, values = 0;
+  };
+  [[nodiscard]] const Ends &ends() const { return ends_; }
 
 private:
-  [[nodiscard]] std::size_t count_unchanged(const Scene &scene, const std::vector<Piece> &pieces,
-                                            const std::vector<ShaderFacts> &shaders,
-                                            std::vector<Index> changed_meshes) const;
-  void list_trees(const Scene &scene, std::size_t unchanged, kernel::FlatScene &flat);
+  struct Plan {
+    std::vector<MeshCopy> copies;    // The merged ones first.
+    std::vector<kernel::uint> trees; // For each object.
+    std::size_t merged_count = 0;
+  };
+
+  void write(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+             const kernel::PassChoice &passes, kernel::FlatScene &flat, util::Log &log);
+  [[nodiscard]] const MeshCopy *written_copy(const MeshCopy &wanted) const;
+  bool stays_merged(const MeshCopy &wanted);
+  Plan make_plan(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                 const kernel::FlatScene &flat);
+  [[nodiscard]] bool fits(const EvaluatedScene &scene, const Plan &plan,
+                          const kernel::FlatScene &flat) const;
+  void start_afresh(kernel::FlatScene &flat);
+  // Returns whether anything that emits was written, or any copy came or went.
+  bool write_copies(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                    Plan &plan, kernel::FlatScene &flat);
+  // Returns whether any tree is new, or has another number.
+  bool list_trees(const Plan &plan, kernel::FlatScene &flat);
 
   bool is_live_;
-  bool all_are_loose_ = false;
-  std::set<Index> edited_meshes_;
-  std::vector<float> reaches_; // Of each mesh from its origin; negative until it is needed.
-  std::vector<Piece> pieces_;  // The merged ones come first. The last only marks the end.
-  std::vector<ShaderFacts> shaders_;
-  kernel::uint revision_ = 0;
+  bool is_writing_ = false;
+  Id scene_ = 0;
+  std::set<Id> loose_; // Objects that a live edit has taken out of the merged tree.
+  std::map<Id, MeshCopy> merged_;
+  std::map<Id, MeshCopy> instanced_;
+  kernel::KernelTree merged_tree_;
+  ObjectWriter objects_;
+  Ends ends_;
+  Features features_ = 0;
+  Revision emitter_revision_ = 0;
 };
-
-// Appends to `motions`. What collapses or turns inside out on the way is taken to keep still.
-kernel::KernelMotion append_motion(const std::vector<Matrix> &motion, kernel::FlatScene &flat);
-
-// Whether rays can be taken into its space, and stay within the numbers that Embree takes.
-bool may_be_entered(const Matrix &transform);
-
-// Not an instance. A transform that cannot be inverted gets a zero inverse.
-kernel::KernelObject make_object(const Matrix &transform);
-
-// The same for an Object or a Light, with what the object_info node reads.
-template <class Placed> kernel::KernelObject make_shaded_object(const Placed &placed) {
-  kernel::KernelObject object = make_object(placed.transform);
-  object.color = with_w(placed.color, placed.alpha);
-  object.index = static_cast<float>(placed.pass_index);
-  object.random = static_cast<float>(placed.random_id) * 0x1p-32f;
-  return object;
-}
 
 } // namespace tandem::scene

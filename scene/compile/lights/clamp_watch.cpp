@@ -30,7 +30,7 @@ float even_pick_factor(const kernel::KernelLights &lights) {
 
 } // namespace
 
-bool ClampWatch::update(const Scene &scene, const kernel::FlatScene &flat) {
+bool ClampWatch::update(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   const Integrator &integrator = scene.integrator;
   const kernel::KernelLights &lights = flat.constants.lights;
   const Conditions now = {{integrator.clamp_direct, integrator.clamp_indirect},

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernel/host/flat_scene.h"
-#include "scene/model/scene.h"
+#include "scene/evaluate/evaluated_scene.h"
 
 #include <array>
 #include <functional>
@@ -23,7 +23,7 @@ public:
   // small to repay the probe is taken to lose nothing. So that most live edits trace nothing, the
   // answer then stands until the limits change, the lights change by a factor of two, or
   // `max_unprobed_changes` have added up.
-  bool update(const Scene &scene, const kernel::FlatScene &flat);
+  bool update(const EvaluatedScene &scene, const kernel::FlatScene &flat);
   void forget();
 
   static constexpr int max_unprobed_changes = 63;

@@ -1,7 +1,5 @@
 #include "scene/compile/lights/geometry_usage.h"
 
-#include "scene/compile/film/passes.h"
-
 #include <algorithm>
 
 namespace tandem::scene {
@@ -15,13 +13,13 @@ bool hides_from_some_rays(Index hidden_from) {
 
 } // namespace
 
-GeometryUsage gather_geometry_usage(const Scene &scene, const kernel::FlatScene &flat) {
+GeometryUsage gather_geometry_usage(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   GeometryUsage usage = {.hides_from_some_rays = std::ranges::any_of(
                              scene.objects, hides_from_some_rays, &Object::hidden_from),
-                         .has_shadow_catcher = has_shadow_catcher(scene)};
+                         .has_shadow_catcher = scene.has_shadow_catcher};
   std::vector<bool> is_used(flat.shaders.size());
   for (const kernel::KernelPart &part : flat.parts) {
-    is_used[part.shader] = true;
+    is_used[part.shader] = is_used[part.shader] || !is_retired(part);
   }
   for (Index i = 0; i < is_used.size(); i++) {
     if (is_used[i]) {

@@ -4,7 +4,7 @@
 
 #include "kernel/host/flat_scene.h"
 #include "scene/compile/shaders/shaders.h"
-#include "scene/model/scene.h"
+#include "scene/evaluate/evaluated_scene.h"
 
 #include <vector>
 
@@ -17,6 +17,6 @@ struct GeometryUsage {
 };
 
 // The geometry must be compiled.
-GeometryUsage gather_geometry_usage(const Scene &scene, const kernel::FlatScene &flat);
+GeometryUsage gather_geometry_usage(const EvaluatedScene &scene, const kernel::FlatScene &flat);
 
 } // namespace tandem::scene

@@ -160,7 +160,7 @@ void InstancedLights::append_cdfs(const ShaderValues &densities,
   }
 }
 
-std::vector<std::vector<Emitter>> InstancedLights::bound(const Scene &scene,
+std::vector<std::vector<Emitter>> InstancedLights::bound(const EvaluatedScene &scene,
                                                          const ShaderValues &emission, bool by_mean,
                                                          std::span<Emitter> instances) const {
   const kernel::SceneView view = view_of(flat_);

@@ -27,7 +27,7 @@ public:
 
   // Fills an emitter for each instance, and returns those of each mesh's triangles. Unless
   // `by_mean`, it looks at how bright each triangle and each instance is.
-  [[nodiscard]] std::vector<std::vector<Emitter>> bound(const Scene &scene,
+  [[nodiscard]] std::vector<std::vector<Emitter>> bound(const EvaluatedScene &scene,
                                                         const ShaderValues &emission, bool by_mean,
                                                         std::span<Emitter> instances) const;
   void append_subtrees(std::vector<std::vector<Emitter>> triangles, LightTreeBuilder &builder,

@@ -169,8 +169,9 @@ void build_lamp_tree(kernel::FlatScene &flat) {
 
 } // namespace
 
-std::vector<double> compile_lamps(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                                  bool has_catcher, kernel::FlatScene &flat, util::Log &log) {
+std::vector<double> compile_lamps(const EvaluatedScene &scene,
+                                  const std::vector<ShaderFacts> &shaders, bool has_catcher,
+                                  kernel::FlatScene &flat, util::Log &log) {
   const auto first_object = static_cast<uint>(flat.objects.size());
   flat.constants.lights.first_object = first_object;
   for (const Light &light : scene.lights) {
@@ -196,7 +197,7 @@ std::vector<double> compile_lamps(const Scene &scene, const std::vector<ShaderFa
   return powers;
 }
 
-std::vector<KernelLamp> compile_portals(const Scene &scene, util::Log &log) {
+std::vector<KernelLamp> compile_portals(const EvaluatedScene &scene, util::Log &log) {
   std::vector<KernelLamp> portals;
   for (const Light &light : scene.lights) {
     if (!light.is_portal) {

@@ -148,7 +148,7 @@ LightPicks pick_evenly(const LightFacts &facts, kernel::FlatScene &flat) {
                          facts, flat);
 }
 
-LightPicks pick_by_tree(const Scene &scene, const LightFacts &facts, bool is_cautious,
+LightPicks pick_by_tree(const EvaluatedScene &scene, const LightFacts &facts, bool is_cautious,
                         kernel::FlatScene &flat) {
   const kernel::KernelLights &lights = flat.constants.lights;
   flat.light_words.assign(lights.count, NO_INDEX);
@@ -188,7 +188,7 @@ LightPicks pick_by_tree(const Scene &scene, const LightFacts &facts, bool is_cau
 
 } // namespace
 
-LightPicks plan_light_picks(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+LightPicks plan_light_picks(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                             std::span<const double> lamp_powers, const MeshLights &mesh_lights,
                             bool follows_cycles, kernel::FlatScene &flat) {
   LightFacts facts = {

@@ -15,7 +15,7 @@ struct LightPicks {
 // Fills mesh_lights, light_nodes, light_words and the lamps' probabilities. `lamp_powers` has one
 // for each lamp; for a sun or the world, its irradiance. If it `follows_cycles`, lights are picked
 // about as Cycles picks them.
-LightPicks plan_light_picks(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+LightPicks plan_light_picks(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                             std::span<const double> lamp_powers, const MeshLights &mesh_lights,
                             bool follows_cycles, kernel::FlatScene &flat);
 

@@ -17,7 +17,7 @@ namespace {
 using kernel::uint;
 
 // The survey knows nothing of light in volumes, or of a world that only some rays see.
-bool suits_survey(const Scene &scene, const kernel::FlatScene &flat) {
+bool suits_survey(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   return scene.integrator.strategy == LightStrategy::MultipleImportance &&
          (flat.constants.features & kernel::FEATURE_VOLUMES) == 0 &&
          (scene.world.hidden_from & ~Index{kernel::RAY_CAMERA}) == 0;
@@ -38,8 +38,8 @@ bool may_read_camera(const Shader &shader) {
       nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
 }
 
-kernel::Features features_of_lamps(std::span<const kernel::KernelLamp> lamps) {
-  kernel::Features features = 0;
+Features features_of_lamps(std::span<const kernel::KernelLamp> lamps) {
+  Features features = 0;
   for (const kernel::KernelLamp &lamp : lamps) {
     features |= lamp.type != kernel::LAMP_SUN ? kernel::FEATURE_LAMPS : 0;
     features |= lamp.shader != NO_INDEX ? kernel::FEATURE_SHADED_LIGHTS : 0;
@@ -47,9 +47,9 @@ kernel::Features features_of_lamps(std::span<const kernel::KernelLamp> lamps) {
   return features;
 }
 
-kernel::Features features_of_picks(const ShaderValues &emissive, const kernel::FlatScene &flat) {
+Features features_of_picks(const ShaderValues &emissive, const kernel::FlatScene &flat) {
   const kernel::KernelLights &lights = flat.constants.lights;
-  kernel::Features features = 0;
+  Features features = 0;
   for (const auto &[shader, density] : emissive) {
     features |= kernel::FEATURE_MESH_LIGHTS;
     features |=
@@ -72,15 +72,15 @@ void LightCompiler::withdraw(kernel::FlatScene &flat) {
   }
 }
 
-kernel::Features LightCompiler::features() const {
+Features LightCompiler::features() const {
   return picked_features_ | (twins_.empty() ? 0 : kernel::FEATURE_VISIBILITY);
 }
 
-bool LightCompiler::update(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+bool LightCompiler::update(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                            LightInputs inputs, kernel::FlatScene &flat, util::Log &log) {
   // If this throws, the next update starts afresh.
   const std::optional<LightInputs> before = std::exchange(inputs_, std::nullopt);
-  const auto is_new = [&](std::uint64_t LightInputs::*input) {
+  const auto is_new = [&](Revision LightInputs::*input) {
     return !before || *before.*input != inputs.*input;
   };
   const bool follows_view = !is_live_ && is_new(&LightInputs::view);
@@ -131,7 +131,7 @@ bool LightCompiler::update(const Scene &scene, const std::vector<ShaderFacts> &s
 }
 
 bool LightCompiler::place(const Update &update, bool follows_cycles) {
-  const Scene &scene = update.scene;
+  const EvaluatedScene &scene = update.scene;
   kernel::FlatScene &flat = update.flat;
   flat.constants.features = update.other_features;
   bool must_pick =
@@ -172,6 +172,8 @@ bool LightCompiler::list_lamps(const Update &update) {
   flat.lamp_nodes.clear();
   std::vector<double> powers =
       compile_lamps(update.scene, update.shaders, usage_.has_shadow_catcher, flat, update.log);
+  flat.written.objects.note(sizes_->objects, flat.objects.size());
+  flat.written.lamp_nodes.note_all();
   if (!update.has_new_emitters && util::view_bytes(flat.lamps) == util::view_bytes(lamps_)) {
     flat.lamps = std::move(picked);
     return false;
@@ -192,6 +194,7 @@ bool LightCompiler::list_mesh_lights(const Update &update) {
   for (const uint object : twins_) {
     if (object < flat.objects.size()) {
       flat.objects[object].flags &= ~uint{kernel::OBJECT_TWIN_EMITTER};
+      flat.written.objects.note(object, object + 1);
     }
   }
   if (differs || update.has_new_emitters || update.has_new_geometry) {
@@ -199,6 +202,7 @@ bool LightCompiler::list_mesh_lights(const Update &update) {
   }
   for (const uint object : twins_) {
     flat.objects[object].flags |= kernel::OBJECT_TWIN_EMITTER;
+    flat.written.objects.note(object, object + 1);
   }
   return differs;
 }
@@ -236,6 +240,11 @@ void LightCompiler::pick(const Update &update) {
       flat.shaders[shader].light_density = 0;
     }
   }
+  for (kernel::WriteLog *log :
+       {&flat.written.lamps, &flat.written.mesh_lights, &flat.written.light_nodes,
+        &flat.written.light_words, &flat.written.shaders}) {
+    log->note_all();
+  }
   picked_features_ |= features_of_picks(densities_, flat);
 }
 
@@ -250,22 +259,23 @@ void LightCompiler::write_distributions(std::vector<kernel::KernelDistributionEn
       all.erase(all.begin(), all.begin() + lights.world_map);
       all.insert(all.begin(), cdfs.size(), {});
       lights.world_map = static_cast<uint>(cdfs.size());
-      world_map_revision_++;
+      flat.written.distributions.note_all();
     }
     std::ranges::copy(cdfs, all.begin());
+    flat.written.distributions.note(0, cdfs.size());
     return;
   }
   all = std::move(cdfs);
   lights.world_map = lights.world_map_width = lights.world_map_height = 0;
   map_factors_.clear();
-  world_map_revision_++;
+  flat.written.distributions.note_all();
   if (plan) {
     append_world_map(world_.picture(), plan->world.patch_factors, flat);
     map_factors_ = plan->world.patch_factors;
   }
 }
 
-bool LightCompiler::emitters_read_camera(const Scene &scene) const {
+bool LightCompiler::emitters_read_camera(const EvaluatedScene &scene) const {
   std::vector<uint> used;
   for (const kernel::KernelLamp &lamp : lamps_) {
     used.push_back(lamp.shader);

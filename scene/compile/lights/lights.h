@@ -10,17 +10,15 @@
 #include "scene/compile/lights/clamp_watch.h"
 #include "scene/compile/lights/mesh_lights.h"
 
-#include <cstdint>
-
 namespace tandem::scene {
 
 // Revisions: each must differ from the last whenever what it stands for does.
 struct LightInputs {
-  std::uint64_t world = 0;        // The world, its shader and its textures.
-  std::uint64_t emitters = 0;     // Lamps, emissive shaders and geometry, and the integrator.
-  std::uint64_t geometry = 0;     // Any object or mesh, and which shaders are on it.
-  std::uint64_t surroundings = 0; // Any other shader or texture.
-  std::uint64_t view = 0;         // The camera, the picture's size and the number of samples.
+  Revision world = 0;        // The world, its shader and its textures.
+  Revision emitters = 0;     // Lamps, emissive shaders and geometry, and the integrator.
+  Revision geometry = 0;     // Any object or mesh, and which shaders are on it.
+  Revision surroundings = 0; // Any other shader or texture.
+  Revision view = 0;         // The camera, the picture's size and the number of samples.
 
   bool operator==(const LightInputs &) const = default;
 };
@@ -40,12 +38,10 @@ public:
   // Comes after all other parts, whose features, and no others, `flat` must have. Adds its own and
   // the implied ones, and sets `constants.lights` and the shaders' light densities. Returns whether
   // it also wrote any of the lights' arrays, their entries in others, or an object's twin flag.
-  bool update(const Scene &scene, const std::vector<ShaderFacts> &shaders, LightInputs inputs,
-              kernel::FlatScene &flat, util::Log &log);
+  bool update(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+              LightInputs inputs, kernel::FlatScene &flat, util::Log &log);
 
-  [[nodiscard]] kernel::Features features() const;
-  // Changes whenever `distributions` does from `constants.lights.world_map` on.
-  [[nodiscard]] std::uint64_t world_map_revision() const { return world_map_revision_; }
+  [[nodiscard]] Features features() const;
 
 private:
   // The sizes of the arrays without the lamps' entries.
@@ -54,7 +50,7 @@ private:
   };
 
   struct Update {
-    const Scene &scene;
+    const EvaluatedScene &scene;
     const std::vector<ShaderFacts> &shaders;
     kernel::FlatScene &flat;
     util::Log &log;
@@ -72,7 +68,7 @@ private:
   void write_distributions(std::vector<kernel::KernelDistributionEntry> cdfs,
                            kernel::FlatScene &flat);
   // Whether the view changes how bright a lamp or a mesh light is found to be.
-  [[nodiscard]] bool emitters_read_camera(const Scene &scene) const;
+  [[nodiscard]] bool emitters_read_camera(const EvaluatedScene &scene) const;
 
   bool is_live_;
   std::optional<LightInputs> inputs_; // Of the last update, if it came to its end.
@@ -89,7 +85,6 @@ private:
 
   WorldPlanner world_;
   std::vector<double> map_factors_; // Of the world's map in `distributions`; empty if it has none.
-  std::uint64_t world_map_revision_ = 0;
   ClampWatch clamps_;
 
   kernel::KernelLights constants_{};

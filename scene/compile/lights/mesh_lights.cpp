@@ -12,7 +12,7 @@ namespace {
 
 using kernel::uint;
 
-bool is_sampled(const Scene &scene, const std::vector<ShaderFacts> &shaders, Index index,
+bool is_sampled(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders, Index index,
                 bool follows_cycles, const kernel::FlatScene &flat) {
   const kernel::KernelShader &shader = flat.shaders[index];
   const EmissionSampling sampling = scene.shaders[index].emission_sampling;
@@ -81,7 +81,7 @@ bool MeshLights::operator==(const MeshLights &other) const {
   return std::ranges::equal(singles, other.singles, is_same) && shared == other.shared;
 }
 
-MeshLights find_mesh_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+MeshLights find_mesh_lights(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                             const GeometryUsage &usage, bool follows_cycles,
                             const kernel::FlatScene &flat) {
   std::vector<bool> emits(flat.shaders.size());
@@ -180,7 +180,7 @@ double triangle_emission(const kernel::SceneView &view, uint triangle,
   return sum / (points + 1);
 }
 
-Emitter triangle_emitter(const Scene &scene, const kernel::SceneView &view,
+Emitter triangle_emitter(const EvaluatedScene &scene, const kernel::SceneView &view,
                          kernel::KernelMeshLight light, double emission) {
   const kernel::Primitive primitive = {light.triangle, light.object};
   kernel::ShadingPoint point;

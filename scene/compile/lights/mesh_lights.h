@@ -37,7 +37,7 @@ struct MeshLights {
 
 // If it `follows_cycles`, it leaves out what nominally emits little, unless the shader asks for
 // samples. Where no mesh has an emissive shader, it looks at no object or triangle.
-MeshLights find_mesh_lights(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+MeshLights find_mesh_lights(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                             const GeometryUsage &usage, bool follows_cycles,
                             const kernel::FlatScene &flat);
 
@@ -62,7 +62,7 @@ double triangle_emission(const kernel::SceneView &view, kernel::uint triangle,
                          std::span<const kernel::uint> objects, double mean_emission);
 
 // The index is left to the caller.
-Emitter triangle_emitter(const Scene &scene, const kernel::SceneView &view,
+Emitter triangle_emitter(const EvaluatedScene &scene, const kernel::SceneView &view,
                          kernel::KernelMeshLight light, double emission);
 
 } // namespace tandem::scene

@@ -17,7 +17,8 @@ bool asks_for_kind_of_ray(const Shader &shader) {
 
 } // namespace
 
-bool picture_depends_on_light_sampling(const Scene &scene, const std::vector<ShaderFacts> &shaders,
+bool picture_depends_on_light_sampling(const EvaluatedScene &scene,
+                                       const std::vector<ShaderFacts> &shaders,
                                        const GeometryUsage &usage, const kernel::FlatScene &flat) {
   for (const Index i : usage.shaders) {
     const kernel::KernelShader &shader = flat.shaders[i];

@@ -2,21 +2,21 @@
 // frame's size and samples count, so its regions, sample ranges and devices all agree.
 #pragma once
 
-#include "scene/model/scene.h"
+#include "scene/evaluate/evaluated_scene.h"
 
 namespace tandem::scene {
 
-inline double paths_in_frame(const Scene &scene) {
+inline double paths_in_frame(const EvaluatedScene &scene) {
   return static_cast<double>(scene.camera.width) * scene.camera.height * scene.integrator.samples;
 }
 
 // It traces 8,192 paths, and the brightest of them twice.
-inline bool repays_clamp_probe(const Scene &scene) {
+inline bool repays_clamp_probe(const EvaluatedScene &scene) {
   return paths_in_frame(scene) >= 1 << 17;
 }
 
 // It traces about 100,000 rays, as 25,000 paths would.
-inline bool repays_survey(const Scene &scene) {
+inline bool repays_survey(const EvaluatedScene &scene) {
   return paths_in_frame(scene) >= 1 << 18;
 }
 

@@ -1,21 +1,53 @@
 #include "scene/compile/shaders/shaders.h"
 
-#include "scene/compile/shaders/svm_assembler.h"
-#include "scene/compile/shaders/svm_graph.h"
-#include "scene/shader/nodes/closure/volume.h"
+#include "scene/compile/film/pixel_filter.h"
+#include "scene/compile/shaders/shader_programs.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <utility>
 
 namespace tandem::scene {
 namespace {
 
-using kernel::Features;
-using kernel::uint;
+constexpr kernel::KernelShader unused_shader = {{}, NO_INDEX, NO_INDEX, NO_INDEX};
 
-std::vector<bool> find_used_shaders(const Scene &scene) {
+// Its own, and those of the images and files that it names.
+std::vector<Revision> revisions_read_by(const EvaluatedScene &scene, Index shader) {
+  const SceneStamps &stamps = *scene.stamps;
+  std::vector<Revision> revisions = {scene.shaders.id(shader), scene.shaders.revision(shader)};
+  for (const Node &node : scene.shaders[shader].graph.nodes()) {
+    for (std::size_t i = 0; i < node.values.size(); i++) {
+      if (node.type->inputs[i].type != SocketType::File) {
+        continue;
+      }
+      // The name of a tiled image is a pattern, which any entry may match.
+      const auto &name = std::get<std::string>(node.values[i]);
+      const bool is_pattern = name.find('<') != std::string::npos;
+      revisions.push_back(is_pattern ? stamps.files.revision : stamps.files.of(name));
+      revisions.push_back(is_pattern ? stamps.images.revision : stamps.images.of(name));
+    }
+  }
+  return revisions;
+}
+
+bool is_rare(Features features) {
+  return (kernel::with_implied_features(features) & kernel::FEATURE_RARE_SHADERS) != 0;
+}
+
+// Shading any surface may run the shader of any light.
+void mark_rare_shaders(const std::vector<ShaderFacts> &facts, kernel::FlatScene &flat) {
+  const bool all_are_rare = std::ranges::any_of(facts, is_rare, &ShaderFacts::emission_features);
+  for (std::size_t i = 0; i < facts.size(); i++) {
+    kernel::uint &flags = flat.shaders[i].flags;
+    if (((flags & kernel::SHADER_RARE) != 0) != (all_are_rare || is_rare(facts[i].features))) {
+      flags ^= kernel::SHADER_RARE;
+      flat.written.shaders.note(i, i + 1);
+    }
+  }
+}
+
+} // namespace
+
+void ShaderCompiler::find_used(const EvaluatedScene &scene) {
   std::vector<bool> used(scene.shaders.size());
   used[world_shader] = true;
   for (const Mesh &mesh : scene.meshes) {
@@ -26,265 +58,107 @@ std::vector<bool> find_used_shaders(const Scene &scene) {
   for (const Light &light : scene.lights) {
     used[light.shader] = true;
   }
-  return used;
-}
-
-template <class Operands>
-std::vector<Instruction> leaves_of_type(const std::vector<Instruction> &leaves) {
-  std::vector<Instruction> found;
-  std::copy_if(leaves.begin(), leaves.end(), std::back_inserter(found),
-               [](const Instruction &leaf) { return leaf[0] == opcode_of<Operands>; });
-  return found;
-}
-
-// Of an SvmEmission, where every operand that varies counts as one.
-Vector3 nominal_value(const Instruction &leaf) {
-  const auto *emission = reinterpret_cast<const kernel::SvmEmission *>(&leaf[1]);
-  const auto value = [](SvmFloat operand) {
-    return is_register(operand.word) ? 1.0f : kernel::as_float(operand.word);
-  };
-  return Vector3{value(emission->color.x), value(emission->color.y), value(emission->color.z)} *
-         (value(emission->weight) * value(emission->strength));
-}
-
-Vector3 nominal_emission(const std::vector<Instruction> &leaves) {
-  Vector3 sum{};
-  for (const Instruction &leaf : leaves_of_type<kernel::SvmEmission>(leaves)) {
-    sum += fabs(nominal_value(leaf));
+  if (used != used_) {
+    used_ = std::move(used);
+    used_revision_ = next_revision();
   }
-  return sum;
 }
 
-// Removes the emission that is the same everywhere, and returns its sum.
-Vector3 take_constant_emission(std::vector<Instruction> &leaves) {
-  Vector3 sum{};
-  std::erase_if(leaves, [&](const Instruction &leaf) {
-    if (leaf[0] != opcode_of<kernel::SvmEmission> ||
-        std::any_of(leaf.begin(), leaf.end(), is_register)) {
-      return false;
-    }
-    sum += nominal_value(leaf);
-    return true;
-  });
-  return sum;
+void ShaderCompiler::start_afresh(kernel::FlatScene &flat) {
+  entries_.assign(entries_.size(), {});
+  tables_ = {};
+  flat.svm_words.clear();
+  flat.written.svm_words.note_all();
+  flat.written.tables.note_all();
 }
 
-bool is_lobe(const Instruction &leaf) {
-  return leaf[0] >= kernel::FIRST_LOBE_OPCODE && leaf[0] != opcode_of<kernel::SvmVolume>;
-}
-
-Features lobe_features(const Instruction &leaf) {
-  return is_lobe(leaf) ? features_in(kernel::PackedFeatures{leaf[2], leaf[3]}) : 0;
-}
-
-int max_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
-  int diffuse_lobes = 0;
-  int microfacet_lobes = 0;
-  for (const Instruction &leaf : leaves) {
-    // A Principled BSDF may add a lobe for its coat, its metal, its glass and its specular layer.
-    const int times = (lobe_features(leaf) & kernel::FEATURE_MANY_LOBES) != 0 ? 4 : 1;
-#define COUNT_LOBES(type, function, diffuse, microfacet, ...)                                      \
-  diffuse_lobes += leaf[0] == opcode_of<kernel::type> ? times * (diffuse) : 0;                     \
-  microfacet_lobes += leaf[0] == opcode_of<kernel::type> ? times * (microfacet) : 0;
-    SVM_LOBE_LIST(COUNT_LOBES)
-#undef COUNT_LOBES
+void ShaderCompiler::set_facts(Index index, ShaderFacts facts) {
+  const ShaderFacts &old = facts_[index];
+  const bool suits_meshes =
+      facts.attributes == old.attributes && facts.transparent_shadows == old.transparent_shadows;
+  facts.mesh_revision = suits_meshes ? old.mesh_revision : (mesh_revision_ = next_revision());
+  if (facts.emits || old.emits) {
+    emission_revision_ = next_revision();
   }
-  return std::max(diffuse_lobes, microfacet_lobes);
+  facts_[index] = std::move(facts);
 }
 
-struct InstructionFacts {
-  uint opcode;
-  uint words;
-  Features features;
-  bool is_pure = true;
-};
-
-InstructionFacts facts_of(uint opcode) {
-  using namespace kernel;
-#define VALUE_FACTS(type, function, pure, number, feature)                                         \
-  InstructionFacts{number, SVM_WORDS(type), feature, pure},
-#define LOBE_FACTS(type, function, diffuse, microfacet, number, feature)                           \
-  InstructionFacts{number, SVM_WORDS(type), feature},
-#define PLAIN_FACTS(type) InstructionFacts{SVM_OPCODE(type), SVM_WORDS(type), 0},
-  static constexpr std::array all = {SVM_VALUE_LIST(VALUE_FACTS) SVM_LOBE_LIST(LOBE_FACTS)
-                                         PLAIN_FACTS(SvmSkip) PLAIN_FACTS(SvmEmission)
-                                             PLAIN_FACTS(SvmTransparent) PLAIN_FACTS(SvmVolume)};
-#undef VALUE_FACTS
-#undef LOBE_FACTS
-#undef PLAIN_FACTS
-  return *std::find_if(all.begin(), all.end(),
-                       [&](const InstructionFacts &facts) { return facts.opcode == opcode; });
-}
-
-std::vector<InstructionFacts> instructions_of(const std::vector<uint> &words, uint program) {
-  std::vector<InstructionFacts> found;
-  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
-    place += 1 + found.emplace_back(facts_of(words[place])).words;
+void ShaderCompiler::compile(const Shader &shader, Index index, kernel::FlatScene &flat,
+                             util::Log &log) {
+  const std::size_t first_word = flat.svm_words.size();
+  const std::size_t first_number = tables_.size();
+  kernel::KernelShader record = unused_shader;
+  try {
+    ShaderFacts facts = compile_shader(shader, passes_, record, textures_, tables_, flat, log);
+    facts.revision = next_revision();
+    set_facts(index, std::move(facts));
+  } catch (const util::Error &error) {
+    throw util::InputError(shader.graph.place(),
+                           fmt::format("shader '{}': {}", shader.name, error.what()));
   }
-  return found;
+  flat.shaders[index] = record;
+  flat.written.shaders.note(index, index + 1);
+  flat.written.svm_words.note(first_word, flat.svm_words.size());
+  entries_[index].words = flat.svm_words.size() - first_word + tables_.size() - first_number;
 }
 
-Features features_of(const std::vector<uint> &words, uint program) {
-  Features features = 0;
-  for (const InstructionFacts &facts : instructions_of(words, program)) {
-    features |= facts.features;
+void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &flat,
+                                util::Log &log) {
+  constexpr std::size_t spare_words = 1 << 16;
+  std::size_t live_words = 0;
+  for (const Entry &entry : entries_) {
+    live_words += entry.words;
   }
-  return features;
-}
-
-// Whether the program can give different results along one ray in one object.
-bool depends_on_place(const std::vector<uint> &words, uint program) {
-  const std::vector<InstructionFacts> all = instructions_of(words, program);
-  return std::any_of(all.begin(), all.end(), [](const InstructionFacts &facts) {
-    return !facts.is_pure && facts.opcode != opcode_of<kernel::SvmLightPath> &&
-           facts.opcode != opcode_of<kernel::SvmObjectInfo> &&
-           facts.opcode != opcode_of<kernel::SvmCurve>;
-  });
-}
-
-// Also adds the features that it needs to the scene's.
-uint add_program(const SvmBuilder &builder, const std::vector<Instruction> &leaves,
-                 kernel::FlatScene &flat) {
-  const uint program = assemble_program(builder, leaves, flat.svm_words);
-  flat.constants.features |= features_of(flat.svm_words, program);
-  for (const Instruction &leaf : leaves) {
-    flat.constants.features |= lobe_features(leaf);
+  if (flat.svm_words.size() + tables_.size() > 2 * live_words + spare_words) {
+    start_afresh(flat);
   }
-  return program;
-}
-
-void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
-                     kernel::KernelShader &record, kernel::FlatScene &flat) {
-  record.constant_emission = pack3(take_constant_emission(leaves));
-  record.surface_program = add_program(builder, leaves, flat);
-  record.emission_program = add_program(builder, leaves_of_type<kernel::SvmEmission>(leaves), flat);
-  record.transparency_program =
-      add_program(builder, leaves_of_type<kernel::SvmTransparent>(leaves), flat);
-  flat.constants.features |=
-      record.transparency_program != NO_INDEX ? kernel::FEATURE_TRANSPARENCY : 0;
-  flat.constants.features |= max_lobes_of_a_kind(leaves) > 1 ? kernel::FEATURE_MANY_LOBES : 0;
-}
-
-// Returns KernelShader::pass_words.
-uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene &flat) {
-  if (!needs_uv && lowered.aovs.empty()) {
-    return NO_INDEX;
+  const std::size_t count = scene.shaders.size();
+  for (std::size_t i = count; i < facts_.size(); i++) {
+    set_facts(static_cast<Index>(i), {});
   }
-  std::vector<std::string> &attributes = lowered.attributes;
-  std::vector<uint> words = {
-      static_cast<uint>(std::ranges::find(attributes, uv_attribute) - attributes.begin())};
-  if (needs_uv && words[0] == attributes.size()) {
-    attributes.emplace_back(uv_attribute);
-  }
-  for (const Closure aov : lowered.aovs) {
-    words.push_back(add_program(lowered.builder, lowered.builder.weighted_leaves(aov), flat));
-  }
-  flat.svm_words.insert(flat.svm_words.end(), words.begin(), words.end());
-  return static_cast<uint>(flat.svm_words.size() - words.size());
-}
-
-bool is_rare(Features features) {
-  return (kernel::with_implied_features(features) & kernel::FEATURE_RARE_SHADERS) != 0;
-}
-
-// Shading any surface may run the shader of any light.
-void spread_rare_emission(kernel::FlatScene &flat) {
-  if (std::ranges::any_of(flat.shaders, [&](const kernel::KernelShader &shader) {
-        return is_rare(features_of(flat.svm_words, shader.emission_program));
-      })) {
-    for (kernel::KernelShader &shader : flat.shaders) {
-      shader.flags |= kernel::SHADER_RARE;
+  flat.written.shaders.note(flat.shaders.size(), count);
+  flat.shaders.resize(count, unused_shader);
+  entries_.resize(count);
+  facts_.resize(count);
+  features_ = 0;
+  textures_.begin(scene);
+  for (Index i = 0; i < count; i++) {
+    if (used_[i]) {
+      std::vector<Revision> inputs = revisions_read_by(scene, i);
+      inputs.push_back(passes_revision_);
+      entries_[i].work.update(std::move(inputs), [&] { compile(scene.shaders[i], i, flat, log); });
+      features_ |= facts_[i].features;
+    } else if (facts_[i].revision != 0) {
+      entries_[i] = {};
+      set_facts(i, {});
+      flat.shaders[i] = unused_shader;
+      flat.written.shaders.note(i, i + 1);
     }
   }
+  mark_rare_shaders(facts_, flat);
+  const Filter filter = scene.film.filter;
+  filter_table_ = filter == Filter::Box ? NO_INDEX : tables_.add(filter_quantiles(filter));
+  tables_.write_to(flat);
+
+  std::vector<kernel::uint> textures;
+  for (const ShaderFacts &facts : facts_) {
+    textures.insert(textures.end(), facts.textures.begin(), facts.textures.end());
+  }
+  textures_.load(textures, flat, log);
 }
 
-ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
-                           kernel::KernelShader &record, TextureList &textures, TableList &tables,
-                           kernel::FlatScene &flat, util::Log &log) {
-  const auto warn = [&](const std::string &rest) {
-    log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
-  };
-  LoweredGraph lowered = lower_graph(shader, passes.aovs, textures, tables, log);
-  std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
-  std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
-  if (std::erase_if(surface, [](const Instruction &leaf) {
-        return leaf[0] == opcode_of<kernel::SvmVolume>;
-      }) > 0) {
-    warn("has a volume linked to its surface, where it does nothing");
+void ShaderCompiler::update(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+                            kernel::FlatScene &flat, util::Log &log) {
+  finding_used_.update({scene.meshes.revision(), scene.lights.revision(), scene.shaders.size()},
+                       [&] { find_used(scene); });
+  if (passes != passes_) {
+    passes_ = passes;
+    passes_revision_ = next_revision();
   }
-  if (std::erase_if(volume, [](const Instruction &leaf) {
-        return is_lobe(leaf) || leaf[0] == opcode_of<kernel::SvmTransparent>;
-      }) > 0) {
-    warn("has a BSDF linked to its volume, where it does nothing");
-  }
-  if (const int lobes = max_lobes_of_a_kind(surface); lobes > MAX_LOBES) {
-    warn(fmt::format("may have {} lobes of a kind; where more than {} are mixed at one point, the "
-                     "rest are dropped",
-                     lobes, MAX_LOBES));
-  }
-
-  const Features of_other_shaders = std::exchange(flat.constants.features, 0);
-  compile_surface(lowered.builder, surface, record, flat);
-  const bool has_surface =
-      record.surface_program != NO_INDEX || !is_zero(unpack3(record.constant_emission));
-  if (lowered.has_volume_link && volume.empty() && !has_surface) {
-    // A volume that is switched off leaves its mesh unseen, not black.
-    volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
-  }
-  record.volume_program = add_program(lowered.builder, volume, flat);
-  record.pass_words = compile_for_passes(lowered, passes.kinds.contains(kernel::PASS_UV), flat);
-  record.index = static_cast<float>(shader.pass_index);
-  const bool only_volume = !volume.empty() && !has_surface;
-  const bool traces =
-      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_OCCLUSION) != 0;
-  record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
-                 (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
-                 (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
-                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0) |
-                 (shader.cull_back_faces ? kernel::SHADER_CULL_BACK_FACES : 0);
-  flat.constants.features |=
-      lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
-  record.flags |= is_rare(flat.constants.features) ? kernel::SHADER_RARE : 0;
-  flat.constants.features |= of_other_shaders;
-  // As in Cycles, a volume needs transparent shadows whatever the shader says.
-  // A boundary with no volume node behind it is unseen, but casts a shadow.
-  const bool lets_shadows_through =
-      record.transparency_program != NO_INDEX && (shader.transparent_shadows || !volume.empty());
-  return {.attributes = lowered.attributes,
-          .textures = lowered.textures,
-          .transparent_shadows = (only_volume && lowered.has_volume_node) || lets_shadows_through,
-          .volume_varies = depends_on_place(flat.svm_words, record.volume_program),
-          .nominal_emission = nominal_emission(surface)};
-}
-
-} // namespace
-
-std::vector<ShaderFacts> compile_shaders(const Scene &scene, const kernel::PassChoice &passes,
-                                         std::vector<TextureRequest> &loaded,
-                                         kernel::FlatScene &flat, util::Log &log) {
-  const std::vector<bool> used = find_used_shaders(scene);
-  std::vector<ShaderFacts> facts(scene.shaders.size());
-  flat.shaders.assign(scene.shaders.size(), {{}, NO_INDEX, NO_INDEX, NO_INDEX});
-  TextureList textures(scene);
-  TableList tables(flat.tables);
-  for (std::size_t i = 0; i < scene.shaders.size(); i++) {
-    const Shader &shader = scene.shaders[i];
-    try {
-      facts[i] = used[i]
-                     ? compile_shader(shader, passes, flat.shaders[i], textures, tables, flat, log)
-                     : facts[i];
-    } catch (const util::Error &error) {
-      throw util::InputError(shader.graph.place(),
-                             fmt::format("shader '{}': {}", shader.name, error.what()));
-    }
-  }
-  spread_rare_emission(flat);
-  if (textures.requests() != loaded) {
-    loaded.clear();
-    textures.load(flat, log);
-    loaded = textures.requests();
-  }
-  return facts;
+  const SceneStamps &stamps = *scene.stamps;
+  work_.update({scene.shaders.revision(), stamps.images.revision, stamps.files.revision,
+                stamps.film, used_revision_, passes_revision_},
+               [&] { update_all(scene, flat, log); });
 }
 
 } // namespace tandem::scene

@@ -1,13 +1,13 @@
-// Compiles the shaders that a scene uses, and loads their textures.
+// Compiles the shaders that a scene uses to SVM programs, each only when it has changed.
 #pragma once
 
-#include "kernel/host/flat_scene.h"
 #include "kernel/host/pass_choice.h"
-#include "scene/model/scene.h"
-#include "scene/shader/node_compiler.h"
-#include "util/log.h"
+#include "scene/compile/shaders/tables.h"
+#include "scene/compile/textures/textures.h"
 
 namespace tandem::scene {
+
+using kernel::Features;
 
 // What the rest of the compiler needs to know about a shader.
 struct ShaderFacts {
@@ -15,13 +15,65 @@ struct ShaderFacts {
   std::vector<kernel::uint> textures;
   bool transparent_shadows = false;
   bool volume_varies = false;
+  bool volume_reads_camera = false;
+  bool emits = false;
   Vector3 nominal_emission{}; // Cycles' estimate: every input that varies counts as one.
+  Features features = 0;
+  Features emission_features = 0;
+  Revision revision = 0;      // Of its programs and its textures. Zero if it is not in use.
+  Revision mesh_revision = 0; // Of what its meshes store for it: `attributes` and the shadows.
 };
 
-// Fills shaders, svm_words, textures and texture_words. Returns facts for each of scene.shaders.
-// `loaded` lists the textures that `flat` has, which stay if the shaders ask for the same.
-std::vector<ShaderFacts> compile_shaders(const Scene &scene, const kernel::PassChoice &passes,
-                                         std::vector<TextureRequest> &loaded,
-                                         kernel::FlatScene &flat, util::Log &log);
+// Writes shaders, svm_words, the start of tables, and through its TextureCompiler the textures.
+// A changed shader's programs go at the end; all are written afresh once half of the words are
+// dead.
+class ShaderCompiler {
+public:
+  // Afterwards `tables` may be cut back to table_size().
+  void update(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+              kernel::FlatScene &flat, util::Log &log);
+
+  // For each of the scene's shaders.
+  [[nodiscard]] const std::vector<ShaderFacts> &facts() const { return facts_; }
+  [[nodiscard]] Features features() const { return features_; }
+  [[nodiscard]] std::size_t table_size() const { return tables_.size(); }
+  // Where the quantiles of the pixel filter are in `tables`, or NO_INDEX for a box.
+  [[nodiscard]] kernel::uint filter_table() const { return filter_table_; }
+
+  // These change with any shader; with one that emits, or did; and with any `mesh_revision`.
+  [[nodiscard]] Revision revision() const { return work_.revision(); }
+  [[nodiscard]] Revision emission_revision() const { return emission_revision_; }
+  [[nodiscard]] Revision mesh_revision() const { return mesh_revision_; }
+  [[nodiscard]] const kernel::PassChoice &passes() const { return passes_; }
+  [[nodiscard]] Revision passes_revision() const { return passes_revision_; }
+
+private:
+  struct Entry {
+    CachedWork work;
+    std::size_t words = 0; // In svm_words and tables.
+  };
+
+  void find_used(const EvaluatedScene &scene);
+  void start_afresh(kernel::FlatScene &flat);
+  void update_all(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log);
+  void compile(const Shader &shader, Index index, kernel::FlatScene &flat, util::Log &log);
+  void set_facts(Index index, ShaderFacts facts);
+
+  CachedWork work_;
+  CachedWork finding_used_;
+  std::vector<bool> used_;
+  Revision used_revision_ = 0;
+  kernel::PassChoice passes_;
+  Revision passes_revision_ = 0;
+
+  std::vector<Entry> entries_;
+  std::vector<ShaderFacts> facts_;
+  TableList tables_;
+  TextureCompiler textures_;
+  kernel::uint filter_table_ = NO_INDEX;
+  Features features_ = 0;
+  Revision emission_revision_ = 0;
+  Revision mesh_revision_ = 0;
+};
 
 } // namespace tandem::scene

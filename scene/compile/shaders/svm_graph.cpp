@@ -27,7 +27,7 @@ struct Output {
 
 struct GraphState {
   const ShaderGraph &graph;
-  TextureList &textures;
+  TextureCompiler &textures;
   TableList &tables;
   util::Log &log;
   LoweredGraph result;
@@ -283,7 +283,7 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 } // namespace
 
 LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
-                         TextureList &textures, TableList &tables, util::Log &log) {
+                         TextureCompiler &textures, TableList &tables, util::Log &log) {
   const ShaderGraph &graph = shader.graph;
   refuse_cycles(graph);
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};

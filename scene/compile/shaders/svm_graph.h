@@ -25,6 +25,6 @@ struct LoweredGraph {
 
 // Warns about what is not supported. Throws util::Error on a cycle.
 LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
-                         TextureList &textures, TableList &tables, util::Log &log);
+                         TextureCompiler &textures, TableList &tables, util::Log &log);
 
 } // namespace tandem::scene

@@ -1,207 +1,150 @@
 #include "scene/compile/textures/textures.h"
 
-#include "scene/compile/textures/texels.h"
-#include "util/files.h"
-#include "util/image/decode.h"
-
-#include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
+#include "scene/compile/textures/image_jobs.h"
 
 #include <algorithm>
-#include <atomic>
 #include <limits>
 
 namespace tandem::scene {
-namespace {
 
 using kernel::uint;
 
-// Keeps many small files, each of them believable, from filling the memory together.
-class PixelAllowance {
-public:
-  void spend(const util::Raster &image, std::size_t file_size, const std::string &name) {
-    const std::int64_t cost = std::int64_t{image.width} * image.height -
-                              pixels_for_a_byte * static_cast<std::int64_t>(file_size);
-    spent_ += std::max<std::int64_t>(cost, 0);
-    if (spent_ > free_pixels) {
-      throw util::AbsurdImage({name},
-                              fmt::format("this and other nearly empty images have more than "
-                                          "{} pixels in all",
-                                          free_pixels));
-    }
-  }
-
-private:
-  static constexpr std::int64_t free_pixels = 1 << 29;
-  static constexpr std::int64_t pixels_for_a_byte = 1024;
-  std::atomic<std::int64_t> spent_ = 0;
-};
-
-// One image, and all the textures that are made of it.
-struct ImageJob {
-  std::string path;
-  std::vector<uint> textures;
-  std::string problem;
-  // The words of each different form. A texture's offset is at first an index into these.
-  std::vector<std::vector<uint>> blocks;
-};
-
-util::Raster decode_named(const Scene &scene, const std::string &path, PixelAllowance &allowance) {
-  if (path.empty()) {
-    throw util::InputError({}, "an image node has no filename");
-  }
-  const auto embedded = scene.files.find(path);
-  const bool is_embedded = embedded != scene.files.end();
-  if (is_embedded && embedded->second.empty()) {
-    throw util::InputError({path}, "the file was missing or empty when the scene was saved");
-  }
-  util::Raster image =
-      is_embedded ? util::decode_image(embedded->second, path) : util::read_image(path);
-  std::error_code ignored;
-  allowance.spend(image,
-                  is_embedded ? embedded->second.size() : std::filesystem::file_size(path, ignored),
-                  path);
-  return image;
+void TextureCompiler::begin(const EvaluatedScene &scene) {
+  scene_ = &scene;
 }
 
-void prepare_decoder(const Scene &scene, const std::string &path) {
-  try {
-    const auto embedded = scene.files.find(path);
-    const std::string start = embedded != scene.files.end()
-                                  ? embedded->second.substr(0, util::image_signature_bytes)
-                                  : util::read_file(path, util::image_signature_bytes);
-    if (!start.empty()) {
-      util::prepare_to_decode(start);
-    }
-  } catch (const util::InputError &) {
-    // Decoding will tell of it.
+TextureCompiler::Source TextureCompiler::source_of(const std::string &path) const {
+  const SceneStamps &stamps = *scene_->stamps;
+  const Revision given = stamps.images.of(path);
+  if (const Revision revision = given != 0 ? given : stamps.files.of(path); revision != 0) {
+    return {path, revision};
   }
+  const util::FileStamp stamp = util::FileStamp::of(path);
+  // Some file systems do not number their files.
+  return {stamp.identity.second == 0 ? path : "", 0, stamp};
 }
 
-// Only for a fault of the file. Those of the machine, such as a lack of memory, end the render.
-util::Raster decode_or_magenta(const Scene &scene, ImageJob &job, PixelAllowance &allowance) {
-  try {
-    return decode_named(scene, job.path, allowance);
-  } catch (const util::AbsurdImage &) {
-    throw;
-  } catch (const util::InputError &error) {
-    job.problem = error.what();
-    return {1, 1, 3, util::ChannelType::Byte, true, {std::byte{255}, std::byte{0}, std::byte{255}}};
+uint TextureCompiler::add(const TextureRequest &request, const util::Place &place) {
+  const auto [entry, is_new] = indices_.try_emplace(request, static_cast<uint>(textures_.size()));
+  if (is_new && free_indices_.empty()) {
+    textures_.emplace_back();
+  } else if (is_new) {
+    entry->second = free_indices_.back();
+    free_indices_.pop_back();
   }
-}
-
-kernel::KernelTexture add_texture(const util::Raster &image, const TextureRequest &request,
-                                  std::vector<TexelForm> &forms, ImageJob &job) {
-  const TexelForm form = texel_form(image, request);
-  const auto block = static_cast<uint>(std::find(forms.begin(), forms.end(), form) - forms.begin());
-  if (block == forms.size()) {
-    forms.push_back(form);
-    job.blocks.push_back(make_texels(image, form));
-  }
-  return {block, static_cast<uint>(image.width), static_cast<uint>(image.height),
-          texture_format(image, request)};
-}
-
-void append_blocks(ImageJob &job, kernel::FlatScene &flat) {
-  std::vector<uint> offsets;
-  for (const std::vector<uint> &block : job.blocks) {
-    offsets.push_back(static_cast<uint>(flat.texture_words.size()));
-    flat.texture_words.insert(flat.texture_words.end(), block.begin(), block.end());
-  }
-  job.blocks.clear();
-  for (const uint texture : job.textures) {
-    flat.textures[texture].offset = offsets[flat.textures[texture].offset];
-  }
-}
-
-std::size_t count_words(const std::vector<ImageJob> &jobs) {
-  std::size_t total = 0;
-  for (const ImageJob &job : jobs) {
-    for (const std::vector<uint> &block : job.blocks) {
-      total += block.size();
-    }
-  }
-  if (total > std::numeric_limits<uint>::max()) {
-    throw util::InputError({}, "the scene's textures take more than 16 GiB");
-  }
-  return total;
-}
-
-} // namespace
-
-uint TextureList::add(const TextureRequest &request, const util::Place &place) {
-  const auto [entry, is_new] = indices_.try_emplace(request, static_cast<uint>(requests_.size()));
-  if (is_new) {
-    requests_.emplace_back(request, place);
-  }
+  textures_[entry->second] = {request, place, source_of(request.path)};
   return entry->second;
 }
 
-std::vector<TextureRequest> TextureList::requests() const {
-  std::vector<TextureRequest> all;
-  all.reserve(requests_.size());
-  for (const auto &[request, place] : requests_) {
-    all.push_back(request);
-  }
-  return all;
-}
-
-const util::ColorConfig *TextureList::color_config() {
+const util::ColorConfig *TextureCompiler::color_config() {
   if (!color_config_) {
     color_config_ = util::ColorConfig::from_environment();
   }
   return color_config_ ? &*color_config_ : nullptr;
 }
 
-void TextureList::load(kernel::FlatScene &flat, util::Log &log) const {
-  std::vector<ImageJob> jobs;
-  // Requests sort by their path first.
-  for (const auto &[request, texture] : indices_) {
-    if (jobs.empty() || jobs.back().path != request.path) {
-      jobs.push_back({request.path});
-      if (!scene_.images.contains(request.path)) {
-        prepare_decoder(scene_, request.path);
+auto TextureCompiler::sort_by_image(std::span<const uint> in_use) -> std::map<Source, Image> {
+  const std::set<uint> used(in_use.begin(), in_use.end());
+  for (auto entry = indices_.begin(); entry != indices_.end();) {
+    if (used.contains(entry->second)) {
+      ++entry;
+    } else {
+      free_indices_.push_back(entry->second);
+      entry = indices_.erase(entry);
+    }
+  }
+  std::map<Source, Image> images;
+  for (const uint texture : used) {
+    images[textures_[texture].source].textures.push_back(texture);
+  }
+  return images;
+}
+
+void TextureCompiler::close_gaps(std::size_t coming_words, kernel::FlatScene &flat) {
+  std::vector<Image *> images;
+  std::size_t live_words = 0;
+  std::size_t end = 0;
+  for (auto &[source, image] : loaded_) {
+    images.push_back(&image);
+    live_words += image.words.end - image.words.first;
+    end = std::max(end, image.words.end);
+  }
+  std::vector<uint> &words = flat.texture_words;
+  if (end - live_words > live_words / 4 || end + coming_words > std::numeric_limits<uint>::max()) {
+    std::ranges::sort(images, {}, [](const Image *image) { return image->words.first; });
+    end = 0;
+    for (Image *image : images) {
+      const std::size_t size = image->words.end - image->words.first;
+      if (image->words.first != end) {
+        std::copy_n(words.data() + image->words.first, size, words.data() + end);
+        flat.written.texture_words.note(end, end + size);
       }
+      for (const uint texture : image->textures) {
+        flat.textures[texture].offset -= static_cast<uint>(image->words.first - end);
+      }
+      image->words = {end, end + size};
+      end += size;
     }
-    jobs.back().textures.push_back(texture);
   }
+  if (end + coming_words > std::numeric_limits<uint>::max()) {
+    throw util::InputError({}, "the scene's textures take more than 16 GiB");
+  }
+  words.resize(end);
+  if (end + coming_words > words.capacity()) {
+    // Room that is never written takes no memory, and spares a later image the copying of all.
+    words.reserve(end + coming_words + (end + coming_words) / 8);
+  }
+}
 
-  flat.texture_words = {};
-  flat.textures.resize(requests_.size());
-  PixelAllowance allowance;
-  const auto run = [&](ImageJob &job) {
-    const auto given = scene_.images.find(job.path);
-    const bool is_given = given != scene_.images.end();
-    const util::Raster decoded =
-        is_given ? util::Raster{} : decode_or_magenta(scene_, job, allowance);
-    std::vector<TexelForm> forms;
-    for (const uint texture : job.textures) {
-      const TextureRequest &request = requests_[texture].first;
-      const util::Raster &image = is_given ? given->second : decoded;
-      flat.textures[texture] =
-          request.converted_from.empty() || !color_config_
-              ? add_texture(image, request, forms, job)
-              : add_texture(made_linear(image, color_config_->to_linear(request.converted_from)),
-                            request, forms, job);
-    }
-  };
-  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) { run(jobs[i]); });
-  // One that failed may have lacked memory that another has freed since, so it is tried alone.
-  for (ImageJob &job : jobs) {
-    if (!job.problem.empty()) {
-      job = {job.path, job.textures};
-      run(job);
+void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat, util::Log &log) {
+  std::map<Source, Image> missing = sort_by_image(in_use);
+  for (auto entry = loaded_.begin(); entry != loaded_.end();) {
+    const auto wanted = missing.find(entry->first);
+    if (wanted != missing.end() &&
+        std::ranges::includes(entry->second.textures, wanted->second.textures)) {
+      entry++->second.textures = std::move(wanted->second.textures);
+      missing.erase(wanted);
+    } else {
+      entry = loaded_.erase(entry);
     }
   }
+  if (loaded_.empty()) {
+    flat.texture_words = std::vector<uint>();
+  }
+  std::vector<ImageJob> jobs;
+  for (const auto &[source, image] : missing) {
+    ImageJob &job = jobs.emplace_back();
+    for (const uint texture : image.textures) {
+      job.requests.push_back(textures_[texture].request);
+    }
+  }
+  run_image_jobs(scene_->authored, color_config_ ? &*color_config_ : nullptr, jobs);
 
-  flat.texture_words.reserve(count_words(jobs));
-  for (ImageJob &job : jobs) {
-    if (!job.problem.empty()) {
-      log.warn_once(requests_[job.textures.front()].second,
-                    job.problem + "; magenta is used instead");
-    }
-    append_blocks(job, flat);
+  std::size_t coming_words = 0;
+  for (const ImageJob &job : jobs) {
+    coming_words += job.count_words();
   }
+  flat.textures.resize(textures_.size());
+  flat.written.textures.note_all();
+  close_gaps(coming_words, flat);
+  std::vector<uint> &words = flat.texture_words;
+  auto job = jobs.begin();
+  for (auto &[source, image] : missing) {
+    if (!job->problem.empty()) {
+      log.warn_once(textures_[image.textures[0]].place, job->problem + "; magenta is used instead");
+    }
+    image.words = {words.size(), words.size() + job->count_words()};
+    for (const std::vector<uint> &block : job->blocks) {
+      words.insert(words.end(), block.begin(), block.end());
+    }
+    flat.written.texture_words.note(image.words.first, image.words.end);
+    for (std::size_t i = 0; i < image.textures.size(); i++) {
+      flat.textures[image.textures[i]] = job->textures[i];
+      flat.textures[image.textures[i]].offset += static_cast<uint>(image.words.first);
+    }
+    *job++ = {};
+  }
+  loaded_.merge(missing);
 }
 
 } // namespace tandem::scene

@@ -3,7 +3,7 @@
 #include "scene/compile/bvh/bounds.h"
 #include "scene/compile/geometry/attributes.h"
 #include "scene/compile/shaders/svm_runner.h"
-#include "scene/compile/volumes/majorant_grid.h"
+#include "scene/model/placements.h"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -19,17 +19,66 @@ namespace {
 
 using kernel::uint;
 
-// Wherever it is while the shutter is open.
-Bounds bounds_of(const Scene &scene, const Object &object) {
-  Bounds bounds;
-  for (const Vector3 &position : scene.meshes[object.mesh].positions) {
-    bounds.grow(object.transform.apply(position));
-    for (const Matrix &step : object.motion) {
-      bounds.grow(step.apply(position));
+bool has_volume(const kernel::KernelShader &shader) {
+  return (shader.flags & kernel::SHADER_HAS_VOLUME) != 0;
+}
+
+// Wherever each of flat.objects is while the shutter is open. Only a mesh with few instances is
+// gone through point by point.
+class ObjectBounds {
+public:
+  ObjectBounds(const EvaluatedScene &scene, const kernel::FlatScene &flat)
+      : scene_(scene), flat_(flat), users_(scene.meshes.size()) {
+    for (Index i = 0; i < scene.objects.size(); i++) {
+      users_[scene.objects[i].mesh] += flat.first_objects[i + 1] - flat.first_objects[i];
     }
   }
-  return bounds;
-}
+
+  [[nodiscard]] bool is_exact(uint index) const {
+    constexpr std::size_t few = 16;
+    const Object &object = scene_.objects[flat_.owner_of(index)];
+    return object.instances == NO_INDEX &&
+           (users_[object.mesh] <= few || flat_.objects[index].tree == NO_INDEX);
+  }
+
+  [[nodiscard]] Bounds of(uint index) const {
+    const kernel::KernelObject &record = flat_.objects[index];
+    if (!is_exact(index)) {
+      return record.tree == NO_INDEX
+                 ? Bounds()
+                 : flat_.trees[record.tree].bounds.swept(record, flat_.motions.data());
+    }
+    const Object &object = scene_.objects[flat_.owner_of(index)];
+    Bounds bounds;
+    const auto grow = [&](const Mesh *mesh) {
+      for (const Vector3 &position : mesh->positions) {
+        bounds.grow(object.transform.apply(position));
+        for (const Matrix &step : object.motion) {
+          bounds.grow(step.apply(position));
+        }
+      }
+    };
+    if (object.transform.leaves_area()) {
+      std::visit(grow, scene_.geometry_of(object));
+    }
+    return bounds;
+  }
+
+  // With the camera.
+  [[nodiscard]] Bounds of_all() const {
+    Bounds bounds;
+    bounds.grow(scene_.camera.transform.column(3));
+    for (uint i = 0; i < flat_.first_objects.back(); i++) {
+      bounds.grow(of(i));
+    }
+    return bounds;
+  }
+
+private:
+  const EvaluatedScene &scene_;
+  const kernel::FlatScene &flat_;
+  std::vector<std::size_t> users_;
+};
 
 // Whether the triangles that have the shader wind around the point: van Oosterom and Strackee's
 // solid angle, summed. Unlike a ray, that has no edge to slip through.
@@ -49,86 +98,163 @@ bool encloses(const Mesh &mesh, Index shader, Vector3 point) {
   return angle > 2 * std::numbers::pi;
 }
 
-void list_volumes(const Scene &scene, const std::vector<ShaderFacts> &facts,
-                  kernel::FlatScene &flat) {
-  const auto has_volume = [&](Index shader) {
-    return (flat.shaders[shader].flags & kernel::SHADER_HAS_VOLUME) != 0;
-  };
-  for (uint object = 0; object < scene.objects.size(); object++) {
+void set_volume_constants(kernel::FlatScene &flat) {
+  flat.constants.integrator.world_volume = has_volume(flat.shaders[world_shader])
+                                               ? static_cast<uint>(flat.volumes.size() - 1)
+                                               : NO_INDEX;
+  flat.constants.features |= flat.volumes.empty() ? 0 : kernel::FEATURE_VOLUMES;
+}
+
+float homogeneous_extinction(const kernel::FlatScene &flat, uint volume) {
+  float extinction = 0;
+  for (uint pose = 0; pose < ray_poses; pose++) {
+    extinction = std::max(extinction, extinction_at(view_of(flat), volume, {}, pose));
+  }
+  return extinction;
+}
+
+} // namespace
+
+void VolumeCompiler::list(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                          const GeometryCompiler &geometry, kernel::FlatScene &flat) {
+  flat.attribute_bindings.resize(geometry.ends().bindings);
+  flat.attribute_values.resize(geometry.ends().values);
+  flat.volumes.clear();
+  mesh_bounds_.clear();
+  const bool has_any = std::ranges::any_of(flat.shaders, has_volume);
+  for (Index index = 0; has_any && index < scene.objects.size(); index++) {
+    const Object &owner = scene.objects[index];
+    const Mesh &mesh = scene.meshes[owner.mesh];
     // In order, which the kernel's search relies on.
-    std::set<Index> shaders;
-    for (const MaterialSlot &slot : scene.meshes[scene.objects[object].mesh].slots) {
-      if (has_volume(slot.shader)) {
-        shaders.insert(slot.shader);
+    std::map<Index, uint> first_bindings;
+    for (const MaterialSlot &slot : mesh.slots) {
+      if (has_volume(flat.shaders[slot.shader]) && !first_bindings.contains(slot.shader)) {
+        first_bindings[slot.shader] = bind_constant_attributes(
+            mesh.attributes, &owner, shaders[slot.shader].attributes, flat);
       }
     }
-    flat.objects[object].first_volume = static_cast<uint>(flat.volumes.size());
-    for (const Index shader : shaders) {
-      const Object &owner = scene.objects[object];
-      const uint first_binding = bind_constant_attributes(scene.meshes[owner.mesh].attributes,
-                                                          &owner, facts[shader].attributes, flat);
-      flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding});
+    if (first_bindings.empty()) {
+      continue;
     }
+    if (const auto [box, is_new] = mesh_bounds_.try_emplace(owner.mesh); is_new) {
+      for (const Vector3 &position : mesh.positions) {
+        box->second.grow(position);
+      }
+    }
+    for (uint object = flat.first_objects[index]; object < flat.first_objects[index + 1];
+         object++) {
+      flat.objects[object].first_volume = static_cast<uint>(flat.volumes.size());
+      for (const auto &[shader, first_binding] : first_bindings) {
+        flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding});
+      }
+    }
+    flat.written.objects.note(flat.first_objects[index], flat.first_objects[index + 1]);
   }
-  flat.constants.integrator.world_volume =
-      has_volume(world_shader) ? static_cast<uint>(flat.volumes.size()) : NO_INDEX;
-  if (has_volume(world_shader)) {
+  if (has_volume(flat.shaders[world_shader])) {
     flat.volumes.push_back({world_shader, NO_INDEX, NO_INDEX});
   }
+  flat.written.volumes.note_all();
 }
 
-Bounds scene_bounds(const Scene &scene) {
-  Bounds bounds;
-  bounds.grow(scene.camera.transform.column(3));
-  for (const Object &object : scene.objects) {
-    if (!scene.meshes[object.mesh].positions.empty()) {
-      bounds.grow(bounds_of(scene, object));
+void VolumeCompiler::add_majorants(const EvaluatedScene &scene,
+                                   const std::vector<ShaderFacts> &shaders, kernel::FlatScene &flat,
+                                   util::Log &log) {
+  std::vector<uint> heterogeneous;
+  for (uint i = 0; i < flat.volumes.size(); i++) {
+    if (shaders[flat.volumes[i].shader].volume_varies) {
+      heterogeneous.push_back(i);
+    } else {
+      flat.volumes[i].mean_extinction = homogeneous_extinction(flat, i);
     }
   }
-  return bounds;
-}
-
-void add_majorants(const Scene &scene, const std::vector<uint> &volumes, kernel::FlatScene &flat,
-                   util::Log &log) {
+  const auto before = std::exchange(grids_, {});
+  if (heterogeneous.empty()) {
+    return;
+  }
+  const ObjectBounds bounds(scene, flat);
+  std::erase_if(heterogeneous, [&](uint volume) {
+    const uint object = flat.volumes[volume].object;
+    return object != NO_INDEX && flat.objects[object].tree == NO_INDEX &&
+           !(bounds.of(object).low.x < FAR_AWAY);
+  });
+  const auto inputs_of = [&](const kernel::KernelVolume &volume) {
+    const ShaderFacts &shader = shaders[volume.shader];
+    const bool spans_scene = volume.object == NO_INDEX && !is_live_;
+    std::vector<Revision> inputs = {
+        shader.revision, heterogeneous.size(),
+        shader.volume_reads_camera || spans_scene ? scene.camera_revision : 0,
+        spans_scene ? flat.placement : 0};
+    if (volume.object != NO_INDEX) {
+      const Index owner = flat.owner_of(volume.object);
+      const Object &object = scene.objects[owner];
+      inputs.insert(inputs.end(),
+                    {scene.objects.id(owner), scene.objects.revision(owner),
+                     scene.meshes.revision(object.mesh), volume.object - flat.first_objects[owner],
+                     object.instances != NO_INDEX ? scene.instances.revision(object.instances) : 0,
+                     bounds.is_exact(volume.object) ? 1U : 0U});
+    }
+    return inputs;
+  };
   const kernel::SceneView view = view_of(flat);
   MediumRanges ranges(view);
-  for (const uint volume : volumes) {
-    ranges.prepare(volume);
+  std::vector<MajorantGrid *> grids;
+  std::vector<std::size_t> missing;
+  for (const uint volume : heterogeneous) {
+    const std::vector<Revision> inputs = inputs_of(flat.volumes[volume]);
+    grids.push_back(&grids_[inputs]);
+    if (const auto kept = before.find(inputs); kept != before.end()) {
+      *grids.back() = kept->second;
+    } else {
+      missing.push_back(grids.size() - 1);
+      ranges.prepare(volume);
+    }
   }
-  std::vector<MajorantGrid> grids(volumes.size());
-  tbb::parallel_for(std::size_t{0}, volumes.size(), [&](std::size_t i) {
-    const uint object = flat.volumes[volumes[i]].object;
-    grids[i] = object == NO_INDEX
-                   ? world_majorants(view, ranges, volumes[i], scene_bounds(scene), volumes.size())
-                   : object_majorants(view, ranges, volumes[i],
-                                      bounds_of(scene, scene.objects[object]), volumes.size());
-  });
-  for (std::size_t i = 0; i < volumes.size(); i++) {
-    kernel::KernelVolume &volume = flat.volumes[volumes[i]];
+  try {
+    tbb::parallel_for(std::size_t{0}, missing.size(), [&](std::size_t i) {
+      const uint volume = heterogeneous[missing[i]];
+      const uint object = flat.volumes[volume].object;
+      *grids[missing[i]] =
+          object == NO_INDEX
+              ? world_majorants(view, ranges, volume, bounds.of_all(), grids.size())
+              : object_majorants(view, ranges, volume, bounds.of(object), grids.size());
+    });
+  } catch (...) {
+    grids_.clear();
+    throw;
+  }
+  const std::size_t first_number = flat.tables.size();
+  for (std::size_t i = 0; i < grids.size(); i++) {
+    kernel::KernelVolume &volume = flat.volumes[heterogeneous[i]];
     volume.grid = static_cast<uint>(flat.tables.size());
-    volume.mean_extinction = grids[i].mean_sigma_t;
-    flat.tables.insert(flat.tables.end(), grids[i].table.begin(), grids[i].table.end());
-    if (const Shader &shader = scene.shaders[volume.shader]; grids[i].is_estimated) {
+    volume.mean_extinction = grids[i]->mean_sigma_t;
+    flat.tables.insert(flat.tables.end(), grids[i]->table.begin(), grids[i]->table.end());
+    if (const Shader &shader = scene.shaders[volume.shader]; grids[i]->is_estimated) {
       log.info_once(shader.graph.place(),
                     fmt::format("the density of shader '{}' has no useful bound in places, so fine "
                                 "detail there may be noisy",
                                 shader.name));
     }
   }
+  flat.written.tables.note(first_number, flat.tables.size());
 }
 
-} // namespace
-
-void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::Log &log) {
+void VolumeCompiler::set_constants(const EvaluatedScene &scene, kernel::FlatScene &flat,
+                                   util::Log &log) const {
+  set_volume_constants(flat);
   std::vector<uint> around;
   for (uint i = 0; i < flat.volumes.size(); i++) {
-    if (const uint index = flat.volumes[i].object; index != NO_INDEX) {
-      const Object &object = scene.objects[index];
-      const auto to_object = object.transform.inverse();
-      if (to_object && encloses(scene.meshes[object.mesh], flat.volumes[i].shader,
-                                to_object->apply(scene.camera.transform.column(3)))) {
-        around.push_back(i);
-      }
+    const uint index = flat.volumes[i].object;
+    if (index == NO_INDEX) {
+      continue;
+    }
+    const Index owner = flat.owner_of(index);
+    const Object &object = scene.objects[owner];
+    const std::optional<Matrix> to_object =
+        placement_of(scene.authored, object, index - flat.first_objects[owner]).inverse();
+    const Vector3 point = to_object.value_or(Matrix()).apply(scene.camera.transform.column(3));
+    if (to_object && mesh_bounds_.at(object.mesh).contains(point) &&
+        encloses(scene.meshes[object.mesh], flat.volumes[i].shader, point)) {
+      around.push_back(i);
     }
   }
   if (around.size() > MAX_NESTED_VOLUMES) {
@@ -139,26 +265,29 @@ void find_volumes_at_camera(const Scene &scene, kernel::FlatScene &flat, util::L
   std::copy(around.begin(), around.end(), std::begin(flat.constants.integrator.volumes_at_camera));
 }
 
-void compile_volumes(const Scene &scene, const std::vector<ShaderFacts> &shaders,
-                     kernel::FlatScene &flat, util::Log &log) {
-  list_volumes(scene, shaders, flat);
-  find_volumes_at_camera(scene, flat, log);
-  flat.constants.features |= flat.volumes.empty() ? 0 : kernel::FEATURE_VOLUMES;
-
-  std::vector<uint> heterogeneous;
-  for (uint i = 0; i < flat.volumes.size(); i++) {
-    kernel::KernelVolume &volume = flat.volumes[i];
-    if (!shaders[volume.shader].volume_varies) {
-      for (uint pose = 0; pose < ray_poses; pose++) {
-        volume.mean_extinction =
-            std::max(volume.mean_extinction, extinction_at(view_of(flat), i, {}, pose));
-      }
-    } else if (volume.object == NO_INDEX ||
-               !scene.meshes[scene.objects[volume.object].mesh].positions.empty()) {
-      heterogeneous.push_back(i);
+std::vector<Revision> VolumeCompiler::inputs(const EvaluatedScene &scene,
+                                             const ShaderCompiler &shaders,
+                                             const kernel::FlatScene &flat) const {
+  std::vector<Revision> inputs = {flat.placement};
+  for (Index i = 0; i < flat.shaders.size(); i++) {
+    if (const ShaderFacts &facts = shaders.facts()[i]; has_volume(flat.shaders[i])) {
+      const bool follows_camera =
+          facts.volume_varies && (facts.volume_reads_camera || (i == world_shader && !is_live_));
+      // The majorants lie after the shaders' tables.
+      inputs.insert(inputs.end(), {facts.revision, shaders.table_size(),
+                                   follows_camera ? scene.camera_revision : 0});
     }
   }
-  add_majorants(scene, heterogeneous, flat, log);
+  return inputs;
+}
+
+void VolumeCompiler::update(const EvaluatedScene &scene, const ShaderCompiler &shaders,
+                            const GeometryCompiler &geometry, kernel::FlatScene &flat,
+                            util::Log &log) {
+  flat.tables.resize(shaders.table_size());
+  list(scene, shaders.facts(), geometry, flat);
+  set_volume_constants(flat);
+  add_majorants(scene, shaders.facts(), flat, log);
 }
 
 } // namespace tandem::scene

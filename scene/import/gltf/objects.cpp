@@ -8,11 +8,12 @@ namespace tandem::scene::gltf {
 namespace {
 
 constexpr std::size_t bytes_a_copied_triangle = 32;
+// Up to this many of a node's instances are objects, which can be edited one by one and which the
+// stage examines face by face. More become one object with an array.
+constexpr std::size_t max_separate_instances = 1 << 18;
 
-// A scale of zero is the usual way to hide a node.
-bool leaves_area(const Matrix &transform) {
-  return transform.for_normals().rows != Matrix::scale({0, 0, 0}).rows;
-}
+constexpr const char *infinite_instances =
+    "instances whose transforms are NaN or infinite are left out";
 
 // All that decides the vertices of a node's mesh.
 struct MeshUse {
@@ -26,9 +27,9 @@ struct MeshUse {
 };
 
 // The accessors of EXT_mesh_gpu_instancing. Without it there is one instance, which is not moved.
-class Instances {
+class InstanceAccessors {
 public:
-  Instances(Reading &reading, const Json &node) {
+  InstanceAccessors(Reading &reading, const Json &node) {
     const Json attributes = node.extension("EXT_mesh_gpu_instancing")["attributes"];
     const std::vector<std::string> names = attributes.keys();
     for (const std::string &name : names) {
@@ -60,16 +61,38 @@ public:
                       rotation, scales_ != nullptr ? scales_->vector(instance) : Vector3{1, 1, 1});
   }
 
+  [[nodiscard]] std::array<float, 4> color(std::size_t instance) const {
+    std::array<float, 4> color = {1, 1, 1, 1};
+    colors_->read_fractions(instance, color.data(), color.size());
+    for (float &value : color) {
+      value = value > 0 ? std::min(value, 1.0f) : 0;
+    }
+    return color;
+  }
+
   void paint(std::size_t instance, Object &object) const {
     if (colors_ != nullptr) {
-      std::array<float, 4> color = {1, 1, 1, 1};
-      colors_->read_fractions(instance, color.data(), color.size());
-      for (float &value : color) {
-        value = value > 0 ? std::min(value, 1.0f) : 0;
-      }
-      object.color = {color[0], color[1], color[2]};
-      object.alpha = color[3];
+      const auto [red, green, blue, alpha] = color(instance);
+      object.color = {red, green, blue};
+      object.alpha = alpha;
     }
+  }
+
+  [[nodiscard]] Instances to_array(Reading &reading) const {
+    Instances array;
+    array.transforms.reserve(count_);
+    for (std::size_t i = 0; i < count_; i++) {
+      const Matrix own = transform(i);
+      if (!own.is_finite()) {
+        reading.warn(infinite_instances);
+        continue;
+      }
+      array.transforms.push_back(std::bit_cast<std::array<float, 12>>(own.to_kernel()));
+      if (colors_ != nullptr) {
+        array.colors.push_back(color(i));
+      }
+    }
+    return array;
   }
 
 private:
@@ -162,20 +185,21 @@ private:
   void add_instances(Index mesh, std::size_t node, bool is_skinned) {
     Scene &scene = reading_.scene;
     const Json description = hierarchy_.description(node);
-    const Instances instances(reading_, description);
+    const InstanceAccessors instances(reading_, description);
     const std::string name = hierarchy_.name(node);
     const std::string asset = hierarchy_.name(hierarchy_.root(node));
     const bool moves = hierarchy_.moves(node) && !is_skinned;
     const Matrix &axes = scene.setup.from_file_axes;
-    for (std::size_t i = 0; i < instances.count(); i++) {
-      const Matrix own = instances.transform(i);
+    const bool is_array = instances.count() > max_separate_instances && !is_skinned;
+    for (std::size_t i = 0; i < (is_array ? 1 : instances.count()); i++) {
+      const Matrix own = is_array ? Matrix() : instances.transform(i);
       // The joints alone place a skinned mesh, and have already turned it to our axes.
       const Matrix world = is_skinned ? axes * own * *axes.inverse() : hierarchy_.world(node) * own;
       if (!world.is_finite()) {
-        reading_.warn("instances whose transforms are NaN or infinite are left out");
+        reading_.warn(infinite_instances);
         continue;
       }
-      if (!leaves_area(moves ? own : world)) {
+      if (!(moves ? own : world).leaves_area()) {
         continue;
       }
       if (!world.inverse()) {
@@ -185,7 +209,12 @@ private:
       }
       const auto index = static_cast<Index>(scene.objects.size());
       scene.objects.push_back({.mesh = mesh, .transform = world, .name = name, .asset = asset});
-      instances.paint(i, scene.objects.back());
+      if (is_array) {
+        scene.objects.back().instances = static_cast<Index>(scene.instances.size());
+        scene.instances.push_back(instances.to_array(reading_));
+      } else {
+        instances.paint(i, scene.objects.back());
+      }
       if (moves) {
         const Anchor anchor = hierarchy_.anchor(node);
         scene.rig.attachments.push_back(
@@ -210,11 +239,11 @@ void read_objects(Reading &reading, Hierarchy &hierarchy) {
   for (std::size_t node = 0; node < hierarchy.size(); node++) {
     const Json description = hierarchy.description(node);
     if (hierarchy.is_in_scene(node) && hierarchy.is_visible(node) && description["mesh"]) {
-      const std::size_t count = Instances(reading, description).count();
+      const std::size_t count = InstanceAccessors(reading, description).count();
       const std::size_t names =
           hierarchy.name(node).size() + hierarchy.name(hierarchy.root(node)).size();
       reading.document.spend(count, sizeof(Object) + sizeof(Attachment) + names, description);
-      object_count += count;
+      object_count += count > max_separate_instances ? 1 : count;
       shown.push_back(node);
     }
   }

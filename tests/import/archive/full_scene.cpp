@@ -66,7 +66,8 @@ Object full_object() {
           .is_loose = true,
           .motion = {turned_by(0.2), turned_by(0.4)},
           .name = "vase",
-          .asset = "shelf"};
+          .asset = "shelf",
+          .instances = 0};
 }
 
 Light full_light(LightType type) {
@@ -188,6 +189,7 @@ Scene full_scene() {
   scene.shaders.push_back({"paint \u00e9", painted_graph(), EmissionSampling::Front, false, false,
                            true, DisplacementMethod::Both, 7, false});
   scene.meshes = {full_mesh(), full_mesh()};
+  scene.instances = {{{{1, 0, 0, 2, 0, 1, 0, 3, 0, 0, 1, 4}}, {7}, {{0.1f, 0.2f, 0.3f, 0.4f}}}};
   scene.objects = {{}, full_object()};
   scene.lights = {full_light(LightType::Point), full_light(LightType::Spot),
                   full_light(LightType::Area), full_light(LightType::Sun)};

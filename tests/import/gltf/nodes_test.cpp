@@ -46,6 +46,19 @@ TEST_F(Gltf, InstancesStayInstances) {
   EXPECT_EQ(scene.meshes.size(), 1U);
 }
 
+TEST_F(Gltf, VeryManyInstancesBecomeAnArray) {
+  constexpr std::size_t count = 300'000;
+  accessor("VEC3", Numbers(3 * count, 1));
+  place_triangle(",'scale':[2,2,2],"
+                 "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}}");
+  const Scene scene = load();
+  ASSERT_EQ(scene.objects.size(), 1U);
+  const Instances &instances = scene.instances.at(scene.objects[0].instances);
+  ASSERT_EQ(instances.transforms.size(), count);
+  const Vector3 place = (scene.objects[0].transform * instances.transform(count - 1)).column(3);
+  EXPECT_TRUE(are_near({place.x, place.y, place.z}, {2, -2, 2}));
+}
+
 TEST_F(Gltf, ShowsTheDefaultSceneOrTheChosenOne) {
   place_triangle(",'translation':[5,0,0]");
   place_triangle();

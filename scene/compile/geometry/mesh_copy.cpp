@@ -1,0 +1,175 @@
+#include "scene/compile/geometry/mesh_copy.h"
+
+#include "scene/compile/geometry/attributes.h"
+
+#include <algorithm>
+#include <map>
+
+namespace tandem::scene {
+namespace {
+
+using kernel::IndexRange;
+using kernel::uint;
+
+// Corners are counted in 32 bits, and a BVH link has 30 for a leaf that splits may have doubled.
+constexpr std::size_t max_triangles = std::size_t{1} << 29;
+
+std::size_t size_of(IndexRange range) {
+  return range.end - range.first;
+}
+
+void write_vertices(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
+  const bool smooth = std::ranges::any_of(mesh.slots, &MaterialSlot::smooth);
+  const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : std::vector<Vector3>();
+  const Matrix to_world_normal = copy.transform.for_normals();
+  copy.bounds = {};
+  for (std::size_t i = 0; i < mesh.positions.size(); i++) {
+    const Vector3 position = copy.transform.apply(mesh.positions[i]);
+    if (!(max_component(fabs(position)) <= max_coordinate)) {
+      throw util::InputError(mesh.place, "the mesh has a point more than 1e12 from the origin");
+    }
+    if (!copy.is_merged()) {
+      copy.bounds.grow(position);
+    }
+    Vector3 normal = smooth ? to_world_normal.apply(normals[i]) : Vector3{};
+    normal = all_finite(normal) && !is_zero(normal) ? normal / max_component(fabs(normal))
+                                                    : Vector3{0, 0, 1};
+    flat.vertices[copy.vertices.first + i] = {pack3(position), encode_direction(normal)};
+  }
+}
+
+void write_triangles(const Mesh &mesh, const MeshCopy &copy, kernel::FlatScene &flat) {
+  const auto base = static_cast<uint>(copy.vertices.first);
+  for (std::size_t i = 0; i < mesh.triangles.size(); i++) {
+    const auto &[a, b, c] = mesh.triangles[i];
+    const uint slot = mesh.triangle_slots.empty() ? 0 : mesh.triangle_slots[i];
+    flat.triangles[copy.triangles.first + i] = {base + a, base + b, base + c,
+                                                static_cast<uint>(copy.parts.first) + slot};
+  }
+}
+
+kernel::KernelAttributeBinding store_attribute(const MeshCopy &copy, const Attribute &attribute,
+                                               std::vector<float> &values) {
+  const auto start = static_cast<uint>(values.size());
+  values.insert(values.end(), attribute.values.begin(), attribute.values.end());
+  const uint width = attribute.width;
+  const auto first_triangle = static_cast<uint>(copy.triangles.first);
+  if (attribute.domain == Domain::Vertex) {
+    return {kernel::ATTRIBUTE_PER_VERTEX, width,
+            start - static_cast<uint>(copy.vertices.first) * width};
+  }
+  if (attribute.domain == Domain::Corner) {
+    return {kernel::ATTRIBUTE_PER_CORNER, width, start - 3 * first_triangle * width};
+  }
+  if (attribute.domain == Domain::Constant) {
+    return {kernel::ATTRIBUTE_CONSTANT, width, start};
+  }
+  return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - first_triangle * width};
+}
+
+kernel::KernelAttributeBinding bind_attribute(const EvaluatedScene &scene, const MeshCopy &copy,
+                                              const std::string &name, bool smooth,
+                                              std::vector<float> &values) {
+  const Mesh &mesh = scene.meshes[copy.mesh];
+  if (const Attribute *stored = find_attribute(mesh, name)) {
+    return store_attribute(copy, *stored, values);
+  }
+  const Object *owner = copy.owner != NO_INDEX ? &scene.objects[copy.owner] : nullptr;
+  const std::optional<Attribute> derived = derive_attribute(mesh, owner, name, smooth);
+  return derived ? store_attribute(copy, *derived, values)
+                 : kernel::KernelAttributeBinding{kernel::ATTRIBUTE_MISSING};
+}
+
+// What the array has from `first` on goes to `room` if it is of just that size, and otherwise
+// becomes the room. Returns how far it moved.
+template <class Item>
+uint settle(std::vector<Item> &array, std::size_t first, IndexRange &room, kernel::WriteLog &log) {
+  if (size_of(room) == array.size() - first && room.end <= first) {
+    std::copy_n(array.data() + first, size_of(room), array.data() + room.first);
+    array.resize(first);
+  } else {
+    room = {first, array.size()};
+  }
+  log.note(room.first, room.end);
+  return static_cast<uint>(first - room.first);
+}
+
+} // namespace
+
+bool MeshCopy::has_room_for(const Mesh &source) const {
+  return size_of(vertices) == source.positions.size() &&
+         size_of(triangles) == source.triangles.size() && size_of(parts) == source.slots.size();
+}
+
+void place_after(const CopyPlace &last, const Mesh &mesh, MeshCopy &copy) {
+  copy.vertices = {last.vertices.end, last.vertices.end + mesh.positions.size()};
+  copy.triangles = {last.triangles.end, last.triangles.end + mesh.triangles.size()};
+  copy.parts = {last.parts.end, last.parts.end + mesh.slots.size()};
+  if (copy.triangles.end > max_triangles || copy.vertices.end > 3 * max_triangles) {
+    throw util::InputError(mesh.place, "the scene has more than 2^29 triangles");
+  }
+}
+
+void write_shape(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
+  write_vertices(mesh, copy, flat);
+  write_triangles(mesh, copy, flat);
+}
+
+void write_shading(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                   MeshCopy &copy, kernel::FlatScene &flat) {
+  const Mesh &mesh = scene.meshes[copy.mesh];
+  auto &bindings = flat.attribute_bindings;
+  const std::size_t first_binding = bindings.size();
+  const std::size_t first_value = flat.attribute_values.size();
+  const std::span parts(flat.parts.data() + copy.parts.first, mesh.slots.size());
+  std::map<std::pair<std::string, bool>, kernel::KernelAttributeBinding> stored;
+  for (std::size_t i = 0; i < parts.size(); i++) {
+    const MaterialSlot &slot = mesh.slots[i];
+    const ShaderFacts &shader = shaders[slot.shader];
+    const uint flags = (slot.smooth ? kernel::PART_SMOOTH : 0) |
+                       (copy.transform.determinant() < 0 ? kernel::PART_MIRRORED : 0) |
+                       (shader.transparent_shadows ? kernel::PART_TRANSPARENT_SHADOW : 0);
+    // A BVH's leaves repeat their part's flags.
+    if (flags != parts[i].flags) {
+      flat.written.triangles.note(copy.triangles.first, copy.triangles.end);
+    }
+    parts[i] = {slot.shader, flags, copy.object, static_cast<uint>(bindings.size())};
+    for (const std::string &name : shader.attributes) {
+      const std::pair key = {name, slot.smooth && depends_on_smoothness(name)};
+      if (!stored.contains(key)) {
+        stored[key] = bind_attribute(scene, copy, name, slot.smooth, flat.attribute_values);
+      }
+      bindings.push_back(stored[key]);
+    }
+  }
+  if (flat.attribute_values.size() > std::numeric_limits<uint>::max()) {
+    throw util::InputError(mesh.place, "the scene's attributes take more than 16 GiB");
+  }
+  const uint values_moved =
+      settle(flat.attribute_values, first_value, copy.values, flat.written.attribute_values);
+  for (auto &binding : std::span(bindings).subspan(first_binding)) {
+    binding.offset -= binding.domain != kernel::ATTRIBUTE_MISSING ? values_moved : 0;
+  }
+  const uint bindings_moved =
+      settle(bindings, first_binding, copy.bindings, flat.written.attribute_bindings);
+  for (kernel::KernelPart &part : parts) {
+    part.first_binding -= bindings_moved;
+  }
+  flat.written.parts.note(copy.parts.first, copy.parts.end);
+}
+
+void retire(const MeshCopy &copy, kernel::FlatScene &flat) {
+  // No tree leads to the triangles of any other.
+  for (std::size_t i = copy.triangles.first; copy.is_merged() && i < copy.triangles.end; i++) {
+    flat.triangles[i].b = flat.triangles[i].c = flat.triangles[i].a;
+  }
+  if (copy.is_merged()) {
+    flat.written.triangles.note(copy.triangles.first, copy.triangles.end);
+  }
+  for (std::size_t i = copy.parts.first; i < copy.parts.end; i++) {
+    flat.parts[i] = {world_shader, flat.parts[i].flags, 0, NO_INDEX};
+  }
+  flat.written.parts.note(copy.parts.first, copy.parts.end);
+}
+
+} // namespace tandem::scene

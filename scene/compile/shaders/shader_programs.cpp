@@ -1,0 +1,252 @@
+#include "scene/compile/shaders/shader_programs.h"
+
+#include "scene/compile/shaders/svm_assembler.h"
+#include "scene/compile/shaders/svm_graph.h"
+#include "scene/shader/nodes/closure/volume.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tandem::scene {
+namespace {
+
+using kernel::uint;
+
+template <class Operands>
+std::vector<Instruction> leaves_of_type(const std::vector<Instruction> &leaves) {
+  std::vector<Instruction> found;
+  std::copy_if(leaves.begin(), leaves.end(), std::back_inserter(found),
+               [](const Instruction &leaf) { return leaf[0] == opcode_of<Operands>; });
+  return found;
+}
+
+// Of an SvmEmission, where every operand that varies counts as one.
+Vector3 nominal_value(const Instruction &leaf) {
+  const auto *emission = reinterpret_cast<const kernel::SvmEmission *>(&leaf[1]);
+  const auto value = [](SvmFloat operand) {
+    return is_register(operand.word) ? 1.0f : kernel::as_float(operand.word);
+  };
+  return Vector3{value(emission->color.x), value(emission->color.y), value(emission->color.z)} *
+         (value(emission->weight) * value(emission->strength));
+}
+
+Vector3 nominal_emission(const std::vector<Instruction> &leaves) {
+  Vector3 sum{};
+  for (const Instruction &leaf : leaves_of_type<kernel::SvmEmission>(leaves)) {
+    sum += fabs(nominal_value(leaf));
+  }
+  return sum;
+}
+
+// Removes the emission that is the same everywhere, and returns its sum.
+Vector3 take_constant_emission(std::vector<Instruction> &leaves) {
+  Vector3 sum{};
+  std::erase_if(leaves, [&](const Instruction &leaf) {
+    if (leaf[0] != opcode_of<kernel::SvmEmission> ||
+        std::any_of(leaf.begin(), leaf.end(), is_register)) {
+      return false;
+    }
+    sum += nominal_value(leaf);
+    return true;
+  });
+  return sum;
+}
+
+bool is_lobe(const Instruction &leaf) {
+  return leaf[0] >= kernel::FIRST_LOBE_OPCODE && leaf[0] != opcode_of<kernel::SvmVolume>;
+}
+
+Features lobe_features(const Instruction &leaf) {
+  return is_lobe(leaf) ? features_in(kernel::PackedFeatures{leaf[2], leaf[3]}) : 0;
+}
+
+int max_lobes_of_a_kind(const std::vector<Instruction> &leaves) {
+  int diffuse_lobes = 0;
+  int microfacet_lobes = 0;
+  for (const Instruction &leaf : leaves) {
+    // A Principled BSDF may add a lobe for its coat, its metal, its glass and its specular layer.
+    const int times = (lobe_features(leaf) & kernel::FEATURE_MANY_LOBES) != 0 ? 4 : 1;
+#define COUNT_LOBES(type, function, diffuse, microfacet, ...)                                      \
+  diffuse_lobes += leaf[0] == opcode_of<kernel::type> ? times * (diffuse) : 0;                     \
+  microfacet_lobes += leaf[0] == opcode_of<kernel::type> ? times * (microfacet) : 0;
+    SVM_LOBE_LIST(COUNT_LOBES)
+#undef COUNT_LOBES
+  }
+  return std::max(diffuse_lobes, microfacet_lobes);
+}
+
+struct InstructionFacts {
+  uint opcode;
+  uint words;
+  Features features;
+  bool is_pure = true;
+};
+
+InstructionFacts facts_of(uint opcode) {
+  using namespace kernel;
+#define VALUE_FACTS(type, function, pure, number, feature)                                         \
+  InstructionFacts{number, SVM_WORDS(type), feature, pure},
+#define LOBE_FACTS(type, function, diffuse, microfacet, number, feature)                           \
+  InstructionFacts{number, SVM_WORDS(type), feature},
+#define PLAIN_FACTS(type) InstructionFacts{SVM_OPCODE(type), SVM_WORDS(type), 0},
+  static constexpr std::array all = {SVM_VALUE_LIST(VALUE_FACTS) SVM_LOBE_LIST(LOBE_FACTS)
+                                         PLAIN_FACTS(SvmSkip) PLAIN_FACTS(SvmEmission)
+                                             PLAIN_FACTS(SvmTransparent) PLAIN_FACTS(SvmVolume)};
+#undef VALUE_FACTS
+#undef LOBE_FACTS
+#undef PLAIN_FACTS
+  return *std::find_if(all.begin(), all.end(),
+                       [&](const InstructionFacts &facts) { return facts.opcode == opcode; });
+}
+
+std::vector<InstructionFacts> instructions_of(const std::vector<uint> &words, uint program) {
+  std::vector<InstructionFacts> found;
+  for (uint place = program; place != NO_INDEX && words[place] != kernel::OPCODE_END;) {
+    place += 1 + found.emplace_back(facts_of(words[place])).words;
+  }
+  return found;
+}
+
+Features features_of(const std::vector<uint> &words, uint program) {
+  Features features = 0;
+  for (const InstructionFacts &facts : instructions_of(words, program)) {
+    features |= facts.features;
+  }
+  return features;
+}
+
+// Whether the program can give different results along one ray in one object.
+bool depends_on_place(const std::vector<uint> &words, uint program) {
+  const std::vector<InstructionFacts> all = instructions_of(words, program);
+  return std::any_of(all.begin(), all.end(), [](const InstructionFacts &facts) {
+    return !facts.is_pure && facts.opcode != opcode_of<kernel::SvmLightPath> &&
+           facts.opcode != opcode_of<kernel::SvmObjectInfo> &&
+           facts.opcode != opcode_of<kernel::SvmCurve>;
+  });
+}
+
+// Also adds the features that it needs to the scene's.
+uint add_program(const SvmBuilder &builder, const std::vector<Instruction> &leaves,
+                 kernel::FlatScene &flat) {
+  const uint program = assemble_program(builder, leaves, flat.svm_words);
+  flat.constants.features |= features_of(flat.svm_words, program);
+  for (const Instruction &leaf : leaves) {
+    flat.constants.features |= lobe_features(leaf);
+  }
+  return program;
+}
+
+void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
+                     kernel::KernelShader &record, kernel::FlatScene &flat) {
+  record.constant_emission = pack3(take_constant_emission(leaves));
+  record.surface_program = add_program(builder, leaves, flat);
+  record.emission_program = add_program(builder, leaves_of_type<kernel::SvmEmission>(leaves), flat);
+  record.transparency_program =
+      add_program(builder, leaves_of_type<kernel::SvmTransparent>(leaves), flat);
+  flat.constants.features |=
+      record.transparency_program != NO_INDEX ? kernel::FEATURE_TRANSPARENCY : 0;
+  flat.constants.features |= max_lobes_of_a_kind(leaves) > 1 ? kernel::FEATURE_MANY_LOBES : 0;
+}
+
+// Returns KernelShader::pass_words.
+uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene &flat) {
+  if (!needs_uv && lowered.aovs.empty()) {
+    return NO_INDEX;
+  }
+  std::vector<std::string> &attributes = lowered.attributes;
+  std::vector<uint> words = {
+      static_cast<uint>(std::ranges::find(attributes, uv_attribute) - attributes.begin())};
+  if (needs_uv && words[0] == attributes.size()) {
+    attributes.emplace_back(uv_attribute);
+  }
+  for (const Closure aov : lowered.aovs) {
+    words.push_back(add_program(lowered.builder, lowered.builder.weighted_leaves(aov), flat));
+  }
+  flat.svm_words.insert(flat.svm_words.end(), words.begin(), words.end());
+  return static_cast<uint>(flat.svm_words.size() - words.size());
+}
+
+// Conservative: most coordinates are of the view in some way.
+bool reads_camera(const std::vector<uint> &words, uint program) {
+  std::size_t place = program;
+  for (const InstructionFacts &facts : instructions_of(words, program)) {
+    if (facts.opcode == opcode_of<kernel::SvmTransform>) {
+      return true;
+    }
+    if (facts.opcode == opcode_of<kernel::SvmCoordinate>) {
+      const uint kind = reinterpret_cast<const kernel::SvmCoordinate *>(&words[place + 1])->kind;
+      if (kind != kernel::COORDINATE_POSITION && kind != kernel::COORDINATE_OBJECT) {
+        return true;
+      }
+    }
+    place += 1 + facts.words;
+  }
+  return false;
+}
+
+} // namespace
+
+ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
+                           kernel::KernelShader &record, TextureCompiler &textures,
+                           TableList &tables, kernel::FlatScene &flat, util::Log &log) {
+  const auto warn = [&](const std::string &rest) {
+    log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
+  };
+  flat.constants.features = 0;
+  LoweredGraph lowered = lower_graph(shader, passes.aovs, textures, tables, log);
+  std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
+  std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
+  if (std::erase_if(surface, [](const Instruction &leaf) {
+        return leaf[0] == opcode_of<kernel::SvmVolume>;
+      }) > 0) {
+    warn("has a volume linked to its surface, where it does nothing");
+  }
+  if (std::erase_if(volume, [](const Instruction &leaf) {
+        return is_lobe(leaf) || leaf[0] == opcode_of<kernel::SvmTransparent>;
+      }) > 0) {
+    warn("has a BSDF linked to its volume, where it does nothing");
+  }
+  if (const int lobes = max_lobes_of_a_kind(surface); lobes > MAX_LOBES) {
+    warn(fmt::format("may have {} lobes of a kind; where more than {} are mixed at one point, the "
+                     "rest are dropped",
+                     lobes, MAX_LOBES));
+  }
+
+  compile_surface(lowered.builder, surface, record, flat);
+  const bool has_surface =
+      record.surface_program != NO_INDEX || !is_zero(unpack3(record.constant_emission));
+  if (lowered.has_volume_link && volume.empty() && !has_surface) {
+    // A volume that is switched off leaves its mesh unseen, not black.
+    volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
+  }
+  record.volume_program = add_program(lowered.builder, volume, flat);
+  record.pass_words = compile_for_passes(lowered, passes.kinds.contains(kernel::PASS_UV), flat);
+  record.index = static_cast<float>(shader.pass_index);
+  const bool only_volume = !volume.empty() && !has_surface;
+  const bool traces =
+      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_OCCLUSION) != 0;
+  record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
+                 (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
+                 (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
+                 (shader.bump_correction ? kernel::SHADER_BUMP_CORRECTION : 0) |
+                 (shader.cull_back_faces ? kernel::SHADER_CULL_BACK_FACES : 0);
+  flat.constants.features |=
+      lowered.features | (shader.bump_correction ? 0 : kernel::FEATURE_SURFACE_NODES);
+  // As in Cycles, a volume needs transparent shadows whatever the shader says.
+  // A boundary with no volume node behind it is unseen, but casts a shadow.
+  const bool lets_shadows_through =
+      record.transparency_program != NO_INDEX && (shader.transparent_shadows || !volume.empty());
+  return {.attributes = lowered.attributes,
+          .textures = lowered.textures,
+          .transparent_shadows = (only_volume && lowered.has_volume_node) || lets_shadows_through,
+          .volume_varies = depends_on_place(flat.svm_words, record.volume_program),
+          .volume_reads_camera = reads_camera(flat.svm_words, record.volume_program),
+          .emits =
+              record.emission_program != NO_INDEX || !is_zero(unpack3(record.constant_emission)),
+          .nominal_emission = nominal_emission(surface),
+          .features = flat.constants.features,
+          .emission_features = features_of(flat.svm_words, record.emission_program)};
+}
+
+} // namespace tandem::scene

@@ -1,0 +1,14 @@
+// One shader's four SVM programs: the whole surface, its emission, its transparency, and the
+// volume.
+#pragma once
+
+#include "scene/compile/shaders/shaders.h"
+
+namespace tandem::scene {
+
+// Appends to svm_words, and leaves in flat.constants.features those of this shader alone.
+ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
+                           kernel::KernelShader &record, TextureCompiler &textures,
+                           TableList &tables, kernel::FlatScene &flat, util::Log &log);
+
+} // namespace tandem::scene

@@ -1,0 +1,117 @@
+// The scene as it is rendered at one frame, which is all that the compiler sees. It is a view: an
+// item that evaluation leaves alone is the authored one, and takes no memory of its own.
+#pragma once
+
+#include "scene/authored/stamps.h"
+#include "scene/model/scene.h"
+
+#include <iterator>
+#include <memory>
+#include <variant>
+
+namespace tandem::scene {
+
+// The items of one list that evaluation has made anew, by their indices.
+template <class Item> struct Replacements {
+  struct Entry {
+    std::shared_ptr<const Item> item;
+    CachedWork work;
+  };
+  std::map<Index, Entry> entries;
+  CachedWork work;
+};
+
+template <class Item> class EvaluatedList {
+public:
+  struct Iterator {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Item;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const Item *;
+    using reference = const Item &;
+
+    const Item &operator*() const { return (*list)[index]; }
+    Iterator &operator++() { return *this = {list, index + 1}; }
+    Iterator operator++(int) { return {list, index++}; }
+    bool operator==(const Iterator &) const = default;
+
+    const EvaluatedList *list = nullptr;
+    std::size_t index = 0;
+  };
+
+  EvaluatedList(const std::vector<Item> &authored, const ListStamps &stamps,
+                const Replacements<Item> *replacements = nullptr)
+      : authored_(&authored), stamps_(&stamps),
+        replacements_(replacements != nullptr && !replacements->entries.empty() ? replacements
+                                                                                : nullptr) {}
+
+  const Item &operator[](std::size_t index) const {
+    const auto *entry = find(index);
+    return entry != nullptr ? *entry->item : (*authored_)[index];
+  }
+  [[nodiscard]] std::size_t size() const { return authored_->size(); }
+  [[nodiscard]] bool empty() const { return authored_->empty(); }
+  [[nodiscard]] Iterator begin() const { return {this, 0}; }
+  [[nodiscard]] Iterator end() const { return {this, size()}; }
+  [[nodiscard]] const std::vector<Item> &authored() const { return *authored_; }
+
+  [[nodiscard]] Id id(std::size_t index) const { return stamps_->items[index].id; }
+  [[nodiscard]] Revision revision(std::size_t index) const {
+    const auto *entry = find(index);
+    return entry != nullptr ? entry->work.revision() : stamps_->items[index].revision;
+  }
+  // Of the whole list.
+  [[nodiscard]] Revision revision() const {
+    return replacements_ != nullptr ? replacements_->work.revision() : stamps_->revision;
+  }
+
+  // Whether it is expected to differ in the next frame.
+  [[nodiscard]] bool is_animated(std::size_t index) const { return find(index) != nullptr; }
+  [[nodiscard]] bool is_animated() const { return replacements_ != nullptr; }
+
+private:
+  [[nodiscard]] const typename Replacements<Item>::Entry *find(std::size_t index) const {
+    if (replacements_ == nullptr) {
+      return nullptr;
+    }
+    const auto entry = replacements_->entries.find(static_cast<Index>(index));
+    return entry != replacements_->entries.end() ? &entry->second : nullptr;
+  }
+
+  const std::vector<Item> *authored_;
+  const ListStamps *stamps_;
+  const Replacements<Item> *replacements_;
+};
+
+// What an object draws. Code that depends on the kind visits this, so that a new kind fails to
+// compile until each such place handles it.
+using Geometry = std::variant<const Mesh *>;
+
+// Valid until the authored scene next changes.
+struct EvaluatedScene {
+  // A scene as it stands, with no history: everything in it counts as new.
+  EvaluatedScene(const Scene &scene); // NOLINT(*-explicit-*)
+  EvaluatedScene(const Scene &scene, std::shared_ptr<const SceneStamps> its_stamps,
+                 bool has_catcher);
+
+  [[nodiscard]] Geometry geometry_of(const Object &object) const { return &meshes[object.mesh]; }
+  // A copy that owns its items.
+  [[nodiscard]] Scene to_scene() const;
+
+  const Scene &authored;
+  std::shared_ptr<const SceneStamps> stamps; // Those of the lists are in the lists.
+  EvaluatedList<Shader> shaders;
+  EvaluatedList<Mesh> meshes;
+  EvaluatedList<Instances> instances;
+  EvaluatedList<Object> objects;
+  EvaluatedList<Light> lights;
+  EvaluatedList<NamedCamera> cameras;
+  Camera camera; // A preview may change its size, which its revision does not cover.
+  Revision camera_revision;
+  const World &world = authored.world;
+  const Film &film = authored.film;
+  const Integrator &integrator = authored.integrator;
+  bool has_shadow_catcher;
+};
+
+} // namespace tandem::scene
