@@ -385,7 +385,7 @@ class Export(Case):
 
         scatter(shape("grid", x_subdivisions=99, y_subdivisions=99), ball(0))
         bpy.ops.export_scene.tandem(filepath=str(FOLDER / "large.tandem"))
-        self.assertLess((FOLDER / "large.tandem").stat().st_size, 400 * 10_000)
+        self.assertLess((FOLDER / "large.tandem").stat().st_size, (48 + 4 + 100) * 10_000)
 
 
 class Installing(unittest.TestCase):

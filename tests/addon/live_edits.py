@@ -7,6 +7,7 @@ import unittest
 import bpy
 import numpy as np
 import studio
+from scenes.geometry import scatter
 from studio import ball, paint
 
 
@@ -74,6 +75,9 @@ class LiveEdits(unittest.TestCase):
         yield self.ball.modifiers.new("row", "ARRAY")
         yield (added := ball(-2, paint((0, 0, 1))))
         yield studio.assign(bpy.data.lights["lamp"], type="POINT", color=(1, 0.5, 0))
+        yield scatter(host := studio.shape("grid", (3, 0, 1), size=3), added)
+        yield studio.assign(host, location=(2, -3, 1))
+        yield bpy.data.objects.remove(host)
         yield bpy.data.objects.remove(added)
         yield studio.assign(self.scene, world=None)
         yield studio.assign(self.scene.camera.data, lens=25)

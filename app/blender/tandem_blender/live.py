@@ -26,8 +26,14 @@ def changes(old: Message, new: Message) -> Iterator[tuple[str, Any]]:
     for index, mesh in enumerate(new["meshes"]):
         if index >= len(old["meshes"]) or mesh is not old["meshes"][index]:
             yield f"meshes/{index}", mesh
+    for index, instances in enumerate(new["instances"]):
+        if old["instances"][index : index + 1] != [instances]:
+            yield f"instances/{index}", instances
     for part in ("objects", "lights"):
         yield from list_changes(part, old[part], new[part])
+    # Shortening the list would send all the others again.
+    for index in range(len(new["instances"]), len(old["instances"])):
+        yield f"instances/{index}", {"transforms": (), "random_ids": ()}
     for part in ("camera", "film", "integrator", "world"):
         if old[part] != new[part]:
             yield part, new[part]

@@ -106,6 +106,14 @@ def scatter(host, thing):
     host.modifiers.new("scatter", "NODES").node_group = tree
 
 
+def scene_instance_arrays(scene):
+    lit_floor()
+    for x, output, mirror in ((-1.4, "Random", 1), (1.4, "Location", -1)):
+        pebble = shape("ico_sphere", (0, 0, 9), shows("ObjectInfo", output), radius=0.12)
+        host = shape("grid", (x, 0, 0.8), x_subdivisions=8, y_subdivisions=8, rotation=(0.6, 0, 0))
+        scatter(assign(host, scale=(mirror, 1.2, 1)), pebble)
+
+
 def scene_instances(scene):
     lit_floor()
     random = shows("ObjectInfo", "Random")

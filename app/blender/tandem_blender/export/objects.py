@@ -14,6 +14,7 @@ from ..shading.attributes import Needs, constant_attribute, object_constants
 from ..shading.shaders import Shaders
 from ..status import Unsupported
 from .common import CAMERA_RAYS, Record, rays_hidden_from, rows_of
+from .instances import NO_INSTANCES, Scatter
 from .lights import light_of
 from .mesh_store import MeshStore
 from .meshes import mesh_of, read
@@ -35,6 +36,7 @@ class Template(NamedTuple):
     record: Record
     shaders: tuple[int, ...]
     needs: Needs
+    scatter: Scatter
 
 
 def asset_of(placed: Any) -> str:
@@ -126,6 +128,7 @@ class ObjectReader:
         self.meshes = meshes
         self.unsupported = unsupported
         self.objects: list[Record] = []
+        self.instances: list[Record] = []
         self.lights: list[Record] = []
         self._templates: dict[Hashable, Template] = {}
         self._listed: set[str] = set()
@@ -147,6 +150,11 @@ class ObjectReader:
             self._add_light(instance, placed, owner)
         elif placed.type in LEFT_OUT and self._is_shown(placed, owner):
             self.unsupported.add(LEFT_OUT[placed.type], owner.name)
+
+    def finish(self) -> None:
+        """After the last `read`."""
+        for template in self._templates.values():
+            self.objects += template.scatter.to_objects(template.record, self.instances)
 
     def _is_shown(self, placed: Any, owner: Any) -> bool:
         """By Cycles, for one of the kinds that are left out."""
@@ -198,9 +206,11 @@ class ObjectReader:
         transform = self._transform_of(instance)
         if transform is None:
             return
-        record = template.record | {"transform": transform}
-        if motion:
-            record["motion"] = motion.of(instance)
+        moves = motion.of(instance) if motion else ()
+        if instance.is_instance and not moves and not template.needs.reads_instancer:
+            template.scatter.add(transform, instance.random_id & WORD)
+            return
+        record = template.record | {"transform": transform, "motion": moves}
         if instance.is_instance:
             record["random_id"] = instance.random_id & WORD
         if template.needs.reads_instancer:
@@ -221,8 +231,9 @@ class ObjectReader:
             "instancer_generated": ORIGIN,
             "instancer_uv": ORIGIN,
             "motion": (),
+            "instances": NO_INSTANCES,
         }
-        template = Template(record, shaders, self.shaders.needs_of(shaders))
+        template = Template(record, shaders, self.shaders.needs_of(shaders), Scatter())
         list_other_tangents(placed, template.needs.tangents, self.unsupported)
         if not template.needs.reads_instancer:
             record["mesh"] = self._mesh_index(instance, owner, template, None)

@@ -52,11 +52,13 @@ class Exporter:
             if should_stop():
                 raise Cancelled
             reader.read(instance, space, motion)
+        reader.finish()
         return {
             "shaders": list(self.shaders.records),
             "files": dict(self.shaders.images.files),
             "images": dict(self.shaders.images.decoded),
             "meshes": self.meshes.end_export(),
+            "instances": reader.instances,
             "objects": reader.objects,
             "lights": reader.lights,
             "world": world_of(world),
