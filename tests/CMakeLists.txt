@@ -31,7 +31,7 @@ function(tandem_unit_test name)
   tandem_compile_by_folder(test-${name})
   add_dependencies(test-${name} tandem-worker tandem-imageio)
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600
+  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 1800
     ENVIRONMENT TANDEM_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 

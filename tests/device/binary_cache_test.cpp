@@ -180,13 +180,18 @@ TEST_F(BinaryCacheTest, AWriterThatIsKilledLeavesAWholeEntryAndLitterThatExpires
   put("a", first);
   const auto litter = [&] { return std::distance(fs::directory_iterator(cache.folder()), {}) - 1; };
   for (int round = 0; round < 2000 && litter() < 5; round++) {
+    const auto left_before = litter();
     const pid_t writer = in_child([&]() -> bool {
       while (true) {
         put("a", second);
         put("a", first);
       }
     });
-    std::this_thread::sleep_for(round % 50 * 300us);
+    // However late the writer starts, the kill comes at some point after its first write began.
+    while (litter() <= left_before) {
+      std::this_thread::yield();
+    }
+    std::this_thread::sleep_for(round % 10 * 100us);
     ::kill(writer, SIGKILL);
     status_of(writer);
     ASSERT_TRUE(get("a") == first || get("a") == second);

@@ -48,7 +48,8 @@ TEST(Session, ProgressRisesToOne) {
 TEST(Session, CancellingKeepsTheSamplesSoFar) {
   std::optional<Session> session;
   const auto cancel_when_begun = [&](const Progress &progress) {
-    if (progress.samples >= 2) {
+    // With fewer, a pixel may have found no light yet.
+    if (progress.samples >= 32) {
       session->cancel();
     }
   };
