@@ -1,5 +1,8 @@
 # Precompiled headers, which the targets share. They hold only system headers, so no edit makes them
 # stale. A target that uses one must be optimised, or not, as the header was.
+#
+# They are for clang. GCC does not keep the pragmas with which the standard library silences false
+# warnings (its bug 64117).
 
 # tandem_precompiled_header(NAME HEADER...) makes the target NAME.
 function(tandem_precompiled_header name)
@@ -26,10 +29,5 @@ endfunction()
 if(TANDEM_PRECOMPILE_HEADERS)
   # Only some targets would have these, and a header is refused where they differ.
   add_compile_options(-fPIC -pthread)
-  # The standard library turns these off by pragmas in its strings, where they are false. GCC does
-  # not keep such pragmas in a precompiled header (its bug 64117).
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(-Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
-  endif()
 endif()
 tandem_precompiled_header(tandem_standard_headers)

@@ -28,8 +28,9 @@ Picture Picture::merge(const std::vector<std::filesystem::path> &parts, bool all
   }
   util::Log messages(to_sink(log));
   return with_public_errors([&] {
-    return make_picture(
-        std::make_shared<render::Film>(render::merge_parts(parts, allow_missing, messages)), {});
+    const auto film =
+        std::make_shared<render::Film>(render::merge_parts(parts, allow_missing, messages));
+    return make_picture(film, render::FramePlan());
   });
 }
 

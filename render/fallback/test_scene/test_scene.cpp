@@ -49,7 +49,9 @@ void add_surfaces(Scene &scene, Features features) {
 // Instances share their lights only if there would otherwise be many.
 void add_glowing_instances(Scene &scene, const ShaderMaker &glow) {
   constexpr Index sides = 256;
-  Mesh cone = {.positions = {{0, 0, 1}}, .slots = {{glow.add_to(scene)}}};
+  Mesh cone;
+  cone.positions.push_back({0, 0, 1});
+  cone.slots[0].shader = glow.add_to(scene);
   for (Index i = 0; i < sides; i++) {
     const float angle = TWO_PI * static_cast<float>(i) / sides;
     cone.positions.push_back({std::cos(angle), std::sin(angle), 0});
