@@ -12,6 +12,9 @@ namespace {
 constexpr std::uint64_t upload_window_bytes = 16 << 20;
 // Sending this much costs about as much as one more message.
 constexpr std::size_t cheap_bytes = 1 << 16;
+// An array of less than this always gets spare room, since one that outgrows its own makes the
+// device take the whole scene again.
+constexpr std::uint64_t small_bytes = 16 << 20;
 // At the end of an array that may grow, beyond a share of its size.
 constexpr std::uint64_t spare_bytes = 1 << 15;
 
@@ -87,7 +90,7 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
       const std::uint64_t roomy =
           std::max(size, std::min(size + size / 4 + spare_bytes, plan.spare_up_to));
       const std::uint64_t had = is_first ? size : room_.sizes[i];
-      size = expects_growth || size > had ? roomy : std::min(roomy, had);
+      size = expects_growth || size < small_bytes || size > had ? roomy : std::min(roomy, had);
     }
     wanted.replaces = is_first ? 0 : 1;
     allocate(std::move(wanted), stop);

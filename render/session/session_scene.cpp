@@ -166,11 +166,18 @@ void SessionScene::compile(const FramePlan &plan) {
 
 void SessionScene::run_compiler(const Source &source) {
   Scene::Model &model = scene().model();
-  ModelCompiler &compiler = compiler_ ? *compiler_ : compiler_.emplace(log_, options_.interactive);
+  // Only a compilation afresh tells which warnings still hold, of a scene that they had stopped.
+  const bool starts_afresh = !compiler_ || (model.strict && !compiler_->warnings().empty());
+  ModelCompiler &compiler =
+      starts_afresh ? compiler_.emplace(log_, options_.interactive) : *compiler_;
   const std::array size = {static_cast<int>(source.size[0]), static_cast<int>(source.size[1])};
   source_.reset();
-  compiled_.change(
-      [&](kernel::FlatScene &flat) { compiler.compile(model, flat, source.passes, size); });
+  compiled_.change([&](kernel::FlatScene &flat) {
+    if (starts_afresh) {
+      flat = {};
+    }
+    compiler.compile(model, flat, source.passes, size);
+  });
   source_ = source;
   model.provenance.check_textures(model.scene(), compiler.shader_revision());
 }

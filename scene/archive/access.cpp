@@ -5,6 +5,8 @@
 #include "scene/archive/writer.h"
 #include "scene/authored/pinning.h"
 
+#include <bit>
+
 namespace tandem::scene::archive {
 namespace {
 
@@ -43,18 +45,50 @@ template <class Item> const EvaluatedList<Item> &list_of(const EvaluatedScene &s
       scene.shaders, scene.meshes, scene.instances, scene.objects, scene.lights, scene.cameras));
 }
 
-// Whether the edit takes the item out of its animation.
-template <class Item>
-bool settle_edit(const AuthoredScene &scene, std::size_t index, const Item &shown, Item &edited) {
-  if constexpr (std::is_same_v<Item, Object>) {
-    drop_animated_motion(scene, shown, edited);
+// The part that has a `transform`.
+template <class Item> auto &placed_part(Item &item) {
+  if constexpr (std::is_same_v<std::remove_const_t<Item>, NamedCamera>) {
+    return item.camera;
+  } else {
+    return item;
   }
-  return contradicts(scene, static_cast<Index>(index), shown, edited);
 }
 
-// To say where a thing is, is to place it there, even if it happens to be there in this frame.
-bool names_transform(Path path) {
-  return path.size() == 1 && path[0] == "transform";
+template <class Item>
+concept Placed = requires(Item item) {
+  placed_part(item).transform;
+};
+
+// Returns whether the value gives the transform. To say where a thing is, is to place it there,
+// even if it happens to be there in this frame. So the transform is marked, by a NaN of our own.
+template <class Item> bool apply_edit(const Assignment &assignment, Path path, Item &item) {
+  if constexpr (Placed<Item>) {
+    constexpr std::uint64_t mark = 0x7ffa'5a5a'5a5a'5a5b;
+    const double before =
+        std::exchange(placed_part(item).transform.rows[0][0], std::bit_cast<double>(mark));
+    item = assignment.applied_to(std::move(item), path);
+    double &now = placed_part(item).transform.rows[0][0];
+    if (std::bit_cast<std::uint64_t>(now) != mark) {
+      return true;
+    }
+    now = before;
+  } else {
+    item = assignment.applied_to(std::move(item), path);
+  }
+  return false;
+}
+
+// Returns whether the edit takes the item out of its animation.
+template <class Item>
+bool settle_edit(const AuthoredScene &scene, std::size_t index, bool is_placed, const Item &shown,
+                 Item &edited) {
+  const bool pins = is_placed || contradicts(scene, static_cast<Index>(index), shown, edited);
+  if constexpr (requires { placed_part(edited).motion; }) {
+    if (pins) {
+      drop_animated_motion(scene, placed_part(shown), placed_part(edited));
+    }
+  }
+  return pins;
 }
 
 struct Edit {
@@ -63,13 +97,32 @@ struct Edit {
   const Assignment &assignment;
   Path path; // From the part on.
 
+  // If it is the named camera that the stage has chosen.
+  void look_through(std::size_t index, const NamedCamera &edited) const {
+    if (const std::optional<Stage> &stage = scene.stage();
+        stage && stage->named_camera() == index) {
+      validate(scene.scene(), edited);
+      Camera camera = stage->camera_at(scene.scene().setup, &edited);
+      camera.width = shown.camera.width;
+      camera.height = shown.camera.height;
+      scene.set(&Scene::camera, std::move(camera));
+    }
+  }
+
   template <class Item> void set_item(std::vector<Item> Scene::*list) const {
     const EvaluatedList<Item> &items = list_of<Item>(shown);
     const std::size_t index = index_in(items.authored(), path[0], path.size() == 1);
     const bool is_new = index == items.size();
-    Item edited = assignment.applied_to(is_new ? Item() : items[index], path.subspan(1));
-    const bool pins = !is_new && (settle_edit(scene, index, items[index], edited) ||
-                                  names_transform(path.subspan(1)));
+    Item edited = is_new ? Item() : items[index];
+    const bool is_placed = apply_edit(assignment, path.subspan(1), edited);
+    const bool pins = !is_new && settle_edit(scene, index, is_placed, items[index], edited);
+    if constexpr (std::is_same_v<Item, NamedCamera>) {
+      look_through(index, edited);
+    } else if (std::is_same_v<Item, Mesh> && pins) {
+      // Its deformer may not fit the new vertices, so that goes first.
+      validate(scene.scene(), edited);
+      scene.pin(list, std::array{static_cast<Index>(index)});
+    }
     scene.set(list, index, std::move(edited));
     if (pins) {
       scene.pin(list, std::array{static_cast<Index>(index)});
@@ -81,7 +134,7 @@ struct Edit {
     std::vector<Item> edited = assignment.applied_to(std::vector<Item>(), {});
     std::vector<Index> pinned;
     for (Index i = 0; i < std::min(items.size(), edited.size()); i++) {
-      if (settle_edit(scene, i, items[i], edited[i])) {
+      if (settle_edit(scene, i, false, items[i], edited[i])) {
         pinned.push_back(i);
       }
     }
@@ -107,8 +160,11 @@ struct Edit {
   }
 
   void operator()(Camera Scene::*) const {
-    Camera edited = assignment.applied_to(shown.camera, path);
-    const bool pins = is_moved(shown.camera, edited) || names_transform(path);
+    Camera edited = shown.camera;
+    const bool pins = apply_edit(assignment, path, edited) || is_moved(shown.camera, edited);
+    if (pins) {
+      drop_animated_motion(scene, shown.camera, edited);
+    }
     scene.set(&Scene::camera, std::move(edited));
     if (pins) {
       scene.pin_camera();

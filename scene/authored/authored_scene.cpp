@@ -205,9 +205,31 @@ void AuthoredScene::remove_light(Index index) {
   }
 }
 
+// What the animations leave alone goes to its rest pose, as if the scene had been staged at a
+// frame.
+void AuthoredScene::start_playing() {
+  pose(scene_, {}, 0);
+  const auto touch = [now = raise()](ListStamps &list, Index index) {
+    list.revision = list.items[index].revision = now;
+  };
+  for (const Attachment &attachment : scene_.rig.attachments) {
+    touch(attachment.kind == AttachedKind::Object  ? stamps_.objects
+          : attachment.kind == AttachedKind::Light ? stamps_.lights
+                                                   : stamps_.cameras,
+          attachment.index);
+  }
+  for (const Deformer &deformer : scene_.rig.deformers) {
+    touch(stamps_.meshes, deformer.mesh);
+  }
+}
+
 void AuthoredScene::set_frame(std::optional<double> frame) {
+  const bool has_played = stage_ && stage_->plays(scene_.setup);
   scene_.setup.frame = frame;
   stamps_.frame = raise();
+  if (stage_ && !has_played && stage_->plays(scene_.setup)) {
+    start_playing();
+  }
 }
 
 void AuthoredScene::set_size(int width, int height) {

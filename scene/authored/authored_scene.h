@@ -58,6 +58,7 @@ private:
   Revision raise() { return stamps_.any = next_revision(); }
   void detach(AttachedKind kind, std::span<const Index> indices);
   template <class Item> void remove(std::vector<Item> Scene::*list, AttachedKind kind, Index index);
+  void start_playing();
   void count_catchers();
 
   Scene scene_;

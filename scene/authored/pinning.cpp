@@ -49,12 +49,4 @@ bool is_moved(const Camera &shown, const Camera &edited) {
   return shown.transform != edited.transform || shown.motion != edited.motion;
 }
 
-void drop_animated_motion(const AuthoredScene &scene, const Object &shown, Object &edited) {
-  const bool is_blurred_by_rig =
-      scene.scene().setup.shutter > 0 && !scene.scene().rig.attachments.empty();
-  if (is_blurred_by_rig && shown.transform != edited.transform && shown.motion == edited.motion) {
-    edited.motion.clear();
-  }
-}
-
 } // namespace tandem::scene

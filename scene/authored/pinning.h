@@ -21,7 +21,13 @@ inline bool contradicts(const AuthoredScene &, Index, const Instances &, const I
 
 bool is_moved(const Camera &shown, const Camera &edited);
 
-// An object that is taken out of its animation also loses the blur that the animation gave it.
-void drop_animated_motion(const AuthoredScene &scene, const Object &shown, Object &edited);
+// What is placed by hand loses the blur that the rig or the turntable gave it, unless the edit
+// gives it a motion too.
+template <class Placed>
+void drop_animated_motion(const AuthoredScene &scene, const Placed &shown, Placed &edited) {
+  if (scene.stage() && scene.scene().setup.shutter > 0 && shown.motion == edited.motion) {
+    edited.motion.clear();
+  }
+}
 
 } // namespace tandem::scene

@@ -28,7 +28,8 @@ void replace_items(const std::vector<Item> &authored, const ListStamps &stamps, 
 
 } // namespace
 
-void Evaluator::pose_rig(const Scene &scene, const Stage &stage) {
+void Evaluator::pose_rig(const AuthoredScene &authored, const Stage &stage) {
+  const Scene &scene = authored.scene();
   places_.clear();
   deformed_.clear();
   const Setup &setup = scene.setup;
@@ -43,7 +44,10 @@ void Evaluator::pose_rig(const Scene &scene, const Stage &stage) {
   const Rig &rig = scene.rig;
   const double frame = setup.frame.value_or(0);
   const Animated animated = animated_by(rig, stage.animations());
-  pose_ = pose_at(rig, stage.animations(), frame / setup.frames_per_second);
+  // Pinning and removal change what hangs on the bones, but never the bones.
+  moving_bones_.update({authored.stamps().frame}, [&] {
+    pose_ = pose_at(rig, stage.animations(), frame / setup.frames_per_second);
+  });
   deformed_ = animated.meshes;
   std::ranges::sort(deformed_);
   const std::vector<std::vector<Matrix>> motions =
@@ -86,8 +90,8 @@ void Evaluator::deform_meshes(const AuthoredScene &authored) {
       deform(*deformer, pose_.bones[deformer->bone].morph_weights, pose_.places, mesh);
     }
   };
-  replace_items(authored.scene().meshes, authored.stamps().meshes, posing_.revision(), deformers,
-                drive, meshes_);
+  replace_items(authored.scene().meshes, authored.stamps().meshes, moving_bones_.revision(),
+                deformers, drive, meshes_);
 }
 
 void Evaluator::turn_sky(const AuthoredScene &authored, const Stage &stage) {
@@ -123,7 +127,7 @@ void Evaluator::update(const AuthoredScene &authored) {
   }
   const Stage &stage = *authored.stage();
   const SceneStamps &stamps = authored.stamps();
-  posing_.update({stamps.rig, stamps.frame}, [&] { pose_rig(authored.scene(), stage); });
+  posing_.update({stamps.rig, stamps.frame}, [&] { pose_rig(authored, stage); });
   place_items(authored, stage);
   deform_meshes(authored);
   aiming_.update({stamps.camera, stamps.frame, cameras_.work.revision()},

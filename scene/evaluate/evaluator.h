@@ -22,13 +22,14 @@ private:
   };
   using Places = std::map<Index, Place>;
 
-  void pose_rig(const Scene &scene, const Stage &stage);
+  void pose_rig(const AuthoredScene &authored, const Stage &stage);
   void place_items(const AuthoredScene &authored, const Stage &stage);
   void deform_meshes(const AuthoredScene &authored);
   void turn_sky(const AuthoredScene &authored, const Stage &stage);
   void aim_camera(const AuthoredScene &authored, const Stage &stage);
 
   CachedWork posing_;
+  CachedWork moving_bones_;
   Pose pose_;
   std::map<AttachedKind, Places> places_;
   std::vector<Index> deformed_;

@@ -139,7 +139,7 @@ TEST(LightCompiler, ARetiredTriangleIsNoLight) {
   LightBench bench(lit_yard(1), false);
   KernelTriangle &retired = bench.flat.triangles[bench.flat.mesh_lights.at(0).triangle];
   retired.b = retired.c = retired.a;
-  bench.inputs.geometry++;
+  bench.inputs.emitters++;
   bench.update();
   EXPECT_EQ(bench.flat.mesh_lights.size(), 1U);
 }

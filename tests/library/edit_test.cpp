@@ -181,6 +181,29 @@ TEST(Animation, WhatIsPlacedStaysAndLosesItsBlur) {
   EXPECT_TRUE(scene.get("objects/0/motion").numbers().empty());
   EXPECT_FALSE(scene.get("objects/1/motion").numbers().empty());
   EXPECT_NEAR(x_of(scene, "camera"), 2, 1e-5);
+  EXPECT_TRUE(scene.get("camera/motion").numbers().empty());
+}
+
+TEST(Animation, ARecordThatNamesThePresentPlacePinsIt) {
+  const Scene scene = edited_then_played(sliding_scene(), [](Scene &edited) {
+    edited.set("objects/0", Record{{"transform", edited.get("objects/0/transform")}});
+    edited.set("objects/1", Record{{"holdout", true}});
+  });
+  EXPECT_NEAR(x_of(scene, "objects/0"), 2, 1e-5);
+  EXPECT_NEAR(x_of(scene, "objects/1"), 5, 1e-5);
+}
+
+TEST(Animation, TheChosenCamerasLensCanBeEditedOrIsRefusedWhole) {
+  const Scene scene = edited_then_played(sliding_scene({.size = {{8, 4}}}), [](Scene &edited) {
+    edited.set("cameras/rail/camera/field_of_view", 0.25);
+  });
+  EXPECT_EQ(scene.get("camera/field_of_view").number(), 0.25);
+  EXPECT_NEAR(x_of(scene, "camera"), 5, 1e-5);
+
+  Scene zoomed = sliding_scene({.field_of_view = 20});
+  const Value before = zoomed.get("");
+  EXPECT_THROW(zoomed.set("cameras/rail/camera/type", "orthographic"), UsageError);
+  EXPECT_EQ(zoomed.get(""), before);
 }
 
 TEST(Animation, AnObjectKeepsItsOwnWhenOneBeforeItIsRemoved) {

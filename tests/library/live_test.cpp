@@ -159,6 +159,23 @@ TEST(Live, ASceneThatCannotBeCompiledIsMendedByTheNextEdit) {
   EXPECT_TRUE(session.wait());
 }
 
+TEST(Live, AStrictSceneIsMendedBySupplyingItsMissingTexture) {
+  Scene scene = Scene::load(SMALL_SCENE, {}, {.samples = 1, .strict = true});
+  const int node =
+      scene.add("shaders/floor/nodes",
+                Record{{"type", "image_texture"}, {"inputs", Record{{"filename", "wood"}}}});
+  scene.set("shaders/floor/nodes/1/links/color", Record{{"node", node}, {"output", "color"}});
+  Session session(std::move(scene), on_cpu({.reusable = true}));
+  EXPECT_THROW(session.render(), FileError);
+  session.edit([](Scene &edited) { edited.set_seed(1); });
+  EXPECT_THROW(session.render(), FileError);
+  session.edit([](Scene &edited) {
+    edited.set("images/wood",
+               Record{{"width", 1}, {"height", 1}, {"channels", 3}, {"bytes", "abc"}});
+  });
+  EXPECT_TRUE(session.render());
+}
+
 TEST(Live, PassesCanChangeAndPickingSeesTheScene) {
   Session session(small_scene(), on_cpu({.reusable = true}));
   EXPECT_FALSE(session.pick(0.5, 0.5));

@@ -305,13 +305,12 @@ void GeometryCompiler::write(const EvaluatedScene &scene, const std::vector<Shad
   for (Index i = 0; !concerns_lights && i < scene.objects.size(); i++) {
     // An object that had another tree may have had another mesh.
     const uint first = flat.first_objects[i];
-    concerns_lights = first < flat.first_objects[i + 1] && scene.objects[i].instances == NO_INDEX &&
-                      flat.objects[first].tree != plan.trees[i];
+    concerns_lights =
+        first < flat.first_objects[i + 1] && flat.objects[first].tree != plan.trees[i];
   }
   const MatteIds mattes = matte_ids(scene.authored, passes);
   for (const Index i : objects_.update(scene, plan.trees, mattes, flat, log)) {
-    concerns_lights = concerns_lights || scene.objects[i].instances != NO_INDEX ||
-                      mesh_emits(scene.meshes[scene.objects[i].mesh], shaders);
+    concerns_lights = concerns_lights || mesh_emits(scene.meshes[scene.objects[i].mesh], shaders);
   }
   ends_.motions = flat.motions.size();
   features_ = features_of_objects(scene, flat);

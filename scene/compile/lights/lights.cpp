@@ -137,10 +137,11 @@ bool LightCompiler::place(const Update &update, bool follows_cycles) {
   bool must_pick =
       std::exchange(follows_cycles_, follows_cycles) != follows_cycles || update.has_new_emitters;
   const bool must_list = must_pick || update.has_new_geometry || !sizes_;
-  if (must_list) {
-    must_pick = list_lamps(update) || must_pick;
-    must_pick = list_mesh_lights(update) || must_pick;
+  const bool has_other_lamps = must_list && list_lamps(update);
+  if (must_pick) {
+    list_mesh_lights(update);
   }
+  must_pick = must_pick || has_other_lamps;
 
   const uint suns = flat.constants.lights.sun_count;
   WorldConditions conditions = {.has_other_lights = lamps_.size() > suns ||
@@ -186,25 +187,20 @@ bool LightCompiler::list_lamps(const Update &update) {
   return true;
 }
 
-bool LightCompiler::list_mesh_lights(const Update &update) {
+void LightCompiler::list_mesh_lights(const Update &update) {
   kernel::FlatScene &flat = update.flat;
-  MeshLights found = find_mesh_lights(update.scene, update.shaders, usage_, follows_cycles_, flat);
-  const bool differs = found != mesh_lights_;
-  mesh_lights_ = std::move(found);
+  mesh_lights_ = find_mesh_lights(update.scene, update.shaders, usage_, follows_cycles_, flat);
   for (const uint object : twins_) {
     if (object < flat.objects.size()) {
       flat.objects[object].flags &= ~uint{kernel::OBJECT_TWIN_EMITTER};
       flat.written.objects.note(object, object + 1);
     }
   }
-  if (differs || update.has_new_emitters || update.has_new_geometry) {
-    twins_ = find_twin_emitters(mesh_lights_, flat);
-  }
+  twins_ = find_twin_emitters(mesh_lights_, flat);
   for (const uint object : twins_) {
     flat.objects[object].flags |= kernel::OBJECT_TWIN_EMITTER;
     flat.written.objects.note(object, object + 1);
   }
-  return differs;
 }
 
 void LightCompiler::pick(const Update &update) {

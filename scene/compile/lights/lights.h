@@ -61,9 +61,9 @@ private:
 
   // Steps 1 to 3. Returns whether it wrote anything.
   bool place(const Update &update, bool follows_cycles);
-  // These two return whether the list differs from the last.
+  // Returns whether the list differs from the last.
   bool list_lamps(const Update &update);
-  bool list_mesh_lights(const Update &update);
+  void list_mesh_lights(const Update &update);
   void pick(const Update &update);
   void write_distributions(std::vector<kernel::KernelDistributionEntry> cdfs,
                            kernel::FlatScene &flat);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t bytes_a_copied_triangle = 32;
 // Up to this many of a node's instances are objects, which can be edited one by one and which the
-// stage examines face by face. More become one object with an array.
+// stage examines face by face. Any more go into the array of one further object.
 constexpr std::size_t max_separate_instances = 1 << 18;
 
 constexpr const char *infinite_instances =
@@ -78,10 +78,10 @@ public:
     }
   }
 
-  [[nodiscard]] Instances to_array(Reading &reading) const {
+  [[nodiscard]] Instances to_array(std::size_t first, Reading &reading) const {
     Instances array;
-    array.transforms.reserve(count_);
-    for (std::size_t i = 0; i < count_; i++) {
+    array.transforms.reserve(count_ - first);
+    for (std::size_t i = first; i < count_; i++) {
       const Matrix own = transform(i);
       if (!own.is_finite()) {
         reading.warn(infinite_instances);
@@ -190,8 +190,9 @@ private:
     const std::string asset = hierarchy_.name(hierarchy_.root(node));
     const bool moves = hierarchy_.moves(node) && !is_skinned;
     const Matrix &axes = scene.setup.from_file_axes;
-    const bool is_array = instances.count() > max_separate_instances && !is_skinned;
-    for (std::size_t i = 0; i < (is_array ? 1 : instances.count()); i++) {
+    const std::size_t separate = is_skinned ? instances.count() : max_separate_instances;
+    for (std::size_t i = 0; i < std::min(instances.count(), separate + 1); i++) {
+      const bool is_array = i == separate;
       const Matrix own = is_array ? Matrix() : instances.transform(i);
       // The joints alone place a skinned mesh, and have already turned it to our axes.
       const Matrix world = is_skinned ? axes * own * *axes.inverse() : hierarchy_.world(node) * own;
@@ -211,7 +212,7 @@ private:
       scene.objects.push_back({.mesh = mesh, .transform = world, .name = name, .asset = asset});
       if (is_array) {
         scene.objects.back().instances = static_cast<Index>(scene.instances.size());
-        scene.instances.push_back(instances.to_array(reading_));
+        scene.instances.push_back(instances.to_array(i, reading_));
       } else {
         instances.paint(i, scene.objects.back());
       }
@@ -243,7 +244,7 @@ void read_objects(Reading &reading, Hierarchy &hierarchy) {
       const std::size_t names =
           hierarchy.name(node).size() + hierarchy.name(hierarchy.root(node)).size();
       reading.document.spend(count, sizeof(Object) + sizeof(Attachment) + names, description);
-      object_count += count > max_separate_instances ? 1 : count;
+      object_count += std::min(count, max_separate_instances + 1);
       shown.push_back(node);
     }
   }

@@ -52,10 +52,11 @@ TEST_F(Gltf, VeryManyInstancesBecomeAnArray) {
   place_triangle(",'scale':[2,2,2],"
                  "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}}");
   const Scene scene = load();
-  ASSERT_EQ(scene.objects.size(), 1U);
-  const Instances &instances = scene.instances.at(scene.objects[0].instances);
-  ASSERT_EQ(instances.transforms.size(), count);
-  const Vector3 place = (scene.objects[0].transform * instances.transform(count - 1)).column(3);
+  constexpr std::size_t separate = 1 << 18;
+  ASSERT_EQ(scene.objects.size(), separate + 1);
+  const Instances &instances = scene.instances.at(scene.objects.back().instances);
+  ASSERT_EQ(instances.transforms.size(), count - separate);
+  const Vector3 place = (scene.objects.back().transform * instances.transform(7)).column(3);
   EXPECT_TRUE(are_near({place.x, place.y, place.z}, {2, -2, 2}));
 }
 
