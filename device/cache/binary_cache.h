@@ -8,6 +8,8 @@
 
 #include <vector>
 
+#include <optional>
+
 namespace tandem::device {
 
 enum class EntryKind {
