@@ -108,11 +108,14 @@ TEST(LightCompiler, ALargeFrameHasBothForEachView) {
 TEST(LightCompiler, AnEditToALampLeavesTheWorldsMapAlone) {
   LightBench bench(lit_yard(1), false);
   ASSERT_EQ(bench.flat.constants.lights.world_map_width, 64U);
-  const std::uint64_t revision = bench.lights.world_map_revision();
+  const Revision seen = next_revision();
   bench.scene.lights[1].strength = splat3(7);
   bench.inputs.emitters++;
   EXPECT_TRUE(bench.update());
-  EXPECT_EQ(bench.lights.world_map_revision(), revision);
+  const FlatScene &flat = bench.flat;
+  for (const IndexRange range : flat.written.distributions.since(seen, flat.distributions.size())) {
+    EXPECT_LE(range.end, flat.constants.lights.world_map);
+  }
   EXPECT_TRUE(is_as_if_fresh(bench));
 
   bench.scene.lights.resize(20, bench.scene.lights[1]);
