@@ -12,6 +12,7 @@ build_packages=(
 test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales
   xvfb xdotool x11-xserver-utils libgl1-mesa-dri libglx-mesa0)
 # For the dev preset, and those that build on it.
+# shellcheck disable=SC2034 # The scripts that source this use it.
 dev_packages=(clang lld)
 
 list_needs() {

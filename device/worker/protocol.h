@@ -106,13 +106,20 @@ struct Load {
   auto fields() { return std::tie(form, programs, for_nvidia, profile, interactive); }
 };
 
+// Those that decide the size of a path's state, or which kernels are launched. An edit that changes
+// only others keeps the room.
+inline constexpr kernel::Features room_features =
+    kernel::FEATURE_TRANSPARENCY | kernel::FEATURE_VISIBILITY | kernel::FEATURE_SUBSURFACE |
+    kernel::FEATURE_VOLUMES | kernel::FEATURE_PASSES | kernel::FEATURE_HISTORY |
+    kernel::FEATURE_RARE_SHADERS;
+
 // Makes room for a scene, with the buffers of DeviceArrays, and for rendering it.
 struct Allocate {
   std::vector<std::uint64_t> sizes;
   MemoryPlan plan;
-  kernel::Features features = 0;
-  std::uint32_t channels = 0; // Of the film.
-  std::uint32_t replaces = 0; // Whether to release the last scene's room first.
+  kernel::Features features = 0; // The scene's room_features.
+  std::uint32_t channels = 0;    // Of the film.
+  std::uint32_t replaces = 0;    // Whether to release the last scene's room first.
   auto fields() { return std::tie(sizes, plan, features, channels, replaces); }
 };
 

@@ -28,7 +28,8 @@ util::SharedMemory share(std::size_t bytes) {
 
 request::Allocate room_for(const kernel::FlatScene &scene, const DeviceArrays &arrays,
                            const MemoryPlan &plan) {
-  return {arrays.sizes(), plan, scene.constants.features, scene.constants.film.channels};
+  return {arrays.sizes(), plan, scene.constants.features & request::room_features,
+          scene.constants.film.channels};
 }
 
 // Its plan need only be close: that depends on the size of every array.

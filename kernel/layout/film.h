@@ -11,10 +11,10 @@
 #define FILM_PASS_LIST(X)                                                                          \
   X(COMBINED, 4, MERGE_SUM) /* R, G, B, and how much of the background shows through. */           \
   X(SAMPLE_COUNT, 1, MERGE_SUM)                                                                    \
-  X(DEPTH, 1, MERGE_SUM) /* These four are of sample 0 alone: a mean would be of nothing. */     \
+  X(DEPTH, 1, MERGE_SUM) /* These four are of sample 0 alone: a mean would be of nothing. */       \
   X(POSITION, 3, MERGE_SUM)                                                                        \
-  X(OBJECT_INDEX, 1, MERGE_SUM) \
-  X(MATERIAL_INDEX, 1, MERGE_SUM) \
+  X(OBJECT_INDEX, 1, MERGE_SUM)                                                                    \
+  X(MATERIAL_INDEX, 1, MERGE_SUM)                                                                  \
   X(NORMAL, 3, MERGE_SUM)                                                                          \
   X(UV, 3, MERGE_SUM)                                                                              \
   X(CLARITY, 1, MERGE_SUM)      /* One less the mist. */                                           \

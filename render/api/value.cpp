@@ -96,7 +96,7 @@ public:
 private:
   struct Open {
     bool is_array;
-    bool is_flat = true; // It has only numbers, flags, and arrays of those.
+    bool is_flat = true;         // It has only numbers, flags, and arrays of those.
     std::vector<double> numbers; // In place of `items`, while there are only plain numbers.
     List items;
     Record fields;

@@ -29,7 +29,8 @@ private:
     const Value *value;
   };
 
-  template <class Number> scene::archive::Head enter_numbers(const Number *first, std::size_t count);
+  template <class Number>
+  scene::archive::Head enter_numbers(const Number *first, std::size_t count);
   scene::archive::Head enter(std::monostate);
   scene::archive::Head enter(const bool &flag);
   scene::archive::Head enter(const double &number);

@@ -40,7 +40,7 @@ private:
     expect(number_bytes(head.kind) != 0, "numbers");
     if (head.count % width_of<Value> != 0) {
       source_.fail(fmt::format("it has {} numbers, which is not a multiple of {}", head.count,
-                              width_of<Value>));
+                               width_of<Value>));
     }
     return head.count / width_of<Value>;
   }
@@ -102,7 +102,7 @@ private:
       known.emplace_back(choice.name);
     }
     source_.fail(fmt::format("it is '{}', but this Tandem knows only: {}", printable(text),
-                            util::join(known, ", ")));
+                             util::join(known, ", ")));
   }
 
   // Calls read_member(head, member) for each field that is known.

@@ -44,7 +44,8 @@ SocketValue fit_to_socket(SocketValue value, SocketType type) {
 
 class GraphRestorer {
 public:
-  GraphRestorer(Source &source, util::Log &log) : source_(source), log_(log), graph_(source.place()) {}
+  GraphRestorer(Source &source, util::Log &log)
+      : source_(source), log_(log), graph_(source.place()) {}
 
   ShaderGraph restore(const std::vector<StoredNode> &nodes) {
     for (const auto pass : {&GraphRestorer::add_node, &GraphRestorer::add_links}) {
@@ -66,7 +67,7 @@ private:
   NodeId add(const NodeType &type) {
     constexpr std::size_t socket_bytes = sizeof(SocketValue) + sizeof(std::optional<Link>);
     source_.claim_memory(1, sizeof(Node) + source_.place().file.size() +
-                               type.inputs.size() * socket_bytes);
+                                type.inputs.size() * socket_bytes);
     return graph_.add(type.name, source_.place());
   }
 
@@ -76,9 +77,10 @@ private:
     }
     const NodeType *type = find_node_type(node.type);
     if (type == nullptr) {
-      log_.warn_once(source_.place(), fmt::format("the shader node '{}' is not known; what it feeds "
-                                                 "keeps its own value, or is plain diffuse",
-                                                 printable(node.type)));
+      log_.warn_once(source_.place(),
+                     fmt::format("the shader node '{}' is not known; what it feeds "
+                                 "keeps its own value, or is plain diffuse",
+                                 printable(node.type)));
       ids_.emplace_back();
       return;
     }
@@ -95,7 +97,7 @@ private:
     for (const auto &[name, link] : node.links) {
       if (link.node >= ids_.size()) {
         source_.fail(fmt::format("'{}' is linked to node {}, but the shader has {} nodes",
-                                printable(name), link.node, ids_.size()));
+                                 printable(name), link.node, ids_.size()));
       }
       if (const std::optional<NodeId> id = ids_[index]; id && !link.output.empty()) {
         add_link(ids_[link.node], link.output, *id, name);

@@ -94,7 +94,8 @@ TEST(ShortNames, GoToTheProgramsOwnWordsWithTheMostUsedFirst) {
 
 TEST(ShortNames, LeaveWhatTheDriverOrTheHostKnows) {
   for (const char *text :
-       {"__kernel void split_shade(__global uint4 *p){}", "const float length=length(v.xyz)*1e-5f*0x1.fffffep-1f;",
+       {"__kernel void split_shade(__global uint4 *p){}",
+        "const float length=length(v.xyz)*1e-5f*0x1.fffffep-1f;",
         "#ifdef KERNEL_PAGES\nbarrier(CLK_LOCAL_MEM_FENCE);\n#endif", "enum { A=GROUP_SIZE };",
         "asm(\"red.global.add\");", "#define E(t) ElementOf_##t"}) {
     EXPECT_EQ(with_short_names(text), text);

@@ -96,7 +96,8 @@ std::vector<std::string> archive_seeds() {
   // Parts of it are quicker to read.
   const scene::Scene painted = {
       .shaders = full.shaders, .images = full.images, .files = full.files};
-  scene::Scene rigged = {.meshes = full.meshes, .objects = full.objects, .rig = full.rig};
+  scene::Scene rigged = {
+      .meshes = full.meshes, .instances = full.instances, .objects = full.objects, .rig = full.rig};
   rigged.meshes[0] = {};
   rigged.shaders.emplace_back();
   rigged.rig.attachments.resize(1);
