@@ -11,7 +11,7 @@ from .server import Server, progress_text, rows_from_bottom
 from .status import TandemError, Unsupported, names_in
 
 # Beyond this, one edit of a whole list is quicker than one for each item.
-MOST_SINGLE_EDITS = 64
+MAX_SINGLE_EDITS = 64
 
 
 def changes(old: Message, new: Message) -> Iterator[tuple[str, Any]]:
@@ -43,7 +43,7 @@ def list_changes(part: str, old: list[Message], new: list[Message]) -> list[tupl
     if old is new:
         return []
     changed = [index for index, item in enumerate(new) if old[index : index + 1] != [item]]
-    if len(new) < len(old) or len(changed) > MOST_SINGLE_EDITS:
+    if len(new) < len(old) or len(changed) > MAX_SINGLE_EDITS:
         return [(part, as_table(new) if part == "objects" else new)]
     return [(f"{part}/{index}", new[index]) for index in changed]
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-MOST_NAMES = 4
+MAX_NAMES = 4
 COINCIDENT = "Surfaces coincide, where Cycles may show dark patches or other light"
 # How those of Tandem's notes begin that tell of a difference in the picture.
 LISTED_NOTES = ("a clamp takes some of the light",)
@@ -58,8 +58,8 @@ def names_in(scene: dict[str, Any]) -> dict[str, list[str]]:
 def line_of(problem: str, names: list[str]) -> str:
     if not names:
         return problem
-    rest = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
-    return f"{problem} ({', '.join(names[:MOST_NAMES])}{rest})"
+    rest = f" and {len(names) - MAX_NAMES} more" if len(names) > MAX_NAMES else ""
+    return f"{problem} ({', '.join(names[:MAX_NAMES])}{rest})"
 
 
 class Status:

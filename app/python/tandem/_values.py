@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 TYPES = {"$f4": "<f4", "$f8": "<f8", "$u4": "<u4"}
-MOST_INLINE = 16
+MAX_INLINE = 16
 
 
 def encode(value: Any) -> tuple[bytes, bytes]:
@@ -26,7 +26,7 @@ def encode(value: Any) -> tuple[bytes, bytes]:
         array = np.asarray(item)
         if array.dtype.kind not in "biuf":
             raise TypeError(f"{type(item).__name__} is no value for Tandem")
-        if array.size <= MOST_INLINE:
+        if array.size <= MAX_INLINE:
             return array.tolist()
         is_index = array.dtype.kind != "f" and array.min() >= 0 and array.max() < 2**32
         key = "$u4" if is_index else "$f4" if array.dtype == np.float32 else "$f8"

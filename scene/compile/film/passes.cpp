@@ -66,6 +66,7 @@ kernel::PassChoice with_needed_passes(kernel::PassChoice choice, bool has_shadow
 
 std::vector<std::string> material_names(const Scene &scene) {
   std::vector<std::string> materials;
+  materials.reserve(scene.shaders.size());
   for (const Shader &shader : scene.shaders) {
     materials.push_back(shader.name.empty() ? fmt::format("material {}", materials.size())
                                             : shader.name);

@@ -273,6 +273,7 @@ void LightCompiler::write_distributions(std::vector<kernel::KernelDistributionEn
 
 bool LightCompiler::emitters_read_camera(const EvaluatedScene &scene) const {
   std::vector<uint> used;
+  used.reserve(lamps_.size() + densities_.size());
   for (const kernel::KernelLamp &lamp : lamps_) {
     used.push_back(lamp.shader);
   }

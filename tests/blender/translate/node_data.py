@@ -25,7 +25,7 @@ ALPHA_MODES = {
     "channel_packed": "CHANNEL_PACKED",
     "ignore": "NONE",
 }
-MOST_RAMP_STOPS = 32
+MAX_RAMP_STOPS = 32
 
 
 def load_image(element: Element, node: Any) -> None:
@@ -57,8 +57,8 @@ def load_ies(element: Element, node: Any) -> None:
 def fill_ramp(element: Element, node: Any) -> None:
     colors = np.reshape(element.numbers("ramp"), (-1, 3))
     alphas = element.numbers("ramp_alpha")
-    if not 2 <= len(colors) <= MOST_RAMP_STOPS or len(alphas) != len(colors):
-        raise Untranslatable(f"a ramp needs 2 to {MOST_RAMP_STOPS} colours, and as many alphas")
+    if not 2 <= len(colors) <= MAX_RAMP_STOPS or len(alphas) != len(colors):
+        raise Untranslatable(f"a ramp needs 2 to {MAX_RAMP_STOPS} colours, and as many alphas")
     ramp = node.color_ramp
     ramp.interpolation = "LINEAR" if element.flag("interpolate", True) else "CONSTANT"
     for position in np.linspace(0, 1, len(colors))[1:-1]:

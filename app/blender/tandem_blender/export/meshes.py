@@ -37,7 +37,7 @@ LAYOUTS = {
     "QUATERNION": ("value", 4, np.float32),
 }
 # The few corners that are still unmatched after this many get a vertex each.
-MOST_SHARED_NORMALS = 8
+MAX_SHARED_NORMALS = 8
 EMPTY_MESH: Record = {
     "positions": (),
     "normals": (),
@@ -73,7 +73,7 @@ def split_by_normal(
     remaining = np.arange(len(corner_vertices), dtype=np.int32)
     leader_of = np.empty(vertex_count, np.int32)
     leaders: list[np.ndarray] = []
-    for _ in range(MOST_SHARED_NORMALS):
+    for _ in range(MAX_SHARED_NORMALS):
         vertices = corner_vertices[remaining]
         leader_of[vertices] = remaining
         chosen = leader_of[vertices]

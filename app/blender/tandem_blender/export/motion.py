@@ -14,7 +14,7 @@ OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 # Over this angle a straight blend shrinks a thing by 0.1%.
 DEFORMATION = "Deformation is not blurred"
 LONGEST_TURN = 0.09
-MOST_INTERVALS = 128
+MAX_INTERVALS = 128
 
 
 def identity_of(instance: Any) -> Hashable:
@@ -46,7 +46,7 @@ def refined(places: list[Matrix]) -> list[Matrix]:
         return []
     pairs = list(pairwise(places))
     turn = max(turn_between(*pair) for pair in pairs)
-    parts = max(min(math.ceil(turn / LONGEST_TURN), MOST_INTERVALS // len(pairs)), 1)
+    parts = max(min(math.ceil(turn / LONGEST_TURN), MAX_INTERVALS // len(pairs)), 1)
     shares = [part / parts for part in range(parts)]
     between = [
         start.lerp(end, share) if share else start for start, end in pairs for share in shares
