@@ -199,7 +199,8 @@ KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *sta
 }
 
 KERNEL_FN uint traversal_shadow(const Traversal *walk) {
-  if (is_primitive(walk->hit.primitive)) {
+  // Not is_primitive(): NVIDIA's compiler (driver 535) never finishes if the struct is copied here.
+  if (walk->hit.primitive.id != NO_INDEX) {
     return SHADOW_BLOCKED;
   }
   return walk->met_transparent ? SHADOW_ONLY_TRANSPARENT : SHADOW_CLEAR;
