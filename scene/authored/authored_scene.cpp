@@ -125,7 +125,7 @@ template <class Item>
 void AuthoredScene::set(std::vector<Item> Scene::*list, std::vector<Item> items) {
   if (items.size() < (scene_.*list).size() && !scene_.rig.attachments.empty()) {
     throw util::Error("the scene's animation goes by the places in this list, so it cannot be "
-                      "shortened; remove its items one by one instead");
+                      "shortened; objects and lights can be removed one by one");
   }
   swap_checked(scene_.*list, items, [&] { validate(scene_); });
   stamp_all(scene_.*list, raise(), stamps_of(stamps_, list));
