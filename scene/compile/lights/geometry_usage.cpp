@@ -15,8 +15,7 @@ bool hides_from_some_rays(Index hidden_from) {
 
 GeometryUsage gather_geometry_usage(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   GeometryUsage usage = {.hides_from_some_rays = std::ranges::any_of(
-                             scene.objects, hides_from_some_rays, &Object::hidden_from),
-                         .has_shadow_catcher = scene.has_shadow_catcher};
+                             scene.objects, hides_from_some_rays, &Object::hidden_from)};
   std::vector<bool> is_used(flat.shaders.size());
   for (const kernel::KernelPart &part : flat.parts) {
     is_used[part.shader] = is_used[part.shader] || !is_retired(part);

@@ -13,7 +13,6 @@ namespace tandem::scene {
 struct GeometryUsage {
   std::vector<Index> shaders;        // Those on any mesh, in order.
   bool hides_from_some_rays = false; // Some object does, among bounce and shadow rays.
-  bool has_shadow_catcher = false;
 };
 
 // The geometry must be compiled.

@@ -170,8 +170,8 @@ void build_lamp_tree(kernel::FlatScene &flat) {
 } // namespace
 
 std::vector<double> compile_lamps(const EvaluatedScene &scene,
-                                  const std::vector<ShaderFacts> &shaders, bool has_catcher,
-                                  kernel::FlatScene &flat, util::Log &log) {
+                                  const std::vector<ShaderFacts> &shaders, kernel::FlatScene &flat,
+                                  util::Log &log) {
   const auto first_object = static_cast<uint>(flat.objects.size());
   flat.constants.lights.first_object = first_object;
   for (const Light &light : scene.lights) {
@@ -189,7 +189,7 @@ std::vector<double> compile_lamps(const EvaluatedScene &scene,
               append_lamp(light, first_object + i, shaders[light.shader], flat, log)) {
         powers.push_back(*power);
         flat.lamps.back().hidden_from |=
-            has_catcher && !light.catches_shadows ? kernel::RAY_BARE : 0;
+            scene.has_shadow_catcher && !light.catches_shadows ? kernel::RAY_BARE : 0;
       }
     }
   }

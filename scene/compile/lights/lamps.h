@@ -12,8 +12,8 @@ namespace tandem::scene {
 // Fills lamps, but for their probabilities, and lamp_nodes; appends an object for each light. The
 // shaders must be compiled. Returns each lamp's power, or for a sun its irradiance.
 std::vector<double> compile_lamps(const EvaluatedScene &scene,
-                                  const std::vector<ShaderFacts> &shaders, bool has_catcher,
-                                  kernel::FlatScene &flat, util::Log &log);
+                                  const std::vector<ShaderFacts> &shaders, kernel::FlatScene &flat,
+                                  util::Log &log);
 
 // Records of area lamps that have only a place and a shape.
 std::vector<kernel::KernelLamp> compile_portals(const EvaluatedScene &scene, util::Log &log);

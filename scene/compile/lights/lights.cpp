@@ -6,6 +6,7 @@
 #include "scene/compile/lights/mis_consistency.h"
 #include "scene/compile/lights/pre_pass.h"
 #include "scene/compile/lights/twin_emitters.h"
+#include "scene/compile/shaders/shader_programs.h"
 #include "util/checksum.h"
 
 #include <algorithm>
@@ -21,21 +22,6 @@ bool suits_survey(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   return scene.integrator.strategy == LightStrategy::MultipleImportance &&
          (flat.constants.features & kernel::FEATURE_VOLUMES) == 0 &&
          (scene.world.hidden_from & ~Index{kernel::RAY_CAMERA}) == 0;
-}
-
-bool may_read_camera(const Shader &shader) {
-  const std::vector<Node> &nodes = shader.graph.nodes();
-  const auto is_from_camera = [&](const std::optional<Link> &link) {
-    if (!link) {
-      return false;
-    }
-    const NodeType &type = *nodes[link->node].type;
-    const auto &output = type.outputs[link->output].name;
-    return type.name == "camera_info" || type.name == "vector_transform" || output == "camera" ||
-           output == "window";
-  };
-  return std::ranges::any_of(
-      nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
 }
 
 Features features_of_lamps(std::span<const kernel::KernelLamp> lamps) {
@@ -171,8 +157,7 @@ bool LightCompiler::list_lamps(const Update &update) {
   sizes_ = {flat.objects.size(), flat.attribute_bindings.size(), flat.attribute_values.size()};
   std::vector<kernel::KernelLamp> picked = std::exchange(flat.lamps, {});
   flat.lamp_nodes.clear();
-  std::vector<double> powers =
-      compile_lamps(update.scene, update.shaders, usage_.has_shadow_catcher, flat, update.log);
+  std::vector<double> powers = compile_lamps(update.scene, update.shaders, flat, update.log);
   flat.written.objects.note(sizes_->objects, flat.objects.size());
   flat.written.lamp_nodes.note_all();
   if (!update.has_new_emitters && util::view_bytes(flat.lamps) == util::view_bytes(lamps_)) {

@@ -167,25 +167,22 @@ uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene 
   return static_cast<uint>(flat.svm_words.size() - words.size());
 }
 
-// Conservative: most coordinates are of the view in some way.
-bool reads_camera(const std::vector<uint> &words, uint program) {
-  std::size_t place = program;
-  for (const InstructionFacts &facts : instructions_of(words, program)) {
-    if (facts.opcode == opcode_of<kernel::SvmTransform>) {
-      return true;
-    }
-    if (facts.opcode == opcode_of<kernel::SvmCoordinate>) {
-      const uint kind = reinterpret_cast<const kernel::SvmCoordinate *>(&words[place + 1])->kind;
-      if (kind != kernel::COORDINATE_POSITION && kind != kernel::COORDINATE_OBJECT) {
-        return true;
-      }
-    }
-    place += 1 + facts.words;
-  }
-  return false;
-}
-
 } // namespace
+
+bool may_read_camera(const Shader &shader) {
+  const std::vector<Node> &nodes = shader.graph.nodes();
+  const auto is_from_camera = [&](const std::optional<Link> &link) {
+    if (!link) {
+      return false;
+    }
+    const NodeType &type = *nodes[link->node].type;
+    const auto &output = type.outputs[link->output].name;
+    return type.name == "camera_info" || type.name == "vector_transform" || output == "camera" ||
+           output == "window";
+  };
+  return std::ranges::any_of(
+      nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
+}
 
 ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
                            kernel::KernelShader &record, TextureCompiler &textures,
@@ -241,7 +238,7 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
           .textures = lowered.textures,
           .transparent_shadows = (only_volume && lowered.has_volume_node) || lets_shadows_through,
           .volume_varies = depends_on_place(flat.svm_words, record.volume_program),
-          .volume_reads_camera = reads_camera(flat.svm_words, record.volume_program),
+          .volume_reads_camera = may_read_camera(shader),
           .emits =
               record.emission_program != NO_INDEX || !is_zero(unpack3(record.constant_emission)),
           .nominal_emission = nominal_emission(surface),

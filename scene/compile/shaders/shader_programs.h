@@ -6,6 +6,9 @@
 
 namespace tandem::scene {
 
+// Whether what it gives at a point may depend on where the camera is.
+bool may_read_camera(const Shader &shader);
+
 // Appends to svm_words, and leaves in flat.constants.features those of this shader alone.
 ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
                            kernel::KernelShader &record, TextureCompiler &textures,
