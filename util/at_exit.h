@@ -1,3 +1,4 @@
+// A scope guard.
 #pragma once
 
 #include <utility>

@@ -1,3 +1,4 @@
+// Picking one of several named things by what a user typed.
 #pragma once
 
 #include "util/error.h"

@@ -1,3 +1,4 @@
+// Turning the bytes of a text file into UTF-8.
 #pragma once
 
 #include "util/error.h"

@@ -1,3 +1,4 @@
+// MD5 (RFC 1321), for the keys of caches.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Elapsed time, by the steady clock.
 #pragma once
 
 #include <chrono>

@@ -1,3 +1,4 @@
+// How a command that a signal has stopped says what it left behind.
 #pragma once
 
 #include "../os/signals.h"

@@ -1,3 +1,4 @@
+// Quoting for a POSIX shell.
 #pragma once
 
 #include <string>

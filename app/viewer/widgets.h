@@ -1,3 +1,4 @@
+// The controls that edit a scene's fields.
 #pragma once
 
 #include "properties.h"

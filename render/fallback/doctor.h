@@ -1,3 +1,4 @@
+// 'tandem doctor': each stage of a render on one device, tried in turn.
 #pragma once
 
 #include "util/log.h"

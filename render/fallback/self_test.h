@@ -1,3 +1,4 @@
+// The self-test: new programs render a small scene, which is compared with the CPU.
 #pragma once
 
 #include "device/worker/programs.h"

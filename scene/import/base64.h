@@ -1,3 +1,4 @@
+// Base64 (RFC 4648), as in data URIs.
 #pragma once
 
 #include <optional>

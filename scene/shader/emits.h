@@ -1,3 +1,4 @@
+// Whether a shader's graph can give off light.
 #pragma once
 
 #include "scene/shader/graph.h"

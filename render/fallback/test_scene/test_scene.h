@@ -1,3 +1,4 @@
+// The scene of the self-test, which uses each feature that its programs have.
 #pragma once
 
 #include "kernel/host/flat_scene.h"

@@ -1,3 +1,4 @@
+// Marks what the shared library exports.
 #pragma once
 
 /* The shared library exports what has this mark, and nothing else. */

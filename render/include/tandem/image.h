@@ -1,3 +1,4 @@
+// Linear pixels, and turning them into files or into colours for a display.
 #pragma once
 
 #include <tandem/export.h>

@@ -1,3 +1,4 @@
+// What to change in a scene as it is loaded.
 #pragma once
 
 #include <tandem/export.h>

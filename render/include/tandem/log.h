@@ -1,3 +1,4 @@
+// Where warnings and notes go.
 #pragma once
 
 #include <functional>

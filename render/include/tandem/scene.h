@@ -1,3 +1,4 @@
+// Loading, building and editing a scene.
 #pragma once
 
 #include <tandem/export.h>

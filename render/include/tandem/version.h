@@ -1,3 +1,4 @@
+// The library's version.
 #pragma once
 
 #include <tandem/export.h>

@@ -1,3 +1,4 @@
+// Cameras and lamps, from an FBX file's attributes.
 #pragma once
 
 #include "scene/import/fbx/visibility.h"

@@ -1,3 +1,4 @@
+// Numbering the distinct items of a list.
 #pragma once
 
 #include "scene/model/mesh.h"

@@ -1,3 +1,4 @@
+// Cameras and lamps, from Assimp's scene.
 #pragma once
 
 #include "scene/import/assimp/helper/nodes.h"
