@@ -100,18 +100,17 @@ def circumstances():
 class Tables(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        from tandem_blender import preferences
+        from tandem_blender import preferences, servers
 
         assign(studio.preferences(), program="", devices="cpu")
-        server = preferences.start_server()
-        cls.declarations = server.node_declarations()
-        server.close()
+        with servers.pool.lending(preferences.launch()) as server:
+            cls.declarations = server.node_declarations()
 
     def export(self, scene):
         """All that Tandem would be told, and the Not Supported list."""
         from tandem_blender import passes, preferences, status
         from tandem_blender.export import settings
-        from tandem_blender.export.scene import export_for_render
+        from tandem_blender.export.scene import Exporter, export_for_render
 
         size = {"resolution_x": 96, "resolution_y": 64}
         engine = SimpleNamespace(camera_override=None, test_break=lambda: False, **size)
@@ -121,10 +120,11 @@ class Tables(unittest.TestCase):
         unsupported, layer = status.Unsupported(), scene.view_layers[0]
         graph = bpy.context.evaluated_depsgraph_get()
         told = [
-            export_for_render(engine, graph, self.declarations, unsupported),
+            export_for_render(engine, graph, Exporter(self.declarations, unsupported)),
             settings.integrator_of(scene, layer, is_viewport=True),
-            settings.final_options(scene) | preferences.device_options(scene),
+            settings.final_options(scene) | preferences.session_options(scene),
             settings.viewport_options(scene),
+            settings.first_denoised_sample(scene),
             settings.border_of(scene.render, 96, 64),
             passes.passes_of(scene, layer),
         ]
@@ -210,9 +210,9 @@ class Tables(unittest.TestCase):
         scene = scene_with_everything_on()
         world = settings.SETTINGS["CyclesWorldSettings"]
         older = type(world)(**{"translated": "sampling_method=NONE|MANUAL"})
-        self.addCleanup(audit.unknown_properties.cache_clear)
+        self.addCleanup(audit.checks_for.cache_clear)
         with mock.patch.dict(settings.SETTINGS, CyclesWorldSettings=older):
-            audit.unknown_properties.cache_clear()
+            audit.checks_for.cache_clear()
             before = set(self.export(scene)[1])
             self.assertNotIn("world", "".join(before))
             assign(scene.world.cycles, max_bounces=3, sampling_method="AUTOMATIC")

@@ -57,6 +57,15 @@ def read(items: Any, field: str, width: int = 1, kind: Any = np.float32) -> np.n
     return values.reshape(-1, width) if width > 1 else values
 
 
+def finite(values: np.ndarray) -> np.ndarray:
+    return values if np.isfinite(values).all() else np.nan_to_num(values)
+
+
+def picked(values: np.ndarray, rows: np.ndarray | None) -> np.ndarray:
+    """Several times as fast as indexing."""
+    return values if rows is None else values.take(rows, axis=0)
+
+
 def read_builtin(mesh: Any, name: str, items: Any, field: str, width: int, kind: Any) -> np.ndarray:
     """As an attribute it is copied at once, and by its older name one element at a time."""
     attribute = mesh.attributes.get(name)
@@ -77,7 +86,8 @@ def split_by_normal(
         vertices = corner_vertices[remaining]
         leader_of[vertices] = remaining
         chosen = leader_of[vertices]
-        agrees = (normals[remaining] == normals[chosen]).all(axis=1)
+        same = normals.take(remaining, axis=0) == normals.take(chosen, axis=0)
+        agrees = same[:, 0] & same[:, 1] & same[:, 2]
         new_vertices[remaining[agrees]] = chosen[agrees]
         leaders.append(remaining[chosen == remaining])
         remaining = remaining[~agrees]
@@ -112,7 +122,8 @@ class MeshReader:
         self.mesh = mesh
         self.vertex_groups = vertex_groups
         mesh.calc_loop_triangles()
-        self.corners = read(mesh.loop_triangles, "loops", 3, np.int32)
+        # Blender copies an array at once only into one of its own type: here 100 times as fast.
+        self.corners = read(mesh.loop_triangles, "loops", 3, np.uint32).view(np.int32)
         if hasattr(mesh, "loop_triangle_polygons"):
             self.faces = read(mesh.loop_triangle_polygons, "value", 1, np.int32)
         else:
@@ -120,8 +131,8 @@ class MeshReader:
         self.corner_vertices = read_builtin(
             mesh, ".corner_vert", mesh.loops, "vertex_index", 1, np.int32
         )
-        # For each of Tandem's vertices, Blender's.
-        self.vertices: Any = slice(None)
+        # For each of Tandem's vertices, Blender's, unless they are the same.
+        self.vertices: np.ndarray | None = None
         self.has_corner_normals = has_corner_normals(mesh)
         self.normals = self.read_normals()
 
@@ -139,7 +150,7 @@ class MeshReader:
         originals = self.corner_vertices
         self.corner_vertices, corners = split_by_normal(originals, normals, len(mesh.vertices))
         self.vertices = originals[corners]
-        return normals[corners]
+        return normals.take(corners, axis=0)
 
     def slots(self, shaders: Sequence[int]) -> tuple[list[Record], np.ndarray]:
         """Those of the mesh, and each triangle's. Flat faces among smooth ones get their own."""
@@ -163,11 +174,12 @@ class MeshReader:
         slots, triangle_slots = self.slots(shaders)
         positions = read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
         continues = np.zeros(len(self.corners), np.bool_)
-        continues[1:] = (self.corners[1:, :2] == self.corners[:-1, ::2]).all(axis=1)
+        earlier, later = self.corners[:-1], self.corners[1:]
+        continues[1:] = (later[:, 0] == earlier[:, 0]) & (later[:, 1] == earlier[:, 2])
         return {
-            "positions": positions[self.vertices],
+            "positions": picked(positions, self.vertices),
             "normals": self.normals,
-            "triangles": self.corner_vertices[self.corners].view(np.uint32),
+            "triangles": self.corner_vertices.take(self.corners).view(np.uint32),
             "slots": slots,
             "triangle_slots": triangle_slots,
             "continues_polygon": continues,
@@ -180,7 +192,7 @@ class MeshReader:
             "FACE": ("triangle", self.faces),
         }[domain]
         width = values.shape[1] if values.ndim > 1 else 1
-        values = values.astype(np.float32, copy=False)[rows]
+        values = picked(values.astype(np.float32, copy=False), rows)
         return {"name": name, "domain": ours, "width": width, "values": values}
 
     def generated(self) -> list[Record]:
@@ -189,11 +201,13 @@ class MeshReader:
         size = np.array(space.texspace_size, np.float32)
         scale = np.divide(0.5, size, out=np.zeros_like(size), where=size != 0)
         middle = np.array(space.texspace_location, np.float32)
-        places = (read(self.mesh.vertices, "undeformed_co", 3) - middle) * scale + 0.5
+        places = read(self.mesh.vertices, "undeformed_co", 3)
+        for axis in range(3):
+            places[:, axis] = (places[:, axis] - middle[axis]) * scale[axis] + 0.5
         return [
-            self.attribute("generated", "POINT", np.nan_to_num(places)),
-            constant_attribute("generated_scale", tuple(np.nan_to_num(scale))),
-            constant_attribute("generated_offset", tuple(np.nan_to_num(0.5 - middle * scale))),
+            self.attribute("generated", "POINT", finite(places)),
+            constant_attribute("generated_scale", tuple(finite(scale))),
+            constant_attribute("generated_offset", tuple(finite(0.5 - middle * scale))),
         ]
 
     def edges(self) -> np.ndarray:

@@ -132,6 +132,7 @@ class ObjectReader:
         self.lights: list[Record] = []
         self._templates: dict[Hashable, Template] = {}
         self._listed: set[str] = set()
+        self._needs: dict[tuple[int, ...], Needs] = {}
 
     def read(self, instance: Any, space: Any, motion: Motion | None) -> None:
         placed = instance.object
@@ -154,7 +155,8 @@ class ObjectReader:
     def finish(self) -> None:
         """After the last `read`."""
         for template in self._templates.values():
-            self.objects += template.scatter.to_objects(template.record, self.instances)
+            if template.scatter.random_ids:
+                self.objects += template.scatter.to_objects(template.record, self.instances)
 
     def _is_shown(self, placed: Any, owner: Any) -> bool:
         """By Cycles, for one of the kinds that are left out."""
@@ -173,7 +175,8 @@ class ObjectReader:
         original = owner.original
         is_indirect = original.indirect_only_get(view_layer=self.layer)
         is_indirect = is_indirect and not original.holdout_get(view_layer=self.layer)
-        return rays_hidden_from(placed) | rays_hidden_from(owner) | is_indirect * CAMERA_RAYS
+        hidden = rays_hidden_from(placed) | is_indirect * CAMERA_RAYS
+        return hidden if owner is placed else hidden | rays_hidden_from(owner)
 
     def _add_light(self, instance: Any, placed: Any, owner: Any) -> None:
         transform = self._transform_of(instance)
@@ -233,7 +236,9 @@ class ObjectReader:
             "motion": (),
             "instances": NO_INSTANCES,
         }
-        template = Template(record, shaders, self.shaders.needs_of(shaders), Scatter())
+        if shaders not in self._needs:
+            self._needs[shaders] = self.shaders.needs_of(shaders)
+        template = Template(record, shaders, self._needs[shaders], Scatter())
         list_other_tangents(placed, template.needs.tangents, self.unsupported)
         if not template.needs.reads_instancer:
             record["mesh"] = self._mesh_index(instance, owner, template, None)

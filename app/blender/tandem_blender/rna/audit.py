@@ -1,21 +1,18 @@
 """Names the settings that a scene uses and Tandem does not, those of later Blenders included."""
 
 import functools
-from collections.abc import Iterable, Iterator
-from typing import Any
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 import bpy
 
 from ..status import Unsupported
 from .settings import SETTINGS
-from .verdicts import Verdicts
+from .verdicts import Named, Verdicts
 
 # Where a type keeps the structs that are audited with it.
 PARTS = ("cycles", "cycles_visibility", "mist_settings", "dof", "light_linking")
-
-
-def type_name_of(owner: Any) -> str:
-    return "Light" if isinstance(owner, bpy.types.Light) else owner.bl_rna.identifier
 
 
 def own_properties(owner: Any, base: Any = bpy.types.ID) -> Iterator[Any]:
@@ -38,21 +35,24 @@ def has_value(entry: Any) -> bool:
     return entry.type not in ("POINTER", "COLLECTION")
 
 
-def is_changed(owner: Any, entry: Any, default: Any = None) -> bool:
-    """From its default, which the RNA gives unless the caller does.
+def test_of_change(entry: Any, default: Any = None) -> Callable[[Any], bool]:
+    """Of a value from its default, which the RNA gives unless the caller does.
 
-    A struct that is always there has no default, and never is.
+    A struct that is always there has no default, and never changes.
     """
-    value = getattr(owner, entry.identifier)
     if default is not None:
-        return plain(value) != default
+        return lambda value: plain(value) != default
     if entry.type == "POINTER":
-        return value is not None and not entry.is_readonly and not entry.is_never_none
+        is_optional = not entry.is_readonly and not entry.is_never_none
+        return lambda value: is_optional and value is not None
     if entry.type == "COLLECTION":
-        return len(value) > 0
+        return lambda value: len(value) > 0
     if getattr(entry, "is_array", False):
-        return tuple(value) != tuple(entry.default_array)
-    return value != (entry.default_flag if entry.is_enum_flag else entry.default)
+        usual = tuple(entry.default_array)
+        return lambda value: tuple(value) != usual
+    return functools.partial(
+        operator.ne, entry.default_flag if entry.is_enum_flag else entry.default
+    )
 
 
 def audit_unknown(
@@ -60,29 +60,50 @@ def audit_unknown(
 ) -> Iterator[str]:
     """Problems with what the table does not know: choices, and properties with their defaults."""
     for entry, default in unknown:
-        if is_changed(owner, entry, default):
+        if test_of_change(entry, default)(getattr(owner, entry.identifier)):
             yield f"The setting {entry.name} of {owner.bl_rna.name} is ignored"
     for name, values in verdicts.choices.items():
         if (value := getattr(owner, name, values[0])) not in values:
             yield f"The {name} {value} of {owner.bl_rna.name} is not supported"
 
 
+class Checks(NamedTuple):
+    """What is looked at in each struct of one type. A scene may have many thousands."""
+
+    verdicts: Verdicts
+    named: list[tuple[str, Callable[[Any], bool], Named]]
+    unknown: list[tuple[Any, None]]
+    parts: list[str]
+
+
 @functools.cache
-def unknown_properties(kind: type) -> list[tuple[Any, None]]:
-    listed = SETTINGS["Light" if issubclass(kind, bpy.types.Light) else kind.__name__].listed
-    return [(entry, None) for entry in own_properties(kind) if entry.identifier not in listed]
+def checks_for(kind: Any) -> Checks:
+    verdicts = SETTINGS["Light" if issubclass(kind, bpy.types.Light) else kind.__name__]
+    entries = kind.bl_rna.properties
+    return Checks(
+        verdicts,
+        [
+            (key, test_of_change(entries[key], named.default), named)
+            for key, named in verdicts.named.items()
+            if key in entries
+        ],
+        [
+            (entry, None)
+            for entry in own_properties(kind)
+            if entry.identifier not in verdicts.listed
+        ],
+        [part for part in PARTS if part in verdicts.listed],
+    )
 
 
 def audit(owner: Any, depsgraph: Any, unsupported: Unsupported, name: str = "") -> None:
     """Of one struct and its parts. `name` is what the list calls it."""
-    verdicts = SETTINGS[type_name_of(owner)]
-    entries = owner.bl_rna.properties
-    for key, named in verdicts.named.items():
-        is_used = key in entries and is_changed(owner, entries[key], named.default)
-        if is_used and named.matters(owner, depsgraph):
+    checks = checks_for(owner.__class__)
+    for key, is_changed, named in checks.named:
+        if is_changed(getattr(owner, key)) and named.matters(owner, depsgraph):
             unsupported.add(named.problem, named.subject or name)
-    for problem in audit_unknown(owner, unknown_properties(owner.__class__), verdicts):
+    for problem in audit_unknown(owner, checks.unknown, checks.verdicts):
         unsupported.add(problem, name)
-    for part in PARTS:
-        if part in verdicts.listed and (struct := getattr(owner, part, None)) is not None:
+    for part in checks.parts:
+        if (struct := getattr(owner, part, None)) is not None:
             audit(struct, depsgraph, unsupported, name)
