@@ -2,15 +2,16 @@ tandem_layer_headers(render)
 
 # All of it, with its insides open to the tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  api/*.cpp fallback/*.cpp film/*.cpp output/*.cpp schedule/*.cpp session/*.cpp)
-add_library(tandem_render STATIC ${sources} denoise/denoise.cpp)
+  api/*.cpp fallback/*.cpp film/*.cpp output/*.cpp schedule/*.cpp session/*.cpp standby/*.cpp)
+add_library(tandem_render STATIC ${sources}
+  denoise/denoise.cpp denoise/denoiser.cpp denoise/output_check.cpp denoise/planes.cpp)
 target_include_directories(tandem_render PUBLIC include)
 target_compile_definitions(tandem_render PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tandem_render
   PRIVATE tandem_render_headers tandem_scene tandem_device TBB::tbb nlohmann_json::nlohmann_json)
 tandem_compile_by_folder(tandem_render)
 
-add_library(tandem SHARED c/handles.cpp c/picture.cpp c/scene.cpp c/session.cpp)
+add_library(tandem SHARED c/handles.cpp c/picture.cpp c/scene.cpp c/session.cpp c/standby.cpp)
 add_library(Tandem::tandem ALIAS tandem)
 target_include_directories(tandem
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
@@ -26,7 +27,7 @@ if(TARGET tandem-assimp)
   add_dependencies(tandem tandem-assimp)
 endif()
 
-add_executable(tandem-denoise denoise/main.cpp)
+add_executable(tandem-denoise denoise/main.cpp denoise/oidn.cpp)
 target_link_libraries(tandem-denoise PRIVATE tandem_render_headers tandem_util ${CMAKE_DL_LIBS})
 tandem_host_of_foreign_code(tandem-denoise)
 install(TARGETS tandem-denoise RUNTIME DESTINATION bin)

@@ -4,7 +4,7 @@ tandem_layer_headers(util)
 file(GLOB system_sources CONFIGURE_DEPENDS os/linux/*.cpp)
 add_library(tandem_util STATIC
   checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
-  files.cpp log.cpp md5.cpp ${system_sources}
+  files.cpp log.cpp md5.cpp timeline.cpp ${system_sources}
   image/color_encoding.cpp image/exr.cpp image/image.cpp image/jpeg_decoder.cpp
   image/jpeg_encoder.cpp image/png_decoder.cpp image/png_encoder.cpp image/webp_decoder.cpp)
 target_link_libraries(tandem_util

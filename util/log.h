@@ -2,6 +2,7 @@
 #pragma once
 
 #include "util/error.h"
+#include "util/timeline.h"
 
 #include <functional>
 #include <mutex>
@@ -17,7 +18,8 @@ class Log {
 public:
   using Sink = std::function<void(LogLevel, const std::string &)>;
 
-  explicit Log(Sink sink = {}) : sink_(std::move(sink)) {}
+  explicit Log(Sink sink = {}, Timeline *timeline = nullptr)
+      : sink_(std::move(sink)), timeline_(timeline) {}
 
   void write(LogLevel level, const std::string &message);
   void debug(const std::string &message) { write(LogLevel::Debug, message); }
@@ -31,10 +33,18 @@ public:
     write_once(LogLevel::Warning, place, message);
   }
 
+  // Null if nobody asks where the time goes.
+  [[nodiscard]] Timeline *timeline() const { return timeline_; }
+  // Puts the rest of the caller's scope on the timeline.
+  [[nodiscard]] Timeline::Step time(std::string name, std::string device = {}) const {
+    return {timeline_, std::move(name), std::move(device)};
+  }
+
 private:
   void write_once(LogLevel level, const Place &place, const std::string &message);
 
   Sink sink_;
+  Timeline *timeline_;
   std::mutex mutex_;
   std::set<std::string> written_;
 };

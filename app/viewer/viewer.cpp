@@ -24,6 +24,7 @@ Viewer::Viewer(const cli::Arguments &arguments, cli::Console &console, Window &w
 SessionOptions Viewer::session_options() {
   SessionOptions options = arguments_.session;
   options.denoising_guides = arguments_.denoise;
+  options.standby = standby_;
   options.log = [this](LogLevel level, const std::string &text) { log(level, text); };
   options.frame = [this](const Picture &picture) {
     if (picture.is_finished()) {

@@ -94,6 +94,7 @@ private:
   FileChooser chooser_;
   ImGuiTextFilter filter_;
 
+  Standby standby_;
   Developer developer_;
   Document document_;
 };

@@ -19,9 +19,11 @@ constexpr std::size_t max_native_instances = 1 << 16;
 // leaves the tree alone.
 class EmbreeTracer final : public UpdatedTracer {
 public:
-  EmbreeTracer(const kernel::FlatScene &scene, bool is_quick, std::stop_token stop)
-      : scene_(scene), view_(view_of(scene)), is_quick_(is_quick), stop_(std::move(stop)),
-        device_(util::new_embree_device()) {
+  EmbreeTracer(const kernel::FlatScene &scene, kernel::BvhQuality quality, bool is_compact,
+               std::stop_token stop)
+      : scene_(scene), view_(view_of(scene)), is_quick_(quality == kernel::BvhQuality::Low),
+        is_thorough_(quality == kernel::BvhQuality::High), is_compact_(is_compact),
+        stop_(std::move(stop)), device_(util::new_embree_device()) {
     update();
   }
 
@@ -141,13 +143,15 @@ private:
   }
 
   [[nodiscard]] RTCBuildQuality quality() const {
-    return is_quick_ ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_HIGH;
+    return is_quick_      ? RTC_BUILD_QUALITY_LOW
+           : is_thorough_ ? RTC_BUILD_QUALITY_HIGH
+                          : RTC_BUILD_QUALITY_MEDIUM;
   }
 
   util::EmbreeScene new_scene() {
     util::EmbreeScene scene(rtcNewScene(device_.get()));
     const int kind =
-        RTC_SCENE_FLAG_ROBUST | (is_quick_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE);
+        RTC_SCENE_FLAG_ROBUST | (is_compact_ ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE);
     rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(kind | util::embree_filter_flag));
     rtcSetSceneBuildQuality(scene.get(), quality());
     return scene;
@@ -284,6 +288,8 @@ private:
   const kernel::FlatScene &scene_;
   kernel::SceneView view_;
   bool is_quick_;
+  bool is_thorough_;
+  bool is_compact_;
   std::stop_token stop_;
   util::EmbreeDevice device_;
   std::optional<kernel::Revision> placement_;
@@ -297,12 +303,13 @@ private:
 } // namespace
 
 std::unique_ptr<UpdatedTracer> make_embree_tracer(const kernel::FlatScene &scene,
-                                                  const std::stop_token &stop) {
-  return std::make_unique<EmbreeTracer>(scene, false, stop);
+                                                  const std::stop_token &stop,
+                                                  kernel::BvhQuality quality) {
+  return std::make_unique<EmbreeTracer>(scene, quality, false, stop);
 }
 
 std::unique_ptr<UpdatedTracer> make_quick_tracer(const kernel::FlatScene &scene) {
-  return std::make_unique<EmbreeTracer>(scene, true, std::stop_token());
+  return std::make_unique<EmbreeTracer>(scene, kernel::BvhQuality::Low, true, std::stop_token());
 }
 
 } // namespace tandem::device

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/bvh/trace.h"
+#include "kernel/host/bvh_quality.h"
 #include "kernel/host/flat_scene.h"
 
 #include <memory>
@@ -16,8 +17,9 @@ struct UpdatedTracer : kernel::HostTracer {
   virtual void update() = 0;
 };
 
-std::unique_ptr<UpdatedTracer> make_embree_tracer(const kernel::FlatScene &scene,
-                                                  const std::stop_token &stop = {});
+std::unique_ptr<UpdatedTracer>
+make_embree_tracer(const kernel::FlatScene &scene, const std::stop_token &stop = {},
+                   kernel::BvhQuality quality = kernel::BvhQuality::High);
 
 // For a few rays: its trees are small and quick to build, but slower to trace.
 std::unique_ptr<UpdatedTracer> make_quick_tracer(const kernel::FlatScene &scene);

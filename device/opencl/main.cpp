@@ -1,6 +1,7 @@
 // tandem-worker: the only process that loads an OpenCL driver. It answers the host's requests until
 // one fails, and is then killed; so nothing here recovers, or cleans up after an error.
 #include "device/opencl/devices.h"
+#include "device/opencl/pin.h"
 #include "device/opencl/renderer.h"
 #include "util/os/process.h"
 
@@ -46,7 +47,7 @@ private:
   bool send_any_result() {
     const bool has_one = renderer_ != nullptr && renderer_->has_unread_result();
     if (has_one) {
-      send(renderer_->read_result());
+      send(renderer_->read_result(results_.value().bytes()));
     }
     return has_one;
   }
@@ -98,8 +99,8 @@ private:
     for (const Program &program : request.programs) {
       kernels.merge(load(program).kernels);
     }
-    launcher_.emplace(driver_.value(), std::move(kernels), request.profile != 0);
-    loaded_ = request;
+    launchers_.emplace_back(driver_.value(), std::move(kernels), request.profile != 0);
+    loaded_.push_back({request.form, {}, request.for_nvidia});
     send(reply::Done{});
   }
 
@@ -110,7 +111,8 @@ private:
       announcer().step(Phase::Release);
       renderers_.pop_back();
     }
-    renderer_ = &renderers_.emplace_back(launcher_.value(), loaded_, allocate);
+    renderer_ = &renderers_.emplace_back(launchers_.at(allocate.programs),
+                                         loaded_.at(allocate.programs), allocate);
     send(reply::Done{});
   }
 
@@ -121,23 +123,39 @@ private:
   }
 
   void handle(const request::ShareResults & /*share*/) {
-    renderers_.at(renderers_.size() - 1).set_results(channel_.take_attachment());
+    pin_.reset();
+    results_ = channel_.take_attachment();
+    send(reply::Done{});
+  }
+
+  void handle(const request::PinResults & /*pin*/) {
+    pin_.emplace(driver_.value(), results_.value().bytes());
     send(reply::Done{});
   }
 
   void handle(const request::Render &render) {
     // NVIDIA reads back a third as fast while kernels run, and somebody is waiting to see this.
-    if (loaded_.interactive != 0) {
+    if (renderers_.at(renderers_.size() - 1).is_interactive()) {
       send_any_result();
     }
     renderers_.at(renderers_.size() - 1).render(render, [this] { send_any_result(); });
   }
 
-  void handle(const request::Release & /*release*/) {
+  void free_room() {
     announcer().step(Phase::Release);
     renderer_ = nullptr;
     renderers_.clear();
-    launcher_.reset();
+  }
+
+  void handle(const request::FreeRoom & /*free*/) {
+    free_room();
+    send(reply::Done{});
+  }
+
+  void handle(const request::Release & /*release*/) {
+    free_room();
+    pin_.reset();
+    launchers_.clear();
     programs_.clear();
     driver_.reset();
     send(reply::Done{});
@@ -148,8 +166,11 @@ private:
   std::optional<util::SharedMemory> status_;
   std::optional<Driver> driver_;
   std::deque<LoadedProgram> programs_;
-  request::Load loaded_;
-  std::optional<Launcher> launcher_;
+  // One of each for a set of programs.
+  std::vector<request::Load> loaded_;
+  std::deque<Launcher> launchers_;
+  std::optional<util::SharedMemory> results_;
+  std::optional<Pin> pin_;
   std::deque<Renderer> renderers_;
   Renderer *renderer_ = nullptr;
 };

@@ -57,8 +57,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Load &loaded) {
-  return std::make_unique<MegaScheduler>(launcher, loaded.interactive != 0);
+std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Allocate &room) {
+  return std::make_unique<MegaScheduler>(launcher, room.interactive != 0);
 }
 
 } // namespace tandem::device::opencl

@@ -10,13 +10,13 @@ namespace tandem::device::opencl {
 // Keeps host memory mapped. If the driver refuses, reading into it is only slower.
 class Pin {
 public:
-  Pin(const Driver &driver, const cl::CommandQueue &queue, std::span<std::byte> bytes);
+  Pin(const Driver &driver, std::span<std::byte> bytes);
   Pin(const Pin &) = delete;
   Pin &operator=(const Pin &) = delete;
   ~Pin();
 
 private:
-  const cl::CommandQueue &queue_;
+  cl::CommandQueue queue_;
   cl::Buffer buffer_;
   void *mapped_ = nullptr;
 };

@@ -11,24 +11,16 @@ Renderer::Renderer(Launcher &launcher, const request::Load &loaded,
     : launcher_(launcher), driver_(launcher.driver()),
       pixel_bytes_(request.channels * sizeof(float)),
       slot_bytes_(request.plan.batch_pixels * pixel_bytes_), scene_(driver_, request),
-      pins_results_(loaded.interactive != 0 && loaded.for_nvidia != 0) {
+      is_interactive_(request.interactive != 0) {
   driver_.announce.step(Phase::Context);
   transfers_ = cl::CommandQueue(driver_.context, driver_.device);
   pixels_ = driver_.new_buffer(launcher.queue(), request.plan.batch_pixels * sizeof(cl_uint));
   for (std::size_t slot = 0; slot < request::result_slots; slot++) {
     films_.push_back(driver_.new_buffer(launcher.queue(), slot_bytes_));
   }
-  scheduler_ = loaded.form == KernelForm::Mega ? make_mega_scheduler(launcher, loaded)
+  scheduler_ = loaded.form == KernelForm::Mega ? make_mega_scheduler(launcher, request)
                                                : make_split_scheduler(launcher, loaded, request);
   launcher.set_scene(scene_.arguments());
-}
-
-void Renderer::set_results(util::SharedMemory results) {
-  pin_.reset();
-  results_ = std::move(results);
-  if (pins_results_) {
-    pin_.emplace(driver_, transfers_, results_->bytes());
-  }
 }
 
 void Renderer::set_active_pixels(const Batch &batch, std::uint32_t width) {
@@ -91,15 +83,14 @@ void Renderer::run_rounds(std::uint64_t number, const std::function<void()> &whi
   }
 }
 
-reply::Rendered Renderer::read_result() {
+reply::Rendered Renderer::read_result(std::span<std::byte> results) {
   const Result result = std::move(unread_.front());
   unread_.pop_front();
   if (driver_.announce.is_wanted(result.number)) {
     driver_.announce.step(Phase::Read);
     cl::Event read;
     transfers_.enqueueReadBuffer(films_[result.slot], CL_FALSE, 0, result.bytes,
-                                 results_.value().bytes().data() + result.slot * slot_bytes_,
-                                 nullptr, &read);
+                                 results.data() + result.slot * slot_bytes_, nullptr, &read);
     driver_.wait(transfers_, read, Phase::Read);
   }
   return {launcher_.profile(result.launches)};

@@ -1,10 +1,8 @@
 // Renders batches of one scene.
 #pragma once
 
-#include "device/opencl/pin.h"
 #include "device/opencl/scene_buffers.h"
 #include "device/opencl/scheduler.h"
-#include "util/os/channel.h"
 
 #include <functional>
 
@@ -17,15 +15,15 @@ public:
   void fill_scene(std::uint64_t start, std::span<const std::byte> bytes) const {
     scene_.fill(launcher_.queue(), start, bytes);
   }
-  void set_results(util::SharedMemory results);
 
   // Leaves the result on the device. `while_busy` is called once the device has work queued, which
   // is the time to read back the batch before. A batch that the host gives up is cut short.
   void render(const request::Render &request, const std::function<void()> &while_busy);
 
+  [[nodiscard]] bool is_interactive() const { return is_interactive_; }
   [[nodiscard]] bool has_unread_result() const { return !unread_.empty(); }
-  // Copies the oldest result to its slot of the shared memory.
-  reply::Rendered read_result();
+  // Copies the oldest result to its slot of `results`.
+  reply::Rendered read_result(std::span<std::byte> results);
 
 private:
   struct Result {
@@ -48,9 +46,7 @@ private:
   cl::Buffer pixels_;
   std::vector<cl::Buffer> films_;
   std::unique_ptr<Scheduler> scheduler_;
-  std::optional<util::SharedMemory> results_;
-  bool pins_results_; // A batch render reads back beside its kernels, and would gain nothing.
-  std::optional<Pin> pin_;
+  bool is_interactive_;
 
   Batch pixels_of_; // The batch for which `pixels_` was filled.
   std::uint32_t active_count_ = 0;

@@ -75,7 +75,7 @@ public:
   virtual void round_ended(double seconds) = 0;
 };
 
-std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Load &loaded);
+std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request::Allocate &room);
 std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, const request::Load &loaded,
                                                 const request::Allocate &room);
 

@@ -29,9 +29,9 @@ std::uint32_t max_iterations_without_new_paths(kernel::Features features) {
 
 class SplitScheduler final : public Scheduler {
 public:
-  SplitScheduler(Launcher &launcher, const request::Load &loaded, std::uint32_t pool_paths,
-                 kernel::Features features)
-      : launcher_(launcher), pace_(loaded.interactive != 0 ? interactive_pace : batch_pace),
+  SplitScheduler(Launcher &launcher, const request::Load &loaded, bool is_interactive,
+                 std::uint32_t pool_paths, kernel::Features features)
+      : launcher_(launcher), pace_(is_interactive ? interactive_pace : batch_pace),
         features_(features), shadows_per_path_(kernel::shadows_per_path(features)),
         capacity_(pool_paths),
         // Fewer paths than threads would not make an iteration any shorter.
@@ -209,7 +209,8 @@ private:
 
 std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, const request::Load &loaded,
                                                 const request::Allocate &room) {
-  return std::make_unique<SplitScheduler>(launcher, loaded, room.plan.pool_paths, room.features);
+  return std::make_unique<SplitScheduler>(launcher, loaded, room.interactive != 0,
+                                          room.plan.pool_paths, room.features);
 }
 
 } // namespace tandem::device::opencl

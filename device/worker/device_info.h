@@ -30,6 +30,7 @@ struct DeviceInfo {
   std::uint64_t memory_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;
 
+  bool operator==(const DeviceInfo &) const = default;
   auto fields() {
     return std::tie(icd, platform_index, device_index, platform, platform_version, name, vendor,
                     version, driver_version, uuid, pci_address, type, compute_units, max_group_size,

@@ -47,7 +47,7 @@ Listing list_once(const DriverContext &context, const std::string &icd, const st
     if (cache != nullptr) {
       cache->throw_remembered_fault(key, context.limits);
     }
-    auto found = Worker(context, icd, stop).call<reply::Devices>(request::List{}, stop);
+    auto found = Worker(context.limits, icd, stop).call<reply::Devices>(request::List{}, stop);
     listing.devices = std::move(found.devices);
     for (DeviceInfo &device : listing.devices) {
       device.icd = icd;
@@ -111,6 +111,10 @@ void drop_duplicates(Listing &listing) {
 }
 
 } // namespace
+
+std::string installed_drivers_key() {
+  return listing_key(util::installed_icds(), "");
+}
 
 Listing list_devices(const DriverContext &context, BinaryCache *cache,
                      const std::stop_token &stop) {

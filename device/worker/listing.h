@@ -12,6 +12,9 @@ struct Listing {
   std::vector<std::string> notes;  // Which entries were left out as duplicates.
 };
 
+// Changes when a driver is installed, updated or chosen by the environment.
+std::string installed_drivers_key();
+
 // If listing all drivers together fails, each is tried alone, so a broken one hides no other.
 // `cache`, if given, remembers drivers that hang. Throws only util::Cancelled.
 Listing list_devices(const DriverContext &context, BinaryCache *cache, const std::stop_token &stop);

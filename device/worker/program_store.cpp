@@ -9,16 +9,12 @@
 #include <thread>
 
 namespace tandem::device {
-namespace {
-
-// Each compiler may need this much.
 std::size_t max_parallel_builds() {
+  // Each compiler may need this much.
   constexpr double bytes_for_each = 2 * 0x1p30;
   const auto by_memory = static_cast<std::size_t>(util::usable_memory_bytes() / bytes_for_each);
   return std::max<std::size_t>(std::min<std::size_t>(by_memory, util::usable_cores()), 1);
 }
-
-} // namespace
 
 DriverContext for_probing(DriverContext context) {
   constexpr double ample_seconds = 30;
@@ -95,7 +91,7 @@ StoredProgram ProgramStore::obtain(const Program &program, const std::stop_token
   attempt(program, [&] {
     const util::Stopwatch watch;
     auto result =
-        Worker(context_, device_, stop).call<reply::Binary>(request::Build{program}, stop);
+        Worker(context_.limits, device_, stop).call<reply::Binary>(request::Build{program}, stop);
     context_.log.debug(
         fmt::format("built {} in {:.1f} s\n{}", label_of(program), watch.seconds(), result.log));
     built.program.binary = std::move(result.bytes);
@@ -108,7 +104,7 @@ StoredProgram ProgramStore::obtain(const Program &program, const std::stop_token
 }
 
 std::vector<StoredProgram> ProgramStore::fetch(const std::vector<Program> &programs,
-                                               const std::stop_token &stop) {
+                                               const std::stop_token &stop, std::size_t at_once) {
   std::vector<StoredProgram> stored(programs.size());
   std::vector<std::size_t> missing;
   for (std::size_t i = 0; i < programs.size(); i++) {
@@ -140,7 +136,7 @@ std::vector<StoredProgram> ProgramStore::fetch(const std::vector<Program> &progr
     }
   };
   {
-    std::vector<std::jthread> builders(std::min(missing.size(), max_parallel_builds()));
+    std::vector<std::jthread> builders(std::min(missing.size(), at_once));
     std::generate(builders.begin(), builders.end(), [&] { return std::jthread(build_missing); });
   }
   if (failure) {
@@ -149,9 +145,12 @@ std::vector<StoredProgram> ProgramStore::fetch(const std::vector<Program> &progr
   return stored;
 }
 
-bool ProgramStore::has(const Program &program) const {
-  const std::string key = cache_key(device_, program);
-  return cache_.read(key, EntryKind::Verified) || cache_.read(key, EntryKind::Unverified);
+bool ProgramStore::has(const std::vector<Program> &programs, bool only_verified) const {
+  return std::ranges::all_of(programs, [&](const Program &program) {
+    const std::string key = cache_key(device_, program);
+    return cache_.read(key, EntryKind::Verified) ||
+           (!only_verified && cache_.read(key, EntryKind::Unverified));
+  });
 }
 
 void ProgramStore::publish(const std::vector<StoredProgram> &programs) {
@@ -181,7 +180,7 @@ void ProgramStore::probe(const std::stop_token &stop) {
   cache_.throw_remembered_fault(cache_key(device_, program), context_.limits);
   attempt(program, [&] {
     try {
-      Worker(for_probing(context_), device_, stop).call(request::Probe{program}, stop);
+      Worker(for_probing(context_).limits, device_, stop).call(request::Probe{program}, stop);
     } catch (Fault &fault) {
       const bool build_timed_out = fault.kind == FaultKind::Timeout && fault.phase == Phase::Build;
       fault.limit = build_timed_out ? context_.limits.build_seconds : fault.limit;

@@ -19,6 +19,9 @@ struct StoredProgram {
   ProgramSource origin = ProgramSource::Built;
 };
 
+// As many as the machine has cores and memory for.
+std::size_t max_parallel_builds();
+
 // With less time for a build: no working compiler needs long for a trivial program.
 DriverContext for_probing(DriverContext context);
 
@@ -31,9 +34,10 @@ public:
   // Builds what is missing, several at once. A build that fails is tried once more, unless it ran
   // into a limit, and then remembered. Throws the first Fault.
   std::vector<StoredProgram> fetch(const std::vector<Program> &programs,
-                                   const std::stop_token &stop);
+                                   const std::stop_token &stop,
+                                   std::size_t at_once = max_parallel_builds());
 
-  [[nodiscard]] bool has(const Program &program) const;
+  [[nodiscard]] bool has(const std::vector<Program> &programs, bool only_verified) const;
   // After they have passed a self-test.
   void publish(const std::vector<StoredProgram> &programs);
   void discard(const std::vector<Program> &programs);

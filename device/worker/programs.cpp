@@ -11,16 +11,33 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <mutex>
 
 namespace tandem::device {
 namespace {
 
 using namespace kernel;
 
+// A render asks for the same sources several times, since the cache's keys are made of them.
 std::string source_for(const ProgramRow &row, Features features) {
-  const std::string source = specialise(program_source(row.name), row.features_of(features));
-  return util::environment_variable("TANDEM_KERNEL_NAMES") == "1" ? source
-                                                                  : with_short_names(source);
+  constexpr std::size_t max_kept = 64;
+  static std::mutex mutex;
+  static std::map<std::tuple<unsigned, Features, bool>, std::string> kept;
+  const bool keeps_names = util::environment_variable("TANDEM_KERNEL_NAMES") == "1";
+  const std::tuple key = {row.bit, row.features_of(features), keeps_names};
+  std::unique_lock lock(mutex);
+  if (const auto found = kept.find(key); found != kept.end()) {
+    return found->second;
+  }
+  lock.unlock();
+  std::string source = specialise(program_source(row.name), row.features_of(features));
+  source = keeps_names ? source : with_short_names(source);
+  lock.lock();
+  if (kept.size() >= max_kept) {
+    kept.clear();
+  }
+  return kept[key] = source;
 }
 
 // Only integers go into options: some compilers read numbers by the locale.
@@ -77,6 +94,14 @@ std::string cache_key(const DeviceInfo &device, const Program &program) {
   return util::md5_of_fields({program.source, program.options, device.platform,
                               device.platform_version, device.name, device.version,
                               device.driver_version});
+}
+
+std::string joint_key(const char *purpose, const DeviceInfo &device, const Variant &variant) {
+  std::string keys = purpose;
+  for (const Program &program : programs_for(device, variant)) {
+    keys += cache_key(device, program);
+  }
+  return util::md5(keys);
 }
 
 } // namespace tandem::device

@@ -17,6 +17,12 @@ struct Variant {
   kernel::Features features = 0;
   std::uint32_t page_count = 0;
   bool counts_steps = false; // For a profile. It takes vendor code.
+
+  bool operator==(const Variant &) const = default;
+  // Whether its programs can render whatever the other's can, and in the same way.
+  [[nodiscard]] bool covers(const Variant &other) const {
+    return Variant{form, style, features & other.features, page_count, counts_steps} == other;
+  }
 };
 
 const char *name_of(KernelForm form);
@@ -33,5 +39,7 @@ Program probe_program();
 
 // The MD5 of the source, the options, the platform, the device and the driver's version.
 std::string cache_key(const DeviceInfo &device, const Program &program);
+// For faults that belong to a variant's programs together, rather than to the build of one.
+std::string joint_key(const char *purpose, const DeviceInfo &device, const Variant &variant);
 
 } // namespace tandem::device

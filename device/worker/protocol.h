@@ -13,7 +13,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 6;
+inline constexpr std::uint32_t protocol_version = 7;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
@@ -96,14 +96,13 @@ struct Probe {
   auto fields() { return std::tie(program); }
 };
 
+// Adds a set of programs to those that the worker holds. They are numbered from 0.
 struct Load {
   KernelForm form = KernelForm::Mega;
   std::vector<Program> programs;
   std::uint32_t for_nvidia = 0; // With its code, in which the tracing kernels fetch their own rays.
   std::uint32_t profile = 0;
-  std::uint32_t interactive =
-      0; // Little is queued at a time, so that a batch can be given up soon.
-  auto fields() { return std::tie(form, programs, for_nvidia, profile, interactive); }
+  auto fields() { return std::tie(form, programs, for_nvidia, profile); }
 };
 
 // Those that decide the size of a path's state, or which kernels are launched. An edit that changes
@@ -120,7 +119,12 @@ struct Allocate {
   kernel::Features features = 0; // The scene's room_features.
   std::uint32_t channels = 0;    // Of the film.
   std::uint32_t replaces = 0;    // Whether to release the last scene's room first.
-  auto fields() { return std::tie(sizes, plan, features, channels, replaces); }
+  std::uint32_t programs = 0;    // The set that renders it.
+  std::uint32_t interactive =
+      0; // Little is queued at a time, so that a batch can be given up soon.
+  auto fields() {
+    return std::tie(sizes, plan, features, channels, replaces, programs, interactive);
+  }
 };
 
 // Comes with the bytes of DeviceArrays from `start` on.
@@ -131,7 +135,10 @@ struct Fill {
 };
 
 // Comes with room for `result_slots` results of the largest batch, which are used in turn.
+// It serves later scenes too.
 struct ShareResults : Empty {};
+// Makes reading into that memory quicker, where a driver gains by it.
+struct PinResults : Empty {};
 inline constexpr std::size_t result_slots = 2;
 
 // Gets reply::Rendered.
@@ -141,6 +148,9 @@ struct Render {
   std::uint64_t number = 0;
   auto fields() { return std::tie(batch, width, number); }
 };
+
+// Gives back the device's memory, but keeps the context and the programs.
+struct FreeRoom : Empty {};
 
 struct Release : Empty {};
 
@@ -176,9 +186,10 @@ struct Rendered {
 
 } // namespace reply
 
-using Request = std::variant<request::Hello, request::List, request::Open, request::Build,
-                             request::Probe, request::Load, request::Allocate, request::Fill,
-                             request::ShareResults, request::Render, request::Release>;
+using Request =
+    std::variant<request::Hello, request::List, request::Open, request::Build, request::Probe,
+                 request::Load, request::Allocate, request::Fill, request::ShareResults,
+                 request::PinResults, request::Render, request::FreeRoom, request::Release>;
 using Reply =
     std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
 

@@ -42,19 +42,86 @@ bool serves(const request::Allocate &room, const request::Allocate &wanted) {
 
 } // namespace
 
-RemoteDevice::RemoteDevice(const DriverContext &context, const DeviceInfo &device,
-                           request::Load programs, const std::stop_token &stop)
-    : worker_(context, device, stop) {
-  worker_.call(std::move(programs), stop);
+RemoteDevice::RemoteDevice(const DriverLimits &limits, DeviceInfo device,
+                           const std::stop_token &stop)
+    : info_(std::move(device)), worker_(limits, info_, stop) {}
+
+void RemoteDevice::load(const Variant &variant, std::vector<Program> programs, bool profiles,
+                        const std::stop_token &stop) {
+  const bool for_nvidia = uses_vendor_code(info_, variant.style);
+  worker_.call(
+      request::Load{variant.form, std::move(programs), for_nvidia ? 1U : 0U, profiles ? 1U : 0U},
+      stop);
+  set_ = sets_.size();
+  sets_.push_back({variant, profiles});
+}
+
+bool RemoteDevice::use(const Variant &variant, bool profiles) {
+  const auto found = std::ranges::find_if(sets_, [&](const ProgramSet &set) {
+    return set.is_approved && set.variant == variant && set.profiles == profiles;
+  });
+  set_ = found != sets_.end() ? found - sets_.begin() : set_;
+  return found != sets_.end();
+}
+
+std::vector<Variant> RemoteDevice::approved_variants() const {
+  std::vector<Variant> variants;
+  for (const ProgramSet &set : sets_) {
+    if (set.is_approved) {
+      variants.push_back(set.variant);
+    }
+  }
+  return variants;
 }
 
 void RemoteDevice::allocate(request::Allocate request, const std::stop_token &stop) {
   room_ = std::move(request);
+  room_.programs = static_cast<std::uint32_t>(set_);
   worker_.call(room_, stop);
   collected_ = 0;
-  results_ =
-      share(request::result_slots * room_.plan.batch_pixels * room_.channels * sizeof(float));
-  worker_.call(request::ShareResults{}, stop, &*results_);
+  const std::size_t bytes =
+      request::result_slots * room_.plan.batch_pixels * room_.channels * sizeof(float);
+  const bool is_reused = results_ && results_->bytes().size() >= bytes;
+  if (!is_reused) {
+    results_.reset();
+    are_results_pinned_ = false;
+    util::SharedMemory results = share(bytes);
+    worker_.call(request::ShareResults{}, stop, &results);
+    results_ = std::move(results);
+  }
+  // One long render reads back beside its kernels, and would not repay the time that this takes.
+  if ((is_reused || room_.interactive != 0) && !are_results_pinned_ &&
+      uses_vendor_code(info_, sets_.at(set_).variant.style)) {
+    worker_.call(request::PinResults{}, stop);
+    are_results_pinned_ = true;
+  }
+}
+
+void RemoteDevice::hurry(const std::function<void()> &calls) {
+  constexpr double longest_seconds = 2;
+  const DriverLimits usual = worker_.limits();
+  DriverLimits hurried = usual;
+  hurried.call_seconds = std::min(usual.call_seconds, longest_seconds);
+  worker_.set_limits(hurried);
+  calls();
+  worker_.set_limits(usual);
+}
+
+void RemoteDevice::free_room() {
+  hurry([&] {
+    worker_.give_up_before(submitted_);
+    while (!pending_.empty()) {
+      collect({});
+    }
+    worker_.call(request::FreeRoom{}, {});
+  });
+  sent_ = 0;
+  profile_ = {};
+}
+
+void RemoteDevice::release() {
+  hurry([&] { worker_.call(request::Release{}, {}); });
+  worker_.kill();
 }
 
 void RemoteDevice::fill(const DeviceArrays &arrays, std::uint64_t start, std::uint64_t end,
@@ -77,7 +144,7 @@ void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh 
 }
 
 void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
-                          const MemoryPlan &plan, bool expects_growth,
+                          const MemoryPlan &plan, bool is_interactive,
                           const std::stop_token &stop) {
   DeviceArrays arrays(scene, bvh);
   request::Allocate wanted = room_for(scene, arrays, plan);
@@ -91,9 +158,10 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
       const std::uint64_t roomy =
           std::max(size, std::min(size + size / 4 + spare_bytes, plan.spare_up_to));
       const std::uint64_t had = is_first ? size : room_.sizes[i];
-      size = expects_growth || size < small_bytes || size > had ? roomy : std::min(roomy, had);
+      size = is_interactive || size < small_bytes || size > had ? roomy : std::min(roomy, had);
     }
     wanted.replaces = is_first ? 0 : 1;
+    wanted.interactive = is_interactive ? 1 : 0;
     allocate(std::move(wanted), stop);
     seen = 0;
   }

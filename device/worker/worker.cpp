@@ -9,7 +9,7 @@ namespace tandem::device {
 namespace {
 
 constexpr double poll_seconds = 0.02;
-constexpr double release_seconds = 2;
+constexpr double grace_seconds = 0.25;
 
 // What a driver says may be of any length, and may hold terminal escapes.
 std::string printable(std::string text, std::size_t longest) {
@@ -34,8 +34,8 @@ std::map<std::string, std::string> environment_for(const std::string &icd) {
 
 } // namespace
 
-Worker::Worker(const DriverContext &context, const std::string &icd, const std::stop_token &stop)
-    : context_(context) {
+Worker::Worker(const DriverLimits &limits, const std::string &icd, const std::stop_token &stop)
+    : limits_(limits) {
   try {
     status_.emplace(sizeof(WorkerStatus));
     process_.emplace(util::installed_file("bin/tandem-worker"), environment_for(icd));
@@ -45,8 +45,8 @@ Worker::Worker(const DriverContext &context, const std::string &icd, const std::
   call(request::Hello{}, stop, &*status_);
 }
 
-Worker::Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop)
-    : Worker(context, device.icd, stop) {
+Worker::Worker(const DriverLimits &limits, const DeviceInfo &device, const std::stop_token &stop)
+    : Worker(limits, device.icd, stop) {
   // Mesa's Rusticl does most of its compiling there, for long stretches without new memory.
   builds_at_first_launch_ = device.platform == "rusticl";
   call(request::Open{device}, stop);
@@ -63,6 +63,9 @@ void Worker::give_up_before(std::uint64_t batch) const {
 
 void Worker::send(Request request, const std::stop_token &stop,
                   const util::SharedMemory *attachment) {
+  if (is_spared_ && stop.stop_requested()) {
+    throw util::Cancelled();
+  }
   const std::string bytes = encode(std::move(request));
   util::Channel &channel = process_->channel();
   start_waiting();
@@ -104,6 +107,7 @@ Reply Worker::receive_any(const std::stop_token &stop) {
         fail(known ? failed->kind : FaultKind::Error, printable(failed->reason, 300), 0,
              failed->log);
       }
+      since_stop_.reset();
       return std::move(*reply);
     }
     if (ending) {
@@ -120,7 +124,11 @@ void Worker::start_waiting() {
 }
 
 void Worker::supervise(const std::stop_token &stop) {
-  if (stop.stop_requested()) {
+  if (!stop.stop_requested()) {
+    since_stop_.reset();
+  } else if (is_spared_ && !since_stop_) {
+    since_stop_.emplace();
+  } else if (!since_stop_ || since_stop_->seconds() > grace_seconds) {
     process_->kill();
     throw util::Cancelled();
   }
@@ -133,7 +141,7 @@ void Worker::supervise(const std::stop_token &stop) {
 }
 
 void Worker::check_deadlines() {
-  const DriverLimits &limits = context_.limits;
+  const DriverLimits &limits = limits_;
   const Phase phase = status().phase;
   const bool building = phase == Phase::Build || phase == Phase::Load;
   if (building || status().may_build != 0) {
@@ -159,12 +167,6 @@ void Worker::check_deadlines() {
     const double limit = idle ? limits.call_seconds : longest;
     fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", limit), limit);
   }
-}
-
-void Worker::release() {
-  context_.limits.call_seconds = std::min(context_.limits.call_seconds, release_seconds);
-  call(request::Release{}, {});
-  process_->kill();
 }
 
 void Worker::fail(FaultKind kind, const std::string &reason, double limit, const std::string &log) {

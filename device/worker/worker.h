@@ -16,13 +16,13 @@ struct DriverContext {
   util::Log &log;
 };
 
-// Any call may throw a Fault, or util::Cancelled; the worker is then of no more use.
+// Any call may throw a Fault, after which the worker has ended, or util::Cancelled.
 class Worker {
 public:
   // With an `icd`, the worker sees that driver alone.
-  Worker(const DriverContext &context, const std::string &icd, const std::stop_token &stop);
+  Worker(const DriverLimits &limits, const std::string &icd, const std::stop_token &stop);
   // With the device opened.
-  Worker(const DriverContext &context, const DeviceInfo &device, const std::stop_token &stop);
+  Worker(const DriverLimits &limits, const DeviceInfo &device, const std::stop_token &stop);
 
   void send(Request request, const std::stop_token &stop,
             const util::SharedMemory *attachment = nullptr);
@@ -45,8 +45,12 @@ public:
   // Any thread may call this: see WorkerStatus.
   void give_up_before(std::uint64_t batch) const;
 
-  // Lets the driver clean up, but does not wait long: ending the process frees everything anyway.
-  void release();
+  void set_limits(const DriverLimits &limits) { limits_ = limits; }
+  [[nodiscard]] const DriverLimits &limits() const { return limits_; }
+  // A stop then kills the worker only if its call does not end in a moment.
+  void spare_when_stopped() { is_spared_ = true; }
+  [[nodiscard]] bool has_ended() const { return process_->ending().has_value(); }
+  void kill() { process_->kill(); }
 
   [[nodiscard]] int process_id() const { return process_->id(); }
 
@@ -60,7 +64,9 @@ private:
   [[noreturn]] void fail(FaultKind kind, const std::string &reason, double limit = 0,
                          const std::string &log = {});
 
-  DriverContext context_;
+  DriverLimits limits_;
+  bool is_spared_ = false;
+  std::optional<util::Stopwatch> since_stop_;
   std::optional<util::SharedMemory> status_;
   std::optional<util::ChildProcess> process_;
   std::string received_;

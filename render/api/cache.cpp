@@ -38,7 +38,7 @@ void warm_devices(const render::LadderContext &context,
       throw DeviceError(id + ": no such OpenCL device was found");
     }
     render::Ladder ladder(context, id, listing.devices[index], with_scene);
-    if (ladder.next_device({})) {
+    if (ladder.next_device({}) != nullptr) {
       context.events.warn(id, "it works " + ladder.description());
       context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name,
                                           ladder.description()));
@@ -82,10 +82,12 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
   util::Log messages(to_sink(log));
   device::BinaryCache cache(options.cache_folder, messages);
   render::EventLog events(messages);
+  Standby::State standby;
   const render::LadderContext context = {.options = options,
                                          .driver = {render::limits_of(options), messages},
                                          .cache = cache,
                                          .events = events,
+                                         .standby = standby,
                                          .may_generalise = false};
   with_public_errors([&] {
     if (scene == nullptr) {

@@ -60,6 +60,13 @@ std::string Report::to_json() const {
                                  {"action", fallback.action},
                                  {"remembered", fallback.remembered}});
   }
+  json["timeline"] = Json::array();
+  for (const TimedStep &step : timeline) {
+    json["timeline"].push_back({{"name", step.name},
+                                {"device", step.device},
+                                {"start_seconds", step.start_seconds},
+                                {"seconds", step.seconds}});
+  }
   for (const FrameReport &frame : frames) {
     json["frames"].push_back({{"frame", frame.frame},
                               {"file", frame.file},

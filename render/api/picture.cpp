@@ -4,6 +4,7 @@
 #include "render/denoise/denoise.h"
 #include "render/film/part.h"
 #include "render/output/finished.h"
+#include "render/standby/standby.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,8 @@ Picture make_picture(const std::shared_ptr<const render::Film> &film,
   data->revision = plan.revision;
   data->is_live = plan.is_live;
   data->inputs = plan.inputs;
+  data->devices = plan.devices;
+  data->standby = plan.standby;
   data->content = {film->spec.width, film->spec.height, film->spec.region, layers_of(*film),
                    film.get(),       plan.is_part,      film->is_finished};
   return Picture(data);
@@ -109,7 +112,15 @@ Picture Picture::denoised(int threads, const LogCallback &log,
   const auto data = std::make_shared<Data>(*data_);
   with_public_errors([&] {
     try {
-      data->content.layers = denoise_layers(*data->film, threads, should_stop);
+      const std::shared_ptr<Standby::State> shared = data->standby.lock();
+      const auto standby = shared ? shared : std::make_shared<Standby::State>();
+      const bool stays_on_cpu = !shared && !repays_starting_gpu(*data->film, threads);
+      const render::DenoiserSetup setup =
+          render::denoiser_setup(stays_on_cpu ? DeviceOptions{.devices = "cpu"} : data->devices,
+                                 threads, standby->workers, {});
+      util::Log messages(to_sink(log));
+      data->content.layers =
+          denoise_layers(*data->film, standby->denoiser, setup, messages, should_stop);
     } catch (const util::Cancelled &) {
       data->content.is_finished = false;
     }

@@ -12,6 +12,8 @@ struct Picture::Data {
   std::uint64_t revision = 0;
   bool is_live = false;
   std::shared_ptr<const util::FileSet> inputs; // Null for a picture that was merged.
+  DeviceOptions devices;
+  std::weak_ptr<Standby::State> standby;
 };
 
 Picture make_picture(const std::shared_ptr<const render::Film> &film,

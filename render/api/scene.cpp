@@ -131,10 +131,13 @@ scene::Scene read_to_convert(const std::filesystem::path &input,
 
 ModelCompiler::ModelCompiler(util::Log &log, bool is_live)
     : record_(
-          [&log](util::LogLevel level, const std::string &message) { log.write(level, message); }),
+          [&log](util::LogLevel level, const std::string &message) { log.write(level, message); },
+          log.timeline()),
       compiler_([this](const kernel::FlatScene &flat) { return quick_tracer(flat); }, is_live,
                 [this](const kernel::FlatScene &flat, float limit_scale) {
-                  return device::clamped_share(flat, *quick_tracer(flat), limit_scale);
+                  const auto tracer = quick_tracer(flat);
+                  const auto step = record_.log.time("probe the clamps");
+                  return device::clamped_share(flat, *tracer, limit_scale);
                 }) {}
 
 std::shared_ptr<const kernel::HostTracer>
@@ -142,6 +145,7 @@ ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
   if (tracer_) {
     tracer_->update();
   } else {
+    const auto step = record_.log.time("build a BVH for the pre-passes");
     tracer_ = device::make_quick_tracer(flat);
   }
   return tracer_;

@@ -17,7 +17,8 @@ struct Session::State {
   ~State() { control.close(); }
 
   const SessionOptions first_options;
-  util::Log log{to_sink(first_options.log)};
+  util::Timeline timeline;
+  util::Log log{to_sink(first_options.log), &timeline};
   render::EventLog events{log};
   render::WorkQueue queue;
   render::Control control;
@@ -101,7 +102,11 @@ Image Session::image() const {
 }
 
 Report Session::report() const {
-  return state_->results.report();
+  Report report = state_->results.report();
+  for (const auto &[name, device, start, seconds] : state_->timeline.entries()) {
+    report.timeline.push_back({name, device, start, seconds});
+  }
+  return report;
 }
 
 std::vector<DeviceStatus> Session::devices() const {

@@ -1,3 +1,4 @@
+// Keeping a scene's warnings, for strict mode.
 #pragma once
 
 #include "util/log.h"
@@ -11,18 +12,20 @@ namespace tandem {
 // Passes messages on, and keeps the warnings. One that comes again is dropped.
 class WarningRecord {
 public:
-  explicit WarningRecord(util::Log::Sink sink)
-      : log([this, sink = std::move(sink)](util::LogLevel level, const std::string &message) {
-          if (level == util::LogLevel::Warning) {
-            if (!given_.insert(message).second) {
-              return;
-            }
-            warnings.push_back(message);
-          }
-          if (sink) {
-            sink(level, message);
-          }
-        }) {}
+  explicit WarningRecord(util::Log::Sink sink, util::Timeline *timeline = nullptr)
+      : log(
+            [this, sink = std::move(sink)](util::LogLevel level, const std::string &message) {
+              if (level == util::LogLevel::Warning) {
+                if (!given_.insert(message).second) {
+                  return;
+                }
+                warnings.push_back(message);
+              }
+              if (sink) {
+                sink(level, message);
+              }
+            },
+            timeline) {}
 
   void enforce(bool strict, const std::string &file) const {
     if (strict && !warnings.empty()) {

@@ -40,7 +40,7 @@ void *add_handle(Held held) {
 }
 
 Held find_handle(const void *handle, std::size_t kind, bool removes) {
-  constexpr std::array kinds = {"scene", "session", "picture"};
+  constexpr std::array kinds = {"scene", "session", "picture", "standby"};
   const std::scoped_lock lock(table().mutex);
   const auto entry = table().entries.find(reinterpret_cast<std::uintptr_t>(handle));
   if (entry == table().entries.end() || entry->second.index() != kind) {

@@ -18,7 +18,7 @@ struct SceneHolder {
 // the library's only global state. A call keeps what it works on alive, even if the handle is freed
 // meanwhile.
 using Held = std::variant<std::shared_ptr<SceneHolder>, std::shared_ptr<Session>,
-                          std::shared_ptr<const Picture>>;
+                          std::shared_ptr<const Picture>, std::shared_ptr<Standby>>;
 void *add_handle(Held held);
 // `kind` is an index of Held. Throws UsageError.
 Held find_handle(const void *handle, std::size_t kind, bool removes);
@@ -31,6 +31,9 @@ inline auto held_by(const tandem_session *handle, bool removes = false) {
 }
 inline auto held_by(const tandem_picture *handle, bool removes = false) {
   return std::get<2>(find_handle(handle, 2, removes));
+}
+inline auto held_by(const tandem_standby *handle, bool removes = false) {
+  return std::get<3>(find_handle(handle, 3, removes));
 }
 
 inline tandem_picture *handle_for(const Picture &picture) {

@@ -55,28 +55,41 @@ template <class Wait> tandem_status outcome_of(tandem_session *session, const Wa
                              : TANDEM_CANCELLED;
 }
 
+void create_session(std::optional<Standby> standby, tandem_scene *scene, const char *options,
+                    const tandem_callbacks *callbacks, tandem_session **session) {
+  *given(session) = nullptr;
+  auto chosen = options_of<SessionOptions>(options);
+  chosen.standby = std::move(standby);
+  set_callbacks(callbacks != nullptr ? *callbacks : tandem_callbacks{}, chosen);
+  const std::shared_ptr<SceneHolder> holder = held_by(scene);
+  const std::scoped_lock lock(holder->mutex);
+  if (!holder->scene) {
+    throw UsageError("another session has taken the scene");
+  }
+  chosen.check(*holder->scene);
+  const std::shared_ptr<Session> made(new Session(std::move(*holder->scene), chosen),
+                                      [owner = std::weak_ptr(holder)](Session *ended) {
+                                        give_scene_back(*ended, owner.lock());
+                                        delete ended;
+                                      });
+  holder->scene.reset();
+  holder->session = made;
+  *session = static_cast<tandem_session *>(add_handle(made));
+}
+
 } // namespace
 
 tandem_status tandem_session_create(tandem_scene *scene, const char *options,
                                     const tandem_callbacks *callbacks, tandem_session **session) {
+  return guarded([&] { create_session(std::nullopt, scene, options, callbacks, session); });
+}
+
+tandem_status tandem_session_create_with(tandem_standby *standby, tandem_scene *scene,
+                                         const char *options, const tandem_callbacks *callbacks,
+                                         tandem_session **session) {
   return guarded([&] {
     *given(session) = nullptr;
-    auto chosen = options_of<SessionOptions>(options);
-    set_callbacks(callbacks != nullptr ? *callbacks : tandem_callbacks{}, chosen);
-    const std::shared_ptr<SceneHolder> holder = held_by(scene);
-    const std::scoped_lock lock(holder->mutex);
-    if (!holder->scene) {
-      throw UsageError("another session has taken the scene");
-    }
-    chosen.check(*holder->scene);
-    const std::shared_ptr<Session> made(new Session(std::move(*holder->scene), chosen),
-                                        [owner = std::weak_ptr(holder)](Session *ended) {
-                                          give_scene_back(*ended, owner.lock());
-                                          delete ended;
-                                        });
-    holder->scene.reset();
-    holder->session = made;
-    *session = static_cast<tandem_session *>(add_handle(made));
+    create_session(*held_by(standby), scene, options, callbacks, session);
   });
 }
 

@@ -126,15 +126,16 @@ private:
     say(fmt::format("  {} compute units, {} MiB, at most {} MiB a buffer", device.compute_units,
                     device.memory_bytes >> 20, device.max_buffer_bytes >> 20));
     std::optional<Worker> worker;
-    const bool installed = step("context",
-                                [&] {
-                                  worker.emplace(for_probing(context_), device, std::stop_token());
-                                  return "";
-                                }) &&
-                           step("build and run a trivial program", [&] {
-                             worker->call(request::Probe{probe_program()}, {});
-                             return "";
-                           });
+    const bool installed =
+        step("context",
+             [&] {
+               worker.emplace(for_probing(context_).limits, device, std::stop_token());
+               return "";
+             }) &&
+        step("build and run a trivial program", [&] {
+          worker->call(request::Probe{probe_program()}, {});
+          return "";
+        });
     worker.reset();
     if (!installed) {
       say("  The installation is broken: reinstall or update the driver.");
@@ -153,13 +154,12 @@ private:
   }
 
   bool examine(const DeviceInfo &device, const Variant &variant) {
-    request::Load load = {variant.form, programs_for(device, variant),
-                          uses_vendor_code(device, variant.style) ? 1U : 0U};
-    for (Program &program : load.programs) {
+    std::vector<Program> programs = programs_for(device, variant);
+    for (Program &program : programs) {
       const bool built =
           step(fmt::format("build {} ({} kB)", program.name, program.source.size() / 1000), [&] {
-            auto binary =
-                Worker(context_, device, {}).call<reply::Binary>(request::Build{program}, {});
+            auto binary = Worker(context_.limits, device, {})
+                              .call<reply::Binary>(request::Build{program}, {});
             program.binary = std::move(binary.bytes);
             return binary.log;
           });
@@ -171,7 +171,8 @@ private:
     std::optional<RemoteDevice> remote;
     const bool works = step("load " + form,
                             [&] {
-                              remote.emplace(context_, device, load, std::stop_token());
+                              remote.emplace(context_.limits, device, std::stop_token());
+                              remote->load(variant, programs, false, {});
                               return "";
                             }) &&
                        step("self-test " + form, [&] {

@@ -3,11 +3,11 @@
 #include "device/worker/memory_plan.h"
 #include "render/fallback/self_test.h"
 #include "render/schedule/device_choice.h"
-#include "util/md5.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace tandem::render {
 namespace {
@@ -16,6 +16,10 @@ using namespace device;
 
 // Faults this far apart are each taken for a one-off.
 constexpr double forgiving_seconds = 60;
+// Compilers wait this long, so that they do not slow a short render, or start for a command that is
+// about to end.
+constexpr double own_build_delay_seconds = 1;
+constexpr double general_build_delay_seconds = 5;
 
 std::string describe_rung(KernelForm form, BuildStyle style) {
   return fmt::format("{}the {} kernel",
@@ -50,13 +54,8 @@ std::string Ladder::description() const {
   return "with " + describe_rung(variant_.form, variant_.style);
 }
 
-// For faults that belong to the programs together rather than to the build of one.
 std::string Ladder::key_of(const char *purpose) const {
-  std::string keys = purpose;
-  for (const Program &program : programs_for(device_, variant_)) {
-    keys += cache_key(device_, program);
-  }
-  return util::md5(keys);
+  return joint_key(purpose, device_, variant_);
 }
 
 void Ladder::add_features(kernel::Features features) {
@@ -67,26 +66,52 @@ void Ladder::add_features(kernel::Features features) {
       kernel::with_test_needs(scene_features_ | (is_ready ? kernel::FEATURES_COSTLY_SPARE : added));
 }
 
+BuildOrder Ladder::order_for(kernel::Features features) const {
+  BuildOrder order = {context_.options, device_, variant_};
+  order.variant.features = features;
+  return order;
+}
+
+bool Ladder::is_ready(const Variant &variant, bool may_be_untested) const {
+  try {
+    context_.cache.throw_remembered_fault(joint_key("run", device_, variant),
+                                          context_.driver.limits);
+  } catch (const Fault &) {
+    return false;
+  }
+  return (worker_ && std::ranges::count(worker_->approved_variants(), variant) > 0) ||
+         store_.has(programs_for(device_, variant), !may_be_untested);
+}
+
+// The scene's own if they are ready. Else those with the fewest features that are, and cover it.
 void Ladder::choose_variant(std::uint32_t page_count) {
   variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count,
               context_.profile && uses_vendor_code(device_, rungs_[0].style)};
-  const auto is_cached = [&](const Variant &variant) {
-    const std::vector<Program> programs = programs_for(device_, variant);
-    return std::all_of(programs.begin(), programs.end(),
-                       [&](const Program &program) { return store_.has(program); });
+  BuildQueue &builds = context_.standby.builds;
+  const BuildOrder own = order_for(scene_features_);
+  chosen_for_ = builds.has_passed(own) ? std::optional(scene_features_) : std::nullopt;
+  if (is_ready(variant_, !builds.is_under_way(own))) {
+    return;
+  }
+  std::vector<Variant> others = worker_ ? worker_->approved_variants() : std::vector<Variant>();
+  for (const kernel::Features features : general_features()) {
+    others.push_back(order_for(features).variant);
+  }
+  std::ranges::stable_sort(others, {},
+                           [](const Variant &other) { return std::popcount(other.features); });
+  const auto stands_in = [&](const Variant &other) {
+    return context_.may_generalise && !attempts_.rebuilt && other.covers(variant_) &&
+           is_ready(other, false);
   };
-  Variant general = variant_;
-  general.features = kernel::FEATURE_ALL;
-  if (context_.may_generalise && !attempts_.rebuilt && !is_cached(variant_) && is_cached(general)) {
-    variant_ = general;
+  if (const auto found = std::ranges::find_if(others, stands_in); found != others.end()) {
+    variant_ = *found;
+  } else {
+    context_.on_delay();
   }
 }
 
 std::vector<StoredProgram> Ladder::get_programs(const std::stop_token &stop) {
   const DriverLimits &limits = context_.driver.limits;
-  attempts_.in_store = true;
-  store_.throw_if_unusable();
-  context_.cache.throw_remembered_fault(key_of("run"), limits);
   try {
     context_.cache.throw_remembered_fault(key_of("load"), limits);
   } catch (const Fault &) {
@@ -99,13 +124,55 @@ std::vector<StoredProgram> Ladder::get_programs(const std::stop_token &stop) {
       programs.push_back({program, ProgramSource::Built});
     }
   } else {
-    programs = store_.fetch(programs_for(device_, variant_), stop);
+    const auto step = context_.driver.log.time("build or read programs", id_);
+    attempts_.in_store = true;
+    programs = context_.standby.builds.fetch(
+        order_for(variant_.features), context_.driver.log,
+        [this](const Fault &fault) { context_.events.record_fault(id_, fault, "trying again"); },
+        stop);
+    attempts_.in_store = false;
   }
-  attempts_.in_store = false;
   return programs;
 }
 
-std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
+void Ladder::open_worker(const std::stop_token &stop) {
+  if (worker_) {
+    return;
+  }
+  const auto step = context_.driver.log.time("open the device", id_);
+  worker_ = context_.standby.workers.take(device_, context_.driver.limits, stop);
+  if (context_.keeps_workers) {
+    worker_->worker().spare_when_stopped();
+  }
+}
+
+void Ladder::load_programs(const std::stop_token &stop) {
+  const std::vector<StoredProgram> stored = get_programs(stop);
+  const auto count_from = [&](ProgramSource origin) {
+    return static_cast<std::size_t>(std::ranges::count(stored, origin, &StoredProgram::origin));
+  };
+  built_anything_ = built_anything_ || count_from(ProgramSource::Built) > 0;
+  attempts_.rebuilt = attempts_.rebuilt || count_from(ProgramSource::Built) == stored.size();
+  std::vector<Program> programs(stored.size());
+  std::ranges::transform(stored, programs.begin(), &StoredProgram::program);
+
+  open_worker(stop);
+  util::Log &log = context_.driver.log;
+  {
+    const auto step = log.time("load programs", id_);
+    worker_->load(variant_, std::move(programs), context_.profile, stop);
+  }
+  if (count_from(ProgramSource::Verified) < stored.size()) {
+    const auto step = log.time("self-test", id_);
+    const double agreement = run_self_test(*worker_, variant_, stop);
+    log.debug(fmt::format("{}: passed the self-test; {:.1f}% of its pixels match the CPU's", id_,
+                          100 * agreement));
+    store_.publish(stored);
+  }
+  worker_->approve();
+}
+
+void Ladder::try_rung(const std::stop_token &stop) {
   MemoryPlan plan;
   if (with_scene_) {
     with_scene_([&](const kernel::FlatScene &scene, const kernel::FlatBvh &bvh) {
@@ -113,37 +180,47 @@ std::unique_ptr<RemoteDevice> Ladder::try_rung(const std::stop_token &stop) {
       plan = plan_memory(device_, scene, bvh, frugal_);
     });
   }
+  // What an idle worker has loaded bears on the choice. A new one is opened only for programs.
+  if (context_.standby.workers.has_idle_worker(device_)) {
+    open_worker(stop);
+  }
   choose_variant(plan.page_count);
-  const std::vector<StoredProgram> programs = get_programs(stop);
-  const auto count_from = [&](ProgramSource origin) {
-    return static_cast<std::size_t>(
-        std::count_if(programs.begin(), programs.end(),
-                      [&](const StoredProgram &program) { return program.origin == origin; }));
-  };
-  built_anything_ = built_anything_ || count_from(ProgramSource::Built) > 0;
-  attempts_.rebuilt = attempts_.rebuilt || count_from(ProgramSource::Built) == programs.size();
-
-  const bool vendor = uses_vendor_code(device_, variant_.style);
-  request::Load load = {variant_.form,
-                        {},
-                        vendor ? 1U : 0U,
-                        context_.profile ? 1U : 0U,
-                        context_.is_interactive ? 1U : 0U};
-  for (const StoredProgram &stored : programs) {
-    load.programs.push_back(stored.program);
+  attempts_.in_store = true;
+  store_.throw_if_unusable();
+  context_.cache.throw_remembered_fault(key_of("run"), context_.driver.limits);
+  attempts_.in_store = false;
+  if (!worker_ || !worker_->use(variant_, context_.profile)) {
+    load_programs(stop);
   }
-  auto device = std::make_unique<RemoteDevice>(context_.driver, device_, std::move(load), stop);
-  if (count_from(ProgramSource::Verified) < programs.size()) {
-    const double agreement = run_self_test(*device, variant_, stop);
-    context_.driver.log.debug(fmt::format(
-        "{}: passed the self-test; {:.1f}% of its pixels match the CPU's", id_, 100 * agreement));
-    store_.publish(programs);
+  if (variant_.features != scene_features_) {
+    context_.driver.log.debug(
+        fmt::format("{}: programs with the features {:#x} stand in for those with {:#x}", id_,
+                    variant_.features, scene_features_));
   }
-  return device;
 }
 
-bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
-                        const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop) {
+void Ladder::order_builds() {
+  BuildQueue &builds = context_.standby.builds;
+  // An edit of a value may call for these.
+  const kernel::Features richer = scene_features_ | kernel::FEATURES_COSTLY_SPARE;
+  if (context_.is_interactive && (richer & ~variant_.features) != 0) {
+    builds.build_own(order_for(richer), 0);
+  }
+  if (variant_.features != scene_features_) {
+    builds.build_own(order_for(scene_features_), own_build_delay_seconds);
+  }
+  if (is_used_by_auto(device_)) {
+    builds.build_general(order_for(0), general_build_delay_seconds);
+  }
+}
+
+bool Ladder::has_faster_programs() const {
+  return variant_.features != scene_features_ && chosen_for_ != scene_features_ &&
+         context_.standby.builds.has_passed(order_for(scene_features_));
+}
+
+bool Ladder::give_scene(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, bool may_change,
+                        const std::stop_token &stop) {
   // A preview is soon followed by a whole window.
   constexpr std::uint64_t window_pixels = std::uint64_t{1920} * 1080;
   const MemoryPlan plan =
@@ -152,10 +229,13 @@ bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
       plan.page_count != variant_.page_count) {
     return false;
   }
+  add_features(scene.constants.features);
+  order_builds();
+  const auto step = context_.driver.log.time("upload the scene", id_);
   if (may_change) {
-    device.update(scene, bvh, plan, context_.is_interactive, stop);
+    worker_->update(scene, bvh, plan, context_.is_interactive, stop);
   } else {
-    device.upload(scene, bvh, plan, stop);
+    worker_->upload(scene, bvh, plan, stop);
   }
   const bool vendor = uses_vendor_code(device_, variant_.style);
   context_.events.update(id_, [&](DeviceReport &report) {
@@ -168,10 +248,19 @@ bool Ladder::give_scene(RemoteDevice &device, const kernel::FlatScene &scene,
   return true;
 }
 
-std::unique_ptr<RemoteDevice> Ladder::next_device(const std::stop_token &stop) {
+RemoteDevice *Ladder::next_device(const std::stop_token &stop) {
+  try {
+    if (worker_) {
+      worker_->free_room();
+    }
+  } catch (const Fault &) {
+    // Some drivers crash in any release. A new worker costs only time.
+    worker_.reset();
+  }
   while (!rungs_.empty()) {
     try {
-      return try_rung(stop);
+      try_rung(stop);
+      return worker_.get();
     } catch (const Fault &fault) {
       step_down(fault, 0, stop);
     }
@@ -219,6 +308,8 @@ bool Ladder::installation_works(const std::stop_token &stop) {
 }
 
 void Ladder::step_down(const Fault &fault, double working_seconds, const std::stop_token &stop) {
+  worker_.reset();
+  context_.on_delay();
   attempts_.retried = attempts_.retried && working_seconds < forgiving_seconds;
   if (const auto action = retry_after(fault)) {
     context_.events.record_fault(id_, fault, *action);
@@ -246,24 +337,22 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
   }
 }
 
-std::function<void(const std::stop_token &)> Ladder::build_ahead() const {
-  Variant next = variant_;
-  next.features = scene_features_;
-  if (next.features == variant_.features && context_.is_interactive) {
-    next.features |= kernel::FEATURES_COSTLY_SPARE;
+void Ladder::close() {
+  const WorkerPool::Pointer worker = std::exchange(worker_, nullptr);
+  if (!worker || worker->worker().has_ended()) {
+    return;
   }
-  if (next.features == variant_.features) {
-    return [](const std::stop_token &) {};
-  }
-  return [this, next](const std::stop_token &stop) {
-    util::Log silent;
-    try {
-      ProgramStore({context_.driver.limits, silent}, device_, context_.cache, [](const Fault &) {
-      }).fetch(programs_for(device_, next), stop);
-    } catch (const util::Error &) {
-      // The present programs go on serving.
+  try {
+    if (context_.keeps_workers) {
+      worker->free_room();
+      context_.standby.workers.put_back(worker);
+    } else {
+      worker->release();
     }
-  };
+  } catch (const Fault &fault) {
+    context_.events.record_fault(id_, fault, "none: the image was complete");
+    context_.events.warn(id_, "the image is not affected");
+  }
 }
 
 } // namespace tandem::render

@@ -1,10 +1,8 @@
 // The fallback ladder of one OpenCL device.
 #pragma once
 
-#include "device/worker/program_store.h"
-#include "device/worker/programs.h"
-#include "device/worker/remote_device.h"
 #include "render/fallback/event_log.h"
+#include "render/standby/standby.h"
 
 #include <tandem/devices.h>
 
@@ -16,11 +14,15 @@ struct LadderContext {
   device::DriverContext driver;
   device::BinaryCache &cache;
   EventLog &events;
+  Standby::State &standby;
+  bool keeps_workers = false; // For a later session.
   bool profile = false;
-  // Whether general programs in the cache may stand in for the scene's own, which are not.
+  // Whether programs with more features may stand in for the scene's own, until those are built.
   bool may_generalise = true;
   // The programs then have spare features, so that few edits need a build.
   bool is_interactive = false;
+  // Called when a device is going to keep the render waiting: for a build, or after a fault.
+  std::function<void()> on_delay = [] {};
 };
 
 // The rungs are the kernel form asked for, the other form, and a conservative build. On each, a
@@ -35,23 +37,25 @@ public:
   Ladder(const LadderContext &context, std::string id, device::DeviceInfo device,
          SceneAccess with_scene);
 
-  // A device whose programs have passed their test. Null once the ladder has run out. Throws only
-  // util::Cancelled.
-  std::unique_ptr<device::RemoteDevice> next_device(const std::stop_token &stop);
+  // A device whose programs have passed their test. Null once the ladder has run out. It lasts
+  // until this, step_down() or close() is called. Throws only util::Cancelled.
+  device::RemoteDevice *next_device(const std::stop_token &stop);
 
   // Uploads to the device from next_device(). Returns false if the scene now needs other programs,
   // which the next device will have. Throws a Fault.
-  bool give_scene(device::RemoteDevice &device, const kernel::FlatScene &scene,
-                  const kernel::FlatBvh &bvh, bool may_change, const std::stop_token &stop);
+  bool give_scene(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, bool may_change,
+                  const std::stop_token &stop);
 
   // The device from next_device() has failed, after working for this long.
   void step_down(const device::Fault &fault, double working_seconds, const std::stop_token &stop);
 
   // Of the last device. "with the split kernel"
   [[nodiscard]] std::string description() const;
-  // A job for another thread. If the last device runs general programs, it builds the scene's own
-  // for the next render. Else, if interactive, those that an edit of a value may call for.
-  [[nodiscard]] std::function<void(const std::stop_token &)> build_ahead() const;
+  // Whether the last device runs a stand-in, and the next would have the scene's own programs.
+  [[nodiscard]] bool has_faster_programs() const;
+
+  // Ends the worker, or leaves it to the standby. A fault in that is only recorded.
+  void close();
 
 private:
   struct Rung {
@@ -59,7 +63,12 @@ private:
     device::BuildStyle style;
   };
 
-  std::unique_ptr<device::RemoteDevice> try_rung(const std::stop_token &stop);
+  void try_rung(const std::stop_token &stop);
+  void open_worker(const std::stop_token &stop);
+  void load_programs(const std::stop_token &stop);
+  void order_builds();
+  [[nodiscard]] BuildOrder order_for(kernel::Features features) const;
+  [[nodiscard]] bool is_ready(const device::Variant &variant, bool may_be_untested) const;
   void add_features(kernel::Features features);
   void choose_variant(std::uint32_t page_count);
   std::vector<device::StoredProgram> get_programs(const std::stop_token &stop);
@@ -73,7 +82,10 @@ private:
   SceneAccess with_scene_;
   device::ProgramStore store_;
   std::vector<Rung> rungs_; // Those that are left; the first is the current one.
+  WorkerPool::Pointer worker_;
   device::Variant variant_;
+  // The scene's features, if their programs had arrived when `variant_` was chosen.
+  std::optional<kernel::Features> chosen_for_;
   // All that it has had, so that programs are not built back and forth.
   kernel::Features scene_features_;
   bool has_seen_scene_ = false;

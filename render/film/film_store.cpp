@@ -11,7 +11,7 @@ class FilmStore::Spares {
 public:
   using Sums = std::vector<float>;
 
-  explicit Spares(std::size_t most) : kept_(most) {}
+  Spares(std::size_t count, std::size_t max_bytes) : max_bytes_(max_bytes), kept_(count) {}
 
   // Empty if none has the room, or if all have far too much.
   Sums take(std::size_t size) {
@@ -25,17 +25,28 @@ public:
   void give(Sums sums) {
     const std::scoped_lock lock(mutex_);
     const auto smallest = std::ranges::min_element(kept_, {}, &Sums::capacity);
-    if (smallest != kept_.end()) {
+    if (smallest != kept_.end() && sums.capacity() <= max_bytes_ / sizeof(float)) {
       smallest->swap(sums);
     }
   }
 
+  void free() {
+    const std::scoped_lock lock(mutex_);
+    kept_ = std::vector<Sums>(kept_.size());
+  }
+
 private:
+  std::size_t max_bytes_;
   std::mutex mutex_;
   std::vector<Sums> kept_;
 };
 
-FilmStore::FilmStore(std::size_t max_spares) : spares_(std::make_shared<Spares>(max_spares)) {}
+FilmStore::FilmStore(std::size_t max_spares, std::size_t max_bytes)
+    : spares_(std::make_shared<Spares>(max_spares, max_bytes)) {}
+
+void FilmStore::free_spares() const {
+  spares_->free();
+}
 
 std::shared_ptr<Film> FilmStore::make(const FilmSpec &spec) const {
   const auto recycle = [weak = std::weak_ptr(spares_)](Film *film) {

@@ -8,13 +8,15 @@
 
 namespace tandem::render {
 
-// Thread-safe. Its films may outlive it.
+// Thread-safe. Its films may outlive it, and copies share their spares.
 class FilmStore {
 public:
-  explicit FilmStore(std::size_t max_spares);
+  // No spare is larger than `max_bytes`.
+  explicit FilmStore(std::size_t max_spares, std::size_t max_bytes = SIZE_MAX);
 
   [[nodiscard]] std::shared_ptr<Film> make(const FilmSpec &spec) const;
   [[nodiscard]] std::shared_ptr<Film> copy(const Film &film) const;
+  void free_spares() const;
 
 private:
   class Spares;

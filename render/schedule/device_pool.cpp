@@ -16,8 +16,6 @@ using device::FaultKind;
 using device::Phase;
 
 constexpr const char *cpu_id = "cpu";
-// A shorter render is not worth a compiler running beside it.
-constexpr std::chrono::seconds build_ahead_after(5);
 
 // Closes the lane however its device ends.
 class OpenLane {
@@ -33,17 +31,6 @@ public:
 private:
   WorkQueue &queue_;
 };
-
-std::jthread build_ahead(const Ladder &ladder, bool at_once) {
-  return std::jthread([build = ladder.build_ahead(), at_once](const std::stop_token &stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    if (at_once || !std::condition_variable_any().wait_for(lock, stop, build_ahead_after,
-                                                           [&] { return stop.stop_requested(); })) {
-      build(stop);
-    }
-  });
-}
 
 void set_profile(const device::Profile &profile, DeviceReport &report) {
   constexpr double lanes_in_warp = 32;
@@ -66,18 +53,29 @@ DevicePool::DevicePool(SessionOptions options, SharedScene &scene, WorkQueue &qu
                        util::Wakeup &wakeup, EventLog &events, util::Log &log)
     : options_(std::move(options)), choice_(DeviceChoice::parse(options_.device.devices)),
       scene_(scene), queue_(queue), wakeup_(wakeup), events_(events), log_(log),
-      cache_(options_.device.cache_folder, log), ladder_context_{options_.device,
-                                                                 {limits_of(options_.device), log},
-                                                                 cache_,
-                                                                 events,
-                                                                 options_.profile,
-                                                                 true,
-                                                                 options_.interactive} {
+      cache_(options_.device.cache_folder, log),
+      standby_(options_.standby ? options_.standby->state() : std::make_shared<Standby::State>()),
+      is_gpu_prompt_(standby_->workers.has_idle_worker(options_.device)),
+      ladder_context_{.options = options_.device,
+                      .driver = {limits_of(options_.device), log},
+                      .cache = cache_,
+                      .events = events,
+                      .standby = *standby_,
+                      .keeps_workers = options_.standby.has_value(),
+                      .profile = options_.profile,
+                      .is_interactive = options_.interactive,
+                      .on_delay =
+                          [this] {
+                            is_gpu_prompt_ = false;
+                            wakeup_.notify();
+                          }},
+      busy_before_(queue.progress().busy_seconds) {
   queue_.set_interactive(options_.interactive);
   events_.forget_states();
   if (choice_.wants_opencl()) {
     start_thread([this] {
-      device::Listing listing = list_devices(ladder_context_.driver, &cache_, stop_.get_token());
+      const auto step = log_.time("list the devices");
+      device::Listing listing = standby_->workers.listing(options_.device, log_, stop_.get_token());
       const std::scoped_lock lock(news_mutex_);
       new_listing_ = std::move(listing);
     });
@@ -94,14 +92,33 @@ void DevicePool::start(Work work, Merge merge) {
   merge_ = std::move(merge);
   work.scene = scene_.version();
   queue_.start(std::move(work));
-  if (choice_.cpu && !working_.contains(cpu_id)) {
+  if (!since_first_work_) {
+    since_first_work_.emplace();
+  }
+  if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
     start_cpu();
   }
+}
+
+bool DevicePool::may_hold_cpu_back() {
+  constexpr double short_render_seconds = 1;
+  constexpr double patience_seconds = 3;
+  const QueueProgress now = queue_.progress();
+  const double seconds_left =
+      now.paths_per_second > 0 ? (now.total_paths - now.done_paths) / now.paths_per_second : 0;
+  // A first batch is small, and says little about a GPU's speed.
+  const double busy = now.busy_seconds - busy_before_;
+  const bool is_long =
+      busy > short_render_seconds / 4 && busy + seconds_left > short_render_seconds;
+  return is_gpu_prompt_ && !is_long && since_first_work_.value().seconds() < patience_seconds;
 }
 
 bool DevicePool::wait_for_news(double seconds) {
   attend_to_devices();
   if (!queue_.is_done()) {
+    if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
+      start_cpu();
+    }
     wakeup_.wait_for(seconds);
   }
   return queue_.is_done();
@@ -199,6 +216,9 @@ void DevicePool::replace_device(const std::string &id) {
         std::make_exception_ptr(DeviceError(events_.take_summary(id, "falling back is forbidden")));
     std::rethrow_exception(failure_);
   }
+  if (choice_.cpu && !working_.contains(cpu_id)) {
+    start_cpu();
+  }
   for (std::size_t i = 0; i < listing_.devices.size() && working_.empty(); i++) {
     if (is_used_by_auto(listing_.devices[i]) && !started_.contains(opencl_id(i))) {
       start_opencl(i);
@@ -215,13 +235,18 @@ void DevicePool::replace_device(const std::string &id) {
 void DevicePool::run_cpu() {
   const std::string id = cpu_id;
   std::shared_ptr<device::UpdatedTracer> tracer;
+  std::optional<kernel::BvhQuality> quality; // Of `tracer`.
   std::optional<OpenLane> lane;
   while (true) {
     std::optional<SharedScene::Reading> scene = read_scene();
-    if (tracer) {
-      tracer->update();
-    } else {
-      tracer = device::make_embree_tracer(scene->flat(), stop_.get_token());
+    {
+      const auto step = log_.time("build the BVH", id);
+      if (std::exchange(quality, scene->effort().cpu) == scene->effort().cpu) {
+        tracer->update();
+      } else {
+        tracer.reset();
+        tracer = device::make_embree_tracer(scene->flat(), stop_.get_token(), scene->effort().cpu);
+      }
     }
     device::CpuDevice device(scene->flat(), tracer);
     const std::uint64_t version = scene->version();
@@ -233,7 +258,7 @@ void DevicePool::run_cpu() {
       lane.emplace(queue_, device.limits(),
                    LaneHabits{.fixed_layers = !options_.interactive, .gives_way = true});
     }
-    run_batches({id, device, lane->id, version, nullptr}, [] {});
+    run_batches({id, device, lane->id, version, nullptr}, [] { return true; });
   }
 }
 
@@ -242,46 +267,46 @@ void DevicePool::run_opencl(std::size_t index) {
   const std::string id = opencl_id(index);
   Ladder ladder(ladder_context_, id, listing_.devices[index], [&](const Ladder::SceneUse &use) {
     const SharedScene::Reading scene = read_scene();
-    use(scene.flat(), scene.bvh(stop));
+    use(scene.flat(), scene.bvh(stop, log_));
   });
-  // It outlasts a device, since the next may be waiting for what it builds.
-  std::jthread builder;
-  while (const auto device = ladder.next_device(stop)) {
-    log_.debug(
-        fmt::format("{}: process {} renders {}", id, device->process_id(), ladder.description()));
+  try {
+    if (!climb(id, ladder)) {
+      const std::scoped_lock lock(news_mutex_);
+      lost_devices_.push_back(id);
+    }
+  } catch (const util::Cancelled &) {
+    // The pool is dismissed, and the worker may yet serve another.
+  }
+  ladder.close();
+}
+
+bool DevicePool::climb(const std::string &id, Ladder &ladder) {
+  const std::stop_token stop = stop_.get_token();
+  while (device::RemoteDevice *device = ladder.next_device(stop)) {
+    log_.debug(fmt::format("{}: process {} renders {}", id, device->worker().process_id(),
+                           ladder.description()));
     const util::Stopwatch working;
     try {
-      builder = build_ahead(ladder, options_.interactive);
-      if (!run_device(id, ladder, *device)) {
-        continue;
+      if (run_device(id, ladder, *device)) {
+        return true;
       }
     } catch (const Fault &fault) {
-      builder = {};
       events_.set_state(id, DeviceState::Building);
       ladder.step_down(fault, working.seconds(), stop);
-      continue;
     }
-    builder = {};
-    try {
-      device->release();
-    } catch (const Fault &fault) {
-      events_.record_fault(id, fault, "none: the image was complete");
-      events_.warn(id, "the image is not affected");
-    }
-    return;
   }
-  const std::scoped_lock lock(news_mutex_);
-  lost_devices_.push_back(id);
+  return false;
 }
 
 bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::RemoteDevice &device) {
   const std::stop_token stop = stop_.get_token();
   std::optional<OpenLane> lane;
   std::size_t lane_pixels = 0;
+  const util::Stopwatch working;
   while (!stop.stop_requested()) {
     std::optional<SharedScene::Reading> scene = read_scene();
-    const kernel::FlatBvh &bvh = scene->bvh(stop);
-    if (!ladder.give_scene(device, scene->flat(), bvh, options_.reusable, stop)) {
+    const kernel::FlatBvh &bvh = scene->bvh(stop, log_);
+    if (!ladder.give_scene(scene->flat(), bvh, options_.reusable, stop)) {
       return false;
     }
     const device::CpuDevice reference(scene->flat(),
@@ -293,10 +318,17 @@ bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::Remot
       lane.emplace(queue_, device.limits(), LaneHabits());
       events_.set_state(id, DeviceState::Rendering);
     }
+    bool switches = false;
     run_batches({id, device, lane->id, version, &reference}, [&] {
       events_.warn(id, "carrying on there " + ladder.description());
       events_.update(id, [&](DeviceReport &report) { set_profile(device.profile(), report); });
+      // Loading programs and the scene again is for a render that has lasted, and may go on.
+      switches = switches || (working.seconds() > 1 && ladder.has_faster_programs());
+      return !switches;
     });
+    if (switches && !stop.stop_requested()) {
+      return false;
+    }
   }
   return true;
 }
@@ -337,10 +369,16 @@ std::optional<std::span<const float>> DevicePool::checked_result(const Assignmen
 }
 
 void DevicePool::run_batches(const Assignment &assignment,
-                             const std::function<void()> &after_batch) {
+                             const std::function<bool()> &after_batch) {
   std::deque<Ticket> pending;
-  while (!pending.empty() || (assignment.scene == scene_.version() && !stop_.stop_requested())) {
-    const bool has_room = pending.size() < assignment.device.limits().max_pending;
+  util::Stopwatch since_idle;
+  bool goes_on = true;
+  while (!pending.empty() ||
+         (goes_on && assignment.scene == scene_.version() && !stop_.stop_requested())) {
+    if (pending.empty()) {
+      since_idle.lap();
+    }
+    const bool has_room = goes_on && pending.size() < assignment.device.limits().max_pending;
     if (std::optional<Ticket> ticket =
             has_room ? queue_.take(assignment.lane, assignment.scene) : std::nullopt) {
       assignment.device.submit(pending.emplace_back(std::move(*ticket)).batch, stop_.get_token());
@@ -356,9 +394,12 @@ void DevicePool::run_batches(const Assignment &assignment,
       queue_.finish(assignment.lane, ticket, [&] {
         merge_(ticket, *result);
         events_.count_paths(assignment.id, ticket.paths);
+        if (util::Timeline *timeline = log_.timeline()) {
+          timeline->extend("sample", assignment.id, since_idle.seconds());
+        }
       });
       events_.set_state(assignment.id, DeviceState::Rendering, queue_.rate_of(assignment.lane));
-      after_batch();
+      goes_on = after_batch();
       wakeup_.notify();
     } else {
       queue_.drop(assignment.lane);

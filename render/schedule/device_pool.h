@@ -52,6 +52,9 @@ private:
   void start_thread(std::function<void()> work);
   void start_device(const std::string &id, std::function<void()> work);
   void start_cpu();
+  // A GPU that stands ready ends a short render sooner if the CPU's trees do not compete with its
+  // own.
+  [[nodiscard]] bool may_hold_cpu_back();
   void start_listed_devices();
   void start_opencl(std::size_t index);
   // Starts another device if none is left, and tells the user.
@@ -61,10 +64,12 @@ private:
   SharedScene::Reading read_scene() { return {scene_, stop_.get_token()}; }
   void run_cpu();
   void run_opencl(std::size_t index);
-  // Returns when the pool is dismissed, which it tells, or when the scene needs other programs.
+  // Returns whether the pool was dismissed, rather than the device lost.
+  bool climb(const std::string &id, Ladder &ladder);
+  // Returns when the pool is dismissed, which it tells, or when other programs are to take over.
   bool run_device(const std::string &id, Ladder &ladder, device::RemoteDevice &device);
-  // Returns when the scene has changed, or the pool is dismissed.
-  void run_batches(const Assignment &assignment, const std::function<void()> &after_batch);
+  // Returns when the scene has changed, the pool is dismissed, or `after_batch` returns false.
+  void run_batches(const Assignment &assignment, const std::function<bool()> &after_batch);
   // Nothing if the batch was abandoned.
   std::optional<std::span<const float>> checked_result(const Assignment &assignment,
                                                        const Ticket &ticket);
@@ -77,6 +82,8 @@ private:
   EventLog &events_;
   util::Log &log_;
   device::BinaryCache cache_;
+  std::shared_ptr<Standby::State> standby_;
+  std::atomic<bool> is_gpu_prompt_;
   LadderContext ladder_context_;
   std::stop_source stop_;
   device::Listing listing_;
@@ -86,6 +93,8 @@ private:
   std::set<std::string> started_;
   std::set<std::string> working_;
   std::list<std::jthread> threads_;
+  std::optional<util::Stopwatch> since_first_work_;
+  double busy_before_;
 
   std::mutex news_mutex_;
   std::optional<device::Listing> new_listing_;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "device/cpu/tracers.h"
+#include "render/schedule/bvh_effort.h"
 #include "scene/compile/bvh/bvh.h"
-#include "util/error.h"
+#include "util/log.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -31,10 +32,15 @@ public:
 
     [[nodiscard]] const kernel::FlatScene &flat() const { return shared_.flat_; }
     [[nodiscard]] std::uint64_t version() const { return shared_.version_; }
+    [[nodiscard]] const BvhEffort &effort() const { return shared_.effort_; }
     // Brings it up to date, if no other device has. Throws util::Cancelled when stopped.
-    [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop) const {
+    [[nodiscard]] const kernel::FlatBvh &bvh(const std::stop_token &stop, util::Log &log) const {
       const std::scoped_lock lock(shared_.bvh_mutex_);
-      shared_.bvh_.update(flat(), stop);
+      if (shared_.bvh_version_ != version()) {
+        const auto step = log.time("build the BVH", "opencl");
+        shared_.bvh_.update(flat(), stop, effort().opencl);
+        shared_.bvh_version_ = version();
+      }
       return shared_.bvh_.flat();
     }
 
@@ -43,12 +49,12 @@ public:
     std::shared_lock<std::shared_mutex> lock_;
   };
 
-  // Waits for all readers.
-  void change(const std::function<void(kernel::FlatScene &)> &change) {
+  // Waits for all readers. `change` returns what the trees of the changed scene may cost.
+  void change(const std::function<BvhEffort(kernel::FlatScene &)> &change) {
     const std::scoped_lock lock(mutex_);
     is_whole_ = false;
     version_++;
-    change(flat_);
+    effort_ = change(flat_);
     is_whole_ = true;
     changed_.notify_all();
   }
@@ -68,11 +74,13 @@ private:
   std::shared_mutex mutex_;
   std::condition_variable_any changed_;
   kernel::FlatScene flat_;
+  BvhEffort effort_;
   bool is_whole_ = false;
   std::atomic<std::uint64_t> version_ = 0;
 
   std::mutex bvh_mutex_;
   scene::UpdatedBvh bvh_;
+  std::uint64_t bvh_version_ = 0;
 };
 
 } // namespace tandem::render

@@ -18,6 +18,9 @@ struct FramePlan {
   StoppingRules rules;
   std::filesystem::path checkpoint;
   double checkpoint_seconds = 0;
+  // For denoising the picture.
+  DeviceOptions devices = {.devices = "cpu"};
+  std::weak_ptr<Standby::State> standby;
   std::uint64_t revision = 0;                  // Of the session.
   std::shared_ptr<const util::FileSet> inputs; // What the scene reads, which no output may replace.
 };

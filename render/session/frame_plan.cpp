@@ -140,6 +140,8 @@ render::FramePlan plan_frame(const Scene::Model &whole, const SessionOptions &gi
   if (!options.checkpoint.empty()) {
     refuse_input(*plan.inputs, options.checkpoint);
   }
+  plan.devices = options.device;
+  plan.standby = options.standby ? options.standby->state() : nullptr;
   plan.checkpoint = options.checkpoint;
   plan.checkpoint_seconds = options.checkpoint_seconds;
   return plan;

@@ -108,6 +108,9 @@ bool RenderLoop::render_frames() {
 RenderLoop::FramePointer RenderLoop::start_frame(const Frame *last) {
   const std::unique_lock lock = scene_.lock();
   const std::uint64_t revision = control_.begin_frame();
+  if (util::Timeline *timeline = log_.timeline()) {
+    timeline->restart();
+  }
   const SessionOptions &options = scene_.options();
   if (pool_ && !have_same_devices(pool_->options(), options)) {
     pool_.reset();
@@ -119,7 +122,10 @@ RenderLoop::FramePointer RenderLoop::start_frame(const Frame *last) {
   return arena_.execute([&] {
     FramePlan plan = next_plan(last, revision);
     own_checkpoint(plan.checkpoint);
-    FramePointer frame = results_.new_frame(std::move(plan));
+    FramePointer frame = [&] {
+      const auto step = log_.time("clear the film");
+      return results_.new_frame(std::move(plan));
+    }();
     // A new pool lists the devices while the scene is compiled.
     if (!pool_) {
       pool_.emplace(options, scene_.compiled(), queue_, control_.wakeup(), events_, log_);

@@ -1,11 +1,25 @@
 #include "render/session/results.h"
 
 #include "render/api/picture_data.h"
+#include "render/standby/standby.h"
 
 namespace tandem::render {
+namespace {
+
+FilmStore films_for(const FramePlan &plan) {
+  if (plan.is_live) {
+    // One for the next edit, and one for a copy while a picture is being read.
+    return FilmStore(2);
+  }
+  const std::shared_ptr<Standby::State> standby = plan.standby.lock();
+  return standby ? standby->films : FilmStore(0);
+}
+
+} // namespace
 
 Results::Results(FramePlan blank_plan, WorkQueue &queue, EventLog &events, util::Log &log)
-    : blank_plan_(std::move(blank_plan)), queue_(queue), events_(events), log_(log) {}
+    : blank_plan_(std::move(blank_plan)), queue_(queue), events_(events), log_(log),
+      films_(films_for(blank_plan_)) {}
 
 std::shared_ptr<Frame> Results::new_frame(FramePlan plan) {
   auto frame = std::make_shared<Frame>(std::move(plan), films_, queue_, log_);

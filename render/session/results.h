@@ -26,8 +26,7 @@ private:
   WorkQueue &queue_;
   EventLog &events_;
   util::Log &log_;
-  // One for the next edit, and one for a copy while a picture is being read.
-  FilmStore films_{blank_plan_.is_live ? 2U : 0U};
+  FilmStore films_;
 
   std::mutex mutex_;
   std::shared_ptr<Frame> latest_;

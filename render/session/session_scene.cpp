@@ -67,6 +67,7 @@ void SessionScene::edit_options(const std::function<void(SessionOptions &)> &cha
   const std::scoped_lock lock(mutex_);
   SessionOptions changed = options_;
   change(changed);
+  changed.standby = options_.standby;
   changed.reusable = options_.reusable;
   changed.interactive = options_.interactive;
   changed = checked_options(std::move(changed));
@@ -177,6 +178,8 @@ void SessionScene::run_compiler(const Source &source) {
       flat = {};
     }
     compiler.compile(model, flat, source.passes, size);
+    const double paths = static_cast<double>(size[0]) * size[1] * model.scene().integrator.samples;
+    return bvh_effort_for(paths, static_cast<double>(flat.triangles.size()), options_.interactive);
   });
   source_ = source;
   model.provenance.check_textures(model.scene(), compiler.shader_revision());

@@ -95,8 +95,12 @@ void Compiler::compile(const EvaluatedScene &scene, const kernel::PassChoice &pa
   if (flat.ggx_tables.empty()) {
     flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
   }
-  shaders_.update(scene, passes, flat, log);
+  {
+    const auto step = log.time("compile shaders and textures");
+    shaders_.update(scene, passes, flat, log);
+  }
   geometry_work_.update(GeometryCompiler::inputs(scene, shaders_), [&] {
+    const auto step = log.time("compile geometry");
     lights_.withdraw(flat);
     geometry_.update(scene, shaders_, flat, log);
   });
@@ -110,10 +114,12 @@ void Compiler::compile(const EvaluatedScene &scene, const kernel::PassChoice &pa
   compile_passes(scene, passes, flat, log);
 
   volume_work_.update(volumes_.inputs(scene, shaders_, flat), [&] {
+    const auto step = log.time("compile volumes");
     lights_.withdraw(flat);
     volumes_.update(scene, shaders_, geometry_, flat, log);
   });
   volumes_.set_constants(scene, flat, log);
+  const auto step = log.time("compile lights");
   lights_.update(scene, shaders_.facts(), light_inputs(scene, flat), flat, log);
 }
 

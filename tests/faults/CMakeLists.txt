@@ -7,7 +7,10 @@ target_link_libraries(fault-layer PRIVATE fault-rules tandem_kernel_headers)
 
 add_library(broken-icd MODULE driver/broken_icd.cpp)
 target_link_libraries(broken-icd PRIVATE fault-rules)
-set_target_properties(fault-layer broken-icd PROPERTIES PREFIX "")
+
+add_library(faulty-denoiser MODULE driver/faulty_denoiser.cpp)
+target_link_libraries(faulty-denoiser PRIVATE fault-rules)
+set_target_properties(fault-layer broken-icd faulty-denoiser PROPERTIES PREFIX "")
 
 add_executable(embedding-host host.cpp)
 target_link_libraries(embedding-host PRIVATE Tandem::tandem)
@@ -21,7 +24,7 @@ endfunction()
 
 tandem_fault_test(faults-warm-up warm_up.py)
 set_tests_properties(faults-warm-up PROPERTIES FIXTURES_SETUP pocl)
-foreach(subject matrix reports output ladder cache devices doctor host)
+foreach(subject matrix reports output ladder cache devices doctor host standby denoiser)
   tandem_fault_test(faults-${subject} test_${subject}.py)
   set_tests_properties(faults-${subject} PROPERTIES FIXTURES_REQUIRED pocl)
 endforeach()

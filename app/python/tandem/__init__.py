@@ -8,6 +8,7 @@ from tandem._native import DeviceError, Error, FileError, UsageError, version
 from tandem.picture import Picture
 from tandem.scene import Scene, node_types
 from tandem.session import Progress, Session, list_devices, render
+from tandem.standby import Standby
 
 __version__: str = version()
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Progress",
     "Scene",
     "Session",
+    "Standby",
     "UsageError",
     "list_devices",
     "node_types",

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from tandem import _native as native
 from tandem.picture import Picture
 from tandem.scene import Scene
+from tandem.standby import Standby
 
 _POLL_SECONDS = 0.05
 
@@ -47,6 +48,7 @@ class Session:
         scene: Scene,
         progress: Callable[[Progress], object] | None = None,
         frame: Callable[[Picture], object] | None = None,
+        standby: Standby | None = None,
         **options: Any,
     ) -> None:
         self.scene = scene
@@ -71,9 +73,11 @@ class Session:
                 lambda _, lent: attempt(lambda: frame(Picture(native.make("picture_copy", lent))))
             )
         chosen = native.options_of({"reusable": True} | options)
-        native.call(
-            "session_create", scene.handle, chosen, ctypes.byref(callbacks), ctypes.byref(handle)
-        )
+        arguments = scene.handle, chosen, ctypes.byref(callbacks), ctypes.byref(handle)
+        if standby is None:
+            native.call("session_create", *arguments)
+        else:
+            native.call("session_create_with", standby.handle, *arguments)
         self._close = weakref.finalize(self, _free, handle, callbacks)
 
     def render(self) -> Picture:
@@ -156,6 +160,7 @@ def render(
     denoise: bool = False,
     devices: str = "auto",
     passes: list[str] | None = None,
+    standby: Standby | None = None,
     **load_options: Any,
 ) -> Picture:
     """Renders once. The other options are for loading a file; a Scene stays as it is."""
@@ -163,7 +168,12 @@ def render(
         raise native.UsageError("these options are for a file; give them to Scene() or stage()")
     own = scene.copy() if isinstance(scene, Scene) else Scene(scene, **load_options)
     with Session(
-        own, reusable=False, devices=devices, passes=passes or [], denoising_guides=denoise
+        own,
+        standby=standby,
+        reusable=False,
+        devices=devices,
+        passes=passes or [],
+        denoising_guides=denoise,
     ) as session:
         picture = session.render()
     return picture.denoised() if denoise else picture

@@ -63,9 +63,9 @@ public:
   TANDEM_API void read(const std::string &pass, std::span<float> values) const;
   [[nodiscard]] TANDEM_API Image image() const;
 
-  // With Open Image Denoise, in a process of its own. `should_stop` is called often; once it
-  // returns true, the picture stays noisy and counts as unfinished. Throws as check_denoiser()
-  // does.
+  // With Open Image Denoise, in a process of its own: on one of the session's GPUs if it can, and
+  // else on the CPU. `should_stop` is called often; once it returns true, the picture stays noisy
+  // and counts as unfinished. Throws as check_denoiser() does.
   [[nodiscard]] TANDEM_API Picture denoised(int threads = 0, const LogCallback &log = {},
                                             const std::function<bool()> &should_stop = {}) const;
 

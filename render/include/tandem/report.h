@@ -64,6 +64,14 @@ struct FrameReport {
   double total_seconds = 0; // Since the render before it ended.
 };
 
+// One step of a render. Those of different devices overlap, and one may lie within another.
+struct TimedStep {
+  std::string name;
+  std::string device; // Empty for work that all devices share.
+  double start_seconds = 0;
+  double seconds = 0;
+};
+
 struct Report {
   int width = 0;
   int height = 0;
@@ -75,6 +83,7 @@ struct Report {
   double mean_samples = 0;
   double resumed_samples = 0;      // The part of those that came from a checkpoint.
   std::vector<FrameReport> frames; // The command line fills it in for a sequence.
+  std::vector<TimedStep> timeline; // From the start of the render, in the order of their starts.
 
   [[nodiscard]] TANDEM_API std::string to_json() const;
 };

@@ -1,3 +1,4 @@
+// Rendering a scene, once or again after each edit.
 #pragma once
 
 #include <tandem/devices.h>
@@ -5,6 +6,7 @@
 #include <tandem/picture.h>
 #include <tandem/report.h>
 #include <tandem/scene.h>
+#include <tandem/standby.h>
 
 #include <optional>
 
@@ -34,8 +36,9 @@ using Coincidence = std::array<std::string, 2>;
 
 struct SessionOptions {
   DeviceOptions device;
-  int threads = 0;      // Zero: all.
-  bool profile = false; // Time each OpenCL kernel.
+  int threads = 0;                // Zero: all.
+  bool profile = false;           // Time each OpenCL kernel.
+  std::optional<Standby> standby; // Without one, the session starts its devices, and ends them.
   LogCallback log;
   // These three are called by the thread that renders, and may use the session, but not wait for it
   // or destroy it; `log` must not use it at all. First: some ten times a second, and at the end.
@@ -90,7 +93,8 @@ public:
 
   // Blocks until the picture is done, and returns true; or until cancel(), and returns false.
   // Throws FileError for a bad scene or checkpoint, and DeviceError if fallback is forbidden.
-  // Unless the session is reusable, it renders once; no thread or process then outlives the call.
+  // Unless the session is reusable, it renders once; no thread or process then outlives the call,
+  // but for those of a standby.
   TANDEM_API bool render();
 
   // Renders in the background instead. From then on, a reusable session starts again after each
@@ -111,7 +115,7 @@ public:
   TANDEM_API void edit(const std::function<void(Scene &)> &change);
   TANDEM_API void inspect(const std::function<void(const Scene &)> &look) const;
   TANDEM_API void set_frame(double frame);
-  // As edit(). The callbacks, `reusable` and `interactive` stay as they were.
+  // As edit(). The callbacks, `standby`, `reusable` and `interactive` stay as they were.
   TANDEM_API void edit_options(const std::function<void(SessionOptions &)> &change);
   TANDEM_API void set_checkpoint(const std::filesystem::path &path);
   // Rises with each edit. A picture whose revision is as high shows every edit so far.

@@ -7,5 +7,6 @@
 #include <tandem/error.h>
 #include <tandem/files.h>
 #include <tandem/session.h>
+#include <tandem/standby.h>
 #include <tandem/text.h>
 #include <tandem/version.h>

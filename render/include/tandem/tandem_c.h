@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 /* Rises with each release that adds to this header. */
-#define TANDEM_C_API_VERSION 1
+#define TANDEM_C_API_VERSION 2
 
 typedef enum {
   TANDEM_OK = 0,
@@ -33,6 +33,7 @@ typedef enum {
 typedef struct tandem_scene tandem_scene;
 typedef struct tandem_session tandem_session;
 typedef struct tandem_picture tandem_picture;
+typedef struct tandem_standby tandem_standby;
 
 /* JSON, and the bytes that its {"$f4": [OFFSET, COUNT]} and the like point into. */
 typedef struct {
@@ -87,12 +88,27 @@ TANDEM_API tandem_status tandem_scene_stage(tandem_scene *scene, const char *opt
 TANDEM_API tandem_status tandem_scene_info(const tandem_scene *scene, const char **json);
 TANDEM_API tandem_status tandem_scene_save(const tandem_scene *scene, const char *path);
 
+/* Keeps devices, their programs and the denoiser ready from one session to the next: see standby.h.
+ * It ends when it and those sessions are freed, in any order. */
+TANDEM_API tandem_status tandem_standby_create(tandem_standby **standby);
+TANDEM_API tandem_status tandem_standby_free(tandem_standby *standby);
+/* In the background, it opens the devices that a session's `options` name, and builds their general
+ * programs. With "denoising_guides" among those, it starts the denoiser too. */
+TANDEM_API tandem_status tandem_standby_prepare(tandem_standby *standby, const char *options);
+/* TANDEM_OK when it has no work left, or TANDEM_RUNNING if the time runs out. */
+TANDEM_API tandem_status tandem_standby_wait(tandem_standby *standby, double seconds);
+
 /* The session takes the scene's contents. The scene's handle then edits them there, and gets them
  * back when the session is freed; but one that is not reusable lets go of them when it renders.
  * Free both, in any order. */
 TANDEM_API tandem_status tandem_session_create(tandem_scene *scene, const char *options,
                                                const tandem_callbacks *callbacks,
                                                tandem_session **session);
+/* The same, with a standby. */
+TANDEM_API tandem_status tandem_session_create_with(tandem_standby *standby, tandem_scene *scene,
+                                                    const char *options,
+                                                    const tandem_callbacks *callbacks,
+                                                    tandem_session **session);
 TANDEM_API tandem_status tandem_session_free(tandem_session *session);
 /* TANDEM_OK when the picture is done, or TANDEM_CANCELLED. */
 TANDEM_API tandem_status tandem_session_render(tandem_session *session);

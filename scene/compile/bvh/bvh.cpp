@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace tandem::scene {
 namespace {
@@ -21,8 +22,8 @@ public:
   BvhWriter(const kernel::FlatScene &scene, const std::stop_token &stop, kernel::FlatBvh &bvh)
       : scene_(scene), stop_(stop), device_(util::new_embree_device()), bvh_(bvh) {}
 
-  Subtree write_mesh(const kernel::KernelTree &tree) {
-    return tree.triangle_count > 0 ? write_triangle_tree(tree) : Subtree{};
+  Subtree write_mesh(const kernel::KernelTree &tree, kernel::BvhQuality quality) {
+    return tree.triangle_count > 0 ? write_triangle_tree(tree, quality) : Subtree{};
   }
 
   void write_root(const std::vector<Subtree> &trees) {
@@ -62,7 +63,7 @@ private:
     return link;
   }
 
-  Subtree write_triangle_tree(const kernel::KernelTree &tree) {
+  Subtree write_triangle_tree(const kernel::KernelTree &tree, kernel::BvhQuality quality) {
     const auto corners_of = [&](uint item) { return corners(tree.first_triangle + item); };
     const auto bounds_of = [&](uint item) {
       Bounds bounds;
@@ -72,7 +73,7 @@ private:
       return bounds;
     };
     return write_tree(
-        {tree.triangle_count, bounds_of, corners_of},
+        {tree.triangle_count, bounds_of, corners_of, quality},
         [&](std::span<const uint> items) { return write_triangles(tree.first_triangle, items); });
   }
 
@@ -142,8 +143,11 @@ void UpdatedBvh::close_gaps() {
 }
 
 // New trees go at the end, where one that keeps changing leaves no gap.
-void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &stop) {
-  if (placement_ == scene.placement && !bvh_.bvh_nodes.empty()) {
+void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &stop,
+                        kernel::BvhQuality quality) {
+  if (std::exchange(quality_, quality) != quality) {
+    built_.clear();
+  } else if (placement_ == scene.placement && !bvh_.bvh_nodes.empty()) {
     return;
   }
   placement_ = 0;
@@ -169,7 +173,7 @@ void UpdatedBvh::update(const kernel::FlatScene &scene, const std::stop_token &s
     if (!is_built[tree]) {
       const std::size_t first_node = bvh_.bvh_nodes.size();
       const std::size_t first_leaf = bvh_.bvh_triangles.size();
-      const Subtree written = writer.write_mesh(scene.trees[tree]);
+      const Subtree written = writer.write_mesh(scene.trees[tree], quality);
       built_.push_back({revision,
                         written.bounds,
                         written.link,

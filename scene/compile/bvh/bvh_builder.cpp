@@ -180,9 +180,9 @@ kernel::KernelBvhNode node_around(std::span<const Bounds> boxes) {
 BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_token &stop)
     : memory_(rtcNewBVH(device)) {
   const bool triangles = static_cast<bool>(input.corners_of);
+  const bool splits = input.quality == kernel::BvhQuality::High;
   // The room after the items is what spatial splits may use.
-  std::vector<RTCBuildPrimitive> primitives(input.item_count +
-                                            (triangles ? input.item_count / 2 : 0));
+  std::vector<RTCBuildPrimitive> primitives(input.item_count + (splits ? input.item_count / 2 : 0));
   tbb::parallel_for(uint{0}, input.item_count, [&](uint item) {
     to_embree(input.bounds_of(item), primitives[item]);
     primitives[item].primID = item;
@@ -193,7 +193,7 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
 
   Context context = {input, stop};
   RTCBuildArguments arguments = rtcDefaultBuildArguments();
-  arguments.buildQuality = triangles ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
+  arguments.buildQuality = splits ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
   arguments.maxBranchingFactor = BVH_WIDTH;
   arguments.maxDepth = BVH_MAX_DEPTH;
   arguments.maxLeafSize = triangles ? 4 : 1;
@@ -205,7 +205,7 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
   arguments.setNodeChildren = set_children;
   arguments.setNodeBounds = set_bounds;
   arguments.createLeaf = create_leaf;
-  arguments.splitPrimitive = triangles ? split_triangle : nullptr;
+  arguments.splitPrimitive = splits ? split_triangle : nullptr;
   arguments.buildProgress = [](void *shared, double) {
     return !static_cast<Context *>(shared)->stop.stop_requested();
   };

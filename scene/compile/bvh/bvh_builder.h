@@ -1,6 +1,7 @@
 // Embree's BVH builder, giving a tree that is still to be laid out in an array.
 #pragma once
 
+#include "kernel/host/bvh_quality.h"
 #include "scene/compile/bvh/bounds.h"
 #include "util/embree.h"
 
@@ -17,6 +18,7 @@ struct BuildInput {
   std::function<Bounds(kernel::uint item)> bounds_of;
   // If set, the items are triangles: leaves hold several, and spatial splits may cut them.
   std::function<std::array<kernel::float3, 3>(kernel::uint item)> corners_of;
+  kernel::BvhQuality quality = kernel::BvhQuality::Medium; // High is only for triangles.
 };
 
 // A node around up to BVH_WIDTH boxes, whose links all say BVH_LINK_END.

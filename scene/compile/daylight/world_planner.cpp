@@ -69,6 +69,7 @@ std::optional<DaylightPlan> WorldPlanner::make_plan(const EvaluatedScene &scene,
     return std::nullopt;
   }
   if (!picture_) {
+    const auto step = log.time("map the world");
     picture_ = picture_of_world(scene, shader, flat);
   }
   const WorldPicture &picture = *picture_;
@@ -78,6 +79,7 @@ std::optional<DaylightPlan> WorldPlanner::make_plan(const EvaluatedScene &scene,
   plan.powers = given.sun_powers;
   plan.powers.push_back(picture.irradiance());
   if (given.may_survey && picture.integral > 0) {
+    const auto step = log.time("survey daylight");
     if (!usual_map_) {
       usual_map_.emplace(picture);
     }

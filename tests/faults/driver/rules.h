@@ -12,6 +12,9 @@
 //   PLACE   film (the read-back of a result)
 //   ACTION  those above, and zeros, nan, miscount, scale=FACTOR, unread
 //
+//   PLACE   denoiser, denoise, denoise-on-cpu (see faulty_denoiser.cpp)
+//   ACTION  the first ones, and zeros, nan, scale=FACTOR
+//
 //   PLACE   device (what it claims to be; calls are not counted)
 //   ACTION  gpu, listed-twice, one-uuid, version=TEXT, buffer-limit=BYTES, memory=BYTES,
 //           kernel-group=THREADS
