@@ -8,9 +8,9 @@ target_link_libraries(tandem_flags
 tandem_compile_by_folder(tandem_flags)
 
 add_executable(tandem_cli
-  commands.cpp main.cpp merge_command.cpp outputs.cpp profile.cpp render_command.cpp shots.cpp
-  slurm.cpp submit.cpp
-  serve/connection.cpp serve/fields.cpp serve/requests.cpp serve/serve.cpp)
+  commands.cpp denoising.cpp main.cpp merge_command.cpp outputs.cpp profile.cpp render_command.cpp
+  shots.cpp slurm.cpp submit.cpp
+  serve/connection.cpp serve/fields.cpp serve/pixels.cpp serve/requests.cpp serve/serve.cpp)
 set_target_properties(tandem_cli PROPERTIES OUTPUT_NAME tandem)
 target_link_libraries(tandem_cli PRIVATE tandem_flags nlohmann_json::nlohmann_json)
 tandem_compile_by_folder(tandem_cli)

@@ -1,3 +1,4 @@
+// The commands, each of which takes the parsed command line.
 #pragma once
 
 #include "arguments.h"

@@ -42,12 +42,22 @@ std::string kernel_table(const DeviceReport &device, const Report &report) {
          '\n';
 }
 
+std::string timeline_table(const Report &report) {
+  std::string text = fmt::format("  {:28}{:10}{:>9}{:>9}\n", "step", "device", "from", "seconds");
+  for (const TimedStep &step : report.timeline) {
+    text += fmt::format("  {:28}{:10}{:9.3f}{:9.3f}\n", step.name, step.device, step.start_seconds,
+                        step.seconds);
+  }
+  return text;
+}
+
 } // namespace
 
 std::string describe_profile(const Report &report) {
   std::string text =
       fmt::format("rendering took {:.3f} s; loading, preparing and writing {:.3f} s\n",
-                  report.render_seconds, report.total_seconds - report.render_seconds);
+                  report.render_seconds, report.total_seconds - report.render_seconds) +
+      timeline_table(report);
   for (const DeviceReport &device : report.devices) {
     if (device.samples > 0) {
       const double samples = device.samples * report.width * report.height;

@@ -1,4 +1,4 @@
-// The table that --profile prints.
+// The tables that --profile prints.
 #pragma once
 
 #include <tandem/report.h>

@@ -1,6 +1,8 @@
 // 'render': a still or a sequence, each frame written while the next renders.
 #include "commands.h"
+#include "denoising.h"
 #include "interrupted.h"
+#include "job_clock.h"
 #include "outputs.h"
 #include "profile.h"
 
@@ -12,12 +14,6 @@
 
 namespace tandem::cli {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 std::string summary_of(const Report &report, const std::string &output) {
   std::string devices;
@@ -58,6 +54,7 @@ Report joined(const Report &earlier, Report latest) {
 struct Delivery {
   std::string file;
   bool is_finished = false;
+  std::vector<TimedStep> timeline;
 };
 
 class Sequence {
@@ -76,7 +73,7 @@ public:
       open_session(all, shots);
       render_all(shots);
     }
-    total_.total_seconds = seconds_since(start_);
+    total_.total_seconds = clock_.seconds();
     if (!arguments_.report.empty() && all[0].report.empty() &&
         (!shots.empty() || !std::filesystem::exists(arguments_.report))) {
       write_text(arguments_.report, total_.to_json());
@@ -101,6 +98,13 @@ private:
       Picture::check_denoiser();
     }
     SessionOptions options = arguments_.session;
+    // The devices and the denoiser start while the scene loads.
+    const Standby &standby = options.standby.emplace();
+    standby.open_devices(options.device);
+    std::future<bool> has_denoiser;
+    if (is_denoised_by_default(arguments_)) {
+      has_denoiser = std::async(std::launch::async, finds_denoiser, console_.logger());
+    }
     options.reusable = shots.size() > 1;
     options.log = console_.logger();
     options.progress = [this](const Progress &progress) {
@@ -111,9 +115,17 @@ private:
     };
     LoadOptions load = arguments_.load;
     load.frame = shots[0].frame;
+    const double start = clock_.seconds();
     Scene scene = Scene::load(arguments_.scenes[0], console_.logger(), load);
+    loading_ = {clock_.step_since(start, "load the scene")};
     refuse_inputs(arguments_, all, scene);
     check_against_scene(arguments_, scene, console_);
+    denoises_by_default_ =
+        has_denoiser.valid() && has_denoiser.get() && leaves_denoising_open(scene);
+    options.denoising_guides = options.denoising_guides || denoises_by_default_;
+    if (denoises_by_default_ || arguments_.denoise || scene.get("output/denoise").flag()) {
+      standby.start_denoiser(options.device, options.threads);
+    }
     session_ = std::make_unique<Session>(std::move(scene), options);
   }
 
@@ -160,6 +172,7 @@ private:
     try {
       const Delivery delivery = writing_.get();
       unwritten_in_a_row_ = 0;
+      total_.timeline = delivery.timeline;
       if (!delivery.is_finished) {
         interruption_ =
             written_.checkpoint.empty()
@@ -177,12 +190,18 @@ private:
   void render_shot(const Shot &shot) {
     session_->set_checkpoint(shot.checkpoint);
     std::exception_ptr unsaved;
+    const double start = clock_.seconds();
     try {
       session_->render();
     } catch (const CheckpointError &) {
       unsaved = std::current_exception();
     }
-    const Report report = session_->report();
+    Report report = session_->report();
+    for (TimedStep &step : report.timeline) {
+      step.start_seconds += start;
+    }
+    report.timeline.insert(report.timeline.begin(), loading_.begin(), loading_.end());
+    loading_.clear();
     total_ = joined(total_, report);
     if (!arguments_.frames.empty()) {
       total_.frames.push_back({shot.frame.value_or(0), shot.output, report.mean_samples,
@@ -204,21 +223,33 @@ private:
     }
   }
 
-  Delivery write_shot(Picture picture, const Report &report, const Shot &shot,
-                      bool may_discard) const {
-    const bool denoises = arguments_.denoise || picture.wants_denoising();
-    if (denoises && os::pending_signal() == 0) {
-      try {
-        picture = picture.denoised(arguments_.session.threads, console_.logger(),
-                                   [] { return os::pending_signal() != 0; });
-      } catch (const Error &error) {
-        const std::string file = write_picture(picture.unfinished(), shot.output, arguments_.image);
-        throw Error(fmt::format("{}; {} is not denoised", error.what(), file));
-      }
-    } else if (denoises) {
-      picture = picture.unfinished();
+  [[nodiscard]] Picture denoised(const Picture &picture, const Shot &shot) const {
+    if (os::pending_signal() != 0) {
+      return picture.unfinished();
     }
+    try {
+      return picture.denoised(arguments_.session.threads, console_.logger(),
+                              [] { return os::pending_signal() != 0; });
+    } catch (const Error &error) {
+      if (denoises_by_default_) {
+        console_.log(LogLevel::Warning,
+                     fmt::format("{}; {} is not denoised", error.what(), shot.output));
+        return picture;
+      }
+      const std::string file = write_picture(picture.unfinished(), shot.output, arguments_.image);
+      throw Error(fmt::format("{}; {} is not denoised", error.what(), file));
+    }
+  }
+
+  Delivery write_shot(Picture picture, Report report, const Shot &shot, bool may_discard) const {
+    double start = clock_.seconds();
+    if (denoises_by_default_ || arguments_.denoise || picture.wants_denoising()) {
+      picture = denoised(picture, shot);
+      report.timeline.push_back(clock_.step_since(start, "denoise"));
+    }
+    start = clock_.seconds();
     const std::string file = write_picture(picture, shot.output, arguments_.image);
+    report.timeline.push_back(clock_.step_since(start, "write the image"));
     if (!shot.report.empty()) {
       write_text(shot.report, report.to_json());
     }
@@ -228,12 +259,14 @@ private:
     }
     console_.tell_of_image(picture.is_finished() ? "image" : "unfinished", shot.frame, file);
     console_.log(LogLevel::Info, summary_of(report, file));
-    return {file, picture.is_finished()};
+    return {file, picture.is_finished(), std::move(report.timeline)};
   }
 
   const Arguments &arguments_;
   Console &console_;
-  Clock::time_point start_ = Clock::now();
+  JobClock clock_;
+  std::vector<TimedStep> loading_; // Until the first shot's timeline takes it.
+  bool denoises_by_default_ = false;
   Report total_;
   bool is_still_ = false;
   std::string interruption_ = "stopped by a signal; what was rendered is saved";

@@ -164,8 +164,10 @@ void add_output_flags(CLI::App &app, Arguments &arguments) {
       ->required()
       ->type_name("FILE");
   add_threads_flag(app, arguments.session);
-  app.add_flag("--denoise", arguments.denoise, "With Open Image Denoise");
-  app.add_flag("--no-denoise", arguments.no_denoise, "Even if an export from Blender asks for it")
+  app.add_flag("--denoise", arguments.denoise,
+               "With Open Image Denoise; the default for a still in PNG or JPEG");
+  app.add_flag("--no-denoise", arguments.no_denoise,
+               "Even for such a still, or if an export from Blender asks for it")
       ->excludes("--denoise");
   add_colour_flags(app, arguments.image);
 }

@@ -10,7 +10,7 @@ namespace tandem::os {
 
 class Stream {
 public:
-  static constexpr std::size_t max_read_bytes = 1 << 16; // At a time.
+  static constexpr std::size_t max_read_bytes = 1 << 18; // At a time.
 
   Stream() = default;
   Stream(const Stream &) = delete;
@@ -19,6 +19,8 @@ public:
 
   // Waits for more bytes, and appends them. Returns false once the other end has closed.
   virtual bool read_more(std::string &bytes) = 0;
+  // Whether read_more() would return at once.
+  [[nodiscard]] virtual bool has_input() const = 0;
   // What a program that has gone would have got is dropped.
   virtual void write(std::string_view bytes) = 0;
   // Whether the other end could still read.

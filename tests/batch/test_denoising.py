@@ -14,6 +14,12 @@ class Without(BatchTest):
             1, "Open Image Denoise 2.*conda-forge", *words, environment={"TANDEM_OIDN": self.folder}
         )
 
+    def test_a_still_for_display_is_written_noisy_without_a_word(self):
+        self.image = self.folder / "a.png"
+        picture = self.render("--samples", 1, environment={"TANDEM_OIDN": self.folder})
+        self.assertEqual(self.last.warnings, [])
+        self.check_same(picture, self.render("--samples", 1, "--no-denoise"))
+
 
 class With(BatchTest):
     def setUp(self):
@@ -33,6 +39,21 @@ class With(BatchTest):
         self.assertLess(errors[1], 0.6 * errors[0])
         numpy.testing.assert_array_equal(clean["Noisy Image"], noisy[""])
         numpy.testing.assert_array_equal(clean["Denoising Albedo"], noisy["Denoising Albedo"])
+
+    def test_by_default_only_a_whole_still_for_display_is_denoised(self):
+        for name, flags, expected in (
+            ("a.png", (), "--denoise"),
+            ("a.jpg", (), "--denoise"),
+            ("a.exr", (), "--no-denoise"),
+            ("a.png", ("--region", "0,0,16,16"), "--no-denoise"),
+            ("a.png", ("--frames", "1"), "--no-denoise"),
+        ):
+            self.image = self.folder / name
+            picture = self.render("--samples", 2, *flags)
+            steps = [step["name"] for step in self.report["timeline"]]
+            self.assertEqual("denoise" in steps, expected == "--denoise")
+            self.assertEqual((steps[0], steps[-1]), ("load the scene", "write the image"))
+            self.check_same(picture, self.render("--samples", 2, *flags, expected))
 
     def test_a_merge_denoises_as_a_render_does(self):
         expected = self.render("--samples", 8, "--denoise")

@@ -47,9 +47,10 @@ std::optional<Value> Connection::receive() {
   return Value::from_json(line, std::string_view(payload).substr(0, size));
 }
 
-void Connection::send(const Record &message) {
-  std::string payload;
-  std::string line = Value(message).to_json(&payload);
+void Connection::send(const Record &message, std::string_view payload) {
+  std::string arrays;
+  std::string line = Value(message).to_json(payload.empty() ? &arrays : nullptr);
+  payload = payload.empty() ? arrays : payload;
   if (!payload.empty()) {
     line.insert(1, "\"bytes\":" + std::to_string(payload.size()) + ",");
   }

@@ -17,8 +17,11 @@ public:
   // Nothing once the client has gone. Throws UsageError for a malformed message, after which the
   // next can be read.
   std::optional<Value> receive();
-  // Thread-safe. What a client that has gone would have got is dropped.
-  void send(const Record &message);
+  // Whether the client has begun another message, or gone.
+  [[nodiscard]] bool has_input() const { return !received_.empty() || stream_->has_input(); }
+  // Thread-safe. What a client that has gone would have got is dropped. A message that comes with
+  // a payload points into it already.
+  void send(const Record &message, std::string_view payload = {});
   // Whether the client could still read an answer.
   [[nodiscard]] bool is_heard() const { return stream_->is_heard(); }
 

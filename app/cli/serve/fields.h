@@ -1,3 +1,4 @@
+// Which fields each request has.
 #pragma once
 
 #include <tandem/value.h>

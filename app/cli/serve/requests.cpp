@@ -1,10 +1,9 @@
 #include "requests.h"
 
 #include "fields.h"
+#include "pixels.h"
 
 #include <fmt/format.h>
-
-#include <cstring>
 
 namespace tandem::cli {
 namespace {
@@ -88,12 +87,21 @@ public:
       result = node_types();
     } else if (verb == "list_devices") {
       result = Value::from_json(to_json(list_devices(defaults_.device, defaults_.log)));
+    } else if (verb == "prepare") {
+      result = prepare(request);
+    } else if (verb == "reset") {
+      reset();
     } else if (verb == "start") {
       start(request);
     } else if (verb != "quit") {
       result = ask_session(request);
     }
     return result;
+  }
+
+  void send_reply(const Record &reply) {
+    connection_.send(reply, pixels_.bytes());
+    pixels_.clear();
   }
 
 private:
@@ -147,10 +155,40 @@ private:
                          : Value(scene.count(request["path"].text()));
   }
 
+  [[nodiscard]] bool prepare(const Value &request) const {
+    const SessionOptions options = options_in(request, defaults_);
+    const Standby &standby = defaults_.standby.value();
+    const double seconds = request["wait"].is_null() ? 0 : request["wait"].number();
+    if (is_set(request["devices"])) {
+      standby.open_devices(options.device);
+    }
+    if (is_set(request["denoiser"])) {
+      standby.start_denoiser(options.device, options.threads);
+    }
+    if (is_set(request["programs"])) {
+      standby.build_programs(options.device);
+    }
+    constexpr double poll_seconds = 0.1;
+    for (double left = seconds; !standby.wait_for(std::min(left, poll_seconds));) {
+      left -= poll_seconds;
+      if (!(left > 0) || !connection_.is_heard()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void reset() {
+    session_.reset();
+    scene_ = Scene();
+    is_paused_ = false;
+  }
+
   void start(const Value &request) {
     if (!session_) {
       const SessionOptions options = options_in(request, defaults_);
       options.check(scene_);
+      threads_ = options.threads;
       session_.emplace(std::move(scene_), options);
     } else if (!request["options"].is_null()) {
       set_options(request);
@@ -161,6 +199,7 @@ private:
   void set_options(const Value &request) {
     session().edit_options(
         [&](SessionOptions &options) { options = options_in(request, options); });
+    threads_ = options_in(request, SessionOptions{.threads = threads_}).threads;
   }
 
   Session &session() {
@@ -170,38 +209,20 @@ private:
     return *session_;
   }
 
-  Picture picture_for(const Value &request) {
+  Picture picture_for(const Value &request, const std::function<bool()> &should_stop = {}) {
     const Picture picture = session().picture();
-    return is_set(request["denoise"]) ? picture.denoised(defaults_.threads, defaults_.log)
+    return is_set(request["denoise"]) ? picture.denoised(threads_, defaults_.log, should_stop)
                                       : picture;
   }
 
   Value read(const Value &request) {
-    const Picture picture = picture_for(request);
-    const Value description = picture.describe();
-    Record result = description.record();
-    Record pixels;
-    const Value &wanted = request["passes"];
-    for (const Value &name : !wanted.is_null()              ? wanted.list()
-                             : request["display"].is_null() ? List(1, "combined")
-                                                            : List()) {
-      const Value &channels = description["passes"][name.text()];
-      std::vector<float> values(static_cast<std::size_t>(picture.region().width) *
-                                picture.region().height *
-                                (channels.is_null() ? 0 : channels.text().size()));
-      picture.read(name.text(), values);
-      pixels[name.text()] = std::move(values);
-    }
-    result["pixels"] = std::move(pixels);
-    if (!request["display"].is_null()) {
-      OutputOptions options;
-      options.update(request["display"]);
-      const std::vector<std::uint8_t> bytes = picture.image().to_display(options);
-      std::vector<std::uint32_t> words(bytes.size() / 4);
-      std::memcpy(words.data(), bytes.data(), bytes.size());
-      result["display"] = std::move(words);
-    }
-    return result;
+    const bool gives_way = is_set(request["gives_way"]);
+    bool gave_way = false;
+    const Picture picture = picture_for(request, [&] {
+      gave_way = gave_way || (gives_way && connection_.has_input()) || !connection_.is_heard();
+      return gave_way;
+    });
+    return gave_way ? Value() : pixels_.read(picture, request);
   }
 
   void set_paused(bool is_paused) {
@@ -260,8 +281,10 @@ private:
 
   Connection &connection_;
   SessionOptions defaults_;
+  int threads_ = 0; // Of the session, and so of its denoiser.
   bool is_paused_ = false;
-  Scene scene_; // Until the session takes it.
+  PixelPayload pixels_; // Of the reply that is being made.
+  Scene scene_;         // Until the session takes it.
   std::optional<Session> session_;
 };
 
@@ -284,7 +307,7 @@ void serve_client(Connection &connection, const SessionOptions &defaults) {
       reply.erase("result");
       reply.insert({{"error", as_text(error.what())}, {"kind", kind_of(error)}});
     }
-    connection.send(reply);
+    client.send_reply(reply);
   }
 }
 

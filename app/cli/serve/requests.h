@@ -7,7 +7,7 @@
 
 namespace tandem::cli {
 
-// Until the client quits or goes.
+// Until the client quits or goes. The defaults must have a standby.
 void serve_client(Connection &connection, const SessionOptions &defaults);
 
 } // namespace tandem::cli

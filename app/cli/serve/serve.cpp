@@ -8,7 +8,9 @@ namespace tandem::cli {
 
 void serve(const Arguments &arguments) {
   arguments.session.check();
-  const auto serve_stream = [defaults = arguments.session](std::unique_ptr<os::Stream> stream) {
+  SessionOptions defaults = arguments.session;
+  defaults.standby.emplace();
+  const auto serve_stream = [defaults](std::unique_ptr<os::Stream> stream) {
     Connection connection(std::move(stream));
     serve_client(connection, defaults);
   };

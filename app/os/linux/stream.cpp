@@ -1,6 +1,7 @@
 // A local socket is a Unix socket that only its owner may open.
 #include "../stream.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -33,6 +34,11 @@ public:
     const ssize_t count = ::read(input_, buffer.data(), buffer.size());
     bytes.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     return count > 0 || (count < 0 && errno == EINTR);
+  }
+
+  [[nodiscard]] bool has_input() const override {
+    pollfd input = {input_, POLLIN, 0};
+    return ::poll(&input, 1, 0) > 0;
   }
 
   void write(std::string_view bytes) override {
@@ -88,6 +94,10 @@ int listen_on(const std::string &path) {
 } // namespace
 
 std::unique_ptr<Stream> standard_streams() {
+  // A pipe holds 64 KiB unless it is told otherwise, and pictures and meshes are far larger.
+  constexpr int pipe_bytes = 1 << 20;
+  ::fcntl(STDIN_FILENO, F_SETPIPE_SZ, pipe_bytes);
+  ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, pipe_bytes);
   return std::make_unique<DescriptorStream>(STDIN_FILENO, STDOUT_FILENO);
 }
 
