@@ -12,6 +12,7 @@ import bpy
 import numpy as np
 import studio
 from live_edits import LiveEdits  # noqa: F401
+from standing_by import Persistence, StandingBy, children  # noqa: F401
 from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape
 from tables import Tables  # noqa: F401
 
@@ -23,11 +24,6 @@ def rendered():
     return pixels_of(FOLDER / "picture.exr")
 
 
-def children():
-    with open(f"/proc/self/task/{os.getpid()}/children") as listing:
-        return listing.read().split()
-
-
 class Case(unittest.TestCase):
     def setUp(self):
         self.scene = studio.empty_scene()
@@ -37,6 +33,12 @@ class Case(unittest.TestCase):
 
 
 class Failures(Case):
+    def setUp(self):
+        from tandem_blender.servers import pool
+
+        super().setUp()
+        pool.close_all()
+
     def use_script(self, text):
         path = FOLDER / "pretender"
         path.write_text(f"#!/bin/sh\n{text}\n")
@@ -120,7 +122,10 @@ class Rendering(Case):
         self.assertEqual(shown, [1, 1, 1])
         self.assertTrue(0 < max(fractions) < 1)
         self.assertGreater(picture[..., :3].mean(), 0.1)
-        self.assertEqual(children(), [])
+        server = children()
+        self.scene.cycles.samples = 4
+        self.assertGreater(rendered()[..., :3].mean(), 0.1)
+        self.assertEqual(children(), server)
 
     def test_animation(self):
         moving = ball(0, paint((0, 0, 0), Emission_Strength=9))
@@ -142,8 +147,7 @@ class Rendering(Case):
         noisy = rendered()
         self.scene.cycles.use_denoising = True
         clean = rendered()
-        if os.environ.get("TANDEM_TEST_DENOISER") == "required" or not studio.unsupported():
-            self.assertLess(roughness(clean), roughness(noisy) / 3)
+        self.assertLess(roughness(clean), roughness(noisy) / 3)
         studio.preferences().denoiser = str(FOLDER)
         np.testing.assert_allclose(rendered(), noisy, atol=1e-3)
         self.assertIn("not denoised", studio.unsupported()[0])

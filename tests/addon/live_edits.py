@@ -13,32 +13,42 @@ from studio import ball, paint
 
 class View:
     def __init__(self):
-        from tandem_blender import live, preferences, status
+        from tandem_blender import live, preferences, servers, status
         from tandem_blender.export.scene import Exporter
 
-        self.session = live.LiveSession(preferences.start_server(), status.Unsupported())
+        self.session = live.LiveSession(
+            servers.pool.borrow(preferences.launch()), status.Unsupported()
+        )
         self.exporter = Exporter(self.session.server.node_declarations(), self.session.unsupported)
 
     def note_updates(self, scene, depsgraph):
         self.exporter.forget_updated(depsgraph)
 
-    def picture(self):
+    def show(self, denoises=False):
         from tandem_blender.export.camera import render_lens
 
         depsgraph = bpy.context.evaluated_depsgraph_get()
         camera = bpy.context.scene.camera
         lens = render_lens(camera, depsgraph, (48, 32), self.session.unsupported)
         self.scene = self.exporter.export(depsgraph) | {"camera": lens.placed(camera.matrix_world)}
-        self.session.show(self.scene, {"devices": "cpu", "denoising_guides": False}, False)
+        self.session.show(self.scene, {"devices": "cpu", "denoising_guides": denoises}, False)
+
+    def poll_until(self, condition):
         deadline = time.monotonic() + 600  # Only against a hang.
-        while not self.session.is_finished and time.monotonic() < deadline:
+        while not condition() and time.monotonic() < deadline:
             self.session.poll()
             time.sleep(0.005)
-        assert self.session.is_finished
+        assert condition()
         return self.session.pixels
 
+    def picture(self):
+        self.show()
+        return self.poll_until(lambda: self.session.is_finished)
+
     def close(self):
-        self.session.server.close()
+        from tandem_blender.servers import pool
+
+        pool.give_back(self.session.server)
 
 
 def difference(first, second):
@@ -93,8 +103,28 @@ class LiveEdits(unittest.TestCase):
                 self.assertLess(difference(after, fresh.picture()), 0.02)
             before = after
 
+    def test_the_picture_is_denoised_as_it_converges_and_edits_still_arrive(self):
+        self.scene.cycles.samples = 1 << 20
+        session = self.view.session
+        seen = []
+        take = session._take_picture
+        session._take_picture = lambda *given, is_denoised: (
+            seen.append(is_denoised),
+            take(*given, is_denoised),
+        )
+        pictures = []
+        for x in (0, 1):
+            self.ball.location.x = x
+            self.view.show(denoises=True)
+            self.view.poll_until(lambda: not session._is_edited())
+            seen.clear()
+            pictures.append(self.view.poll_until(lambda: sum(seen) == 3))
+            self.assertEqual(seen, sorted(seen))
+            self.assertFalse(session.is_finished)
+        self.assertGreater(difference(*pictures), 0.05)
+
     def test_a_move_sends_no_mesh_or_shader(self):
-        from tandem_blender.live import changes
+        from tandem_blender.edits import changes
 
         self.view.picture()
         before = self.view.scene

@@ -1,6 +1,5 @@
 """The render engine that Blender calls."""
 
-import contextlib
 from typing import Any
 
 import bpy
@@ -8,8 +7,11 @@ import bpy
 from . import file_export, passes, preferences, status
 from .export.settings import require_cycles
 from .final import FinalRender
+from .loaded_scene import LoadedScene
 from .server import Cancelled
+from .servers import pool
 from .status import TandemError, Unsupported
+from .timeline import Timeline
 from .viewport import Viewport
 
 
@@ -22,6 +24,7 @@ class Engine(bpy.types.RenderEngine):
 
     shows_progress = not bpy.app.background
     viewport: Viewport | None = None
+    loaded: LoadedScene | None = None
 
     def render(self, depsgraph: Any) -> None:
         unsupported = self.list_for(depsgraph)
@@ -58,11 +61,36 @@ class Engine(bpy.types.RenderEngine):
 
     def render_layer(self, depsgraph: Any, unsupported: Unsupported) -> None:
         require_cycles(depsgraph.scene)
-        with contextlib.closing(preferences.start_server(self.test_break)) as server:
-            if file_export.pending and not self.is_preview:
+        if file_export.pending and not self.is_preview:
+            self.loaded = None
+            with pool.lending(preferences.launch(), self.test_break) as server:
                 file_export.write(self, depsgraph, server, unsupported)
-            else:
-                FinalRender(self, depsgraph, server, unsupported).run()
+            return
+        timeline = Timeline(follows_evaluation=not self.is_preview)
+        with timeline.step("start the server"):
+            loaded = self.take_scene(depsgraph.view_layer.name)
+        try:
+            with pool.closing_on_failure(loaded.server):
+                is_done = FinalRender(self, depsgraph, loaded, timeline).run()
+            if is_done and depsgraph.scene.render.use_persistent_data and not self.is_preview:
+                loaded.server.should_stop = lambda: False  # It would keep this engine alive.
+                self.loaded = loaded
+        finally:
+            unsupported.add_all(loaded.unsupported)
+            if self.loaded is None:
+                loaded.release()
+
+    def take_scene(self, layer: str) -> LoadedScene:
+        """That of the last render, if Persistent Data has kept it."""
+        launch = preferences.launch(self.is_preview)
+        kept, self.loaded = self.loaded, None
+        if kept and kept.can_serve(layer) and kept.server.launch == launch:
+            kept.server.should_stop = self.test_break
+            return kept
+        if kept:
+            kept.release()
+        with pool.closing_on_failure(pool.borrow(launch, self.test_break)) as server:
+            return LoadedScene(server, layer)
 
     def update_render_passes(self, scene: Any = None, layer: Any = None) -> None:
         has_settings = hasattr(scene, "cycles")

@@ -14,7 +14,7 @@ from bpy_extras.io_utils import ExportHelper
 from . import passes, status
 from .export import settings
 from .export.common import Record
-from .export.scene import export_for_render
+from .export.scene import Exporter, export_for_render
 from .export.view import baked_view
 from .messages import scene_value
 from .server import Server
@@ -50,7 +50,7 @@ def output_of(depsgraph: Any, record: Record, unsupported: Unsupported) -> Recor
 
 def write(engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported) -> None:
     path, view = pending[0]
-    record = export_for_render(engine, depsgraph, server.node_declarations(), unsupported)
+    record = export_for_render(engine, depsgraph, Exporter(server.node_declarations(), unsupported))
     output = output_of(depsgraph, record, unsupported) | {"view": view}
     scene = scene_value(record | {"output": output})
     server.ask("save", path=os.fsencode(path.absolute()), scene=scene)

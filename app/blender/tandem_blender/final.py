@@ -5,12 +5,13 @@ from typing import Any
 import bpy
 import numpy as np
 
-from . import passes, preferences, status
+from . import passes, preferences, status, warm_up
 from .export import settings
-from .export.scene import export_for_render
-from .messages import Message, scene_value
-from .server import POLL_SECONDS, Refused, Server, progress_text, rows_from_bottom
-from .status import TandemError, Unsupported, names_in
+from .loaded_scene import LoadedScene
+from .messages import Message
+from .server import POLL_SECONDS, Refused, progress_text, rows_of_pass
+from .status import TandemError, names_in
+from .timeline import Timeline
 
 
 def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
@@ -24,14 +25,20 @@ def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
     return widened
 
 
+def sampled_layer(entry: passes.Pass) -> str:
+    return "combined" if entry == passes.NOISY else entry.layer
+
+
 class FinalRender:
     def __init__(
-        self, engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported
+        self, engine: Any, depsgraph: Any, loaded: LoadedScene, timeline: Timeline
     ) -> None:
         self.engine = engine
         self.depsgraph = depsgraph
-        self.server = server
-        self.unsupported = unsupported
+        self.loaded = loaded
+        self.server = loaded.server
+        self.unsupported = loaded.unsupported
+        self.timeline = timeline
         self.scene = depsgraph.scene_eval
         self.layer = depsgraph.view_layer
         self.passes = passes.passes_of(self.scene, self.layer)
@@ -44,29 +51,40 @@ class FinalRender:
         self.region = settings.border_of(self.scene.render, *self.size)
         self.samples = settings.final_samples(self.scene, self.layer)
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """False if the user cancels."""
+        if not self.engine.is_preview:
+            self.server.ask("prepare", **warm_up.request_for(self.scene, self.denoises))
         passes.list_missing(self.layer, self.unsupported)
-        metadata = self.load_scene()
+        self.engine.update_stats("", "Exporting the scene")
+        with self.timeline.step("export the scene"):
+            record = self.loaded.export(self.engine, self.depsgraph)
+        metadata = self.choose_passes(record)
+        self.engine.update_stats("", "Loading the scene")
+        self.loaded.start(record, self.options(), self.timeline)
+        started = self.timeline.now()
         for entry in self.passes[1:]:
             self.engine.add_pass(
                 entry.title, len(entry.channels), entry.channels, layer=self.layer.name
             )
-        self.server.ask("start", options=self.options())
         result = self.engine.begin_result(0, 0, *self.region[2:], layer=self.layer.name)
         try:
-            if self.follow(result):
-                self.finish(result)
-                for key, value in metadata:
-                    self.engine.get_result().stamp_data_add_field(key, value)
+            if not self.follow(result):
+                return False
+            self.finish(result)
+            for key, value in metadata:
+                self.engine.get_result().stamp_data_add_field(key, value)
         finally:
-            self.engine.end_result(result)
+            with self.timeline.step("hand the picture to Blender"):
+                self.engine.end_result(result)
+        if not self.engine.is_preview:
+            self.timeline.add_report(self.server.ask("report"), started)
+            status.latest.timeline = self.timeline.steps
+        self.take_events()
+        return True
 
-    def load_scene(self) -> list[tuple[str, str]]:
-        self.engine.update_stats("", "Exporting the scene")
-        declarations = self.server.node_declarations()
-        record = export_for_render(self.engine, self.depsgraph, declarations, self.unsupported)
-        self.engine.update_stats("", "Loading the scene")
-        self.server.ask("load", scene=scene_value(record))
+    def choose_passes(self, record: Message) -> list[tuple[str, str]]:
+        """Returns their metadata."""
         self.names = names_in(record)
         self.sampled = passes.to_sample(self.passes, record["shaders"])
         passes.list_differences(self.passes, record["shaders"], self.unsupported)
@@ -78,7 +96,7 @@ class FinalRender:
         return list(passes.matte_metadata(self.layer, names))
 
     def options(self) -> Message:
-        options = preferences.device_options(self.scene) | settings.final_options(self.scene)
+        options = preferences.session_options(self.scene) | settings.final_options(self.scene)
         options["passes"] = sorted({entry.request for entry in self.sampled} - {""})
         options["denoising_guides"] = self.denoises
         # Coincidences are asked of the same session.
@@ -138,36 +156,61 @@ class FinalRender:
             status.latest.note_health(self.server.ask("devices"))
 
     def show(self, result: Any) -> None:
-        self.store(result, passes.COMBINED, self.read("combined"))
+        self.store(
+            result,
+            passes.COMBINED,
+            rows_of_pass(self.server.answer_to(self.server.post_read()), "combined"),
+        )
         self.engine.update_result(result)
         self.note_health()
 
     def finish(self, result: Any) -> None:
         self.ask_for_coincidences()
         if self.coincidences:
-            self.take_answer(self.server.message_for(self.coincidences))
-        # One at a time, since all the passes of a large picture take gigabytes.
-        for entry in self.sampled:
-            self.store(
-                result, entry, self.read("combined" if entry == passes.NOISY else entry.layer)
-            )
-        if self.denoises:
-            self.denoise(result)
-
-    def read(self, layer: str) -> np.ndarray:
-        return rows_from_bottom(self.server.ask("read", passes=[layer]), layer)
-
-    def denoise(self, result: Any) -> None:
-        self.engine.update_stats("", "Denoising")
+            with self.timeline.step("look for coincidences"):
+                self.take_answer(self.server.message_for(self.coincidences))
         cleaned = [entry for entry in self.passes if entry.layer in ("combined", "shadow_catcher")]
+        cleaned = cleaned if self.denoises else []
+        plain = [entry for entry in self.sampled if entry not in cleaned]
+        with self.timeline.step("read the passes"):
+            denoising = self.read_passes(result, plain, then_denoise=cleaned)
+        if cleaned:
+            with self.timeline.step("denoise"):
+                self.take_denoised(result, cleaned, denoising)
+
+    def post_read(self, entries: list[passes.Pass], **fields: Any) -> int:
+        names = [sampled_layer(entry) for entry in entries]
+        return self.server.post_read(passes=names, **fields) if names else 0
+
+    def read_passes(
+        self, result: Any, entries: list[passes.Pass], then_denoise: list[passes.Pass]
+    ) -> int:
+        """The server is one pass ahead: all those of a large picture would take gigabytes.
+
+        Returns the request for the denoised ones.
+        """
+        batches = [([entry], False) for entry in entries] + [(then_denoise, True)]
+        request = self.post_read(batches[0][0], denoise=batches[0][1])
+        for entry, (following, denoises) in zip(entries, batches[1:], strict=True):
+            awaited, request = request, self.post_read(following, denoise=denoises)
+            picture = self.server.answer_to(awaited)
+            self.store(result, entry, rows_of_pass(picture, sampled_layer(entry)))
+        return request
+
+    def take_denoised(self, result: Any, entries: list[passes.Pass], request: int) -> None:
+        self.engine.update_stats("", "Denoising")
         try:
-            names = [entry.layer for entry in cleaned]
-            picture = self.server.ask("read", passes=names, denoise=True)
+            picture = self.server.answer_to(request)
         except Refused as error:
             self.unsupported.add(f"The picture is not denoised: {error}")
-            return
-        for entry in cleaned:
-            self.store(result, entry, rows_from_bottom(picture, entry.layer))
+            picture = self.server.answer_to(self.post_read(entries))
+        for entry in entries:
+            self.store(result, entry, rows_of_pass(picture, entry.layer))
+
+    def take_events(self) -> None:
+        """Those that came while answers were awaited, such as a fault of the denoiser's GPU."""
+        while event := self.server.receive():
+            self.tell(event)
 
     def store(self, result: Any, entry: passes.Pass, pixels: np.ndarray) -> None:
         pixels = with_channels(pixels, len(entry.channels))

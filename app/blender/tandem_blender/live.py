@@ -1,51 +1,19 @@
 """An interactive session, which is sent only what has changed. Nothing here waits for it."""
 
-from collections.abc import Iterator
-from typing import Any
+import time
 
 import numpy as np
 
 from . import status
-from .messages import Message, as_table, scene_value
-from .server import Server, progress_text, rows_from_bottom
+from .edits import edits_between
+from .messages import Message, scene_value
+from .server import Server, progress_text, rows_of_pass
 from .status import TandemError, Unsupported, names_in
 
-# Beyond this, one edit of a whole list is quicker than one for each item.
-MAX_SINGLE_EDITS = 64
-
-
-def changes(old: Message, new: Message) -> Iterator[tuple[str, Any]]:
-    """In such an order that nothing is referred to before it is there."""
-    for part in ("files", "images"):
-        for name, value in new[part].items():
-            if old[part].get(name) is not value:
-                yield f"{part}/{name}", value
-    for index, shader in enumerate(new["shaders"]):
-        if index >= len(old["shaders"]) or shader != old["shaders"][index]:
-            yield f"shaders/{index}", shader
-    for index, mesh in enumerate(new["meshes"]):
-        if index >= len(old["meshes"]) or mesh is not old["meshes"][index]:
-            yield f"meshes/{index}", mesh
-    for index, instances in enumerate(new["instances"]):
-        if old["instances"][index : index + 1] != [instances]:
-            yield f"instances/{index}", instances
-    for part in ("objects", "lights"):
-        yield from list_changes(part, old[part], new[part])
-    # Shortening the list would send all the others again.
-    for index in range(len(new["instances"]), len(old["instances"])):
-        yield f"instances/{index}", {"transforms": (), "random_ids": ()}
-    for part in ("camera", "film", "integrator", "world"):
-        if old[part] != new[part]:
-            yield part, new[part]
-
-
-def list_changes(part: str, old: list[Message], new: list[Message]) -> list[tuple[str, Any]]:
-    if old is new:
-        return []
-    changed = [index for index, item in enumerate(new) if old[index : index + 1] != [item]]
-    if len(new) < len(old) or len(changed) > MAX_SINGLE_EDITS:
-        return [(part, as_table(new) if part == "objects" else new)]
-    return [(f"{part}/{index}", new[index]) for index in changed]
+# While edits come faster than this, pictures are shown as they are.
+SETTLING_SECONDS = 0.2
+# Until the samples are done, the denoiser rests for this many times as long as it worked.
+DENOISER_REST = 2
 
 
 class LiveSession:
@@ -54,13 +22,20 @@ class LiveSession:
         self.unsupported = unsupported
         self.pixels: np.ndarray | None = None
         self.text = "Loading the scene"
+        self.is_current = False  # Whether the pixels show all edits.
         self.is_finished = False
         self._sent: Message = {}
         self._wanted: Message = {}
         self._options: Message = {}
+        self._revision = 0  # Of the session, with all that was sent.
         self._is_paused = False
         self._is_stale = False
         self._can_denoise = True
+        self.denoises_from = 1  # Samples.
+        self._latest: Message = {}  # The server's picture, without its pixels.
+        self._is_denoised = False  # The picture that is shown, of the scene as it is.
+        self._denoising_due = 0.0
+        self._read_at = self._edited_at = 0.0
         # The requests that are under way, by what they are for.
         self._awaited: dict[str, int] = {}
 
@@ -70,8 +45,10 @@ class LiveSession:
             self.server.post("load", scene=scene_value(scene))
             self.server.post("start", options=options | {"interactive": True})
             self._sent = scene
+            self._start_again()
         elif options != self._options:
             self.server.post("options", options=options)
+            self._start_again()
         self._options = options
         if is_paused != self._is_paused:
             self.server.post("pause" if is_paused else "resume")
@@ -82,14 +59,17 @@ class LiveSession:
         """One batch at a time, so that a slow scene skips states instead of falling behind."""
         if "edit" in self._awaited or self._wanted is self._sent:
             return
-        edits = [
-            {"do": "set", "path": path, "value": value}
-            for path, value in changes(self._sent, self._wanted)
-        ]
+        edits = edits_between(self._sent, self._wanted)
         self._sent = self._wanted
         if edits:
             self._awaited["edit"] = self.server.post("edit", edits=edits)
-            self.is_finished = False
+            self._start_again()
+
+    def _start_again(self) -> None:
+        self._awaited["revision"] = self.server.post("revision")
+        self.is_current = self.is_finished = self._is_denoised = False
+        self._edited_at = time.monotonic()
+        self._denoising_due = self._edited_at + SETTLING_SECONDS
 
     def poll(self) -> bool:
         """Takes in what has arrived, and tells whether there was anything."""
@@ -101,14 +81,38 @@ class LiveSession:
             else:
                 self._take_answer(message)
         self._send_edits()
-        if self._is_stale and not self._awaited.keys() & {"read", "denoise"}:
-            self._is_stale = False
-            self._awaited["read"] = self.server.post("read")
+        if not self._awaited.keys() & {"read", "denoise"}:
+            self._ask_for_picture()
         return has_news
+
+    def is_settling(self) -> bool:
+        """Whether an edit has only just been made, so that its first picture is awaited."""
+        return time.monotonic() - self._edited_at < SETTLING_SECONDS
+
+    def _is_edited(self) -> bool:
+        return bool(self._awaited.keys() & {"edit", "revision"})
+
+    def _ask_for_picture(self) -> None:
+        """Once a denoised picture is shown, no noisy one follows it until the next edit."""
+        now = time.monotonic()
+        latest = self._latest if self._latest.get("revision", -1) >= self._revision else {}
+        denoises = self._can_denoise and self._options.get("denoising_guides", False)
+        is_finished = latest.get("finished", False)
+        is_due = is_finished or (
+            now >= self._denoising_due and latest.get("samples", 0) >= self.denoises_from
+        )
+        is_wanted = self._is_stale or not self._is_denoised
+        if denoises and is_due and is_wanted and not self._awaited:
+            self._is_stale, self._read_at = False, now
+            self._awaited["denoise"] = self.server.post_read(denoise=True, gives_way=True)
+        elif self._is_stale and not (denoises and self._is_denoised):
+            self._is_stale = False
+            self._awaited["read"] = self.server.post_read()
 
     def _take_event(self, event: Message) -> None:
         if event["event"] == "frame":
             self._is_stale = True
+            self._latest = event["picture"]
         elif event["event"] == "progress":
             self.text = progress_text(event)
         elif event["event"] == "warning":
@@ -126,20 +130,31 @@ class LiveSession:
         purpose = next((key for key, sent in self._awaited.items() if sent == answer["id"]), "")
         self._awaited.pop(purpose, None)
         if "error" in answer and purpose == "denoise":
-            self._can_denoise = False
+            self._can_denoise, self._is_stale = False, True
             self.unsupported.add(f"The picture is not denoised: {answer['error']}")
         elif "error" in answer:
             raise TandemError(answer["error"])
         elif purpose == "coincidences" and "edit" not in self._awaited:
             self.unsupported.add_coincidences(answer["result"], names_in(self._sent))
+        elif purpose == "revision":
+            self._revision = answer["result"]
+            # An edit that changes nothing brings no new frame.
+            self._is_stale = self._is_stale or self._latest.get("revision") == self._revision
         elif purpose == "devices":
             status.latest.note_health(answer["result"])
+        elif purpose == "denoise" and answer["result"] is None:
+            self._is_stale = True
         elif purpose in ("read", "denoise"):
             self._take_picture(answer["result"], is_denoised=purpose == "denoise")
 
     def _take_picture(self, picture: Message, is_denoised: bool) -> None:
-        self.pixels = np.ascontiguousarray(rows_from_bottom(picture, "combined"))
-        self.is_finished = picture["finished"] and "edit" not in self._awaited
-        wants_denoising = self._options["denoising_guides"] and self._can_denoise
-        if self.is_finished and wants_denoising and not is_denoised:
-            self._awaited["denoise"] = self.server.post("read", denoise=True)
+        self.pixels = rows_of_pass(picture, "combined")
+        self.is_current = not self._is_edited() and picture["revision"] >= self._revision
+        if not self.is_current:
+            return
+        now = time.monotonic()
+        denoises = self._can_denoise and self._options["denoising_guides"]
+        self.is_finished = picture["finished"] and (is_denoised or not denoises)
+        self._is_denoised = is_denoised
+        if is_denoised:
+            self._denoising_due = now + DENOISER_REST * (now - self._read_at)

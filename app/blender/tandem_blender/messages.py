@@ -98,7 +98,9 @@ def scene_value(scene: Message) -> Message:
 
 
 def unpack(line: bytes, stream: IO[bytes]) -> Message:
-    payload = stream.read(json.loads(line).get("bytes", 0))
+    payload = np.empty(json.loads(line).get("bytes", 0), np.uint8)
+    if stream.readinto(payload.data) < len(payload):  # type: ignore[attr-defined]
+        raise ValueError("the message is cut short")
 
     def resolve(record: Message) -> Any:
         key = next(iter(record), "")
@@ -106,7 +108,7 @@ def unpack(line: bytes, stream: IO[bytes]) -> Message:
             return record
         start, count = record[key]
         if key == "$s":
-            return payload[start : start + count].decode(errors="replace")
+            return payload[start : start + count].tobytes().decode(errors="replace")
         return np.frombuffer(payload, ARRAY_TYPES[key], count, start)
 
     return json.loads(line, object_hook=resolve)

@@ -1,6 +1,5 @@
-"""Cycles' own panels, and ours for devices and for what is not supported."""
+"""Cycles' own panels, and ours for devices, for what is not supported and for the timeline."""
 
-import contextlib
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +8,7 @@ import bpy
 from bpy.props import StringProperty
 
 from . import preferences, status
+from .servers import pool
 from .status import TandemError
 
 ENGINE = "TANDEM"
@@ -39,7 +39,7 @@ class FindDevices(bpy.types.Operator):
 
     def execute(self, context: Any) -> set[str]:
         try:
-            with contextlib.closing(preferences.start_server()) as server:
+            with pool.lending(preferences.launch()) as server:
                 request = server.post("list_devices")
                 status.latest.devices = server.answer_to(request, SEARCH_SECONDS)
         except TandemError as error:
@@ -127,7 +127,22 @@ class TANDEM_PT_unsupported(RenderPanel, bpy.types.Panel):
             self.layout.label(text="Nothing in the latest render", icon="CHECKMARK")
 
 
-CLASSES = (FindDevices, ToggleDevice, TANDEM_PT_devices, TANDEM_PT_unsupported)
+class TANDEM_PT_timeline(RenderPanel, bpy.types.Panel):
+    bl_label = "Timeline"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        if not status.latest.timeline:
+            self.layout.label(text="A render fills this list")
+        column = self.layout.column(align=True)
+        for step in status.latest.timeline:
+            row = column.split(factor=0.6)
+            title = step["name"][:1].upper() + step["name"][1:]
+            row.label(text=", ".join(filter(None, [title, step["device"]])), translate=False)
+            row.label(text=f"{step['seconds']:.3f} s, from {step['start_seconds']:.3f}")
+
+
+CLASSES = (FindDevices, ToggleDevice, TANDEM_PT_devices, TANDEM_PT_unsupported, TANDEM_PT_timeline)
 
 
 def engine_sets(base: type) -> Iterator[set[str]]:

@@ -2,14 +2,20 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
-from .server import Server
+from .server import Launch
 from .status import TandemError
+
+
+def build_programs(preferences: Any, context: Any) -> None:
+    from . import warm_up  # It needs this module.
+
+    warm_up.build_programs()
 
 
 class Preferences(bpy.types.AddonPreferences):
@@ -19,16 +25,18 @@ class Preferences(bpy.types.AddonPreferences):
         name="Program",
         description="The tandem command. If this is empty, it is looked for on the PATH",
         subtype="FILE_PATH",
+        update=build_programs,
     )
     denoiser: StringProperty(  # type: ignore[valid-type]
         name="Denoiser",
-        description="The folder of Open Image Denoise, if Tandem does not find it by itself",
+        description="The folder of Open Image Denoise. If this is empty, Blender's own is used",
         subtype="DIR_PATH",
     )
     devices: StringProperty(  # type: ignore[valid-type]
         name="Devices",
         description="auto, or a list such as cpu,opencl:0",
         default="auto",
+        update=build_programs,
     )
     kernel: EnumProperty(  # type: ignore[valid-type]
         name="Kernel",
@@ -37,6 +45,7 @@ class Preferences(bpy.types.AddonPreferences):
             ("mega", "Mega", "One program for a whole path"),
             ("split", "Split", "One program for each stage of a path"),
         ],
+        update=build_programs,
     )
     fallback: BoolProperty(  # type: ignore[valid-type]
         name="Fall Back",
@@ -73,21 +82,32 @@ def find_program() -> str:
     raise TandemError("tandem is not on the PATH; give its place in the add-on's preferences")
 
 
-def start_server(should_stop: Callable[[], bool] = lambda: False) -> Server:
+def blenders_denoiser() -> str:
+    """Blender's own Open Image Denoise has the GPU devices. A distribution's Blender has none."""
+    folder = Path(bpy.utils.resource_path("LOCAL")).parent / "lib"
+    return str(folder) if any(folder.glob("libOpenImageDenoise.so.2")) else ""
+
+
+def launch(is_for_previews: bool = False) -> Launch:
     environment = dict(os.environ)
     # Blender does the colour management, with a configuration that may be too new for Tandem.
     environment.pop("OCIO", None)
-    if denoiser := path_setting("denoiser"):
+    if denoiser := path_setting("denoiser") or os.getenv("TANDEM_OIDN") or blenders_denoiser():
         environment["TANDEM_OIDN"] = denoiser
-    return Server(find_program(), environment, should_stop)
+    return Launch(find_program(), environment, is_for_previews)
 
 
-def device_options(scene: Any) -> dict[str, Any]:
-    options = {"threads": scene.render.threads if scene.render.threads_mode == "FIXED" else 0}
-    if chosen := current():
-        options |= {
-            "devices": chosen.devices.replace(" ", "") or "auto",
-            "kernel": chosen.kernel,
-            "fallback": chosen.fallback,
-        }
-    return options
+def device_options() -> dict[str, Any]:
+    chosen = current()
+    if chosen is None:
+        return {}
+    return {
+        "devices": chosen.devices.replace(" ", "") or "auto",
+        "kernel": chosen.kernel,
+        "fallback": chosen.fallback,
+    }
+
+
+def session_options(scene: Any) -> dict[str, Any]:
+    threads = scene.render.threads if scene.render.threads_mode == "FIXED" else 0
+    return device_options() | {"threads": threads}

@@ -10,8 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -40,60 +39,76 @@ def progress_text(event: Message) -> str:
     return text
 
 
-def rows_from_bottom(picture: Message, layer: str) -> np.ndarray:
-    return picture["pixels"][layer].reshape(picture["height"], picture["width"], -1)[::-1]
+def rows_of_pass(picture: Message, layer: str) -> np.ndarray:
+    pixels = np.asarray(picture["pixels"][layer], np.float32)
+    return pixels.reshape(picture["height"], picture["width"], -1)
+
+
+class Launch(NamedTuple):
+    """All that tells one server from another."""
+
+    program: str
+    environment: dict[str, str]
+    is_for_previews: bool = False
 
 
 class Server:
-    def __init__(
-        self,
-        program: str,
-        environment: dict[str, str],
-        should_stop: Callable[[], bool] = lambda: False,
-    ) -> None:
-        self.should_stop = should_stop
-        self._program = program
-        self._folder = tempfile.TemporaryDirectory(prefix="tandem-")
-        self._log_path = Path(self._folder.name, "log")
+    def __init__(self, launch: Launch) -> None:
+        """Does not wait for the process."""
+        self.launch = launch
+        self.should_stop: Callable[[], bool] = lambda: False
+        self._program = launch.program
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._outgoing: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._incoming: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._held: deque[Message] = deque()
         self._count = 0
+        self._answered = 0
+        self._is_greeted = False
+        self._declarations: Message = {}
         self._unsent = ""  # Why a request could not be finished.
-        self._process = self._launch(environment)
+        self._process = self._start()
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
-        try:
-            self._greet()
-        except BaseException:
-            self.close()
-            raise
 
-    def _launch(self, environment: dict[str, str]) -> subprocess.Popen[bytes]:
+    def _start(self) -> subprocess.Popen[bytes]:
         try:
-            with self._log_path.open("wb") as log:
-                # In a group of its own, so that Ctrl-C is Blender's to handle.
-                return subprocess.Popen(
-                    [self._program, "serve"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    env=environment,
-                    start_new_session=True,
-                )
+            # In a group of its own, so that Ctrl-C is Blender's to handle.
+            return subprocess.Popen(
+                [self._program, "serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=self.launch.environment,
+                start_new_session=True,
+            )
         except OSError as error:
-            self._folder.cleanup()
+            self._log.close()
             raise TandemError(f"{self._program} cannot be run: {error.strerror}") from error
 
-    def _greet(self) -> None:
-        hello = self._wait_for(lambda message: message.get("event") == "hello", GREETING_SECONDS)
-        if hello.get("protocol") != PROTOCOL:
-            raise TandemError(f"{self._program} is of another release; install its own add-on")
+    def wait_until_idle(self) -> None:
+        """Drops all that it has said so far."""
+        if not self._is_greeted:
+            hello = self._wait_for(lambda said: said.get("event") == "hello", GREETING_SECONDS)
+            if hello.get("protocol") != PROTOCOL:
+                raise TandemError(f"{self._program} is of another release; install its own add-on")
+            self._is_greeted = True
+        self.message_for(self.post("prepare"), GREETING_SECONDS)
+        self._held.clear()
+
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def has_answered(self, number: int) -> bool:
+        return self._answered >= number
 
     def _read(self, stream: IO[bytes]) -> None:
         with contextlib.suppress(OSError, ValueError, AttributeError, TypeError), stream:
             while line := stream.readline(LONGEST_LINE):
-                self._incoming.put(unpack(line, stream))
+                message = unpack(line, stream)
+                self._answered = message.get("id") or self._answered
+                self._incoming.put(message)
+                del message  # It may hold a picture.
         self._incoming.put(None)
 
     def _write(self, stream: IO[bytes]) -> None:
@@ -116,7 +131,8 @@ class Server:
         except subprocess.TimeoutExpired:
             return f"{self._program} does not answer as Tandem does"
         cause = f"signal {-code}" if code < 0 else f"status {code}"
-        last_words = self._log_path.read_text(errors="replace").strip().splitlines()[-1:]
+        self._log.seek(0)
+        last_words = self._log.read().decode(errors="replace").strip().splitlines()[-1:]
         return ": ".join([f"{self._program} ended unexpectedly with {cause}", *last_words])
 
     def _take(self, seconds: float) -> Message | None:
@@ -146,6 +162,10 @@ class Server:
         self._outgoing.put(Request({"id": self._count, "do": verb, **fields}))
         return self._count
 
+    def post_read(self, **fields: Any) -> int:
+        """Blender's rows go from the bottom up."""
+        return self.post("read", bottom_up=True, **fields)
+
     def receive(self, seconds: float = 0) -> Message | None:
         """The next event, or answer that nothing waited for."""
         return self._held.popleft() if self._held else self._take(seconds)
@@ -169,13 +189,14 @@ class Server:
         return self.answer_to(self.post(verb, **fields))
 
     def node_declarations(self) -> Message:
-        return self.answer_to(self.post("nodes"), GREETING_SECONDS)
+        if not self._declarations:
+            self._declarations = self.answer_to(self.post("nodes"), GREETING_SECONDS)
+        return self._declarations
 
     def close(self) -> None:
         self._outgoing.put(None)
-        if self._process.poll() is None:
+        if self.is_running():
             # It holds nothing worth saving, and may be stuck in a driver.
-            os.killpg(self._process.pid, signal.SIGKILL)
-            with contextlib.suppress(subprocess.TimeoutExpired):
+            with contextlib.suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(self._process.pid, signal.SIGKILL)
                 self._process.wait(EXIT_SECONDS)
-        self._folder.cleanup()

@@ -24,6 +24,10 @@ class Unsupported:
         if name:
             names[name] = None
 
+    def add_all(self, other: "Unsupported") -> None:
+        for problem, names in other._names.items():
+            self._names.setdefault(problem, {}).update(names)
+
     def add_warning(self, warning: str, names: dict[str, list[str]]) -> None:
         """One of Tandem's own, which knows shaders, objects and lights only by their numbers."""
         found = re.fullmatch(r"(\w+)\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
@@ -68,6 +72,7 @@ class Status:
         self.devices: list[dict[str, Any]] = []
         self.health: dict[str, dict[str, Any]] = {}
         self.error = ""
+        self.timeline: list[dict[str, Any]] = []
 
     def note_health(self, devices: list[dict[str, Any]]) -> None:
         self.health = {device["id"]: device for device in devices}

@@ -6,14 +6,17 @@ from typing import Any
 
 import bpy
 
-from . import preferences, status
+from . import preferences, status, warm_up
 from .export import settings
 from .export.camera import viewport_camera
 from .export.scene import Exporter
 from .live import LiveSession
+from .servers import pool
 from .status import TandemError, Unsupported
 
 TICK_SECONDS = 1 / 60
+# The first picture of an edit takes several messages, each of which waits for a tick.
+HURRIED_TICK_SECONDS = 0.002
 
 open_viewports: list["Viewport"] = []
 
@@ -49,18 +52,19 @@ class Viewport:
             self.close()
             self.engine.tag_redraw()
 
-    def open(self) -> LiveSession:
+    def open(self, scene: Any) -> LiveSession:
         unsupported = status.latest.unsupported = Unsupported()
-        self.session = LiveSession(preferences.start_server(), unsupported)
+        self.session = LiveSession(server := pool.borrow(preferences.launch()), unsupported)
         open_viewports.append(self)
-        self.exporter = Exporter(self.session.server.node_declarations(), unsupported)
+        server.post("prepare", **warm_up.request_for(scene, scene.cycles.use_preview_denoising))
+        self.exporter = Exporter(server.node_declarations(), unsupported)
         self.error = status.latest.error = ""
         bpy.app.timers.register(self.tick, persistent=True)
         return self.session
 
     def close(self) -> None:
         if self.session:
-            self.session.server.close()
+            pool.give_back(self.session.server)
             self.session = None
             self.scene = {}
             open_viewports.remove(self)
@@ -79,13 +83,15 @@ class Viewport:
         if listed != self.listed:
             self.listed = listed
             redraw_panels()
-        return TICK_SECONDS if self.session else None
+        if self.session is None:
+            return None
+        return HURRIED_TICK_SECONDS if self.session.is_settling() else TICK_SECONDS
 
     def update(self, context: Any, depsgraph: Any) -> None:
         """After a failure, the next edit tries again."""
         with self.showing_failures():
             settings.require_cycles(depsgraph.scene)
-            session = self.session or self.open()
+            session = self.session or self.open(depsgraph.scene)
             self.exporter.forget_updated(depsgraph)
             self.scene = self.exporter.export(depsgraph, context.space_data)
             settings.list_missing_in_viewport(context, session.unsupported)
@@ -95,7 +101,8 @@ class Viewport:
         scene = depsgraph.scene
         pixel_size = self.engine.get_preview_pixel_size(scene)
         camera = viewport_camera(context, depsgraph, pixel_size, session.unsupported)
-        options = preferences.device_options(scene) | settings.viewport_options(scene)
+        options = preferences.session_options(scene) | settings.viewport_options(scene)
+        session.denoises_from = settings.first_denoised_sample(scene)
         session.show(self.scene | {"camera": camera}, options, scene.cycles.preview_pause)
 
     def draw(self, context: Any, depsgraph: Any) -> None:

@@ -7,6 +7,9 @@ Rows = tuple[float, ...]
 
 CAMERA_RAYS = 1
 RAYS = {"camera": 1, "diffuse": 2, "glossy": 4, "transmission": 8, "scatter": 16, "shadow": 32}
+SWITCHES = [
+    ("visible_" + ray.replace("scatter", "volume_scatter"), bit) for ray, bit in RAYS.items()
+]
 
 
 def rows_of(matrix: Any) -> Rows:
@@ -14,8 +17,4 @@ def rows_of(matrix: Any) -> Rows:
 
 
 def rays_hidden_from(placed: Any) -> int:
-    return sum(
-        bit
-        for ray, bit in RAYS.items()
-        if not getattr(placed, "visible_volume_scatter" if ray == "scatter" else f"visible_{ray}")
-    )
+    return sum(bit for switch, bit in SWITCHES if not getattr(placed, switch))

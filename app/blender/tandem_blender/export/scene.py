@@ -67,10 +67,8 @@ class Exporter:
         }
 
 
-def export_for_render(
-    engine: Any, depsgraph: Any, declarations: Record, unsupported: Unsupported
-) -> Record:
-    scene = depsgraph.scene_eval
+def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> Record:
+    scene, unsupported = depsgraph.scene_eval, exporter.unsupported
     camera = engine.camera_override or scene.camera
     if camera is None:
         raise TandemError("the scene has no camera")
@@ -81,7 +79,6 @@ def export_for_render(
     integrator = settings.integrator_of(scene, depsgraph.view_layer, is_viewport=False)
     try:
         motion = Motion(engine, depsgraph, camera, unsupported) if blurs else None
-        exporter = Exporter(declarations, unsupported)
         record = exporter.export(depsgraph, None, motion, engine.test_break)
         camera = camera.evaluated_get(depsgraph)
         size = engine.resolution_x, engine.resolution_y

@@ -122,6 +122,10 @@ def viewport_options(scene: Any) -> Record:
     }
 
 
+def first_denoised_sample(scene: Any) -> int:
+    return max(scene.cycles.preview_denoising_start_sample, 1)
+
+
 def border_of(render: Any, width: int, height: int) -> tuple[int, int, int, int]:
     """Left, top, width and height. Blender finds them in single precision."""
     if not render.use_border:

@@ -43,7 +43,8 @@ SCENE = {
             sample_subset_length use_layer_samples=USE|BOUNDED|IGNORE time_limit seed
             use_animated_seed use_adaptive_sampling adaptive_threshold adaptive_min_samples
             use_preview_adaptive_sampling preview_adaptive_threshold preview_adaptive_min_samples
-            use_denoising use_preview_denoising use_light_tree min_light_bounces
+            use_denoising use_preview_denoising preview_denoising_start_sample
+            use_light_tree min_light_bounces
             min_transparent_bounces max_bounces diffuse_bounces glossy_bounces transmission_bounces
             volume_bounces transparent_max_bounces caustics_reflective caustics_refractive
             blur_glossy sample_clamp_direct sample_clamp_indirect film_exposure
@@ -53,7 +54,7 @@ SCENE = {
         no_effect="""
             device feature_set shading_system denoiser denoising_prefilter denoising_quality
             denoising_input_passes denoising_use_gpu preview_denoiser preview_denoising_prefilter
-            preview_denoising_quality preview_denoising_input_passes preview_denoising_start_sample
+            preview_denoising_quality preview_denoising_input_passes
             preview_denoising_use_gpu preview_denoising_upscale_quality sampling_pattern
             scrambling_distance preview_scrambling_distance auto_scrambling_distance
             light_sampling_threshold direct_light_sampling_type volume_step_rate

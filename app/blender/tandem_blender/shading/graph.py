@@ -49,9 +49,10 @@ class Context:
     depsgraph: Any = None
 
 
-def has_setting(node: Any, name: str) -> bool:
+@functools.cache
+def has_setting(kind: Any, name: str) -> bool:
     """Every node has a `color`, a `type` and a `location`, which are the editor's."""
-    return name in node.bl_rna.properties and name not in bpy.types.ShaderNode.bl_rna.properties
+    return name in kind.bl_rna.properties and name not in bpy.types.ShaderNode.bl_rna.properties
 
 
 def converted(value: Any, old: str, new: str) -> Any:
@@ -120,7 +121,7 @@ class Graph:
             theirs = match.inputs.get(declared["name"], declared["name"])
             if declared["type"] in LINKABLE and (socket := sockets.pop(plain(theirs), None)):
                 self._connect(socket, scope, declared, record)
-            elif declared["supported"] and has_setting(node, theirs):
+            elif declared["supported"] and has_setting(node.__class__, theirs):
                 self._copy_property(node, theirs, declared, record)
                 taken.add(theirs)
         if not stand_in:
@@ -150,7 +151,7 @@ class Graph:
 
     def _connect(self, socket: Any, scope: Scope, declared: Record, record: Record) -> None:
         name, kind = declared["name"], declared["type"]
-        origin = self._wiring.origin_of(socket, scope)
+        origin = self._wiring.origin_of(socket, scope) if self._wiring.is_fed(socket) else None
         value = self._value_of(origin, kind) if origin else None
         if value is None:
             value = self._value_of(Origin(socket, scope, ()), kind)
@@ -162,11 +163,14 @@ class Graph:
     def _value_of(self, origin: Origin, target: str) -> Any:
         """A link or a constant, converted as each socket on its way would. None if it cannot be."""
         socket = origin.socket
-        kinds = [KINDS.get(kind) for kind in (socket.type, *origin.kinds)]
+        own = socket.type
+        if target == "float" and own == "VALUE" and not origin.kinds and not socket.is_output:
+            return getattr(socket, "default_value", None)  # Most sockets are such.
+        kinds = [KINDS.get(kind) for kind in (own, *origin.kinds)]
         if None in kinds:
             self._report("Only numbers, colours, vectors and shaders pass along links")
             return None
-        kind = KINDS[socket.type]
+        kind = KINDS[own]
         value = (
             self._link_from(origin) if socket.is_output else getattr(socket, "default_value", None)
         )

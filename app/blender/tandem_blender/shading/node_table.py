@@ -18,6 +18,7 @@ class Match(NamedTuple):
 
 
 @functools.cache
+@functools.cache
 def plain(name: str) -> str:
     return re.sub("[^a-z0-9]", "", name.lower())
 

@@ -64,6 +64,9 @@ class Wiring:
             }
         return self._links[tree.as_pointer()].get(socket.as_pointer())
 
+    def is_fed(self, socket: Any) -> bool:
+        return self._output_into(socket) is not None
+
     def origin_of(self, socket: Any, scope: Scope) -> Origin | None:
         """None if the way leads nowhere, so that the socket keeps its own value."""
         kinds: list[str] = []
