@@ -17,6 +17,8 @@ constexpr std::size_t cheap_bytes = 1 << 16;
 constexpr std::uint64_t small_bytes = 16 << 20;
 // At the end of an array that may grow, beyond a share of its size.
 constexpr std::uint64_t spare_bytes = 1 << 15;
+// Room for results comes in steps, so that the next scene's is seldom a little too large for it.
+constexpr std::size_t results_step_bytes = 16 << 20;
 
 util::SharedMemory share(std::size_t bytes) {
   try {
@@ -45,6 +47,11 @@ bool serves(const request::Allocate &room, const request::Allocate &wanted) {
 RemoteDevice::RemoteDevice(const DriverLimits &limits, DeviceInfo device,
                            const std::stop_token &stop)
     : info_(std::move(device)), worker_(limits, info_, stop) {}
+
+void RemoteDevice::keep_for_later_scenes() {
+  is_kept_ = true;
+  worker_.spare_when_stopped();
+}
 
 void RemoteDevice::load(const Variant &variant, std::vector<Program> programs, bool profiles,
                         const std::stop_token &stop) {
@@ -85,12 +92,12 @@ void RemoteDevice::allocate(request::Allocate request, const std::stop_token &st
   if (!is_reused) {
     results_.reset();
     are_results_pinned_ = false;
-    util::SharedMemory results = share(bytes);
+    util::SharedMemory results = share((bytes / results_step_bytes + 1) * results_step_bytes);
     worker_.call(request::ShareResults{}, stop, &results);
     results_ = std::move(results);
   }
   // One long render reads back beside its kernels, and would not repay the time that this takes.
-  if ((is_reused || room_.interactive != 0) && !are_results_pinned_ &&
+  if ((is_reused || is_kept_ || room_.interactive != 0) && !are_results_pinned_ &&
       uses_vendor_code(info_, sets_.at(set_).variant.style)) {
     worker_.call(request::PinResults{}, stop);
     are_results_pinned_ = true;

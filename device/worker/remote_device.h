@@ -15,6 +15,9 @@ public:
   // Opens the device.
   RemoteDevice(const DriverLimits &limits, DeviceInfo device, const std::stop_token &stop);
 
+  // It is going to outlive its scene, so what only repeated use repays is worth doing.
+  void keep_for_later_scenes();
+
   // Adds a variant's programs to those that it holds, and uses them for the next scene. They stay
   // for as long as the worker does, since some drivers crash in releasing them.
   void load(const Variant &variant, std::vector<Program> programs, bool profiles,
@@ -72,6 +75,7 @@ private:
   std::size_t set_ = 0; // In use.
   std::optional<util::SharedMemory> results_;
   bool are_results_pinned_ = false;
+  bool is_kept_ = false;
   request::Allocate room_;
   std::uint32_t width_ = 0;
   kernel::Revision sent_ = 0; // When update() last sent the scene.

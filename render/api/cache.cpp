@@ -21,7 +21,7 @@ const char *state_of(const device::CacheEntry &entry) {
 }
 
 void warm_devices(const render::LadderContext &context,
-                  const render::Ladder::SceneAccess &with_scene) {
+                  const render::Ladder::SceneAccess &with_scene, std::string_view purpose) {
   render::DeviceChoice choice = render::DeviceChoice::parse(context.options.devices);
   if (!choice.wants_opencl()) {
     throw UsageError("the CPU needs no programs built; name an OpenCL device");
@@ -40,8 +40,8 @@ void warm_devices(const render::LadderContext &context,
     render::Ladder ladder(context, id, listing.devices[index], with_scene);
     if (ladder.next_device({}) != nullptr) {
       context.events.warn(id, "it works " + ladder.description());
-      context.driver.log.info(fmt::format("{} ({}) is ready, {}", id, listing.devices[index].name,
-                                          ladder.description()));
+      context.driver.log.info(fmt::format("{} ({}) is ready{}, {}", id, listing.devices[index].name,
+                                          purpose, ladder.description()));
     } else {
       failure +=
           (failure.empty() ? "" : "; ") + context.events.take_summary(id, "it cannot be used");
@@ -91,14 +91,19 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
                                          .may_generalise = false};
   with_public_errors([&] {
     if (scene == nullptr) {
-      warm_devices(context, {});
+      warm_devices(context, {}, "");
       return;
     }
     // Whether the programs need paging depends on the size of the BVH too.
     kernel::FlatScene flat;
     ModelCompiler(messages).compile(scene->model(), flat);
     const kernel::FlatBvh bvh = scene::build_bvh(flat);
-    warm_devices(context, [&](const render::Ladder::SceneUse &use) { use(flat, bvh); });
+    const auto with_scene = [&](const render::Ladder::SceneUse &use) { use(flat, bvh); };
+    warm_devices(context, with_scene, "");
+    if ((flat.constants.features & kernel::FEATURE_PASSES) == 0) {
+      flat.constants.features |= kernel::FEATURE_PASSES;
+      warm_devices(context, with_scene, " for denoising and passes");
+    }
   });
 }
 

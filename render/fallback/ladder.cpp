@@ -83,28 +83,37 @@ bool Ladder::is_ready(const Variant &variant, bool may_be_untested) const {
          store_.has(programs_for(device_, variant), !may_be_untested);
 }
 
-// The scene's own if they are ready. Else those with the fewest features that are, and cover it.
+// Of those that are ready and cover the scene, the ones with the fewest features.
+std::optional<Variant> Ladder::stand_in_among(std::vector<Variant> variants) const {
+  std::ranges::stable_sort(variants, {},
+                           [](const Variant &other) { return std::popcount(other.features); });
+  const auto found = std::ranges::find_if(variants, [&](const Variant &other) {
+    return context_.may_generalise && !attempts_.rebuilt && other.covers(variant_) &&
+           is_ready(other, false);
+  });
+  return found != variants.end() ? std::optional(*found) : std::nullopt;
+}
+
 void Ladder::choose_variant(std::uint32_t page_count) {
   variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count,
               context_.profile && uses_vendor_code(device_, rungs_[0].style)};
+  std::vector<Variant> others = worker_ ? worker_->approved_variants() : std::vector<Variant>();
+  const bool is_first = !std::exchange(has_chosen_, true);
+  if (const auto loaded = stand_in_among(others); loaded && is_first && context_.is_brief()) {
+    variant_ = *loaded;
+    return;
+  }
   BuildQueue &builds = context_.standby.builds;
   const BuildOrder own = order_for(scene_features_);
   chosen_for_ = builds.has_passed(own) ? std::optional(scene_features_) : std::nullopt;
   if (is_ready(variant_, !builds.is_under_way(own))) {
     return;
   }
-  std::vector<Variant> others = worker_ ? worker_->approved_variants() : std::vector<Variant>();
   for (const kernel::Features features : general_features()) {
     others.push_back(order_for(features).variant);
   }
-  std::ranges::stable_sort(others, {},
-                           [](const Variant &other) { return std::popcount(other.features); });
-  const auto stands_in = [&](const Variant &other) {
-    return context_.may_generalise && !attempts_.rebuilt && other.covers(variant_) &&
-           is_ready(other, false);
-  };
-  if (const auto found = std::ranges::find_if(others, stands_in); found != others.end()) {
-    variant_ = *found;
+  if (const auto stand_in = stand_in_among(std::move(others))) {
+    variant_ = *stand_in;
   } else {
     context_.on_delay();
   }
@@ -142,7 +151,7 @@ void Ladder::open_worker(const std::stop_token &stop) {
   const auto step = context_.driver.log.time("open the device", id_);
   worker_ = context_.standby.workers.take(device_, context_.driver.limits, stop);
   if (context_.keeps_workers) {
-    worker_->worker().spare_when_stopped();
+    worker_->keep_for_later_scenes();
   }
 }
 

@@ -21,6 +21,8 @@ struct LadderContext {
   bool may_generalise = true;
   // The programs then have spare features, so that few edits need a build.
   bool is_interactive = false;
+  // Whether the first picture is due too soon to load programs, if some that are loaded will do.
+  std::function<bool()> is_brief = [] { return false; };
   // Called when a device is going to keep the render waiting: for a build, or after a fault.
   std::function<void()> on_delay = [] {};
 };
@@ -70,6 +72,8 @@ private:
   [[nodiscard]] BuildOrder order_for(kernel::Features features) const;
   [[nodiscard]] bool is_ready(const device::Variant &variant, bool may_be_untested) const;
   void add_features(kernel::Features features);
+  [[nodiscard]] std::optional<device::Variant>
+  stand_in_among(std::vector<device::Variant> variants) const;
   void choose_variant(std::uint32_t page_count);
   std::vector<device::StoredProgram> get_programs(const std::stop_token &stop);
   [[nodiscard]] std::string key_of(const char *purpose) const;
@@ -89,6 +93,7 @@ private:
   // All that it has had, so that programs are not built back and forth.
   kernel::Features scene_features_;
   bool has_seen_scene_ = false;
+  bool has_chosen_ = false;
   bool built_anything_ = false;
   bool probed_ = false;
   bool frugal_ = false;

@@ -9,6 +9,7 @@ namespace tandem::render {
 struct BvhEffort {
   kernel::BvhQuality cpu = kernel::BvhQuality::High;
   kernel::BvhQuality opencl = kernel::BvhQuality::High;
+  double paths = 0; // Of the frame that they were chosen for.
 };
 
 // Of the whole frame, so that its regions and sample ranges get the same trees. An interactive
@@ -20,12 +21,12 @@ inline BvhEffort bvh_effort_for(double paths, double triangles, bool is_interact
   constexpr double cpu_high_from = 32;
   constexpr double opencl_high_from = 128;
   if (is_interactive) {
-    return {Medium, Medium};
+    return {Medium, Medium, paths};
   }
   return {paths >= cpu_high_from * triangles     ? High
           : paths >= cpu_medium_from * triangles ? Medium
                                                  : Low,
-          paths >= opencl_high_from * triangles ? High : Medium};
+          paths >= opencl_high_from * triangles ? High : Medium, paths};
 }
 
 } // namespace tandem::render

@@ -16,6 +16,10 @@ using device::FaultKind;
 using device::Phase;
 
 constexpr const char *cpu_id = "cpu";
+// A frame with fewer paths loses more by loading its own programs than by running a stand-in.
+constexpr double brief_paths = 3e7;
+// A change of programs loads them and the scene again, so it is for work that lasts this long.
+constexpr double lasting_seconds = 3;
 
 // Closes the lane however its device ends.
 class OpenLane {
@@ -56,20 +60,22 @@ DevicePool::DevicePool(SessionOptions options, SharedScene &scene, WorkQueue &qu
       cache_(options_.device.cache_folder, log),
       standby_(options_.standby ? options_.standby->state() : std::make_shared<Standby::State>()),
       is_gpu_prompt_(standby_->workers.has_idle_worker(options_.device)),
-      ladder_context_{.options = options_.device,
-                      .driver = {limits_of(options_.device), log},
-                      .cache = cache_,
-                      .events = events,
-                      .standby = *standby_,
-                      .keeps_workers = options_.standby.has_value(),
-                      .profile = options_.profile,
-                      .is_interactive = options_.interactive,
-                      .on_delay =
-                          [this] {
-                            is_gpu_prompt_ = false;
-                            wakeup_.notify();
-                          }},
-      busy_before_(queue.progress().busy_seconds) {
+      ladder_context_{
+          .options = options_.device,
+          .driver = {limits_of(options_.device), log},
+          .cache = cache_,
+          .events = events,
+          .standby = *standby_,
+          .keeps_workers = options_.standby.has_value(),
+          .profile = options_.profile,
+          .is_interactive = options_.interactive,
+          .is_brief =
+              [this] { return options_.interactive || read_scene().effort().paths < brief_paths; },
+          .on_delay =
+              [this] {
+                is_gpu_prompt_ = false;
+                wakeup_.notify();
+              }} {
   queue_.set_interactive(options_.interactive);
   events_.forget_states();
   if (choice_.wants_opencl()) {
@@ -92,25 +98,31 @@ void DevicePool::start(Work work, Merge merge) {
   merge_ = std::move(merge);
   work.scene = scene_.version();
   queue_.start(std::move(work));
-  if (!since_first_work_) {
-    since_first_work_.emplace();
+  busy_before_ = queue_.progress().busy_seconds;
+  if (!since_news_ || seen_paths_ > 0) {
+    since_news_.emplace();
   }
+  seen_paths_ = 0;
   if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
     start_cpu();
   }
 }
 
 bool DevicePool::may_hold_cpu_back() {
-  constexpr double short_render_seconds = 1;
+  constexpr double paths_a_thread_second = 5e5;
+  constexpr double worthwhile_seconds = 0.5;
   constexpr double patience_seconds = 3;
-  const QueueProgress now = queue_.progress();
-  const double seconds_left =
-      now.paths_per_second > 0 ? (now.total_paths - now.done_paths) / now.paths_per_second : 0;
   // A first batch is small, and says little about a GPU's speed.
-  const double busy = now.busy_seconds - busy_before_;
-  const bool is_long =
-      busy > short_render_seconds / 4 && busy + seconds_left > short_render_seconds;
-  return is_gpu_prompt_ && !is_long && since_first_work_.value().seconds() < patience_seconds;
+  constexpr double telling_seconds = 0.25;
+  const QueueProgress now = queue_.progress();
+  if (std::exchange(seen_paths_, now.done_paths) != now.done_paths) {
+    since_news_.emplace();
+  }
+  const double cpu_rate = paths_a_thread_second * options_.threads;
+  const double saved_seconds = now.seconds_left() * cpu_rate / (cpu_rate + now.paths_per_second);
+  const bool would_help =
+      now.busy_seconds - busy_before_ > telling_seconds && saved_seconds > worthwhile_seconds;
+  return is_gpu_prompt_ && !would_help && since_news_.value().seconds() < patience_seconds;
 }
 
 bool DevicePool::wait_for_news(double seconds) {
@@ -305,6 +317,10 @@ bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::Remot
   const util::Stopwatch working;
   while (!stop.stop_requested()) {
     std::optional<SharedScene::Reading> scene = read_scene();
+    if (!options_.interactive && working.seconds() > lasting_seconds &&
+        ladder.has_faster_programs()) {
+      return false;
+    }
     const kernel::FlatBvh &bvh = scene->bvh(stop, log_);
     if (!ladder.give_scene(scene->flat(), bvh, options_.reusable, stop)) {
       return false;
@@ -322,8 +338,9 @@ bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::Remot
     run_batches({id, device, lane->id, version, &reference}, [&] {
       events_.warn(id, "carrying on there " + ladder.description());
       events_.update(id, [&](DeviceReport &report) { set_profile(device.profile(), report); });
-      // Loading programs and the scene again is for a render that has lasted, and may go on.
-      switches = switches || (working.seconds() > 1 && ladder.has_faster_programs());
+      const bool goes_on =
+          options_.interactive || queue_.progress().seconds_left() > lasting_seconds;
+      switches = switches || (working.seconds() > 1 && goes_on && ladder.has_faster_programs());
       return !switches;
     });
     if (switches && !stop.stop_requested()) {

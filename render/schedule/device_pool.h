@@ -93,8 +93,9 @@ private:
   std::set<std::string> started_;
   std::set<std::string> working_;
   std::list<std::jthread> threads_;
-  std::optional<util::Stopwatch> since_first_work_;
-  double busy_before_;
+  std::optional<util::Stopwatch> since_news_; // Since work began, or a batch of it ended.
+  double seen_paths_ = 0;
+  double busy_before_ = 0;
 
   std::mutex news_mutex_;
   std::optional<device::Listing> new_listing_;

@@ -35,6 +35,11 @@ struct QueueProgress {
   double total_paths = 0;
   double paths_per_second = 0; // Of the devices that are rendering now.
   double busy_seconds = 0;     // Of all work so far.
+
+  // Zero while no rate is known.
+  [[nodiscard]] double seconds_left() const {
+    return paths_per_second > 0 ? (total_paths - done_paths) / paths_per_second : 0;
+  }
 };
 
 struct LaneHabits {

@@ -5,6 +5,7 @@
 #include "util/at_exit.h"
 #include "util/os/machine.h"
 
+#include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 
@@ -178,6 +179,7 @@ void SessionScene::run_compiler(const Source &source) {
       flat = {};
     }
     compiler.compile(model, flat, source.passes, size);
+    log_.debug(fmt::format("the scene has the features {:#x}", flat.constants.features));
     const double paths = static_cast<double>(size[0]) * size[1] * model.scene().integrator.samples;
     return bvh_effort_for(paths, static_cast<double>(flat.triangles.size()), options_.interactive);
   });

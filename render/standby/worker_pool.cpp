@@ -9,7 +9,7 @@ namespace tandem::render {
 namespace {
 
 // Programs are never released, so a worker that has had this many sets makes way for a new one.
-constexpr std::size_t max_program_sets = 16;
+constexpr std::size_t max_program_sets = 32;
 
 } // namespace
 

@@ -173,7 +173,7 @@ KEPT = contextlib.ExitStack()
 def warm_machine():
     """Its cache holds the scene's megakernel."""
     machine = KEPT.enter_context(Machine())
-    run = machine.run("cache", "warm", SCENE, "--kernel", "mega", "--no-fallback")
+    run = machine.render("", "--kernel", "mega", "--no-fallback")
     require(run.status == 0 and run.builds, f"PoCL and the layer must work\n{run}")
     return machine
 

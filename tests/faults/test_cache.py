@@ -76,6 +76,9 @@ class Cache(FaultTest):
         self.assertEqual(machine.run("cache", "warm", SCENE, "--kernel", "split").status, 0)
         self.assertIn("verified", machine.run("cache", "list").output)
         self.check_cache(machine.render("", "--kernel", "split"), "hit", builds=0)
+        flags = "--device", "opencl", "--kernel", "split", "--passes", "normal", "--samples", 1
+        run = machine.run("render", SCENE, "-o", "passes.exr", *flags)
+        self.assertEqual((run.status, len(run.builds)), (0, 0), run)
 
     def test_warming_without_a_scene_serves_any_scene(self):
         machine = self.machine()

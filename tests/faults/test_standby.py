@@ -123,7 +123,7 @@ class Standby(FaultTest):
 
     def test_programs_with_more_features_stand_in_until_the_scenes_own_arrive(self):
         server = self.server("build:slow=0,load:slow=0", warm=False)
-        server.render(passes=["normal"])
+        server.render(denoising_guides=True)
         report = server.render()
         self.assertEqual(report["devices"][0]["cache"], "hit")
         self.assertNotIn("load programs", steps(report))

@@ -29,6 +29,7 @@ TYPES: dict[str, Any] = {
     "tandem_status": ctypes.c_int,
     "tandem_scene *": ctypes.c_void_p,
     "tandem_session *": ctypes.c_void_p,
+    "tandem_standby *": ctypes.c_void_p,
     "tandem_picture *": ctypes.c_void_p,
     "tandem_value": native.Value,
     "tandem_callbacks": native.Callbacks,
