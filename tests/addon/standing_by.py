@@ -171,6 +171,21 @@ class Persistence(Case):
             with self.subTest(step):
                 self.check_alike(kept, rendered())
 
+    def test_a_shader_follows_a_property_of_the_scene(self):
+        tree = ball(0, paint((0, 0, 0))).active_material.node_tree
+        node = assign(tree.nodes.new("ShaderNodeAttribute"), attribute_type="VIEW_LAYER")
+        node.attribute_name = "tint"
+        tree.links.new(node.outputs["Color"], tree.nodes["Principled BSDF"].inputs["Base Color"])
+        self.scene.render.use_persistent_data = True
+        pictures = []
+        for tint in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)):
+            self.scene["tint"] = tint
+            self.scene.update_tag()
+            pictures.append(rendered())
+        self.scene.render.use_persistent_data = False
+        self.check_alike(pictures[1], rendered())
+        self.assertGreater(abs(pictures[0] - pictures[1]).max(), 0.1)
+
     def test_turning_it_off_gives_the_server_back(self):
         self.scene.render.use_persistent_data = True
         rendered()

@@ -73,6 +73,7 @@ class Graph:
         self.owner = owner
         self.needs = Needs()
         self.nodes: list[Record] = []
+        self.holds_scene_values = False  # They may change with no notice to the owner.
         self._wiring = Wiring()
         self._indices: dict[tuple[int, ...], int] = {}
         self._waiting: list[tuple[Any, Scope, Match, Record]] = []
@@ -196,8 +197,10 @@ class Graph:
     def _link_from(self, origin: Origin) -> Any:
         socket, node = origin.socket, origin.socket.node
         if getattr(node, "attribute_type", "") == "VIEW_LAYER":
+            self.holds_scene_values = True
             return layer_attribute(node, socket, self.context.depsgraph)
         if node.bl_idname == "GeometryNodeInputSceneTime":
+            self.holds_scene_values = True
             return scene_time(socket, self.context.depsgraph)
         index, match = self._index_of(node, origin.scope), match_of(node)
         if index is None or match is None:

@@ -70,6 +70,7 @@ class Shaders:
         self._needs = {DEFAULT: Needs()}
         self._indices: dict[tuple[bool, str], int] = {}
         self._current: set[tuple[bool, str]] = set()
+        self._fleeting: set[tuple[bool, str]] = set()  # Current for one export.
         self._frame = None
 
     def forget(self, changed: Any) -> None:
@@ -85,6 +86,8 @@ class Shaders:
 
     def begin_export(self, depsgraph: Any, world: Any) -> None:
         self.context.depsgraph = depsgraph
+        self._current -= self._fleeting
+        self._fleeting.clear()
         # Sequences of images move on without any notice.
         if self._frame != depsgraph.scene_eval.frame_current:
             self._frame = depsgraph.scene_eval.frame_current
@@ -123,6 +126,8 @@ class Shaders:
         else:
             graph.translate(owner.node_tree)
         self._needs[index] = graph.needs
+        if graph.holds_scene_values:
+            self._fleeting.add(key_of(owner))
         for problem in quirks_of(owner, graph.nodes):
             self.context.unsupported.add(problem, owner.name)
         record = {"name": owner.name, "nodes": graph.nodes}
