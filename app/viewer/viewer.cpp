@@ -196,7 +196,7 @@ std::string Viewer::render_command() const {
       {true, fmt::format("--samples={}", edits_.contains(samples) ? edits_.at(samples).integer()
                                                                   : opened_.samples)},
       {look_.pass != "combined", "--passes=" + look_.pass},
-      {look_.denoise, "--denoise"},
+      {true, look_.denoise ? "--denoise" : "--no-denoise"},
       {!output.view.empty(), "--view=" + output.view},
       {!output.look.empty(), "--look=" + output.look},
       {output.exposure != 0, fmt::format("--exposure={}", output.exposure)}};

@@ -87,7 +87,7 @@ class Refusals(CommandLine):
 
 class Outputs(CommandLine):
     def render(self, name):
-        run = self.user.run("render", SCENE, *QUICK, "-o", self.folder / name)
+        run = self.user.run("render", SCENE, *QUICK, "--no-denoise", "-o", self.folder / name)
         self.assertEqual(run.status, 0, run)
         return read_image(self.folder / name)
 

@@ -67,7 +67,12 @@ class Colour(BatchTest):
             self.scene.write_text(FLAT.format(nodes=nodes))
         self.image = self.folder / name
         return self.render(
-            "--samples", 1, *flags, scene=self.scene, environment=environment or {"OCIO": ""}
+            "--samples",
+            1,
+            "--no-denoise",
+            *flags,
+            scene=self.scene,
+            environment=environment or {"OCIO": ""},
         )[""][..., :3]
 
     def shown(self, *words, **options):

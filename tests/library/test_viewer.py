@@ -257,6 +257,7 @@ class Viewer(FaultTest):
             "cpu",
             "-o",
             "a.png",
+            "--no-denoise",
         )
         command.finish()
         self.assertEqual(difference(read_png(command.folder / "a.png"), expected), 0)
