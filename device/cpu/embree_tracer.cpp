@@ -22,8 +22,7 @@ public:
   EmbreeTracer(const kernel::FlatScene &scene, kernel::BvhQuality quality, bool is_compact,
                std::stop_token stop)
       : scene_(scene), view_(view_of(scene)), is_quick_(quality == kernel::BvhQuality::Low),
-        is_thorough_(quality == kernel::BvhQuality::High), is_compact_(is_compact),
-        stop_(std::move(stop)), device_(util::new_embree_device()) {
+        is_compact_(is_compact), stop_(std::move(stop)), device_(util::new_embree_device()) {
     update();
   }
 
@@ -143,9 +142,7 @@ private:
   }
 
   [[nodiscard]] RTCBuildQuality quality() const {
-    return is_quick_      ? RTC_BUILD_QUALITY_LOW
-           : is_thorough_ ? RTC_BUILD_QUALITY_HIGH
-                          : RTC_BUILD_QUALITY_MEDIUM;
+    return is_quick_ ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_HIGH;
   }
 
   util::EmbreeScene new_scene() {
@@ -288,7 +285,6 @@ private:
   const kernel::FlatScene &scene_;
   kernel::SceneView view_;
   bool is_quick_;
-  bool is_thorough_;
   bool is_compact_;
   std::stop_token stop_;
   util::EmbreeDevice device_;

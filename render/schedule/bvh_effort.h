@@ -17,15 +17,12 @@ struct BvhEffort {
 inline BvhEffort bvh_effort_for(double paths, double triangles, bool is_interactive) {
   using enum kernel::BvhQuality;
   // docs/performance.md has the timings behind these.
-  constexpr double cpu_medium_from = 2;
-  constexpr double cpu_high_from = 32;
+  constexpr double cpu_high_from = 1;
   constexpr double opencl_high_from = 128;
   if (is_interactive) {
-    return {Medium, Medium, paths};
+    return {High, Medium, paths};
   }
-  return {paths >= cpu_high_from * triangles     ? High
-          : paths >= cpu_medium_from * triangles ? Medium
-                                                 : Low,
+  return {paths >= cpu_high_from * triangles ? High : Low,
           paths >= opencl_high_from * triangles ? High : Medium, paths};
 }
 
