@@ -1,10 +1,13 @@
 #include "scene/compile/geometry/attributes.h"
 #include "scene/compile/geometry/shape_attributes.h"
+#include "scene/compile/geometry/welding.h"
 #include "shading.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <map>
+#include <random>
 
 namespace tandem::test {
 namespace {
@@ -12,6 +15,27 @@ namespace {
 using testing::Each;
 using testing::FloatNear;
 using testing::Pointwise;
+
+// With this many keys, a few pairs share a hash.
+TEST(Welding, FindsTheFirstOfEqualKeysAndTakesBothZerosForOne) {
+  std::mt19937 random(1);
+  std::vector<std::array<float, 2>> keys(1 << 20);
+  for (auto &key : keys) {
+    for (float &part : key) {
+      part = static_cast<float>(random() % 500) * (random() % 2 == 0 ? 1.0f : -1.0f);
+    }
+  }
+  std::map<std::array<float, 2>, scene::Index> seen;
+  std::vector<scene::Index> expected;
+  for (const auto &key : keys) {
+    expected.push_back(seen.try_emplace(key, expected.size()).first->second);
+  }
+  EXPECT_EQ(scene::first_with_same_key(keys.size(),
+                                       [&](scene::Index i) {
+                                         return scene::WeldKey{keys[i][0], keys[i][1]};
+                                       }),
+            expected);
+}
 
 // A fan with a triangle whose UVs span no area and one that is mirrored, and a mirrored flap. The
 // values are those of Mesh.calc_tangents() in Blender 5.1.

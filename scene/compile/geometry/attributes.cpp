@@ -3,6 +3,8 @@
 #include "scene/compile/geometry/shape_attributes.h"
 #include "scene/compile/geometry/tangents.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -47,18 +49,18 @@ std::optional<Attribute> tangents_of(const Mesh &mesh, std::string_view name, bo
   }
   const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : face_normals(mesh);
   std::vector<TexturedCorner> corners(3 * mesh.triangles.size());
-  for (std::size_t i = 0; i < corners.size(); i++) {
+  tbb::parallel_for(std::size_t{0}, corners.size(), [&](std::size_t i) {
     const std::size_t vertex = mesh.triangles[i / 3][i % 3];
     corners[i] = {mesh.positions[vertex], normals[smooth ? vertex : i / 3]};
     if (uv == nullptr) {
       set_globe_coordinates(corners[i]);
-      continue;
+      return;
     }
     const std::size_t shared = uv->domain == Domain::Vertex ? vertex : i / 3;
     const std::size_t start = (uv->domain == Domain::Corner ? i : shared) * uv->width;
     corners[i].u = uv->values[start];
     corners[i].v = uv->values[start + 1];
-  }
+  });
   return Attribute{"", Domain::Corner, 4, compute_tangents(corners, uv == nullptr)};
 }
 

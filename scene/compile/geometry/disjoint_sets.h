@@ -1,4 +1,4 @@
-// Sets of indices that can be joined, and the numbering of equal items.
+// Sets of indices that can be joined.
 #pragma once
 
 #include "scene/model/mesh.h"
@@ -29,22 +29,17 @@ public:
     parents_[std::max(a, b)] = std::min(a, b);
   }
 
+  // That of each member's set.
+  std::vector<Index> names() && {
+    // A parent comes before its children.
+    for (Index &parent : parents_) {
+      parent = parents_[parent];
+    }
+    return std::move(parents_);
+  }
+
 private:
   std::vector<Index> parents_;
 };
-
-// For each index below `count`, the lowest one that has the same key.
-template <class KeyOf> std::vector<Index> first_with_same_key(std::size_t count, KeyOf key_of) {
-  std::vector<Index> order(count);
-  std::iota(order.begin(), order.end(), Index{0});
-  std::stable_sort(order.begin(), order.end(),
-                   [&](Index a, Index b) { return key_of(a) < key_of(b); });
-  std::vector<Index> firsts(count);
-  for (std::size_t i = 0; i < count; i++) {
-    const bool repeats = i > 0 && key_of(order[i]) == key_of(order[i - 1]);
-    firsts[order[i]] = repeats ? firsts[order[i - 1]] : order[i];
-  }
-  return firsts;
-}
 
 } // namespace tandem::scene

@@ -1,10 +1,10 @@
 #include "scene/compile/geometry/shape_attributes.h"
 
 #include "scene/compile/geometry/disjoint_sets.h"
+#include "scene/compile/geometry/welding.h"
 
 #include <cmath>
 #include <random>
-#include <tuple>
 
 namespace tandem::scene {
 namespace {
@@ -76,7 +76,7 @@ std::vector<float> compute_pointiness(const Mesh &mesh) {
   const std::size_t count = mesh.positions.size();
   const std::vector<Index> welded = first_with_same_key(count, [&](Index vertex) {
     const Vector3 &position = mesh.positions[vertex];
-    return std::tie(position.x, position.y, position.z);
+    return WeldKey{position.x, position.y, position.z};
   });
   const std::vector<Vector3> normals = welded_normals(mesh, welded);
   const std::vector<Edge> edges = welded_edges(mesh, welded);

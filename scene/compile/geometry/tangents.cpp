@@ -5,10 +5,13 @@
 #include "scene/compile/geometry/tangents.h"
 
 #include "scene/compile/geometry/disjoint_sets.h"
+#include "scene/compile/geometry/welding.h"
+
+#include <oneapi/tbb/parallel_for.h>
 
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <span>
 
 namespace tandem::scene {
 namespace {
@@ -51,25 +54,36 @@ Face make_face(const TexturedCorner &a, const TexturedCorner &b, const TexturedC
 
 // For the edge that leaves each corner: the corner from which another triangle runs back along it.
 std::vector<Index> find_twins(const std::vector<Index> &vertices, const std::vector<Face> &faces) {
-  using CornerEdge = std::tuple<Index, Index, Index>; // From, to, and the corner.
-  std::vector<CornerEdge> edges;
+  using Leaving = std::pair<Index, Index>; // The vertex that it leads to, and its corner.
+  std::vector<Index> starts(vertices.size() + 1);
+  for (Index corner = 0; corner < vertices.size(); corner++) {
+    starts[vertices[corner]] += faces[corner / 3].collapsed ? 0 : 1;
+  }
+  std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+  std::vector<Leaving> edges(starts.back());
   for (Index corner = 0; corner < vertices.size(); corner++) {
     if (!faces[corner / 3].collapsed) {
-      edges.emplace_back(vertices[corner], vertices[next_corner(corner)], corner);
+      edges[--starts[vertices[corner]]] = {vertices[next_corner(corner)], corner};
     }
   }
-  std::sort(edges.begin(), edges.end());
+  const auto edges_from = [&](Index vertex) {
+    return std::span(edges).subspan(starts[vertex], starts[vertex + 1] - starts[vertex]);
+  };
+  const auto count = static_cast<Index>(vertices.size());
+  tbb::parallel_for(Index{0}, count, [&](Index from) { std::ranges::sort(edges_from(from)); });
+
   std::vector<Index> twins(vertices.size(), NO_INDEX);
-  for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-    const auto [from, to, corner] = *edge;
+  tbb::parallel_for(Index{0}, count, [&](Index from) {
+    const std::span<const Leaving> own = edges_from(from);
     // Where more than two triangles meet, they pair off in order.
-    const auto rank = edge - std::lower_bound(edges.begin(), edge, CornerEdge{from, to, 0});
-    const auto back = std::lower_bound(edges.begin(), edges.end(), CornerEdge{to, from, 0});
-    if (rank < edges.end() - back && std::get<0>(back[rank]) == to &&
-        std::get<1>(back[rank]) == from) {
-      twins[corner] = std::get<2>(back[rank]);
+    for (std::size_t i = 0, rank = 0; i < own.size(); i++) {
+      const auto [to, corner] = own[i];
+      rank = i > 0 && own[i - 1].first == to ? rank + 1 : 0;
+      const auto back = std::ranges::equal_range(edges_from(to), from, {}, &Leaving::first);
+      twins[corner] =
+          rank < back.size() ? back[static_cast<std::ptrdiff_t>(rank)].second : NO_INDEX;
     }
-  }
+  });
   return twins;
 }
 
@@ -118,30 +132,37 @@ DisjointSets find_fans(const std::vector<Index> &twins, const std::vector<Face> 
 } // namespace
 
 std::vector<float> compute_tangents(const std::vector<TexturedCorner> &corners, bool u_wraps) {
-  const std::vector<Index> vertices = first_with_same_key(corners.size(), [&](Index index) {
+  const auto count = static_cast<Index>(corners.size());
+  const std::vector<Index> vertices = first_with_same_key(count, [&](Index index) {
     const auto &[position, normal, u, v] = corners[index];
-    return std::tie(position.x, position.y, position.z, normal.x, normal.y, normal.z, u, v);
+    return WeldKey{position.x, position.y, position.z, normal.x, normal.y, normal.z, u, v};
   });
-  std::vector<Face> faces(corners.size() / 3);
-  for (std::size_t i = 0; i < faces.size(); i++) {
+  std::vector<Face> faces(count / 3);
+  tbb::parallel_for(std::size_t{0}, faces.size(), [&](std::size_t i) {
     faces[i] = make_face(corners[3 * i], corners[3 * i + 1], corners[3 * i + 2], u_wraps);
-  }
+  });
   const std::vector<Index> twins = find_twins(vertices, faces);
   spread_handedness(twins, faces);
-  DisjointSets fans = find_fans(twins, faces);
+  const std::vector<Index> fans = find_fans(twins, faces).names();
 
-  std::vector<Vector3> sums(corners.size());
-  for (Index corner = 0; corner < corners.size(); corner++) {
-    sums[fans.find(corner)] += weighted_tangent(corners, corner, faces[corner / 3].tangent);
+  // Each fan's sum gathers at its lowest corner.
+  std::vector<Vector3> sums(count);
+  tbb::parallel_for(Index{0}, count, [&](Index corner) {
+    sums[corner] = weighted_tangent(corners, corner, faces[corner / 3].tangent);
+  });
+  for (Index corner = 0; corner < count; corner++) {
+    if (fans[corner] != corner) {
+      sums[fans[corner]] += sums[corner];
+    }
   }
-  std::vector<float> tangents;
-  tangents.reserve(4 * corners.size());
-  for (Index corner = 0; corner < corners.size(); corner++) {
-    const Vector3 sum = sums[fans.find(corner)];
+  std::vector<float> tangents(4 * corners.size());
+  tbb::parallel_for(std::size_t{0}, corners.size(), [&](std::size_t corner) {
+    const Vector3 sum = sums[fans[corner]];
     const Vector3 tangent = normalize_or(sum, {1, 0, 0});
     const bool right_handed = faces[corner / 3].handedness > 0 && !is_zero(sum);
-    tangents.insert(tangents.end(), {tangent.x, tangent.y, tangent.z, right_handed ? 1.0f : -1.0f});
-  }
+    std::ranges::copy(std::array{tangent.x, tangent.y, tangent.z, right_handed ? 1.0f : -1.0f},
+                      &tangents[4 * corner]);
+  });
   return tangents;
 }
 
