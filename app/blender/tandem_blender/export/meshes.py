@@ -220,7 +220,7 @@ class MeshReader:
 
     def pointiness(self) -> Record:
         places, normals = (
-            read(self.mesh.vertices, "co", 3),
+            read_builtin(self.mesh, "position", self.mesh.vertices, "co", 3, np.float32),
             read(self.mesh.vertex_normals, "vector", 3),
         )
         return self.attribute(POINTINESS, "POINT", pointiness_of(places, normals, self.edges()))
