@@ -23,6 +23,10 @@ int usable_cores();
 // Whether this much could be allocated now. No memory is touched.
 bool has_memory_for(std::size_t bytes);
 
+// A hint that this memory is about to be written. A first write to a page costs several times as
+// much as the copy, and this lets other threads bear that.
+void prefault(void *start, std::size_t bytes);
+
 // Throws util::Error if the machine failed, as with EIO or EMFILE. That is no InputError, so
 // nothing stands in for the file: another machine would have read it.
 void throw_if_machine_failed(const std::error_code &error, const std::filesystem::path &file);

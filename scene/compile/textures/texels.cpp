@@ -1,5 +1,7 @@
 #include "scene/compile/textures/texels.h"
 
+#include "util/os/machine.h"
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -181,6 +183,16 @@ std::vector<uint> make_texels(const util::Raster &image, const TexelForm &form) 
   default:
     return convert_texels<FloatChannel>(image, form);
   }
+}
+
+void append_texels(const std::vector<uint> &texels, std::vector<uint> &words) {
+  constexpr std::size_t step = 1 << 20;
+  const std::size_t count = std::min(texels.size(), words.capacity() - words.size());
+  tbb::parallel_for(std::size_t{0}, count, step, [&](std::size_t first) {
+    util::prefault(words.data() + words.size() + first,
+                   std::min(step, count - first) * sizeof(uint));
+  });
+  words.insert(words.end(), texels.begin(), texels.end());
 }
 
 } // namespace tandem::scene

@@ -25,4 +25,7 @@ kernel::uint texture_format(const util::Raster &image, const TextureRequest &req
 // A multiple of four words.
 std::vector<kernel::uint> make_texels(const util::Raster &image, const TexelForm &form);
 
+// Into room that has been reserved.
+void append_texels(const std::vector<kernel::uint> &texels, std::vector<kernel::uint> &words);
+
 } // namespace tandem::scene

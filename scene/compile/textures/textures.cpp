@@ -1,6 +1,7 @@
 #include "scene/compile/textures/textures.h"
 
 #include "scene/compile/textures/image_jobs.h"
+#include "scene/compile/textures/texels.h"
 
 #include <algorithm>
 #include <limits>
@@ -135,7 +136,7 @@ void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat
     }
     image.words = {words.size(), words.size() + job->count_words()};
     for (const std::vector<uint> &block : job->blocks) {
-      words.insert(words.end(), block.begin(), block.end());
+      append_texels(block, words);
     }
     flat.written.texture_words.note(image.words.first, image.words.end);
     for (std::size_t i = 0; i < image.textures.size(); i++) {

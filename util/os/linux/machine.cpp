@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
+#include <memory>
 #include <thread>
 
 namespace tandem::util {
@@ -64,6 +65,14 @@ bool has_memory_for(std::size_t bytes) {
   void *start = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return start != MAP_FAILED && ::munmap(start, bytes) == 0;
+}
+
+void prefault(void *start, std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, start, bytes) != nullptr) {
+    constexpr int populate_write = 23; // Of Linux 5.14, which older headers lack.
+    ::madvise(start, bytes / page * page, populate_write);
+  }
 }
 
 void throw_if_machine_failed(const std::error_code &error, const fs::path &file) {
