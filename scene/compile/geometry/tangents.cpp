@@ -79,9 +79,12 @@ std::vector<Index> find_twins(const std::vector<Index> &vertices, const std::vec
     for (std::size_t i = 0, rank = 0; i < own.size(); i++) {
       const auto [to, corner] = own[i];
       rank = i > 0 && own[i - 1].first == to ? rank + 1 : 0;
-      const auto back = std::ranges::equal_range(edges_from(to), from, {}, &Leaving::first);
-      twins[corner] =
-          rank < back.size() ? back[static_cast<std::ptrdiff_t>(rank)].second : NO_INDEX;
+      const std::span<const Leaving> theirs = edges_from(to);
+      const std::size_t back =
+          std::ranges::lower_bound(theirs, Leaving{from, 0}) - theirs.begin() + rank;
+      if (back < theirs.size() && theirs[back].first == from) {
+        twins[corner] = theirs[back].second;
+      }
     }
   });
   return twins;
