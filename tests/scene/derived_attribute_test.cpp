@@ -27,6 +27,7 @@ TEST(Welding, FindsTheFirstOfEqualKeysAndTakesBothZerosForOne) {
   }
   std::map<std::array<float, 2>, scene::Index> seen;
   std::vector<scene::Index> expected;
+  expected.reserve(keys.size());
   for (const auto &key : keys) {
     expected.push_back(seen.try_emplace(key, expected.size()).first->second);
   }
