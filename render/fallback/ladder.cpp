@@ -99,9 +99,11 @@ void Ladder::choose_variant(std::uint32_t page_count) {
               context_.profile && uses_vendor_code(device_, rungs_[0].style)};
   std::vector<Variant> others = worker_ ? worker_->approved_variants() : std::vector<Variant>();
   const bool is_first = !std::exchange(has_chosen_, true);
-  if (const auto loaded = stand_in_among(others); loaded && is_first && context_.is_brief()) {
-    variant_ = *loaded;
-    return;
+  if (is_first && !others.empty() && context_.is_brief()) {
+    if (const auto loaded = stand_in_among(others)) {
+      variant_ = *loaded;
+      return;
+    }
   }
   BuildQueue &builds = context_.standby.builds;
   const BuildOrder own = order_for(scene_features_);

@@ -103,6 +103,10 @@ void DevicePool::start(Work work, Merge merge) {
     since_news_.emplace();
   }
   seen_paths_ = 0;
+  start_cpu_if_due();
+}
+
+void DevicePool::start_cpu_if_due() {
   if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
     start_cpu();
   }
@@ -128,9 +132,7 @@ bool DevicePool::may_hold_cpu_back() {
 bool DevicePool::wait_for_news(double seconds) {
   attend_to_devices();
   if (!queue_.is_done()) {
-    if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
-      start_cpu();
-    }
+    start_cpu_if_due();
     wakeup_.wait_for(seconds);
   }
   return queue_.is_done();

@@ -52,6 +52,7 @@ private:
   void start_thread(std::function<void()> work);
   void start_device(const std::string &id, std::function<void()> work);
   void start_cpu();
+  void start_cpu_if_due();
   // A GPU that stands ready ends a short render sooner if the CPU's trees do not compete with its
   // own.
   [[nodiscard]] bool may_hold_cpu_back();

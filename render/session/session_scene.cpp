@@ -2,6 +2,7 @@
 
 #include "render/session/frame_plan.h"
 #include "render/session/pick.h"
+#include "scene/compile/lights/pre_pass.h"
 #include "util/at_exit.h"
 #include "util/os/machine.h"
 
@@ -180,8 +181,8 @@ void SessionScene::run_compiler(const Source &source) {
     }
     compiler.compile(model, flat, source.passes, size);
     log_.debug(fmt::format("the scene has the features {:#x}", flat.constants.features));
-    const double paths = static_cast<double>(size[0]) * size[1] * model.scene().integrator.samples;
-    return bvh_effort_for(paths, static_cast<double>(flat.triangles.size()), options_.interactive);
+    return bvh_effort_for(scene::paths_in_frame(model.scene()),
+                          static_cast<double>(flat.triangles.size()), options_.interactive);
   });
   source_ = source;
   model.provenance.check_textures(model.scene(), compiler.shader_revision());

@@ -12,16 +12,11 @@ import bpy
 import numpy as np
 import studio
 from live_edits import LiveEdits  # noqa: F401
-from standing_by import Persistence, StandingBy, children  # noqa: F401
+from standing_by import Persistence, StandingBy, children, rendered  # noqa: F401
 from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape
 from tables import Tables  # noqa: F401
 
 HELLO = """echo '{"event":"hello","protocol":1}'"""
-
-
-def rendered():
-    studio.render_to(FOLDER / "picture.exr")
-    return pixels_of(FOLDER / "picture.exr")
 
 
 class Case(unittest.TestCase):

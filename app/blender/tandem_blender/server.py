@@ -57,7 +57,6 @@ class Server:
         """Does not wait for the process."""
         self.launch = launch
         self.should_stop: Callable[[], bool] = lambda: False
-        self._program = launch.program
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._outgoing: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._incoming: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
@@ -75,7 +74,7 @@ class Server:
         try:
             # In a group of its own, so that Ctrl-C is Blender's to handle.
             return subprocess.Popen(
-                [self._program, "serve"],
+                [self.launch.program, "serve"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
@@ -84,14 +83,16 @@ class Server:
             )
         except OSError as error:
             self._log.close()
-            raise TandemError(f"{self._program} cannot be run: {error.strerror}") from error
+            raise TandemError(f"{self.launch.program} cannot be run: {error.strerror}") from error
 
     def wait_until_idle(self) -> None:
         """Drops all that it has said so far."""
         if not self._is_greeted:
             hello = self._wait_for(lambda said: said.get("event") == "hello", GREETING_SECONDS)
             if hello.get("protocol") != PROTOCOL:
-                raise TandemError(f"{self._program} is of another release; install its own add-on")
+                raise TandemError(
+                    f"{self.launch.program} is of another release; install its own add-on"
+                )
             self._is_greeted = True
         self.message_for(self.post("prepare"), GREETING_SECONDS)
         self._held.clear()
@@ -129,11 +130,11 @@ class Server:
         try:
             code = self._process.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:
-            return f"{self._program} does not answer as Tandem does"
+            return f"{self.launch.program} does not answer as Tandem does"
         cause = f"signal {-code}" if code < 0 else f"status {code}"
         self._log.seek(0)
         last_words = self._log.read().decode(errors="replace").strip().splitlines()[-1:]
-        return ": ".join([f"{self._program} ended unexpectedly with {cause}", *last_words])
+        return ": ".join([f"{self.launch.program} ended unexpectedly with {cause}", *last_words])
 
     def _take(self, seconds: float) -> Message | None:
         try:
@@ -154,7 +155,7 @@ class Server:
                 self._held.append(message)
             elif self.should_stop():
                 raise Cancelled
-        raise TandemError(f"{self._program} gave no answer in {seconds:g} seconds")
+        raise TandemError(f"{self.launch.program} gave no answer in {seconds:g} seconds")
 
     def post(self, verb: str, **fields: Any) -> int:
         """Returns the `id` that the answer will have."""

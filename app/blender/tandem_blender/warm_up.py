@@ -7,10 +7,10 @@ from typing import Any
 import bpy
 
 from . import preferences, timeline
+from .panels import ENGINE
 from .servers import pool
 from .status import TandemError
 
-ENGINE = "TANDEM"
 # A server closes its devices after ten idle minutes. An artist who is at work keeps them open.
 RENEWAL_SECONDS = 60.0
 

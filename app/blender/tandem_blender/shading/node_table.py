@@ -18,7 +18,6 @@ class Match(NamedTuple):
 
 
 @functools.cache
-@functools.cache
 def plain(name: str) -> str:
     return re.sub("[^a-z0-9]", "", name.lower())
 
