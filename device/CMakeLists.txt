@@ -8,6 +8,7 @@ add_library(tandem_device STATIC
   cache/binary_cache.cpp
   cpu/clamp_probe.cpp
   cpu/cpu_device.cpp
+  cpu/embree_geometry.cpp
   cpu/embree_tracer.cpp
   worker/device_arrays.cpp
   worker/listing.cpp

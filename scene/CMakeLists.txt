@@ -10,7 +10,7 @@ target_link_libraries(tandem_scene
   PRIVATE embree TBB::tbb pugixml::pugixml OpenSubdiv::osdCPU nlohmann_json::nlohmann_json
     Draco::draco meshoptimizer::meshoptimizer PkgConfig::xxhash PkgConfig::zlib)
 tandem_compile_by_folder(tandem_scene)
-tandem_hot_code(tandem_scene compile/bvh compile/daylight compile/lights compile/volumes
+tandem_hot_code(tandem_scene compile/bvh compile/daylight compile/displacement compile/lights compile/volumes
   compile/shaders/svm_runner.cpp model/matrix.cpp shader/nodes/lighting stage)
 
 if(assimp_FOUND)

@@ -1,6 +1,6 @@
+#include "device/cpu/embree_geometry.h"
 #include "device/cpu/tracers.h"
 #include "kernel/geometry/placement.h"
-#include "util/embree.h"
 
 #include <map>
 #include <optional>
@@ -34,7 +34,8 @@ public:
     placement_.reset();
     instances_.reset();
     tops_.clear();
-    if (before.vertices != view_.vertices || before.triangles != view_.triangles) {
+    if (before.vertices != view_.vertices || before.triangles != view_.triangles ||
+        before.segments != view_.segments) {
       built_.clear();
     }
     std::map<kernel::Revision, util::EmbreeScene> kept;
@@ -73,7 +74,12 @@ public:
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
       return {ray.t_max, 0, 0, kernel::no_primitive()};
     }
-    return {query.ray.tfar, query.hit.u, query.hit.v, primitive_of(query.hit, query.hit.instID[0])};
+    kernel::Hit hit = {query.ray.tfar, query.hit.u, query.hit.v,
+                       primitive_of(query.hit, query.hit.instID[0])};
+    if (primitive_kind(hit.primitive) == kernel::PRIMITIVE_SEGMENT) {
+      hit.v = offset_across_curve(ray, hit);
+    }
+    return hit;
   }
 
   [[nodiscard]] uint shadow(const kernel::Ray &ray) const override {
@@ -117,7 +123,34 @@ private:
     if (object == NO_INDEX) {
       return {hit.primID, NO_INDEX};
     }
-    return {scene_.trees[scene_.objects[object].tree].first_triangle + hit.primID, object};
+    return {primitive_id(&scene_.trees[scene_.objects[object].tree].geometry, hit.primID), object};
+  }
+
+  // Embree gives one only for ribbons, and by another convention.
+  [[nodiscard]] float offset_across_curve(const kernel::Ray &ray, const kernel::Hit &hit) const {
+    const kernel::Transform to_object = world_to_object(&view_, hit.primitive.instance, ray.time);
+    const kernel::KernelGeometry *geometry = geometry_of(&view_, hit.primitive.instance);
+    const kernel::float3 origin = transform_point(to_object, ray.origin);
+    const kernel::float3 direction = transform_direction(to_object, ray.direction);
+    const kernel::VertexBlend blend = blend_at(&view_, geometry, ray.time);
+    const uint segment = primitive_index(hit.primitive);
+    if (geometry->kind != kernel::GEOMETRY_RIBBONS) {
+      const kernel::ControlPoints points = control_points(&view_, segment, blend);
+      return curve_offset(curve_point(&points, geometry->kind, hit.u), origin, direction);
+    }
+    const kernel::MotionPlace place =
+        kernel::motion_place(1U << geometry->piece_bits, kernel::saturate(hit.u));
+    const kernel::CurvePiece piece = curve_piece(
+        &view_, geometry, (segment - geometry->first) << geometry->piece_bits | place.step, blend);
+    return curve_offset(point_on_piece(&piece, place.along), origin, direction);
+  }
+
+  // Embree also finds where a ray leaves a sphere or a round curve. Both are in the object's space.
+  [[nodiscard]] bool is_from_inside(kernel::Primitive found, const RTCRay &ray,
+                                    const RTCHit &hit) const {
+    return primitive_kind(found) != kernel::PRIMITIVE_TRIANGLE &&
+           geometry_of(&view_, found.instance)->kind != kernel::GEOMETRY_RIBBONS &&
+           ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z > 0;
   }
 
   // Rays are traced one at a time, so each packet holds one.
@@ -126,12 +159,12 @@ private:
     const auto &hit = *reinterpret_cast<const RTCHit *>(arguments->hit);
     const kernel::Primitive found =
         query->tracer->primitive_of(hit, std::min(query->instance, hit.instID[0]));
-    const kernel::Primitive source = query->ray->source;
-    const bool at_start =
-        reinterpret_cast<const RTCRay *>(arguments->ray)->tfar <= query->ray->t_min;
+    const auto &ray = *reinterpret_cast<const RTCRay *>(arguments->ray);
     const kernel::SceneView *view = &query->tracer->view_;
-    if (at_start || (found.id == source.id && found.instance == source.instance) ||
-        (query->tracer->has_retired_ && is_retired(view->triangles[found.id])) ||
+    if (ray.tfar <= query->ray->t_min || is_same_surface(view, query->ray->source, found) ||
+        query->tracer->is_from_inside(found, ray, hit) ||
+        (query->tracer->has_retired_ && found.instance == NO_INDEX &&
+         is_retired(view->triangles[found.id])) ||
         (HAS_FEATURE(view, VISIBILITY) && ray_ignores(view, query->ray, found))) {
       arguments->valid[0] = 0;
     } else if (IsShadow && HAS_FEATURE(view, TRANSPARENCY) &&
@@ -154,17 +187,9 @@ private:
     return scene;
   }
 
-  // Embree reads our vertices and triangles in place.
   util::EmbreeScene build_tree(const kernel::KernelTree &tree) {
     util::EmbreeScene scene = new_scene();
-    if (tree.triangle_count > 0) {
-      const util::EmbreeGeometry mesh(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE));
-      rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                 scene_.vertices.data(), 0, sizeof(kernel::KernelVertex),
-                                 scene_.vertices.size());
-      rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                 &scene_.triangles[tree.first_triangle], 0,
-                                 sizeof(kernel::KernelTriangle), tree.triangle_count);
+    if (const util::EmbreeGeometry mesh = share_with_embree(device_.get(), scene_, tree)) {
       if (is_quick_) {
         rtcSetGeometryBuildQuality(mesh.get(), quality());
       }

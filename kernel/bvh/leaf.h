@@ -13,9 +13,9 @@ KERNEL_FN KernelBvhTriangle gather_leaf_triangle(const SceneView *scene, uint en
   const uint flags =
       (entry != index ? BVH_TRIANGLE_LAST : 0) | (transparent ? BVH_TRIANGLE_TRANSPARENT : 0);
   KernelBvhTriangle leaf;
-  leaf.a = with_w(unpack3(vertex_at(scene, triangle.a, MID_SHUTTER).position), as_float(index));
-  leaf.b = with_w(unpack3(vertex_at(scene, triangle.b, MID_SHUTTER).position), as_float(flags));
-  leaf.c = with_w(unpack3(vertex_at(scene, triangle.c, MID_SHUTTER).position), 0.0f);
+  leaf.a = with_w(unpack3(FETCH(scene, vertices, triangle.a).position), as_float(index));
+  leaf.b = with_w(unpack3(FETCH(scene, vertices, triangle.b).position), as_float(flags));
+  leaf.c = with_w(unpack3(FETCH(scene, vertices, triangle.c).position), 0.0f);
   return leaf;
 }
 

@@ -19,7 +19,9 @@ typedef struct {
 
 typedef struct {
   float t;
-  float u, v; // On a triangle, the weights of its second and third vertex.
+  // On a triangle, the weights of its second and third vertex. On a curve, the way along its
+  // segment, and across it from -1 to 1.
+  float u, v;
   Primitive primitive;
 } Hit;
 

@@ -3,8 +3,8 @@
 // rays between them: Aila and Laine 2009, "Understanding the Efficiency of Ray Traversal on GPUs".
 #pragma once
 
+#include "kernel/bvh/item.h"
 #include "kernel/bvh/leaf.h"
-#include "kernel/bvh/triangle.h"
 #include "kernel/bvh/visibility.h"
 #include "kernel/geometry/placement.h"
 
@@ -20,6 +20,7 @@ typedef struct {
   float3 entry_offset;
   float3 exit_offset;
   uint instance;
+  MotionPlace deformation; // Its step is NO_INDEX in a tree that keeps its shape.
   uint link;
   uint stack_size;
   Hit hit;
@@ -37,6 +38,8 @@ KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
 KERNEL_FN void traversal_start(Traversal *walk, uint *stack, const Ray *ray) {
   traversal_aim(walk, ray->origin, ray->direction);
   walk->instance = NO_INDEX;
+  walk->deformation.step = NO_INDEX;
+  walk->deformation.along = 0.0f;
   walk->link = 0;
   stack[0] = BVH_LINK_END;
   walk->stack_size = 1;
@@ -93,12 +96,17 @@ typedef struct {
   uint link;
 } ChildHit;
 
-KERNEL_FN ChildHit test_child(NodeSides entries, NodeSides exits, uint child, uint link,
-                              float t_min, float t_max) {
-  const float enter = fmax(max_component(side_distances(entries, child)), t_min);
-  const float leave = fmin(min_component(side_distances(exits, child)), t_max);
+KERNEL_FN ChildHit test_slabs(float3 entries, float3 exits, uint link, float t_min, float t_max) {
+  const float enter = fmax(max_component(entries), t_min);
+  const float leave = fmin(min_component(exits), t_max);
   const ChildHit hit = {enter <= leave && link != BVH_LINK_END ? enter : FAR_AWAY, link};
   return hit;
+}
+
+KERNEL_FN ChildHit test_child(NodeSides entries, NodeSides exits, uint child, uint link,
+                              float t_min, float t_max) {
+  return test_slabs(side_distances(entries, child), side_distances(exits, child), link, t_min,
+                    t_max);
 }
 
 KERNEL_FN void put_nearer_first(ChildHit *first, ChildHit *second) {
@@ -115,14 +123,8 @@ KERNEL_FN void push_if_hit(Traversal *walk, uint *stack, ChildHit child) {
   }
 }
 
-KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, float t_min) {
-  const KernelBvhNode node = FETCH(scene, bvh_nodes, walk->link);
-  const NodeSides entries = node_sides(&node, walk, true);
-  const NodeSides exits = node_sides(&node, walk, false);
-  ChildHit a = test_child(entries, exits, 0, node.links.x, t_min, walk->hit.t);
-  ChildHit b = test_child(entries, exits, 1, node.links.y, t_min, walk->hit.t);
-  ChildHit c = test_child(entries, exits, 2, node.links.z, t_min, walk->hit.t);
-  ChildHit d = test_child(entries, exits, 3, node.links.w, t_min, walk->hit.t);
+KERNEL_FN void descend(Traversal *walk, uint *stack, ChildHit a, ChildHit b, ChildHit c,
+                       ChildHit d) {
   // Finding the nearest pays; putting the other three in full order does not.
   put_nearer_first(&a, &b);
   put_nearer_first(&c, &d);
@@ -131,6 +133,60 @@ KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, 
   push_if_hit(walk, stack, c);
   push_if_hit(walk, stack, b);
   walk->link = a.t < FAR_AWAY ? a.link : stack[--walk->stack_size];
+}
+
+KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, float t_min) {
+  const KernelBvhNode node = FETCH(scene, bvh_nodes, walk->link);
+  const NodeSides entries = node_sides(&node, walk, true);
+  const NodeSides exits = node_sides(&node, walk, false);
+  descend(walk, stack, test_child(entries, exits, 0, node.links.x, t_min, walk->hit.t),
+          test_child(entries, exits, 1, node.links.y, t_min, walk->hit.t),
+          test_child(entries, exits, 2, node.links.z, t_min, walk->hit.t),
+          test_child(entries, exits, 3, node.links.w, t_min, walk->hit.t));
+}
+
+typedef struct {
+  NodeSides first_entries, first_exits, last_entries, last_exits;
+  float along;
+} MovingSides;
+
+// Vertices move in straight lines between two steps, so a blend of the steps' boxes holds them.
+KERNEL_FN ChildHit test_moving_child(const MovingSides *sides, uint child, uint link, float t_min,
+                                     float t_max) {
+  const float rest = 1.0f - sides->along;
+  return test_slabs(side_distances(sides->first_entries, child) * rest +
+                        side_distances(sides->last_entries, child) * sides->along,
+                    side_distances(sides->first_exits, child) * rest +
+                        side_distances(sides->last_exits, child) * sides->along,
+                    link, t_min, t_max);
+}
+
+KERNEL_FN void visit_moving_node(const SceneView *scene, Traversal *walk, uint *stack,
+                                 float t_min) {
+  const KernelBvhNode first = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step);
+  const KernelBvhNode last = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step + 1);
+  const MovingSides sides = {node_sides(&first, walk, true), node_sides(&first, walk, false),
+                             node_sides(&last, walk, true), node_sides(&last, walk, false),
+                             walk->deformation.along};
+  descend(walk, stack, test_moving_child(&sides, 0, first.links.x, t_min, walk->hit.t),
+          test_moving_child(&sides, 1, first.links.y, t_min, walk->hit.t),
+          test_moving_child(&sides, 2, first.links.z, t_min, walk->hit.t),
+          test_moving_child(&sides, 3, first.links.w, t_min, walk->hit.t));
+}
+
+KERNEL_FN void take_hit(const SceneView *scene, Traversal *walk, const Ray *ray, Hit hit,
+                        bool is_transparent, bool is_shadow) {
+  if (HAS_FEATURE(scene, VISIBILITY) && ray_ignores(scene, ray, hit.primitive)) {
+    return;
+  }
+  if (is_shadow && HAS_FEATURE(scene, TRANSPARENCY) && is_transparent) {
+    walk->met_transparent = true;
+    return;
+  }
+  walk->hit = hit;
+  if (is_shadow) {
+    walk->link = BVH_LINK_END;
+  }
 }
 
 KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uint *stack,
@@ -150,16 +206,26 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uin
   }
   hit.primitive.id = triangle;
   hit.primitive.instance = walk->instance;
-  if (HAS_FEATURE(scene, VISIBILITY) && ray_ignores(scene, ray, hit.primitive)) {
+  take_hit(scene, walk, ray, hit, (flags & BVH_TRIANGLE_TRANSPARENT) != 0, is_shadow);
+}
+
+KERNEL_FN void visit_item(const SceneView *scene, Traversal *walk, const uint *stack,
+                          const Ray *ray, bool is_shadow) {
+  const uint entry = FETCH(scene, bvh_items, walk->link & BVH_LINK_INDEX_MASK);
+  const uint item = entry & ~BVH_ENTRY_LAST;
+  walk->link = entry != item ? stack[--walk->stack_size] : walk->link + 1;
+
+  GLOBAL const KernelGeometry *geometry = geometry_of(scene, walk->instance);
+  Hit hit = walk->hit;
+  if (!intersect_item(scene, geometry, item, &walk->sheared, ray, &hit)) {
     return;
   }
-  if (is_shadow && HAS_FEATURE(scene, TRANSPARENCY) && (flags & BVH_TRIANGLE_TRANSPARENT) != 0) {
-    walk->met_transparent = true;
-    return;
-  }
-  walk->hit = hit;
-  if (is_shadow) {
-    walk->link = BVH_LINK_END;
+  hit.primitive.id = primitive_id(geometry, item >> geometry->piece_bits);
+  hit.primitive.instance = walk->instance;
+  if (!is_same_surface(scene, ray->source, hit.primitive)) {
+    take_hit(scene, walk, ray, hit,
+             (primitive_part(scene, hit.primitive).flags & PART_TRANSPARENT_SHADOW) != 0,
+             is_shadow);
   }
 }
 
@@ -178,6 +244,10 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack
     stack[walk->stack_size++] = BVH_LINK_LEAVE_INSTANCE;
     walk->link = FETCH(scene, bvh_roots, FETCH(scene, objects, walk->instance).tree);
   }
+  walk->deformation.step = NO_INDEX;
+  if (HAS_FEATURE(scene, DEFORMATION) && instance_deforms(scene, walk->instance)) {
+    walk->deformation = motion_place(geometry_of(scene, walk->instance)->steps, ray->time);
+  }
   traversal_aim(walk, origin, direction);
 }
 
@@ -187,8 +257,16 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack
 // A shadow ray stops at the first opaque triangle, and only notes transparent ones.
 KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray,
                               bool is_shadow) {
-  for (int i = 0; i < BVH_NODES_PER_STEP && walk->link < BVH_LINK_TRIANGLES; i++) {
+  for (int i = 0; i < BVH_NODES_PER_STEP && walk->link < BVH_LINK_ITEMS; i++) {
+    if (HAS_FEATURE(scene, DEFORMATION) && walk->deformation.step != NO_INDEX) {
+      visit_moving_node(scene, walk, stack, ray->t_min);
+      continue;
+    }
     visit_node(scene, walk, stack, ray->t_min);
+  }
+  if (HAS_FEATURE(scene, RARE_GEOMETRY) && (walk->link & ~BVH_LINK_INDEX_MASK) == BVH_LINK_ITEMS) {
+    visit_item(scene, walk, stack, ray, is_shadow);
+    return;
   }
   if (walk->link >= BVH_LINK_TRIANGLES && walk->link < BVH_LINK_INSTANCE) {
     visit_triangle(scene, walk, stack, ray, is_shadow);

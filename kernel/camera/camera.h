@@ -12,10 +12,10 @@ KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, f
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   const uint row = pixel / camera->width;
   const uint column = pixel - row * camera->width;
-  const float time = HAS_FEATURE(scene, MOTION) ? time_of(moment_at(in_pixel.z)) : MID_SHUTTER;
   if (HAS_FEATURE(scene, CAMERAS)) {
-    return optics_ray(scene, column, row, in_pixel, on_lens, time, ray);
+    return optics_ray(scene, column, row, in_pixel, on_lens, ray);
   }
+  const float time = HAS_FEATURE(scene, MOTION) ? time_of(moment_at(in_pixel.z)) : MID_SHUTTER;
   const float x = (float)column + 0.5f + (in_pixel.x - 0.5f) * camera->filter_width;
   const float y = (float)row + 0.5f + (in_pixel.y - 0.5f) * camera->filter_width;
   const float3 in_camera =

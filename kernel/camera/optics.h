@@ -47,15 +47,33 @@ KERNEL_FN float3 lens_offset(CONSTANT const KernelOptics *optics, float3 directi
   return across * point.x + cross(direction, across) * point.y;
 }
 
+// A rolling shutter starts at the top.
+KERNEL_FN float sample_shutter(CONSTANT const KernelCamera *camera, uint row, float u) {
+  CONSTANT const KernelShutter *shutter = &camera->shutter;
+  const MotionPlace place = motion_place(SHUTTER_STEPS, u);
+  const float time =
+      interpolate(shutter->times[place.step], shutter->times[place.step + 1], place.along);
+  const float of_row = ((float)row + 0.5f) / (float)camera->height;
+  return time_of(moment_at(fmin(interpolate(of_row, time, shutter->row_exposure), BELOW_ONE)));
+}
+
 KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 in_pixel,
-                          float3 on_lens, float time, Ray *ray) {
+                          float3 on_lens, Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   CONSTANT const KernelOptics *optics = &camera->optics;
   const float2 film = film_at(camera, (float)column + 0.5f + sample_filter(scene, in_pixel.x),
                               (float)row + 0.5f + sample_filter(scene, in_pixel.y));
 
+  float time = MID_SHUTTER;
+  float zoom = 1.0f;
+  if (HAS_FEATURE(scene, MOTION)) {
+    time = sample_shutter(camera, row, in_pixel.z);
+    zoom += fabs(2.0f * time - 1.0f) *
+            (time < MID_SHUTTER ? camera->shutter.opening_zoom : camera->shutter.closing_zoom);
+  }
+
   float3 origin = splat3(0.0f);
-  float3 direction = make_float3(film.x, film.y, 1.0f);
+  float3 direction = make_float3(film.x * zoom, film.y * zoom, 1.0f);
   if (optics->view == VIEW_ORTHOGRAPHIC) {
     origin = make_float3(film.x, film.y, 0.0f);
     direction = make_float3(0.0f, 0.0f, 1.0f);

@@ -39,6 +39,21 @@ KERNEL_FN void add_microfacet_appearance(const SceneView *scene, const Microface
   look->normal += lobe->normal * average(albedo);
 }
 
+// As in Cycles, Principled Hair has the colour of a mass of it, with the first reflection on top.
+KERNEL_FN void add_hair_appearance(const ShadingPoint *point, const HairLobe *lobe,
+                                   Appearance *look) {
+  float3 albedo = lobe->weight;
+  if (lobe->kind >= HAIR_CHIANG) {
+    const float cosine =
+        incoming_in_frame(lobe, point->incoming).x * safe_sqrt(1.0f - square(lobe->offset));
+    albedo *= color_of_absorption(lobe->absorption, lobe->longitudinal) +
+              fresnel_dielectric(cosine, lobe->ior);
+  }
+  look->glossy += lobe->kind == HAIR_TRANSMISSION ? splat3(0.0f) : albedo;
+  look->transmission += lobe->kind == HAIR_TRANSMISSION ? albedo : splat3(0.0f);
+  look->normal += point->normal * average(albedo);
+}
+
 KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *point,
                                    const Closures *closures) {
   Appearance look = {splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f)};
@@ -53,6 +68,11 @@ KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *p
       const SubsurfaceLobe *lobe = &closures->subsurface[LOBE_INDEX(i)];
       look.diffuse += lobe->color;
       look.normal += lobe->normal * average(lobe->color);
+    }
+  }
+  if (HAS_FEATURE(scene, HAIR)) {
+    FOR_EACH_LOBE (i, closures->hair_count) {
+      add_hair_appearance(point, &closures->hair[LOBE_INDEX(i)], &look);
     }
   }
   FOR_EACH_LOBE (i, closures->microfacet_count) {

@@ -35,7 +35,8 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
     BsdfValue part = diffuse_evaluate(scene, lobe, point->incoming, outgoing);
-    if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON) {
+    if (HAS_FEATURE(scene, SURFACE_NODES) && lobe->kind <= LOBE_TOON &&
+        !is_on_curve(scene, point)) {
       part.value *= bump_shadowing(point->normal, lobe->normal, outgoing,
                                    shader_has(scene, point, SHADER_BUMP_CORRECTION),
                                    scene->constants->integrator.cubic_bump_correction != 0);
@@ -53,13 +54,22 @@ KERNEL_FN BsdfValue diffuse_lobes_evaluate(const SceneView *scene, const Shading
   return sum;
 }
 
-// The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
-// value leaves out the kinds of event that a light is `hidden_from`. See microfacet_evaluate() for
-// `lenient`.
-KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
-                                  const Closures *closures, float3 outgoing, uint hidden_from,
-                                  bool lenient) {
+// As bsdf_evaluate(), but unless `with_estimates`, without the lobes that only have those.
+KERNEL_FN BsdfValue lobes_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                   const Closures *closures, float3 outgoing, uint hidden_from,
+                                   bool lenient, bool with_estimates) {
   BsdfValue sum = diffuse_lobes_evaluate(scene, point, closures, outgoing, hidden_from);
+  if (HAS_FEATURE(scene, HAIR)) {
+    FOR_EACH_LOBE (i, closures->hair_count) {
+      const HairLobe *lobe = &closures->hair[LOBE_INDEX(i)];
+      if (with_estimates || lobe->kind != HAIR_HUANG) {
+        const BsdfValue part = hair_evaluate(scene, point, lobe, outgoing, lenient);
+        sum.value +=
+            part.value * ((hidden_from & visibility_after(hair_event(lobe))) != 0 ? 0.0f : 1.0f);
+        sum.pdf += part.pdf * average(lobe->weight);
+      }
+    }
+  }
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(i)];
     BsdfValue part = microfacet_evaluate(scene, lobe, point->incoming, outgoing, lenient);
@@ -77,6 +87,25 @@ KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *po
   return sum;
 }
 
+// The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
+// value leaves out the kinds of event that a light is `hidden_from`. A light sample that Cycles too
+// would take is `lenient`: see microfacet_evaluate() and hair_evaluate().
+KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                  const Closures *closures, float3 outgoing, uint hidden_from,
+                                  bool lenient) {
+  return lobes_evaluate(scene, point, closures, outgoing, hidden_from, lenient, true);
+}
+
+// What the lobes that only have estimates add to the density that MIS goes by.
+KERNEL_FN float nominal_pdf(const Closures *closures) {
+  float sum = 0.0f;
+  FOR_EACH_LOBE (i, closures->hair_count) {
+    const HairLobe *lobe = &closures->hair[LOBE_INDEX(i)];
+    sum += lobe->kind == HAIR_HUANG ? NOMINAL_HAIR_PDF * average(lobe->weight) : 0.0f;
+  }
+  return sum / closures_albedo(closures);
+}
+
 // Only says which lobe to go under, and with what weight.
 KERNEL_FN BsdfSample subsurface_event(const Closures *closures, uint lobe, float3 incoming) {
   const float3 color = closures->subsurface[LOBE_INDEX(lobe)].color;
@@ -89,11 +118,25 @@ KERNEL_FN BsdfSample subsurface_event(const Closures *closures, uint lobe, float
   return sample;
 }
 
-// Picks one lobe by its albedo and samples it. Only a singular sample gets its weight.
-KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *closures,
-                                     float3 incoming, float3 random) {
+// Picks one lobe by its albedo and samples it. Only a singular sample gets its weight, or one of a
+// lobe that only has estimates.
+KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint *point,
+                                     const Closures *closures, float3 random) {
+  const float3 incoming = point->incoming;
   const float total = closures_albedo(closures);
   float rest = random.z * total;
+  if (HAS_FEATURE(scene, HAIR)) {
+    FOR_EACH_LOBE (i, closures->hair_count) {
+      const HairLobe *lobe = &closures->hair[LOBE_INDEX(i)];
+      if (rest < average(lobe->weight)) {
+        random.z = fmin(rest / average(lobe->weight), BELOW_ONE);
+        BsdfSample sample = hair_sample(scene, point, lobe, random);
+        sample.weight *= total / average(lobe->weight);
+        return sample;
+      }
+      rest -= average(lobe->weight);
+    }
+  }
   uint picked = NO_INDEX;
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     const float albedo = closures->microfacet[LOBE_INDEX(i)].albedo;
@@ -146,19 +189,25 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const Closures *clo
 // Shading normals can send a direction to the wrong side of the real surface; such a sample fails.
 KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point,
                                  const Closures *closures, float3 random) {
-  BsdfSample sample = sample_one_lobe(scene, closures, point->incoming, random);
+  BsdfSample sample = sample_one_lobe(scene, point, closures, random);
   const bool crosses = sample.kind >= SCATTER_TRANSMISSION;
+  const bool is_of_hair = HAS_FEATURE(scene, HAIR) && sample.lobe == LOBE_OF_HAIR;
   if (sample.kind == SCATTER_NONE ||
-      (dot(point->geometric_normal, sample.direction) < 0.0f) != crosses) {
+      (!is_of_hair && (dot(point->geometric_normal, sample.direction) < 0.0f) != crosses)) {
     return no_bsdf_sample();
   }
   if (!sample.singular) {
-    const BsdfValue all = bsdf_evaluate(scene, point, closures, sample.direction, 0, false);
-    if (!(all.pdf > 0.0f)) {
-      return no_bsdf_sample();
+    const BsdfValue all = lobes_evaluate(scene, point, closures, sample.direction, 0, false, false);
+    if (!is_of_hair || is_zero(sample.weight)) {
+      if (!(all.pdf > 0.0f)) {
+        return no_bsdf_sample();
+      }
+      sample.weight = all.value / all.pdf;
     }
-    sample.weight = all.value / all.pdf;
     sample.pdf = all.pdf;
+    if (HAS_FEATURE(scene, HAIR)) {
+      sample.pdf += nominal_pdf(closures);
+    }
   }
   if (HAS_FEATURE(scene, SHADING_OFFSET) && sample.singular && !crosses) {
     sample.weight *=

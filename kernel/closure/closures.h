@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/closure/diffuse.h"
+#include "kernel/closure/hair/hair.h"
 #include "kernel/closure/microfacet.h"
 #include "kernel/closure/subsurface.h"
 #include "kernel/geometry/shading_point.h"
@@ -11,8 +12,9 @@ KERNEL_BEGIN
 // With one lobe of each kind every index is a constant, and the lobes live in registers.
 #ifdef __OPENCL_C_VERSION__
 enum { LOBE_CAPACITY = HAS_FEATURE(any_scene, MANY_LOBES) ? MAX_LOBES : 1 };
+enum { HAIR_CAPACITY = HAS_FEATURE(any_scene, HAIR) && LOBE_CAPACITY > 1 ? MAX_HAIR_LOBES : 1 };
 #else
-enum { LOBE_CAPACITY = MAX_LOBES };
+enum { LOBE_CAPACITY = MAX_LOBES, HAIR_CAPACITY = MAX_HAIR_LOBES };
 #endif
 enum { SUBSURFACE_CAPACITY = LOBE_CAPACITY == 1 ? 1 : MAX_SUBSURFACE_LOBES };
 #define LOBE_INDEX(index) (LOBE_CAPACITY == 1 ? 0 : (index))
@@ -31,9 +33,11 @@ typedef struct {
   uint diffuse_count;
   uint microfacet_count;
   uint subsurface_count;
+  uint hair_count;
   DiffuseLobe diffuse[LOBE_CAPACITY];
   MicrofacetLobe microfacet[LOBE_CAPACITY];
   SubsurfaceLobe subsurface[SUBSURFACE_CAPACITY];
+  HairLobe hair[HAIR_CAPACITY];
 } Closures;
 
 KERNEL_FN void closures_drop_lobes(Closures *closures) {
@@ -42,6 +46,7 @@ KERNEL_FN void closures_drop_lobes(Closures *closures) {
   closures->diffuse_count = 0;
   closures->microfacet_count = 0;
   closures->subsurface_count = 0;
+  closures->hair_count = 0;
 }
 
 KERNEL_FN void closures_clear(Closures *closures) {
@@ -81,11 +86,26 @@ KERNEL_FN void closures_add_microfacet(const SceneView *scene, Closures *closure
   }
 }
 
-// As in Cycles, Burley's method is plain diffuse after a diffuse bounce.
+KERNEL_FN void closures_add_hair(Closures *closures, const HairLobe *lobe) {
+  if (average(lobe->weight) > MIN_LOBE_ALBEDO && closures->hair_count < HAIR_CAPACITY) {
+    closures->hair[LOBE_INDEX(closures->hair_count)] = *lobe;
+    closures->hair_count++;
+    closures->lobe_albedo += average(lobe->weight);
+  }
+}
+
+KERNEL_FN bool closures_have_hair(const SceneView *scene, const Closures *closures) {
+  return HAS_FEATURE(scene, HAIR) && closures->hair_count > 0;
+}
+
+// As in Cycles, Burley's method is plain diffuse after a diffuse bounce. So is any on points and
+// curves, which have no inside.
 KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *closures,
                                        SubsurfaceLobe lobe) {
   const bool simplified =
       closures->subsurface_count == SUBSURFACE_CAPACITY ||
+      primitive_kind(point->primitive) == PRIMITIVE_POINT ||
+      primitive_kind(point->primitive) == PRIMITIVE_SEGMENT ||
       (lobe.method == SUBSURFACE_BURLEY && (point->ray_kind & RAY_AFTER_DIFFUSE) != 0);
   const float most = simplified ? 0.0f : 1.0f;
   const float3 deep = make_float3(lobe.radius.x >= MIN_SUBSURFACE_RADIUS ? most : 0.0f,
@@ -103,7 +123,7 @@ KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *clos
 
 // Whether sampling a light can give anything.
 KERNEL_FN bool closures_are_rough(const Closures *closures) {
-  bool rough = closures->diffuse_count > 0;
+  bool rough = closures->diffuse_count + closures->hair_count > 0;
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     rough = rough || closures->microfacet[LOBE_INDEX(i)].alpha >= SINGULAR_ALPHA;
   }
@@ -112,7 +132,7 @@ KERNEL_FN bool closures_are_rough(const Closures *closures) {
 
 // Whether light from behind the surface counts.
 KERNEL_FN bool closures_transmit(const SceneView *scene, const Closures *closures) {
-  bool transmit = false;
+  bool transmit = closures_have_hair(scene, closures);
   FOR_EACH_LOBE (i, closures->microfacet_count) {
     transmit = transmit || !is_zero(closures->microfacet[LOBE_INDEX(i)].transmittance);
   }

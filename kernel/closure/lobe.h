@@ -37,8 +37,9 @@ typedef struct {
   float3 weight; // Value over pdf.
   float pdf;     // Unless singular.
   float alpha;   // Of the microfacet lobe that gave it.
-  uint lobe;     // Of subsurface scattering.
+  uint lobe;     // The index of a subsurface lobe, or LOBE_OF_HAIR.
 } BsdfSample;
+#define LOBE_OF_HAIR NO_INDEX
 
 KERNEL_FN BsdfSample no_bsdf_sample(void) {
   BsdfSample none;

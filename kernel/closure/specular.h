@@ -28,6 +28,9 @@ KERNEL_FN float3 corrected_normal(const SceneView *scene, const ShadingPoint *po
   if (HAS_FEATURE(scene, SURFACE_NODES) && !shader_has(scene, point, SHADER_BUMP_CORRECTION)) {
     return normal;
   }
+  if (HAS_FEATURE(scene, CURVES) && is_on_curve(scene, point)) {
+    return normal;
+  }
   return specular_normal(normal, point->geometric_normal, point->incoming);
 }
 

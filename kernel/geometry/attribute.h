@@ -1,4 +1,4 @@
-// Values stored on meshes, interpolated by barycentric coordinates.
+// Values stored on geometry, interpolated by barycentric coordinates or along a curve.
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
@@ -18,6 +18,40 @@ KERNEL_FN float4 attribute_element(const SceneView *scene, KernelAttributeBindin
                      binding.width > 3 ? values[3] : 1.0f);
 }
 
+// The elements at the ends of a segment. Attributes do not repeat a curve's first and last vertex.
+KERNEL_FN KernelTriangle curve_elements(const SceneView *scene, uint domain, Primitive primitive) {
+  const KernelSegment segment = FETCH(scene, segments, primitive_index(primitive));
+  const bool is_per_vertex = domain == ATTRIBUTE_PER_VERTEX;
+  const uint first = is_per_vertex ? segment.vertex - 2 * segment.curve : segment.curve;
+  const KernelTriangle elements = {first, is_per_vertex ? first + 1 : first, first, 0};
+  return elements;
+}
+
+KERNEL_FN KernelTriangle attribute_elements(const SceneView *scene, uint domain,
+                                            Primitive primitive) {
+  if (HAS_FEATURE(scene, CURVES) && primitive_kind(primitive) == PRIMITIVE_SEGMENT &&
+      domain != ATTRIBUTE_CONSTANT) {
+    return curve_elements(scene, domain, primitive);
+  }
+  const uint index = domain == ATTRIBUTE_CONSTANT ? 0 : primitive_index(primitive);
+  KernelTriangle elements = {index, index, index, 0};
+  if (HAS_FEATURE(scene, POINTS) && primitive_kind(primitive) == PRIMITIVE_POINT) {
+    return elements;
+  }
+  if (domain == ATTRIBUTE_PER_VERTEX) {
+    elements = FETCH(scene, triangles, index);
+  } else if (domain == ATTRIBUTE_PER_CORNER) {
+    elements.a = 3 * index;
+    elements.b = 3 * index + 1;
+    elements.c = 3 * index + 2;
+  }
+  return elements;
+}
+
+KERNEL_FN bool has_attribute(const SceneView *scene, const ShadingPoint *point, uint slot) {
+  return FETCH(scene, attribute_bindings, point->first_binding + slot).domain != ATTRIBUTE_MISSING;
+}
+
 // The attribute in the shader's `slot`; zero if the mesh lacks it.
 KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *point, uint slot) {
   const KernelAttributeBinding binding =
@@ -25,15 +59,13 @@ KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *poi
   if (binding.domain == ATTRIBUTE_MISSING) {
     return make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   }
-  const uint index = binding.domain == ATTRIBUTE_CONSTANT ? 0 : point->primitive.id;
-  KernelTriangle elements = {index, index, index, 0};
-  if (binding.domain == ATTRIBUTE_PER_VERTEX) {
-    elements = FETCH(scene, triangles, index);
-  } else if (binding.domain == ATTRIBUTE_PER_CORNER) {
-    elements.a = 3 * index;
-    elements.b = 3 * index + 1;
-    elements.c = 3 * index + 2;
+  if (HAS_FEATURE(scene, OBJECT_ATTRIBUTES) && binding.domain == ATTRIBUTE_PER_OBJECT) {
+    // The host measures the lights that instances share without an object.
+    return point->object != NO_INDEX
+               ? FETCH(scene, object_values, binding.offset + point->object * binding.width)
+               : make_float4(1.0f, 1.0f, 1.0f, 1.0f);
   }
+  const KernelTriangle elements = attribute_elements(scene, binding.domain, point->primitive);
   // By differences, so that a value shared by the three corners comes back exactly.
   const float4 a = attribute_element(scene, binding, elements.a);
   return a + (attribute_element(scene, binding, elements.b) - a) * point->u +

@@ -13,9 +13,8 @@ KERNEL_CALL Transform between_steps(GLOBAL const Transform *ends, float along, b
 
 KERNEL_FN Transform motion_at(const SceneView *scene, KernelMotion motion, float time,
                               bool inverted) {
-  const float steps = time * (float)motion.steps;
-  const uint step = min((uint)steps, motion.steps - 1);
-  return between_steps(ADDRESS(scene, motions, motion.first + step), steps - (float)step, inverted);
+  const MotionPlace place = motion_place(motion.steps, time);
+  return between_steps(ADDRESS(scene, motions, motion.first + place.step), place.along, inverted);
 }
 
 KERNEL_FN bool object_moves(const SceneView *scene, uint object) {

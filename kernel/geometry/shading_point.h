@@ -1,7 +1,8 @@
-// The place at which a shader runs: on a triangle, on a lamp, or in the world.
+// The place at which a shader runs: on a primitive, on a lamp, or in the world.
 #pragma once
 
 #include "kernel/bvh/ray.h"
+#include "kernel/geometry/curve.h"
 #include "kernel/geometry/placement.h"
 
 KERNEL_BEGIN
@@ -41,7 +42,7 @@ typedef struct {
   float ray_length;
   uint ray_kind;
   BounceCounts bounces;
-  uint seed; // For the rays that shaders trace.
+  uint seed; // For the rays that shaders trace, and for closures that are estimated.
 } ShadingPoint;
 
 KERNEL_FN void point_forget_ray(ShadingPoint *point) {
@@ -99,9 +100,9 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
                                   float time, ShadingPoint *point) {
   const KernelTriangle triangle = FETCH(scene, triangles, primitive.id);
   const KernelPart part = FETCH(scene, parts, triangle.part);
-  const KernelVertex a = vertex_at(scene, triangle.a, time);
-  const KernelVertex b = vertex_at(scene, triangle.b, time);
-  const KernelVertex c = vertex_at(scene, triangle.c, time);
+  const KernelVertex a = vertex_at(scene, primitive.instance, triangle.a, time);
+  const KernelVertex b = vertex_at(scene, primitive.instance, triangle.b, time);
+  const KernelVertex c = vertex_at(scene, primitive.instance, triangle.c, time);
   float3 edge_b = unpack3(b.position) - unpack3(a.position);
   float3 edge_c = unpack3(c.position) - unpack3(a.position);
   float3 position = unpack3(a.position) + (edge_b * u + edge_c * v);
@@ -123,7 +124,7 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
     edge_b = transform_direction(to_world, edge_b);
     edge_c = transform_direction(to_world, edge_c);
     normal = transform_transposed(world_to_object(scene, primitive.instance, time), normal);
-    orientation = copysign(1.0f, dot(xyz(to_world.x), cross(xyz(to_world.y), xyz(to_world.z))));
+    orientation = transform_handedness(to_world);
     // The point is transformed on the way out, and the next ray on the way back in.
     magnitude = transform_magnitude(to_world, magnitude) *
                 (object_moves(scene, primitive.instance) ? 6.0f : 3.0f);
@@ -136,6 +137,9 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   point->geometric_normal = normalize_or(across, make_float3(0.0f, 0.0f, 1.0f)) * orientation;
   point->normal = normalize_or(normal, point->geometric_normal);
   point->position = position;
+  if (HAS_FEATURE(scene, DEFORMATION) && instance_deforms(scene, primitive.instance)) {
+    magnitude *= 2.0f; // Tracers may blend the steps in other ways.
+  }
   point->error =
       ROUNDING_ERROR * (4.0f * dot(fabs(point->geometric_normal), magnitude) + 0.0625f * size);
   point->u = u;
@@ -149,10 +153,62 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
   return 0.5f * length(across) * size * size;
 }
 
-// As point_on_triangle(), for a primitive of any kind.
-KERNEL_FN void point_on_primitive(const SceneView *scene, const Hit *hit, float time,
-                                  ShadingPoint *point) {
-  point_on_triangle(scene, hit->primitive, hit->u, hit->v, time, point);
+KERNEL_FN bool is_on_curve(const SceneView *scene, const ShadingPoint *point) {
+  return HAS_FEATURE(scene, CURVES) && primitive_kind(point->primitive) == PRIMITIVE_SEGMENT;
+}
+
+// On a point of a cloud, or on a curve.
+KERNEL_FN bool has_radius(const SceneView *scene, const ShadingPoint *point) {
+  return HAS_FEATURE(scene, RARE_GEOMETRY) && is_primitive(point->primitive) &&
+         primitive_kind(point->primitive) != PRIMITIVE_TRIANGLE;
+}
+
+// The middle of the sphere, or the place on the curve's axis, in world space. A sphere has no
+// tangent.
+KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float u, float time) {
+  GLOBAL const KernelGeometry *geometry = geometry_of(scene, primitive.instance);
+  const VertexBlend blend = blend_at(scene, geometry, time);
+  CurvePoint core = {splat3(0.0f), 0.0f, splat3(0.0f)};
+  if (HAS_FEATURE(scene, POINTS) && geometry->kind == GEOMETRY_POINTS) {
+    const float4 sphere = blended_vertex(scene, blend, primitive_index(primitive), true);
+    core.center = xyz(sphere);
+    core.radius = sphere.w;
+  }
+  if (HAS_FEATURE(scene, CURVES) && geometry->kind != GEOMETRY_POINTS) {
+    const ControlPoints points = control_points(scene, primitive_index(primitive), blend);
+    core = curve_point(&points, geometry->kind, u);
+  }
+  const Transform to_world = object_to_world(scene, primitive.instance, time);
+  core.center = transform_point(to_world, core.center);
+  core.radius *= length(transform_direction(to_world, splat3(sqrt(1.0f / 3.0f))));
+  core.tangent = normalize_or(transform_direction(to_world, core.tangent), splat3(0.0f));
+  return core;
+}
+
+// A ribbon is shaded as if it were round, and both of its normals are that rounded one.
+KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray, const Hit *hit) {
+  GLOBAL const KernelGeometry *geometry = geometry_of(scene, hit->primitive.instance);
+  const KernelPart part = FETCH(scene, parts, geometry->part);
+  const CurvePoint core = core_of(scene, hit->primitive, hit->u, ray->time);
+  const float3 position = ray->origin + ray->direction * hit->t;
+  float3 normal = normalize_or(position - core.center, -ray->direction);
+  if (HAS_FEATURE(scene, CURVES) &&
+      (geometry->kind == GEOMETRY_RIBBONS || geometry->kind == GEOMETRY_ROUND_CURVES)) {
+    const float3 side = curve_side(core.tangent, ray->direction);
+    const float3 front = normalize_or(cross(side, core.tangent), -ray->direction);
+    const float handedness =
+        transform_handedness(object_to_world(scene, hit->primitive.instance, ray->time));
+    normal = side * (handedness * hit->v) + front * safe_sqrt(1.0f - square(hit->v));
+  }
+  ShadingPoint point =
+      point_off_mesh(part.shader, hit->primitive.instance, position, normal, -ray->direction);
+  point.u = hit->u;
+  point.v = hit->v;
+  point.error = 4.0f * ROUNDING_ERROR * max_component(fabs(position));
+  point.primitive = hit->primitive;
+  point.first_binding = part.first_binding;
+  point.time = ray->time;
+  return point;
 }
 
 KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
@@ -165,8 +221,11 @@ KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
 }
 
 KERNEL_FN ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {
+  if (HAS_FEATURE(scene, RARE_GEOMETRY) && primitive_kind(hit->primitive) != PRIMITIVE_TRIANGLE) {
+    return point_with_radius(scene, ray, hit);
+  }
   ShadingPoint point;
-  point_on_primitive(scene, hit, ray->time, &point);
+  point_on_triangle(scene, hit->primitive, hit->u, hit->v, ray->time, &point);
   point_face(&point, -ray->direction);
   return point;
 }

@@ -26,7 +26,7 @@ typedef struct {
 } Corner;
 
 KERNEL_FN Corner corner_from(const SceneView *scene, const ShadingPoint *point, uint index) {
-  const KernelVertex vertex = vertex_at(scene, index, point->time);
+  const KernelVertex vertex = vertex_at(scene, point->primitive.instance, index, point->time);
   Corner corner = {unpack3(vertex.position), decode_direction(vertex.normal)};
   if (is_instanced(scene, point->primitive)) {
     corner.position =

@@ -23,9 +23,9 @@ KERNEL_FN TriangleEdges triangle_edges(const SceneView *scene, Primitive primiti
     return edges;
   }
   const KernelTriangle triangle = FETCH(scene, triangles, primitive.id);
-  const float3 a = unpack3(vertex_at(scene, triangle.a, time).position);
-  edges.b = unpack3(vertex_at(scene, triangle.b, time).position) - a;
-  edges.c = unpack3(vertex_at(scene, triangle.c, time).position) - a;
+  const float3 a = unpack3(vertex_at(scene, primitive.instance, triangle.a, time).position);
+  edges.b = unpack3(vertex_at(scene, primitive.instance, triangle.b, time).position) - a;
+  edges.c = unpack3(vertex_at(scene, primitive.instance, triangle.c, time).position) - a;
   if (HAS_FEATURE(scene, INSTANCES) && primitive.instance != NO_INDEX) {
     const Transform to_world = object_to_world(scene, primitive.instance, time);
     edges.b = transform_direction(to_world, edges.b);

@@ -77,9 +77,23 @@
     FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)                               \
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
   X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
-    FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE)        \
+    FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE |       \
+    FEATURE_HAIR)                                                                                  \
   /* Instances that share the light tree or the CDF of their mesh. */                              \
-  X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)
+  X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)              \
+  /* Point clouds. */                                                                              \
+  X(POINTS, 32, FEATURE_RARE_GEOMETRY, IN_ALL & ~IN_QUEUE, 0, 0)                                   \
+  /* Ribbons and round curves. */                                                                  \
+  X(CURVES, 33, FEATURE_RARE_GEOMETRY, IN_ALL & ~IN_QUEUE, 0, 0)                                   \
+  /* Vertices that move while the shutter is open. */                                              \
+  X(DEFORMATION, 34, FEATURE_RARE_GEOMETRY | FEATURE_MOTION, IN_ALL & ~IN_QUEUE, 0, 0)             \
+  /* Only implied: geometry other than triangles that keep their shape. */                         \
+  X(RARE_GEOMETRY, 35, FEATURE_INSTANCES, IN_ALL, 0,                                               \
+    FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION)                                         \
+  /* The Hair BSDF and Principled Hair. */                                                         \
+  X(HAIR, 36, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0, 0)                                 \
+  /* Attributes of objects and of single instances. */                                             \
+  X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

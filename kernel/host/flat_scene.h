@@ -11,7 +11,7 @@
 
 namespace tandem::kernel {
 
-// A run of triangles that gets a bottom-level BVH (BLAS) of its own. Tree 0 holds everything
+// A run of primitives that gets a bottom-level BVH (BLAS) of its own. Tree 0 holds everything
 // merged, and may be empty.
 struct KernelTree {
   uint first_triangle = 0;
@@ -20,6 +20,12 @@ struct KernelTree {
   Bounds bounds;         // Not of tree 0.
   // Some triangles have left it since it was built: see is_retired().
   bool has_retired = false;
+  KernelGeometry geometry{}; // Not of tree 0.
+
+  // Whether it is triangles that keep their shape.
+  [[nodiscard]] bool is_plain() const {
+    return geometry.kind == GEOMETRY_TRIANGLES && geometry.steps == 0;
+  }
 };
 
 // A triangle that is taken out of the merged tree shrinks to a point, so that the tree can stay.
@@ -45,6 +51,15 @@ struct FlatScene {
   struct {
     SCENE_ARRAY_LIST(DECLARE_LOG)
   } written;
+
+  // Triangles, points and segments, each once however often it is placed.
+  [[nodiscard]] std::size_t primitive_count() const {
+    std::size_t count = triangles.size();
+    for (const KernelTree &tree : trees) {
+      count += tree.geometry.kind != GEOMETRY_TRIANGLES ? tree.geometry.count : 0;
+    }
+    return count;
+  }
 
   // The index in the scene of the object that one of `objects` is an instance of.
   [[nodiscard]] uint owner_of(uint object) const {

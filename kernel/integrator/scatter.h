@@ -23,7 +23,11 @@ KERNEL_FN LightShares shares_towards(const SceneView *scene, const ShadingPoint 
                                      float3 value) {
   LightShares shares = {splat3(1.0f), dot(point->normal, outgoing) < 0.0f ? PASS_TRANSMISSION_DIRECT
                                                                           : PASS_GLOSSY_DIRECT};
-  if (closures->microfacet_count > 0) {
+  if (HAS_FEATURE(scene, HAIR) && closures->hair_count > 0 &&
+      closures->hair[0].kind >= HAIR_CHIANG) {
+    shares.pass = PASS_GLOSSY_DIRECT;
+  }
+  if (closures->microfacet_count + closures->hair_count > 0) {
     shares.diffuse = saturate3(safe_divide3(
         diffuse_lobes_evaluate(scene, point, closures, outgoing, hidden_from).value, value));
   }

@@ -45,7 +45,7 @@ KERNEL_FN ShadingPoint point_at_ray_end(const SceneView *scene, const Path *path
   point.ray_kind = path->ray.kind;
   point.bounces = path->bounces;
   point.time = path->ray.time;
-  if (HAS_FEATURE(scene, SHADER_RAYS)) {
+  if (HAS_FEATURE(scene, SHADER_RAYS) || HAS_FEATURE(scene, HAIR)) {
     point.seed = path_seed(scene, path, SEED_SHADER) | 1U;
   }
   return point;
@@ -66,9 +66,14 @@ KERNEL_FN void keep_only_way_out(const ShadingPoint *point, Closures *closures) 
 KERNEL_FN void blur_sharp_lobes(const SceneView *scene, const Path *path, Closures *closures) {
   const float limit = scene->constants->integrator.filter_glossy;
   if (path->min_pdf < limit) {
+    const float least = 0.5f * sqrt(1.0f - path->min_pdf / limit);
     FOR_EACH_LOBE (i, closures->microfacet_count) {
-      microfacet_blur(&closures->microfacet[LOBE_INDEX(i)],
-                      0.5f * sqrt(1.0f - path->min_pdf / limit));
+      microfacet_blur(&closures->microfacet[LOBE_INDEX(i)], least);
+    }
+    if (HAS_FEATURE(scene, HAIR)) {
+      FOR_EACH_LOBE (i, closures->hair_count) {
+        hair_blur(&closures->hair[LOBE_INDEX(i)], least);
+      }
     }
   }
 }

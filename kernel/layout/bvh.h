@@ -8,6 +8,7 @@
 KERNEL_BEGIN
 
 // A link is an index in its low 30 bits and a kind in the top two. Node 0 is the root.
+#define BVH_LINK_ITEMS 0x40000000U     // Into bvh_items.
 #define BVH_LINK_TRIANGLES 0x80000000U // Into bvh_triangles.
 #define BVH_LINK_INSTANCE 0xc0000000U  // Into objects.
 #define BVH_LINK_INDEX_MASK 0x3fffffffU
@@ -23,6 +24,7 @@ KERNEL_BEGIN
 #define BVH_PADDING (8.0f * ROUNDING_ERROR)
 
 // The children's boxes are rounded outwards to a grid of 256 planes an axis, a byte for each child.
+// Where geometry deforms, each node is followed by a copy for each further step of its motion.
 typedef struct {
   PackedFloat3 origin;
   PackedFloat3 cell_size;
@@ -43,6 +45,8 @@ ASSERT_SIZE(KernelBvhTriangle, 48);
 
 // The host keeps only the index into triangles, with this bit set in the last of a leaf, and fills
 // in the rest on the way to a device: see gather_leaf_triangle().
+// The leaves of all other geometry stay so. Their entries, in bvh_items, count the points, the
+// pieces of curves or the deforming triangles of one KernelGeometry.
 #define BVH_ENTRY_LAST 0x80000000U
 #ifdef __OPENCL_C_VERSION__
 typedef KernelBvhTriangle BvhLeafEntry;

@@ -19,6 +19,7 @@ enum {
 
 #define FISHEYE_TERMS 5
 #define FILTER_STEPS 1024
+#define SHUTTER_STEPS 64
 
 // What a camera may have beyond a pinhole's perspective and a box filter.
 typedef struct {
@@ -38,6 +39,13 @@ typedef struct {
 } KernelOptics;
 
 typedef struct {
+  float times[SHUTTER_STEPS + 1]; // The quantiles of the shutter's curve.
+  float row_exposure;
+  // What the film's size gains when the shutter opens, and when it closes.
+  float opening_zoom, closing_zoom;
+} KernelShutter;
+
+typedef struct {
   Transform to_world;
   Transform to_camera;
   uint width;
@@ -48,7 +56,8 @@ typedef struct {
   float far_clip;
   KernelOptics optics;
   KernelMotion motion;
+  KernelShutter shutter; // Needs the feature CAMERAS too.
 } KernelCamera;
-ASSERT_SIZE(KernelCamera, 208);
+ASSERT_SIZE(KernelCamera, 480);
 
 KERNEL_END

@@ -8,7 +8,7 @@ KERNEL_BEGIN
 // In world space if its mesh is merged into the static tree, else in object space.
 typedef struct ALIGNED_16 {
   PackedFloat3 position;
-  uint normal; // See encode_direction().
+  uint normal; // See encode_direction(). Of a point or a curve, the bits of its radius.
 } KernelVertex;
 ASSERT_SIZE(KernelVertex, 16);
 
@@ -17,6 +17,38 @@ typedef struct ALIGNED_16 {
   uint part;
 } KernelTriangle;
 ASSERT_SIZE(KernelTriangle, 16);
+
+// The part of a curve between two of its vertices. A curve's first and last vertex are stored
+// twice.
+typedef struct {
+  uint vertex; // The first of its four control points.
+  uint curve;  // Counted within its geometry.
+} KernelSegment;
+ASSERT_SIZE(KernelSegment, 8);
+
+enum {
+  GEOMETRY_TRIANGLES,
+  GEOMETRY_POINTS,
+  GEOMETRY_RIBBONS, // From here on, curves.
+  GEOMETRY_ROUND_CURVES,
+  GEOMETRY_LINEAR_CURVES,
+};
+
+// What one bottom-level BVH holds. Only triangles that keep their shape are ever merged, and rays
+// need no such record for them.
+typedef struct ALIGNED_16 {
+  uint kind;
+  uint first;      // Its first triangle, vertex or segment.
+  uint count;      // Of those.
+  uint part;       // Of points and curves, which have just one.
+  uint piece_bits; // A ray tests a segment as 2^piece_bits straight pieces.
+  // Its vertices are those at mid-shutter. If it deforms, `steps` + 1 copies of them follow, for
+  // even times, between which each number changes linearly.
+  uint vertex_count;
+  uint steps;
+  uint unused;
+} KernelGeometry;
+ASSERT_SIZE(KernelGeometry, 32);
 
 enum {
   PART_SMOOTH = 1 << 0,
@@ -40,10 +72,12 @@ enum {
   ATTRIBUTE_PER_CORNER,
   ATTRIBUTE_PER_TRIANGLE,
   ATTRIBUTE_CONSTANT, // The only kind that volumes and lamps have.
+  ATTRIBUTE_PER_CURVE,
+  ATTRIBUTE_PER_OBJECT, // It is object_values[offset + object * width].
 };
 
 // Element i starts at attribute_values[offset + i * width], modulo 2^32, where i counts the
-// vertices, corners or triangles of the whole scene.
+// vertices, corners or triangles of the whole scene. For curves, see curve_elements().
 typedef struct ALIGNED_16 {
   uint domain;
   uint width;
@@ -58,6 +92,7 @@ enum {
   // Another emitter lies exactly on it. A bounce ray would find only one of the two, so light
   // samples alone gather their light.
   OBJECT_TWIN_EMITTER = 1 << 2,
+  OBJECT_DEFORMS = 1 << 3, // Its geometry has steps.
 };
 
 // A placed mesh or lamp. An object with an array of instances has one for each.

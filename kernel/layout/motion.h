@@ -15,6 +15,19 @@ typedef struct {
   uint steps; // Zero for what keeps still.
 } KernelMotion;
 
+// So far `along` the way from one step to the next.
+typedef struct {
+  uint step;
+  float along;
+} MotionPlace;
+
+KERNEL_FN MotionPlace motion_place(uint steps, float time) {
+  MotionPlace place;
+  place.step = min((uint)(time * (float)steps), steps - 1);
+  place.along = time * (float)steps - (float)place.step;
+  return place;
+}
+
 KERNEL_FN uint moment_at(float time) {
   return (uint)(time * (1 << MOMENT_BITS));
 }

@@ -13,16 +13,20 @@
 #define BVH_ARRAY_LIST(X)                                                                          \
   X(KernelBvhNode, bvh_nodes)                                                                      \
   X(BvhLeafEntry, bvh_triangles)                                                                   \
+  X(uint, bvh_items)                                                                               \
   X(uint, bvh_roots) /* The link to each tree's root. */
 
 #define SCENE_ARRAY_LIST(X)                                                                        \
   X(KernelVertex, vertices)                                                                        \
   X(KernelTriangle, triangles)                                                                     \
+  X(KernelSegment, segments)                                                                       \
+  X(KernelGeometry, geometries) /* For each tree, or none if all are plain. */                     \
   X(KernelPart, parts)                                                                             \
   X(KernelObject, objects)                                                                         \
   X(Transform, motions)                                                                            \
   X(KernelAttributeBinding, attribute_bindings)                                                    \
   X(float, attribute_values)                                                                       \
+  X(float4, object_values)                                                                         \
   X(KernelShader, shaders)                                                                         \
   X(uint, svm_words)                                                                               \
   X(KernelTexture, textures)                                                                       \

@@ -8,6 +8,7 @@ KERNEL_BEGIN
 // The most lobes of one kind that a shading point can have.
 #define MAX_LOBES 16
 #define MAX_SUBSURFACE_LOBES 4
+#define MAX_HAIR_LOBES 4
 #define MAX_PHASE_LOBES 8
 
 // A graph compiles to four programs, each an offset into svm_words or NO_INDEX.

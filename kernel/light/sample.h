@@ -100,7 +100,8 @@ KERNEL_FN void lamp_sample(const SceneView *scene, uint index, float3 origin, ui
 // this lacks the triangle's probability over its area.
 KERNEL_FN float mesh_light_pdf(const SceneView *scene, const ShadingPoint *point, float distance) {
   float density = FETCH(scene, shaders, point->shader).light_density;
-  if (HAS_FEATURE(scene, MOTION) && object_moves(scene, point->object)) {
+  if (HAS_FEATURE(scene, MOTION) &&
+      (object_moves(scene, point->object) || instance_deforms(scene, point->primitive.instance))) {
     const TriangleEdges measured = triangle_edges(scene, point->primitive, MID_SHUTTER);
     const TriangleEdges now = triangle_edges(scene, point->primitive, point->time);
     density *= safe_divide(length(cross(measured.b, measured.c)), length(cross(now.b, now.c)));
@@ -244,7 +245,8 @@ KERNEL_FN float light_pdf_at(const SceneView *scene, Receiver receiver, const Sh
                              float distance) {
   const bool in_world = (point->flags & POINT_IN_WORLD) != 0;
   float pdf = in_world ? world_light_pdf(scene, receiver.position, point->position) : 0.0f;
-  if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world) {
+  // As in Cycles, points and curves are not sampled.
+  if (HAS_FEATURE(scene, MESH_LIGHTS) && !in_world && !has_radius(scene, point)) {
     pdf = mesh_light_pdf(scene, point, distance);
     if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
       pdf *= mesh_light_mis_scale(scene, point, distance);

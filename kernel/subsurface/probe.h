@@ -70,7 +70,7 @@ KERNEL_FN float3 probe_surface(const SceneView *scene, const ShadingPoint *entry
     }
     ray_pass_through(&ray, &hit);
     ShadingPoint found;
-    point_on_primitive(scene, &hit, ray.time, &found);
+    point_on_triangle(scene, hit.primitive, hit.u, hit.v, ray.time, &found);
     const float3 pdfs = axis_chances * fabs(basis_to_local(basis, found.geometric_normal));
     const float3 weight = burley_profiles(scales, length(found.position - entry->position)) *
                           safe_divide(dot(pdfs, pick), length_squared(pdfs) * disc_pdf);

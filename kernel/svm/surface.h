@@ -1,6 +1,7 @@
 // The interpreter for whole surface programs.
 #pragma once
 
+#include "kernel/svm/lobes/hair.h"
 #include "kernel/svm/lobes/principled.h"
 #include "kernel/svm/values.h"
 
@@ -15,7 +16,9 @@
   X(SvmMetallic, svm_metallic, 0, 1, 204, FEATURE_RARE_CLOSURES)                                   \
   X(SvmSubsurface, svm_subsurface, 1, 0, 205, FEATURE_SUBSURFACE)                                  \
   X(SvmHoldout, svm_holdout, 0, 0, 206, FEATURE_LAYERS)                                            \
-  X(SvmSurfaceNormal, svm_surface_normal, 0, 0, 207, FEATURE_SURFACE_NODES)
+  X(SvmSurfaceNormal, svm_surface_normal, 0, 0, 207, FEATURE_SURFACE_NODES)                        \
+  X(SvmHair, svm_hair, 1, 0, 208, FEATURE_HAIR)                                                    \
+  X(SvmPrincipledHair, svm_principled_hair, 1, 0, 209, FEATURE_HAIR)
 
 KERNEL_BEGIN
 

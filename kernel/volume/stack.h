@@ -25,10 +25,11 @@ KERNEL_FN bool is_in_volume(const SceneView *scene, const VolumeStack *stack) {
   return all != NO_INDEX;
 }
 
-// For a ray that goes through the surface at `point`. A volume too many is not entered.
+// For a ray that goes through the surface at `point`. A volume too many is not entered, and
+// neither are points and curves, which cannot be left.
 KERNEL_FN void cross_boundary(const SceneView *scene, const ShadingPoint *point,
                               VolumeStack *stack) {
-  if (!shader_has(scene, point, SHADER_HAS_VOLUME)) {
+  if (!shader_has(scene, point, SHADER_HAS_VOLUME) || has_radius(scene, point)) {
     return;
   }
   uint volume = FETCH(scene, objects, point->object).first_volume;

@@ -23,10 +23,10 @@ void estimate_memory(const kernel::FlatScene &flat, SceneInfo &info) {
   // Textures are held twice while they are packed.
   info.host_bytes = program_bytes + info.total_bytes + info.texture_bytes +
                     pixels * host_bytes_per_pixel +
-                    flat.triangles.size() * host_bytes_per_triangle +
+                    flat.primitive_count() * host_bytes_per_triangle +
                     flat.first_objects.size() * host_bytes_per_object +
                     flat.objects.size() * host_bytes_per_instance;
-  info.device_bytes = info.total_bytes + flat.triangles.size() * device_bytes_per_triangle +
+  info.device_bytes = info.total_bytes + flat.primitive_count() * device_bytes_per_triangle +
                       flat.objects.size() * device_bytes_per_instance;
 }
 

@@ -22,6 +22,7 @@ std::optional<Pick> pick_in(const Scene::Model &model, const kernel::FlatScene &
   scene::Camera pinhole = model.evaluated().camera;
   pinhole.aperture = {};
   pinhole.motion.clear();
+  pinhole.zoom.clear();
   kernel::FlatScene only_camera;
   compile_camera(pinhole, {}, NO_INDEX, only_camera);
   const kernel::SceneView camera_view = view_of(only_camera);

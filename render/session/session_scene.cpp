@@ -182,7 +182,7 @@ void SessionScene::run_compiler(const Source &source) {
     compiler.compile(model, flat, source.passes, size);
     log_.debug(fmt::format("the scene has the features {:#x}", flat.constants.features));
     return bvh_effort_for(scene::paths_in_frame(model.scene()),
-                          static_cast<double>(flat.triangles.size()), options_.interactive);
+                          static_cast<double>(flat.primitive_count()), options_.interactive);
   });
   source_ = source;
   model.provenance.check_textures(model.scene(), compiler.shader_revision());

@@ -69,8 +69,11 @@ std::vector<kernel::Features> general_features() {
   // Those that need no kernels of their own, and no larger paths.
   constexpr Features usual = FEATURES_COMMON | FEATURE_PASSES | FEATURE_SKY | FEATURE_PATTERNS |
                              FEATURE_IMAGE_MODES | FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET |
-                             FEATURE_INSTANCED_LIGHTS;
-  return {with_test_needs(lean), with_test_needs(usual), FEATURE_ALL};
+                             FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
+  constexpr Features of_rare_geometry =
+      FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION | FEATURE_RARE_GEOMETRY | FEATURE_HAIR;
+  return {with_test_needs(lean), with_test_needs(usual), FEATURE_ALL & ~of_rare_geometry,
+          FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.

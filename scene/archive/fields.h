@@ -46,6 +46,26 @@ constexpr void fields(Of<MaterialSlot>, auto field) {
   field("smooth", &MaterialSlot::smooth);
 }
 
+constexpr void fields(Of<MotionStep>, auto field) {
+  field("positions", &MotionStep::positions);
+  field("normals", &MotionStep::normals);
+  field("radii", &MotionStep::radii);
+}
+
+constexpr void fields(Of<Dicing>, auto field) {
+  field("scheme", &Dicing::scheme);
+  field("pixel_size", &Dicing::pixel_size);
+  field("edge_length", &Dicing::edge_length);
+  field("offscreen_scale", &Dicing::offscreen_scale);
+  field("max_level", &Dicing::max_level);
+  field("camera", &Dicing::camera);
+  field("keeps_corners", &Dicing::keeps_corners);
+  field("uv_smoothing", &Dicing::uv_smoothing);
+  field("crease_edges", &Dicing::crease_edges);
+  field("edge_sharpness", &Dicing::edge_sharpness);
+  field("vertex_sharpness", &Dicing::vertex_sharpness);
+}
+
 constexpr void fields(Of<Mesh>, auto field) {
   field(not_stored, &Mesh::place);
   field("positions", &Mesh::positions);
@@ -55,6 +75,12 @@ constexpr void fields(Of<Mesh>, auto field) {
   field("triangle_slots", &Mesh::triangle_slots);
   field("continues_polygon", &Mesh::continues_polygon);
   field("attributes", &Mesh::attributes);
+  field("kind", &Mesh::kind);
+  field("radii", &Mesh::radii);
+  field("curve_sizes", &Mesh::curve_sizes);
+  field("ribbon_subdivisions", &Mesh::ribbon_subdivisions);
+  field("motion", &Mesh::motion);
+  field("dicing", &Mesh::dicing);
 }
 
 constexpr void fields(Of<Object>, auto field) {
@@ -76,12 +102,14 @@ constexpr void fields(Of<Object>, auto field) {
   field("name", &Object::name);
   field("asset", &Object::asset);
   field("instances", &Object::instances);
+  field("attributes", &Object::attributes);
 }
 
 constexpr void fields(Of<Instances>, auto field) {
   field("transforms", &Instances::transforms);
   field("random_ids", &Instances::random_ids);
   field("colors", &Instances::colors);
+  field("attributes", &Instances::attributes);
 }
 
 constexpr void fields(Of<Light>, auto field) {
@@ -169,6 +197,9 @@ constexpr void fields(Of<Camera>, auto field) {
   field("aperture", &Camera::aperture);
   field("panorama", &Camera::panorama);
   field("motion", &Camera::motion);
+  field("zoom", &Camera::zoom);
+  field("shutter_curve", &Camera::shutter_curve);
+  field("row_exposure", &Camera::row_exposure);
 }
 
 constexpr void fields(Of<NamedCamera>, auto field) {

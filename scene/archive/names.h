@@ -9,7 +9,31 @@ constexpr auto names(Of<Domain>) {
   return std::to_array<Named<Domain>>({{Domain::Vertex, "vertex"},
                                        {Domain::Corner, "corner"},
                                        {Domain::Triangle, "triangle"},
-                                       {Domain::Constant, "constant"}});
+                                       {Domain::Constant, "constant"},
+                                       {Domain::Curve, "curve"},
+                                       {Domain::Instance, "instance"}});
+}
+
+constexpr auto names(Of<Subdivision>) {
+  return std::to_array<Named<Subdivision>>(
+      {{Subdivision::CatmullClark, "catmull_clark"}, {Subdivision::Linear, "linear"}});
+}
+
+constexpr auto names(Of<UvSmoothing>) {
+  return std::to_array<Named<UvSmoothing>>({{UvSmoothing::All, "all"},
+                                            {UvSmoothing::KeepCorners, "keep_corners"},
+                                            {UvSmoothing::KeepJunctions, "keep_junctions"},
+                                            {UvSmoothing::KeepConcave, "keep_concave"},
+                                            {UvSmoothing::KeepBoundaries, "keep_boundaries"},
+                                            {UvSmoothing::None, "none"}});
+}
+
+constexpr auto names(Of<MeshKind>) {
+  return std::to_array<Named<MeshKind>>({{MeshKind::Triangles, "triangles"},
+                                         {MeshKind::Points, "points"},
+                                         {MeshKind::Ribbons, "ribbons"},
+                                         {MeshKind::RoundCurves, "round_curves"},
+                                         {MeshKind::LinearCurves, "linear_curves"}});
 }
 
 constexpr auto names(Of<LightType>) {

@@ -28,9 +28,10 @@ bool contradicts(const AuthoredScene &scene, Index index, const Mesh &shown, con
                                values_named(edited, deformed.name));
   };
   return std::ranges::any_of(scene.scene().rig.deformers, [&](const Deformer &deformer) {
-    return deformer.mesh == index && (!are_equal(shown.positions, edited.positions) ||
-                                      !are_equal(shown.normals, edited.normals) ||
-                                      std::ranges::any_of(deformer.rest.attributes, differs));
+    return deformer.mesh == index &&
+           (!are_equal(shown.positions, edited.positions) || shown.motion != edited.motion ||
+            !are_equal(shown.normals, edited.normals) ||
+            std::ranges::any_of(deformer.rest.attributes, differs));
   });
 }
 

@@ -87,18 +87,19 @@ LightInputs Compiler::light_inputs(const EvaluatedScene &scene, const kernel::Fl
 }
 
 // The arrays that parts share are stacks, in the order in which the parts run here.
-void Compiler::compile(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice &passes,
                        kernel::FlatScene &flat, util::Log &log) {
   // An edit checks what it changes.
-  validation_.update({scene.stamps->scene}, [&] { validate(scene.authored); });
-  validate(scene.camera, scene.film);
+  validation_.update({evaluated.stamps->scene}, [&] { validate(evaluated.authored); });
+  validate(evaluated.camera, evaluated.film);
   if (flat.ggx_tables.empty()) {
     flat.ggx_tables.assign(kernel::ggx_tables().begin(), kernel::ggx_tables().end());
   }
   {
     const auto step = log.time("compile shaders and textures");
-    shaders_.update(scene, passes, flat, log);
+    shaders_.update(evaluated, passes, flat, log);
   }
+  const EvaluatedScene scene = displacement_.update(evaluated, shaders_, flat, log);
   geometry_work_.update(GeometryCompiler::inputs(scene, shaders_), [&] {
     const auto step = log.time("compile geometry");
     lights_.withdraw(flat);

@@ -1,6 +1,7 @@
 // From an evaluated scene to the flat arrays that devices render.
 #pragma once
 
+#include "scene/compile/displacement/displacement.h"
 #include "scene/compile/geometry/geometry.h"
 #include "scene/compile/lights/lights.h"
 #include "scene/compile/volumes/volumes.h"
@@ -15,7 +16,7 @@ public:
   // noise. For live edits it keeps that and more, so the noise then depends on what came before.
   // With a probe, it picks lights as Cycles does where a clamp shows.
   explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {})
-      : geometry_(is_live), volumes_(is_live),
+      : displacement_(is_live), geometry_(is_live), volumes_(is_live),
         lights_(std::move(make_tracer), std::move(probe), is_live) {}
 
   // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
@@ -30,6 +31,7 @@ private:
   LightInputs light_inputs(const EvaluatedScene &scene, const kernel::FlatScene &flat);
 
   ShaderCompiler shaders_;
+  DisplacementCompiler displacement_;
   GeometryCompiler geometry_;
   VolumeCompiler volumes_;
   LightCompiler lights_;

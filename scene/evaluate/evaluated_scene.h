@@ -7,7 +7,6 @@
 
 #include <iterator>
 #include <memory>
-#include <variant>
 
 namespace tandem::scene {
 
@@ -45,6 +44,13 @@ public:
         replacements_(replacements != nullptr && !replacements->entries.empty() ? replacements
                                                                                 : nullptr) {}
 
+  // With items that the compiler has made of these. Their revision must cover this list's.
+  [[nodiscard]] EvaluatedList with_derived(const Replacements<Item> &derived) const {
+    EvaluatedList list = *this;
+    list.derived_ = derived.entries.empty() ? nullptr : &derived;
+    return list;
+  }
+
   const Item &operator[](std::size_t index) const {
     const auto *entry = find(index);
     return entry != nullptr ? *entry->item : (*authored_)[index];
@@ -62,30 +68,37 @@ public:
   }
   // Of the whole list.
   [[nodiscard]] Revision revision() const {
-    return replacements_ != nullptr ? replacements_->work.revision() : stamps_->revision;
+    const Replacements<Item> *latest = derived_ != nullptr ? derived_ : replacements_;
+    return latest != nullptr ? latest->work.revision() : stamps_->revision;
   }
 
   // Whether it is expected to differ in the next frame.
-  [[nodiscard]] bool is_animated(std::size_t index) const { return find(index) != nullptr; }
+  [[nodiscard]] bool is_animated(std::size_t index) const {
+    return find_in(replacements_, index) != nullptr;
+  }
   [[nodiscard]] bool is_animated() const { return replacements_ != nullptr; }
 
 private:
-  [[nodiscard]] const typename Replacements<Item>::Entry *find(std::size_t index) const {
-    if (replacements_ == nullptr) {
+  using Entry = typename Replacements<Item>::Entry;
+
+  static const Entry *find_in(const Replacements<Item> *items, std::size_t index) {
+    if (items == nullptr) {
       return nullptr;
     }
-    const auto entry = replacements_->entries.find(static_cast<Index>(index));
-    return entry != replacements_->entries.end() ? &entry->second : nullptr;
+    const auto entry = items->entries.find(static_cast<Index>(index));
+    return entry != items->entries.end() ? &entry->second : nullptr;
+  }
+
+  [[nodiscard]] const Entry *find(std::size_t index) const {
+    const Entry *derived = find_in(derived_, index);
+    return derived != nullptr ? derived : find_in(replacements_, index);
   }
 
   const std::vector<Item> *authored_;
   const ListStamps *stamps_;
   const Replacements<Item> *replacements_;
+  const Replacements<Item> *derived_ = nullptr;
 };
-
-// What an object draws. Code that depends on the kind visits this, so that a new kind fails to
-// compile until each such place handles it.
-using Geometry = std::variant<const Mesh *>;
 
 // Valid until the authored scene next changes.
 struct EvaluatedScene {
@@ -94,7 +107,6 @@ struct EvaluatedScene {
   EvaluatedScene(const Scene &scene, std::shared_ptr<const SceneStamps> its_stamps,
                  bool has_catcher);
 
-  [[nodiscard]] Geometry geometry_of(const Object &object) const { return &meshes[object.mesh]; }
   // A copy that owns its items.
   [[nodiscard]] Scene to_scene() const;
 

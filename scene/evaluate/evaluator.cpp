@@ -6,6 +6,9 @@
 namespace tandem::scene {
 namespace {
 
+// Each is a copy of the vertices and of the BVH. Blender's default is two.
+constexpr int deformation_steps = 4;
+
 // Replaces the items that `drivers` has an entry for by copies that `drive(copy, driver)` has
 // changed. `input` is the revision of the drivers.
 template <class Item, class Drivers, class Drive>
@@ -47,6 +50,10 @@ void Evaluator::pose_rig(const AuthoredScene &authored, const Stage &stage) {
   // Pinning and removal change what hangs on the bones, but never the bones.
   moving_bones_.update({authored.stamps().frame}, [&] {
     pose_ = pose_at(rig, stage.animations(), frame / setup.frames_per_second);
+    shutter_poses_.clear();
+    for (const double moment : shutter_frames(setup, frame, deformation_steps)) {
+      shutter_poses_.push_back(pose_at(rig, stage.animations(), moment / setup.frames_per_second));
+    }
   });
   deformed_ = animated.meshes;
   std::ranges::sort(deformed_);
@@ -86,9 +93,20 @@ void Evaluator::deform_meshes(const AuthoredScene &authored) {
     }
   }
   const auto drive = [&](Mesh &mesh, const std::vector<const Deformer *> &own) {
-    for (const Deformer *deformer : own) {
-      deform(*deformer, pose_.bones[deformer->bone].morph_weights, pose_.places, mesh);
+    const auto take = [&](const Pose &pose) {
+      for (const Deformer *deformer : own) {
+        deform(*deformer, pose.bones[deformer->bone].morph_weights, pose.places, mesh);
+      }
+    };
+    mesh.motion.clear();
+    for (const Pose &pose : shutter_poses_) {
+      take(pose);
+      mesh.motion.push_back({mesh.positions, mesh.normals});
     }
+    if (std::ranges::adjacent_find(mesh.motion, std::not_equal_to()) == mesh.motion.end()) {
+      mesh.motion.clear();
+    }
+    take(pose_);
   };
   replace_items(authored.scene().meshes, authored.stamps().meshes, moving_bones_.revision(),
                 deformers, drive, meshes_);

@@ -31,6 +31,7 @@ private:
   CachedWork posing_;
   CachedWork moving_bones_;
   Pose pose_;
+  std::vector<Pose> shutter_poses_; // For the steps of what deforms.
   std::map<AttachedKind, Places> places_;
   std::vector<Index> deformed_;
 

@@ -98,7 +98,7 @@ void read_attribute(XmlElement &element, PolygonMesh &mesh) {
   mesh.attributes.push_back(std::move(attribute));
 }
 
-void read_subdivision(XmlElement &element, XmlMesh &mesh) {
+void read_subdivision(XmlElement &element, std::optional<float> dicing_rate, XmlMesh &mesh) {
   constexpr std::size_t none = 2;
   const std::size_t choice =
       element.read_choice("subdivision", {"catmull-clark", "linear", "none"}).value_or(none);
@@ -110,11 +110,21 @@ void read_subdivision(XmlElement &element, XmlMesh &mesh) {
     }
     return;
   }
-  if (element.has("dicing_rate")) {
-    element.warn("'dicing_rate' is ignored, since subdivision is not adaptive: it has one level "
-                 "for the whole mesh, which 'subdivision_level' sets");
-  }
   mesh.scheme = static_cast<Subdivision>(choice);
+  if (float rate = 0; element.read("dicing_rate", rate, 0)) {
+    dicing_rate = rate;
+    if (has_level) {
+      element.warn("'dicing_rate' of <mesh> is ignored beside 'subdivision_level'");
+    }
+  }
+  if (dicing_rate && !has_level) {
+    // Cycles has no finer rate, and in this format dices what is out of view like the rest.
+    constexpr float finest_rate = 0.1f;
+    mesh.dicing.emplace().scheme = mesh.scheme;
+    mesh.dicing->pixel_size = std::max(*dicing_rate, finest_rate);
+    mesh.dicing->offscreen_scale = 1;
+    return;
+  }
   mesh.level = mesh.polygons.sizes.empty() ? 0 : level;
   // Cycles would cut facets the size of a pixel, and those look smooth even when they are flat.
   mesh.is_smooth = !has_level && mesh.scheme == Subdivision::CatmullClark;
@@ -122,7 +132,7 @@ void read_subdivision(XmlElement &element, XmlMesh &mesh) {
 
 } // namespace
 
-XmlMesh read_mesh(XmlElement &element) {
+XmlMesh read_mesh(XmlElement &element, std::optional<float> dicing_rate) {
   PolygonMesh polygons = {.place = element.place()};
   read_points(element, polygons);
   read_polygons(element, polygons);
@@ -135,7 +145,7 @@ XmlMesh read_mesh(XmlElement &element) {
     }
   }
   XmlMesh mesh = {std::move(polygons)};
-  read_subdivision(element, mesh);
+  read_subdivision(element, dicing_rate, mesh);
   element.accept({"name", "dicing_rate"});
   element.finish();
   return mesh;

@@ -43,15 +43,15 @@ bool can_be_instance(const Object &object) {
 } // namespace
 
 Index XmlMeshes::add(XmlElement &element, std::size_t file, MaterialSlot material,
-                     const ShaderGraph &shader, const Object &object) {
+                     const Shader &shader, const Object &object, std::optional<float> dicing_rate) {
   const auto index = static_cast<Index>(meshes_.size());
   const auto [entry, is_first] = originals_.try_emplace({file, element.offset()});
   Original &original = entry->second;
   if (is_first) {
-    original = read(element);
+    original = read(element, displaces(shader) ? dicing_rate.value_or(1) : dicing_rate);
   }
   material.smooth = material.smooth || original.is_smooth;
-  const double emissive_bytes = !is_first && may_emit(shader) ? original.bytes : 0;
+  const double emissive_bytes = !is_first && may_emit(shader.graph) ? original.bytes : 0;
   if (can_be_instance(object)) {
     const auto [shared, is_new] =
         original.shared.try_emplace({material.shader, material.smooth}, index);
@@ -73,8 +73,8 @@ Index XmlMeshes::add(XmlElement &element, std::size_t file, MaterialSlot materia
   return index;
 }
 
-XmlMeshes::Original XmlMeshes::read(XmlElement &element) {
-  XmlMesh mesh = read_mesh(element);
+XmlMeshes::Original XmlMeshes::read(XmlElement &element, std::optional<float> dicing_rate) {
+  XmlMesh mesh = read_mesh(element, dicing_rate);
   Original original = {static_cast<Index>(meshes_.size()), bytes_of(mesh), mesh.is_smooth};
   if (mesh.level > 0) {
     claim(element, original.bytes);
@@ -82,6 +82,7 @@ XmlMeshes::Original XmlMeshes::read(XmlElement &element) {
     meshes_.emplace_back();
   } else {
     clean_mesh(meshes_.emplace_back(triangulate(std::move(mesh.polygons))), log_);
+    meshes_.back().dicing = mesh.dicing;
   }
   return original;
 }

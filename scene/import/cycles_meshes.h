@@ -15,10 +15,12 @@ struct XmlMesh {
   PolygonMesh polygons;
   Subdivision scheme = Subdivision::Linear;
   int level = 0;
-  bool is_smooth = false; // Whatever the <state> says.
+  bool is_smooth = false;       // Whatever the <state> says.
+  std::optional<Dicing> dicing; // In place of a level.
 };
 
-XmlMesh read_mesh(XmlElement &element);
+// Without a `dicing_rate`, which the element's own overrides, subdivision is uniform.
+XmlMesh read_mesh(XmlElement &element, std::optional<float> dicing_rate);
 
 class XmlMeshes {
 public:
@@ -26,8 +28,8 @@ public:
 
   // Returns the index of the object's mesh. An element that comes up again, in a file that is
   // included again, may give an instance. `file` is a number that tells files apart.
-  Index add(XmlElement &element, std::size_t file, MaterialSlot material, const ShaderGraph &shader,
-            const Object &object);
+  Index add(XmlElement &element, std::size_t file, MaterialSlot material, const Shader &shader,
+            const Object &object, std::optional<float> dicing_rate);
   std::vector<Mesh> take();
 
 private:
@@ -38,7 +40,7 @@ private:
     std::map<std::pair<Index, bool>, Index> shared; // By shader and smoothness.
   };
 
-  Original read(XmlElement &element);
+  Original read(XmlElement &element, std::optional<float> dicing_rate);
   void claim(const XmlElement &element, double bytes);
 
   util::Log &log_;

@@ -42,6 +42,7 @@ struct State {
   Matrix transform;
   MaterialSlot material = {default_shader, false};
   Object object;
+  std::optional<float> dicing_rate;
   int depth = 0;
   XmlSource *source = nullptr;
 };
@@ -224,8 +225,9 @@ private:
       read_include(element, state);
     } else if (name == "mesh") {
       state.object.transform = state.transform;
-      state.object.mesh = meshes_.add(element, state.source->number, state.material,
-                                      scene_.shaders[state.material.shader].graph, state.object);
+      state.object.mesh =
+          meshes_.add(element, state.source->number, state.material,
+                      scene_.shaders[state.material.shader], state.object, state.dicing_rate);
       scene_.objects.push_back(state.object);
     } else if (name == "shader") {
       add_shader(element, state.source->was_read);
@@ -277,7 +279,9 @@ private:
     if (const auto interpolation = element.read_choice("interpolation", {"flat", "smooth"})) {
       state.material.smooth = *interpolation == 1;
     }
-    element.accept({"dicing_rate"});
+    if (float rate = 0; element.read("dicing_rate", rate, 0)) {
+      state.dicing_rate = rate;
+    }
     element.finish();
   }
 

@@ -64,6 +64,21 @@ void validate_aperture(const util::Place &place, const Aperture &aperture) {
   }
 }
 
+void validate_shutter(const Camera &camera) {
+  const auto is_a_view = [](float angle) { return angle > 0 && angle < std::numbers::pi_v<float>; };
+  require(camera.zoom.empty() ||
+              (camera.zoom.size() == 2 && std::ranges::all_of(camera.zoom, is_a_view) &&
+               camera.type == CameraType::Perspective),
+          camera.place, "a zoom is two fields of view between 0 and pi, of a perspective camera");
+  const std::vector<float> &curve = camera.shutter_curve;
+  for (const float openness : curve) {
+    require_within(camera.place, "the shutter's curve", openness, 0);
+  }
+  require(curve.empty() || (curve.size() >= 2 && std::ranges::max(curve) > 0), camera.place,
+          "the shutter's curve needs two numbers or more, and one of them above 0");
+  require_within(camera.place, "a row's share of the exposure", camera.row_exposure, 0, 1);
+}
+
 bool is_within_view(const Matrix &transform) {
   return std::ranges::all_of(transform.rows, [](const auto &row) {
     return std::ranges::all_of(row,
@@ -98,6 +113,7 @@ void validate(const Camera &camera, const Film &film) {
   require(is_within_view(camera.transform), camera.place,
           "the camera's transform has a number beyond 1e15");
   validate_motion(camera.motion, camera.place);
+  validate_shutter(camera);
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
   for (const float scale : {camera.frame_scale_x, camera.frame_scale_y}) {

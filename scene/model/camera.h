@@ -82,6 +82,13 @@ struct Camera {
   Aperture aperture;
   Panorama panorama;
   std::vector<Matrix> motion; // As an object's.
+  // None, or a zooming lens's field of view when the shutter opens and when it closes.
+  std::vector<float> zoom;
+  // How far open the shutter is, at even times from first to last; none if it opens at once.
+  std::vector<float> shutter_curve;
+  // Below one, the shutter rolls from the top row to the bottom, and each has this share of its
+  // time.
+  float row_exposure = 1;
 };
 
 enum class Filter { Box, Gaussian, BlackmanHarris };

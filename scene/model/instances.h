@@ -13,6 +13,7 @@ struct Instances {
   std::vector<std::uint32_t> random_ids;
   // With alpha. For each instance, or none: all have the object's.
   std::vector<std::array<float, 4>> colors;
+  std::vector<Attribute> attributes; // Of Domain::Instance. They come before the object's.
 
   [[nodiscard]] Matrix transform(std::size_t instance) const {
     Matrix matrix;

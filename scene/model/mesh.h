@@ -1,9 +1,11 @@
-// Triangle meshes, and their placements.
+// Meshes, which are triangles, points or curves, and their placements.
 #pragma once
 
+#include "scene/model/dicing.h"
 #include "scene/model/matrix.h"
 #include "util/error.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -14,7 +16,7 @@ namespace tandem::scene {
 using Index = std::uint32_t;
 
 // A constant attribute has one element. Only such a one can be read inside a volume, or on a lamp.
-enum class Domain { Vertex, Corner, Triangle, Constant };
+enum class Domain { Vertex, Corner, Triangle, Constant, Curve, Instance };
 
 struct Attribute {
   std::string name;
@@ -38,6 +40,13 @@ inline constexpr const char *pointiness_attribute = "pointiness";
 inline constexpr const char *island_attribute = "random_per_island";
 inline constexpr const char *instancer_generated_attribute = "dupli_generated";
 inline constexpr const char *instancer_uv_attribute = "dupli_uv";
+inline constexpr const char *intercept_attribute = "curve_intercept"; // By length, from 0 to 1.
+inline constexpr const char *length_attribute = "curve_length";
+inline constexpr const char *curve_random_attribute = "curve_random";
+inline constexpr const char *point_random_attribute = "point_random";
+inline constexpr const char *undisplaced_attribute = "undisplaced"; // The positions.
+// Before the name of another: as that was before true displacement.
+inline constexpr std::string_view undisplaced_prefix = "undisplaced.";
 // So are these, which follow the name of another.
 inline constexpr const char *tangent_suffix = ".tangent"; // With the bitangent's sign.
 inline constexpr const char *factor_suffix = ".fac";      // As one number.
@@ -48,6 +57,27 @@ struct MaterialSlot {
   bool smooth = false;
 };
 
+// Ribbons and round curves are Catmull-Rom splines through their vertices, and open at the ends.
+// Ribbons are flat, face every ray, and are shaded as if they were round.
+enum class MeshKind { Triangles, Points, Ribbons, RoundCurves, LinearCurves };
+
+// A mesh's vertices at one time. What it leaves empty is as in the mesh itself.
+struct MotionStep {
+  std::vector<Vector3> positions;
+  std::vector<Vector3> normals;
+  std::vector<float> radii;
+
+  bool operator==(const MotionStep &other) const {
+    const auto is_same = [](Vector3 a, Vector3 b) { return is_zero(a - b); };
+    return std::ranges::equal(positions, other.positions, is_same) &&
+           std::ranges::equal(normals, other.normals, is_same) && radii == other.radii;
+  }
+};
+
+inline constexpr std::size_t max_motion_steps = 129;
+inline constexpr int max_ribbon_subdivisions = 4;
+
+// Points and curves have just one slot.
 struct Mesh {
   util::Place place;
   std::vector<Vector3> positions;
@@ -58,6 +88,19 @@ struct Mesh {
   // For each triangle, or none: whether its first edge is a diagonal shared with the one before.
   std::vector<bool> continues_polygon;
   std::vector<Attribute> attributes;
+  MeshKind kind = MeshKind::Triangles;
+  std::vector<float> radii;       // For each vertex of points or curves.
+  std::vector<Index> curve_sizes; // How many vertices each curve has. They follow one another.
+  int ribbon_subdivisions = 2;    // Each halves the flat pieces between two vertices.
+  // At even times from the shutter's opening to its closing; none if it keeps its shape.
+  std::vector<MotionStep> motion;
+  std::optional<Dicing> dicing; // With this, its polygons are the cage of a subdivision surface.
+
+  [[nodiscard]] bool has_curves() const { return kind >= MeshKind::Ribbons; }
+  // Triangles, points, or segments of curves.
+  [[nodiscard]] std::size_t primitive_count() const {
+    return kind == MeshKind::Triangles ? triangles.size() : positions.size() - curve_sizes.size();
+  }
 };
 
 // Objects that share a mesh are instances of it.
@@ -83,8 +126,9 @@ struct Object {
   // Its transforms at even times from the shutter's opening to its closing; none if it keeps still.
   std::vector<Matrix> motion;
   std::string name;
-  std::string asset;          // The name of what it is a part of; empty if that is itself.
-  Index instances = NO_INDEX; // Into the scene's. It is then drawn once for each of those.
+  std::string asset;                 // The name of what it is a part of; empty if that is itself.
+  Index instances = NO_INDEX;        // Into the scene's. It is then drawn once for each of those.
+  std::vector<Attribute> attributes; // Constant. A mesh's own of the same name come first.
 };
 
 } // namespace tandem::scene

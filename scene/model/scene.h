@@ -31,6 +31,13 @@ struct Shader {
   bool optimise = true; // Turned off only to check the compiler.
 };
 
+// Whether it moves the vertices of its meshes.
+inline bool displaces(const Shader &shader) {
+  const Node &output = shader.graph.nodes()[ShaderGraph::output];
+  return shader.displacement != DisplacementMethod::Bump &&
+         output.links[find_socket(output.type->inputs, "displacement").value_or(0)];
+}
+
 // Every scene starts with these two: a plain Principled BSDF, and a black world.
 inline constexpr Index default_shader = 0;
 inline constexpr Index world_shader = 1;

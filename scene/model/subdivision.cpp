@@ -47,19 +47,6 @@ double triangles_at(const PolygonMesh &cage, int level) {
   return 2 * static_cast<double>(cage.vertices.size()) * std::pow(4.0, level - 1);
 }
 
-void check_size(const PolygonMesh &cage, int level) {
-  subdivided_triangles(cage, level);
-  std::vector<int> uses(cage.positions.size());
-  for (const int vertex : cage.vertices) {
-    uses[static_cast<std::size_t>(vertex)]++;
-  }
-  require(std::max(std::ranges::max(uses), std::ranges::max(cage.sizes)) <= max_neighbours,
-          cage.place,
-          fmt::format("a mesh cannot be subdivided if a polygon has more than {0} corners, or a "
-                      "point is in more than {0} polygons",
-                      max_neighbours));
-}
-
 // The corners around a vertex that have the same UV share it, which joins them into islands.
 Channel make_channel(const PolygonMesh &cage, const Attribute &attribute) {
   const bool is_uv = attribute.domain == Domain::Corner && attribute.width == 2;
@@ -206,6 +193,18 @@ private:
 
 } // namespace
 
+void require_few_neighbours(std::size_t points, std::span<const int> sizes,
+                            std::span<const int> vertices, const util::Place &place) {
+  std::vector<int> uses(points);
+  for (const int vertex : vertices) {
+    uses[static_cast<std::size_t>(vertex)]++;
+  }
+  require(std::max(std::ranges::max(uses), std::ranges::max(sizes)) <= max_neighbours, place,
+          fmt::format("a mesh cannot be subdivided if a polygon has more than {0} corners, or a "
+                      "point is in more than {0} polygons",
+                      max_neighbours));
+}
+
 double subdivided_triangles(const PolygonMesh &cage, int level) {
   const double triangles = triangles_at(cage, level);
   require(triangles <= max_subdivided_triangles, cage.place,
@@ -227,7 +226,8 @@ PolygonMesh subdivide(const PolygonMesh &cage, Subdivision scheme, int level) {
   if (level <= 0 || cage.sizes.empty()) {
     return cage;
   }
-  check_size(cage, level);
+  subdivided_triangles(cage, level);
+  require_few_neighbours(cage.positions.size(), cage.sizes, cage.vertices, cage.place);
   return Subdivider(cage, scheme, level).result();
 }
 

@@ -4,14 +4,17 @@
 #include "scene/model/polygon_mesh.h"
 
 #include <cstddef>
+#include <span>
 
 namespace tandem::scene {
-
-enum class Subdivision { CatmullClark, Linear };
 
 inline constexpr int finest_default_level = 5;
 inline constexpr std::size_t default_subdivided_triangles = std::size_t{1} << 17;
 inline constexpr std::size_t max_subdivided_triangles = std::size_t{1} << 24;
+
+// Throws an InputError for polygons, of which there must be one, that are beyond OpenSubdiv.
+void require_few_neighbours(std::size_t points, std::span<const int> sizes,
+                            std::span<const int> vertices, const util::Place &place);
 
 // The finest level that stays within both defaults above, but at least 1.
 int default_subdivision_level(const PolygonMesh &cage);

@@ -2,6 +2,7 @@
 
 #include "scene/model/pose.h"
 #include "scene/model/require.h"
+#include "scene/model/validate_mesh.h"
 
 #include <fmt/format.h>
 
@@ -11,20 +12,6 @@
 
 namespace tandem::scene {
 namespace {
-
-constexpr std::size_t max_slots = std::size_t{1} << 16;
-
-bool are_finite(const std::vector<Vector3> &vectors) {
-  return std::all_of(vectors.begin(), vectors.end(), kernel::all_finite);
-}
-
-bool are_finite(std::span<const float> numbers) {
-  return std::all_of(numbers.begin(), numbers.end(), kernel::is_finite);
-}
-
-bool are_finite(std::initializer_list<float> numbers) {
-  return are_finite(std::span(numbers.begin(), numbers.size()));
-}
 
 bool is_finite_value(const SocketValue &value) {
   const auto *number = std::get_if<float>(&value);
@@ -47,61 +34,6 @@ void validate_shader(const Shader &shader) {
   }
 }
 
-void validate_attribute(const Attribute &attribute, std::size_t elements,
-                        const util::Place &place) {
-  require(attribute.width >= 1 && attribute.width <= 4, place,
-          fmt::format("attribute '{}' must have 1 to 4 numbers an element", attribute.name));
-  require(attribute.values.size() == elements * attribute.width, place,
-          fmt::format("attribute '{}' has {} numbers, but needs {}", attribute.name,
-                      attribute.values.size(), elements * attribute.width));
-  require(are_finite(attribute.values), place,
-          fmt::format("attribute '{}' has a number that is not finite", attribute.name));
-}
-
-std::size_t count_elements(const Mesh &mesh, Domain domain) {
-  switch (domain) {
-  case Domain::Vertex:
-    return mesh.positions.size();
-  case Domain::Corner:
-    return 3 * mesh.triangles.size();
-  case Domain::Triangle:
-    return mesh.triangles.size();
-  default:
-    return 1;
-  }
-}
-
-void validate_mesh(const Scene &scene, const Mesh &mesh) {
-  require(are_finite(mesh.positions) && are_finite(mesh.normals), mesh.place,
-          "the mesh has a position or normal that is not finite");
-  require(mesh.normals.empty() || mesh.normals.size() == mesh.positions.size(), mesh.place,
-          fmt::format("the mesh has {} normals for {} points", mesh.normals.size(),
-                      mesh.positions.size()));
-  for (const auto &triangle : mesh.triangles) {
-    const Index last = std::max({triangle[0], triangle[1], triangle[2]});
-    if (last >= mesh.positions.size()) {
-      throw util::InputError(mesh.place,
-                             fmt::format("vertex index {} is out of range: the mesh has {} points",
-                                         last, mesh.positions.size()));
-    }
-  }
-  require(mesh.continues_polygon.empty() || mesh.continues_polygon.size() == mesh.triangles.size(),
-          mesh.place, "the mesh needs 'continues_polygon' for each triangle, or for none");
-  const auto &slots = mesh.triangle_slots;
-  require(slots.empty() || slots.size() == mesh.triangles.size(), mesh.place,
-          "the mesh needs one material slot for each triangle, or none");
-  require((slots.empty() ? 0U : *std::max_element(slots.begin(), slots.end())) < mesh.slots.size(),
-          mesh.place, "a triangle uses a material slot that the mesh lacks");
-  require(mesh.slots.size() <= max_slots, mesh.place,
-          fmt::format("the mesh has more than {} material slots", max_slots));
-  for (const MaterialSlot &slot : mesh.slots) {
-    require(slot.shader < scene.shaders.size(), mesh.place, "the mesh's shader does not exist");
-  }
-  for (const Attribute &attribute : mesh.attributes) {
-    validate_attribute(attribute, count_elements(mesh, attribute.domain), mesh.place);
-  }
-}
-
 void validate_object(const Scene &scene, std::size_t index) {
   const Object &object = scene.objects[index];
   if (object.mesh >= scene.meshes.size()) {
@@ -115,6 +47,7 @@ void validate_object(const Scene &scene, std::size_t index) {
     throw util::InputError(place, "the mesh's transform is not finite");
   }
   validate_motion(object.motion, place);
+  validate_attributes(object.attributes, Domain::Constant, 1, "an object", place);
   if (!are_finite({object.terminator_offset, object.alpha}) || !all_finite(object.color) ||
       !all_finite(object.instancer_generated) || !all_finite(object.instancer_uv)) {
     throw util::InputError(place, fmt::format("object {} has a number that is not finite", index));
@@ -175,6 +108,7 @@ void validate(const Scene &scene, const Mesh &mesh) {
 
 void validate(const Scene &, const Instances &instances) {
   const std::size_t count = instances.transforms.size();
+  validate_attributes(instances.attributes, Domain::Instance, count, "instances", {});
   const auto is_finite = [](const auto &numbers) { return are_finite(std::span(numbers)); };
   require(std::ranges::all_of(instances.transforms, is_finite) &&
               std::ranges::all_of(instances.colors, is_finite),
@@ -199,11 +133,7 @@ void validate(const Scene &scene, const Light &light) {
           light.place, "the light has a strength, size or angle that is not finite");
   require(all_finite(light.color) && are_finite({light.alpha}), light.place,
           "the light's colour is not finite");
-  for (const Attribute &attribute : light.attributes) {
-    require(attribute.domain == Domain::Constant, light.place,
-            fmt::format("attribute '{}' of a light must be constant", attribute.name));
-    validate_attribute(attribute, 1, light.place);
-  }
+  validate_attributes(light.attributes, Domain::Constant, 1, "a light", light.place);
 }
 
 void validate(const std::string &name, const util::Raster &image) {

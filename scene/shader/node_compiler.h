@@ -66,8 +66,9 @@ struct TextureRequest {
 
 // Where values are computed. Bump moves it, to find the heights near the shading point.
 struct Viewpoint {
-  SvmFloat x{}, y{};  // The step along the surface, in footprints.
-  SvmVector normal{}; // Replaces the shading normal, unless it is zero.
+  SvmFloat x{}, y{};               // The step along the surface, in footprints.
+  SvmVector normal{};              // Replaces the shading normal, unless it is zero.
+  kernel::uint is_undisplaced = 0; // Positions are then those before true displacement.
 
   [[nodiscard]] bool is_shifted() const { return (x.word | y.word) != 0; }
   [[nodiscard]] bool has_normal() const {
@@ -106,6 +107,9 @@ public:
 
   // A node that leads to both is compiled once for the surface, and once for the volume.
   [[nodiscard]] virtual bool is_in_volume() const = 0;
+
+  // Whether the shader moves the vertices of its meshes.
+  [[nodiscard]] virtual bool is_displaced() const = 0;
 
   // An output that is not set is zero.
   virtual void set(std::string_view output, SvmVector value) = 0;

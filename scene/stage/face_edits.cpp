@@ -85,13 +85,17 @@ public:
     }
   }
 
-  // Takes a Mesh or a Shape.
-  template <class Vertices> void extend_all(Vertices &vertices) const {
+  // Takes a Mesh, a Shape or a MotionStep.
+  template <class Vertices> void extend_vertices(Vertices &vertices) const {
     extend(vertices.positions);
     extend(vertices.normals);
     for (std::size_t i = first_; i < vertices.normals.size(); i++) {
       vertices.normals[i] *= is_reversed_[i - first_] ? -1.0f : 1.0f;
     }
+  }
+
+  template <class Vertices> void extend_all(Vertices &vertices) const {
+    extend_vertices(vertices);
     for (Attribute &attribute : vertices.attributes) {
       if (attribute.domain == Domain::Vertex) {
         extend(attribute.values);
@@ -137,6 +141,12 @@ void edit_vertices(Mesh &mesh, const std::vector<Deformer *> &deformers,
   const VertexCopies copies(mesh, edits);
   copies.extend_all(mesh);
   copies.lift(mesh.positions);
+  for (MotionStep &step : mesh.motion) {
+    copies.extend_vertices(step);
+    if (!step.positions.empty()) {
+      copies.lift(step.positions);
+    }
+  }
   for (Deformer *deformer : deformers) {
     copies.extend_all(deformer->rest);
     copies.lift(deformer->rest.positions);

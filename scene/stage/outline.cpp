@@ -32,7 +32,7 @@ struct MeshOutline {
 
 MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
   MeshOutline outline;
-  std::vector<bool> used(mesh.positions.size());
+  std::vector<bool> used(mesh.positions.size(), mesh.kind != MeshKind::Triangles);
   for (const auto &[a, b, c] : mesh.triangles) {
     used[a] = used[b] = used[c] = true;
     outline.facing +=
@@ -101,7 +101,7 @@ void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_po
   for (const Object &object : scene.objects) {
     const Mesh &mesh = scene.meshes[object.mesh];
     const Matrix transform = to_stage * object.transform;
-    if (mesh.triangles.empty() || is_zero(transform.for_normals().apply({1, 2, 4}))) {
+    if (mesh.primitive_count() == 0 || is_zero(transform.for_normals().apply({1, 2, 4}))) {
       continue;
     }
     if (users[object.mesh] == 1) {

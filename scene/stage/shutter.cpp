@@ -6,8 +6,6 @@
 namespace tandem::scene {
 namespace {
 
-// A whole turn in one exposure then strays from its circle by half a percent.
-constexpr int shutter_steps = 32;
 constexpr double max_straying = 1e-3;
 
 // For each column, how far its end is from that of the other matrix.
@@ -42,10 +40,10 @@ Distances straying(const std::vector<Matrix> &motion, std::size_t stride) {
 
 } // namespace
 
-std::vector<double> shutter_frames(const Setup &setup, double frame) {
+std::vector<double> shutter_frames(const Setup &setup, double frame, int steps) {
   std::vector<double> frames;
-  for (int i = 0; i <= shutter_steps && setup.shutter > 0; i++) {
-    frames.push_back(frame + setup.shutter * (static_cast<double>(i) / shutter_steps - 0.5));
+  for (int i = 0; i <= steps && setup.shutter > 0; i++) {
+    frames.push_back(frame + setup.shutter * (static_cast<double>(i) / steps - 0.5));
   }
   return frames;
 }

@@ -5,8 +5,11 @@
 
 namespace tandem::scene {
 
+// A whole turn in one exposure then strays from its circle by half a percent.
+inline constexpr int shutter_steps = 32;
+
 // Even times from its opening to its closing, in frames. None if it is not open for any time.
-std::vector<double> shutter_frames(const Setup &setup, double frame);
+std::vector<double> shutter_frames(const Setup &setup, double frame, int steps = shutter_steps);
 
 // The `motion` of each of the animated attachments.
 std::vector<std::vector<Matrix>> trace_motions(const Rig &rig, const Setup &setup,

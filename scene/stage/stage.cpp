@@ -95,7 +95,7 @@ void keep_chosen_lens(const Camera &chosen, Camera &camera) {
 void check_setup(const Scene &scene, const util::Place &file) {
   const bool has_faces =
       std::any_of(scene.objects.begin(), scene.objects.end(), [&](const Object &object) {
-        return !scene.meshes[object.mesh].triangles.empty();
+        return scene.meshes[object.mesh].primitive_count() > 0;
       });
   require(has_faces || !scene.setup.needs_world, file,
           "it has no faces, so there is nothing to render; points and lines are not drawn");
@@ -172,9 +172,6 @@ bool Stage::pose_and_outline(Scene &scene, util::Log &log) {
                              setup.turntable_frames > 0 || setup.lamp_units == LampUnits::Automatic;
   if (setup.shutter > 0 && !is_asked_to_play) {
     log.warn(file_.describe("no frame was chosen, so nothing moves and the shutter blurs nothing"));
-  } else if (setup.shutter > 0 && !animated_by(scene.rig, animations_).meshes.empty()) {
-    log.warn(file_.describe(
-        "skins and morph targets are not blurred: only whole objects and the camera are"));
   }
   if (!plays(setup)) {
     if (is_asked_to_play && setup.turntable_frames == 0) {

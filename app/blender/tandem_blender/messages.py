@@ -79,6 +79,8 @@ def column_of(name: str, values: list[Any]) -> Any:
         values = values[:1]
     if isinstance(values[0], str):
         return values
+    if name == "attributes":
+        return [value or array("f") for value in values]
     if name == "motion":
         return [array("f", value) for value in values]
     # Blender's own numbers have single precision.

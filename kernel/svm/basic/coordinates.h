@@ -49,6 +49,10 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
   case COORDINATE_NORMAL:
     return point->normal;
   case COORDINATE_TRUE_NORMAL:
+    if (HAS_FEATURE(scene, CURVES) && is_on_curve(scene, point) &&
+        geometry_of(scene, point->object)->kind == GEOMETRY_RIBBONS) {
+      return point->incoming;
+    }
     return point->geometric_normal;
   case COORDINATE_INCOMING:
     return point->incoming;
@@ -56,7 +60,7 @@ KERNEL_FN float3 coordinate(const SceneView *scene, const ShadingPoint *point, u
     if (point->object == NO_INDEX || (point->flags & POINT_IN_VOLUME) != 0) {
       return make_float3(1.0f, 0.0f, 0.0f);
     }
-    return primitive_kind(point->primitive) != PRIMITIVE_TRIANGLE
+    return !is_primitive(point->primitive)
                ? make_float3(point->u, point->v, 0.0f)
                : make_float3(1.0f - point->u - point->v, point->u, 0.0f);
   case COORDINATE_BACKFACING:
@@ -111,8 +115,13 @@ typedef struct {
 
 KERNEL_FN void svm_attribute(Svm svm, GLOBAL const SvmAttribute *node) {
   float4 value = with_w(splat3(node->off_mesh == OFF_MESH_ONE ? 1.0f : 0.0f), 0.0f);
-  if (is_primitive(svm.point->primitive) ||
-      (node->off_mesh <= OFF_MESH_ONE && svm.point->object != NO_INDEX)) {
+  bool is_stored = is_primitive(svm.point->primitive) ||
+                   (node->off_mesh <= OFF_MESH_ONE && svm.point->object != NO_INDEX);
+  if (HAS_FEATURE(svm.scene, RARE_GEOMETRY) && is_stored &&
+      node->off_mesh == OFF_MESH_OBJECT_POSITION) {
+    is_stored = has_attribute(svm.scene, svm.point, node->slot);
+  }
+  if (is_stored) {
     ShadingPoint point = *svm.point;
     if (HAS_FEATURE(svm.scene, SURFACE_NODES)) {
       point.u += svm_float(svm, node->shift_u);

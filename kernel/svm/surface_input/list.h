@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/svm/surface_input/bump.h"
+#include "kernel/svm/surface_input/core.h"
 #include "kernel/svm/surface_input/space.h"
 #include "kernel/svm/surface_input/tangent.h"
 #include "kernel/svm/surface_input/view.h"
@@ -17,4 +18,5 @@
   X(SvmOrthonormal, svm_orthonormal, true, 96, FEATURE_SURFACE_NODES)                              \
   X(SvmTangentSpace, svm_tangent_space, true, 97, FEATURE_SURFACE_NODES)                           \
   X(SvmMappedNormal, svm_mapped_normal, false, 98, FEATURE_SURFACE_NODES)                          \
-  X(SvmWireframe, svm_wireframe, false, 99, FEATURE_SURFACE_NODES)
+  X(SvmWireframe, svm_wireframe, false, 99, FEATURE_SURFACE_NODES)                                 \
+  X(SvmCore, svm_core, false, 100, FEATURE_SURFACE_NODES)

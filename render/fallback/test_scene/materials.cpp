@@ -66,6 +66,12 @@ void add_closure_tiles(Makers &tiles, Features features) {
                         .feed("closure2", "diffuse_bsdf", "BSDF",
                               {{"roughness", 1.0f}, {"color", splat3(0.3f)}}));
   }
+  if ((features & FEATURE_HAIR) != 0) {
+    const ShaderMaker hair = ShaderMaker("principled_hair_bsdf", "BSDF").set("aspect_ratio", 1.0f);
+    tiles.push_back(hair);
+    tiles.push_back(ShaderMaker(hair).set("model", "Chiang"));
+    tiles.emplace_back("hair_bsdf", "BSDF");
+  }
 }
 
 void add_solids(Scene &scene, Features features) {

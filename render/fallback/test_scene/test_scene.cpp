@@ -125,6 +125,11 @@ void add_motion(Scene &scene, Features features) {
                        Matrix::translation({0, 0, 0.4f}) * middle};
   };
   scene.camera.motion = swing(scene.camera.transform);
+  if ((features & FEATURE_CAMERAS) != 0) {
+    scene.camera.zoom = {0.75f, 0.8f};
+    scene.camera.shutter_curve = {0, 1, 0.5f};
+    scene.camera.row_exposure = 0.8f;
+  }
   if ((features & FEATURE_INSTANCES) != 0) {
     scene.objects.back().motion = swing(scene.objects.back().transform);
   }
@@ -156,6 +161,7 @@ Scene make_test_scene(Features features) {
     add_motion(scene, features);
   }
   add_materials(scene, features);
+  add_rare_geometry(scene, features);
   add_lights(scene, features);
   if ((features & FEATURE_CAMERAS) != 0) {
     scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};

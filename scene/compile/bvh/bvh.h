@@ -1,5 +1,6 @@
-// The two-level BVH that OpenCL devices traverse: a bottom level (BLAS) for each tree of triangles,
-// and a top level (TLAS) over the instances. Embree builds each, by the surface area heuristic.
+// The two-level BVH that OpenCL devices traverse: a bottom level (BLAS) for each tree of
+// primitives, and a top level (TLAS) over the instances. Embree builds each, by the surface area
+// heuristic.
 #pragma once
 
 #include "kernel/host/bvh_quality.h"
@@ -29,6 +30,7 @@ private:
     kernel::uint link;
     kernel::IndexRange nodes;
     kernel::IndexRange leaves;
+    kernel::IndexRange items;
   };
 
   void close_gaps();

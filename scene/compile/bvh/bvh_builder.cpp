@@ -179,7 +179,6 @@ kernel::KernelBvhNode node_around(std::span<const Bounds> boxes) {
 
 BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_token &stop)
     : memory_(rtcNewBVH(device)) {
-  const bool triangles = static_cast<bool>(input.corners_of);
   const bool splits = input.quality == kernel::BvhQuality::High;
   // The room after the items is what spatial splits may use.
   std::vector<RTCBuildPrimitive> primitives(input.item_count + (splits ? input.item_count / 2 : 0));
@@ -196,7 +195,7 @@ BuildTree::BuildTree(RTCDevice device, const BuildInput &input, const std::stop_
   arguments.buildQuality = splits ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
   arguments.maxBranchingFactor = BVH_WIDTH;
   arguments.maxDepth = BVH_MAX_DEPTH;
-  arguments.maxLeafSize = triangles ? 4 : 1;
+  arguments.maxLeafSize = input.max_leaf_size;
   arguments.bvh = memory_.get();
   arguments.primitives = primitives.data();
   arguments.primitiveCount = input.item_count;

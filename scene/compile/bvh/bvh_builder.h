@@ -16,9 +16,10 @@ namespace tandem::scene {
 struct BuildInput {
   kernel::uint item_count = 0;
   std::function<Bounds(kernel::uint item)> bounds_of;
-  // If set, the items are triangles: leaves hold several, and spatial splits may cut them.
+  // If set, the items are triangles, and spatial splits may cut them.
   std::function<std::array<kernel::float3, 3>(kernel::uint item)> corners_of;
   kernel::BvhQuality quality = kernel::BvhQuality::Medium; // High is only for triangles.
+  kernel::uint max_leaf_size = 1;
 };
 
 // A node around up to BVH_WIDTH boxes, whose links all say BVH_LINK_END.

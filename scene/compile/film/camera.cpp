@@ -101,10 +101,42 @@ void set_aperture(const Aperture &aperture, KernelOptics &optics) {
   optics.blade_turns = aperture.rotation / TWO_PI;
 }
 
+// The curve is straight between its numbers, and is summed in many small steps.
+void set_shutter_times(const std::vector<float> &curve, kernel::KernelShutter &shutter) {
+  constexpr uint steps = 16 * SHUTTER_STEPS;
+  std::vector<double> sums = {0};
+  for (uint i = 0; i < steps && !curve.empty(); i++) {
+    const auto [step, along] = kernel::motion_place(static_cast<uint>(curve.size() - 1),
+                                                    (static_cast<float>(i) + 0.5f) / steps);
+    sums.push_back(sums.back() + std::lerp(curve[step], curve[step + 1], along) + 1e-30);
+  }
+  for (uint i = 0; i <= SHUTTER_STEPS; i++) {
+    const double share = static_cast<double>(i) / SHUTTER_STEPS;
+    shutter.times[i] = static_cast<float>(share);
+    if (!curve.empty()) {
+      const double sum = std::clamp(share, 1e-9, 1 - 1e-9) * sums.back();
+      const auto after = std::ranges::upper_bound(sums, sum);
+      const double along = (sum - after[-1]) / (*after - after[-1]);
+      shutter.times[i] =
+          static_cast<float>((static_cast<double>(after - 1 - sums.begin()) + along) / steps);
+    }
+  }
+}
+
+void set_shutter(const Camera &camera, kernel::KernelShutter &shutter) {
+  set_shutter_times(camera.shutter_curve, shutter);
+  shutter.row_exposure = camera.row_exposure;
+  if (!camera.zoom.empty()) {
+    shutter.opening_zoom = std::tan(camera.zoom[0] / 2) / std::tan(camera.field_of_view / 2) - 1;
+    shutter.closing_zoom = std::tan(camera.zoom[1] / 2) / std::tan(camera.field_of_view / 2) - 1;
+  }
+}
+
 bool is_plain(const Camera &camera, const Film &film) {
   return camera.type == CameraType::Perspective && camera.aperture.radius == 0 &&
          camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
-         camera.frame_scale_y == 1 && film.filter == Filter::Box;
+         camera.frame_scale_y == 1 && film.filter == Filter::Box && camera.zoom.empty() &&
+         camera.shutter_curve.empty() && camera.row_exposure == 1;
 }
 
 } // namespace
@@ -134,6 +166,8 @@ void compile_camera(const Camera &camera, const Film &film, uint filter, kernel:
     set_aperture(camera.aperture, result.optics);
   }
   result.optics.filter = filter;
+  set_shutter(camera, result.shutter);
+  flat.constants.features |= camera.zoom.empty() ? 0 : kernel::FEATURE_MOTION;
   if (!is_plain(camera, film)) {
     flat.constants.features |= kernel::FEATURE_CAMERAS;
   }

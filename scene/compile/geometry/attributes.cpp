@@ -1,5 +1,6 @@
 #include "scene/compile/geometry/attributes.h"
 
+#include "scene/compile/geometry/curves.h"
 #include "scene/compile/geometry/shape_attributes.h"
 #include "scene/compile/geometry/tangents.h"
 
@@ -11,9 +12,9 @@
 namespace tandem::scene {
 namespace {
 
-Vector3 face_normal(const Mesh &mesh, const std::array<Index, 3> &triangle) {
-  const Vector3 first = mesh.positions[triangle[1]] - mesh.positions[triangle[0]];
-  const Vector3 second = mesh.positions[triangle[2]] - mesh.positions[triangle[0]];
+Vector3 face_normal(std::span<const Vector3> positions, const std::array<Index, 3> &triangle) {
+  const Vector3 first = positions[triangle[1]] - positions[triangle[0]];
+  const Vector3 second = positions[triangle[2]] - positions[triangle[0]];
   const float scale = kernel::safe_divide(1.0f, max_component(fmax(fabs(first), fabs(second))));
   return normalize_or(cross(first * scale, second * scale), {});
 }
@@ -21,7 +22,7 @@ Vector3 face_normal(const Mesh &mesh, const std::array<Index, 3> &triangle) {
 std::vector<Vector3> face_normals(const Mesh &mesh) {
   std::vector<Vector3> normals(mesh.triangles.size());
   std::transform(mesh.triangles.begin(), mesh.triangles.end(), normals.begin(),
-                 [&](const auto &triangle) { return face_normal(mesh, triangle); });
+                 [&](const auto &triangle) { return face_normal(mesh.positions, triangle); });
   return normals;
 }
 
@@ -77,7 +78,7 @@ Attribute mean_of(const Attribute &source, Index first, Index count) {
 }
 
 std::optional<Attribute> standard_attribute(const Mesh &mesh, std::string_view name, bool smooth) {
-  if (name == generated_attribute || name == "undisplaced") {
+  if (name == generated_attribute || name == undisplaced_attribute) {
     return from_vectors(Domain::Vertex, mesh.positions);
   }
   if (name == generated_scale_attribute) {
@@ -111,6 +112,10 @@ std::optional<Attribute> whole_attribute(const Mesh &mesh, std::string_view name
   if (const Attribute *stored = find_attribute(mesh, name)) {
     return *stored;
   }
+  name.remove_prefix(name.starts_with(undisplaced_prefix) ? undisplaced_prefix.size() : 0);
+  if (mesh.kind != MeshKind::Triangles && name != color_attribute) {
+    return attribute_of_curves_or_points(mesh, name);
+  }
   return remove_suffix(name, tangent_suffix) ? tangents_of(mesh, name, smooth)
                                              : standard_attribute(mesh, name, smooth);
 }
@@ -118,14 +123,15 @@ std::optional<Attribute> whole_attribute(const Mesh &mesh, std::string_view name
 } // namespace
 
 // As in Cycles, each face around a vertex counts the same.
-std::vector<Vector3> vertex_normals(const Mesh &mesh) {
-  std::vector<Vector3> normals = mesh.normals;
-  normals.resize(mesh.positions.size());
+std::vector<Vector3> vertex_normals(std::span<const std::array<Index, 3>> triangles,
+                                    std::span<const Vector3> positions,
+                                    std::vector<Vector3> normals) {
+  normals.resize(positions.size());
   std::vector<Vector3> sums;
   if (std::any_of(normals.begin(), normals.end(), kernel::is_zero)) {
     sums.resize(normals.size());
-    for (const auto &triangle : mesh.triangles) {
-      const Vector3 normal = face_normal(mesh, triangle);
+    for (const auto &triangle : triangles) {
+      const Vector3 normal = face_normal(positions, triangle);
       for (const Index vertex : triangle) {
         sums[vertex] += normal;
       }
@@ -136,6 +142,10 @@ std::vector<Vector3> vertex_normals(const Mesh &mesh) {
     normals[i] = is_zero(normal) ? normal : normalize(normal / max_component(fabs(normal)));
   }
   return normals;
+}
+
+std::vector<Vector3> vertex_normals(const Mesh &mesh) {
+  return vertex_normals(mesh.triangles, mesh.positions, mesh.normals);
 }
 
 const Attribute *find_attribute(const Mesh &mesh, std::string_view name) {
@@ -189,10 +199,16 @@ kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, con
   return first;
 }
 
-bool depends_on_smoothness(std::string_view name) {
+std::string_view attribute_stem(std::string_view name) {
   if (!remove_suffix(name, alpha_suffix)) {
     remove_suffix(name, factor_suffix);
   }
+  return name;
+}
+
+bool depends_on_smoothness(std::string_view name) {
+  name = attribute_stem(name);
+  name.remove_prefix(name.starts_with(undisplaced_prefix) ? undisplaced_prefix.size() : 0);
   return name == normal_attribute || name.ends_with(tangent_suffix);
 }
 

@@ -11,6 +11,9 @@ namespace tandem::scene {
 
 // Of unit length or zero: the mesh's own, and where it has none, those of the faces around.
 std::vector<Vector3> vertex_normals(const Mesh &mesh);
+std::vector<Vector3> vertex_normals(std::span<const std::array<Index, 3>> triangles,
+                                    std::span<const Vector3> positions,
+                                    std::vector<Vector3> normals);
 
 // Null if the mesh stores none of that name.
 const Attribute *find_attribute(const Mesh &mesh, std::string_view name);
@@ -25,6 +28,9 @@ std::optional<Attribute> derive_attribute(const Mesh &mesh, const Object *owner,
 // has written, and returns the first binding.
 kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, const Object *owner,
                                       std::span<const std::string> names, kernel::FlatScene &flat);
+
+// The name without an ending that asks for a part of the attribute.
+std::string_view attribute_stem(std::string_view name);
 
 // Whether derive_attribute() minds how the triangles are shaded.
 bool depends_on_smoothness(std::string_view name);

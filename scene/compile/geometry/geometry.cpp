@@ -1,7 +1,9 @@
 #include "scene/compile/geometry/geometry.h"
 
+#include "scene/compile/geometry/curves.h"
 #include "scene/model/placements.h"
 
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -14,10 +16,6 @@ using kernel::uint;
 
 // A link of the BVH has 30 bits for an instance.
 constexpr std::size_t max_instances = (std::size_t{1} << 30) - (1 << 20);
-
-bool has_primitives(const Geometry &geometry) {
-  return std::visit([](const Mesh *mesh) { return !mesh->triangles.empty(); }, geometry);
-}
 
 bool mesh_emits(const Mesh &mesh, const std::vector<ShaderFacts> &shaders) {
   return std::ranges::any_of(mesh.slots,
@@ -73,13 +71,35 @@ void number_objects(const EvaluatedScene &scene, kernel::FlatScene &flat) {
 
 Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
   Features features = (flat.trees.size() > 1 ? kernel::FEATURE_INSTANCES : 0) |
-                      (flat.motions.empty() ? 0 : kernel::FEATURE_MOTION);
+                      (flat.motions.empty() ? 0 : kernel::FEATURE_MOTION) |
+                      (flat.object_values.empty() ? 0 : kernel::FEATURE_OBJECT_ATTRIBUTES);
+  for (const kernel::KernelGeometry &geometry : flat.geometries) {
+    features |= (geometry.kind == kernel::GEOMETRY_POINTS ? kernel::FEATURE_POINTS : 0) |
+                (geometry.kind >= kernel::GEOMETRY_RIBBONS ? kernel::FEATURE_CURVES : 0) |
+                (geometry.steps > 0 ? kernel::FEATURE_DEFORMATION : 0);
+  }
   for (const Object &object : scene.objects) {
     const bool hides = object.hidden_from != 0 || object.holdout || object.catches_shadows;
     features |= (hides ? kernel::FEATURE_VISIBILITY : 0) |
                 (object.terminator_shading_offset > 0 ? kernel::FEATURE_SHADING_OFFSET : 0);
   }
-  return features;
+  return kernel::with_implied_features(features);
+}
+
+void warn_of_unseen(const EvaluatedScene &scene, const MeshCopy &copy,
+                    const kernel::FlatScene &flat, util::Log &log) {
+  const Mesh &mesh = scene.meshes[copy.mesh];
+  if (mesh.kind == MeshKind::Triangles) {
+    return;
+  }
+  if (const std::string unseen = describe_unseen(mesh); !unseen.empty()) {
+    log.warn_once(mesh.place, fmt::format("in mesh {}, {}, and are not drawn", copy.mesh, unseen));
+  }
+  if ((flat.shaders[mesh.slots[0].shader].flags & kernel::SHADER_HAS_VOLUME) != 0) {
+    log.warn_once(mesh.place,
+                  fmt::format("shader '{}' has a volume, which points and curves ignore",
+                              scene.shaders[mesh.slots[0].shader].name));
+  }
 }
 
 // Embree reads the arrays in place, so one that had to move would cost every tree. Room that is
@@ -107,7 +127,7 @@ bool GeometryCompiler::stays_merged(const MeshCopy &wanted) {
 
 GeometryCompiler::Plan GeometryCompiler::make_plan(const EvaluatedScene &scene,
                                                    const std::vector<ShaderFacts> &shaders,
-                                                   const kernel::FlatScene &flat) {
+                                                   const kernel::FlatScene &flat, util::Log &log) {
   std::vector<uint> users(scene.meshes.size());
   for (const Object &object : scene.objects) {
     users[object.mesh] += object.instances == NO_INDEX ? 1 : 2;
@@ -119,15 +139,22 @@ GeometryCompiler::Plan GeometryCompiler::make_plan(const EvaluatedScene &scene,
   for (Index i = 0; i < scene.objects.size(); i++) {
     const Object &object = scene.objects[i];
     const bool must_merge = object.instances == NO_INDEX && !may_be_entered(object.transform);
-    if (!has_primitives(scene.geometry_of(object)) ||
-        (must_merge && !object.transform.leaves_area())) {
+    const Mesh &mesh = scene.meshes[object.mesh];
+    const bool is_triangles = mesh.kind == MeshKind::Triangles;
+    if (mesh.primitive_count() == 0 || (must_merge && !object.transform.leaves_area())) {
       continue;
     }
-    const bool keeps_still = !object.is_loose && object.motion.empty() &&
+    if (must_merge && !is_triangles) {
+      log.warn_once(mesh.place, fmt::format("the points or curves of object {} are flattened or "
+                                            "nearly of no size, and are not drawn",
+                                            i));
+      continue;
+    }
+    const bool keeps_still = !object.is_loose && object.motion.empty() && mesh.motion.empty() &&
                              !scene.objects.is_animated(i) &&
                              !scene.meshes.is_animated(object.mesh);
     const bool is_only_user = users[object.mesh] == 1;
-    if (must_merge || (is_only_user && keeps_still)) {
+    if (must_merge || (is_only_user && keeps_still && is_triangles)) {
       MeshCopy copy = copy_of(scene, shaders, object.mesh, i);
       copy.id = scene.objects.id(i);
       copy.transform = object.transform;
@@ -146,6 +173,9 @@ GeometryCompiler::Plan GeometryCompiler::make_plan(const EvaluatedScene &scene,
   }
   plan.merged_count = plan.copies.size();
   plan.copies.insert(plan.copies.end(), instanced.begin(), instanced.end());
+  for (MeshCopy &copy : plan.copies) {
+    copy.shading_revision = std::max(copy.shading_revision, object_attributes_.revision());
+  }
   return plan;
 }
 
@@ -155,6 +185,7 @@ bool GeometryCompiler::fits(const EvaluatedScene &scene, const Plan &plan,
                             const kernel::FlatScene &flat) const {
   std::size_t merged_end = 0;
   std::size_t kept_triangles = 0;
+  std::size_t kept_vertices = 0;
   std::size_t kept_values = 0;
   for (const MeshCopy &wanted : plan.copies) {
     const MeshCopy *written = written_copy(wanted);
@@ -166,12 +197,14 @@ bool GeometryCompiler::fits(const EvaluatedScene &scene, const Plan &plan,
     if (has_room) {
       merged_end = wanted.is_merged() ? written->triangles.end : merged_end;
       kept_triangles += written->triangles.end - written->triangles.first;
+      kept_vertices += written->vertices.end - written->vertices.first;
       kept_values += written->values.end - written->values.first;
     }
   }
   constexpr std::size_t few = 1 << 14;
   return merged_tree_.revision != 0 && (is_live_ || merged_end == merged_tree_.triangle_count) &&
          flat.triangles.size() <= 2 * kept_triangles + few &&
+         flat.vertices.size() <= 2 * kept_vertices + 3 * few &&
          ends_.values <= 2 * kept_values + 64 * few;
 }
 
@@ -182,15 +215,19 @@ void GeometryCompiler::start_afresh(kernel::FlatScene &flat) {
   ends_.bindings = ends_.values = 0;
   flat.vertices.clear();
   flat.triangles.clear();
+  flat.segments.clear();
   flat.parts.clear();
 }
 
 bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
                                     const std::vector<ShaderFacts> &shaders, Plan &plan,
-                                    kernel::FlatScene &flat) {
+                                    kernel::FlatScene &flat, util::Log &log) {
   const bool is_first = merged_tree_.revision == 0;
   bool concerns_lights = is_first;
-  CopyPlace last = {{0, flat.vertices.size()}, {0, flat.triangles.size()}, {0, flat.parts.size()}};
+  CopyPlace last = {{0, flat.vertices.size()},
+                    {0, flat.triangles.size()},
+                    {0, flat.segments.size()},
+                    {0, flat.parts.size()}};
   std::vector<MeshCopy *> shapes;
   std::vector<MeshCopy *> shadings;
   for (MeshCopy &copy : plan.copies) {
@@ -231,9 +268,11 @@ bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
   if (is_first && is_live_) {
     reserve_for_edits(flat.vertices, last.vertices.end);
     reserve_for_edits(flat.triangles, last.triangles.end);
+    reserve_for_edits(flat.segments, last.segments.end);
   }
   flat.vertices.resize(last.vertices.end);
   flat.triangles.resize(last.triangles.end);
+  flat.segments.resize(last.segments.end);
   flat.parts.resize(last.parts.end);
   tbb::parallel_for(std::size_t{0}, shapes.size(), [&](std::size_t i) {
     write_shape(scene.meshes[shapes[i]->mesh], *shapes[i], flat);
@@ -241,6 +280,7 @@ bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
   for (MeshCopy *copy : shapes) {
     flat.written.vertices.note(copy->vertices.first, copy->vertices.end);
     flat.written.triangles.note(copy->triangles.first, copy->triangles.end);
+    flat.written.segments.note(copy->segments.first, copy->segments.end);
     (copy->is_merged() ? merged_tree_.revision : copy->tree_revision) = next_revision();
   }
   if (is_first) {
@@ -252,7 +292,9 @@ bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
   flat.attribute_bindings.resize(ends_.bindings);
   flat.attribute_values.resize(ends_.values);
   for (MeshCopy *copy : shadings) {
-    write_shading(scene, shaders, *copy, flat);
+    const Object *owner = copy->owner != NO_INDEX ? &scene.objects[copy->owner] : nullptr;
+    write_shading({scene.meshes[copy->mesh], owner, object_attributes_}, shaders, *copy, flat);
+    warn_of_unseen(scene, *copy, flat, log);
   }
   if (is_first && is_live_) {
     reserve_for_edits(flat.attribute_values, flat.attribute_values.size());
@@ -273,12 +315,18 @@ bool GeometryCompiler::list_trees(const Plan &plan, kernel::FlatScene &flat) {
   for (const MeshCopy &copy : std::span(plan.copies).subspan(plan.merged_count)) {
     trees.push_back({static_cast<uint>(copy.triangles.first),
                      static_cast<uint>(copy.triangles.end - copy.triangles.first),
-                     copy.tree_revision, copy.bounds});
+                     copy.tree_revision, copy.bounds, false, copy.geometry});
   }
   const auto first_triangle = &kernel::KernelTree::first_triangle;
   const bool is_renumbered =
       !std::ranges::equal(trees, flat.trees, {}, first_triangle, first_triangle);
   flat.trees = std::move(trees);
+  flat.geometries.clear();
+  if (!std::ranges::all_of(flat.trees, &kernel::KernelTree::is_plain)) {
+    std::ranges::transform(flat.trees, std::back_inserter(flat.geometries),
+                           &kernel::KernelTree::geometry);
+    flat.written.geometries.note_all();
+  }
   return is_renumbered;
 }
 
@@ -287,11 +335,12 @@ void GeometryCompiler::write(const EvaluatedScene &scene, const std::vector<Shad
                              util::Log &log) {
   const std::vector<uint> firsts_before = std::move(flat.first_objects);
   number_objects(scene, flat);
-  Plan plan = make_plan(scene, shaders, flat);
+  object_attributes_.update(scene, shaders, flat);
+  Plan plan = make_plan(scene, shaders, flat, log);
   if (!fits(scene, plan, flat)) {
     start_afresh(flat);
   }
-  bool concerns_lights = write_copies(scene, shaders, plan, flat);
+  bool concerns_lights = write_copies(scene, shaders, plan, flat, log);
   concerns_lights = list_trees(plan, flat) || concerns_lights;
   if (flat.first_objects != firsts_before) {
     concerns_lights = true;

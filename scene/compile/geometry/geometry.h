@@ -1,5 +1,5 @@
-// Lays out the scene's geometry. A mesh that is used once and keeps still is moved to world space
-// and merged with the others of its kind; any other is instanced.
+// Lays out the scene's geometry. A mesh of triangles that is used once and keeps still is moved to
+// world space and merged with the others of its kind; any other is instanced.
 #pragma once
 
 #include "scene/compile/geometry/mesh_copy.h"
@@ -9,7 +9,7 @@
 
 namespace tandem::scene {
 
-// Writes vertices, triangles, parts and trees, and the start of objects, motions and the
+// Writes vertices, primitives, parts and trees, and the start of objects, motions and the
 // attributes.
 //
 // A copy that changes is written where it was, or else at the end; all are laid out afresh once the
@@ -47,13 +47,13 @@ private:
   [[nodiscard]] const MeshCopy *written_copy(const MeshCopy &wanted) const;
   bool stays_merged(const MeshCopy &wanted);
   Plan make_plan(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
-                 const kernel::FlatScene &flat);
+                 const kernel::FlatScene &flat, util::Log &log);
   [[nodiscard]] bool fits(const EvaluatedScene &scene, const Plan &plan,
                           const kernel::FlatScene &flat) const;
   void start_afresh(kernel::FlatScene &flat);
   // Returns whether anything that emits was written, or any copy came or went.
   bool write_copies(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
-                    Plan &plan, kernel::FlatScene &flat);
+                    Plan &plan, kernel::FlatScene &flat, util::Log &log);
   // Returns whether any tree is new, or has another number.
   bool list_trees(const Plan &plan, kernel::FlatScene &flat);
 
@@ -65,6 +65,7 @@ private:
   std::map<Id, MeshCopy> instanced_;
   kernel::KernelTree merged_tree_;
   ObjectWriter objects_;
+  ObjectAttributes object_attributes_;
   Ends ends_;
   Features features_ = 0;
   Revision emitter_revision_ = 0;

@@ -1,6 +1,7 @@
 #include "scene/compile/geometry/mesh_copy.h"
 
 #include "scene/compile/geometry/attributes.h"
+#include "scene/compile/geometry/curves.h"
 
 #include <algorithm>
 #include <map>
@@ -18,24 +19,26 @@ std::size_t size_of(IndexRange range) {
   return range.end - range.first;
 }
 
-void write_vertices(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
-  const bool smooth = std::ranges::any_of(mesh.slots, &MaterialSlot::smooth);
-  const std::vector<Vector3> normals = smooth ? vertex_normals(mesh) : std::vector<Vector3>();
-  const Matrix to_world_normal = copy.transform.for_normals();
-  copy.bounds = {};
-  for (std::size_t i = 0; i < mesh.positions.size(); i++) {
-    const Vector3 position = copy.transform.apply(mesh.positions[i]);
-    if (!(max_component(fabs(position)) <= max_coordinate)) {
-      throw util::InputError(mesh.place, "the mesh has a point more than 1e12 from the origin");
-    }
-    if (!copy.is_merged()) {
-      copy.bounds.grow(position);
-    }
-    Vector3 normal = smooth ? to_world_normal.apply(normals[i]) : Vector3{};
-    normal = all_finite(normal) && !is_zero(normal) ? normal / max_component(fabs(normal))
-                                                    : Vector3{0, 0, 1};
-    flat.vertices[copy.vertices.first + i] = {pack3(position), encode_direction(normal)};
-  }
+std::size_t count_flat_vertices(const Mesh &mesh) {
+  return flat_vertex_count(mesh) * (mesh.motion.size() + 1);
+}
+
+std::size_t count_segments(const Mesh &mesh) {
+  return mesh.has_curves() ? mesh.primitive_count() : 0;
+}
+
+kernel::KernelGeometry describe_geometry(const Mesh &mesh, const MeshCopy &copy) {
+  static_assert(static_cast<uint>(MeshKind::LinearCurves) == kernel::GEOMETRY_LINEAR_CURVES);
+  const IndexRange primitives = mesh.has_curves()               ? copy.segments
+                                : mesh.kind == MeshKind::Points ? copy.vertices
+                                                                : copy.triangles;
+  return {.kind = static_cast<uint>(mesh.kind),
+          .first = static_cast<uint>(primitives.first),
+          .count = static_cast<uint>(mesh.primitive_count()),
+          .part = static_cast<uint>(copy.parts.first),
+          .piece_bits = piece_bits_for(mesh),
+          .vertex_count = static_cast<uint>(flat_vertex_count(mesh)),
+          .steps = static_cast<uint>(mesh.motion.empty() ? 0 : mesh.motion.size() - 1)};
 }
 
 void write_triangles(const Mesh &mesh, const MeshCopy &copy, kernel::FlatScene &flat) {
@@ -64,18 +67,24 @@ kernel::KernelAttributeBinding store_attribute(const MeshCopy &copy, const Attri
   if (attribute.domain == Domain::Constant) {
     return {kernel::ATTRIBUTE_CONSTANT, width, start};
   }
+  if (attribute.domain == Domain::Curve) {
+    return {kernel::ATTRIBUTE_PER_CURVE, width, start};
+  }
   return {kernel::ATTRIBUTE_PER_TRIANGLE, width, start - first_triangle * width};
 }
 
-kernel::KernelAttributeBinding bind_attribute(const EvaluatedScene &scene, const MeshCopy &copy,
+kernel::KernelAttributeBinding bind_attribute(const ShadedMesh &shaded, const MeshCopy &copy,
                                               const std::string &name, bool smooth,
                                               std::vector<float> &values) {
-  const Mesh &mesh = scene.meshes[copy.mesh];
+  const Mesh &mesh = shaded.mesh;
   if (const Attribute *stored = find_attribute(mesh, name)) {
     return store_attribute(copy, *stored, values);
   }
-  const Object *owner = copy.owner != NO_INDEX ? &scene.objects[copy.owner] : nullptr;
-  const std::optional<Attribute> derived = derive_attribute(mesh, owner, name, smooth);
+  if (const auto binding = shaded.object_attributes.binding_of(name);
+      binding && find_attribute(mesh, attribute_stem(name)) == nullptr) {
+    return *binding;
+  }
+  const std::optional<Attribute> derived = derive_attribute(mesh, shaded.owner, name, smooth);
   return derived ? store_attribute(copy, *derived, values)
                  : kernel::KernelAttributeBinding{kernel::ATTRIBUTE_MISSING};
 }
@@ -97,27 +106,37 @@ uint settle(std::vector<Item> &array, std::size_t first, IndexRange &room, kerne
 } // namespace
 
 bool MeshCopy::has_room_for(const Mesh &source) const {
-  return size_of(vertices) == source.positions.size() &&
+  return size_of(vertices) == count_flat_vertices(source) &&
+         size_of(segments) == count_segments(source) &&
          size_of(triangles) == source.triangles.size() && size_of(parts) == source.slots.size();
 }
 
 void place_after(const CopyPlace &last, const Mesh &mesh, MeshCopy &copy) {
-  copy.vertices = {last.vertices.end, last.vertices.end + mesh.positions.size()};
+  copy.vertices = {last.vertices.end, last.vertices.end + count_flat_vertices(mesh)};
+  copy.segments = {last.segments.end, last.segments.end + count_segments(mesh)};
   copy.triangles = {last.triangles.end, last.triangles.end + mesh.triangles.size()};
   copy.parts = {last.parts.end, last.parts.end + mesh.slots.size()};
-  if (copy.triangles.end > max_triangles || copy.vertices.end > 3 * max_triangles) {
+  if (copy.triangles.end > max_triangles) {
     throw util::InputError(mesh.place, "the scene has more than 2^29 triangles");
+  }
+  if (copy.vertices.end >= std::size_t{1} << PRIMITIVE_INDEX_BITS) {
+    throw util::InputError(mesh.place, "the scene has 2^30 vertices or more");
   }
 }
 
 void write_shape(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
-  write_vertices(mesh, copy, flat);
+  copy.bounds =
+      write_vertices(mesh, copy.transform,
+                     std::span(flat.vertices).subspan(copy.vertices.first, size_of(copy.vertices)));
   write_triangles(mesh, copy, flat);
+  write_segments(mesh, static_cast<uint>(copy.vertices.first),
+                 std::span(flat.segments).subspan(copy.segments.first, size_of(copy.segments)));
+  copy.geometry = describe_geometry(mesh, copy);
 }
 
-void write_shading(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+void write_shading(const ShadedMesh &shaded, const std::vector<ShaderFacts> &shaders,
                    MeshCopy &copy, kernel::FlatScene &flat) {
-  const Mesh &mesh = scene.meshes[copy.mesh];
+  const Mesh &mesh = shaded.mesh;
   auto &bindings = flat.attribute_bindings;
   const std::size_t first_binding = bindings.size();
   const std::size_t first_value = flat.attribute_values.size();
@@ -137,7 +156,7 @@ void write_shading(const EvaluatedScene &scene, const std::vector<ShaderFacts> &
     for (const std::string &name : shader.attributes) {
       const std::pair key = {name, slot.smooth && depends_on_smoothness(name)};
       if (!stored.contains(key)) {
-        stored[key] = bind_attribute(scene, copy, name, slot.smooth, flat.attribute_values);
+        stored[key] = bind_attribute(shaded, copy, name, slot.smooth, flat.attribute_values);
       }
       bindings.push_back(stored[key]);
     }
@@ -148,7 +167,9 @@ void write_shading(const EvaluatedScene &scene, const std::vector<ShaderFacts> &
   const uint values_moved =
       settle(flat.attribute_values, first_value, copy.values, flat.written.attribute_values);
   for (auto &binding : std::span(bindings).subspan(first_binding)) {
-    binding.offset -= binding.domain != kernel::ATTRIBUTE_MISSING ? values_moved : 0;
+    const bool is_in_values = binding.domain != kernel::ATTRIBUTE_MISSING &&
+                              binding.domain != kernel::ATTRIBUTE_PER_OBJECT;
+    binding.offset -= is_in_values ? values_moved : 0;
   }
   const uint bindings_moved =
       settle(bindings, first_binding, copy.bindings, flat.written.attribute_bindings);

@@ -1,18 +1,18 @@
 // One copy of a mesh in the flat arrays: in world space if it is merged, else in its own.
 #pragma once
 
+#include "scene/compile/geometry/object_attributes.h"
+#include "scene/compile/geometry/vertices.h"
 #include "scene/compile/shaders/shaders.h"
 
 namespace tandem::scene {
 
-// Beyond this, the products that a triangle test forms overflow.
-inline constexpr float max_coordinate = 1e12f;
-
 // Where a copy is, and what was found in writing it.
 struct CopyPlace {
-  kernel::IndexRange vertices, triangles, parts, bindings, values;
+  kernel::IndexRange vertices, triangles, segments, parts, bindings, values;
   Revision tree_revision = 0;
-  kernel::Bounds bounds; // Unless it is merged.
+  kernel::Bounds bounds;
+  kernel::KernelGeometry geometry{};
 };
 
 struct MeshCopy : CopyPlace {
@@ -31,16 +31,24 @@ struct MeshCopy : CopyPlace {
   [[nodiscard]] bool has_room_for(const Mesh &source) const;
 };
 
-// Gives it room at the end of vertices, triangles and parts, which it does not yet resize.
+// Gives it room at the end of vertices, triangles, segments and parts, which it does not yet
+// resize.
 void place_after(const CopyPlace &last, const Mesh &mesh, MeshCopy &copy);
 
-// Its vertices, triangles and bounds. Any number of copies may be written at once, so the caller
+// Its vertices, primitives and bounds. Any number of copies may be written at once, so the caller
 // notes the writes.
 void write_shape(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat);
 
+// Where a copy's attributes come from.
+struct ShadedMesh {
+  const Mesh &mesh;
+  const Object *owner; // Null unless just one object uses the copy.
+  const ObjectAttributes &object_attributes;
+};
+
 // Its parts, and the attributes that their shaders read: where they were if they fit there, else
 // at the end.
-void write_shading(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+void write_shading(const ShadedMesh &shaded, const std::vector<ShaderFacts> &shaders,
                    MeshCopy &copy, kernel::FlatScene &flat);
 
 // Leaves nothing of it that a ray could hit, or that names a shader.

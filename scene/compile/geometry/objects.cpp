@@ -130,6 +130,7 @@ std::vector<Index> ObjectWriter::update(const EvaluatedScene &scene, std::span<c
       const Mesh &mesh = scene.meshes[object.mesh];
       kernel::KernelObject record = record_of(object, scene.has_shadow_catcher);
       record.tree = now.tree;
+      record.flags |= now.tree != NO_INDEX && !mesh.motion.empty() ? kernel::OBJECT_DEFORMS : 0;
       record.name_id = now.name_id;
       record.asset_id = now.asset_id;
       if (!is_array) {

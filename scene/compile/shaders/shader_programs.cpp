@@ -234,6 +234,15 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
   // A boundary with no volume node behind it is unseen, but casts a shadow.
   const bool lets_shadows_through =
       record.transparency_program != NO_INDEX && (shader.transparent_shadows || !volume.empty());
+  LoweredGraph displacement = {SvmBuilder(shader.optimise)};
+  uint displacement_program = NO_INDEX;
+  if (displaces(shader)) {
+    displacement = lower_displacement(shader, textures, tables, log);
+    displacement_program = assemble_program(
+        displacement.builder, displacement.builder.weighted_leaves(displacement.surface),
+        flat.svm_words);
+    std::ranges::copy(displacement.textures, std::back_inserter(lowered.textures));
+  }
   return {.attributes = lowered.attributes,
           .textures = lowered.textures,
           .transparent_shadows = (only_volume && lowered.has_volume_node) || lets_shadows_through,
@@ -243,7 +252,9 @@ ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passe
               record.emission_program != NO_INDEX || !is_zero(unpack3(record.constant_emission)),
           .nominal_emission = nominal_emission(surface),
           .features = flat.constants.features,
-          .emission_features = features_of(flat.svm_words, record.emission_program)};
+          .emission_features = features_of(flat.svm_words, record.emission_program),
+          .displacement_program = displacement_program,
+          .displacement_attributes = displacement.attributes};
 }
 
 } // namespace tandem::scene

@@ -20,6 +20,9 @@ struct ShaderFacts {
   Vector3 nominal_emission{}; // Cycles' estimate: every input that varies counts as one.
   Features features = 0;
   Features emission_features = 0;
+  // A colour program that only the host runs, with attribute slots of its own.
+  kernel::uint displacement_program = NO_INDEX;
+  std::vector<std::string> displacement_attributes;
   Revision revision = 0;      // Of its programs and its textures. Zero if it is not in use.
   Revision mesh_revision = 0; // Of what its meshes store for it: `attributes` and the shadows.
 };

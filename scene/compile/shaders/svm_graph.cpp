@@ -35,6 +35,7 @@ struct GraphState {
   std::map<ViewpointKey, std::map<NodeId, std::vector<Output>>> finished;
   int depth = 0;
   bool is_in_volume = false;
+  bool is_displaced = false;
 };
 
 bool equal(const SocketValue &a, const SocketValue &b) {
@@ -124,6 +125,7 @@ public:
   }
 
   [[nodiscard]] bool is_in_volume() const override { return state_.is_in_volume; }
+  [[nodiscard]] bool is_displaced() const override { return state_.is_displaced; }
 
   void set(std::string_view output, SvmVector value) override {
     outputs_[output_index(output)].value = value;
@@ -298,12 +300,8 @@ LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs
     const std::string &name = graph.nodes()[used.first].type->outputs[used.second].name;
     return name == "volume" || name == "emission";
   });
-  if (shader.displacement != DisplacementMethod::Bump && output.is_linked("displacement")) {
-    output.warn(fmt::format("shader '{}' asks for true displacement, which is not supported; bump "
-                            "is used instead",
-                            shader.name));
-  }
-  apply_output_normal(output);
+  state.is_displaced = displaces(shader);
+  apply_output_normal(output, shader.displacement != DisplacementMethod::True);
   state.result.surface = output.closure("surface");
   if (output.viewpoint().has_normal() && state.result.surface.index != NO_INDEX) {
     const kernel::SvmSurfaceNormal displaced = {.normal = output.viewpoint().normal};
@@ -312,6 +310,16 @@ LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs
   for (const kernel::Aov &aov : aovs) {
     state.result.aovs.push_back(lower_aov(state, aov));
   }
+  return std::move(state.result);
+}
+
+LoweredGraph lower_displacement(const Shader &shader, TextureCompiler &textures, TableList &tables,
+                                util::Log &log) {
+  GraphState state = {shader.graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
+  state.used_outputs = find_used_outputs(shader.graph, {});
+  GraphNodeCompiler output(state, ShaderGraph::output);
+  state.result.surface = output.make_closure(
+      kernel::SvmEmission{.color = output.vector("displacement"), .strength = constant(1.0f)});
   return std::move(state.result);
 }
 

@@ -19,6 +19,11 @@ kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingP
   return shader_emission(&view, &point);
 }
 
+kernel::float3 color_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
+                        kernel::uint program) {
+  return svm_run_color(&view, &point, program);
+}
+
 kernel::BsdfSample scatter_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
                               kernel::float3 random) {
   kernel::Closures closures;

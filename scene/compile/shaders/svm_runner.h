@@ -11,6 +11,9 @@ void run_pure_instruction(const kernel::uint *words, float *stack);
 
 kernel::float3 emission_at(const kernel::SceneView &view, const kernel::ShadingPoint &point);
 
+kernel::float3 color_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
+                        kernel::uint program);
+
 // Runs the surface's shader, and samples its BSDF. A volume's bare boundary is transparent.
 kernel::BsdfSample scatter_at(const kernel::SceneView &view, const kernel::ShadingPoint &point,
                               kernel::float3 random);

@@ -37,8 +37,10 @@ public:
   [[nodiscard]] bool is_exact(uint index) const {
     constexpr std::size_t few = 16;
     const Object &object = scene_.objects[flat_.owner_of(index)];
+    const Mesh &mesh = scene_.meshes[object.mesh];
+    const bool is_plain = mesh.kind == MeshKind::Triangles && mesh.motion.empty();
     return object.instances == NO_INDEX &&
-           (users_[object.mesh] <= few || flat_.objects[index].tree == NO_INDEX);
+           ((is_plain && users_[object.mesh] <= few) || flat_.objects[index].tree == NO_INDEX);
   }
 
   [[nodiscard]] Bounds of(uint index) const {
@@ -50,16 +52,13 @@ public:
     }
     const Object &object = scene_.objects[flat_.owner_of(index)];
     Bounds bounds;
-    const auto grow = [&](const Mesh *mesh) {
-      for (const Vector3 &position : mesh->positions) {
+    if (object.transform.leaves_area()) {
+      for (const Vector3 &position : scene_.meshes[object.mesh].positions) {
         bounds.grow(object.transform.apply(position));
         for (const Matrix &step : object.motion) {
           bounds.grow(step.apply(position));
         }
       }
-    };
-    if (object.transform.leaves_area()) {
-      std::visit(grow, scene_.geometry_of(object));
     }
     return bounds;
   }
@@ -98,6 +97,16 @@ bool encloses(const Mesh &mesh, Index shader, Vector3 point) {
   return angle > 2 * std::numbers::pi;
 }
 
+std::vector<Attribute> constants_of(const EvaluatedScene &scene, const Object &object,
+                                    std::size_t instance) {
+  std::vector<Attribute> constants;
+  std::ranges::copy_if(scene.meshes[object.mesh].attributes, std::back_inserter(constants),
+                       [](const Attribute &stored) { return stored.domain == Domain::Constant; });
+  std::ranges::move(attributes_of_placement(scene, object, instance),
+                    std::back_inserter(constants));
+  return constants;
+}
+
 void set_volume_constants(kernel::FlatScene &flat) {
   flat.constants.integrator.world_volume = has_volume(flat.shaders[world_shader])
                                                ? static_cast<uint>(flat.volumes.size() - 1)
@@ -128,23 +137,32 @@ void VolumeCompiler::list(const EvaluatedScene &scene, const std::vector<ShaderF
     // In order, which the kernel's search relies on.
     std::map<Index, uint> first_bindings;
     for (const MaterialSlot &slot : mesh.slots) {
-      if (has_volume(flat.shaders[slot.shader]) && !first_bindings.contains(slot.shader)) {
-        first_bindings[slot.shader] = bind_constant_attributes(
-            mesh.attributes, &owner, shaders[slot.shader].attributes, flat);
+      if (has_volume(flat.shaders[slot.shader])) {
+        first_bindings[slot.shader] = NO_INDEX;
       }
     }
     if (first_bindings.empty()) {
       continue;
     }
+    const bool instances_differ =
+        owner.instances != NO_INDEX && !scene.instances[owner.instances].attributes.empty();
     if (const auto [box, is_new] = mesh_bounds_.try_emplace(owner.mesh); is_new) {
       for (const Vector3 &position : mesh.positions) {
         box->second.grow(position);
+      }
+      for (const MotionStep &step : mesh.motion) {
+        std::ranges::for_each(step.positions, [box = box](Vector3 at) { box->second.grow(at); });
       }
     }
     for (uint object = flat.first_objects[index]; object < flat.first_objects[index + 1];
          object++) {
       flat.objects[object].first_volume = static_cast<uint>(flat.volumes.size());
-      for (const auto &[shader, first_binding] : first_bindings) {
+      for (auto &[shader, first_binding] : first_bindings) {
+        if (first_binding == NO_INDEX || instances_differ) {
+          first_binding = bind_constant_attributes(
+              constants_of(scene, owner, object - flat.first_objects[index]), &owner,
+              shaders[shader].attributes, flat);
+        }
         flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding});
       }
     }

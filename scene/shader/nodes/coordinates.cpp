@@ -17,6 +17,19 @@ bool turns_with_normal(uint kind) {
   return kind == kernel::COORDINATE_OBJECT_NORMAL || kind == kernel::COORDINATE_REFLECTION;
 }
 
+// From the shading point to the place at which the viewpoint's positions are.
+SvmVector emit_offset(NodeCompiler &node) {
+  if (node.viewpoint().is_undisplaced == 0) {
+    return emit_step(node);
+  }
+  const SvmVector stored =
+      emit_attribute(node, undisplaced_attribute, kernel::OFF_MESH_OBJECT_POSITION).value;
+  const SvmVector there = emit_transform(node, stored, kernel::TRANSFORM_POINT,
+                                         kernel::SPACE_OBJECT, kernel::SPACE_WORLD);
+  const kernel::SvmCoordinate here = {.kind = kernel::COORDINATE_POSITION, .result = new_vector};
+  return emit_scaled(node, node.emit(here).result, constant(-1.0f), there);
+}
+
 } // namespace
 
 SvmVector emit_step(NodeCompiler &node) {
@@ -39,7 +52,7 @@ SvmVector emit_coordinate(NodeCompiler &node, uint kind) {
   }
   const kernel::SvmCoordinate coordinate = {
       .kind = kind,
-      .step = moves_with_position(kind) ? emit_step(node) : SvmVector{},
+      .step = moves_with_position(kind) ? emit_offset(node) : SvmVector{},
       .normal = turns_with_normal(kind) ? normal : SvmVector{},
       .result = new_vector};
   return node.emit(coordinate).result;
@@ -88,6 +101,17 @@ SvmVector emit_radial_tangent(NodeCompiler &node, uint axis) {
   turn.rows[second][first] = 1;
   const Matrix around_middle = turn * Matrix::translation(kernel::splat3(-0.5f));
   return emit_surface_tangent(node, emit_matrix(node, around_middle, emit_generated(node)));
+}
+
+SvmVector emit_geometry_tangent(NodeCompiler &node) {
+  const kernel::SvmCore curve = emit_core(node, kernel::PRIMITIVE_SEGMENT);
+  const SvmVector radial = emit_radial_tangent(node, 2);
+  const SvmVector difference = emit_scaled(node, radial, constant(-1.0f), curve.tangent);
+  return emit_scaled(node, difference, curve.is_on_it, radial);
+}
+
+kernel::SvmCore emit_core(NodeCompiler &node, uint kind) {
+  return node.emit(kernel::SvmCore{kind, new_float, new_vector, new_float, new_vector});
 }
 
 // Cycles transforms it as a normal, which matters under an uneven scale.
@@ -144,7 +168,7 @@ SvmVector closure_normal(NodeCompiler &node, std::string_view input) {
 }
 
 SvmVector closure_tangent(NodeCompiler &node) {
-  return node.is_linked("tangent") ? node.vector("tangent") : emit_radial_tangent(node, 2);
+  return node.is_linked("tangent") ? node.vector("tangent") : emit_geometry_tangent(node);
 }
 
 } // namespace tandem::scene

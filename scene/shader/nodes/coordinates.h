@@ -21,6 +21,10 @@ SvmVector emit_generated(NodeCompiler &node);
 SvmVector emit_uv(NodeCompiler &node);
 // Runs around an axis of the generated coordinates: 0, 1 or 2.
 SvmVector emit_radial_tangent(NodeCompiler &node, kernel::uint axis);
+// Along a curve; elsewhere, around Z.
+SvmVector emit_geometry_tangent(NodeCompiler &node);
+// `kind` is one of kernel::PRIMITIVE_*.
+kernel::SvmCore emit_core(NodeCompiler &node, kernel::uint kind);
 // From a direction in object space.
 SvmVector emit_surface_tangent(NodeCompiler &node, SvmVector direction);
 

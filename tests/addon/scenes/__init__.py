@@ -1,10 +1,11 @@
 """Every function named scene_... in these modules builds a scene that both engines render."""
 
-from . import cameras, film, geometry, inputs, lighting, outputs, rays, shading, subsurface
+import importlib
+import pkgutil
 
 SCENES = {
     name.removeprefix("scene_"): build
-    for module in (geometry, shading, outputs, inputs, subsurface, lighting, rays, cameras, film)
-    for name, build in vars(module).items()
+    for module in pkgutil.iter_modules(__path__)
+    for name, build in vars(importlib.import_module(f"{__name__}.{module.name}")).items()
     if name.startswith("scene_")
 }

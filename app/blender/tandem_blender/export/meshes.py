@@ -19,23 +19,22 @@ from ..shading.attributes import (
     stored_name,
 )
 from ..status import Unsupported
+from .arrays import (
+    NOTHING,
+    Shape,
+    attribute_record,
+    finite,
+    motion_record,
+    picked,
+    read,
+    read_builtin,
+    values_of,
+)
 from .common import Record
+from .dicing import creases_of
 from .islands import random_per_vertex
 from .pointiness import pointiness_of
 
-# By the type of an attribute: the field that holds its values, their width and their kind.
-LAYOUTS = {
-    "FLOAT": ("value", 1, np.float32),
-    "INT": ("value", 1, np.int32),
-    "INT8": ("value", 1, np.int32),
-    "BOOLEAN": ("value", 1, np.bool_),
-    "FLOAT2": ("vector", 2, np.float32),
-    "INT32_2D": ("value", 2, np.int32),
-    "FLOAT_VECTOR": ("vector", 3, np.float32),
-    "FLOAT_COLOR": ("color", 4, np.float32),
-    "BYTE_COLOR": ("color", 4, np.float32),
-    "QUATERNION": ("value", 4, np.float32),
-}
 # The few corners that are still unmatched after this many get a vertex each.
 MAX_SHARED_NORMALS = 8
 EMPTY_MESH: Record = {
@@ -46,32 +45,11 @@ EMPTY_MESH: Record = {
     "triangle_slots": (),
     "continues_polygon": (),
     "attributes": [],
+    "kind": "triangles",
+    "radii": (),
+    "curve_sizes": (),
+    "motion": [],
 }
-
-
-def read(items: Any, field: str, width: int = 1, kind: Any = np.float32) -> np.ndarray:
-    values = np.empty(len(items) * width, kind)
-    items.foreach_get(field, values)
-    if kind == np.float32 and not np.isfinite(values).all():
-        values[~np.isfinite(values)] = 0
-    return values.reshape(-1, width) if width > 1 else values
-
-
-def finite(values: np.ndarray) -> np.ndarray:
-    return values if np.isfinite(values).all() else np.nan_to_num(values)
-
-
-def picked(values: np.ndarray, rows: np.ndarray | None) -> np.ndarray:
-    """Several times as fast as indexing."""
-    return values if rows is None else values.take(rows, axis=0)
-
-
-def read_builtin(mesh: Any, name: str, items: Any, field: str, width: int, kind: Any) -> np.ndarray:
-    """As an attribute it is copied at once, and by its older name one element at a time."""
-    attribute = mesh.attributes.get(name)
-    if attribute is not None and len(attribute.data) == len(items):
-        return read(attribute.data, LAYOUTS[attribute.data_type][0], width, kind)
-    return read(items, field, width, kind)
 
 
 def split_by_normal(
@@ -117,40 +95,71 @@ def weights_in(mesh: Any, group: int) -> np.ndarray:
     return np.fromiter(weights, np.float32)
 
 
+def texture_space(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The scale and then the offset that take a place to its generated coordinates."""
+    space = mesh.texture_mesh or mesh
+    size = np.array(space.texspace_size, np.float32)
+    scale = finite(np.divide(0.5, size, out=np.zeros_like(size), where=size != 0))
+    return scale, finite(0.5 - np.array(space.texspace_location, np.float32) * scale)
+
+
+def positions_of(mesh: Any) -> np.ndarray:
+    return read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
+
+
+def normals_of(mesh: Any) -> np.ndarray:
+    if getattr(mesh, "normals_domain", "") == "FACE" and not mesh.has_custom_normals:
+        return NOTHING
+    if not has_corner_normals(mesh):
+        return read(mesh.vertex_normals, "vector", 3)
+    if hasattr(mesh, "calc_normals_split"):
+        mesh.calc_normals_split()
+        return read(mesh.loops, "normal", 3)
+    return read(mesh.corner_normals, "vector", 3)
+
+
+def triangles_of(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The corners of each, and its face."""
+    mesh.calc_loop_triangles()
+    # Blender copies an array at once only into one of its own type: here 100 times as fast.
+    corners = read(mesh.loop_triangles, "loops", 3, np.uint32).view(np.int32)
+    if hasattr(mesh, "loop_triangle_polygons"):
+        return corners, read(mesh.loop_triangle_polygons, "value", 1, np.int32)
+    return corners, read(mesh.loop_triangles, "polygon_index", 1, np.int32)
+
+
+def fans_of(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
+    """As `triangles_of`, but so that Tandem can tell the faces again."""
+    starts = read(mesh.polygons, "loop_start", 1, np.int32)
+    faces = np.arange(len(starts), dtype=np.int32).repeat(
+        np.diff(starts, append=len(mesh.loops)) - 2
+    )
+    seconds = np.arange(len(faces), dtype=np.int32) + 2 * faces + 1
+    return np.stack([starts[faces], seconds, seconds + 1], axis=1), faces
+
+
 class MeshReader:
-    def __init__(self, mesh: Any, vertex_groups: Any) -> None:
+    def __init__(self, mesh: Any, vertex_groups: Any, is_cage: bool) -> None:
         self.mesh = mesh
         self.vertex_groups = vertex_groups
-        mesh.calc_loop_triangles()
-        # Blender copies an array at once only into one of its own type: here 100 times as fast.
-        self.corners = read(mesh.loop_triangles, "loops", 3, np.uint32).view(np.int32)
-        if hasattr(mesh, "loop_triangle_polygons"):
-            self.faces = read(mesh.loop_triangle_polygons, "value", 1, np.int32)
-        else:
-            self.faces = read(mesh.loop_triangles, "polygon_index", 1, np.int32)
+        self.corners, self.faces = fans_of(mesh) if is_cage else triangles_of(mesh)
         self.corner_vertices = read_builtin(
             mesh, ".corner_vert", mesh.loops, "vertex_index", 1, np.int32
         )
-        # For each of Tandem's vertices, Blender's, unless they are the same.
+        # For each of Tandem's vertices, Blender's and one of its corners, unless they are the same.
         self.vertices: np.ndarray | None = None
-        self.has_corner_normals = has_corner_normals(mesh)
-        self.normals = self.read_normals()
+        self.vertex_corners: np.ndarray | None = None
+        self.has_corner_normals = has_corner_normals(mesh) and not is_cage
+        self.normals = read(mesh.vertex_normals, "vector", 3) if is_cage else self.read_normals()
 
     def read_normals(self) -> np.ndarray:
-        mesh = self.mesh
-        if getattr(mesh, "normals_domain", "") == "FACE" and not mesh.has_custom_normals:
-            return np.empty(0, np.float32)
-        if not self.has_corner_normals:
-            return read(mesh.vertex_normals, "vector", 3)
-        if hasattr(mesh, "calc_normals_split"):
-            mesh.calc_normals_split()
-            normals = read(mesh.loops, "normal", 3)
-        else:
-            normals = read(mesh.corner_normals, "vector", 3)
-        originals = self.corner_vertices
-        self.corner_vertices, corners = split_by_normal(originals, normals, len(mesh.vertices))
-        self.vertices = originals[corners]
-        return normals.take(corners, axis=0)
+        normals = normals_of(self.mesh)
+        if len(normals) == 0 or not self.has_corner_normals:
+            return normals
+        originals, count = self.corner_vertices, len(self.mesh.vertices)
+        self.corner_vertices, self.vertex_corners = split_by_normal(originals, normals, count)
+        self.vertices = originals[self.vertex_corners]
+        return picked(normals, self.vertex_corners)
 
     def slots(self, shaders: Sequence[int]) -> tuple[list[Record], np.ndarray]:
         """Those of the mesh, and each triangle's. Flat faces among smooth ones get their own."""
@@ -170,19 +179,26 @@ class MeshReader:
         return slots, chosen.astype(np.uint16)[self.faces if len(slots) > 1 else slice(0)]
 
     def shape(self, shaders: Sequence[int]) -> Record:
-        mesh = self.mesh
         slots, triangle_slots = self.slots(shaders)
-        positions = read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
         continues = np.zeros(len(self.corners), np.bool_)
         earlier, later = self.corners[:-1], self.corners[1:]
         continues[1:] = (later[:, 0] == earlier[:, 0]) & (later[:, 1] == earlier[:, 2])
         return {
-            "positions": picked(positions, self.vertices),
+            "positions": picked(positions_of(self.mesh), self.vertices),
             "normals": self.normals,
             "triangles": self.corner_vertices.take(self.corners).view(np.uint32),
             "slots": slots,
             "triangle_slots": triangle_slots,
             "continues_polygon": continues,
+        }
+
+    def step(self, shape: Shape) -> Record:
+        """Normals of another domain than at mid-shutter are not used."""
+        rows = self.mesh.vertices if self.vertex_corners is None else self.mesh.loops
+        fits = len(self.normals) > 0 and len(shape.normals) == len(rows)
+        return {
+            "positions": picked(shape.positions, self.vertices),
+            "normals": picked(shape.normals, self.vertex_corners) if fits else NOTHING,
         }
 
     def attribute(self, name: str, domain: str, values: np.ndarray) -> Record:
@@ -191,23 +207,18 @@ class MeshReader:
             "CORNER": ("corner", self.corners.ravel()),
             "FACE": ("triangle", self.faces),
         }[domain]
-        width = values.shape[1] if values.ndim > 1 else 1
-        values = picked(values.astype(np.float32, copy=False), rows)
-        return {"name": name, "domain": ours, "width": width, "values": values}
+        return attribute_record(name, ours, picked(values, rows))
 
     def generated(self) -> list[Record]:
         """The texture space, and where each vertex lay in it before any modifier moved it."""
-        space = self.mesh.texture_mesh or self.mesh
-        size = np.array(space.texspace_size, np.float32)
-        scale = np.divide(0.5, size, out=np.zeros_like(size), where=size != 0)
-        middle = np.array(space.texspace_location, np.float32)
+        scale, offset = texture_space(self.mesh)
         places = read(self.mesh.vertices, "undeformed_co", 3)
         for axis in range(3):
-            places[:, axis] = (places[:, axis] - middle[axis]) * scale[axis] + 0.5
+            places[:, axis] = places[:, axis] * scale[axis] + offset[axis]
         return [
             self.attribute("generated", "POINT", finite(places)),
-            constant_attribute("generated_scale", tuple(finite(scale))),
-            constant_attribute("generated_offset", tuple(finite(0.5 - middle * scale))),
+            constant_attribute("generated_scale", tuple(scale)),
+            constant_attribute("generated_offset", tuple(offset)),
         ]
 
     def edges(self) -> np.ndarray:
@@ -219,10 +230,7 @@ class MeshReader:
         )
 
     def pointiness(self) -> Record:
-        places, normals = (
-            read_builtin(self.mesh, "position", self.mesh.vertices, "co", 3, np.float32),
-            read(self.mesh.vertex_normals, "vector", 3),
-        )
+        places, normals = positions_of(self.mesh), read(self.mesh.vertex_normals, "vector", 3)
         return self.attribute(POINTINESS, "POINT", pointiness_of(places, normals, self.edges()))
 
     def normals_as(self, title: str) -> Record:
@@ -239,10 +247,16 @@ class MeshReader:
             return layer and self.attribute(title, "CORNER", read(layer.data, "uv", 2))
         if source.data_type == "INT32_2D":
             return None
-        if source.domain == "EDGE" or source.data_type not in LAYOUTS:
-            unsupported.add("Attributes of edges, texts and matrices read as zero", name)
-            return None
-        return self.attribute(title, source.domain, read(source.data, *LAYOUTS[source.data_type]))
+        values = values_of(source, unsupported)
+        if values is not None and source.domain == "EDGE":
+            return self.attribute(title, "POINT", self.mean_at_vertices(values))
+        return None if values is None else self.attribute(title, source.domain, values)
+
+    def mean_at_vertices(self, of_edges: np.ndarray) -> np.ndarray:
+        ends, count = self.edges().ravel(), len(self.mesh.vertices)
+        columns = of_edges.reshape(len(of_edges), -1).T
+        sums = [np.bincount(ends, column.repeat(2), count) for column in columns]
+        return np.transpose(sums) / np.bincount(ends, minlength=count).clip(1)[:, None]
 
     def default_color(self) -> str:
         colors = self.mesh.color_attributes
@@ -289,27 +303,43 @@ class MeshReader:
 
 
 @contextlib.contextmanager
-def whole_mesh(placed: Any) -> Iterator[Any]:
+def whole_mesh(placed: Any, is_cage: bool) -> Iterator[Any]:
     """In edit mode the evaluated mesh is only a wrapper."""
-    if placed.data.is_editmode or placed.mode == "EDIT":
+    if is_cage:
+        geometry = placed.evaluated_geometry()  # It owns the mesh.
+        yield geometry.mesh_base
+    elif placed.data.is_editmode or placed.mode == "EDIT":
         yield placed.to_mesh()
         placed.to_mesh_clear()
     else:
         yield placed.data
 
 
+def mesh_shape(placed: Any, is_cage: bool) -> Shape:
+    with whole_mesh(placed, is_cage) as mesh:
+        return Shape(positions_of(mesh), normals_of(mesh))
+
+
 def mesh_of(
     placed: Any,
     shaders: Sequence[int],
     attributes: Iterable[str],
-    constants: Iterable[tuple[str, tuple[float, ...]]],
+    steps: Sequence[Shape | None],
+    dicing: Record | None,
     unsupported: Unsupported,
 ) -> Record:
-    """`constants` are attributes with one value for the whole mesh."""
-    with whole_mesh(placed) as mesh:
+    with whole_mesh(placed, dicing is not None) as mesh:
         if len(mesh.polygons) == 0:
             return dict(EMPTY_MESH)
-        reader = MeshReader(mesh, placed.vertex_groups)
-        records = reader.attributes(attributes, unsupported)
-        records += [constant_attribute(*entry) for entry in constants]
-        return reader.shape(shaders) | {"attributes": records}
+        if dicing and placed.modifiers[-1].use_creases:
+            dicing = dicing | creases_of(mesh)
+        reader = MeshReader(mesh, placed.vertex_groups, dicing is not None)
+        return (
+            EMPTY_MESH
+            | reader.shape(shaders)
+            | ({"dicing": dicing} if dicing else {})
+            | {
+                "attributes": reader.attributes(attributes, unsupported),
+                "motion": motion_record(steps, len(mesh.vertices), reader.step),
+            }
+        )

@@ -1,20 +1,22 @@
-"""Where the camera and the objects are while the shutter is open."""
+"""Where the camera and the objects are, and what shapes they have, while the shutter is open."""
 
 import math
 from collections.abc import Hashable
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from mathutils import Matrix
 
-from ..status import Unsupported
-from .common import Rows, rows_of
+from .arrays import Shape
+from .common import Record, Rows, rows_of
+from .geometry import Parts, has_velocities, is_own_data, shape_of, steps_by_velocity
 
 OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 # Over this angle a straight blend shrinks a thing by 0.1%.
-DEFORMATION = "Deformation is not blurred"
 LONGEST_TURN = 0.09
 MAX_INTERVALS = 128
+SHUTTER_LEVELS = 256
 
 
 def identity_of(instance: Any) -> Hashable:
@@ -58,30 +60,55 @@ def go_to(engine: Any, time: float) -> None:
     engine.frame_set(math.floor(time), time - math.floor(time))
 
 
-def list_missing(scene: Any, unsupported: Unsupported) -> None:
-    points = scene.render.motion_blur_shutter_curve.curves[0].points
-    if len({point.location.y for point in points}) > 1:
-        unsupported.add("The shutter opens at once, whatever its curve")
+def shutter_of(scene: Any) -> Record:
+    """As fields of the camera. Cycles takes the curve over the range of its points."""
+    mapping, cycles = scene.render.motion_blur_shutter_curve, scene.cycles
+    curve = mapping.curves[0]
+    levels: tuple[float, ...] = ()
+    if len({point.location.y for point in curve.points}) > 1:
+        mapping.initialize()
+        times = np.linspace(curve.points[0].location.x, curve.points[-1].location.x, SHUTTER_LEVELS)
+        levels = tuple(max(mapping.evaluate(curve, time), 0) for time in times)
+    rolls = cycles.rolling_shutter_type == "TOP"
+    return {
+        "shutter_curve": levels if any(levels) else (),
+        "row_exposure": cycles.rolling_shutter_duration if rolls else 1.0,
+    }
 
 
-def outline_of(mesh: Any) -> Hashable:
-    """A few vertices, enough to notice that a mesh deforms."""
-    count = len(mesh.vertices)
-    return count, *(mesh.vertices[index].co[:] for index in range(0, count, count // 64 + 1))
+def magnification_of(lens: Any) -> float:
+    return lens.lens / (lens.sensor_height if lens.sensor_fit == "VERTICAL" else lens.sensor_width)
+
+
+def may_deform(instance: Any, depsgraph: Any) -> bool:
+    """By Cycles' rules."""
+    owners = (instance.object, instance.parent) if instance.is_instance else (instance.object,)
+    if not all(owner.cycles.use_deform_motion for owner in owners):
+        return False
+    placed = instance.object.original
+    is_made = instance.object.type != "MESH" or not is_own_data(instance)
+    return is_made or placed.is_deform_modified(depsgraph.scene, "RENDER")
+
+
+def are_equal(first: Shape, second: Shape) -> bool:
+    return np.array_equal(first.positions, second.positions) and np.array_equal(
+        first.radii, second.radii
+    )
 
 
 class Motion:
     """Moves the scene through the shutter's time, and leaves it in the middle."""
 
-    def __init__(self, engine: Any, depsgraph: Any, camera: Any, unsupported: Unsupported) -> None:
+    def __init__(self, engine: Any, depsgraph: Any, camera: Any) -> None:
         scene = depsgraph.scene_eval
-        list_missing(scene, unsupported)
-        self.unsupported = unsupported
+        self.depsgraph = depsgraph
+        self.moment = object()  # Stands for this render in keys.
         self.camera: list[Any] = []
         self._places: dict[Hashable, list[Matrix]] = {}
-        self._outlines: dict[Hashable, Hashable] = {}
-        self._lenses: set[float] = set()
+        self._shapes: dict[Hashable, list[Shape]] = {}
+        self._magnifications: list[float] = []
         shutter = scene.render.motion_blur_shutter
+        self.seconds = shutter * scene.render.fps_base / scene.render.fps
         opening = scene.frame_current_final + shutter * OPENING[scene.render.motion_blur_position]
         camera_intervals = intervals_of(camera)
         intervals = max(
@@ -91,32 +118,53 @@ class Motion:
             go_to(engine, opening + shutter * step / intervals)
             if step * camera_intervals % intervals == 0 and camera_intervals:
                 self._note_camera(camera.evaluated_get(depsgraph))
-            outlines: dict[int, Hashable] = {}
+            shapes: dict[Hashable, Any] = {}
+            shown = Parts(depsgraph)
             for instance in depsgraph.object_instances:
-                own = intervals_of_instance(instance) if instance.object.type == "MESH" else 0
+                placed = instance.object
+                parts = shown.of(instance, placed, instance.parent or placed)
+                own = intervals_of_instance(instance) if parts else 0
                 if own and step * own % intervals == 0:
-                    self._note_instance(instance, outlines)
+                    self._note_instance(instance, parts, shapes)
         go_to(engine, opening + shutter / 2)
         self.camera = refined(self.camera)
 
     def _note_camera(self, camera: Any) -> None:
         self.camera.append(camera.matrix_world.copy())
-        self._lenses.add(getattr(camera.data, "lens", 0))
-        if len(self._lenses) > 1:
-            self.unsupported.add("A zoom is not blurred", camera.name)
+        if getattr(camera.data, "type", "") == "PERSP":
+            self._magnifications.append(magnification_of(camera.data))
 
-    def _note_instance(self, instance: Any, outlines: dict[int, Hashable]) -> None:
-        """`outlines` keeps those of this moment, by the mesh."""
+    def camera_fields(self, camera: Any, record: Record) -> Record:
+        """What the shutter adds to the `record` of the camera at mid-shutter."""
+        zoom: tuple[float, ...] = ()
+        if len(set(self._magnifications)) > 1 and record["type"] == "perspective":
+            half = math.tan(record["field_of_view"] / 2) * magnification_of(camera.data)
+            zoom = tuple(2 * math.atan(half / self._magnifications[end]) for end in (0, -1))
+        return shutter_of(self.depsgraph.scene) | {"zoom": zoom}
+
+    def _note_instance(self, instance: Any, parts: list[int], shapes: dict[Hashable, Any]) -> None:
+        """`shapes` keeps those of this moment, so that instances share them."""
         identity, placed = identity_of(instance), instance.object
         self._places.setdefault(identity, []).append(instance.matrix_world.copy())
-        if not placed.cycles.use_deform_motion:
-            return
-        if (mesh := placed.data.as_pointer()) not in outlines:
-            outlines[mesh] = outline_of(placed.data)
-            if "velocity" in placed.data.attributes:
-                self.unsupported.add(DEFORMATION, placed.name)
-        if self._outlines.setdefault(identity, outlines[mesh]) != outlines[mesh]:
-            self.unsupported.add(DEFORMATION, placed.name)
+        for part in parts:
+            key = placed.data.as_pointer(), placed.name_full, part
+            if key not in shapes:
+                is_read = may_deform(instance, self.depsgraph) and not has_velocities(placed, part)
+                shapes[key] = shape_of(instance, part, self.depsgraph) if is_read else None
+            if shapes[key]:
+                self._shapes.setdefault((identity, part), []).append(shapes[key])
+
+    def deformation_of(self, instance: Any, part: int) -> list[Shape | None]:
+        """None is the shape at mid-shutter. Nothing for what keeps its shape."""
+        placed, intervals = instance.object, intervals_of_instance(instance)
+        if intervals and placed.cycles.use_deform_motion and has_velocities(placed, part):
+            return steps_by_velocity(instance, self.seconds, self.depsgraph)
+        shapes = self._shapes.get((identity_of(instance), part), [])
+        if len(shapes) != intervals + 1:
+            return []
+        middle = shapes[intervals // 2]
+        steps = [None if are_equal(shape, middle) else shape for shape in shapes]
+        return steps if any(steps) else []
 
     def of(self, instance: Any) -> Rows:
         """Nothing for what keeps still, or is there for only a part of the time."""

@@ -9,21 +9,21 @@ import numpy as np
 
 from ..hashes import WORD, random_id_of
 from ..rna.audit import audit
-from ..rna.settings import ADAPTIVE_SUBDIVISION
-from ..shading.attributes import Needs, constant_attribute, object_constants
+from ..shading.attributes import Needs, object_constants
 from ..shading.shaders import Shaders
 from ..status import Unsupported
+from .arrays import read
 from .common import CAMERA_RAYS, Record, rays_hidden_from, rows_of
-from .instances import NO_INSTANCES, Scatter
+from .curves import curve_settings
+from .geometry import OWN, Parts, Wishes, dicing_of, geometry_of, shaders_of_part
+from .instance_attributes import InstanceAttributes, Values
+from .instances import NO_INSTANCES, Scatter, attribute_records
 from .lights import light_of
 from .mesh_store import MeshStore
-from .meshes import mesh_of, read
 from .motion import Motion, identity_of
 
 LEFT_OUT = {
-    "CURVES": "Hair curves are left out",
     "VOLUME": "Volume grids are left out",
-    "POINTCLOUD": "Point clouds are left out",
     "GPENCIL": "Grease Pencil is drawn by Blender, if at all",
     "GREASEPENCIL": "Grease Pencil is drawn by Blender, if at all",
 }
@@ -34,8 +34,10 @@ class Template(NamedTuple):
     """What the instances of one thing by one instancer have in common."""
 
     record: Record
+    part: int
     shaders: tuple[int, ...]
     needs: Needs
+    constants: Values
     scatter: Scatter
 
 
@@ -50,11 +52,6 @@ def makes_smoke(modifier: Any) -> bool:
     return domain is not None and domain.domain_type == "GAS"
 
 
-def is_hair(modifier: Any) -> bool:
-    settings = modifier.particle_system.settings if modifier.type == "PARTICLE_SYSTEM" else None
-    return settings is not None and (settings.type, settings.render_type) == ("HAIR", "PATH")
-
-
 def list_missing(placed: Any, depsgraph: Any, unsupported: Unsupported) -> None:
     audit(placed, depsgraph, unsupported, placed.name)
     layer = depsgraph.view_layer
@@ -63,10 +60,6 @@ def list_missing(placed: Any, depsgraph: Any, unsupported: Unsupported) -> None:
             continue
         if makes_smoke(modifier) and layer.use_volumes:
             unsupported.add(LEFT_OUT["VOLUME"], placed.name)
-        elif is_hair(modifier) and layer.use_strand:
-            unsupported.add(LEFT_OUT["CURVES"], placed.name)
-        elif getattr(modifier, "use_adaptive_subdivision", False):
-            unsupported.add(ADAPTIVE_SUBDIVISION, placed.name)
 
 
 def list_other_tangents(placed: Any, uv_sets: set[str], unsupported: Unsupported) -> None:
@@ -132,6 +125,9 @@ class ObjectReader:
         self.lights: list[Record] = []
         self._templates: dict[Hashable, Template] = {}
         self._listed: set[str] = set()
+        self._parts = Parts(depsgraph)
+        self._instance_attributes = InstanceAttributes(depsgraph, unsupported)
+        self._curve_settings = tuple(curve_settings(depsgraph.scene_eval).values())
         self._needs: dict[tuple[int, ...], Needs] = {}
 
     def read(self, instance: Any, space: Any, motion: Motion | None) -> None:
@@ -142,27 +138,25 @@ class ObjectReader:
         if placed.name_full not in self._listed:
             self._listed.add(placed.name_full)
             list_missing(placed, self.depsgraph, self.unsupported)
-        if not instance.show_self:
+        kind = placed.type
+        for part in self._parts.of(instance, placed, owner):
+            self._add_object(instance, placed, owner, part, motion)
+        if kind == "MESH" or not instance.show_self:
             return
-        # Text, metaballs and curves with a surface come again, as instances of meshes.
-        if placed.type == "MESH" and self.layer.use_solid:
-            self._add_object(instance, placed, owner, motion)
-        elif placed.type == "LIGHT" and (space is None or space.shading.use_scene_lights_render):
+        if kind == "POINTCLOUD" and getattr(placed.data, "type", "POINTS") != "POINTS":
+            self.unsupported.add("Gaussian splats are rendered as plain points", owner.name)
+        if kind == "LIGHT" and (space is None or space.shading.use_scene_lights_render):
             self._add_light(instance, placed, owner)
-        elif placed.type in LEFT_OUT and self._is_shown(placed, owner):
-            self.unsupported.add(LEFT_OUT[placed.type], owner.name)
+        elif kind in LEFT_OUT and (kind != "VOLUME" or self.layer.use_volumes):
+            self.unsupported.add(LEFT_OUT[kind], owner.name)
 
     def finish(self) -> None:
         """After the last `read`."""
         for template in self._templates.values():
             if template.scatter.random_ids:
-                self.objects += template.scatter.to_objects(template.record, self.instances)
-
-    def _is_shown(self, placed: Any, owner: Any) -> bool:
-        """By Cycles, for one of the kinds that are left out."""
-        if placed.type == "CURVES":
-            return self.layer.use_strand and not is_bare_curve(placed, owner)
-        return placed.type != "VOLUME" or self.layer.use_volumes
+                self.objects += template.scatter.to_objects(
+                    template.record, template.constants, self.instances
+                )
 
     def _transform_of(self, instance: Any) -> tuple[float, ...] | None:
         rows = rows_of(instance.matrix_world)
@@ -185,7 +179,7 @@ class ObjectReader:
         audit(placed.data, self.depsgraph, self.unsupported, placed.name)
         shader = self.shaders.index_of(placed.data)
         needs = self.shaders.needs_of([shader])
-        constants = dict(object_constants(needs, instance, self.unsupported))
+        constants = dict(object_constants(needs, instance))
         if needs.reads_instancer:
             constants |= {f"dupli_{key}": at for key, at in place_on_instancer(instance).items()}
         record = light_of(placed.data) | object_info(placed, owner)
@@ -197,34 +191,45 @@ class ObjectReader:
                 "transform": transform,
                 "shader": shader,
                 "hidden_from": self._hidden_from(placed, owner),
-                "attributes": [constant_attribute(*entry) for entry in constants.items()],
+                "attributes": attribute_records(constants),
             }
         )
 
-    def _add_object(self, instance: Any, placed: Any, owner: Any, motion: Motion | None) -> None:
-        key = placed.data.as_pointer(), placed.name_full, owner.name_full
+    def _add_object(
+        self, instance: Any, placed: Any, owner: Any, part: int, motion: Motion | None
+    ) -> None:
+        key = placed.data.as_pointer(), placed.name_full, owner.name_full, part
         template = self._templates.get(key)
         if template is None:
-            template = self._templates[key] = self._template_of(instance, placed, owner)
+            template = self._templates[key] = self._template_of(instance, owner, part, motion)
         transform = self._transform_of(instance)
         if transform is None:
             return
         moves = motion.of(instance) if motion else ()
-        if instance.is_instance and not moves and not template.needs.reads_instancer:
-            template.scatter.add(transform, instance.random_id & WORD)
+        needs, own = template.needs, None
+        if (needs.properties or needs.reads_particles) and instance.is_instance:
+            own = self._instance_attributes.of(instance, needs)
+        if instance.is_instance and not moves and not needs.reads_instancer:
+            template.scatter.add(transform, instance.random_id & WORD, own)
             return
         record = template.record | {"transform": transform, "motion": moves}
+        if own:
+            record["attributes"] = attribute_records(template.constants | own)
         if instance.is_instance:
             record["random_id"] = instance.random_id & WORD
         if template.needs.reads_instancer:
             # Tandem stores these in the mesh, so each instance needs a copy.
-            record["mesh"] = self._mesh_index(instance, owner, template, identity_of(instance))
+            record["mesh"] = self._mesh_index(
+                instance, owner, template, motion, identity_of(instance)
+            )
             record |= {f"instancer_{key}": at for key, at in place_on_instancer(instance).items()}
         self.objects.append(record)
 
-    def _template_of(self, instance: Any, placed: Any, owner: Any) -> Template:
+    def _template_of(self, instance: Any, owner: Any, part: int, motion: Motion | None) -> Template:
+        placed = instance.object
         override = self.depsgraph.view_layer_eval.material_override
-        materials = [slot.material for slot in placed.material_slots] or [None]
+        slots = [slot.material for slot in placed.material_slots] or [None]
+        materials = shaders_of_part(placed, part, self.depsgraph, slots)
         shaders = tuple(self.shaders.index_of(override or material) for material in materials)
         record = object_info(placed, owner) | terminator_offsets(placed)
         record |= {
@@ -238,24 +243,29 @@ class ObjectReader:
         }
         if shaders not in self._needs:
             self._needs[shaders] = self.shaders.needs_of(shaders)
-        template = Template(record, shaders, self._needs[shaders], Scatter())
-        list_other_tangents(placed, template.needs.tangents, self.unsupported)
+        constants = dict(object_constants(self._needs[shaders], instance))
+        record["attributes"] = attribute_records(constants)
+        template = Template(record, part, shaders, self._needs[shaders], constants, Scatter())
+        if part == OWN and placed.type == "MESH":
+            list_other_tangents(placed, template.needs.tangents, self.unsupported)
         if not template.needs.reads_instancer:
-            record["mesh"] = self._mesh_index(instance, owner, template, None)
+            record["mesh"] = self._mesh_index(instance, owner, template, motion, None)
         return template
 
-    def _mesh_index(self, instance: Any, owner: Any, template: Template, copy: Hashable) -> int:
-        placed = instance.object
-        attributes = frozenset(template.needs.attributes)
-        constants = object_constants(template.needs, instance, self.unsupported)
+    def _mesh_index(
+        self, instance: Any, owner: Any, template: Template, motion: Motion | None, copy: Hashable
+    ) -> int:
+        placed, part, needs = instance.object, template.part, template.needs
+        dicing = dicing_of(instance, part, self.depsgraph, self.unsupported)
+        steps = motion.deformation_of(instance, part) if motion else []
 
         def build() -> Record:
-            return mesh_of(placed, template.shaders, attributes, constants, self.unsupported)
+            wishes = Wishes(template.shaders, needs, steps, dicing)
+            return geometry_of(placed, part, self.depsgraph, wishes, self.unsupported)
 
-        key = placed.data.as_pointer(), template.shaders, attributes, constants, copy
+        is_curves = part != OWN or placed.type == "CURVES"
+        source = placed.data.as_pointer(), None if part == OWN else (placed.name_full, part)
+        style = self._curve_settings if is_curves else None
+        moment = motion.moment if motion and steps else None
+        key = source, style, template.shaders, needs.key(), repr(dicing), copy, moment
         return self.meshes.index_of(key, {placed.name_full, owner.name_full}, build)
-
-
-def is_bare_curve(placed: Any, owner: Any) -> bool:
-    """The control curve of a path or a text, which Cycles does not show either."""
-    return placed.type == "CURVES" and owner.original.type in ("CURVE", "FONT")

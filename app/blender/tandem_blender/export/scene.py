@@ -78,12 +78,13 @@ def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> Record
     # Before the shutter moves the frame, and the seed with it.
     integrator = settings.integrator_of(scene, depsgraph.view_layer, is_viewport=False)
     try:
-        motion = Motion(engine, depsgraph, camera, unsupported) if blurs else None
+        motion = Motion(engine, depsgraph, camera) if blurs else None
         record = exporter.export(depsgraph, None, motion, engine.test_break)
         camera = camera.evaluated_get(depsgraph)
         size = engine.resolution_x, engine.resolution_y
         lens = render_lens(camera, depsgraph, size, unsupported)
         placed = lens.placed(camera.matrix_world, motion.camera if motion else None)
+        placed |= motion.camera_fields(camera, placed) if motion else {}
         placed = settings.jittered(placed) if settings.jitters(scene) else placed
         return record | {"camera": placed, "integrator": integrator}
     finally:

@@ -7,25 +7,14 @@ from .verdicts import Named, Verdicts
 CAUSTICS = Named("Shadow caustics are left out")
 LINKING = Named("Light linking is ignored")
 HOMOGENEOUS = Named("Volumes keep their textures, though they are marked as homogeneous")
-ADAPTIVE_SUBDIVISION = "Adaptive subdivision is not done"
-TRUE_DISPLACEMENT = "True displacement is rendered as bump"
 
 
 def simplifies(_: Any, depsgraph: Any) -> bool:
     return depsgraph.scene_eval.render.use_simplify
 
 
-def blurs(_: Any, depsgraph: Any) -> bool:
-    return depsgraph.scene_eval.render.use_motion_blur
-
-
 def stores_guides(settings: Any, _: Any) -> bool:
     return settings.denoising_store_passes
-
-
-def displaces(material: Any, _: Any) -> bool:
-    output = material.node_tree and material.node_tree.get_output_node("CYCLES")
-    return bool(output) and output.inputs["Displacement"].is_linked
 
 
 def missing_pass(title: str) -> Named:
@@ -50,6 +39,8 @@ SCENE = {
             blur_glossy sample_clamp_direct sample_clamp_indirect film_exposure
             film_transparent_glass film_transparent_roughness
             pixel_filter_type=BOX|GAUSSIAN|BLACKMAN_HARRIS filter_width use_pixel_jitter
+            dicing_rate preview_dicing_rate max_subdivisions dicing_camera offscreen_dicing_scale
+            rolling_shutter_type=NONE|TOP rolling_shutter_duration
         """,
         no_effect="""
             device feature_set shading_system denoiser denoising_prefilter denoising_quality
@@ -69,16 +60,13 @@ SCENE = {
             use_deterministic_guiding guiding_distribution_type guiding_directional_sampling_type
             use_surface_guiding surface_guiding_probability use_volume_guiding
             guiding_training_samples volume_guiding_probability use_guiding_direct_light
-            use_guiding_mis_weights guiding_roughness_threshold dicing_rate preview_dicing_rate
-            max_subdivisions dicing_camera offscreen_dicing_scale camera_cull_margin
-            distance_cull_margin rolling_shutter_duration fast_gi_method ao_bounces
-            ao_bounces_render
+            use_guiding_mis_weights guiding_roughness_threshold camera_cull_margin
+            distance_cull_margin fast_gi_method ao_bounces ao_bounces_render
         """,
         named={
             "use_fast_gi": Named("Fast GI is not used; all bounces are traced"),
             "use_guiding": Named("Path guiding is not used"),
             "volume_biased": Named("Volumes are tracked exactly, and not in biased steps"),
-            "rolling_shutter_type": Named("The shutter does not roll", blurs),
             "use_camera_cull": NO_CULLING,
             "use_distance_cull": NO_CULLING,
             "texture_limit_render": FULL_TEXTURES,
@@ -91,13 +79,15 @@ SCENE = {
             ),
         },
     ),
-    "CyclesCurveRenderSettings": Verdicts(of_named="shape subdivisions"),
+    "CyclesCurveRenderSettings": Verdicts(
+        translated="shape=RIBBONS|THICK|THICK_LINEAR subdivisions"
+    ),
     "RenderSettings": Verdicts(
         translated="""
             pixel_aspect_x pixel_aspect_y film_transparent use_border border_min_x border_min_y
             border_max_x border_max_y use_motion_blur motion_blur_shutter
             motion_blur_position=START|CENTER|END threads threads_mode=AUTO|FIXED
-            preview_pixel_size=AUTO|1|2|4|8
+            preview_pixel_size=AUTO|1|2|4|8 motion_blur_shutter_curve
         """,
         by_blender="""
             engine resolution_x resolution_y resolution_percentage use_crop_to_border fps fps_base
@@ -122,7 +112,7 @@ SCENE = {
             use_bake_lores_mesh bake_samples use_bake_user_scale bake_user_scale
         """,
         of_named="""
-            motion_blur_shutter_curve views stereo_views views_format line_thickness_mode
+            views stereo_views views_format line_thickness_mode
             line_thickness simplify_child_particles simplify_child_particles_render
             simplify_volumes simplify_gpencil simplify_gpencil_onplay simplify_gpencil_antialiasing
             simplify_gpencil_view_fill simplify_gpencil_modifier simplify_gpencil_shader_fx
@@ -223,7 +213,10 @@ WORLD = {
 
 MATERIAL = {
     "Material": Verdicts(
-        translated="use_nodes node_tree diffuse_color pass_index use_transparent_shadow cycles",
+        translated="""
+            use_nodes node_tree diffuse_color pass_index use_transparent_shadow cycles
+            displacement_method=BUMP|DISPLACEMENT|BOTH
+        """,
         by_blender="animation_data",
         no_effect="""
             surface_render_method blend_method shadow_method alpha_threshold
@@ -236,7 +229,6 @@ MATERIAL = {
             specular_intensity metallic
         """,
         of_named="line_color line_priority grease_pencil lineart",
-        named={"displacement_method": Named(TRUE_DISPLACEMENT, displaces)},
     ),
     "CyclesMaterialSettings": Verdicts(
         translated="emission_sampling=NONE|AUTO|FRONT|BACK|FRONT_BACK use_bump_map_correction",
@@ -322,14 +314,15 @@ OBJECT = {
     ),
     "CyclesObjectSettings": Verdicts(
         translated="""
-            use_motion_blur motion_steps shadow_terminator_offset shadow_terminator_geometry_offset
+            use_motion_blur use_deform_motion motion_steps shadow_terminator_offset
+            shadow_terminator_geometry_offset
         """,
-        of_named="use_deform_motion use_camera_cull use_distance_cull ao_distance dicing_rate",
+        of_named="use_camera_cull use_distance_cull ao_distance dicing_rate",
         named={
             "is_caustics_caster": CAUSTICS,
             "is_caustics_receiver": CAUSTICS,
             "use_adaptive_subdivision": Named(
-                ADAPTIVE_SUBDIVISION,
+                "Adaptive subdivision needs Blender 5",
                 lambda _, graph: graph.scene_eval.cycles.feature_set == "EXPERIMENTAL",
             ),
         },

@@ -1,13 +1,12 @@
 """What a shader reads from the objects that it is on."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
 
 from ..export.common import Record
-from ..status import Unsupported
 
 DEFAULT_COLOR = ""
 ISLANDS = "random_per_island"
@@ -29,6 +28,13 @@ class Needs:
     properties: set[tuple[str, str]] = field(default_factory=set)  # OBJECT or INSTANCER; a name.
     reads_instancer: bool = False
     tangents: set[str] = field(default_factory=set)  # By their UV sets.
+    reads_particles: bool = False
+    reads_uvs: bool = False
+    reads_curve_normals: bool = False
+
+    def key(self) -> Hashable:
+        """Of all that decides what is read of geometry."""
+        return frozenset(self.attributes), self.reads_uvs, self.reads_curve_normals
 
     def attribute(self, name: str) -> str:
         self.attributes.add(name)
@@ -83,15 +89,7 @@ def find_property(owners: Iterable[Any], name: str) -> tuple[float, ...] | None:
     return None
 
 
-def runs_geometry_nodes(placed: Any) -> bool:
-    members = placed.instance_collection.all_objects if placed.instance_collection else []
-    has_own = any(modifier.type == "NODES" for modifier in placed.modifiers)
-    return has_own or any(map(runs_geometry_nodes, members))
-
-
-def object_constants(
-    needs: Needs, instance: Any, unsupported: Unsupported
-) -> tuple[tuple[str, tuple[float, ...]], ...]:
+def object_constants(needs: Needs, instance: Any) -> tuple[tuple[str, tuple[float, ...]], ...]:
     placed = instance.object
     constants = []
     for kind, name in sorted(needs.properties):
@@ -99,8 +97,5 @@ def object_constants(
         if kind == "INSTANCER" and instance.is_instance:
             particles = instance.particle_system
             owners = [particles and particles.settings, instance.parent, *owners]
-            # An instance's own attribute would come first, but Python is not shown those.
-            if runs_geometry_nodes(instance.parent.original):
-                unsupported.add("Attributes of single instances are not read", name)
         constants.append((property_name(kind, name), find_property(owners, name) or NOT_FOUND))
     return tuple(constants)

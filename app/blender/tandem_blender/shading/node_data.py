@@ -137,6 +137,16 @@ def bump(node: Any, around: Surroundings) -> Record:
     return {} if "Filter Width" in node.inputs else {"filter_width": 1.0}
 
 
+def particle_info(node: Any, around: Surroundings) -> Record:
+    around.needs.reads_particles = True
+    return {}
+
+
+def principled_hair(node: Any, around: Surroundings) -> Record:
+    around.needs.reads_curve_normals |= node.model == "HUANG"
+    return {}
+
+
 def texture_mapping(mapping: Any) -> Record:
     axes = mapping.mapping_x, mapping.mapping_y, mapping.mapping_z
     place = mapping.translation[:], mapping.rotation[:], mapping.scale[:]
@@ -160,6 +170,8 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "image_texture": image,
     "normal": lambda node, _: {"direction": node.outputs[0].default_value[:]},
     "normal_map": uv_set,
+    "particle_info": particle_info,
+    "principled_hair_bsdf": principled_hair,
     "rgb_curves": curves,
     "rgb_ramp": ramp,
     "separate_color": color_model,

@@ -38,7 +38,6 @@ SAME_NAMES = {
     "BsdfGlass": "glass_bsdf",
     "BsdfGlossy": "glossy_bsdf",
     "BsdfHair": "hair_bsdf",
-    "BsdfHairPrincipled": "principled_hair_bsdf",
     "BsdfPrincipled": "principled_bsdf",
     "BsdfRayPortal": "ray_portal_bsdf",
     "BsdfRefraction": "refraction_bsdf",
@@ -54,7 +53,6 @@ SAME_NAMES = {
     "Emission": "emission",
     "Fresnel": "fresnel",
     "Gamma": "gamma",
-    "HairInfo": "hair_info",
     "Holdout": "holdout",
     "HueSaturation": "hsv",
     "Invert": "invert",
@@ -111,11 +109,13 @@ def mix(kind: str, suffix: str, factor: str = "Float") -> Match:
 # By the name after "ShaderNode", and then the kind of data where that chooses the node.
 NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "AddShader": match("add_closure", **CLOSURES),
+    "BsdfHairPrincipled": match("principled_hair_bsdf", R="R lobe", TT="TT lobe", TRT="TRT lobe"),
     "BsdfMetallic": match("metallic_bsdf", color="Base Color", k="Extinction"),
     "CombineColor": match("combine_color", color_type="mode", r="Red", g="Green", b="Blue"),
     "CombineHSV": match("combine_color", r="H", g="S", b="V"),
     "CombineRGB": match("combine_color"),
     "FloatCurve": match("float_curve", fac="Factor"),
+    "HairInfo": match("hair_info", {"Length": "size", "Random": "index"}),
     "MapRange FLOAT": match("map_range", range_type="interpolation_type"),
     "MapRange FLOAT_VECTOR": match(
         "vector_map_range",
@@ -184,7 +184,10 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     ),
 }
 CHOICES = {
+    "ABSORPTION": "Absorption coefficient",
     "AXIS_ANGLE": "axis",
+    "COLOR": "Direct coloring",
+    "MELANIN": "Melanin concentration",
     "CLIP": "black",
     "EXTEND": "clamp",
     "FRACT": "fraction",

@@ -15,6 +15,7 @@ from .quirks import quirks_of
 from .wiring import cycles_output
 
 DEFAULT, WORLD = 0, 1
+DISPLACEMENT = {"BUMP": "bump", "DISPLACEMENT": "true", "BOTH": "both"}
 EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
 
 
@@ -52,7 +53,13 @@ def material_settings(material: Any) -> Record:
         "transparent_shadows": getattr(material, "use_transparent_shadow", True),
         "bump_correction": getattr(cycles, "use_bump_map_correction", True),
         "pass_index": material.pass_index,
+        "displacement": DISPLACEMENT[getattr(material, "displacement_method", "BUMP")],
     }
+
+
+def may_read_uvs(nodes: list[Record]) -> bool:
+    outputs = (link["output"] for node in nodes for link in node.get("links", {}).values())
+    return "UV" in outputs or any(node["type"] == "image_texture" for node in nodes)
 
 
 def key_of(owner: Any) -> tuple[bool, str]:
@@ -112,6 +119,9 @@ class Shaders:
             {name for part in parts for name in part.properties},
             any(part.reads_instancer for part in parts),
             {name for part in parts for name in part.tangents},
+            any(part.reads_particles for part in parts),
+            any(part.reads_uvs for part in parts),
+            any(part.reads_curve_normals for part in parts),
         )
 
     def _translate(self, owner: Any, index: int) -> Record:
@@ -125,6 +135,7 @@ class Shaders:
             graph.translate(holder.node_tree)
         else:
             graph.translate(owner.node_tree)
+        graph.needs.reads_uvs = may_read_uvs(graph.nodes)
         self._needs[index] = graph.needs
         if graph.holds_scene_values:
             self._fleeting.add(key_of(owner))

@@ -20,6 +20,8 @@
   X(subsurface_scattering)                                                                         \
   X(metallic_bsdf)                                                                                 \
   X(refraction_bsdf)                                                                               \
+  X(hair_bsdf)                                                                                     \
+  X(principled_hair_bsdf)                                                                          \
   X(absorption_volume)                                                                             \
   X(scatter_volume)                                                                                \
   X(volume_coefficients)                                                                           \

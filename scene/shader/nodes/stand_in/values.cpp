@@ -10,14 +10,6 @@ namespace {
 
 void leave_at_zero(NodeCompiler & /*node*/) {}
 
-// Cycles too gives zero where there is no hair, particle, point or grid.
-NodeType information_node(const char *name, std::vector<Socket> outputs) {
-  return {.name = name,
-          .outputs = std::move(outputs),
-          .compile = leave_at_zero,
-          .stand_in = "its outputs are zero"};
-}
-
 void compile_bevel(NodeCompiler &node) {
   node.set("bevel", input_normal(node));
 }
@@ -32,26 +24,11 @@ void compile_radial_tiling(NodeCompiler &node) {
 
 } // namespace
 
-NodeType hair_info_node() {
-  return information_node("hair_info",
-                          {number("is_strand"), number("intercept"), number("size"),
-                           number("thickness"), vector("tangent_normal"), number("index")});
-}
-
-NodeType particle_info_node() {
-  return information_node("particle_info",
-                          {number("index"), number("random"), number("age"), number("lifetime"),
-                           vector("location"), vector("rotation"), number("size"),
-                           vector("velocity"), vector("angular_velocity")});
-}
-
-NodeType point_info_node() {
-  return information_node("point_info", {vector("position"), number("radius"), number("random")});
-}
-
 NodeType volume_info_node() {
-  return information_node(
-      "volume_info", {color("color"), number("density"), number("flame"), number("temperature")});
+  return {.name = "volume_info",
+          .outputs = {color("color"), number("density"), number("flame"), number("temperature")},
+          .compile = leave_at_zero,
+          .stand_in = "its outputs are zero"};
 }
 
 NodeType bevel_node() {

@@ -52,7 +52,29 @@ void compile_vertex_color(NodeCompiler &node) {
   node.set("alpha", attribute.alpha);
 }
 
+std::vector<Socket> particle_outputs() {
+  return {number("index"),    number("random"),   number("age"),
+          number("lifetime"), vector("location"), vector("rotation"),
+          number("size"),     vector("velocity"), vector("angular_velocity")};
+}
+
+void compile_particle_info(NodeCompiler &node) {
+  for (const Socket &output : particle_outputs()) {
+    if (node.is_used(output.name)) {
+      node.set(output.name, emit_attribute(node, "particle_" + output.name).value);
+    }
+  }
+}
+
 } // namespace
+
+NodeType particle_info_node() {
+  return {"particle_info",
+          {},
+          particle_outputs(),
+          compile_particle_info,
+          "Each output is an attribute of the object or the instance, such as `particle_age`."};
+}
 
 NodeType uvmap_node() {
   return {"uvmap", {text("attribute"), boolean("from_dupli")}, {vector("UV")}, compile_uvmap};
@@ -63,7 +85,8 @@ NodeType attribute_node() {
           {text("attribute")},
           {color("color"), vector("vector"), number("fac"), number("alpha")},
           compile_attribute,
-          "It reads a mesh's own attributes, and `uv`, `generated`, `undisplaced`, `N`, `tangent`, "
+          "It reads the attributes of the mesh, the instance and the object, and `uv`, "
+          "`generated`, `undisplaced`, `N`, `tangent`, "
           "`NAME.tangent`, `vertex_color`, `pointiness` and `random_per_island`. In a volume "
           "and on a lamp it reads only constant ones. There are no volume grids."};
 }

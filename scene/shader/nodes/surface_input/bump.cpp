@@ -1,4 +1,4 @@
-// Bump, and displacement as bump. The height's nodes are compiled three times: for the shading
+// Bump and displacement. The height's nodes are compiled three times: for the shading
 // point, and for two points a step away.
 #include "scene/shader/nodes/surface_input/bump.h"
 
@@ -32,10 +32,18 @@ kernel::SvmBump sample_heights(NodeCompiler &node, SvmFloat width, Height height
                           .step_y = node.emit(kernel::SvmStep{{}, width, new_vector}).step,
                           .height = height(),
                           .result = new_vector};
-  node.move_to({emit_sum(node, middle.x, width), middle.y, middle.normal});
-  bump.height_x = height();
-  node.move_to({middle.x, emit_sum(node, middle.y, width), middle.normal});
-  bump.height_y = height();
+  const auto look_from = [&](SvmFloat x, SvmFloat y, SvmVector &step) {
+    if (middle.is_undisplaced != 0) {
+      node.move_to(middle);
+      const SvmVector start = emit_position(node);
+      node.move_to({x, y, middle.normal, middle.is_undisplaced});
+      step = emit_scaled(node, start, constant(-1.0f), emit_position(node));
+    }
+    node.move_to({x, y, middle.normal, middle.is_undisplaced});
+    return height();
+  };
+  bump.height_x = look_from(emit_sum(node, middle.x, width), middle.y, bump.step_x);
+  bump.height_y = look_from(middle.x, emit_sum(node, middle.y, width), bump.step_y);
   node.move_to(middle);
   return bump;
 }
@@ -88,7 +96,9 @@ SvmVector from_tangent_space(NodeCompiler &node, SvmVector offset) {
   const SvmVector normal = emit_coordinate(node, kernel::COORDINATE_OBJECT_NORMAL);
   // As in Cycles, the frame does not follow a bump's step.
   node.move_to({});
-  const auto tangent = emit_attribute(node, (name.empty() ? uv_attribute : name) + tangent_suffix);
+  const auto tangent =
+      emit_attribute(node, std::string(node.is_displaced() ? undisplaced_prefix : "") +
+                               (name.empty() ? uv_attribute : name) + tangent_suffix);
   const kernel::SvmTangentSpace along_surface = {.vector = {offset.x, offset.z, {}},
                                                  .strength = constant(1.0f),
                                                  .normal = normal,
@@ -115,17 +125,29 @@ void compile_set_normal(NodeCompiler &node) {
   node.set("normal", node.vector("direction"));
 }
 
-constexpr const char *only_bump = "It only bumps the shading normal; no vertex is moved.";
+// Bump on top of true displacement starts from the surface as it was, or it would count twice.
+void move_to_undisplaced(NodeCompiler &node) {
+  const SvmVector stored =
+      emit_attribute(node, std::string(undisplaced_prefix) + normal_attribute).value;
+  const SvmVector normal = emit_transform(node, stored, kernel::TRANSFORM_NORMAL,
+                                          kernel::SPACE_OBJECT, kernel::SPACE_WORLD);
+  const SvmFloat behind = emit_coordinate(node, kernel::COORDINATE_BACKFACING).x;
+  const SvmFloat side = emit_dot(node, {constant(1.0f), behind, {}}, constant(Vector3{1, -2, 0}));
+  node.move_to({.normal = emit_scaled(node, normal, side), .is_undisplaced = 1});
+}
 
 } // namespace
 
-void apply_output_normal(NodeCompiler &output) {
+void apply_output_normal(NodeCompiler &output, bool with_bump) {
   if (output.is_linked("normal")) {
     // Coordinates heed another normal only with this feature, and a constant one needs no other.
     output.require(kernel::FEATURE_SURFACE_NODES);
     output.move_to({.normal = emit_unit(output, output.vector("normal"))});
   }
-  if (output.is_linked("displacement")) {
+  if (with_bump && output.is_linked("displacement")) {
+    if (output.is_displaced()) {
+      move_to_undisplaced(output);
+    }
     const SvmVector normal = emit_coordinate(output, kernel::COORDINATE_NORMAL);
     kernel::SvmBump bump = sample_heights(output, constant(default_filter_width), [&] {
       return emit_dot(output, output.vector("displacement"), normal);
@@ -153,8 +175,7 @@ NodeType displacement_node() {
           {choice("space", {"object", "world"}), number("height"), number("midlevel", 0.5f),
            number("scale", 1), vector("normal")},
           {vector("displacement")},
-          compile_displacement,
-          only_bump};
+          compile_displacement};
 }
 
 NodeType vector_displacement_node() {
@@ -162,8 +183,7 @@ NodeType vector_displacement_node() {
           {choice("space", {"tangent", "object", "world"}), text("attribute"), color("vector"),
            number("midlevel"), number("scale", 1)},
           {vector("displacement")},
-          compile_vector_displacement,
-          only_bump};
+          compile_vector_displacement};
 }
 
 NodeType set_normal_node() {

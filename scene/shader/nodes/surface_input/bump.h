@@ -5,8 +5,8 @@
 
 namespace tandem::scene {
 
-// Moves the output node to a viewpoint with the normal that its inputs "normal" and "displacement"
-// give, if either is linked.
-void apply_output_normal(NodeCompiler &output);
+// Moves the output node to a viewpoint with the normal that its inputs "normal" and, `with_bump`,
+// "displacement" give, if either is linked.
+void apply_output_normal(NodeCompiler &output, bool with_bump);
 
 } // namespace tandem::scene

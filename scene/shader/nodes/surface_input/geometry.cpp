@@ -82,7 +82,7 @@ void compile_geometry(NodeCompiler &node) {
   node.set("parametric", emit_parametric(node));
   node.set("backfacing", emit_coordinate(node, kernel::COORDINATE_BACKFACING).x);
   if (node.is_used("tangent")) {
-    node.set("tangent", node.is_in_volume() ? SvmVector{} : emit_radial_tangent(node, 2));
+    node.set("tangent", node.is_in_volume() ? SvmVector{} : emit_geometry_tangent(node));
   }
   for (const char *name : {pointiness_attribute, island_attribute}) {
     if (node.is_used(name)) {

@@ -9,6 +9,9 @@
   X(attribute)                                                                                     \
   X(vertex_color)                                                                                  \
   X(object_info)                                                                                   \
+  X(hair_info)                                                                                     \
+  X(point_info)                                                                                    \
+  X(particle_info)                                                                                 \
   X(camera_info)                                                                                   \
   X(vector_transform)                                                                              \
   X(fresnel)                                                                                       \

@@ -10,9 +10,9 @@ using namespace socket;
 namespace {
 
 // In object space, with the bitangent's sign as its alpha.
-kernel::SvmAttribute emit_uv_tangent(NodeCompiler &node) {
+kernel::SvmAttribute emit_uv_tangent(NodeCompiler &node, const std::string &prefix = {}) {
   const std::string &name = node.text("attribute");
-  return emit_attribute(node, (name.empty() ? uv_attribute : name) + tangent_suffix);
+  return emit_attribute(node, prefix + (name.empty() ? uv_attribute : name) + tangent_suffix);
 }
 
 // As in Cycles, tangents do not follow a bump's step.
@@ -41,13 +41,16 @@ void compile_normal_map(NodeCompiler &node) {
   SvmFloat strength = node.number("strength");
   stay_at_shading_point(node);
   if (node.text("space") == "tangent") {
-    const kernel::SvmAttribute tangent = emit_uv_tangent(node);
-    const kernel::SvmTangentSpace frame = {.vector = mapped,
-                                           .strength = strength,
-                                           .normal = emit_attribute(node, normal_attribute).value,
-                                           .tangent = tangent.value,
-                                           .sign = tangent.alpha,
-                                           .result = new_vector};
+    const std::string prefix(
+        node.is_displaced() && node.text("base") == "original" ? undisplaced_prefix : "");
+    const kernel::SvmAttribute tangent = emit_uv_tangent(node, prefix);
+    const kernel::SvmTangentSpace frame = {
+        .vector = mapped,
+        .strength = strength,
+        .normal = emit_attribute(node, prefix + normal_attribute).value,
+        .tangent = tangent.value,
+        .sign = tangent.alpha,
+        .result = new_vector};
     mapped = node.emit(frame).result;
     strength = constant(1.0f);
   }

@@ -1,0 +1,57 @@
+#include "render/fallback/test_scene/parts.h"
+
+namespace tandem::render::test_scene {
+namespace {
+
+using namespace kernel;
+
+// A thick arch, or its vertices as points.
+void add_arch(Scene &scene, MeshKind kind, Vector3 place, const ShaderMaker &shader, bool deforms) {
+  Mesh mesh;
+  mesh.kind = kind;
+  mesh.positions = {{-0.6f, 0, 0}, {-0.2f, 0.1f, 0.5f}, {0.3f, 0, 0.6f}, {0.7f, 0.2f, 0}};
+  mesh.radii = {0.2f, 0.25f, 0.2f, 0.15f};
+  mesh.slots[0].shader = shader.add_to(scene);
+  if (mesh.has_curves()) {
+    mesh.curve_sizes = {4};
+  }
+  if (deforms) {
+    mesh.motion = {{}, {.radii = {0.3f, 0.15f, 0.25f, 0.2f}}};
+  }
+  scene.objects.push_back({static_cast<Index>(scene.meshes.size()), Matrix::translation(place)});
+  scene.meshes.push_back(std::move(mesh));
+}
+
+} // namespace
+
+void add_rare_geometry(Scene &scene, Features features) {
+  const bool deforms = (features & FEATURE_DEFORMATION) != 0;
+  ShaderMaker shader("diffuse_bsdf", "BSDF");
+  if ((features & FEATURE_POINTS) != 0) {
+    add_arch(scene, MeshKind::Points, {-2.2f, -0.6f, 0.6f},
+             ShaderMaker(shader).feed("color", "attribute", "color",
+                                      {{"attribute", point_random_attribute}}),
+             deforms);
+  }
+  if ((features & FEATURE_CURVES) != 0) {
+    shader.feed("color", "attribute", "color", {{"attribute", intercept_attribute}});
+    add_arch(scene, MeshKind::Ribbons, {-1, 1.6f, 1.6f}, shader, false);
+    add_arch(scene, MeshKind::LinearCurves, {1.6f, 1.8f, 1.4f}, shader, deforms);
+  }
+  if ((features & FEATURE_OBJECT_ATTRIBUTES) != 0) {
+    add_octahedron(scene, {2.3f, -2, 0.6f},
+                   ShaderMaker("diffuse_bsdf", "BSDF")
+                       .feed("color", "attribute", "color", {{"attribute", "tint"}}),
+                   0.5f);
+    scene.objects.back().attributes = {{"tint", Domain::Constant, 3, {0.9f, 0.5f, 0.1f}}};
+  }
+  if (deforms) {
+    add_octahedron(scene, {0, 0.3f, 0.8f}, ShaderMaker("diffuse_bsdf", "BSDF"), 0.5f);
+    Mesh &mesh = scene.meshes.back();
+    mesh.motion = {{mesh.positions}, {}, {mesh.positions}};
+    mesh.motion[0].positions[4].x += 1;
+    mesh.motion[2].positions[0].z += 1;
+  }
+}
+
+} // namespace tandem::render::test_scene
