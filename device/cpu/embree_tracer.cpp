@@ -145,11 +145,13 @@ private:
     return curve_offset(point_on_piece(&piece, place.along), origin, direction);
   }
 
-  // Embree also finds where a ray leaves a sphere or a round curve. Both are in the object's space.
+  // Embree also finds where a ray leaves a sphere or a linear curve. Both are in the object's
+  // space.
   [[nodiscard]] bool is_from_inside(kernel::Primitive found, const RTCRay &ray,
                                     const RTCHit &hit) const {
     return primitive_kind(found) != kernel::PRIMITIVE_TRIANGLE &&
-           geometry_of(&view_, found.instance)->kind != kernel::GEOMETRY_RIBBONS &&
+           (primitive_kind(found) == kernel::PRIMITIVE_POINT ||
+            geometry_of(&view_, found.instance)->kind == kernel::GEOMETRY_LINEAR_CURVES) &&
            ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z > 0;
   }
 

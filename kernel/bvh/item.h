@@ -39,12 +39,15 @@ KERNEL_FN bool intersect_curve(const SceneView *scene, GLOBAL const KernelGeomet
   if (geometry->kind == GEOMETRY_RIBBONS) {
     found = cross_ribbon(local->origin, local->direction, piece.from, piece.to);
   } else {
-    // A spline is open at its ends, where a vertex is repeated.
+    // As in Cycles, a spline is a tube: it can be hit from inside, and is open at its ends, where a
+    // vertex is repeated. Spheres fill the joints between its pieces.
     const bool is_linear = geometry->kind == GEOMETRY_LINEAR_CURVES;
-    found = enter_cone(
-        local->origin, local->direction, piece.from, piece.to,
-        is_linear || piece.first_u > 0.0f || !is_zero(xyz(piece.points.b - piece.points.a)),
-        is_linear || piece.last_u < 1.0f || !is_zero(xyz(piece.points.d - piece.points.c)));
+    const bool is_joint = piece.first_u > 0.0f || !is_zero(xyz(piece.points.b - piece.points.a));
+    found = enter_capsule(local->origin, local->direction, piece.from, piece.to,
+                          is_linear || is_joint, is_linear);
+    if (!is_linear && !(found.t > ray->t_min && found.t < FAR_AWAY)) {
+      found = cross_cone(local->origin, local->direction, piece.from, piece.to, 1.0f);
+    }
   }
   if (!(found.t > ray->t_min && found.t < hit->t)) {
     return false;

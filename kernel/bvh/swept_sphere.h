@@ -1,6 +1,5 @@
 // Ray tests for what has a radius: spheres, the cones that join two of them, and flat ribbons that
-// face the ray (Nakamaru and Ohno 2002, "Ray Tracing for Curves Primitive"). As in Cycles, none can
-// be hit from inside.
+// face the ray (Nakamaru and Ohno 2002, "Ray Tracing for Curves Primitive").
 //
 // Distances are measured from where the ray passes the shape, which keeps thin and far ones precise
 // (Haines, Günther and Akenine-Möller 2019, "Precision Improvements for Ray/Sphere Intersection").
@@ -40,10 +39,10 @@ KERNEL_FN PieceHit piece_hit(float t, float along) {
   return hit;
 }
 
-// The envelope of the spheres on the way from one point to another, with the first and the last of
-// them where that end is closed.
-KERNEL_FN PieceHit enter_cone(float3 origin, float3 direction, CurvePoint from, CurvePoint to,
-                              bool closes_start, bool closes_end) {
+// The envelope of the spheres on the way from one point to another, without its ends: where the ray
+// enters it, or for a `side` of 1 where it leaves.
+KERNEL_FN PieceHit cross_cone(float3 origin, float3 direction, CurvePoint from, CurvePoint to,
+                              float side) {
   const Passing passing = pass_by(origin, direction, from.center);
   // In units of the piece's own size, since the quadratic has sixth powers of lengths.
   const float size = fmax(max_component(fabs(to.center - from.center)), fmax(from.radius, 1e-30f));
@@ -59,15 +58,21 @@ KERNEL_FN PieceHit enter_cone(float3 origin, float3 direction, CurvePoint from, 
   const float discriminant =
       square(b) - a * (slant * (length_squared(miss) - square(radius)) - square(start));
   if (slant > 0.0f && discriminant > 0.0f && a != 0.0f) {
-    const float t = (b - sqrt(discriminant)) / a;
+    const float t = (b + side * sqrt(discriminant)) / a;
     const float along = (start + pace * t) / slant;
     if (along >= 0.0f && along <= 1.0f && radius + growth * along > 0.0f) {
       return piece_hit(passing.t + t * size, along);
     }
-    // Beyond an open end, the ray could meet the other end's sphere only from inside.
-    if (a > 0.0f && (along < 0.0f ? !closes_start : !closes_end)) {
-      return piece_hit(FAR_AWAY, 0.0f);
-    }
+  }
+  return piece_hit(FAR_AWAY, 0.0f);
+}
+
+// The same with the spheres at those ends that are closed.
+KERNEL_FN PieceHit enter_capsule(float3 origin, float3 direction, CurvePoint from, CurvePoint to,
+                                 bool closes_start, bool closes_end) {
+  const PieceHit on_cone = cross_cone(origin, direction, from, to, -1.0f);
+  if (on_cone.t < FAR_AWAY) {
+    return on_cone;
   }
   const float first =
       closes_start ? enter_sphere(origin, direction, from.center, from.radius) : FAR_AWAY;

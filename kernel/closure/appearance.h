@@ -39,19 +39,24 @@ KERNEL_FN void add_microfacet_appearance(const SceneView *scene, const Microface
   look->normal += lobe->normal * average(albedo);
 }
 
-// As in Cycles, Principled Hair has the colour of a mass of it, with the first reflection on top.
+// As in Cycles, Chiang's hair has the colour of a mass of it, with the first reflection on top, and
+// Huang's that of one smooth fibre.
 KERNEL_FN void add_hair_appearance(const ShadingPoint *point, const HairLobe *lobe,
                                    Appearance *look) {
   float3 albedo = lobe->weight;
-  if (lobe->kind >= HAIR_CHIANG) {
+  if (lobe->kind == HAIR_CHIANG) {
     const float cosine =
         incoming_in_frame(lobe, point->incoming).x * safe_sqrt(1.0f - square(lobe->offset));
     albedo *= color_of_absorption(lobe->absorption, lobe->longitudinal) +
               fresnel_dielectric(cosine, lobe->ior);
   }
+  if (lobe->kind == HAIR_HUANG) {
+    const SmoothFibre fibre = cross_smooth_fibre(lobe, incoming_in_frame(lobe, point->incoming));
+    albedo *= sum_of_orders(&fibre.orders);
+  }
   look->glossy += lobe->kind == HAIR_TRANSMISSION ? splat3(0.0f) : albedo;
   look->transmission += lobe->kind == HAIR_TRANSMISSION ? albedo : splat3(0.0f);
-  look->normal += point->normal * average(albedo);
+  look->normal += hair_normal(point, lobe) * average(albedo);
 }
 
 KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *point,

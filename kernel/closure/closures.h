@@ -98,7 +98,7 @@ KERNEL_FN bool closures_have_hair(const SceneView *scene, const Closures *closur
   return HAS_FEATURE(scene, HAIR) && closures->hair_count > 0;
 }
 
-// As in Cycles, Burley's method is plain diffuse after a diffuse bounce. So is any on points and
+// As in Cycles, Burley's method is plain diffuse after a diffuse bounce. Any is on points and
 // curves, which have no inside.
 KERNEL_FN void closures_add_subsurface(const ShadingPoint *point, Closures *closures,
                                        SubsurfaceLobe lobe) {

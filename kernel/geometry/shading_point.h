@@ -124,7 +124,7 @@ KERNEL_FN float point_on_triangle(const SceneView *scene, Primitive primitive, f
     edge_b = transform_direction(to_world, edge_b);
     edge_c = transform_direction(to_world, edge_c);
     normal = transform_transposed(world_to_object(scene, primitive.instance, time), normal);
-    orientation = transform_handedness(to_world);
+    orientation = copysign(1.0f, dot(xyz(to_world.x), cross(xyz(to_world.y), xyz(to_world.z))));
     // The point is transformed on the way out, and the next ray on the way back in.
     magnitude = transform_magnitude(to_world, magnitude) *
                 (object_moves(scene, primitive.instance) ? 6.0f : 3.0f);
@@ -163,9 +163,9 @@ KERNEL_FN bool has_radius(const SceneView *scene, const ShadingPoint *point) {
          primitive_kind(point->primitive) != PRIMITIVE_TRIANGLE;
 }
 
-// The middle of the sphere, or the place on the curve's axis, in world space. A sphere has no
+// The middle of the sphere, or the place on the curve's axis, in its own space. A sphere has no
 // tangent.
-KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float u, float time) {
+KERNEL_FN CurvePoint local_core(const SceneView *scene, Primitive primitive, float u, float time) {
   GLOBAL const KernelGeometry *geometry = geometry_of(scene, primitive.instance);
   const VertexBlend blend = blend_at(scene, geometry, time);
   CurvePoint core = {splat3(0.0f), 0.0f, splat3(0.0f)};
@@ -178,6 +178,12 @@ KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float 
     const ControlPoints points = control_points(scene, primitive_index(primitive), blend);
     core = curve_point(&points, geometry->kind, u);
   }
+  return core;
+}
+
+// The same in world space, with a tangent of unit length.
+KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float u, float time) {
+  CurvePoint core = local_core(scene, primitive, u, time);
   const Transform to_world = object_to_world(scene, primitive.instance, time);
   core.center = transform_point(to_world, core.center);
   core.radius *= length(transform_direction(to_world, splat3(sqrt(1.0f / 3.0f))));
@@ -189,17 +195,23 @@ KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float 
 KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray, const Hit *hit) {
   GLOBAL const KernelGeometry *geometry = geometry_of(scene, hit->primitive.instance);
   const KernelPart part = FETCH(scene, parts, geometry->part);
-  const CurvePoint core = core_of(scene, hit->primitive, hit->u, ray->time);
+  const CurvePoint core = local_core(scene, hit->primitive, hit->u, ray->time);
+  const Transform to_object = world_to_object(scene, hit->primitive.instance, ray->time);
   const float3 position = ray->origin + ray->direction * hit->t;
-  float3 normal = normalize_or(position - core.center, -ray->direction);
+  float3 normal = transform_point(to_object, position) - core.center;
   if (HAS_FEATURE(scene, CURVES) &&
       (geometry->kind == GEOMETRY_RIBBONS || geometry->kind == GEOMETRY_ROUND_CURVES)) {
-    const float3 side = curve_side(core.tangent, ray->direction);
-    const float3 front = normalize_or(cross(side, core.tangent), -ray->direction);
-    const float handedness =
-        transform_handedness(object_to_world(scene, hit->primitive.instance, ray->time));
-    normal = side * (handedness * hit->v) + front * safe_sqrt(1.0f - square(hit->v));
+    const float3 direction = normalize(transform_direction(to_object, ray->direction));
+    const float3 side = curve_side(core.tangent, direction);
+    const float3 front = normalize_or(cross(side, normalize_or(core.tangent, side)), -direction);
+    normal = side * hit->v + front * safe_sqrt(1.0f - square(hit->v));
   }
+  // As in Cycles, a sphere's normal points away from its middle even if it is stretched.
+  normal =
+      geometry->kind == GEOMETRY_POINTS
+          ? transform_direction(object_to_world(scene, hit->primitive.instance, ray->time), normal)
+          : transform_transposed(to_object, normal);
+  normal = normalize_or(normal, -ray->direction);
   ShadingPoint point =
       point_off_mesh(part.shader, hit->primitive.instance, position, normal, -ray->direction);
   point.u = hit->u;

@@ -8,14 +8,11 @@
 
 KERNEL_BEGIN
 
-#define MIN_HAIR_TRANSMITTANCE 1e-3f
-
 // The light that gets through, for a ray that met no opaque surface. The others are visited in
 // order, so a triangle that spatial splits put in two leaves still counts once. `shadow` is used
 // up; given a copy instead, NVIDIA's compiler (driver 580) never finishes the megakernel.
 KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath *shadow, bool met_any) {
   Ray *ray = &shadow->ray;
-  float through_hair = 1.0f;
   for (uint crossings = 0; !is_zero(shadow->light) && crossings < MAX_CROSSINGS;) {
     Hit hit = {ray->t_max, 0.0f, 0.0f, no_primitive()};
     if (met_any) {
@@ -38,23 +35,13 @@ KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath *shad
         continue;
       }
     }
-    if (shadow->bounces.transparent >= scene->constants->integrator.max_transparent_bounces &&
-        !is_on_curve(scene, &point)) {
+    if (shadow->bounces.transparent >= scene->constants->integrator.max_transparent_bounces) {
       break;
     }
     point.ray_length = hit.t;
     point.ray_kind = RAY_SHADOW;
     point.bounces = shadow->bounces;
-    const float3 transparency = shader_transparency(scene, &point);
-    // As in Cycles, the shadows of hair are grey, and have no limit but their darkness.
-    if (HAS_FEATURE(scene, CURVES) && is_on_curve(scene, &point)) {
-      through_hair *= saturate(average(transparency));
-      shadow->light *=
-          through_hair > MIN_HAIR_TRANSMITTANCE ? saturate(average(transparency)) : 0.0f;
-      crossings++;
-      continue;
-    }
-    shadow->light *= transparency;
+    shadow->light *= shader_transparency(scene, &point);
     shadow->bounces.transparent++;
   }
   return splat3(0.0f);

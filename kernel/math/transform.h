@@ -58,9 +58,4 @@ KERNEL_FN Transform transform_inverse(Transform m) {
   return inverse;
 }
 
-// -1 if it mirrors, else 1.
-KERNEL_FN float transform_handedness(Transform m) {
-  return copysign(1.0f, dot(xyz(m.x), cross(xyz(m.y), xyz(m.z))));
-}
-
 KERNEL_END

@@ -240,6 +240,16 @@ private:
                         [&](Head column, auto member) { read_column(column, objects, member); });
   }
 
+  template <class List> void claim_copy(const List &list) {
+    source_.claim_memory(list.size(), sizeof(list[0]));
+    if constexpr (std::is_same_v<List, std::vector<Attribute>>) {
+      for (const Attribute &attribute : list) {
+        claim_copy(attribute.name);
+        claim_copy(attribute.values);
+      }
+    }
+  }
+
   template <class Member> void read_column(Head head, std::vector<Object> &objects, Member member) {
     using Value = ValueOf<Object, Member>;
     std::size_t count = head.count;
@@ -258,7 +268,7 @@ private:
       } else if (i < count) {
         read(source_.read_head(), value);
       } else {
-        source_.claim_memory(value.size(), sizeof(value[0]));
+        claim_copy(value);
       }
       if (i < objects.size()) {
         set_member(objects[i], member, value);

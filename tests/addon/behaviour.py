@@ -165,30 +165,20 @@ class TheList(Case):
         self.assertEqual(studio.unsupported(), [])
 
     def test_names_what_is_left_out(self):
-        place(bpy.data.hair_curves.new("fur"), name="fur").data.add_curves([3])
         place(bpy.data.volumes.new("cloud"), name="cloud")
-        furry = assign(ball(-2), name="furry")
-        furry.modifiers.new("hair", "PARTICLE_SYSTEM").particle_system.settings.type = "HAIR"
-        rock = material(lambda t: node(t, "Displacement", {0: node(t, "TexNoise")}), "Displacement")
-        ball(0, assign(rock, name="rock", displacement_method="BOTH"))
         worn = material(lambda tree: node(tree, "BsdfDiffuse", {"Normal": node(tree, "Bevel")}))
         ball(1, assign(worn, name="worn"))
         lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
         ball(2, studio.glow(lambda tree: node(tree, "TexImage", image=lost)))
         bpy.data.objects["lamp"].light_linking.receiver_collection = bpy.data.collections.new("lit")
-        assign(ball(3), name="wobbly").modifiers.new("wave", "WAVE")
-        self.scene.render.use_motion_blur = True
         self.scene.view_layers[0].use_pass_ambient_occlusion = True
         rendered()
         lines = studio.unsupported()
         patterns = [
-            r"Hair curves .*fur, furry",
             r"Volume grids .*cloud",
-            r"True displacement .*rock",
             r"Bevel .*worn",
             r"magenta .*lost",
             r"Light linking .*lamp",
-            r"Deformation .*wobbly",
             r"passes .*Ambient Occlusion",
         ]
         for pattern in patterns:
@@ -199,23 +189,17 @@ class TheList(Case):
         rendered()
         return "\n".join(studio.unsupported())
 
-    def test_names_hair_inside_an_instance(self):
-        furry = assign(ball(0), name="furry")
-        furry.modifiers.new("hair", "PARTICLE_SYSTEM").particle_system.settings.type = "HAIR"
-        group = bpy.data.collections.new("group")
-        group.objects.link(furry)
-        self.scene.collection.objects.unlink(furry)
-        place(None, instance_type="COLLECTION", instance_collection=group)
-        self.assertRegex(self.listed(), r"^Hair curves .*\(furry\)$")
-        self.scene.view_layers[0].use_strand = False
-        self.assertEqual(self.listed(), "")
-
-    def test_names_an_instances_attribute_that_an_object_has_too(self):
+    def test_names_the_attributes_of_instances_inside_a_collection_instance(self):
         from scenes.geometry import scatter, shows
 
         tinted = shows("Attribute", attribute_name="color", attribute_type="INSTANCER")
-        scatter(shape("plane", (0, 0, 1)), ball(9, tinted))
-        self.assertRegex(self.listed(), r"single instances .*\(color\)")
+        field = shape("plane", (0, 0, 1))
+        scatter(field, ball(9, tinted))
+        self.assertEqual(self.listed() == "", hasattr(field, "evaluated_geometry"))
+        group = bpy.data.collections.new("group")
+        group.objects.link(field)
+        place(None, instance_type="COLLECTION", instance_collection=group)
+        self.assertRegex(self.listed(), r"instanced collection .*\(color\)")
 
     @unittest.skipIf(bpy.app.version < (5, 3), "the sockets are new in 5.3")
     def test_names_sockets_that_are_set_but_not_linked(self):
@@ -236,17 +220,6 @@ class TheList(Case):
         self.assertEqual(self.listed(), "")
         ball(2, assign(shining_to("Is Glossy Ray"), name="sparkle"))
         self.assertRegex(self.listed(), r"kind of ray .*\(sparkle\)")
-
-    def test_names_deformation_inside_an_instance(self):
-        wobbly = assign(ball(0), name="wobbly")
-        group = bpy.data.collections.new("group")
-        group.objects.link(wobbly)
-        self.scene.collection.objects.unlink(wobbly)
-        place(None, instance_type="COLLECTION", instance_collection=group)
-        self.scene.render.use_motion_blur = True
-        self.assertEqual(self.listed(), "")
-        wobbly.modifiers.new("wave", "WAVE")
-        self.assertRegex(self.listed(), r"^Deformation .*\(wobbly\)$")
 
     def test_names_inputs_that_differ_off_a_mesh(self):
         tree = studio.tree_of(studio.lamp("SUN", (0, 0, 1)).data)

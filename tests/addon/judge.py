@@ -33,6 +33,7 @@ KNOWN = {
     "uv_maps_with_the_names_of_others": Known(
         "Cycles kept the names for itself; named", (0.164, 1.129), last=(5, 2)
     ),
+    "subsurface_on_points_and_curves": Known("diffuse, where Cycles is dark; named", (0.438, 9.79)),
     "ball_that_shines_to_one_kind_of_ray": Known("other MIS weights; named", (0.012, 0.088)),
     "subsurface_random_walk": Known(
         "Cycles made a channel diffuse whose radius was far below a pixel",

@@ -1,30 +1,11 @@
-#include "device/cpu/tracers.h"
 #include "kernel/geometry/spawn.h"
-#include "scene/compile/bvh/bvh.h"
 #include "support/random.h"
-#include "support/scenes.h"
+#include "traced.h"
 
 #include <cmath>
 
 namespace tandem::test {
 namespace {
-
-enum class TracerKind { Ours, Embree };
-
-struct Traced : Compiled {
-  Traced(const Scene &scene, TracerKind kind)
-      : Compiled(scene), bvh(build_bvh(flat)),
-        tracer(kind == TracerKind::Embree
-                   ? std::unique_ptr<HostTracer>(device::make_embree_tracer(flat))
-                   : std::make_unique<device::BvhTracer>(flat, bvh)) {}
-
-  FlatBvh bvh;
-  std::unique_ptr<HostTracer> tracer;
-};
-
-Ray test_ray(float3 origin, float3 direction, float t_max = FAR_AWAY) {
-  return {origin, normalize(direction), 0, t_max, no_primitive()};
-}
 
 struct Truth {
   double t = FAR_AWAY;

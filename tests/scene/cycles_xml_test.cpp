@@ -114,6 +114,20 @@ TEST_F(CyclesXml, ASubdividedMeshWithNoLevelStandsForItsSmoothLimit) {
   EXPECT_FALSE(scene.meshes.at(1).slots[0].smooth);
 }
 
+TEST_F(CyclesXml, ADicingRateOrTrueDisplacementMakesSubdivisionAdaptive) {
+  const std::string start =
+      "<mesh P='0 0 0 1 0 0 0 1 0' nverts='3' verts='0 1 2' subdivision='linear'";
+  const Scene scene =
+      read("<shader name='rock' displacement_method='true'><displacement name='lift'/>"
+           "<connect from='lift displacement' to='output displacement'/></shader>" +
+           start + " dicing_rate='3'/>" + within("state dicing_rate='2'", start + "/>") +
+           within("state shader='rock'", start + "/>"));
+  for (std::size_t i = 0; i < 3; i++) {
+    EXPECT_EQ(scene.meshes.at(i).triangles.size(), 1U);
+    EXPECT_EQ(scene.meshes[i].dicing.value_or(Dicing{.pixel_size = 0}).pixel_size, 3 - i);
+  }
+}
+
 TEST_F(CyclesXml, LaterSettingsAddToEarlierOnes) {
   const Scene scene = read(R"(<camera width="30" height="20"/> <camera height="10" fov="1"/>
       <integrator max_bounce="3"/> <integrator seed="5"/> <film exposure="2"/> <film/>)");
@@ -359,7 +373,7 @@ TEST_F(CyclesXml, RefusesACycleOfIncludesHoweverItIsSpelled) {
 
 TEST_F(CyclesXml, RefusesIncludesThatMultiply) {
   folder_.write("0.xml",
-                within("cycles", "<state dicing_rate='" + std::string(1 << 20, '1') + "'/>"));
+                within("cycles", "<state dicing_rate='1." + std::string(1 << 20, '1') + "'/>"));
   for (int i = 1; i <= 12; i++) {
     const std::string include = "<include src='" + std::to_string(i - 1) + ".xml'/>";
     folder_.write(std::to_string(i) + ".xml", within("cycles", repeated(include, 10)));
@@ -418,8 +432,9 @@ TEST_F(CyclesXml, WarnsOfWhatItIgnores) {
       {"<camera camera_type='custom'/>", "is a perspective one"},
       {"<camera stereo_eye='left'/>", "not supported"},
       {"<camera matrix='1 0 0 0 0 1 0 0 0 0 1 0'/>", "put it in a <transform>"},
-      {"<mesh P='0 0 0' nverts='3' verts='0 0 0' subdivision='linear' dicing_rate='2'/>",
-       "not adaptive"},
+      {"<mesh P='0 0 0' nverts='3' verts='0 0 0' subdivision='linear' dicing_rate='2' "
+       "subdivision_level='1'/>",
+       "ignored beside 'subdivision_level'"},
       {"stray", "text inside <cycles>"},
       {"<shader name='a'/><shader name='a'/>", "already a shader named 'a'"},
       {"<shader name='a'><velvet/></shader>", "<velvet> is not supported"},

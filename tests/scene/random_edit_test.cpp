@@ -68,6 +68,8 @@ private:
         coloured(Recipe("geometry", "pointiness")),
         coloured(Recipe("object_info", "random")),
         coloured(Recipe("attribute").with("attribute", "dupli_uv")),
+        coloured(Recipe("attribute").with("attribute", "tint")),
+        coloured(Recipe("hair_info", "intercept")),
         coloured(Recipe("wavelength").with("wavelength", Recipe("object_info", "random")))};
     Shader shader;
     if (const std::size_t kind = below(recipes.size() + 2); kind < recipes.size()) {
@@ -77,12 +79,32 @@ private:
       (kind == recipes.size() ? fog : fog.with("density", Recipe("gradient_texture", "fac")))
           .connect(shader.graph, ShaderGraph::output, "volume");
     }
+    if (below(5) == 0) {
+      Recipe("displacement")
+          .with("height", image)
+          .connect(shader.graph, ShaderGraph::output, "displacement");
+      shader.displacement = DisplacementMethod::True;
+    }
     return shader;
   }
 
   Mesh any_mesh() {
     Mesh mesh = sphere_mesh(static_cast<Index>(below(8) == 0 ? 50 : 3 + below(3)), below(2) == 0);
     mesh.slots[0].shader = any_material();
+    if (below(3) == 0) {
+      mesh.kind = static_cast<MeshKind>(1 + below(4));
+      mesh.triangles.clear();
+      mesh.normals.clear();
+      mesh.positions.resize(12);
+      mesh.radii.assign(12, 0.3f);
+      mesh.curve_sizes.assign(mesh.has_curves() ? 3 : 0, 4);
+    } else if (below(4) == 0) {
+      mesh.dicing.emplace().edge_length = 0.4f;
+    }
+    if (below(3) == 0) {
+      mesh.motion = {{}, {mesh.positions}};
+      mesh.motion[1].positions[0] *= 2.0f;
+    }
     return mesh;
   }
 
@@ -91,6 +113,11 @@ private:
     instances.transforms.resize(below(4));
     for (auto &transform : instances.transforms) {
       transform = std::bit_cast<std::array<float, 12>>(any_place().to_kernel());
+    }
+    if (below(2) == 0) {
+      Attribute &tint = instances.attributes.emplace_back(Attribute{"tint", Domain::Instance, 1});
+      std::generate_n(std::back_inserter(tint.values), instances.transforms.size(),
+                      [&] { return random_.number(); });
     }
     return instances;
   }
@@ -125,6 +152,11 @@ private:
         change_object([&](Object &object) { object.instances = below(2) == 0 ? 0 : NO_INDEX; });
       },
       [&] { change_object([&](Object &object) { object.instancer_uv = random_.numbers(); }); },
+      [&] {
+        change_object([&](Object &object) {
+          object.attributes.assign(below(2), {"tint", Domain::Constant, 1, {random_.number()}});
+        });
+      },
       [&] { change_object([&](Object &object) { object.hidden_from ^= RAY_SHADOW; }); },
       [&] {
         change_object([&](Object &object) {

@@ -77,15 +77,13 @@ TEST(Bump, NestedWithoutEndIsRefused) {
               HasSubstr("bump nodes need heights at more than"));
 }
 
-TEST(Displacement, BumpsTheNormalOfClosuresAndWarnsIfItShouldBeTrue) {
+TEST(Displacement, BumpsTheNormalOfClosures) {
   Scene scene = square_with(diffuse(1));
   Shader &shader = scene.shaders.back();
   Recipe("displacement")
       .with("height", ramp(position(), 0.75f))
       .connect(shader.graph, ShaderGraph::output, "displacement");
-  shader.displacement = DisplacementMethod::Both;
   const Compiled compiled(scene);
-  EXPECT_THAT(compiled.warnings.lines, ElementsAre(HasSubstr("true displacement")));
   ShadingPoint point = point_on(compiled, {0, NO_INDEX}, 0.3f, 0.2f);
   point.footprint = 0.1f;
   Closures closures;
@@ -126,14 +124,6 @@ TEST(StandIn, EachGivesOneWarningThatNamesIt) {
 
 TEST(StandIn, IsSensible) {
   EXPECT_TRUE(is_near(on_square(Recipe("bevel")), {0, 0, 1}));
-  EXPECT_NEAR(brightness(
-                  [] {
-                    Scene scene = floor_scene(Recipe("hair_bsdf").with("color", splat3(0.25f)));
-                    set_world(scene, emission(1));
-                    return scene;
-                  }(),
-                  16),
-              0.25, 1e-3);
 }
 
 class ObjectXml : public testing::Test {

@@ -75,10 +75,11 @@ KERNEL_FN BsdfValue chiang_evaluate(const HairLobe *lobe, float3 incoming, float
   return sum;
 }
 
-KERNEL_FN float3 chiang_sample(const HairLobe *lobe, float3 incoming, float3 random) {
+KERNEL_FN float3 chiang_sample(const HairLobe *lobe, float3 incoming, float3 random, uint *picked) {
   const SmoothFibre fibre = cross_smooth_fibre(lobe, incoming);
   float rest = random.z;
   const uint order = pick_order(&fibre.orders, average(sum_of_orders(&fibre.orders)), &rest);
+  *picked = order;
   const float sine = sample_longitudinal(tilted_inclination(lobe, incoming, order),
                                          order_variance(lobe, order), rest, random.y);
   const float tail = logistic_tail(lobe->azimuthal);

@@ -94,6 +94,12 @@ KERNEL_FN float rest_variance(const HairLobe *lobe) {
   return 4.0f * lobe->longitudinal;
 }
 
+// Of what a facet has just reflected inside, if each `crossing` ends with this `reflectance`.
+KERNEL_FN float3 light_that_leaves(float3 crossing, float reflectance) {
+  const float leaving = fmax(1.0f - reflectance, 1e-5f);
+  return crossing * leaving / (1.0f - crossing * (1.0f - leaving));
+}
+
 // Without `outgoing`, it leaves the values at zero.
 KERNEL_FN void walk_fibre(const SceneView *scene, const HairLobe *lobe, float3 incoming,
                           float3 outgoing, float u, float v, uint *seed, FibreWalk *walk) {
@@ -116,6 +122,7 @@ KERNEL_FN void walk_fibre(const SceneView *scene, const HairLobe *lobe, float3 i
     if (!(cosine > 0.0f) || is_zero(throughput)) {
       return;
     }
+    const float3 arrived = throughput;
     throughput /= ggx_glass_energy(scene, sqrt(face.alpha), cosine, face.ior).albedo;
     const float factor = order == 0 ? lobe->shares.x : order == 1 ? lobe->shares.y : lobe->shares.z;
     if (!is_zero(outgoing)) {
@@ -126,6 +133,17 @@ KERNEL_FN void walk_fibre(const SceneView *scene, const HairLobe *lobe, float3 i
     u = next_random(seed);
     v = next_random(seed);
     const float fresnel = fresnel_dielectric(saturate(dot(facet, from)), face.ior);
+    if (order == 1 && lobe->shares.z > 0.0f && !is_zero(outgoing)) {
+      // As in Cycles, light samples take all further crossings to be like the first, and unmasked,
+      // and sum them over the half circle rather than over the width.
+      const float3 crossing = exp(lobe->absorption * -crossed);
+      walk->values.of[HAIR_ORDERS - 1] =
+          arrived * crossing * (0.5f * PI * square(fresnel)) *
+          light_that_leaves(crossing, fresnel) *
+          (longitudinal_density(inclination_of(incoming), inclination_of(outgoing),
+                                rest_variance(lobe)) /
+           TWO_PI);
+    }
     const float3 reflected = mirror(from, facet);
     const float3 refracted = refracted_direction(from, facet, face.ior);
     const float back = fresnel * unmasked_share(&face, reflected, 1.0f);
@@ -146,13 +164,7 @@ KERNEL_FN void walk_fibre(const SceneView *scene, const HairLobe *lobe, float3 i
   }
   // A geometric series, as if all further crossings were like the mean of these two.
   const float3 crossing = exp(lobe->absorption * (-0.5f * crossed));
-  const float leaving = fmax(1.0f - 0.5f * reflectances, 1e-5f);
-  const float3 rest = throughput * crossing * leaving / (1.0f - crossing * (1.0f - leaving));
-  walk->weights.of[HAIR_ORDERS - 1] = rest;
-  walk->values.of[HAIR_ORDERS - 1] =
-      rest * (longitudinal_density(inclination_of(incoming), inclination_of(outgoing),
-                                   rest_variance(lobe)) /
-              TWO_PI);
+  walk->weights.of[HAIR_ORDERS - 1] = throughput * light_that_leaves(crossing, 0.5f * reflectances);
 }
 
 // An estimate, which is right on average over seeds.

@@ -21,7 +21,8 @@ KERNEL_FN HairLobe hair_lobe(const ShadingPoint *point, uint kind, float3 tangen
   lobe.frame = basis_along(normalize_or(tangent, basis_around(point->normal).x), point->incoming);
   lobe.weight = weight;
   lobe.kind = kind;
-  lobe.offset = clamp(dot(point->geometric_normal, lobe.frame.y), -1.0f, 1.0f);
+  lobe.offset = clamp(
+      dot(kind == HAIR_HUANG ? point->normal : point->geometric_normal, lobe.frame.y), -1.0f, 1.0f);
   lobe.tilt = 0.0f;
   lobe.longitudinal = 1.0f;
   lobe.azimuthal = 1.0f;
@@ -30,7 +31,7 @@ KERNEL_FN HairLobe hair_lobe(const ShadingPoint *point, uint kind, float3 tangen
   lobe.coat = 1.0f;
   lobe.shares = splat3(1.0f);
   lobe.aspect = 1.0f;
-  lobe.major = make_float2(1.0f, 0.0f);
+  lobe.major = make_float2(0.0f, 1.0f);
   return lobe;
 }
 

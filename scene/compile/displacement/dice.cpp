@@ -235,14 +235,17 @@ private:
     result_.leaders[vertex] = static_cast<Index>(leader);
     Mesh &mesh = result_.mesh;
     mesh.positions[vertex] = mesh.positions[leader];
+    mesh.normals[vertex] = mesh.normals[leader];
     for (MotionStep &step : mesh.motion) {
       if (!step.positions.empty()) {
         step.positions[vertex] = step.positions[leader];
+        step.normals[vertex] = step.normals[leader];
       }
     }
   }
 
-  // Rounding would leave cracks between faces.
+  // Rounding would leave cracks between faces. As in Cycles, they share their normals even at a
+  // crease.
   void join_faces() {
     result_.leaders.resize(result_.mesh.positions.size());
     std::iota(result_.leaders.begin(), result_.leaders.end(), 0);

@@ -42,15 +42,6 @@ Attribute measure_curves(const Mesh &mesh, Domain domain) {
   return domain == Domain::Curve ? std::move(lengths) : std::move(shares);
 }
 
-Attribute roots_of(const Mesh &mesh) {
-  Attribute roots = {"", Domain::Curve, 3};
-  for_each_curve(mesh, [&](std::size_t first, std::size_t) {
-    const Vector3 root = mesh.positions[first];
-    roots.values.insert(roots.values.end(), {root.x, root.y, root.z});
-  });
-  return roots;
-}
-
 } // namespace
 
 void write_segments(const Mesh &mesh, kernel::uint first_vertex,
@@ -93,7 +84,7 @@ std::optional<Attribute> attribute_of_curves_or_points(const Mesh &mesh, std::st
   if (name == intercept_attribute || name == length_attribute) {
     return measure_curves(mesh, name == length_attribute ? Domain::Curve : Domain::Vertex);
   }
-  return name == generated_attribute ? std::optional(roots_of(mesh)) : std::nullopt;
+  return std::nullopt;
 }
 
 std::string describe_unseen(const Mesh &mesh) {

@@ -86,14 +86,20 @@ Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScen
   return kernel::with_implied_features(features);
 }
 
-void warn_of_unseen(const EvaluatedScene &scene, const MeshCopy &copy,
-                    const kernel::FlatScene &flat, util::Log &log) {
+void warn_of_curves_or_points(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
+                              const MeshCopy &copy, const kernel::FlatScene &flat, util::Log &log) {
   const Mesh &mesh = scene.meshes[copy.mesh];
   if (mesh.kind == MeshKind::Triangles) {
     return;
   }
   if (const std::string unseen = describe_unseen(mesh); !unseen.empty()) {
     log.warn_once(mesh.place, fmt::format("in mesh {}, {}, and are not drawn", copy.mesh, unseen));
+  }
+  if ((shaders[mesh.slots[0].shader].features & kernel::FEATURE_SUBSURFACE) != 0) {
+    log.warn_once(mesh.place,
+                  fmt::format("shader '{}' scatters under its surface; on points and curves "
+                              "that is diffuse, where Cycles loses most of the light",
+                              scene.shaders[mesh.slots[0].shader].name));
   }
   if ((flat.shaders[mesh.slots[0].shader].flags & kernel::SHADER_HAS_VOLUME) != 0) {
     log.warn_once(mesh.place,
@@ -294,7 +300,7 @@ bool GeometryCompiler::write_copies(const EvaluatedScene &scene,
   for (MeshCopy *copy : shadings) {
     const Object *owner = copy->owner != NO_INDEX ? &scene.objects[copy->owner] : nullptr;
     write_shading({scene.meshes[copy->mesh], owner, object_attributes_}, shaders, *copy, flat);
-    warn_of_unseen(scene, *copy, flat, log);
+    warn_of_curves_or_points(scene, shaders, *copy, flat, log);
   }
   if (is_first && is_live_) {
     reserve_for_edits(flat.attribute_values, flat.attribute_values.size());

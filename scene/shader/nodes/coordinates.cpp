@@ -17,17 +17,19 @@ bool turns_with_normal(uint kind) {
   return kind == kernel::COORDINATE_OBJECT_NORMAL || kind == kernel::COORDINATE_REFLECTION;
 }
 
-// From the shading point to the place at which the viewpoint's positions are.
+// From the shading point to the place at which the viewpoint's positions are. As in Cycles, a step
+// from the undisplaced point still goes along the displaced surface.
 SvmVector emit_offset(NodeCompiler &node) {
-  if (node.viewpoint().is_undisplaced == 0) {
-    return emit_step(node);
+  const Viewpoint viewpoint = node.viewpoint();
+  const SvmVector step = emit_step(node);
+  if (viewpoint.is_undisplaced == 0) {
+    return step;
   }
-  const SvmVector stored =
-      emit_attribute(node, undisplaced_attribute, kernel::OFF_MESH_OBJECT_POSITION).value;
-  const SvmVector there = emit_transform(node, stored, kernel::TRANSFORM_POINT,
-                                         kernel::SPACE_OBJECT, kernel::SPACE_WORLD);
-  const kernel::SvmCoordinate here = {.kind = kernel::COORDINATE_POSITION, .result = new_vector};
-  return emit_scaled(node, node.emit(here).result, constant(-1.0f), there);
+  node.move_to({});
+  const SvmVector back =
+      emit_scaled(node, emit_position(node), constant(-1.0f), emit_undisplaced_position(node));
+  node.move_to(viewpoint);
+  return emit_scaled(node, back, constant(1.0f), step);
 }
 
 } // namespace
@@ -70,6 +72,13 @@ kernel::SvmAttribute emit_attribute(NodeCompiler &node, const std::string &name,
 
 SvmVector emit_position(NodeCompiler &node) {
   return emit_coordinate(node, kernel::COORDINATE_POSITION);
+}
+
+SvmVector emit_undisplaced_position(NodeCompiler &node) {
+  const SvmVector stored =
+      emit_attribute(node, undisplaced_attribute, kernel::OFF_MESH_OBJECT_POSITION).value;
+  return emit_transform(node, stored, kernel::TRANSFORM_POINT, kernel::SPACE_OBJECT,
+                        kernel::SPACE_WORLD);
 }
 
 SvmVector emit_generated(NodeCompiler &node) {

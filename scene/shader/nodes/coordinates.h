@@ -17,6 +17,7 @@ kernel::SvmAttribute emit_attribute(NodeCompiler &node, const std::string &name,
                                     kernel::uint off_mesh = kernel::OFF_MESH_ZERO);
 
 SvmVector emit_position(NodeCompiler &node);
+SvmVector emit_undisplaced_position(NodeCompiler &node);
 SvmVector emit_generated(NodeCompiler &node);
 SvmVector emit_uv(NodeCompiler &node);
 // Runs around an axis of the generated coordinates: 0, 1 or 2.

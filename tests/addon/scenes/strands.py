@@ -251,13 +251,17 @@ def scene_particle_hair_in_a_collection_instance(scene):
 
 
 def scene_curves_from_geometry_nodes(scene):
+    """Cycles shows those of a Curves object, and not those that a mesh turns into."""
     lit_floor()
-    red = ("SetMaterial", {"Material": paint((0.8, 0.2, 0.1))})
-    thick = ("SetCurveRadius", {"Radius": 0.08})
-    for x, kind in ((-2, "POLY"), (0, "BEZIER"), (2, "NURBS")):
-        ring = shape("circle", (x, 0, 1), vertices=5, radius=0.8, rotation=(1.3, 0, 0))
-        spline = ("CurveSplineType", {}, {"spline_type": kind})
-        through_nodes(ring, ("MeshToCurve",), spline, thick, red)
+    red = paint((0.8, 0.2, 0.1))
+    for x, kind in ((-2.2, "POLY"), (-0.7, "BEZIER"), (0.8, "NURBS")):
+        through_nodes(
+            arches(red, x),
+            ("CurveSplineType", {"Selection": ("InputIndex",)}, {"spline_type": kind}),
+        )
+    through_nodes(arches(red, 2.3), ("SetSplineCyclic", {"Cyclic": True}))
+    ring = shape("circle", (0, -2, 1), vertices=5, rotation=(1.3, 0, 0))
+    through_nodes(ring, ("MeshToCurve",), ("SetCurveRadius", {"Radius": 0.08}))
 
 
 def scene_points(scene):

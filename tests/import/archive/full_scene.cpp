@@ -67,7 +67,8 @@ Object full_object() {
           .motion = {turned_by(0.2), turned_by(0.4)},
           .name = "vase",
           .asset = "shelf",
-          .instances = 0};
+          .instances = 0,
+          .attributes = {{"rank", Domain::Constant, 1, {2}}}};
 }
 
 Light full_light(LightType type) {
@@ -123,6 +124,30 @@ Camera full_camera(CameraType type) {
                        30,
                        20,
                        {0, -0.1f, 0.01f, 0.002f, 0.0003f}}};
+}
+
+Mesh full_cage() {
+  Camera camera = full_camera(CameraType::Perspective);
+  camera.zoom = {0.4f, 0.6f};
+  camera.shutter_curve = {0, 1, 0.5f};
+  camera.row_exposure = 0.25f;
+  Mesh mesh = full_mesh();
+  mesh.dicing = {Subdivision::Linear,        2,        0.5f, 3,           1, camera, false,
+                 UvSmoothing::KeepJunctions, {{0, 1}}, {2},  {0, 1, 0, 3}};
+  mesh.motion = {{mesh.positions, mesh.normals}, {}};
+  return mesh;
+}
+
+Mesh full_curves() {
+  Mesh mesh;
+  mesh.kind = MeshKind::Ribbons;
+  mesh.positions = full_mesh().positions;
+  mesh.attributes = {{"length", Domain::Curve, 1, {1, 2}}};
+  mesh.radii = {0.1f, 0.2f, 0.3f, 0.4f};
+  mesh.curve_sizes = {2, 2};
+  mesh.ribbon_subdivisions = 1;
+  mesh.motion = {{}, {.radii = {0.4f, 0.3f, 0.2f, 0.1f}}};
+  return mesh;
 }
 
 Rig full_rig() {
@@ -188,9 +213,10 @@ Scene full_scene() {
   Scene scene;
   scene.shaders.push_back({"paint \u00e9", painted_graph(), EmissionSampling::Front, false, false,
                            true, DisplacementMethod::Both, 7, false});
-  scene.meshes = {full_mesh(), full_mesh()};
+  scene.meshes = {full_mesh(), full_mesh(), full_cage(), full_curves()};
   scene.instances = {{{{1, 0, 0, 2, 0, 1, 0, 3, 0, 0, 1, 4}}, {7}, {{0.1f, 0.2f, 0.3f, 0.4f}}}};
-  scene.objects = {{}, full_object()};
+  scene.instances[0].attributes = {{"tint", Domain::Instance, 2, {0.5f, 1}}};
+  scene.objects = {{}, full_object(), {.mesh = 2}, {.mesh = 3}};
   scene.lights = {full_light(LightType::Point), full_light(LightType::Spot),
                   full_light(LightType::Area), full_light(LightType::Sun)};
   scene.images["0/paint"] = {

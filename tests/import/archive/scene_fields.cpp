@@ -121,6 +121,14 @@ private:
     }
   }
 
+  template <IsRecord Item>
+  void walk(const std::string &path, std::optional<Item> &item, const std::optional<Item> &) {
+    add(path, item ? "1 items" : "0 items", "0 items");
+    if (item) {
+      walk(path, *item, Item{});
+    }
+  }
+
   template <class Item>
   void walk(const std::string &path, std::map<std::string, Item> &items,
             const std::map<std::string, Item> &) {

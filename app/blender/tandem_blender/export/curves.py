@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..shading.attributes import Needs, stored_name
@@ -15,6 +16,7 @@ KINDS = {"RIBBONS": "ribbons", "THICK": "round_curves", "THICK_LINEAR": "linear_
 DEFAULT_RADII = {"CURVES": 0.005, "POINTCLOUD": 0.01}
 DOMAINS = {"POINT": "vertex", "CURVE": "curve"}
 MAX_SUBDIVISIONS = 4
+POLY = 1
 
 
 def curve_settings(scene: Any) -> Record:
@@ -41,6 +43,12 @@ def shape_with_radii(placed: Any) -> Shape:
 
 def sizes_of(curves: Any) -> np.ndarray:
     return np.diff(read(curves.curve_offset_data, "value", 1, np.int32))
+
+
+def are_polylines(curves: Any) -> bool:
+    """One poly curve makes all of them linear in Cycles, whatever the scene's shape."""
+    types = curves.attributes.get("curve_type") if bpy.app.version >= (5, 3) else None
+    return types is not None and POLY in read(types.data, "value", 1, np.int32)
 
 
 def record_with_radii(shape: Shape, shader: int, steps: Sequence[Shape | None]) -> Record:
@@ -83,4 +91,5 @@ def curves_or_points_of(
     record["attributes"] = list(attributes_of(placed, needs, unsupported))
     if placed.type == "POINTCLOUD":
         return record | {"kind": "points"}
-    return record | curve_settings(scene) | {"curve_sizes": sizes_of(placed.data).view(np.uint32)}
+    record |= curve_settings(scene) | {"curve_sizes": sizes_of(placed.data).view(np.uint32)}
+    return record | {"kind": "linear_curves"} if are_polylines(placed.data) else record

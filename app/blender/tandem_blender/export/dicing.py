@@ -19,7 +19,7 @@ UV_SMOOTHING = {
 }
 FINEST_RATE = 0.1
 FINEST_LENGTH = 1e-5
-# A crease of one is this sharp, and others go by their squares.
+# Of a crease of one. Cycles scales others evenly, and not by their squares as Blender does.
 FULL_SHARPNESS = 10
 
 
@@ -37,7 +37,7 @@ def sharpness_in(mesh: Any, name: str) -> np.ndarray:
     creases = mesh.attributes.get(name)
     if creases is None or creases.data_type != "FLOAT":
         return np.empty(0, np.float32)
-    return read(creases.data, "value").clip(0, 1) ** 2 * FULL_SHARPNESS
+    return read(creases.data, "value").clip(0, 1) * FULL_SHARPNESS
 
 
 def creases_of(mesh: Any) -> Record:

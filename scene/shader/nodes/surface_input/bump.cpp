@@ -35,9 +35,9 @@ kernel::SvmBump sample_heights(NodeCompiler &node, SvmFloat width, Height height
   const auto look_from = [&](SvmFloat x, SvmFloat y, SvmVector &step) {
     if (middle.is_undisplaced != 0) {
       node.move_to(middle);
-      const SvmVector start = emit_position(node);
+      const SvmVector start = emit_undisplaced_position(node);
       node.move_to({x, y, middle.normal, middle.is_undisplaced});
-      step = emit_scaled(node, start, constant(-1.0f), emit_position(node));
+      step = emit_scaled(node, start, constant(-1.0f), emit_undisplaced_position(node));
     }
     node.move_to({x, y, middle.normal, middle.is_undisplaced});
     return height();
@@ -155,7 +155,8 @@ void apply_output_normal(NodeCompiler &output, bool with_bump) {
     bump.normal = normal;
     bump.distance = constant(1.0f);
     bump.strength = constant(1.0f);
-    output.move_to({.normal = output.emit(bump).result});
+    const kernel::uint space = output.is_displaced() ? kernel::SPACE_OBJECT : kernel::SPACE_WORLD;
+    output.move_to({.normal = emit_bump_in_space(output, bump, space)});
   }
 }
 
