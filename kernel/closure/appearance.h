@@ -51,7 +51,12 @@ KERNEL_FN void add_hair_appearance(const ShadingPoint *point, const HairLobe *lo
               fresnel_dielectric(cosine, lobe->ior);
   }
   if (lobe->kind == HAIR_HUANG) {
-    const SmoothFibre fibre = cross_smooth_fibre(lobe, incoming_in_frame(lobe, point->incoming));
+    // Cycles measures the offset along the major axis, whichever way that points.
+    HairLobe turned = *lobe;
+    turned.offset =
+        clamp(lobe->major.y * lobe->offset + lobe->major.x * safe_sqrt(1.0f - square(lobe->offset)),
+              -1.0f, 1.0f);
+    const SmoothFibre fibre = cross_smooth_fibre(&turned, incoming_in_frame(lobe, point->incoming));
     albedo *= sum_of_orders(&fibre.orders);
   }
   look->glossy += lobe->kind == HAIR_TRANSMISSION ? splat3(0.0f) : albedo;

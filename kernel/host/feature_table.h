@@ -82,11 +82,11 @@
   /* Instances that share the light tree or the CDF of their mesh. */                              \
   X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)              \
   /* Point clouds. */                                                                              \
-  X(POINTS, 32, FEATURE_RARE_GEOMETRY, IN_ALL & ~IN_QUEUE, 0, 0)                                   \
+  X(POINTS, 32, FEATURE_RARE_GEOMETRY, IN_ALL, 0, 0)                                               \
   /* Ribbons and round curves. */                                                                  \
-  X(CURVES, 33, FEATURE_RARE_GEOMETRY, IN_ALL & ~IN_QUEUE, 0, 0)                                   \
+  X(CURVES, 33, FEATURE_RARE_GEOMETRY, IN_ALL, 0, 0)                                               \
   /* Vertices that move while the shutter is open. */                                              \
-  X(DEFORMATION, 34, FEATURE_RARE_GEOMETRY | FEATURE_MOTION, IN_ALL & ~IN_QUEUE, 0, 0)             \
+  X(DEFORMATION, 34, FEATURE_RARE_GEOMETRY | FEATURE_MOTION, IN_ALL, 0, 0)                         \
   /* Only implied: geometry other than triangles that keep their shape. */                         \
   X(RARE_GEOMETRY, 35, FEATURE_INSTANCES, IN_ALL, 0,                                               \
     FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION)                                         \

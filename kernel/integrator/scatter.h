@@ -17,14 +17,19 @@ KERNEL_FN Receiver receiver_at(const SceneView *scene, const ShadingPoint *point
   return receiver;
 }
 
+// As in Cycles, all of its light is in the glossy passes, also what goes through.
+KERNEL_FN bool has_principled_hair(const SceneView *scene, const Closures *closures) {
+  return HAS_FEATURE(scene, HAIR) && closures->hair_count > 0 &&
+         closures->hair[0].kind >= HAIR_CHIANG;
+}
+
 // For the first scattering of a path, where `value` is that of the whole BSDF.
 KERNEL_FN LightShares shares_towards(const SceneView *scene, const ShadingPoint *point,
                                      const Closures *closures, float3 outgoing, uint hidden_from,
                                      float3 value) {
   LightShares shares = {splat3(1.0f), dot(point->normal, outgoing) < 0.0f ? PASS_TRANSMISSION_DIRECT
                                                                           : PASS_GLOSSY_DIRECT};
-  if (HAS_FEATURE(scene, HAIR) && closures->hair_count > 0 &&
-      closures->hair[0].kind >= HAIR_CHIANG) {
+  if (has_principled_hair(scene, closures)) {
     shares.pass = PASS_GLOSSY_DIRECT;
   }
   if (closures->microfacet_count + closures->hair_count > 0) {
@@ -48,8 +53,9 @@ KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const Shading
     path->shares =
         shares_towards(scene, point, closures, sample->direction, 0, sample->weight * sample->pdf);
   }
-  path->shares.pass =
-      sample->kind >= SCATTER_TRANSMISSION ? PASS_TRANSMISSION_DIRECT : PASS_GLOSSY_DIRECT;
+  path->shares.pass = sample->kind >= SCATTER_TRANSMISSION && !has_principled_hair(scene, closures)
+                          ? PASS_TRANSMISSION_DIRECT
+                          : PASS_GLOSSY_DIRECT;
 }
 
 // Returns whether there is a shadow ray to trace. Its light still needs shade_light().

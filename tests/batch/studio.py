@@ -97,17 +97,19 @@ def write_panels(path, *textures):
     return path
 
 
-def write_slider(path, moving=0, lit=False):
+def write_slider(path, moving=0, lit=False, morphs=False):
     """A glTF file in which a unit square faces a camera that sees -2 to 2 in x, and -1 to 1 in y.
 
     Node `moving`, the square or the camera, goes from x = -1 at frame 0 to x = 1 at frame 2.
+    If it `morphs`, a morph target takes the square there.
     """
     corners = [(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)]
     depth = 5 * moving
     arrays = [
         ("VEC3", [corners[i] for i in (0, 1, 2, 0, 2, 3)]),
         ("SCALAR", [(0,), (2 / 24,)]),
-        ("VEC3", [(-1, 0, depth), (1, 0, depth)]),
+        ("SCALAR", [(-1,), (1,)]) if morphs else ("VEC3", [(-1, 0, depth), (1, 0, depth)]),
+        ("VEC3", [(1, 0, 0)] * 6),
     ]
     data, views, accessors = b"", [], []
     for kind, rows in arrays:
@@ -122,7 +124,13 @@ def write_slider(path, moving=0, lit=False):
         "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]},
     }
     uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-    channel = {"sampler": 0, "target": {"node": moving, "path": "translation"}}
+    channel = {
+        "sampler": 0,
+        "target": {"node": moving, "path": "weights" if morphs else "translation"},
+    }
+    primitive = {"attributes": {"POSITION": 0}, "material": 0}
+    if morphs:
+        primitive["targets"] = [{"POSITION": 3}]
     document = {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0, 1]}],
@@ -133,7 +141,7 @@ def write_slider(path, moving=0, lit=False):
                 "orthographic": {"xmag": 2, "ymag": 1, "znear": 0.1, "zfar": 99},
             }
         ],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "meshes": [{"primitives": [primitive]}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}} if lit else glowing],
         "animations": [{"samplers": [{"input": 1, "output": 2}], "channels": [channel]}],
         "buffers": [{"byteLength": len(data), "uri": uri}],

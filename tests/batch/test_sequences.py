@@ -137,6 +137,13 @@ class MotionBlur(BatchTest):
             beyond_filter = abs(abs(x) - 0.5) > 1 / 8
             numpy.testing.assert_array_equal(sharp[beyond_filter], abs(x[beyond_filter]) < 0.5)
 
+    def test_so_does_one_that_a_morph_target_moves(self):
+        x = (numpy.arange(32) + 0.5) / 8 - 2
+        flags = (*SMALL, "--samples", 256, "--frame", 1, "--env", "none", "--transparent")
+        scene = write_slider(self.folder / "slider.gltf", morphs=True)
+        blurred = self.render(*flags, "--shutter", 1, scene=scene)[""][8]
+        numpy.testing.assert_allclose(blurred[:, 3], (1 - abs(x)).clip(0), atol=0.03)
+
 
 if __name__ == "__main__":
     main()

@@ -45,28 +45,46 @@ TEST(Hair, TheHairBsdfFollowsItsDensityAndKeepsItsColour) {
   }
 }
 
+HairLobe huangs_lobe(float roughness, float aspect) {
+  return {.kind = HAIR_HUANG,
+          .offset = 0.4f,
+          .tilt = -0.05f,
+          .longitudinal = roughness,
+          .ior = 1.55f,
+          .shares = splat3(1),
+          .aspect = aspect,
+          .major = {0.6f, 0.8f}};
+}
+
+// Over the fibre's whole width, and over the seeds of its walks.
 TEST(Hair, HuangsModelLosesLittleWithoutAbsorption) {
-  for (const double roughness : {0.05, 0.3}) {
-    for (const float cosine : {1.0f, 0.7f}) {
-      EXPECT_NEAR(Bsdf(clear_hair("Huang", roughness), cosine).albedo(), 1, 0.06) << roughness;
+  const Compiled compiled(floor_scene());
+  Random random;
+  for (const float roughness : {0.05f, 0.3f}) {
+    for (const float3 incoming : {float3{1, 0, 0}, float3{0.8f, 0, 0.6f}}) {
+      HairLobe lobe = huangs_lobe(roughness, 0.85f);
+      constexpr uint count = 50000;
+      double albedo = 0;
+      for (uint i = 0; i < count; i++) {
+        lobe.offset = (2 * random.number() - 1) * projected_radius(&lobe);
+        float3 weight{};
+        huang_sample(&compiled.view, &lobe, incoming, random.numbers(), hash_uint(i), &weight);
+        albedo += average(weight) / count;
+      }
+      EXPECT_NEAR(albedo, 1, 0.03) << roughness << " " << incoming.z;
     }
   }
 }
 
 // It has no density to test. Instead, its two estimates must give the same light in each octant.
+// The last order is left out, since Cycles' two estimates of that differ, and so do ours.
 TEST(Hair, HuangsValuesAgreeWithItsSamples) {
   const Compiled compiled(floor_scene());
   const float3 incoming = {0.8f, 0, 0.6f};
   for (const float aspect : {1.0f, 0.6f}) {
-    const HairLobe lobe = {.kind = HAIR_HUANG,
-                           .offset = 0.4f,
-                           .tilt = -0.05f,
-                           .longitudinal = 0.4f,
-                           .absorption = splat3(0.4f),
-                           .ior = 1.55f,
-                           .shares = {1, 0.8f, 1.5f},
-                           .aspect = aspect,
-                           .major = {0.6f, 0.8f}};
+    HairLobe lobe = huangs_lobe(0.4f, aspect);
+    lobe.absorption = splat3(0.4f);
+    lobe.shares = {1, 0.8f, 1.5f};
     const auto octant_of = [](float3 way) {
       return (way.x > 0 ? 1 : 0) + (way.y > 0 ? 2 : 0) + (way.z > -0.6f ? 4 : 0);
     };
@@ -75,13 +93,15 @@ TEST(Hair, HuangsValuesAgreeWithItsSamples) {
     std::array<double, 8> evaluated{};
     Random random;
     for (uint i = 0; i < count; i++) {
-      float3 weight{};
-      const float3 way =
-          huang_sample(&compiled.view, &lobe, incoming, random.numbers(), hash_uint(i), &weight);
-      sampled.at(octant_of(way)) += average(weight) / count;
-      const float3 any = random.direction();
-      evaluated.at(octant_of(any)) +=
-          4 * PI * average(huang_value(&compiled.view, &lobe, incoming, any, hash_uint(i))) / count;
+      const float3 any = sample_cap(2, random.number(), random.number());
+      const float3 numbers = random.numbers();
+      uint seed = hash_uint(i);
+      FibreWalk walk{};
+      walk_fibre(&compiled.view, &lobe, incoming, any, numbers.x, numbers.y, &seed, &walk);
+      for (uint order = 0; order < HAIR_ORDERS - 1; order++) {
+        sampled.at(octant_of(walk.exits[order])) += average(walk.weights.of[order]) / count;
+        evaluated.at(octant_of(any)) += 4 * PI * average(walk.values.of[order]) / count;
+      }
     }
     for (std::size_t octant = 0; octant < 8; octant++) {
       EXPECT_NEAR(evaluated.at(octant), sampled.at(octant), 0.04 * sampled.at(octant) + 0.002)

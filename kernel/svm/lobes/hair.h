@@ -77,12 +77,13 @@ typedef struct {
   SvmVector curve_normal;
 } SvmPrincipledHair;
 
-// Returns whether the ray meets the ellipse, which is narrower than the curve.
+// Returns whether the ray meets the ellipse, which is narrower than the curve. As in Cycles, its
+// major axis is the curve's normal even if the `aspect` is above one.
 KERNEL_FN bool set_hair_section(HairLobe *lobe, float aspect, float3 normal) {
   float3 major = basis_to_local(lobe->frame, normal);
   major.z = 0.0f;
   major = normalize_or(major, basis_to_local(lobe->frame, basis_around(lobe->frame.z).y));
-  lobe->major = aspect > 1.0f ? make_float2(-major.y, major.x) : make_float2(major.x, major.y);
+  lobe->major = make_float2(major.x, major.y);
   lobe->aspect = fmax(aspect > 1.0f ? 1.0f / aspect : aspect, 1e-3f);
   return fabs(lobe->offset) <= projected_radius(lobe);
 }
@@ -94,7 +95,8 @@ KERNEL_FN void svm_principled_hair(Svm svm, GLOBAL const SvmPrincipledHair *node
   const float deviation = 2.0f * svm_float(svm, node->random) - 1.0f;
   const float rougher = 1.0f + deviation * svm_float(svm, node->random_roughness);
   const float roughness = hair_roughness(svm_float(svm, node->roughness) * rougher);
-  const float radial = svm_float(svm, node->radial_roughness) * rougher;
+  const float radial =
+      node->kind == HAIR_CHIANG ? svm_float(svm, node->radial_roughness) * rougher : roughness;
   lobe.tilt = -svm_float(svm, node->offset);
   lobe.ior = fmax(svm_float(svm, node->ior), 1e-5f);
   const float3 color = non_negative(svm_vector(svm, node->color));

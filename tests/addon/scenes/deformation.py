@@ -1,7 +1,7 @@
 """Shapes that change while the shutter is open."""
 
 import numpy as np
-from studio import assign, ball, lit_floor, paint, shape
+from studio import assign, ball, lit_floor, material, node, paint, shape
 
 from .strands import arches, grains, grow_hair, shows, store, through_nodes
 
@@ -101,3 +101,24 @@ def scene_zoom(scene):
     ball(1, paint((0.1, 0.1, 0.8)))
     for frame, scene.camera.data.lens in ((1, 25), (2, 50), (3, 60)):
         scene.camera.data.keyframe_insert("lens", frame=frame)
+
+
+def scene_camera_in_a_deforming_volume(scene):
+    open_shutter(scene)
+    room = shape(
+        "cube",
+        (0, -3, 2),
+        material(
+            lambda tree: node(
+                tree, "VolumeAbsorption", {"Color": (0.9, 0.5, 0.2, 1), "Density": 0.1}
+            ),
+            "Volume",
+        ),
+        size=13,
+    )
+    room.shape_key_add()
+    key = room.shape_key_add()
+    for point in key.data:
+        point.co.x *= 0.6
+    for frame, key.value in ((1, 0), (3, 1)):
+        key.keyframe_insert("value", frame=frame)

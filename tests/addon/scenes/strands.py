@@ -165,7 +165,9 @@ def scene_hair_by_huang(scene):
     lobes = {"Reflection": 2, "Transmission": 0.5, "Secondary Reflection": 0.3}
     shaders = [
         hair_shader({"Melanin": 0.2, "Aspect Ratio": 1}, model="HUANG", parametrization="MELANIN"),
-        hair_shader({"Color": (0.2, 0.5, 0.8, 1), "Aspect Ratio": 0.5}, model="HUANG"),
+        hair_shader(
+            {"Color": (0.2, 0.5, 0.8, 1), "Aspect Ratio": 2, "Roughness": 0.7}, model="HUANG"
+        ),
         hair_shader(lobes | {"Roughness": 0.6}, model="HUANG", parametrization="ABSORPTION"),
     ]
     in_a_row(tuft, shaders)
@@ -254,6 +256,7 @@ def scene_curves_from_geometry_nodes(scene):
     """Cycles shows those of a Curves object, and not those that a mesh turns into."""
     lit_floor()
     red = paint((0.8, 0.2, 0.1))
+    through_nodes(arches(red, -3.6), ("CurveSplineType", {}, {"spline_type": "POLY"}))
     for x, kind in ((-2.2, "POLY"), (-0.7, "BEZIER"), (0.8, "NURBS")):
         through_nodes(
             arches(red, x),

@@ -1,6 +1,7 @@
 """Curves objects and point clouds: vertices with radii."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import bpy
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..shading.attributes import Needs, stored_name
 from ..status import Unsupported
-from .arrays import Shape, attribute_record, motion_record, read, values_of
+from .arrays import Shape, attribute_record, finite, motion_record, read, values_of
 from .common import Record
 from .meshes import EMPTY_MESH
 
@@ -45,10 +46,16 @@ def sizes_of(curves: Any) -> np.ndarray:
     return np.diff(read(curves.curve_offset_data, "value", 1, np.int32))
 
 
+def normals_of(curves: Any) -> np.ndarray:
+    """Blender makes them for one iteration, and `foreach_get` would read them once they are freed."""
+    numbers = chain.from_iterable(normal.vector[:] for normal in curves.normals)
+    return finite(np.fromiter(numbers, np.float32).reshape(-1, 3))
+
+
 def are_polylines(curves: Any) -> bool:
-    """One poly curve makes all of them linear in Cycles, whatever the scene's shape."""
+    """If all are poly curves, Cycles makes them linear, whatever the scene's shape."""
     types = curves.attributes.get("curve_type") if bpy.app.version >= (5, 3) else None
-    return types is not None and POLY in read(types.data, "value", 1, np.int32)
+    return types is not None and bool((read(types.data, "value", 1, np.int32) == POLY).all())
 
 
 def record_with_radii(shape: Shape, shader: int, steps: Sequence[Shape | None]) -> Record:
@@ -70,7 +77,7 @@ def attributes_of(placed: Any, needs: Needs, unsupported: Unsupported) -> Iterat
         uv_sets = (each for each in stored if (each.data_type, each.domain) == ("FLOAT2", "CURVE"))
         sources["UVMap"] = next(uv_sets, None)
         if needs.reads_curve_normals and hasattr(placed.data, "normals"):
-            yield attribute_record("N", "vertex", read(placed.data.normals, "vector", 3))
+            yield attribute_record("N", "vertex", normals_of(placed.data))
     for title, source in sources.items():
         if source is not None and (values := values_of(source, unsupported)) is not None:
             yield attribute_record(title, DOMAINS[source.domain], values)
