@@ -266,6 +266,12 @@ class TheList(Case):
         self.assertRegex(self.listed(), "coincide.*ceiling with lamp")
         self.assertRegex(self.listed(), "coincide.*(Plane with ice|ice with Plane)")
 
+    def test_a_surface_that_moves_does_not_coincide_with_itself(self):
+        from scenes import SCENES
+
+        SCENES["camera_in_a_deforming_volume"](studio.empty_scene())
+        self.assertEqual(self.listed(), "")
+
     def test_every_node_is_translated_whole_or_listed(self):
         """With each input linked, each output used and each choice made."""
         from every_node import show_every_node
@@ -274,7 +280,7 @@ class TheList(Case):
         assign(self.scene.render, resolution_x=8, resolution_y=8)
         rendered()
         lacking = (
-            "Bevel|Hair|Curves Info|Particle Info|Point Info|Volume Info|Ray Portal|Raycast"
+            "Bevel|Volume Info|Ray Portal|Raycast"
             "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
             "|no filename|single instances|IES files|ies_light has neither|Point Density"
             "|cells of Blender 5|not anisotropic|Thin Wall|Dispersion|Light Accumulation|Light Iter"

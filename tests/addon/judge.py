@@ -34,6 +34,14 @@ KNOWN = {
         "Cycles kept the names for itself; named", (0.164, 1.129), last=(5, 2)
     ),
     "subsurface_on_points_and_curves": Known("diffuse, where Cycles is dark; named", (0.438, 9.79)),
+    "displacement_with_bump": Known("other normals; named", (0.061, 0.67), last=(4, 5)),
+    "displacement_at_sharp_edges_and_slots": Known(
+        "other directions; named", (0.027, 0.393), last=(4, 5)
+    ),
+    "attributes_of_instances": Known("out of Python's reach; named", (0.225, 7.898), last=(4, 4)),
+    "attributes_of_nested_instances": Known("the same", (0.082, 0.528), last=(4, 4)),
+    "hair_shaders_on_meshes": Known("Cycles shaded them otherwise", (0.021, 0.141), last=(4, 5)),
+    "transparent_hair": Known("Cycles' shadows of hair were grey", (0.009, 0.109), last=(4, 5)),
     "ball_that_shines_to_one_kind_of_ray": Known("other MIS weights; named", (0.012, 0.088)),
     "subsurface_random_walk": Known(
         "Cycles made a channel diffuse whose radius was far below a pixel",

@@ -10,6 +10,7 @@ import bpy
 import studio
 from every_node import every_node
 from properties import change, entries_of, is_plain, structs_of
+from scenes.displacement import adaptive
 from studio import assign, ball, lamp, material, node, place
 
 # Cycles' other groups of properties: its preferences, the viewport's pass, and empty ones.
@@ -30,6 +31,11 @@ STALE = {
     "Material.use_nodes",
     "World.color",
     "World.use_nodes",
+}
+# Adaptive subdivision is named as missing in Blender 4.
+OF_DICING = {
+    f"CyclesRenderSettings.{key}"
+    for key in ("dicing_rate", "preview_dicing_rate", "max_subdivisions", "offscreen_dicing_scale")
 }
 
 
@@ -79,6 +85,13 @@ def with_what_is_left_out(scene):
     place(bpy.data.volumes.new("cloud"))
 
 
+def with_a_shape_that_changes(scene):
+    moving = next(placed for placed in scene.objects if placed.type == "MESH")
+    moving.modifiers.new("wave", "WAVE")
+    adaptive(moving, adaptive_pixel_size=8)
+    scene.cycles.rolling_shutter_type = "TOP"
+
+
 def with_focus_on_a_bone(scene):
     rig = bpy.context.view_layer.objects.active = place(bpy.data.armatures.new("rig"))
     bpy.ops.object.mode_set(mode="EDIT")
@@ -90,7 +103,7 @@ def with_focus_on_a_bone(scene):
 def circumstances():
     """Some settings count only beside others."""
     yield from (lambda scene: None, use_subset, without_nodes, with_what_is_left_out)
-    yield with_focus_on_a_bone
+    yield from (with_focus_on_a_bone, with_a_shape_that_changes)
     yield lambda scene: assign(scene.view_layers[0], samples=900, pass_cryptomatte_depth=2)
     yield from (camera_of("ORTHO"), camera_of("PERSP", sensor_fit="VERTICAL"))
     for item in bpy.types.Camera.bl_rna.properties["panorama_type"].enum_items:
@@ -109,7 +122,7 @@ class Tables(unittest.TestCase):
     def export(self, scene):
         """All that Tandem would be told, and the Not Supported list."""
         from tandem_blender import passes, preferences, status
-        from tandem_blender.export import settings
+        from tandem_blender.export import dicing, settings
         from tandem_blender.export.scene import Exporter, export_for_render
 
         size = {"resolution_x": 96, "resolution_y": 64}
@@ -128,6 +141,10 @@ class Tables(unittest.TestCase):
             settings.border_of(scene.render, 96, 64),
             passes.passes_of(scene, layer),
         ]
+        of_f12 = SimpleNamespace(mode="RENDER", scene_eval=graph.scene_eval)
+        for placed in scene.objects:
+            if modifier := dicing.adaptive_modifier(placed, of_f12):
+                told.append(dicing.dicing_settings(modifier, of_f12, unsupported))
         return pickle.dumps(told), unsupported.lines()
 
     def test_every_property_and_choice_is_in_its_table_once(self):
@@ -202,7 +219,7 @@ class Tables(unittest.TestCase):
                     waiting = [place for place in waiting if place[:2] != (name, key)]
                 setattr(structs_of(scene)[name][index], key, value)
         unread = {f"{name}.{key}" for name, key, _ in waiting}
-        self.assertEqual(unread, STALE if bpy.app.version >= (5, 0) else set())
+        self.assertEqual(unread, STALE if bpy.app.version >= (5, 0) else OF_DICING)
 
     def test_a_setting_that_the_tables_lack_is_named_unless_at_its_default(self):
         from tandem_blender.rna import audit, settings

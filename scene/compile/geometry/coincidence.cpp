@@ -85,6 +85,7 @@ private:
     probe.t_max = 2 * reach;
     probe.source = point.primitive;
     probe.kind = ray_kind;
+    probe.time = point.time;
     if (!all_finite(probe.origin + probe.direction)) {
       return std::nullopt;
     }

@@ -211,6 +211,8 @@ def scene_transparent_hair(scene):
 
 
 def scene_passes_of_hair(scene):
+    # With fewer, Cycles cuts each segment into one more piece on the CPU than on a GPU.
+    scene.cycles_curves.subdivisions = 4
     lit_floor()
     passes = "glossy_color", "glossy_direct", "transmission_color", "normal", "cryptomatte_object"
     assign(scene.view_layers[0], **{f"use_pass_{name}": True for name in passes})

@@ -47,7 +47,7 @@ def sizes_of(curves: Any) -> np.ndarray:
 
 
 def normals_of(curves: Any) -> np.ndarray:
-    """Blender makes them for one iteration, and `foreach_get` would read them once they are freed."""
+    """Blender makes them for one iteration. `foreach_get` would read them after they are freed."""
     numbers = chain.from_iterable(normal.vector[:] for normal in curves.normals)
     return finite(np.fromiter(numbers, np.float32).reshape(-1, 3))
 

@@ -95,6 +95,11 @@ def scene_time(output: Any, depsgraph: Any) -> float:
     return scene.frame_current_final * (seconds_a_frame if output.identifier == "Seconds" else 1)
 
 
+def normal_map(node: Any, around: Surroundings) -> Record:
+    """Blender 4 has no choice of its base."""
+    return uv_set(node, around) | ({"base": "displaced"} if bpy.app.version < (5, 0) else {})
+
+
 def uv_set(node: Any, around: Surroundings) -> Record:
     around.needs.reads_instancer |= getattr(node, "from_instancer", False)
     if getattr(node, "space", "") == "TANGENT" or getattr(node, "direction_type", "") == "UV_MAP":
@@ -169,7 +174,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "ies_light": lambda node, around: around.images.inputs_for_profile(node),
     "image_texture": image,
     "normal": lambda node, _: {"direction": node.outputs[0].default_value[:]},
-    "normal_map": uv_set,
+    "normal_map": normal_map,
     "particle_info": particle_info,
     "principled_hair_bsdf": principled_hair,
     "rgb_curves": curves,

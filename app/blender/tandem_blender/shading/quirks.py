@@ -21,6 +21,9 @@ def quirks_of(owner: Any, nodes: list[Record]) -> Iterator[str]:
         # Light samples are of no kind, so all depends on how often bounces find it instead.
         if shines and outputs & KINDS_OF_BOUNCE:
             yield "Emission that depends on the kind of ray may light the scene about 10% off"
+        displaces = getattr(owner, "displacement_method", "BUMP") != "BUMP"
+        if bpy.app.version < (5, 3) and displaces and "displacement" in dict(links):
+            yield "True displacement treats bump, sharp edges and slots as in Blender 5.3"
         return
     if "tangent" in outputs:
         yield "Lamps and worlds have other tangents than in Cycles"
