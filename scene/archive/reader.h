@@ -191,7 +191,11 @@ private:
   }
 
   template <class Value> void read(Head head, std::optional<Value> &value) {
-    read(head, value.emplace());
+    if (head.count == 0 && head.kind != Kind::Record) {
+      value.reset();
+    } else {
+      read(head, value.emplace());
+    }
   }
 
   template <class Bytes> void read_text(Head head, Bytes &bytes) {

@@ -111,6 +111,9 @@ std::vector<QuadEntry> list_quads(const Scene &scene) {
   std::size_t first = 0;
   for (Index i = 0; i < scene.meshes.size(); first += scene.meshes[i++].triangles.size()) {
     const Mesh &mesh = scene.meshes[i];
+    if (mesh.dicing) {
+      continue;
+    }
     tbb::parallel_for(Index{1}, static_cast<Index>(mesh.triangles.size()), [&](Index second) {
       if (const std::optional<Quad> quad = quad_at(mesh, second - 1)) {
         entries[first + second] = {key_of(*quad), i, second - 1};

@@ -208,7 +208,12 @@ void separate_doubled_faces(Scene &scene, const FaceTracer &tracer, util::Log &l
   if (!overlaps.is_complete) {
     log.info("a mesh has too many long, crossing faces to be searched for doubled ones");
   }
-  const auto edits = FaceSeparator(scene, std::move(overlaps)).plan();
+  auto edits = FaceSeparator(scene, std::move(overlaps)).plan();
+  for (std::size_t i = 0; i < edits.size(); i++) {
+    if (scene.meshes[i].dicing) {
+      edits[i] = {}; // A cage is not the surface, and copies of its vertices would tear it.
+    }
+  }
   edit_faces(scene, edits);
 }
 

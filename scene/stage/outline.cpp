@@ -44,16 +44,26 @@ MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
   farthest.fill(-std::numeric_limits<float>::infinity());
   const std::size_t stride = mesh.positions.size() / max_spread_points + 1;
   const kernel::Transform place = transform.to_kernel();
+  // From the middle of a unit sphere to its farthest point along each axis.
+  std::array<Vector3, farthest.size()> bulges{};
+  for (std::size_t i = 0; i < bulges.size(); i++) {
+    const Vector3 axis = extreme_axes[i / 2] * (i % 2 == 0 ? 1.0f : -1.0f);
+    const Vector3 local = {dot(transform.column(0), axis), dot(transform.column(1), axis),
+                           dot(transform.column(2), axis)};
+    bulges[i] = transform_direction(place, normalize_or(local, {}));
+  }
   for (std::size_t vertex = 0; vertex < used.size(); vertex++) {
     if (!used[vertex]) {
       continue;
     }
     const Vector3 point = transform_point(place, mesh.positions[vertex]);
+    const float radius = mesh.radii.empty() ? 0 : mesh.radii[vertex];
     for (std::size_t i = 0; i < farthest.size(); i++) {
-      const float reach = dot(point, extreme_axes[i / 2]) * (i % 2 == 0 ? 1.0f : -1.0f);
+      const Vector3 outermost = point + bulges[i] * radius;
+      const float reach = dot(outermost, extreme_axes[i / 2]) * (i % 2 == 0 ? 1.0f : -1.0f);
       if (reach > farthest[i]) {
         farthest[i] = reach;
-        outline.points[i] = point;
+        outline.points[i] = outermost;
       }
     }
     if (vertex % stride == 0) {

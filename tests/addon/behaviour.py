@@ -266,6 +266,14 @@ class TheList(Case):
         self.assertRegex(self.listed(), "coincide.*ceiling with lamp")
         self.assertRegex(self.listed(), "coincide.*(Plane with ice|ice with Plane)")
 
+    @unittest.skipIf(bpy.app.version < (5, 0), "it needs Blender 5")
+    def test_names_adaptive_subdivision_in_edit_mode(self):
+        from scenes.displacement import adaptive
+
+        assign(adaptive(shape("cube", (0, 0, 1.5))), name="clay")
+        bpy.ops.object.mode_set(mode="EDIT")
+        self.assertRegex(self.listed(), r"^Subdivision is not adaptive in Edit Mode \(clay\)$")
+
     def test_a_surface_that_moves_does_not_coincide_with_itself(self):
         from scenes import SCENES
 

@@ -12,6 +12,7 @@ from unittest import mock
 import bpy
 import numpy as np
 import studio
+from scenes import displacement
 from studio import FOLDER, assign, ball, paint, pixels_of
 
 
@@ -157,6 +158,8 @@ class Persistence(Case):
             lambda: None,
             lambda: assign(color, default_value=(0, 1, 0, 1)),
             lambda: placed.modifiers.new("row", "ARRAY"),
+            lambda: displacement.adaptive(placed, adaptive_pixel_size=9),
+            lambda: placed.modifiers.remove(placed.modifiers["finer"]),
             lambda: assign(self.scene.view_layers[0], use_pass_z=True),
             lambda: assign(self.scene.render, resolution_x=64),
             lambda: assign(self.scene.cycles, samples=2),

@@ -69,6 +69,9 @@ TEST(Curves, ThatCannotBeSeenAreCounted) {
   mesh.radii[0] = mesh.radii[1] = 0;
   EXPECT_THAT(Compiled(scene_after_a_square(mesh, diffuse(1))).warnings.lines,
               ElementsAre(HasSubstr("2 of 3 curves have just one point, or a radius of zero")));
+  mesh.curve_sizes.assign(5, 1);
+  EXPECT_THAT(Compiled(scene_after_a_square(mesh, diffuse(1))).warnings.lines,
+              ElementsAre(HasSubstr("5 of 5 curves")));
 }
 
 TEST(Curves, ThatAreDamagedAreRefusedWithTheCause) {

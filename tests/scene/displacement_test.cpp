@@ -171,6 +171,17 @@ TEST(TrueDisplacement, MovesVerticesInTheSpaceThatItNames) {
   }
 }
 
+TEST(TrueDisplacement, IsAsOnTheFirstInstanceThatHasASize) {
+  Scene scene;
+  add_object(scene, square_mesh(), diffuse(1));
+  displace_by(scene, lift(0).with("height", Recipe("attribute", "fac").with("attribute", "h")));
+  scene.objects[0].instances = 0;
+  Instances &instances = scene.instances.emplace_back();
+  instances.transforms = {{}, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
+  instances.attributes = {{"h", Domain::Instance, 1, {3, 0.5f}}};
+  EXPECT_TRUE(is_near(place_of_vertex(Compiled(scene).flat, 2), {1, 1, 0.5f}));
+}
+
 TEST(TrueDisplacement, LeavesGeneratedCoordinatesWhereTheyWere) {
   Scene scene;
   add_object(scene, square_mesh(), Recipe("texture_coordinate", "generated"));

@@ -178,6 +178,16 @@ TEST(DoubledFaces, PutALabelOnTopOfItsWall) {
   }
 }
 
+TEST(DoubledFaces, AreLeftAloneInACage) {
+  Scene scene = gallery();
+  add_object(scene, square_mesh(), glowing(front_color));
+  double_faces(scene, glowing(back_color));
+  scene.meshes[0].dicing.emplace().vertex_sharpness.assign(4, 1);
+  const auto before = scene.meshes[0].triangles;
+  staged(scene);
+  EXPECT_EQ(scene.meshes[0].triangles, before);
+}
+
 TEST(DoubledFaces, AreLeftAloneInASceneThatHasItsOwnWorld) {
   Scene scene = gallery();
   add_object(scene, square_mesh(), glowing(front_color));

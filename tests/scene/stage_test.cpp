@@ -41,6 +41,17 @@ TEST(Stage, FramesAnyShapeAtAnyScaleInAnyPicture) {
   }
 }
 
+TEST(Stage, FramesAPointByItsRadius) {
+  Mesh point;
+  point.kind = MeshKind::Points;
+  point.positions = {{0, 0, 0}};
+  point.radii = {3};
+  Scene scene = bare_model(placed({}, 2), point);
+  staged(scene);
+  const float distance = length(scene.camera.transform.apply({0, 0, 0}));
+  EXPECT_NEAR(std::asin(6 / distance) / (scene.camera.field_of_view / 2), 0.86, 0.1);
+}
+
 TEST(Stage, LooksAtTheFrontOfASheet) {
   for (const Vector3 axis : {Vector3{1, 0, 0}, {0, 1, 0}}) {
     for (int quarters = 0; quarters < 4; quarters++) {

@@ -43,6 +43,7 @@ public:
   DicedMesh run() {
     find_edges();
     for_each_face([&](std::size_t face) { cut_own_edges(face); });
+    require_room(surely_fewer_triangles());
     for_each_face([&](std::size_t face) { split_face(face); });
     make_room();
     for_each_face([&](std::size_t face) { write_face(face); });
@@ -114,6 +115,20 @@ private:
       }
       require_room(cuts_ += edge.cuts.size());
     }
+  }
+
+  // A sixteenth of what grids between the quads' edges would have: a hopeless job ends at once.
+  [[nodiscard]] std::size_t surely_fewer_triangles() const {
+    std::size_t count = 0;
+    for (std::size_t face = 0; face < faces_.size(); face++) {
+      if (const std::span<const int> edges = cage_.edges_of(face); edges.size() == 4) {
+        const auto cuts_across = [&](std::size_t side) {
+          return std::min(edges_[edges[side]].cuts.size(), edges_[edges[side + 2]].cuts.size());
+        };
+        count += cuts_across(0) * cuts_across(1) / 8;
+      }
+    }
+    return count;
   }
 
   void split_face(std::size_t face) {

@@ -3,6 +3,8 @@
 #include "scene/compile/displacement/dice.h"
 #include "scene/compile/displacement/displace.h"
 #include "scene/compile/geometry/attributes.h"
+#include "scene/compile/geometry/object_attributes.h"
+#include "scene/compile/geometry/objects.h"
 #include "scene/compile/shaders/shader_programs.h"
 #include "scene/model/placements.h"
 #include "util/os/machine.h"
@@ -12,9 +14,43 @@
 namespace tandem::scene {
 namespace {
 
-// With its share of the vertices, the flat arrays and a BVH while that is built.
-constexpr double bytes_per_diced_triangle = 200;
 constexpr double max_diced_triangles = 1 << 28;
+
+// With its share of the vertices, the flat arrays and a BVH while that is built.
+double bytes_per_diced_triangle(const Mesh &cage) {
+  double bytes = 270 + 24 * static_cast<double>(cage.motion.size());
+  for (const Attribute &attribute : cage.attributes) {
+    bytes += attribute.domain == Domain::Constant ? 0 : 4 * attribute.width;
+  }
+  return bytes;
+}
+
+struct ShapingPlacement {
+  Index object = 0;
+  std::size_t instance = 0;
+  bool has_volume = false; // It is not flattened, or of no size.
+};
+
+// For each mesh that `needs` one, its first placement that has a volume, or else its very first.
+template <class Needs>
+std::map<Index, ShapingPlacement> first_placements(const EvaluatedScene &scene,
+                                                   const Needs &needs) {
+  std::map<Index, ShapingPlacement> firsts;
+  for (Index i = 0; i < scene.objects.size(); i++) {
+    const Object &object = scene.objects[i];
+    const std::size_t count = count_placements(scene.authored, object);
+    if (count == 0 || !needs(scene.meshes[object.mesh])) {
+      continue;
+    }
+    ShapingPlacement &first = firsts.try_emplace(object.mesh, ShapingPlacement{i}).first->second;
+    for (std::size_t instance = 0; instance < count && !first.has_volume; instance++) {
+      if (may_be_entered(placement_of(scene.authored, object, instance))) {
+        first = {i, instance, true};
+      }
+    }
+  }
+  return firsts;
+}
 
 bool is_displaced(const Mesh &mesh, const std::vector<ShaderFacts> &shaders) {
   return std::ranges::any_of(mesh.slots, [&](const MaterialSlot &slot) {
@@ -52,11 +88,13 @@ std::set<std::string, std::less<>> attributes_read_on(const Mesh &mesh,
   return names;
 }
 
-Mesh dice_and_displace(const EvaluatedScene &scene, const Object &object,
+Mesh dice_and_displace(const EvaluatedScene &scene, ShapingPlacement placement,
                        const std::vector<ShaderFacts> &shaders, const kernel::FlatScene &flat,
-                       double max_triangles) {
+                       double max_bytes) {
+  Object object = scene.objects[placement.object];
+  object.attributes = attributes_of_placement(scene, object, placement.instance);
   const Mesh &mesh = scene.meshes[object.mesh];
-  const Matrix to_world = placement_of(scene.authored, object, 0);
+  const Matrix to_world = placement_of(scene.authored, object, placement.instance);
   // Not at the size of a preview.
   Camera camera = scene.camera;
   camera.width = scene.authored.camera.width;
@@ -64,6 +102,8 @@ Mesh dice_and_displace(const EvaluatedScene &scene, const Object &object,
   DicedMesh result;
   if (mesh.dicing) {
     const auto names = attributes_read_on(mesh, shaders);
+    const double max_triangles =
+        std::min(max_diced_triangles, max_bytes / bytes_per_diced_triangle(mesh));
     result = dice(mesh, *mesh.dicing, {camera, to_world, max_triangles},
                   [&](const std::string &name) { return names.contains(name); });
   } else {
@@ -80,27 +120,20 @@ Mesh dice_and_displace(const EvaluatedScene &scene, const Object &object,
 void DisplacementCompiler::update_meshes(const EvaluatedScene &scene,
                                          const std::vector<ShaderFacts> &shaders,
                                          const kernel::FlatScene &flat, util::Log &log) {
-  std::map<Index, Index> first_users;
-  for (Index i = 0; i < scene.objects.size(); i++) {
-    const Object &object = scene.objects[i];
-    const Mesh &mesh = scene.meshes[object.mesh];
-    if (!mesh.triangles.empty() && (mesh.dicing || is_displaced(mesh, shaders)) &&
-        count_placements(scene.authored, object) > 0) {
-      first_users.try_emplace(object.mesh, i);
-    }
-  }
+  const std::map<Index, ShapingPlacement> first_users =
+      first_placements(scene, [&](const Mesh &mesh) {
+        return !mesh.triangles.empty() && (mesh.dicing || is_displaced(mesh, shaders));
+      });
   std::erase_if(meshes_.entries,
                 [&](const auto &entry) { return !first_users.contains(entry.first); });
   std::vector<Revision> results = {scene.meshes.revision()};
-  double room =
-      first_users.empty()
-          ? 0
-          : std::min(max_diced_triangles, util::usable_memory_bytes() / bytes_per_diced_triangle);
+  double room = first_users.empty() ? 0 : util::usable_memory_bytes();
   for (const auto &[index, user] : first_users) {
+    const ShapingPlacement placement = user;
     const Mesh &mesh = scene.meshes[index];
-    const Object &object = scene.objects[user];
+    const Object &object = scene.objects[user.object];
     std::vector<Revision> inputs = {
-        scene.meshes.id(index), scene.meshes.revision(index), scene.objects.revision(user),
+        scene.meshes.id(index), scene.meshes.revision(index), scene.objects.revision(user.object),
         object.instances != NO_INDEX ? scene.instances.revision(object.instances) : 0,
         !is_live_ && depends_on_camera(scene, mesh) ? scene.camera_revision : 0};
     for (const MaterialSlot &slot : mesh.slots) {
@@ -112,9 +145,11 @@ void DisplacementCompiler::update_meshes(const EvaluatedScene &scene,
     entry.work.update(std::move(inputs), [&] {
       const auto step = log.time("dice and displace");
       entry.item.reset();
-      entry.item = std::make_shared<Mesh>(dice_and_displace(scene, object, shaders, flat, room));
+      entry.item = std::make_shared<Mesh>(dice_and_displace(scene, placement, shaders, flat, room));
     });
-    room -= mesh.dicing ? static_cast<double>(entry.item->triangles.size()) : 0;
+    room -= mesh.dicing
+                ? static_cast<double>(entry.item->triangles.size()) * bytes_per_diced_triangle(mesh)
+                : 0;
     results.push_back(entry.work.revision());
   }
   meshes_.work.join(std::move(results));

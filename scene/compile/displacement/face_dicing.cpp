@@ -94,6 +94,7 @@ DicedFace::DicedFace(const DicingRule &rule, std::span<const std::vector<float>>
   };
   const Index center = add_vertex({0, 1, 1}).index;
   std::vector<Side> spokes;
+  spokes.reserve(corners);
   for (Index edge = 0; edge < corners; edge++) {
     spokes.push_back(join(rule, *middle_of(edge), {center, {edge, 1, 1}}));
   }

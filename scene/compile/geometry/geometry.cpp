@@ -86,15 +86,19 @@ Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScen
   return kernel::with_implied_features(features);
 }
 
+void warn_of_unseen(const Mesh &mesh, Index index, util::Log &log) {
+  if (const std::string unseen = describe_unseen(mesh); !unseen.empty()) {
+    log.warn_once(mesh.place, fmt::format("in mesh {}, {}, and are not drawn", index, unseen));
+  }
+}
+
 void warn_of_curves_or_points(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                               const MeshCopy &copy, const kernel::FlatScene &flat, util::Log &log) {
   const Mesh &mesh = scene.meshes[copy.mesh];
   if (mesh.kind == MeshKind::Triangles) {
     return;
   }
-  if (const std::string unseen = describe_unseen(mesh); !unseen.empty()) {
-    log.warn_once(mesh.place, fmt::format("in mesh {}, {}, and are not drawn", copy.mesh, unseen));
-  }
+  warn_of_unseen(mesh, copy.mesh, log);
   if ((shaders[mesh.slots[0].shader].features & kernel::FEATURE_SUBSURFACE) != 0) {
     log.warn_once(mesh.place,
                   fmt::format("shader '{}' scatters under its surface; on points and curves "
@@ -147,6 +151,9 @@ GeometryCompiler::Plan GeometryCompiler::make_plan(const EvaluatedScene &scene,
     const bool must_merge = object.instances == NO_INDEX && !may_be_entered(object.transform);
     const Mesh &mesh = scene.meshes[object.mesh];
     const bool is_triangles = mesh.kind == MeshKind::Triangles;
+    if (mesh.has_curves() && mesh.primitive_count() == 0) {
+      warn_of_unseen(mesh, object.mesh, log);
+    }
     if (mesh.primitive_count() == 0 || (must_merge && !object.transform.leaves_area())) {
       continue;
     }

@@ -11,11 +11,6 @@ namespace {
 
 using kernel::KernelVertex;
 
-template <class Item>
-const std::vector<Item> &own_or(const std::vector<Item> &own, const std::vector<Item> &other) {
-  return own.empty() ? other : own;
-}
-
 kernel::PackedFloat3 within_reach(Vector3 position, float radius, const Mesh &mesh) {
   if (!(max_component(fabs(position)) + radius <= max_coordinate)) {
     throw util::InputError(mesh.place, "the mesh has a point more than 1e12 from the origin");
@@ -30,10 +25,11 @@ kernel::uint encode_any_direction(Vector3 direction) {
 
 void write_with_normals(const Mesh &mesh, const MotionStep &step, const Matrix &transform,
                         std::span<KernelVertex> vertices) {
-  const std::vector<Vector3> &positions = own_or(step.positions, mesh.positions);
+  const std::vector<Vector3> &positions = step.positions.empty() ? mesh.positions : step.positions;
   const bool smooth = std::ranges::any_of(mesh.slots, &MaterialSlot::smooth);
   const std::vector<Vector3> normals =
-      smooth ? vertex_normals(mesh.triangles, positions, own_or(step.normals, mesh.normals))
+      smooth ? vertex_normals(mesh.triangles, positions,
+                              step.normals.empty() ? mesh.normals : step.normals)
              : std::vector<Vector3>();
   const Matrix to_world_normal = transform.for_normals();
   tbb::parallel_for(std::size_t{0}, positions.size(), [&](std::size_t i) {
@@ -43,8 +39,8 @@ void write_with_normals(const Mesh &mesh, const MotionStep &step, const Matrix &
 }
 
 void write_with_radii(const Mesh &mesh, const MotionStep &step, std::span<KernelVertex> vertices) {
-  const std::vector<Vector3> &positions = own_or(step.positions, mesh.positions);
-  const std::vector<float> &radii = own_or(step.radii, mesh.radii);
+  const std::vector<Vector3> &positions = step.positions.empty() ? mesh.positions : step.positions;
+  const std::vector<float> &radii = step.radii.empty() ? mesh.radii : step.radii;
   auto next = vertices.begin();
   const auto append = [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; i++) {

@@ -26,7 +26,7 @@ FULL_SHARPNESS = 10
 def adaptive_modifier(placed: Any, depsgraph: Any) -> Any:
     """Only the last one can be adaptive. Blender 4 has it elsewhere, and gives no cage."""
     last = placed.modifiers[-1] if placed.modifiers else None
-    if not getattr(last, "use_adaptive_subdivision", False):
+    if last is None or not getattr(last, "use_adaptive_subdivision", False):
         return None
     return (
         last if (last.show_render if depsgraph.mode == "RENDER" else last.show_viewport) else None

@@ -47,10 +47,15 @@ def is_own_data(instance: Any) -> bool:
     return not instance.is_instance or instance.object.data == instance.instance_object.data
 
 
-def is_cage(instance: Any, part: int, depsgraph: Any) -> bool:
+def is_adaptive(instance: Any, part: int, depsgraph: Any) -> bool:
     placed = instance.object
     is_mesh = part == OWN and placed.type == "MESH"
     return is_mesh and adaptive_modifier(placed, depsgraph) is not None and is_own_data(instance)
+
+
+def is_cage(instance: Any, part: int, depsgraph: Any) -> bool:
+    """In edit mode Blender gives only a wrapper of the cage, without its attributes."""
+    return is_adaptive(instance, part, depsgraph) and not instance.object.original.data.is_editmode
 
 
 def shape_of(instance: Any, part: int, depsgraph: Any) -> Shape:
@@ -87,6 +92,8 @@ def shaders_of_part(placed: Any, part: int, depsgraph: Any, slots: Sequence[Any]
 
 def dicing_of(instance: Any, part: int, depsgraph: Any, unsupported: Unsupported) -> Record | None:
     if not is_cage(instance, part, depsgraph):
+        if is_adaptive(instance, part, depsgraph):
+            unsupported.add("Subdivision is not adaptive in Edit Mode", instance.object.name)
         return None
     return dicing_settings(instance.object.modifiers[-1], depsgraph, unsupported)
 
