@@ -69,6 +69,16 @@ class Failures(Case):
         with mock.patch("tandem_blender.server.GREETING_SECONDS", 0.2):
             self.assert_fails("gave no answer")
 
+    def test_a_fault_of_the_add_on_saves_no_frame(self):
+        broken = mock.patch("tandem_blender.export.meshes.triangles_of", side_effect=KeyError)
+        with (
+            broken,
+            mock.patch("traceback.print_exc"),
+            self.assertRaisesRegex(RuntimeError, "add-on failed"),
+        ):
+            studio.render_to(FOLDER / "never.exr")
+        self.assertFalse((FOLDER / "never.exr").exists())
+
     def test_unknown_device(self):
         studio.preferences().devices = "abacus"
         self.assert_fails("abacus")

@@ -1,5 +1,6 @@
 """The render engine that Blender calls."""
 
+import traceback
 from typing import Any
 
 import bpy
@@ -26,6 +27,12 @@ class Engine(bpy.types.RenderEngine):
     viewport: Viewport | None = None
     loaded: LoadedScene | None = None
 
+    def fail(self, cause: str) -> None:
+        """Without the report Blender would go on to save the frame, and crash if that is an EXR."""
+        status.latest.error = cause
+        self.error_set(f"Tandem: {cause}")
+        self.report({"ERROR"}, f"Tandem: {cause}")
+
     def render(self, depsgraph: Any) -> None:
         unsupported = self.list_for(depsgraph)
         known = set(unsupported.lines())
@@ -34,13 +41,10 @@ class Engine(bpy.types.RenderEngine):
         except Cancelled:
             pass
         except (TandemError, OSError) as error:
-            status.latest.error = str(error)
-            self.error_set(f"Tandem: {error}")
-            self.report({"ERROR"}, f"Tandem: {error}")
+            self.fail(str(error))
         except Exception as error:
-            # Otherwise Blender would save a black frame as if it were done.
-            self.error_set(f"Tandem: the add-on failed: {error!r}")
-            raise
+            traceback.print_exc()
+            self.fail(f"the add-on failed: {error!r}")
         for line in unsupported.lines():
             if line not in known and not self.is_preview:
                 self.report({"WARNING"}, f"Tandem: {line}")

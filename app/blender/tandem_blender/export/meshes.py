@@ -308,10 +308,7 @@ def whole_mesh(placed: Any, is_cage: bool) -> Iterator[Any]:
     """In edit mode the evaluated mesh is only a wrapper."""
     if is_cage:
         geometry = placed.evaluated_geometry()  # It owns the mesh.
-        try:
-            yield geometry.mesh_base
-        finally:
-            del geometry  # A traceback would keep it beyond the depsgraph.
+        yield geometry.mesh_base
     elif placed.data.is_editmode or placed.mode == "EDIT":
         yield placed.to_mesh()
         placed.to_mesh_clear()
