@@ -28,18 +28,25 @@ KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, f
   return true;
 }
 
-// The width of a pixel's beam, `distance` along its path. As in Cycles, it is the mean of the steps
-// to the next column's ray and to the next row's, whatever the aperture.
-KERNEL_FN float camera_footprint(const SceneView *scene, uint pixel, float distance) {
+// Of a pixel's beam.
+KERNEL_FN float width_at_camera(const SceneView *scene) {
+  CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  return HAS_FEATURE(scene, CAMERAS) && is_panorama(&camera->optics) ? 0.0f
+                                                                     : camera->optics.beam_width;
+}
+
+// By which a pixel's beam opens. As in Cycles, it is the mean of the steps to the next column's ray
+// and to the next row's, whatever the aperture.
+KERNEL_FN float pixel_angle(const SceneView *scene, uint pixel) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   const uint row = pixel / camera->width;
   const float2 p = film_at(camera, (float)(pixel - row * camera->width) + 0.5f, (float)row + 0.5f);
   if (HAS_FEATURE(scene, CAMERAS) && is_panorama(&camera->optics)) {
-    return panorama_pixel_angle(camera, p) * distance;
+    return panorama_pixel_angle(camera, p);
   }
   const float slant =
       0.5f * (sqrt(1.0f + p.x * p.x) + sqrt(1.0f + p.y * p.y)) / (1.0f + p.x * p.x + p.y * p.y);
-  return camera->optics.beam_width + camera->pixel_size * slant * distance;
+  return camera->pixel_size * slant;
 }
 
 // How far along a camera ray the far clip is. Asking after the trace spares every ray a stored

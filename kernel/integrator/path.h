@@ -32,7 +32,8 @@ typedef struct {
   BounceCounts bounces;
   // The rest matter only with some features: see path_groups().
   float3 receiver_normal; // Where the ray started: see Receiver.
-  float travelled;        // From the camera to there.
+  float beam_growth;      // How much wider the pixel's beam is there than at the camera.
+  uint beam_blur;         // See widen_beam().
   float min_pdf;          // Of all its bounces.
   uint volume_bounces;
   uint crossings; // See MAX_CROSSINGS.
@@ -110,7 +111,8 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->flags = PATH_SEES_BACKGROUND;
   path->bounces = no_bounces;
   path->receiver_normal = splat3(0.0f);
-  path->travelled = 0.0f;
+  path->beam_growth = 0.0f;
+  path->beam_blur = 0;
   path->min_pdf = FAR_AWAY;
   path->volume_bounces = 0;
   path->crossings = 0;

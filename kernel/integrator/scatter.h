@@ -4,6 +4,7 @@
 
 #include "kernel/closure/appearance.h"
 #include "kernel/closure/bsdf.h"
+#include "kernel/integrator/beam.h"
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/subsurface.h"
 
@@ -137,7 +138,8 @@ KERNEL_FN bool follow_bounce(const SceneView *scene, Path *path, const Hit *hit,
     is_long = path->bounces.transparent > limits->min_transparent_bounces + 1;
   } else {
     path->receiver_normal = receiver_at(scene, point, closures).normal;
-    path->travelled += hit->t;
+    advance_beam(scene, path, hit->t);
+    widen_beam(scene, path, sample);
     count_bounce(scene, path, sample, spawn_ray(point, normalize(sample->direction)));
     is_long = has_bounced_enough(scene, path);
   }

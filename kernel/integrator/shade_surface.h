@@ -38,8 +38,8 @@ KERNEL_FN ShadingPoint point_at_ray_end(const SceneView *scene, const Path *path
     point.flags |= POINT_IN_FRAME;
   }
   if (HAS_FEATURE(scene, SURFACE_NODES)) {
-    point.footprint =
-        camera_footprint(scene, path->pixel, missed ? 1.0f : path->travelled + hit->t);
+    point.footprint = missed ? width_at_camera(scene) + pixel_angle(scene, path->pixel)
+                             : beam_width(scene, path, hit->t);
   }
   point.ray_length = missed ? FAR_AWAY : hit->t;
   point.ray_kind = path->ray.kind;

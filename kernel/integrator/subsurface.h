@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel/closure/specular.h"
+#include "kernel/integrator/beam.h"
 #include "kernel/integrator/count.h"
 #include "kernel/subsurface/probe.h"
 #include "kernel/volume/phase.h"
@@ -32,7 +33,7 @@ KERNEL_FN void aim_walk(const SceneView *scene, Path *path) {
 // Returns whether the path goes on.
 KERNEL_FN bool go_under_surface(const SceneView *scene, Path *path, const Hit *hit,
                                 const ShadingPoint *point, const SubsurfaceLobe *lobe) {
-  path->travelled += hit->t;
+  advance_beam(scene, path, hit->t);
   const uint kind = (path->ray.kind & ~(uint)RAY_CAMERA) | RAY_LOCAL;
   const float3 random = path_random(scene, path, RANDOM_ENTRY);
   if (HAS_FEATURE(scene, BURLEY) && lobe->method == SUBSURFACE_BURLEY) {

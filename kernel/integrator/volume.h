@@ -4,6 +4,7 @@
 // Sampling Techniques for Path Tracing in Participating Media".
 #pragma once
 
+#include "kernel/integrator/beam.h"
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/count.h"
 #include "kernel/integrator/emission_hit.h"
@@ -153,7 +154,7 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
     path->shares = shares_in_volume(path);
   }
   path->receiver_normal = splat3(0.0f);
-  path->travelled += path->ray.t_min + distance;
+  advance_beam(scene, path, path->ray.t_min + distance);
   count_bounce(scene, path, &sample,
                ray_from(segment->origin + segment->direction * distance,
                         turned_direction(segment->direction, haversine, random.y)));

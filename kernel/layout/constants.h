@@ -46,7 +46,7 @@ typedef struct {
   uint volumes_at_camera[MAX_NESTED_VOLUMES];
   uint rough_diffuse;
   uint cubic_bump_correction;
-  uint unused;
+  float beam_widening; // The angle of the beam after a diffuse bounce; at most one.
 } KernelIntegrator;
 
 typedef struct {

@@ -172,10 +172,11 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
   if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const uint4 history = load_words(slot, PATH_HISTORY);
     path->receiver_normal = history.x == NO_INDEX ? splat3(0.0f) : decode_direction(history.x);
-    path->travelled = as_float(history.y);
+    path->beam_growth = as_float(history.y);
     path->min_pdf = as_float(history.z);
     path->volume_bounces = history.w & COUNT_MASK;
-    path->crossings = history.w >> COUNT_BITS;
+    path->crossings = (history.w >> COUNT_BITS) & COUNT_MASK;
+    path->beam_blur = history.w >> (2 * COUNT_BITS);
   }
   if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     path->volumes = load_volumes(slot, PATH_VOLUMES);
@@ -207,8 +208,8 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
-                as_uint(path->travelled), as_uint(path->min_pdf),
-                pack_counts(path->volume_bounces, path->crossings, 0));
+                as_uint(path->beam_growth), as_uint(path->min_pdf),
+                pack_counts(path->volume_bounces, path->crossings, path->beam_blur));
   }
   if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     store_volumes(slot, PATH_VOLUMES, &path->volumes);

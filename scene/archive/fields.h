@@ -236,6 +236,7 @@ constexpr void fields(Of<Integrator>, auto field) {
   field("refractive_caustics", &Integrator::refractive_caustics);
   field("rough_diffuse", &Integrator::rough_diffuse);
   field("cubic_bump_correction", &Integrator::cubic_bump_correction);
+  field("widens_beams", &Integrator::widens_beams);
 }
 
 constexpr void fields(Of<Bone>, auto field) {

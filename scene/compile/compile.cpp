@@ -43,7 +43,8 @@ kernel::KernelIntegrator compile_integrator(const EvaluatedScene &scene) {
           .refractive_caustics = integrator.refractive_caustics ? 1U : 0U,
           .world_hidden_from = scene.world.hidden_from,
           .rough_diffuse = static_cast<uint>(integrator.rough_diffuse),
-          .cubic_bump_correction = integrator.cubic_bump_correction ? 1U : 0U};
+          .cubic_bump_correction = integrator.cubic_bump_correction ? 1U : 0U,
+          .beam_widening = integrator.widens_beams ? std::min(integrator.filter_glossy, 1.0f) : 0};
 }
 
 // Those that settings call for, rather than shaders or objects.

@@ -30,6 +30,7 @@ struct Integrator {
   bool refractive_caustics = true;
   RoughDiffuse rough_diffuse = RoughDiffuse::DarkenedEon;
   bool cubic_bump_correction = false; // As in Cycles before 4.5: see bump_shadowing().
+  bool widens_beams = false;          // As in Cycles since 5.2: see widen_beam().
 };
 
 } // namespace tandem::scene

@@ -151,8 +151,9 @@ TEST(Camera, ABeamIsAsWideAsThePixelsAreApart) {
     constexpr float reach = 0.5f / side;
     const float across = length(point(u + reach, v) - point(u - reach, v));
     const float up = length(point(u, v + reach) - point(u, v - reach));
-    EXPECT_NEAR(camera_footprint(&compiled.view, row * side + column, 5), (across + up) / 2,
-                0.015f * up);
+    EXPECT_NEAR(width_at_camera(&compiled.view) +
+                    5 * pixel_angle(&compiled.view, row * side + column),
+                (across + up) / 2, 0.015f * up);
   }
 }
 

@@ -3,6 +3,7 @@
 import bpy
 from studio import (
     FOLDER,
+    aim,
     assign,
     ball,
     feed,
@@ -228,6 +229,23 @@ def scene_images(scene):
         showing(pattern("coarse", size=4), extension="CLIP", interpolation="Closest"),
     ]
     tiles([*map(showing, images), *others])
+
+
+def scene_light_off_a_bumpy_wall(scene):
+    """Since 5.2 a bump is flatter to a ray that has had a rough bounce."""
+
+    def plaster(tree):
+        place = node(tree, "TexCoord").outputs["Object"]
+        height = node(tree, "TexNoise", {"Vector": place, "Scale": 30, "Detail": 0})
+        bump = node(tree, "Bump", {"Height": height, "Distance": 0.1})
+        return node(tree, "BsdfDiffuse", {"Normal": bump})
+
+    scene.camera.data.lens = 300
+    aim(scene.camera, (0, 0, 0))
+    lamp("POINT", (2, -1, 4), energy=500)
+    shape("plane", (-3, 0, 0), paint((0.8, 0.8, 0.8)), size=6)
+    shape("plane", (3, 0, 0), paint((0.8, 0.8, 0.8), Metallic=1, Roughness=0.4), size=6)
+    shape("plane", (0, 1.2, 1), material(plaster), size=6, rotation=(1.57, 0, 0))
 
 
 def scene_bump_and_normal_map(scene):

@@ -118,7 +118,9 @@ class HairSystem:
             yield attribute_record("curve_random", "curve", hash_words(numbers, 0) / WORD)
 
     def record(self, shader: int, needs: Needs, steps: Sequence[Shape | None]) -> Record:
-        if not self.numbers:
+        settings = self.settings
+        has_width = settings.radius_scale > 0 and max(settings.root_radius, settings.tip_radius) > 0
+        if not (self.numbers and has_width):
             return dict(EMPTY_MESH)
         shape = self.shape()
         return (

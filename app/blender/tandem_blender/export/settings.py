@@ -70,6 +70,7 @@ def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
         "use_light_tree": getattr(cycles, "use_light_tree", True),
         "rough_diffuse": rough_diffuse_model(),
         "cubic_bump_correction": bpy.app.version < (4, 5),
+        "widens_beams": bpy.app.version >= (5, 2),
     }
 
 
