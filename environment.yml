@@ -26,6 +26,8 @@ dependencies:
   - draco
   - meshoptimizer
   - assimp
+  - openvdb
+  - libboost-headers
   - libpng
   - libjpeg-turbo
   - libwebp

@@ -37,6 +37,11 @@ endfunction()
 # description of Draco has relative paths.
 tandem_find_library(OpenSubdiv::osdCPU opensubdiv/far/topologyRefiner.h osdCPU)
 tandem_find_library(Draco::draco draco/compression/decode.h draco)
+# Without it, VDB files are refused.
+find_path(openvdb_INCLUDE_DIR openvdb/openvdb.h)
+if(openvdb_INCLUDE_DIR)
+  tandem_find_library(OpenVDB::openvdb openvdb/openvdb.h openvdb)
+endif()
 
 if(TANDEM_BUILD_VIEWER)
   set(OpenGL_GL_PREFERENCE GLVND)

@@ -23,9 +23,11 @@ set_target_properties(tandem PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
 tandem_compile_by_folder(tandem)
 # It starts or opens these, so whoever links it needs them.
 add_dependencies(tandem tandem-worker tandem-denoise tandem-imageio)
-if(TARGET tandem-assimp)
-  add_dependencies(tandem tandem-assimp)
-endif()
+foreach(reader IN ITEMS tandem-assimp tandem-vdb)
+  if(TARGET ${reader})
+    add_dependencies(tandem ${reader})
+  endif()
+endforeach()
 
 add_executable(tandem-denoise denoise/main.cpp denoise/oidn.cpp)
 target_link_libraries(tandem-denoise PRIVATE tandem_render_headers tandem_util ${CMAKE_DL_LIBS})

@@ -42,7 +42,7 @@ CLI::App &add_command(CLI::App &parent, const char *name, const char *help, Comm
 void add_scene(CLI::App &app, Arguments &arguments) {
   const auto keep = [&](const std::string &path) { arguments.scenes = {path}; };
   app.add_option_function<std::string>(
-         "input", keep, ".gltf, .glb, .obj, .ply, .stl, .fbx, .dae, .tandem or Cycles .xml")
+         "input", keep, ".gltf, .glb, .obj, .ply, .stl, .fbx, .dae, .vdb, .tandem or Cycles .xml")
       ->required()
       ->type_name("FILE");
   add_load_flags(app, arguments.load);

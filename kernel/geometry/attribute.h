@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
+#include "kernel/volume/grid.h"
 
 KERNEL_BEGIN
 
@@ -64,6 +65,11 @@ KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *poi
     return point->object != NO_INDEX
                ? FETCH(scene, object_values, binding.offset + point->object * binding.width)
                : make_float4(1.0f, 1.0f, 1.0f, 1.0f);
+  }
+  if (HAS_FEATURE(scene, GRIDS) && binding.domain == ATTRIBUTE_GRID) {
+    return grid_value(
+        scene, binding,
+        transform_point(world_to_object(scene, point->object, point->time), point->position));
   }
   const KernelTriangle elements = attribute_elements(scene, binding.domain, point->primitive);
   // By differences, so that a value shared by the three corners comes back exactly.

@@ -6,9 +6,9 @@
 namespace tandem::kernel {
 
 enum class BvhQuality : std::uint8_t {
-  Low,    // By Morton codes (Lauterbach et al. 2009).
-  Medium, // By the binned surface area heuristic (Wald 2007).
-  High,   // The same, with spatial splits (Stich et al. 2009).
+  Low,   // By Morton codes (Lauterbach et al. 2009).
+  Usual, // By the binned surface area heuristic (Wald 2007).
+  High,  // The same, with spatial splits (Stich et al. 2009).
 };
 
 } // namespace tandem::kernel

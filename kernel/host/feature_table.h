@@ -93,7 +93,9 @@
   /* The Hair BSDF and Principled Hair. */                                                         \
   X(HAIR, 36, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0, 0)                                 \
   /* Attributes of objects and of single instances. */                                             \
-  X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)
+  X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)                                                    \
+  /* Volumes that read grids of voxels. */                                                         \
+  X(GRIDS, 38, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

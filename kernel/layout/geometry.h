@@ -71,9 +71,10 @@ enum {
   ATTRIBUTE_PER_VERTEX,
   ATTRIBUTE_PER_CORNER,
   ATTRIBUTE_PER_TRIANGLE,
-  ATTRIBUTE_CONSTANT, // The only kind that volumes and lamps have.
+  ATTRIBUTE_CONSTANT, // The only kind that lamps have.
   ATTRIBUTE_PER_CURVE,
   ATTRIBUTE_PER_OBJECT, // It is object_values[offset + object * width].
+  ATTRIBUTE_GRID,       // Of a volume. Its first channel is at grid_words[offset].
 };
 
 // Element i starts at attribute_values[offset + i * width], modulo 2^32, where i counts the
@@ -82,7 +83,7 @@ typedef struct ALIGNED_16 {
   uint domain;
   uint width;
   uint offset;
-  uint unused;
+  uint lookup; // GRID_* bits.
 } KernelAttributeBinding;
 ASSERT_SIZE(KernelAttributeBinding, 16);
 

@@ -5,6 +5,7 @@
 #include "kernel/layout/constants.h"
 #include "kernel/layout/features.h"
 #include "kernel/layout/geometry.h"
+#include "kernel/layout/grid.h"
 #include "kernel/layout/light.h"
 #include "kernel/layout/ray_kind.h"
 #include "kernel/layout/shading.h"
@@ -34,6 +35,7 @@
   X(float, ggx_tables)                                                                             \
   X(float, tables) /* Ramps, curves, profiles and the like. */                                     \
   X(KernelVolume, volumes)                                                                         \
+  X(uint, grid_words)                                                                              \
   X(KernelLightNode, light_nodes)                                                                  \
   X(uint, light_words)                                                                             \
   X(KernelLamp, lamps)                                                                             \

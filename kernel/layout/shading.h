@@ -49,7 +49,9 @@ typedef struct ALIGNED_16 {
   uint grid;
   float mean_extinction; // Of the densest channel.
   uint first_binding;    // As in KernelPart.
-  uint unused[3];
+  float density_scale;
+  // Unless the first is zero, the binding before the first is a velocity: see advected().
+  float velocity_scale, grid_time;
 } KernelVolume;
 ASSERT_SIZE(KernelVolume, 32);
 

@@ -37,8 +37,8 @@ KERNEL_FN void medium_clear(Medium *medium) {
 }
 
 // Lobes beyond the last place scatter as that one does.
-KERNEL_FN void svm_volume(Svm svm, GLOBAL const SvmVolume *node, Medium *medium) {
-  const float weight = svm_float(svm, node->weight);
+KERNEL_FN void svm_volume(Svm svm, GLOBAL const SvmVolume *node, float scale, Medium *medium) {
+  const float weight = svm_float(svm, node->weight) * scale;
   const float3 scattering = non_negative(svm_vector(svm, node->scattering)) * weight;
   medium->sigma_t += scattering + svm_vector(svm, node->absorption) * weight;
   medium->sigma_s += scattering;
@@ -52,21 +52,40 @@ KERNEL_FN void svm_volume(Svm svm, GLOBAL const SvmVolume *node, Medium *medium)
   }
 }
 
-KERNEL_FN void add_volume_shader(const SceneView *scene, const ShadingPoint *point,
+KERNEL_FN void add_volume_shader(const SceneView *scene, const ShadingPoint *point, float scale,
                                  Medium *medium) {
   float stack[SVM_STACK_SIZE];
   const Svm svm = {scene, point, stack};
+  float3 emission = splat3(0.0f);
   float3 unused = splat3(0.0f);
   uint place = FETCH(scene, shaders, point->shader).volume_program;
   for (GLOBAL const uint *word = ADDRESS(scene, svm_words, place); *word != OPCODE_END;
        word = ADDRESS(scene, svm_words, place)) {
     if (*word == SVM_OPCODE(SvmVolume)) {
-      svm_volume(svm, (GLOBAL const SvmVolume *)(word + 1), medium);
+      svm_volume(svm, (GLOBAL const SvmVolume *)(word + 1), scale, medium);
       place += 1 + SVM_WORDS(SvmVolume);
     } else {
-      place += 1 + svm_step(svm, *word, word + 1, &medium->emission, &unused);
+      place += 1 + svm_step(svm, *word, word + 1, &emission, &unused);
     }
   }
+  medium->emission += emission * scale;
+}
+
+// Where the matter that is at `point` was at the time of the grids, by two semi-Lagrangian steps:
+// Kim and Ko 2007, "Eulerian Motion Blur".
+KERNEL_FN float3 advected(const SceneView *scene, const KernelVolume *volume,
+                          const ShadingPoint *point) {
+  const KernelAttributeBinding velocity =
+      FETCH(scene, attribute_bindings, volume->first_binding - 1);
+  const float span = (volume->grid_time - point->time) * volume->velocity_scale;
+  const float3 here =
+      transform_point(world_to_object(scene, point->object, point->time), point->position);
+  float3 way = splat3(0.0f);
+  for (uint step = 0; step < 2; step++) {
+    way = xyz(grid_value(scene, velocity, here + way)) * span;
+  }
+  return point->position +
+         transform_direction(object_to_world(scene, point->object, point->time), way);
 }
 
 // A segment of a ray that is in the same volumes throughout.
@@ -117,7 +136,9 @@ KERNEL_FN void make_segment(const SceneView *scene, const VolumeStack *stack, co
 KERNEL_CALL void medium_at(const SceneView *scene, const VolumeSegment *segment, float distance,
                            Medium *medium) {
   const float3 back = -segment->direction;
-  ShadingPoint point = point_off_mesh(0, 0, segment->origin - back * distance, back, back);
+  const float3 position = segment->origin - back * distance;
+  ShadingPoint point = point_off_mesh(0, 0, position, back, back);
+  point.time = segment->time;
   point.flags = POINT_IN_VOLUME;
   point.ray_kind = segment->ray_kind;
   point.bounces = segment->bounces;
@@ -127,7 +148,12 @@ KERNEL_CALL void medium_at(const SceneView *scene, const VolumeSegment *segment,
     point.shader = volume.shader;
     point.object = volume.object;
     point.first_binding = volume.first_binding;
-    add_volume_shader(scene, &point, medium);
+    point.position = position;
+    if (HAS_FEATURE(scene, GRIDS) && HAS_FEATURE(scene, MOTION) && volume.velocity_scale != 0.0f) {
+      point.position = advected(scene, &volume, &point);
+    }
+    add_volume_shader(scene, &point, HAS_FEATURE(scene, GRIDS) ? volume.density_scale : 1.0f,
+                      medium);
   }
   medium->sigma_t = non_negative(medium->sigma_t);
 }

@@ -20,10 +20,10 @@ inline BvhEffort bvh_effort_for(double paths, double triangles, bool is_interact
   constexpr double cpu_high_from = 1;
   constexpr double opencl_high_from = 128;
   if (is_interactive) {
-    return {High, Medium, paths};
+    return {High, Usual, paths};
   }
   return {paths >= cpu_high_from * triangles ? High : Low,
-          paths >= opencl_high_from * triangles ? High : Medium, paths};
+          paths >= opencl_high_from * triangles ? High : Usual, paths};
 }
 
 } // namespace tandem::render

@@ -70,8 +70,8 @@ std::vector<kernel::Features> general_features() {
   constexpr Features usual = FEATURES_COMMON | FEATURE_PASSES | FEATURE_SKY | FEATURE_PATTERNS |
                              FEATURE_IMAGE_MODES | FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET |
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
-  constexpr Features of_rare_geometry =
-      FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION | FEATURE_RARE_GEOMETRY | FEATURE_HAIR;
+  constexpr Features of_rare_geometry = FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION |
+                                        FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS;
   return {with_test_needs(lean), with_test_needs(usual), FEATURE_ALL & ~of_rare_geometry,
           FEATURE_ALL};
 }

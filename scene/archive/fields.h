@@ -31,6 +31,7 @@ constexpr void fields(Of<Shader>, auto field) {
   field("cull_back_faces", &Shader::cull_back_faces);
   field("displacement", &Shader::displacement);
   field("pass_index", &Shader::pass_index);
+  field("cubic_grids", &Shader::cubic_grids);
   field("optimise", &Shader::optimise);
 }
 
@@ -66,6 +67,32 @@ constexpr void fields(Of<Dicing>, auto field) {
   field("vertex_sharpness", &Dicing::vertex_sharpness);
 }
 
+constexpr void fields(Of<VoxelGrid>, auto field) {
+  field("name", &VoxelGrid::name);
+  field("transform", &VoxelGrid::transform);
+  field("width", &VoxelGrid::width);
+  field("block_size", &VoxelGrid::block_size);
+  field("block_origins", &VoxelGrid::block_origins);
+  field("values", &VoxelGrid::values);
+  field("tiles", &VoxelGrid::tiles);
+  field("tile_values", &VoxelGrid::tile_values);
+  field("background", &VoxelGrid::background);
+  field("active", &VoxelGrid::active);
+}
+
+constexpr void fields(Of<Volume>, auto field) {
+  field("grids", &Volume::grids);
+  field("vdb", &Volume::vdb);
+  field("vdb_name", &Volume::vdb_name);
+  field("clipping", &Volume::clipping);
+  field("vdb_shift", &Volume::vdb_shift);
+  field("aliases", &Volume::aliases);
+  field("keeps_opacity", &Volume::keeps_opacity);
+  field("velocity", &Volume::velocity);
+  field("velocity_scale", &Volume::velocity_scale);
+  field("grid_time", &Volume::grid_time);
+}
+
 constexpr void fields(Of<Mesh>, auto field) {
   field(not_stored, &Mesh::place);
   field("positions", &Mesh::positions);
@@ -81,6 +108,7 @@ constexpr void fields(Of<Mesh>, auto field) {
   field("ribbon_subdivisions", &Mesh::ribbon_subdivisions);
   field("motion", &Mesh::motion);
   field("dicing", &Mesh::dicing);
+  field("volume", &Mesh::volume);
 }
 
 constexpr void fields(Of<Object>, auto field) {

@@ -100,7 +100,8 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
     const auto step = log.time("compile shaders and textures");
     shaders_.update(evaluated, passes, flat, log);
   }
-  const EvaluatedScene scene = displacement_.update(evaluated, shaders_, flat, log);
+  const EvaluatedScene scene =
+      grids_.update(displacement_.update(evaluated, shaders_, flat, log), shaders_, flat, log);
   geometry_work_.update(GeometryCompiler::inputs(scene, shaders_), [&] {
     const auto step = log.time("compile geometry");
     lights_.withdraw(flat);
@@ -110,6 +111,7 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
   // The constants take microseconds, so they are made afresh.
   flat.constants = {.integrator = compile_integrator(scene)};
   flat.constants.features = shaders_.features() | geometry_.features() |
+                            kernel::with_implied_features(grids_.features()) |
                             features_of_settings(scene, flat.constants.integrator);
   flat.motions.resize(geometry_.ends().motions);
   compile_camera(scene.camera, scene.film, shaders_.filter_table(), flat);
@@ -118,7 +120,7 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
   volume_work_.update(volumes_.inputs(scene, shaders_, flat), [&] {
     const auto step = log.time("compile volumes");
     lights_.withdraw(flat);
-    volumes_.update(scene, shaders_, geometry_, flat, log);
+    volumes_.update(scene, shaders_, geometry_, grids_, flat, log);
   });
   volumes_.set_constants(scene, flat, log);
   const auto step = log.time("compile lights");

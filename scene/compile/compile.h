@@ -32,6 +32,7 @@ private:
 
   ShaderCompiler shaders_;
   DisplacementCompiler displacement_;
+  GridCompiler grids_;
   GeometryCompiler geometry_;
   VolumeCompiler volumes_;
   LightCompiler lights_;

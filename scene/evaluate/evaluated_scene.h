@@ -47,7 +47,9 @@ public:
   // With items that the compiler has made of these. Their revision must cover this list's.
   [[nodiscard]] EvaluatedList with_derived(const Replacements<Item> &derived) const {
     EvaluatedList list = *this;
-    list.derived_ = derived.entries.empty() ? nullptr : &derived;
+    if (!derived.entries.empty()) {
+      list.derived_.push_back(&derived);
+    }
     return list;
   }
 
@@ -68,7 +70,7 @@ public:
   }
   // Of the whole list.
   [[nodiscard]] Revision revision() const {
-    const Replacements<Item> *latest = derived_ != nullptr ? derived_ : replacements_;
+    const Replacements<Item> *latest = derived_.empty() ? replacements_ : derived_.back();
     return latest != nullptr ? latest->work.revision() : stamps_->revision;
   }
 
@@ -90,14 +92,18 @@ private:
   }
 
   [[nodiscard]] const Entry *find(std::size_t index) const {
-    const Entry *derived = find_in(derived_, index);
-    return derived != nullptr ? derived : find_in(replacements_, index);
+    const Entry *entry = find_in(replacements_, index);
+    for (const Replacements<Item> *items : derived_) {
+      const Entry *derived = find_in(items, index);
+      entry = derived != nullptr ? derived : entry;
+    }
+    return entry;
   }
 
   const std::vector<Item> *authored_;
   const ListStamps *stamps_;
   const Replacements<Item> *replacements_;
-  const Replacements<Item> *derived_ = nullptr;
+  std::vector<const Replacements<Item> *> derived_;
 };
 
 // Valid until the authored scene next changes.

@@ -8,6 +8,7 @@
 #include "scene/import/meshes/obj.h"
 #include "scene/import/meshes/ply.h"
 #include "scene/import/meshes/stl.h"
+#include "scene/import/vdb/vdb.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -18,13 +19,14 @@ namespace {
 
 // The usual extension of the file's format. A signature counts for more than the file's name.
 std::string format_extension(const std::filesystem::path &path) {
-  static constexpr std::array<std::pair<std::string_view, const char *>, 6> signatures = {{
+  static constexpr std::array<std::pair<std::string_view, const char *>, 7> signatures = {{
       {"glTF", ".glb"},
       {"\x89TANDEM", ".tandem"},
       {"ply\n", ".ply"},
       {"ply\r", ".ply"},
       {"Kaydara FBX", ".fbx"},
       {"<cycles", ".xml"},
+      {vdb_signature, ".vdb"},
   }};
   const std::string start = util::read_file(path, 32);
   if (start.empty()) {
@@ -70,6 +72,9 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
   if (extension == ".dae") {
     return {read_collada(path, log), "Collada"};
   }
+  if (extension == ".vdb") {
+    return {read_vdb(path, log), "OpenVDB"};
+  }
   if (extension == ".tandem") {
     return {read_archive(path, log), "Tandem"};
   }
@@ -83,8 +88,9 @@ Imported read_by_format(const std::filesystem::path &path, const ImportChoices &
     imported.scene = read_cycles_xml(path, log, &imported.sources);
     return imported;
   }
-  throw util::InputError({path.string()}, "the format is not known: Tandem reads .gltf, .glb, "
-                                          ".obj, .ply, .stl, .fbx, .dae, .tandem and Cycles .xml");
+  throw util::InputError({path.string()},
+                         "the format is not known: Tandem reads .gltf, .glb, "
+                         ".obj, .ply, .stl, .fbx, .dae, .vdb, .tandem and Cycles .xml");
 }
 
 } // namespace

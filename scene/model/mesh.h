@@ -1,8 +1,9 @@
-// Meshes, which are triangles, points or curves, and their placements.
+// Meshes, which are triangles, points, curves or voxels, and their placements.
 #pragma once
 
 #include "scene/model/dicing.h"
 #include "scene/model/matrix.h"
+#include "scene/model/volume.h"
 #include "util/error.h"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace tandem::scene {
 
 using Index = std::uint32_t;
 
-// A constant attribute has one element. Only such a one can be read inside a volume, or on a lamp.
+// A constant attribute has one element. No other can be read inside a volume, or on a lamp.
 enum class Domain { Vertex, Corner, Triangle, Constant, Curve, Instance };
 
 struct Attribute {
@@ -51,6 +52,7 @@ inline constexpr std::string_view undisplaced_prefix = "undisplaced.";
 inline constexpr const char *tangent_suffix = ".tangent"; // With the bitangent's sign.
 inline constexpr const char *factor_suffix = ".fac";      // As one number.
 inline constexpr const char *alpha_suffix = ".alpha";     // One if there is none.
+inline constexpr const char *or_one_suffix = ".or_one";   // One if it is missing. This comes last.
 
 struct MaterialSlot {
   Index shader = 0;
@@ -95,6 +97,7 @@ struct Mesh {
   // At even times from the shutter's opening to its closing; none if it keeps its shape.
   std::vector<MotionStep> motion;
   std::optional<Dicing> dicing; // With this, its polygons are the cage of a subdivision surface.
+  std::optional<Volume> volume; // In place of vertices.
 
   [[nodiscard]] bool has_curves() const { return kind >= MeshKind::Ribbons; }
   // Triangles, points, or segments of curves.

@@ -28,7 +28,8 @@ struct Shader {
   bool cull_back_faces = false; // Camera rays pass through them; all other rays are as ever.
   DisplacementMethod displacement = DisplacementMethod::Bump;
   int pass_index = 0;
-  bool optimise = true; // Turned off only to check the compiler.
+  bool cubic_grids = false; // It reads voxels by a cubic B-spline, not trilinearly.
+  bool optimise = true;     // Turned off only to check the compiler.
 };
 
 // Whether it moves the vertices of its meshes.

@@ -142,6 +142,9 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
   if (mesh.dicing) {
     validate_dicing(mesh, *mesh.dicing);
   }
+  if (mesh.volume) {
+    validate_volume(mesh, *mesh.volume);
+  }
   require(are_finite(mesh.positions) && are_finite(mesh.normals), mesh.place,
           "the mesh has a position or normal that is not finite");
   require(mesh.normals.empty() || mesh.normals.size() == mesh.positions.size(), mesh.place,

@@ -24,5 +24,7 @@ void validate_attributes(std::span<const Attribute> attributes, Domain domain, s
                          const char *owner, const util::Place &place);
 
 void validate_mesh(const Scene &scene, const Mesh &mesh);
+void validate_volume(const Mesh &mesh, const Volume &volume);
+void validate_grid(const VoxelGrid &grid, const util::Place &place);
 
 } // namespace tandem::scene

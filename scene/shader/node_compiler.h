@@ -108,6 +108,9 @@ public:
   // A node that leads to both is compiled once for the surface, and once for the volume.
   [[nodiscard]] virtual bool is_in_volume() const = 0;
 
+  // Whether any of the shader's meshes has grids of voxels.
+  [[nodiscard]] virtual bool has_grids() const = 0;
+
   // Whether the shader moves the vertices of its meshes.
   [[nodiscard]] virtual bool is_displaced() const = 0;
 

@@ -1,5 +1,7 @@
 #include "scene/stage/outline.h"
 
+#include "scene/import/vdb/vdb.h"
+
 #include <algorithm>
 #include <map>
 
@@ -30,7 +32,43 @@ struct MeshOutline {
   Vector3 facing = {0, 0, 0};
 };
 
+void add_corners(const VoxelGrid &grid, Mesh &points) {
+  const auto add = [&](VoxelBox box) {
+    box = overlap_of(box, grid.active.value_or(box));
+    for (std::size_t i = 0; has_voxels(box) && i < 8; i++) {
+      points.positions.push_back(grid.transform.apply({static_cast<float>(box[i % 2][0]),
+                                                       static_cast<float>(box[i / 2 % 2][1]),
+                                                       static_cast<float>(box[i / 4][2])}));
+    }
+  };
+  std::ranges::for_each(grid.tiles, add);
+  for (std::size_t i = 0; i < grid.block_count(); i++) {
+    add(grid.block(i));
+  }
+}
+
+// The corners of a volume's tiles and blocks.
+Mesh points_around(const Mesh &mesh, const Volume &volume) {
+  Mesh points = {.kind = MeshKind::Points};
+  for (const VoxelGrid &grid : volume.grids) {
+    add_corners(grid, points);
+  }
+  if (!volume.vdb.empty()) {
+    util::Log unheard; // The compiler will say the same.
+    const VdbRequest request = {volume.vdb, {}, volume.clipping, true};
+    for (const VoxelGrid &grid :
+         read_vdb_grids(request, place_of_vdb(mesh, volume), unheard).grids) {
+      add_corners(grid, points);
+    }
+  }
+  return points;
+}
+
 MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
+  if (mesh.volume) {
+    const Mesh points = points_around(mesh, *mesh.volume);
+    return points.positions.empty() ? MeshOutline() : outline_of(points, transform);
+  }
   MeshOutline outline;
   std::vector<bool> used(mesh.positions.size(), mesh.kind != MeshKind::Triangles);
   for (const auto &[a, b, c] : mesh.triangles) {
@@ -111,7 +149,8 @@ void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_po
   for (const Object &object : scene.objects) {
     const Mesh &mesh = scene.meshes[object.mesh];
     const Matrix transform = to_stage * object.transform;
-    if (mesh.primitive_count() == 0 || is_zero(transform.for_normals().apply({1, 2, 4}))) {
+    if ((mesh.primitive_count() == 0 && !mesh.volume) ||
+        is_zero(transform.for_normals().apply({1, 2, 4}))) {
       continue;
     }
     if (users[object.mesh] == 1) {

@@ -95,7 +95,7 @@ void keep_chosen_lens(const Camera &chosen, Camera &camera) {
 void check_setup(const Scene &scene, const util::Place &file) {
   const bool has_faces =
       std::any_of(scene.objects.begin(), scene.objects.end(), [&](const Object &object) {
-        return scene.meshes[object.mesh].primitive_count() > 0;
+        return scene.meshes[object.mesh].primitive_count() > 0 || scene.meshes[object.mesh].volume;
       });
   require(has_faces || !scene.setup.needs_world, file,
           "it has no faces, so there is nothing to render; points and lines are not drawn");

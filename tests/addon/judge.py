@@ -42,6 +42,9 @@ KNOWN = {
     "attributes_of_nested_instances": Known("the same", (0.082, 0.528), last=(4, 4)),
     "hair_shaders_on_meshes": Known("Cycles shaded them otherwise", (0.021, 0.141), last=(4, 5)),
     "transparent_hair": Known("Cycles' shadows of hair were grey", (0.009, 0.109), last=(4, 5)),
+    "grids_as_attributes": Known(
+        "Cycles filled the voxels' leaves, not their box", (0.004, 0.129), last=(4, 5)
+    ),
     "ball_that_shines_to_one_kind_of_ray": Known("other MIS weights; named", (0.012, 0.088)),
     "subsurface_random_walk": Known(
         "Cycles made a channel diffuse whose radius was far below a pixel",

@@ -14,7 +14,7 @@ class BoundedVolume {
 public:
   explicit BoundedVolume(const Scene &scene) {
     ShaderCompiler().update(scene, {}, flat_, warnings_.log);
-    flat_.volumes = {{world_shader, NO_INDEX, NO_INDEX}};
+    flat_.volumes = {{world_shader, NO_INDEX, NO_INDEX, 0, 0, 1}};
     flat_.constants.features = FEATURE_ALL;
     view_ = view_of(flat_);
     ranges_.emplace(view_).prepare(0);

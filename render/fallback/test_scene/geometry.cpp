@@ -22,6 +22,28 @@ void add_arch(Scene &scene, MeshKind kind, Vector3 place, const ShaderMaker &sha
   scene.meshes.push_back(std::move(mesh));
 }
 
+// A puff that spans several bricks, and drifts if it may.
+void add_voxels(Scene &scene, bool drifts) {
+  constexpr int side = 12;
+  VoxelGrid density = {.name = "density",
+                       .transform = Matrix::scale(splat3(0.13f)),
+                       .block_size = {side, side, side}};
+  for (int i = 0; i < side * side * side; i++) {
+    density.values.push_back(static_cast<float>(i % side * (i / side % 5)) * 0.2f);
+  }
+  const VoxelGrid wind = {.name = "wind", .width = 3, .background = {0.6f, 0, 0.3f}};
+  Mesh mesh;
+  mesh.volume.emplace().grids = {density, wind};
+  mesh.volume->velocity.assign(drifts ? 1 : 0, "wind");
+  mesh.slots[0].shader = ShaderMaker("scatter_volume", "volume", "volume")
+                             .feed("density", "volume_info", "density")
+                             .add_to(scene);
+  scene.shaders.back().cubic_grids = true;
+  scene.objects.push_back(
+      {static_cast<Index>(scene.meshes.size()), Matrix::translation({-2.9f, -2.2f, 0.9f})});
+  scene.meshes.push_back(std::move(mesh));
+}
+
 } // namespace
 
 void add_rare_geometry(Scene &scene, Features features) {
@@ -44,6 +66,9 @@ void add_rare_geometry(Scene &scene, Features features) {
                        .feed("color", "attribute", "color", {{"attribute", "tint"}}),
                    0.5f);
     scene.objects.back().attributes = {{"tint", Domain::Constant, 3, {0.9f, 0.5f, 0.1f}}};
+  }
+  if ((features & FEATURE_GRIDS) != 0) {
+    add_voxels(scene, (features & FEATURE_MOTION) != 0);
   }
   if (deforms) {
     add_octahedron(scene, {0, 0.3f, 0.8f}, ShaderMaker("diffuse_bsdf", "BSDF"), 0.5f);

@@ -68,7 +68,7 @@ void add_octahedron(Scene &scene, Vector3 center, const ShaderMaker &shader, flo
 
 // Tiles and solids that between them need just those of `features` that have to do with shaders.
 void add_materials(Scene &scene, kernel::Features features);
-// Likewise points, curves, what deforms, and objects with attributes.
+// Likewise points, curves, voxels, what deforms, and objects with attributes.
 void add_rare_geometry(Scene &scene, kernel::Features features);
 
 } // namespace tandem::render::test_scene

@@ -18,7 +18,7 @@ struct BuildInput {
   std::function<Bounds(kernel::uint item)> bounds_of;
   // If set, the items are triangles, and spatial splits may cut them.
   std::function<std::array<kernel::float3, 3>(kernel::uint item)> corners_of;
-  kernel::BvhQuality quality = kernel::BvhQuality::Medium; // High is only for triangles.
+  kernel::BvhQuality quality = kernel::BvhQuality::Usual; // High is only for triangles.
   kernel::uint max_leaf_size = 1;
 };
 

@@ -166,6 +166,10 @@ std::optional<Attribute> derive_attribute(const Mesh &mesh, const Object *owner,
     return from_vectors(Domain::Constant, {place});
   }
   std::string_view stem = name;
+  if (remove_suffix(stem, or_one_suffix)) {
+    return derive_attribute(mesh, owner, stem, smooth)
+        .value_or(Attribute{"", Domain::Constant, 1, {1}});
+  }
   if (remove_suffix(stem, alpha_suffix)) {
     const std::optional<Attribute> whole = whole_attribute(mesh, stem, smooth);
     return whole && whole->width == 4 ? mean_of(*whole, 3, 1)
@@ -200,6 +204,7 @@ kernel::uint bind_constant_attributes(std::span<const Attribute> attributes, con
 }
 
 std::string_view attribute_stem(std::string_view name) {
+  remove_suffix(name, or_one_suffix);
   if (!remove_suffix(name, alpha_suffix)) {
     remove_suffix(name, factor_suffix);
   }

@@ -184,14 +184,14 @@ bool may_read_camera(const Shader &shader) {
       nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
 }
 
-ShaderFacts compile_shader(const Shader &shader, const kernel::PassChoice &passes,
+ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::PassChoice &passes,
                            kernel::KernelShader &record, TextureCompiler &textures,
                            TableList &tables, kernel::FlatScene &flat, util::Log &log) {
   const auto warn = [&](const std::string &rest) {
     log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
   };
   flat.constants.features = 0;
-  LoweredGraph lowered = lower_graph(shader, passes.aovs, textures, tables, log);
+  LoweredGraph lowered = lower_graph(shader, has_grids, passes.aovs, textures, tables, log);
   std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
   std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
   if (std::erase_if(surface, [](const Instruction &leaf) {

@@ -48,15 +48,16 @@ void mark_rare_shaders(const std::vector<ShaderFacts> &facts, kernel::FlatScene 
 } // namespace
 
 void ShaderCompiler::find_used(const EvaluatedScene &scene) {
-  std::vector<bool> used(scene.shaders.size());
-  used[world_shader] = true;
+  std::vector<Use> used(scene.shaders.size());
+  const auto note = [&](Index shader, Use use) { used[shader] = std::max(used[shader], use); };
+  note(world_shader, Use::Plain);
   for (const Mesh &mesh : scene.meshes) {
     for (const MaterialSlot &slot : mesh.slots) {
-      used[slot.shader] = true;
+      note(slot.shader, mesh.volume ? Use::OnGrids : Use::Plain);
     }
   }
   for (const Light &light : scene.lights) {
-    used[light.shader] = true;
+    note(light.shader, Use::Plain);
   }
   if (used != used_) {
     used_ = std::move(used);
@@ -89,7 +90,8 @@ void ShaderCompiler::compile(const Shader &shader, Index index, kernel::FlatScen
   const std::size_t first_number = tables_.size();
   kernel::KernelShader record = unused_shader;
   try {
-    ShaderFacts facts = compile_shader(shader, passes_, record, textures_, tables_, flat, log);
+    ShaderFacts facts = compile_shader(shader, used_[index] == Use::OnGrids, passes_, record,
+                                       textures_, tables_, flat, log);
     facts.revision = next_revision();
     set_facts(index, std::move(facts));
   } catch (const util::Error &error) {
@@ -123,9 +125,9 @@ void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &
   features_ = 0;
   textures_.begin(scene);
   for (Index i = 0; i < count; i++) {
-    if (used_[i]) {
+    if (used_[i] != Use::None) {
       std::vector<Revision> inputs = revisions_read_by(scene, i);
-      inputs.push_back(passes_revision_);
+      inputs.insert(inputs.end(), {passes_revision_, static_cast<Revision>(used_[i])});
       entries_[i].work.update(std::move(inputs), [&] { compile(scene.shaders[i], i, flat, log); });
       features_ |= facts_[i].features;
     } else if (facts_[i].revision != 0) {

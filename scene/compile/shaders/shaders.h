@@ -51,6 +51,8 @@ public:
   [[nodiscard]] Revision passes_revision() const { return passes_revision_; }
 
 private:
+  enum class Use : std::uint8_t { None, Plain, OnGrids };
+
   struct Entry {
     CachedWork work;
     std::size_t words = 0; // In svm_words and tables.
@@ -64,7 +66,7 @@ private:
 
   CachedWork work_;
   CachedWork finding_used_;
-  std::vector<bool> used_;
+  std::vector<Use> used_;
   Revision used_revision_ = 0;
   kernel::PassChoice passes_;
   Revision passes_revision_ = 0;

@@ -36,6 +36,7 @@ struct GraphState {
   int depth = 0;
   bool is_in_volume = false;
   bool is_displaced = false;
+  bool has_grids = false;
 };
 
 bool equal(const SocketValue &a, const SocketValue &b) {
@@ -125,6 +126,7 @@ public:
   }
 
   [[nodiscard]] bool is_in_volume() const override { return state_.is_in_volume; }
+  [[nodiscard]] bool has_grids() const override { return state_.has_grids; }
   [[nodiscard]] bool is_displaced() const override { return state_.is_displaced; }
 
   void set(std::string_view output, SvmVector value) override {
@@ -284,13 +286,14 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 
 } // namespace
 
-LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
+LoweredGraph lower_graph(const Shader &shader, bool has_grids, std::span<const kernel::Aov> aovs,
                          TextureCompiler &textures, TableList &tables, util::Log &log) {
   const ShaderGraph &graph = shader.graph;
   refuse_cycles(graph);
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
   state.used_outputs = find_used_outputs(graph, aovs);
   GraphNodeCompiler output(state, ShaderGraph::output);
+  state.has_grids = has_grids;
   state.is_in_volume = true;
   state.result.volume = output.closure("volume");
   state.is_in_volume = false;

@@ -24,7 +24,7 @@ struct LoweredGraph {
 };
 
 // Warns about what is not supported. Throws util::Error on a cycle.
-LoweredGraph lower_graph(const Shader &shader, std::span<const kernel::Aov> aovs,
+LoweredGraph lower_graph(const Shader &shader, bool has_grids, std::span<const kernel::Aov> aovs,
                          TextureCompiler &textures, TableList &tables, util::Log &log);
 // The same for the vector by which it moves a vertex, as a surface that emits that. Call it second.
 LoweredGraph lower_displacement(const Shader &shader, TextureCompiler &textures, TableList &tables,

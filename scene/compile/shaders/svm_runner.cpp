@@ -51,6 +51,7 @@ float extinction_at(const kernel::SceneView &view, kernel::uint volume, kernel::
   const auto &[kind, bounces] = poses[pose % ray_poses];
   const VolumeSegment segment = {.origin = position,
                                  .direction = {0, 0, 1},
+                                 .time = (static_cast<float>(pose % ray_poses) + 0.5f) / ray_poses,
                                  .ray_kind = kind,
                                  .bounces = bounces,
                                  .count = 1,

@@ -1,7 +1,7 @@
 #include "scene/compile/volumes/medium_ranges.h"
 
 #include "kernel/volume/medium.h"
-#include "scene/compile/volumes/range_svm.h"
+#include "scene/compile/volumes/grid_ranges.h"
 
 #include <bit>
 #include <stdexcept>
@@ -32,12 +32,6 @@ void for_each_instruction(const SceneView &scene, const KernelVolume &volume, Vi
   }
 }
 
-Range3 transformed_range(const Transform &matrix, const Range3 &vector, bool is_point = true) {
-  const Range3 turned = {dot(Range3(xyz(matrix.x)), vector), dot(Range3(xyz(matrix.y)), vector),
-                         dot(Range3(xyz(matrix.z)), vector)};
-  return is_point ? turned + transform_origin(matrix) : turned;
-}
-
 // The instructions that ask where and for which ray the volume is shaded, as kernel::medium_at()
 // answers them, and those that add to the medium.
 class BoxShader {
@@ -46,12 +40,15 @@ public:
             const Bounds &box, Certainty certainty)
       : svm_(scene, textures, certainty),
         point_(point_off_mesh(volume.shader, volume.object, {}, {}, {})),
-        position_(box.low, box.high) {
+        position_(box.low, box.high), density_scale_(volume.density_scale) {
     point_.first_binding = volume.first_binding;
+    if (volume.velocity_scale != 0) {
+      advect(volume);
+    }
   }
 
   [[nodiscard]] MediumRange result() const {
-    return {sigma_t_.non_negative(), emission_, svm_.work};
+    return {sigma_t_.non_negative() * density_scale_, emission_ * density_scale_, svm_.work};
   }
 
   uint run(const SvmSkip &node) const { return svm_[node.weight].is(0) ? node.words : 0; }
@@ -86,21 +83,52 @@ private:
     emission_ = emission_ + svm_[node.color] * (svm_[node.weight] * svm_[node.strength]);
   }
 
-  [[nodiscard]] Range3 in_object(const Range3 &position) const {
-    return point_.object == NO_INDEX
-               ? position
-               : transformed_range(world_to_object(&svm_.scene, point_.object, point_.time),
-                                   position);
+  // Between the camera's or the object's space and the world's, at any time.
+  Range3 carried(uint space, bool to_world, const Range3 &vector, bool is_point = true) {
+    const SceneView *scene = &svm_.scene;
+    if (space != SPACE_CAMERA && point_.object == NO_INDEX) {
+      return vector;
+    }
+    const auto at = [&](float time) {
+      return transformed_range(
+          space == SPACE_CAMERA
+              ? (to_world ? camera_to_world : world_to_camera)(scene, time)
+              : (to_world ? object_to_world : world_to_object)(scene, point_.object, time),
+          vector, is_point);
+    };
+    const uint steps = space == SPACE_CAMERA ? scene->constants->camera.motion.steps
+                                             : scene->objects[point_.object].motion.steps;
+    Range3 range = at(0);
+    for (uint step = 1; step <= steps; step++) {
+      range = hull(range, at(static_cast<float>(step) / static_cast<float>(steps)));
+    }
+    svm_.work += std::size_t{8} * steps;
+    return range;
   }
 
-  [[nodiscard]] Range3 coordinate_range(uint kind, const Range3 &position) const {
+  Range3 in_object(const Range3 &position) { return carried(SPACE_OBJECT, false, position); }
+
+  // As kernel::advected().
+  void advect(const KernelVolume &volume) {
+    const Range3 span = (volume.grid_time - Range(0, 1)) * volume.velocity_scale;
+    const Range3 here = in_object(position_);
+    Range3 way = Range(0);
+    for (int step = 0; step < 2; step++) {
+      const ColorRange velocity =
+          grid_range(svm_, svm_.scene.attribute_bindings[volume.first_binding - 1], here + way);
+      way = Range3(velocity[0], velocity[1], velocity[2]) * span;
+    }
+    position_ = position_ + carried(SPACE_OBJECT, true, way, false);
+  }
+
+  Range3 coordinate_range(uint kind, const Range3 &position) {
     switch (kind) {
     case COORDINATE_POSITION:
       return position;
     case COORDINATE_OBJECT:
       return in_object(position);
     case COORDINATE_CAMERA:
-      return transformed_range(world_to_camera(&svm_.scene, point_.time), position);
+      return carried(SPACE_CAMERA, false, position);
     case COORDINATE_NORMAL:
     case COORDINATE_TRUE_NORMAL:
     case COORDINATE_INCOMING:
@@ -122,6 +150,15 @@ private:
     if (node.off_mesh == OFF_MESH_OBJECT_POSITION) {
       svm_.set(node.value, in_object(position_));
       svm_.set(node.alpha, 1.0f);
+      return;
+    }
+    if (const auto *bindings = svm_.scene.attribute_bindings;
+        point_.object != NO_INDEX &&
+        bindings[point_.first_binding + node.slot].domain == ATTRIBUTE_GRID) {
+      const ColorRange value =
+          grid_range(svm_, bindings[point_.first_binding + node.slot], in_object(position_));
+      svm_.set(node.value, {value[0], value[1], value[2]});
+      svm_.set(node.alpha, value[3]);
       return;
     }
     SvmAttribute unshifted = node;
@@ -147,19 +184,11 @@ private:
   }
 
   void apply(const SvmTransform &node) {
-    const SceneView *scene = &svm_.scene;
-    Range3 vector = svm_[node.vector];
-    if (node.space == SPACE_CAMERA || point_.object != NO_INDEX) {
-      const bool outward = node.to_world != 0;
-      const Transform matrix =
-          node.space == SPACE_CAMERA
-              ? (outward ? camera_to_world : world_to_camera)(scene, point_.time)
-              : (outward ? object_to_world : world_to_object)(scene, point_.object, point_.time);
-      vector = node.kind == TRANSFORM_NORMAL
-                   ? Range(-1, 1).widened(1e-5f)
-                   : transformed_range(matrix, vector, node.kind == TRANSFORM_POINT);
-    }
-    svm_.set(node.result, vector);
+    const bool turns = node.space == SPACE_CAMERA || point_.object != NO_INDEX;
+    svm_.set(node.result, turns && node.kind == TRANSFORM_NORMAL
+                              ? Range(-1, 1).widened(1e-5f)
+                              : carried(node.space, node.to_world != 0, svm_[node.vector],
+                                        node.kind == TRANSFORM_POINT));
   }
 
   void apply(const SvmLightPath &node) {
@@ -179,6 +208,7 @@ private:
   RangeSvm svm_;
   ShadingPoint point_;
   Range3 position_;
+  Range density_scale_;
   Range3 sigma_t_ = Range(0);
   Range3 emission_ = Range(0);
 };

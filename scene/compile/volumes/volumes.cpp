@@ -107,6 +107,38 @@ std::vector<Attribute> constants_of(const EvaluatedScene &scene, const Object &o
   return constants;
 }
 
+// Returns the first binding.
+uint bind_attributes(const EvaluatedScene &scene, const Object &object, std::size_t instance,
+                     Index shader, const std::vector<std::string> &names, const GridCompiler &grids,
+                     kernel::FlatScene &flat) {
+  const Id mesh = scene.meshes.id(object.mesh);
+  const bool has_grids = scene.authored.meshes[object.mesh].volume.has_value();
+  if (const auto velocity = has_grids ? grids.velocity(mesh) : std::nullopt) {
+    flat.attribute_bindings.push_back(*velocity);
+    flat.written.attribute_bindings.note(flat.attribute_bindings.size() - 1,
+                                         flat.attribute_bindings.size());
+  }
+  const uint first =
+      bind_constant_attributes(constants_of(scene, object, instance), &object, names, flat);
+  for (std::size_t i = 0; has_grids && i < names.size(); i++) {
+    if (const auto grid = grids.binding(mesh, names[i], scene.shaders[shader].cubic_grids)) {
+      flat.attribute_bindings[first + i] = *grid;
+    }
+  }
+  return first;
+}
+
+void describe_voxels(const Volume &voxels, bool has_velocity, const kernel::KernelObject &object,
+                     kernel::KernelVolume &volume) {
+  if (voxels.keeps_opacity) {
+    const Vector3 diagonal = kernel::splat3(std::numbers::inv_sqrt3_v<float>);
+    volume.density_scale =
+        kernel::safe_divide(1.0f, length(transform_direction(object.to_world, diagonal)));
+  }
+  volume.velocity_scale = has_velocity ? voxels.velocity_scale : 0;
+  volume.grid_time = voxels.grid_time;
+}
+
 void set_volume_constants(kernel::FlatScene &flat) {
   flat.constants.integrator.world_volume = has_volume(flat.shaders[world_shader])
                                                ? static_cast<uint>(flat.volumes.size() - 1)
@@ -125,7 +157,8 @@ float homogeneous_extinction(const kernel::FlatScene &flat, uint volume) {
 } // namespace
 
 void VolumeCompiler::list(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
-                          const GeometryCompiler &geometry, kernel::FlatScene &flat) {
+                          const GeometryCompiler &geometry, const GridCompiler &grids,
+                          kernel::FlatScene &flat) {
   flat.attribute_bindings.resize(geometry.ends().bindings);
   flat.attribute_values.resize(geometry.ends().values);
   flat.volumes.clear();
@@ -141,7 +174,7 @@ void VolumeCompiler::list(const EvaluatedScene &scene, const std::vector<ShaderF
         first_bindings[slot.shader] = NO_INDEX;
       }
     }
-    if (first_bindings.empty()) {
+    if (first_bindings.empty() || mesh.primitive_count() == 0) {
       continue;
     }
     const bool instances_differ =
@@ -159,17 +192,20 @@ void VolumeCompiler::list(const EvaluatedScene &scene, const std::vector<ShaderF
       flat.objects[object].first_volume = static_cast<uint>(flat.volumes.size());
       for (auto &[shader, first_binding] : first_bindings) {
         if (first_binding == NO_INDEX || instances_differ) {
-          first_binding = bind_constant_attributes(
-              constants_of(scene, owner, object - flat.first_objects[index]), &owner,
-              shaders[shader].attributes, flat);
+          first_binding = bind_attributes(scene, owner, object - flat.first_objects[index], shader,
+                                          shaders[shader].attributes, grids, flat);
         }
-        flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding});
+        flat.volumes.push_back({shader, object, NO_INDEX, 0, first_binding, 1});
+        if (const std::optional<Volume> &voxels = scene.authored.meshes[owner.mesh].volume) {
+          describe_voxels(*voxels, grids.velocity(scene.meshes.id(owner.mesh)).has_value(),
+                          flat.objects[object], flat.volumes.back());
+        }
       }
     }
     flat.written.objects.note(flat.first_objects[index], flat.first_objects[index + 1]);
   }
   if (has_volume(flat.shaders[world_shader])) {
-    flat.volumes.push_back({world_shader, NO_INDEX, NO_INDEX});
+    flat.volumes.push_back({world_shader, NO_INDEX, NO_INDEX, 0, 0, 1});
   }
   flat.written.volumes.note_all();
 }
@@ -300,10 +336,10 @@ std::vector<Revision> VolumeCompiler::inputs(const EvaluatedScene &scene,
 }
 
 void VolumeCompiler::update(const EvaluatedScene &scene, const ShaderCompiler &shaders,
-                            const GeometryCompiler &geometry, kernel::FlatScene &flat,
-                            util::Log &log) {
+                            const GeometryCompiler &geometry, const GridCompiler &grids,
+                            kernel::FlatScene &flat, util::Log &log) {
   flat.tables.resize(shaders.table_size());
-  list(scene, shaders.facts(), geometry, flat);
+  list(scene, shaders.facts(), geometry, grids, flat);
   set_volume_constants(flat);
   add_majorants(scene, shaders.facts(), flat, log);
 }

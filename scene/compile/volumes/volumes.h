@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/compile/geometry/geometry.h"
+#include "scene/compile/grids/grids.h"
 #include "scene/compile/volumes/majorant_grid.h"
 
 namespace tandem::scene {
@@ -19,13 +20,14 @@ public:
                                              const kernel::FlatScene &flat) const;
   // After the geometry and the camera.
   void update(const EvaluatedScene &scene, const ShaderCompiler &shaders,
-              const GeometryCompiler &geometry, kernel::FlatScene &flat, util::Log &log);
+              const GeometryCompiler &geometry, const GridCompiler &grids, kernel::FlatScene &flat,
+              util::Log &log);
   // For each frame, since the constants are made afresh.
   void set_constants(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log) const;
 
 private:
   void list(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
-            const GeometryCompiler &geometry, kernel::FlatScene &flat);
+            const GeometryCompiler &geometry, const GridCompiler &grids, kernel::FlatScene &flat);
   void add_majorants(const EvaluatedScene &scene, const std::vector<ShaderFacts> &shaders,
                      kernel::FlatScene &flat, util::Log &log);
 

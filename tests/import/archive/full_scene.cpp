@@ -150,6 +150,23 @@ Mesh full_curves() {
   return mesh;
 }
 
+Mesh full_volume() {
+  const VoxelGrid grid = {"wind",
+                          turned_by(0.3),
+                          3,
+                          {1, 1, 2},
+                          {{4, -5, 6}},
+                          {1, 2, 3, 4, 5, 6},
+                          {{{{0, 0, 0}, {2, 2, 2}}}},
+                          {7, 8, 9},
+                          {0, 0, 1},
+                          VoxelBox{{{0, 0, 0}, {1, 1, 1}}}};
+  Mesh mesh;
+  mesh.volume = {{grid}, "bytes",  "smoke.vdb", 0.25f, 0.5f, {{"velocity", "wind"}},
+                 true,   {"wind"}, 2,           0};
+  return mesh;
+}
+
 Rig full_rig() {
   const Mesh mesh = full_mesh();
   const Shape shape = {mesh.positions, mesh.normals, {mesh.attributes[0]}};
@@ -212,8 +229,8 @@ Setup full_setup() {
 Scene full_scene() {
   Scene scene;
   scene.shaders.push_back({"paint \u00e9", painted_graph(), EmissionSampling::Front, false, false,
-                           true, DisplacementMethod::Both, 7, false});
-  scene.meshes = {full_mesh(), full_mesh(), full_cage(), full_curves()};
+                           true, DisplacementMethod::Both, 7, true, false});
+  scene.meshes = {full_mesh(), full_mesh(), full_cage(), full_curves(), full_volume()};
   scene.instances = {{{{1, 0, 0, 2, 0, 1, 0, 3, 0, 0, 1, 4}}, {7}, {{0.1f, 0.2f, 0.3f, 0.4f}}}};
   scene.instances[0].attributes = {{"tint", Domain::Instance, 2, {0.5f, 1}}};
   scene.objects = {{}, full_object(), {.mesh = 2}, {.mesh = 3}};
@@ -245,6 +262,7 @@ Scene full_scene() {
                       false,
                       false,
                       RoughDiffuse::Fujii,
+                      true,
                       true};
   scene.rig = full_rig();
   scene.setup = full_setup();

@@ -240,7 +240,7 @@ TEST(Collada, AssimpIsStoppedAtItsLimits) {
                    .phong = "<diffuse><texture texture='x' texcoord='0'/></diffuse>"};
   ModelFolder folder;
   const auto path = folder.write("a.dae", dae.text());
-  const auto error_with = [&](AssimpLimits limits) {
+  const auto error_with = [&](HelperLimits limits) {
     return input_error_of([&] { read_collada(path, limits, folder.warnings.log); });
   };
   EXPECT_THAT(error_with({0.2, 0x1p40}), HasSubstr("a.dae: Assimp took more than 0 s"));

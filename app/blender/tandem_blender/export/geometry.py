@@ -1,4 +1,4 @@
-"""What an object shows: its own mesh, curves or points, or the hair of a particle system."""
+"""What an object shows: its mesh, curves, points or voxels, or a particle system's hair."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,9 +13,11 @@ from .curves import curves_or_points_of, shape_with_radii
 from .dicing import adaptive_modifier, dicing_settings
 from .meshes import mesh_of, mesh_shape
 from .particle_hair import HairSystem, hair_modifiers
+from .volumes import smoke_domain, volume_of
 
-# A part is the place of a hair system's modifier, or this.
+# A part is the place of a hair system's modifier, or one of these.
 OWN = -1
+VOXELS = -2
 
 
 class Parts:
@@ -25,7 +27,8 @@ class Parts:
         self.depsgraph = depsgraph
         layer = depsgraph.view_layer
         self._shown = {"MESH": layer.use_solid, "POINTCLOUD": True, "CURVES": layer.use_strand}
-        self._hair: dict[str, list[int]] = {}
+        self._voxels = [VOXELS] if layer.use_volumes else []
+        self._modified: dict[str, tuple[list[int], bool]] = {}
 
     def of(self, instance: Any, placed: Any, owner: Any) -> list[int]:
         """Text, metaballs and curves with a surface come again, as instances of meshes."""
@@ -34,13 +37,20 @@ class Parts:
         # The control curve of a path or a text.
         if kind == "CURVES" and owner.original.type in ("CURVE", "FONT"):
             return []
-        if kind != "MESH" or not self._shown["CURVES"]:
+        if kind == "VOLUME" and instance.show_self:
+            return self._voxels
+        if kind != "MESH":
             return parts
-        if (hair := self._hair.get(name := placed.name_full)) is None:
-            hair = self._hair[name] = hair_modifiers(placed, self.depsgraph)
+        if (name := placed.name_full) not in self._modified:
+            systems = hair_modifiers(placed, self.depsgraph) if self._shown["CURVES"] else []
+            self._modified[name] = systems, smoke_domain(placed) is not None
+        hair, is_domain = self._modified[name]
         # What geometry nodes instance has their object's modifiers, but is not its own mesh.
-        shows_hair = hair and instance.show_particles and is_own_data(instance)
-        return parts + hair if shows_hair else parts
+        if not (hair or is_domain) or not is_own_data(instance):
+            return parts
+        if is_domain:
+            parts = self._voxels if instance.show_self else []
+        return parts + hair if instance.show_particles else parts
 
 
 def is_own_data(instance: Any) -> bool:
@@ -85,6 +95,8 @@ def steps_by_velocity(instance: Any, seconds: float, depsgraph: Any) -> list[Sha
 
 def shaders_of_part(placed: Any, part: int, depsgraph: Any, slots: Sequence[Any]) -> Sequence[Any]:
     """As in Cycles, curves and points have only their first."""
+    if part == VOXELS:
+        return slots
     if part != OWN:
         return [slots[HairSystem(placed, part, depsgraph).slot(len(slots))]]
     return slots if placed.type == "MESH" else slots[:1]
@@ -105,12 +117,15 @@ class Wishes(NamedTuple):
     needs: Needs
     steps: Sequence[Shape | None]
     dicing: Record | None
+    blur: Record  # Of voxels.
 
 
 def geometry_of(
     placed: Any, part: int, depsgraph: Any, wishes: Wishes, unsupported: Unsupported
 ) -> Record:
-    shaders, needs, steps, dicing = wishes
+    shaders, needs, steps, dicing, blur = wishes
+    if part == VOXELS:
+        return volume_of(placed, depsgraph.scene_eval, shaders, needs, blur, unsupported)
     if part != OWN:
         return HairSystem(placed, part, depsgraph).record(shaders[0], needs, steps)
     if placed.type == "MESH":

@@ -10,7 +10,7 @@ from mathutils import Matrix
 
 from .arrays import Shape
 from .common import Record, Rows, rows_of
-from .geometry import Parts, has_velocities, is_own_data, shape_of, steps_by_velocity
+from .geometry import VOXELS, Parts, has_velocities, is_own_data, shape_of, steps_by_velocity
 
 OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 # Over this angle a straight blend shrinks a thing by 0.1%.
@@ -149,7 +149,8 @@ class Motion:
         for part in parts:
             key = placed.data.as_pointer(), placed.name_full, part
             if key not in shapes:
-                is_read = may_deform(instance, self.depsgraph) and not has_velocities(placed, part)
+                is_read = part != VOXELS and may_deform(instance, self.depsgraph)
+                is_read = is_read and not has_velocities(placed, part)
                 shapes[key] = shape_of(instance, part, self.depsgraph) if is_read else None
             if shapes[key]:
                 self._shapes.setdefault((identity, part), []).append(shapes[key])

@@ -15,18 +15,14 @@ from ..status import Unsupported
 from .arrays import read
 from .common import CAMERA_RAYS, Record, rays_hidden_from, rows_of
 from .curves import curve_settings
-from .geometry import OWN, Parts, Wishes, dicing_of, geometry_of, shaders_of_part
+from .geometry import OWN, VOXELS, Parts, Wishes, dicing_of, geometry_of, shaders_of_part
 from .instance_attributes import InstanceAttributes, Values
 from .instances import NO_INSTANCES, Scatter, attribute_records
 from .lights import light_of
 from .mesh_store import MeshStore
 from .motion import Motion, identity_of
+from .volumes import blur_of, state_of
 
-LEFT_OUT = {
-    "VOLUME": "Volume grids are left out",
-    "GPENCIL": "Grease Pencil is drawn by Blender, if at all",
-    "GREASEPENCIL": "Grease Pencil is drawn by Blender, if at all",
-}
 ORIGIN = (0.0, 0.0, 0.0)
 
 
@@ -45,21 +41,6 @@ def asset_of(placed: Any) -> str:
     while placed.parent:
         placed = placed.parent
     return placed.name
-
-
-def makes_smoke(modifier: Any) -> bool:
-    domain = modifier.domain_settings if modifier.type == "FLUID" else None
-    return domain is not None and domain.domain_type == "GAS"
-
-
-def list_missing(placed: Any, depsgraph: Any, unsupported: Unsupported) -> None:
-    audit(placed, depsgraph, unsupported, placed.name)
-    layer = depsgraph.view_layer
-    for modifier in placed.modifiers:
-        if not (modifier.show_render if depsgraph.mode == "RENDER" else modifier.show_viewport):
-            continue
-        if makes_smoke(modifier) and layer.use_volumes:
-            unsupported.add(LEFT_OUT["VOLUME"], placed.name)
 
 
 def list_other_tangents(placed: Any, uv_sets: set[str], unsupported: Unsupported) -> None:
@@ -137,7 +118,7 @@ class ObjectReader:
             return
         if placed.name_full not in self._listed:
             self._listed.add(placed.name_full)
-            list_missing(placed, self.depsgraph, self.unsupported)
+            audit(placed, self.depsgraph, self.unsupported, placed.name)
         kind = placed.type
         for part in self._parts.of(instance, placed, owner):
             self._add_object(instance, placed, owner, part, motion)
@@ -147,8 +128,8 @@ class ObjectReader:
             self.unsupported.add("Gaussian splats are rendered as plain points", owner.name)
         if kind == "LIGHT" and (space is None or space.shading.use_scene_lights_render):
             self._add_light(instance, placed, owner)
-        elif kind in LEFT_OUT and (kind != "VOLUME" or self.layer.use_volumes):
-            self.unsupported.add(LEFT_OUT[kind], owner.name)
+        elif kind in ("GPENCIL", "GREASEPENCIL"):
+            self.unsupported.add("Grease Pencil is drawn by Blender, if at all", owner.name)
 
     def finish(self) -> None:
         """After the last `read`."""
@@ -230,7 +211,10 @@ class ObjectReader:
         override = self.depsgraph.view_layer_eval.material_override
         slots = [slot.material for slot in placed.material_slots] or [None]
         materials = shaders_of_part(placed, part, self.depsgraph, slots)
-        shaders = tuple(self.shaders.index_of(override or material) for material in materials)
+        shaders = tuple(
+            self.shaders.index_of(override or material, placed.type == "VOLUME")
+            for material in materials
+        )
         record = object_info(placed, owner) | terminator_offsets(placed)
         record |= {
             "asset": asset_of(placed),
@@ -258,14 +242,20 @@ class ObjectReader:
         placed, part, needs = instance.object, template.part, template.needs
         dicing = dicing_of(instance, part, self.depsgraph, self.unsupported)
         steps = motion.deformation_of(instance, part) if motion else []
+        scene = self.depsgraph.scene_eval
+        blur = blur_of(placed, scene) if motion and part == VOXELS else {}
 
         def build() -> Record:
-            wishes = Wishes(template.shaders, needs, steps, dicing)
+            wishes = Wishes(template.shaders, needs, steps, dicing, blur)
             return geometry_of(placed, part, self.depsgraph, wishes, self.unsupported)
 
-        is_curves = part != OWN or placed.type == "CURVES"
-        source = placed.data.as_pointer(), None if part == OWN else (placed.name_full, part)
-        style = self._curve_settings if is_curves else None
+        is_shared = part == OWN or placed.type == "VOLUME"
+        source = placed.data.as_pointer(), None if is_shared else (placed.name_full, part)
+        style: Hashable = None
+        if part == VOXELS:
+            style = state_of(placed, scene), *blur.values()
+        elif part != OWN or placed.type == "CURVES":
+            style = self._curve_settings
         moment = motion.moment if motion and steps else None
         key = source, style, template.shaders, needs.key(), repr(dicing), copy, moment
         return self.meshes.index_of(key, {placed.name_full, owner.name_full}, build)

@@ -73,6 +73,9 @@ NODE_PARTS = {
     "ValToRGB": Verdicts(translated="color_ramp"),
     "VectorCurve": CURVE,
     "VectorTransform": Verdicts(of_named="LightIndex"),
+    "VolumePrincipled": Verdicts(
+        translated="Color_Attribute Density_Attribute Temperature_Attribute"
+    ),
 }
 
 # Values of choices that only EEVEE has, or that no shader offers. Each is named when it is used.

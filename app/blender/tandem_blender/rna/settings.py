@@ -192,8 +192,7 @@ WORLD = {
         translated="""
             sampling_method=NONE|AUTOMATIC|MANUAL sample_map_resolution max_bounces use_shadows
         """,
-        no_effect="volume_sampling volume_step_size",
-        of_named="volume_interpolation",
+        no_effect="volume_sampling volume_step_size volume_interpolation",
         named={"is_caustics_light": CAUSTICS, "homogeneous_volume": HOMOGENEOUS},
     ),
     "CyclesVisibilitySettings": Verdicts(
@@ -231,9 +230,11 @@ MATERIAL = {
         of_named="line_color line_priority grease_pencil lineart",
     ),
     "CyclesMaterialSettings": Verdicts(
-        translated="emission_sampling=NONE|AUTO|FRONT|BACK|FRONT_BACK use_bump_map_correction",
+        translated="""
+            emission_sampling=NONE|AUTO|FRONT|BACK|FRONT_BACK use_bump_map_correction
+            volume_interpolation=LINEAR|CUBIC
+        """,
         no_effect="volume_sampling volume_step_rate",
-        of_named="volume_interpolation",
         named={"homogeneous_volume": HOMOGENEOUS},
     ),
 }

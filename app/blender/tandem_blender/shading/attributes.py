@@ -31,10 +31,12 @@ class Needs:
     reads_particles: bool = False
     reads_uvs: bool = False
     reads_curve_normals: bool = False
+    grids: set[str] = field(default_factory=set)  # Besides `attributes`, by their own names.
 
     def key(self) -> Hashable:
         """Of all that decides what is read of geometry."""
-        return frozenset(self.attributes), self.reads_uvs, self.reads_curve_normals
+        names = frozenset(self.attributes), frozenset(self.grids)
+        return names, self.reads_uvs, self.reads_curve_normals
 
     def attribute(self, name: str) -> str:
         self.attributes.add(name)

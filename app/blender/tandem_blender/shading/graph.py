@@ -10,6 +10,7 @@ from ..export.common import Record
 from ..rna.nodes import STRUCTURAL_NODES
 from ..status import Unsupported
 from .attributes import Needs
+from .grids import jitter_temperatures
 from .images import Images
 from .leftovers import plain_value, problems_of
 from .node_data import Surroundings, data_of, layer_attribute, scene_time
@@ -88,6 +89,7 @@ class Graph:
                 self._index_of(node, scope)
         while self._waiting:
             self._fill(*self._waiting.pop())
+        jitter_temperatures(self.nodes, self.needs)
 
     def _report(self, problem: str) -> None:
         self.context.unsupported.add(problem, self.owner.name)

@@ -152,6 +152,20 @@ def principled_hair(node: Any, around: Surroundings) -> Record:
     return {}
 
 
+def principled_volume(node: Any, around: Surroundings) -> Record:
+    titles = "Density Attribute", "Color Attribute", "Temperature Attribute"
+    names = {title.lower().replace(" ", "_"): node.inputs[title].default_value for title in titles}
+    around.needs.grids.update(names.values())
+    return names
+
+
+def volume_info(node: Any, around: Surroundings) -> Record:
+    around.needs.grids.update(
+        output.identifier.lower() for output in node.outputs if output.is_linked
+    )
+    return {}
+
+
 def texture_mapping(mapping: Any) -> Record:
     axes = mapping.mapping_x, mapping.mapping_y, mapping.mapping_z
     place = mapping.translation[:], mapping.rotation[:], mapping.scale[:]
@@ -177,6 +191,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "normal_map": normal_map,
     "particle_info": particle_info,
     "principled_hair_bsdf": principled_hair,
+    "principled_volume": principled_volume,
     "rgb_curves": curves,
     "rgb_ramp": ramp,
     "separate_color": color_model,
@@ -187,6 +202,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "value": lambda node, _: {"value": node.outputs[0].default_value},
     "vector_curves": curves,
     "vertex_color": lambda node, around: {"layer_name": around.needs.attribute(node.layer_name)},
+    "volume_info": volume_info,
 }
 
 

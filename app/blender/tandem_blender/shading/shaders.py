@@ -19,9 +19,9 @@ DISPLACEMENT = {"BUMP": "bump", "DISPLACEMENT": "true", "BOTH": "both"}
 EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
 
 
-def one_node(kind: str, output: str, **inputs: Any) -> list[Record]:
+def one_node(kind: str, output: str, target: str = "surface", **inputs: Any) -> list[Record]:
     return [
-        {"type": "output", "links": {"surface": {"node": 1, "output": output}}},
+        {"type": "output", "links": {target: {"node": 1, "output": output}}},
         {"type": kind, "inputs": inputs},
     ]
 
@@ -52,6 +52,7 @@ def material_settings(material: Any) -> Record:
         "emission_sampling": EMISSION_SAMPLING.get(sampling, sampling.lower()),
         "transparent_shadows": getattr(material, "use_transparent_shadow", True),
         "bump_correction": getattr(cycles, "use_bump_map_correction", True),
+        "cubic_grids": getattr(cycles, "volume_interpolation", "") == "CUBIC",
         "pass_index": material.pass_index,
         "displacement": DISPLACEMENT[getattr(material, "displacement_method", "BUMP")],
     }
@@ -102,9 +103,16 @@ class Shaders:
         black = {"name": "world", "nodes": [{"type": "output"}]}
         self.records[WORLD] = self._translate(world, WORLD) if world else black
 
-    def index_of(self, owner: Any) -> int:
+    def _default_volume(self) -> int:
+        index = self._indices.setdefault((False, ""), len(self.records))
+        nodes = one_node("principled_volume", "volume", "volume", density_attribute="density")
+        self.records[index : index + 1] = [{"name": "default_volume", "nodes": nodes}]
+        self._needs[index] = Needs()
+        return index
+
+    def index_of(self, owner: Any, is_on_volume: bool = False) -> int:
         if owner is None:
-            return DEFAULT
+            return self._default_volume() if is_on_volume else DEFAULT
         key = key_of(owner)
         index = self._indices.setdefault(key, len(self.records))
         if key not in self._current:
@@ -122,6 +130,7 @@ class Shaders:
             any(part.reads_particles for part in parts),
             any(part.reads_uvs for part in parts),
             any(part.reads_curve_normals for part in parts),
+            {name for part in parts for name in part.grids},
         )
 
     def _translate(self, owner: Any, index: int) -> Record:

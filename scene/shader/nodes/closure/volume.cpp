@@ -1,8 +1,11 @@
 #include "scene/shader/nodes/closure/volume.h"
 
+#include "scene/model/mesh.h"
 #include "scene/shader/node_list.h"
 #include "scene/shader/nodes/closure/droplets.h"
 #include "scene/shader/nodes/converter/blackbody.h"
+#include "scene/shader/nodes/converter/math.h"
+#include "scene/shader/nodes/coordinates.h"
 
 namespace tandem::scene {
 
@@ -53,18 +56,39 @@ std::vector<Socket> with_phase_sockets(std::vector<Socket> inputs) {
   return inputs;
 }
 
-SvmVolume from_density(NodeCompiler &node, kernel::uint meaning, SvmVector absorption_color = {}) {
-  const auto made = node.emit(kernel::SvmDensity{meaning, node.vector("color"), absorption_color,
-                                                 node.number("density"), new_vector, new_vector});
+SvmVolume from_density(NodeCompiler &node, const kernel::SvmDensity &inputs) {
+  const auto made = node.emit(inputs);
   return {.scattering = made.scattering, .absorption = made.absorption};
 }
 
+kernel::SvmDensity density_inputs(NodeCompiler &node, kernel::uint meaning) {
+  return {meaning, node.vector("color"), {}, node.number("density"), new_vector, new_vector};
+}
+
+// Reading a grid makes a volume heterogeneous, so a shader that is on none does not try.
+bool reads_grid(const NodeCompiler &node, std::string_view input) {
+  return node.has_grids() && !node.text(input).empty();
+}
+
+// `value` times the grid that `input` names, if there is such a grid. Neither counts below zero.
+SvmFloat times_grid(NodeCompiler &node, SvmFloat value, std::string_view input) {
+  if (!reads_grid(node, input) || constant_value(value).value_or(1) <= 0) {
+    return value;
+  }
+  const SvmFloat factor =
+      emit_attribute(node, node.text(input) + factor_suffix + or_one_suffix).value.x;
+  return emit_math(node, kernel::MATH_MULTIPLY, emit_math(node, kernel::MATH_MAXIMUM, value),
+                   factor);
+}
+
 void compile_absorption(NodeCompiler &node) {
-  node.set("volume", node.make_closure(from_density(node, kernel::COLOR_ABSORBS)));
+  node.set("volume",
+           node.make_closure(from_density(node, density_inputs(node, kernel::COLOR_ABSORBS))));
 }
 
 void compile_scatter(NodeCompiler &node) {
-  node.set("volume", with_chosen_phase(node, from_density(node, kernel::COLOR_SCATTERS)));
+  node.set("volume", with_chosen_phase(
+                         node, from_density(node, density_inputs(node, kernel::COLOR_SCATTERS))));
 }
 
 void compile_coefficients(NodeCompiler &node) {
@@ -74,13 +98,20 @@ void compile_coefficients(NodeCompiler &node) {
 }
 
 void compile_principled_volume(NodeCompiler &node) {
-  SvmVolume volume = from_density(node, kernel::COLOR_PRINCIPLED, node.vector("absorption_color"));
+  kernel::SvmDensity inputs = density_inputs(node, kernel::COLOR_PRINCIPLED);
+  inputs.absorption_color = node.vector("absorption_color");
+  inputs.density = times_grid(node, inputs.density, "density_attribute");
+  if (reads_grid(node, "color_attribute") && constant_value(inputs.density) != 0.0f) {
+    const SvmVector tint = emit_attribute(node, node.text("color_attribute") + or_one_suffix).value;
+    inputs.color = emit_math(node, kernel::MATH_MULTIPLY, inputs.color, tint);
+  }
+  SvmVolume volume = from_density(node, inputs);
   kernel::SvmGlow glow = {.color = node.vector("emission_color"),
                           .strength = node.number("emission_strength"),
                           .heat = node.number("blackbody_intensity"),
                           .emission = new_vector};
   if (constant_value(glow.heat) != 0.0f) {
-    glow.temperature = node.number("temperature");
+    glow.temperature = times_grid(node, node.number("temperature"), "temperature_attribute");
     glow.hot_color = emit_blackbody(node, glow.temperature);
     glow.hot_tint = node.vector("blackbody_tint");
   }
@@ -123,7 +154,7 @@ NodeType principled_volume_node() {
            text("density_attribute"), text("color_attribute"), text("temperature_attribute")},
           {closure("volume")},
           compile_principled_volume,
-          "There are no volume grids, so the attributes name nothing, as in a mesh in Cycles."};
+          "Each attribute names a grid that multiplies that input, if the volume has such a grid."};
 }
 
 } // namespace tandem::scene

@@ -3,7 +3,6 @@
 
 #define STAND_IN_NODE_LIST(X)                                                                      \
   X(ray_portal_bsdf)                                                                               \
-  X(volume_info)                                                                                   \
   X(bevel)                                                                                         \
   X(raycast)                                                                                       \
   X(radial_tiling)

@@ -8,8 +8,6 @@ using namespace socket;
 
 namespace {
 
-void leave_at_zero(NodeCompiler & /*node*/) {}
-
 void compile_bevel(NodeCompiler &node) {
   node.set("bevel", input_normal(node));
 }
@@ -23,13 +21,6 @@ void compile_radial_tiling(NodeCompiler &node) {
 }
 
 } // namespace
-
-NodeType volume_info_node() {
-  return {.name = "volume_info",
-          .outputs = {color("color"), number("density"), number("flame"), number("temperature")},
-          .compile = leave_at_zero,
-          .stand_in = "its outputs are zero"};
-}
 
 NodeType bevel_node() {
   return {.name = "bevel",

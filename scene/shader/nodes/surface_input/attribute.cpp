@@ -66,7 +66,26 @@ void compile_particle_info(NodeCompiler &node) {
   }
 }
 
+void compile_volume_info(NodeCompiler &node) {
+  if (node.is_used("color")) {
+    node.set("color", emit_attribute(node, "color").value);
+  }
+  for (const std::string name : {"density", "flame", "temperature"}) {
+    if (node.is_used(name)) {
+      node.set(name, emit_attribute(node, name + factor_suffix).value.x);
+    }
+  }
+}
+
 } // namespace
+
+NodeType volume_info_node() {
+  return {"volume_info",
+          {},
+          {color("color"), number("density"), number("flame"), number("temperature")},
+          compile_volume_info,
+          "Each output is the grid of its name."};
+}
 
 NodeType particle_info_node() {
   return {"particle_info",
@@ -88,7 +107,7 @@ NodeType attribute_node() {
           "It reads the attributes of the mesh, the instance and the object, and `uv`, "
           "`generated`, `undisplaced`, `N`, `tangent`, "
           "`NAME.tangent`, `vertex_color`, `pointiness` and `random_per_island`. In a volume "
-          "and on a lamp it reads only constant ones. There are no volume grids."};
+          "it reads grids and constant ones; on a lamp, only constant ones."};
 }
 
 NodeType vertex_color_node() {

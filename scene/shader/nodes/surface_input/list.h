@@ -12,6 +12,7 @@
   X(hair_info)                                                                                     \
   X(point_info)                                                                                    \
   X(particle_info)                                                                                 \
+  X(volume_info)                                                                                   \
   X(camera_info)                                                                                   \
   X(vector_transform)                                                                              \
   X(fresnel)                                                                                       \
