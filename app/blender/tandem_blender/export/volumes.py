@@ -132,7 +132,7 @@ def grids_of(placed: Any, blur: Record, unsupported: Unsupported) -> tuple[Recor
         "velocity": velocity if blur else [],
         "aliases": {stored_name("velocity"): velocity[0]} if len(velocity) == 1 else {},
     }
-    if bpy.app.version < (5, 1):
+    if bpy.app.version < (5, 2):
         return record, []
     low, high = (extreme(np.array(placed.bound_box), axis=0) for extreme in (np.min, np.max))
     scale = np.divide(1, high - low, out=np.zeros(3), where=high > low)
