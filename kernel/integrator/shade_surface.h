@@ -2,6 +2,7 @@
 // the way, then the surface's emission, or the suns and the world.
 #pragma once
 
+#include "kernel/integrator/beam.h"
 #include "kernel/integrator/catcher.h"
 #include "kernel/integrator/emission_hit.h"
 #include "kernel/svm/surface.h"

@@ -88,6 +88,11 @@ template <class Value, class Visit> void descend(Path path, Value &value, const 
       throw util::Error(fmt::format("there is no '{}'", printable(path[0])));
     }
     descend(rest, value.at(path[0]), visit);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (!value) {
+      throw util::Error(fmt::format("'{}' follows a record that is absent", printable(path[0])));
+    }
+    descend(path, *value, visit);
   } else if constexpr (HasFields<Plain>) {
     with_field<Plain>(path[0], [&](auto member) {
       if constexpr (std::is_member_pointer_v<decltype(member)>) {

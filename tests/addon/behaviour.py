@@ -175,7 +175,7 @@ class TheList(Case):
         self.assertEqual(studio.unsupported(), [])
 
     def test_names_what_is_left_out(self):
-        place(bpy.data.volumes.new("cloud"), name="cloud")
+        place(assign(bpy.data.volumes.new("cloud"), filepath="/no/such.vdb"), name="cloud")
         worn = material(lambda tree: node(tree, "BsdfDiffuse", {"Normal": node(tree, "Bevel")}))
         ball(1, assign(worn, name="worn"))
         lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
@@ -185,7 +185,7 @@ class TheList(Case):
         rendered()
         lines = studio.unsupported()
         patterns = [
-            r"Volume grids .*cloud",
+            r"A volume is left out: .*such.vdb.*cloud",
             r"Bevel .*worn",
             r"magenta .*lost",
             r"Light linking .*lamp",
@@ -198,6 +198,25 @@ class TheList(Case):
     def listed(self):
         rendered()
         return "\n".join(studio.unsupported())
+
+    def test_names_a_volume_that_its_material_cannot_show(self):
+        from scenes import voxels
+
+        voxels.shown(voxels.vdb(voxels.grid("soot", voxels.puff(4))), None).name = "first"
+        voxels.shown(voxels.vdb(voxels.grid("density", voxels.puff(4))), paint((1, 1, 1)))
+        self.assertRegex(self.listed(), r"reads none of its grids: soot")
+        self.assertRegex(self.listed(), r"has no volume output \(volume\)")
+
+    def test_names_a_damaged_volume_behind_a_modifier(self):
+        from scenes import voxels
+
+        data = voxels.vdb(voxels.grid("density", voxels.puff()))
+        os.truncate(data.filepath, os.path.getsize(data.filepath) - 300)
+        placed = voxels.shown(data, None)
+        with self.assertRaisesRegex(RuntimeError, r"\.vdb: .*(damaged|cannot read)"):
+            rendered()
+        voxels.through_nodes(placed, ("Transform", {"Scale": (2, 2, 2)}))
+        self.assertRegex(self.listed(), r"file is damaged .*\.vdb")
 
     def test_names_the_attributes_of_instances_inside_a_collection_instance(self):
         from scenes.geometry import scatter, shows

@@ -7,6 +7,7 @@ import unittest
 import bpy
 import numpy as np
 import studio
+from scenes import voxels
 from scenes.geometry import scatter
 from studio import ball, paint
 
@@ -89,6 +90,10 @@ class LiveEdits(unittest.TestCase):
         yield studio.assign(host, location=(2, -3, 1))
         yield bpy.data.objects.remove(host)
         yield bpy.data.objects.remove(added)
+        cloud = voxels.vdb(voxels.grid("density", voxels.puff(8)))
+        yield (placed := voxels.shown(cloud, voxels.smoke(), (-2, -2, 1), scale=(0.7, 0.7, 0.7)))
+        yield studio.assign(cloud.render, clipping=0.9)
+        yield bpy.data.objects.remove(placed)
         yield studio.assign(self.scene, world=None)
         yield studio.assign(self.scene.camera.data, lens=25)
         yield bpy.data.objects.remove(self.ball)

@@ -17,19 +17,20 @@ SMALL = ("--size", "32x24", "--samples", 16, "--transparent")
 LUMPS = numpy.random.default_rng(1).random((12, 12, 12)) * 4
 
 
-def depth_through(path, name="density", **volume):
+def depth_through(path, name):
     """The optical depth along the Z axis."""
     scene = tandem.Scene()
     smoke = {"color": (0, 0, 0), "density_attribute": name}
     output = {"type": "output", "links": {"volume": {"node": 1, "output": "volume"}}}
     shader = scene.add("shaders", nodes=[output, {"type": "principled_volume", "inputs": smoke}])
-    volume |= {"vdb": path.read_bytes()}
+    volume = {"vdb": b"replaced below"}
     scene.add("objects", mesh=scene.add("meshes", slots=[{"shader": shader}], volume=volume))
+    scene["meshes/0/volume/vdb"] = path.read_bytes()
     scene["camera"] = dict(width=1, height=1, field_of_view=1e-6)
     scene["camera/transform"] = numpy.eye(4) - 9 * numpy.outer([0, 0, 1, 0], [0, 0, 0, 1])
     scene["film/transparent_background"] = True
     scene["integrator/samples"] = 8192
-    return -numpy.log(1 - tandem.render(scene, devices="cpu")[0, 0, 3])
+    return -numpy.log(1 - tandem.render(scene, devices="cpu")["combined"][0, 0, 3])
 
 
 class Voxels(BatchTest):
@@ -83,6 +84,11 @@ class Voxels(BatchTest):
         write(self.file, dense("density", LUMPS, fills=[[(0, 0, 0), (1, 1, 1), float("inf")]]))
         self.assertTrue(numpy.isfinite(self.coverage()).all())
         self.assertRegex(self.last.errors, "cloud.vdb: grid 'density' has values that are NaN or")
+
+    def test_grids_of_one_name_are_named(self):
+        write(self.file, dense("density", LUMPS), dense("density", 2 * LUMPS))
+        self.coverage()
+        self.assertIn("several grids are called 'density'", self.last.errors)
 
     def test_files_with_nothing_to_show_are_refused(self):
         words = self.words(scene=self.file)

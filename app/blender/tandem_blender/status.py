@@ -29,7 +29,7 @@ class Unsupported:
             self._names.setdefault(problem, {}).update(names)
 
     def add_warning(self, warning: str, names: dict[str, list[str]]) -> None:
-        """One of Tandem's own, which knows shaders, objects and lights only by their numbers."""
+        """One of Tandem's own, which knows the parts of a scene only by their numbers."""
         found = re.fullmatch(r"(\w+)\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
         if found is None or int(found[2]) >= len(names.get(found[1], ())):
             self.add(warning)
@@ -56,7 +56,9 @@ class Unsupported:
 
 def names_in(scene: dict[str, Any]) -> dict[str, list[str]]:
     parts = "shaders", "objects", "lights"
-    return {part: [item["name"] for item in scene[part]] for part in parts}
+    users = {placed["mesh"]: placed["name"] for placed in scene["objects"]}
+    meshes = [users.get(index, "") for index in range(len(scene["meshes"]))]
+    return {part: [item["name"] for item in scene[part]] for part in parts} | {"meshes": meshes}
 
 
 def line_of(problem: str, names: list[str]) -> str:

@@ -132,7 +132,8 @@ void GridCompiler::pack(const Mesh &mesh, const Volume &volume, Packed &packed,
       append_channels(channels, words, place);
       for (const GridChannel &channel : channels) {
         const VoxelGrid &grid = *channel.grid;
-        packed.extents.push_back({grid.transform, grid.active ? *grid.active : grid.bounds()});
+        const VoxelBox box = grid.bounds();
+        packed.extents.push_back({grid.transform, overlap_of(box, grid.active.value_or(box))});
       }
     }
     return entry->second;
@@ -237,9 +238,7 @@ void GridCompiler::update_meshes(const EvaluatedScene &scene,
     }
     const Index shader = volume_shader_of(mesh, flat);
     if (shader == NO_INDEX) {
-      log.warn_once(mesh.place, fmt::format("the grids of mesh {} are not drawn, since its shader "
-                                            "has no volume",
-                                            object.mesh));
+      log.warn_once(mesh.place, "the volume is not drawn, since its shader has no volume output");
       continue;
     }
     shown[object.mesh] = shader;

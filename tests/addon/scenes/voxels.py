@@ -1,6 +1,7 @@
 """Volume objects, grids from geometry nodes, and smoke."""
 
 import atexit
+import contextlib
 import ctypes
 import functools
 import runpy
@@ -223,10 +224,11 @@ def simulated(scene, shader, **settings):
     source.modifiers.new("fluid", "FLUID").fluid_type = "FLOW"
     flow = source.modifiers[0].flow_settings
     assign(flow, flow_type="BOTH", flow_behavior="INFLOW", smoke_color=(0.2, 0.5, 0.9))
-    with bpy.context.temp_override(object=domain, active_object=domain):
+    # It keeps its noise in the working folder.
+    with bpy.context.temp_override(object=domain, active_object=domain), contextlib.chdir(FOLDER):
         bpy.ops.fluid.free_all()
         bpy.ops.fluid.bake_all()
-    scene.frame_set(10)
+        scene.frame_set(10)
 
 
 # Before 5.2, Mantaflow also leaves an exception behind in bpy.

@@ -125,7 +125,7 @@ def geometry_of(
 ) -> Record:
     shaders, needs, steps, dicing, blur = wishes
     if part == VOXELS:
-        return volume_of(placed, depsgraph.scene_eval, shaders, needs, blur, unsupported)
+        return volume_of(placed, depsgraph, shaders, needs, blur, unsupported)
     if part != OWN:
         return HairSystem(placed, part, depsgraph).record(shaders[0], needs, steps)
     if placed.type == "MESH":

@@ -84,11 +84,22 @@ def smoke_grid(placed: Any, domain: Any, name: str) -> Record | None:
     }
 
 
-def smoke_of(placed: Any, scene: Any, names: set[str], blur: Record) -> tuple[Record, list[Record]]:
+def smoke_of(
+    placed: Any, scene: Any, names: set[str], blur: Record, unsupported: Unsupported
+) -> tuple[Record, list[Record]]:
     domain = smoke_domain(placed)
-    is_cached = domain.cache_frame_start <= scene.frame_current <= domain.cache_frame_end
-    wanted = [name for name in SMOKE_WIDTHS if name in names or (blur and name == "velocity")]
-    grids = [smoke_grid(placed, domain, name) for name in wanted if is_cached]
+    if not domain.cache_frame_start <= scene.frame_current <= domain.cache_frame_end:
+        return {}, []
+    if not len(domain.density_grid):
+        unsupported.add("A domain has no smoke in this frame, and may need baking", placed.name)
+        return {}, []
+    # Those that nothing reads go without their voxels, so that a warning can list them.
+    grids = (
+        smoke_grid(placed, domain, name)
+        if name in names or (blur and name == "velocity")
+        else {"name": name}
+        for name in SMOKE_WIDTHS
+    )
     record: Record = {"grids": list(filter(None, grids)), "velocity": ["velocity"] if blur else []}
     record["aliases"] = dict.fromkeys(("color", stored_name("color")), JITTERED + "color")
     return record, generated_space(*texture_space(placed.data))
@@ -99,6 +110,14 @@ def velocity_names(data: Any) -> list[str]:
     parts = [data.velocity_x_grid, data.velocity_y_grid, data.velocity_z_grid]
     choices = [data.velocity_grid], ["velocity"], parts, [f"velocity_{axis}" for axis in "xyz"]
     return next((list(choice) for choice in choices if all(choice) and names >= set(choice)), [])
+
+
+def list_damaged_files(depsgraph: Any, unsupported: Unsupported) -> None:
+    """Modifiers and nodes take a grid that Blender could not read for an empty one."""
+    for data in depsgraph.ids:
+        if isinstance(data, bpy.types.Volume) and data.filepath:
+            if not all(grid.load() for grid in data.grids if grid.is_loaded):
+                unsupported.add("Grids are left out, since their file is damaged", data.filepath)
 
 
 def vdb_of(placed: Any, is_from_file: bool, unsupported: Unsupported) -> Path | bytes:
@@ -141,7 +160,7 @@ def grids_of(placed: Any, blur: Record, unsupported: Unsupported) -> tuple[Recor
 
 def volume_of(
     placed: Any,
-    scene: Any,
+    depsgraph: Any,
     shaders: Sequence[int],
     needs: Needs,
     blur: Record,
@@ -149,8 +168,11 @@ def volume_of(
 ) -> Record:
     if placed.type == "VOLUME":
         record, constants = grids_of(placed, blur, unsupported)
+        if not isinstance(record.get("vdb"), Path):
+            list_damaged_files(depsgraph, unsupported)
     else:
-        record, constants = smoke_of(placed, scene, needs.grids | needs.attributes, blur)
+        names = needs.grids | needs.attributes
+        record, constants = smoke_of(placed, depsgraph.scene_eval, names, blur, unsupported)
     if not (record.get("vdb") or record.get("grids")):
         return EMPTY_MESH
     aliases = {stored_name(name): name for name in needs.attributes} | record.get("aliases", {})

@@ -155,7 +155,9 @@ def principled_hair(node: Any, around: Surroundings) -> Record:
 def principled_volume(node: Any, around: Surroundings) -> Record:
     titles = "Density Attribute", "Color Attribute", "Temperature Attribute"
     names = {title.lower().replace(" ", "_"): node.inputs[title].default_value for title in titles}
-    around.needs.grids.update(names.values())
+    glow = node.inputs["Blackbody Intensity"]
+    count = 3 if glow.is_linked or glow.default_value > 0 else 2
+    around.needs.grids.update(list(names.values())[:count])
     return names
 
 

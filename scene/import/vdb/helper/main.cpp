@@ -178,6 +178,8 @@ VdbContent content_of(const VdbRequest &request, const util::Place &file, util::
       if (is_wanted || request.reads_all) {
         content.grids.push_back(copy_of(archive.load(entry), name, request.clipping, file, log));
       }
+    } else if (is_wanted) {
+      log.warn_once(file, fmt::format("several grids are called '{}'; the first is used", name));
     }
   }
   return content;
