@@ -77,6 +77,16 @@ TEST(LightTree, IsBuiltOnlyForManyLightsAndIfAllowed) {
   EXPECT_FALSE(has_tree(many));
 }
 
+TEST(LightTree, IsBuiltForTwoLightsIfThereIsAVolume) {
+  Scene scene;
+  Recipe("scatter_volume")
+      .connect(scene.shaders[world_shader].graph, ShaderGraph::output, "volume");
+  add_lamps(scene, 1);
+  EXPECT_FALSE(has_tree(scene));
+  add_lamps(scene, 1);
+  EXPECT_TRUE(has_tree(scene));
+}
+
 TEST(LightTree, ChoicesFollowTheirProbabilities) {
   const Compiled compiled(mixed_scene());
   for (const Receiver receiver :

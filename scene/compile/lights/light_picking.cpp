@@ -87,8 +87,9 @@ std::vector<double> weigh_lights(const LightFacts &facts, const kernel::FlatScen
   return weights;
 }
 
-// Among a handful of lamps or quads, a tree's estimates cost more time than they save noise.
-bool tree_pays(const std::vector<double> &weights, const kernel::FlatScene &flat) {
+// Among a handful of lamps or quads, a tree's estimates cost more time than they save noise. But
+// a volume may scatter right beside a lamp, where picking by power makes fireflies.
+bool tree_pays(const std::vector<double> &weights, bool has_choice, const kernel::FlatScene &flat) {
   constexpr std::size_t handful = 8;
   const kernel::KernelLights &lights = flat.constants.lights;
   std::size_t halves = 0;
@@ -100,7 +101,7 @@ bool tree_pays(const std::vector<double> &weights, const kernel::FlatScene &flat
       halves += i < lights.lamp_count ? 2 : 1;
     }
   }
-  return halves > 2 * handful;
+  return halves > 2 * handful || (has_choice && halves > 0 && !flat.volumes.empty());
 }
 
 // `densities` are the weights of the emissive shaders, per area.
@@ -213,7 +214,8 @@ LightPicks plan_light_picks(const EvaluatedScene &scene, const std::vector<Shade
 
   std::vector<double> weights = weigh_lights(facts, flat);
   const bool has_choice = std::ranges::count_if(weights, [](double each) { return each > 0; }) > 1;
-  if (scene.integrator.use_light_tree && (follows_cycles ? has_choice : tree_pays(weights, flat))) {
+  if (scene.integrator.use_light_tree &&
+      (follows_cycles ? has_choice : tree_pays(weights, has_choice, flat))) {
     return pick_by_tree(scene, facts, follows_cycles, flat);
   }
   return follows_cycles && has_choice ? pick_evenly(facts, flat)
