@@ -148,7 +148,7 @@ void DicedFace::split(const DicingRule &rule, Patch whole,
       continue;
     }
     if (splits_up && (!splits_across || up > across)) {
-      std::ranges::rotate(sides, sides.begin() + 1);
+      std::rotate(sides.begin(), sides.begin() + 1, sides.end());
     }
     const auto bottom = sides[0].begin() + static_cast<std::ptrdiff_t>(sides[0].size() / 2);
     const auto top = sides[2].begin() + static_cast<std::ptrdiff_t>((sides[2].size() - 1) / 2);

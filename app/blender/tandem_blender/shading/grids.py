@@ -19,9 +19,9 @@ def is_linear(node: Record) -> bool:
     if len(links) != 1 or inputs.get("use_clamp") or inputs.get("clamp"):
         return False
     if node["type"] == "map_range":
-        return "value" in links and inputs["range_type"] == "linear"
+        return "value" in links and inputs.get("range_type") == "linear"
     operations = "add", "subtract", "multiply", "multiply_add", *["divide"] * ("value1" in links)
-    return node["type"] == "math" and inputs["math_type"] in operations
+    return node["type"] == "math" and inputs.get("math_type", "add") in operations
 
 
 def grid_read_by(node: Record, output: str, needs: Needs) -> str | None:
