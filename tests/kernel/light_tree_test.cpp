@@ -77,14 +77,16 @@ TEST(LightTree, IsBuiltOnlyForManyLightsAndIfAllowed) {
   EXPECT_FALSE(has_tree(many));
 }
 
-TEST(LightTree, IsBuiltForTwoLightsIfThereIsAVolume) {
+TEST(LightTree, IsBuiltForTwoLightsIfThereIsAVolumeAndNoBeam) {
   Scene scene;
   Recipe("scatter_volume")
       .connect(scene.shaders[world_shader].graph, ShaderGraph::output, "volume");
-  add_lamps(scene, 1);
+  add_lamp(scene, {.type = LightType::Point, .strength = splat3(1)});
   EXPECT_FALSE(has_tree(scene));
-  add_lamps(scene, 1);
+  add_lamp(scene, {.type = LightType::Sun, .strength = splat3(1)});
   EXPECT_TRUE(has_tree(scene));
+  add_lamp(scene, {.type = LightType::Spot, .strength = splat3(1)});
+  EXPECT_FALSE(has_tree(scene));
 }
 
 TEST(LightTree, ChoicesFollowTheirProbabilities) {

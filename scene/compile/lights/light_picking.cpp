@@ -1,5 +1,6 @@
 #include "scene/compile/lights/light_picking.h"
 
+#include "kernel/light/beam.h"
 #include "scene/compile/lights/distribution.h"
 #include "scene/compile/lights/instanced_lights.h"
 #include "scene/compile/lights/light_tree.h"
@@ -101,7 +102,10 @@ bool tree_pays(const std::vector<double> &weights, bool has_choice, const kernel
       halves += i < lights.lamp_count ? 2 : 1;
     }
   }
-  return halves > 2 * handful || (has_choice && halves > 0 && !flat.volumes.empty());
+  // A tree judges a ray by one point, and so would miss most of those that cross a beam.
+  const bool has_beams = std::ranges::any_of(
+      flat.lamps, [](const kernel::KernelLamp &lamp) { return kernel::lamp_has_beam(&lamp); });
+  return halves > 2 * handful || (has_choice && halves > 0 && !flat.volumes.empty() && !has_beams);
 }
 
 // `densities` are the weights of the emissive shaders, per area.
