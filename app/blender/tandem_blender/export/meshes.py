@@ -105,6 +105,13 @@ def texture_space(mesh: Any) -> tuple[np.ndarray, np.ndarray]:
     return scale, finite(0.5 - np.array(space.texspace_location, np.float32) * scale)
 
 
+def generated_space(scale: np.ndarray, offset: np.ndarray) -> list[Record]:
+    return [
+        constant_attribute("generated_scale", tuple(finite(scale))),
+        constant_attribute("generated_offset", tuple(finite(offset))),
+    ]
+
+
 def positions_of(mesh: Any) -> np.ndarray:
     return read_builtin(mesh, "position", mesh.vertices, "co", 3, np.float32)
 
@@ -219,8 +226,7 @@ class MeshReader:
             places[:, axis] = places[:, axis] * scale[axis] + offset[axis]
         return [
             self.attribute("generated", "POINT", finite(places)),
-            constant_attribute("generated_scale", tuple(scale)),
-            constant_attribute("generated_offset", tuple(offset)),
+            *generated_space(scale, offset),
         ]
 
     def edges(self) -> np.ndarray:

@@ -8,12 +8,12 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..shading.attributes import Needs, constant_attribute, stored_name
+from ..shading.attributes import Needs, stored_name
 from ..shading.grids import JITTERED
 from ..status import Unsupported
 from .arrays import finite
 from .common import Record
-from .meshes import EMPTY_MESH, texture_space
+from .meshes import EMPTY_MESH, generated_space, texture_space
 
 SMOKE_WIDTHS = {"density": 1, "flame": 1, "temperature": 1, "heat": 1, "velocity": 3, "color": 4}
 # These keep the domain's own resolution when it has noise.
@@ -43,13 +43,6 @@ def state_of(placed: Any, scene: Any) -> Hashable:
     if placed.type != "VOLUME" or placed.data.is_sequence:
         return scene.frame_current
     return None
-
-
-def generated_space(scale: np.ndarray, offset: np.ndarray) -> list[Record]:
-    return [
-        constant_attribute("generated_scale", tuple(finite(scale))),
-        constant_attribute("generated_offset", tuple(finite(offset))),
-    ]
 
 
 def smoke_grid(placed: Any, domain: Any, name: str) -> Record | None:
