@@ -65,6 +65,26 @@ class Serve(FaultTest):
         client.ask("quit")
         self.assertEqual(self.server.wait(), 0)
 
+    def test_pictures_stay_in_their_slots_of_shared_memory(self):
+        def shared(slot):
+            client.ask("wait")
+            reply, payload = client.send(b'{"do":"read","slot":%d}\n' % slot)
+            self.assertEqual(payload, b"")
+            self.assertEqual(reply["shared"]["path"].split("/")[2], str(client.events[0]["pid"]))
+            offset, count = reply["result"]["pixels"]["combined"]["$f4"]
+            self.assertEqual(reply["shared"]["bytes"], offset + 4 * count)
+            return numpy.memmap(reply["shared"]["path"], "<f4", "r", offset, count)
+
+        client = self.client()
+        client.ask("load", path=str(SCENE), options={"samples": SAMPLES})
+        client.ask("start")
+        first, expected = shared(3), client.picture().ravel()
+        client.ask("set", path="camera/width", value=96)
+        numpy.testing.assert_array_equal(shared(0), client.picture().ravel())
+        numpy.testing.assert_array_equal(first, expected)
+        numpy.testing.assert_array_equal(shared(3), client.picture().ravel())
+        self.assertIn("'slot' is 4", client.send(b'{"do":"read","slot":4}\n')[0]["error"])
+
     def test_a_scene_that_is_sent_whole_renders_and_is_saved(self):
         client = self.client()
         client.ask("load", path=str(SCENE), options={"samples": SAMPLES})

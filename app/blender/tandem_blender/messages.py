@@ -99,11 +99,14 @@ def scene_value(scene: Message) -> Message:
     return scene | {"objects": as_table(scene["objects"])}
 
 
-def unpack(line: bytes, stream: IO[bytes]) -> Message:
-    payload = np.empty(json.loads(line).get("bytes", 0), np.uint8)
+def read_payload(header: Message, stream: IO[bytes]) -> np.ndarray:
+    payload = np.empty(header.get("bytes", 0), np.uint8)
     if stream.readinto(payload.data) < len(payload):  # type: ignore[attr-defined]
         raise ValueError("the message is cut short")
+    return payload
 
+
+def unpack(line: bytes, payload: np.ndarray) -> Message:
     def resolve(record: Message) -> Any:
         key = next(iter(record), "")
         if key not in ARRAY_TYPES and key != "$s":

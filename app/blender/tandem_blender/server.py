@@ -1,6 +1,7 @@
 """A `tandem serve` process. Threads do all reading and writing, so it can never block Blender."""
 
 import contextlib
+import json
 import os
 import queue
 import signal
@@ -14,7 +15,8 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from .messages import Message, Request, unpack
+from .messages import Message, Request, read_payload, unpack
+from .slots import Slots
 from .status import TandemError
 
 PROTOCOL = 1
@@ -61,6 +63,7 @@ class Server:
         self._outgoing: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._incoming: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._held: deque[Message] = deque()
+        self._slots = Slots()
         self._count = 0
         self._answered = 0
         self._is_greeted = False
@@ -93,6 +96,7 @@ class Server:
                 raise TandemError(
                     f"{self.launch.program} is of another release; install its own add-on"
                 )
+            self._slots.open(hello, self._process.pid)
             self._is_greeted = True
         self.message_for(self.post("prepare"), GREETING_SECONDS)
         self._held.clear()
@@ -103,10 +107,15 @@ class Server:
     def has_answered(self, number: int) -> bool:
         return self._answered >= number
 
+    def _unpack(self, line: bytes, stream: IO[bytes]) -> Message:
+        header = json.loads(line)
+        shared = self._slots.payload_of(header)
+        return unpack(line, read_payload(header, stream) if shared is None else shared)
+
     def _read(self, stream: IO[bytes]) -> None:
         with contextlib.suppress(OSError, ValueError, AttributeError, TypeError), stream:
             while line := stream.readline(LONGEST_LINE):
-                message = unpack(line, stream)
+                message = self._unpack(line, stream)
                 self._answered = message.get("id") or self._answered
                 self._incoming.put(message)
                 del message  # It may hold a picture.
@@ -165,7 +174,7 @@ class Server:
 
     def post_read(self, **fields: Any) -> int:
         """Blender's rows go from the bottom up."""
-        return self.post("read", bottom_up=True, **fields)
+        return self.post("read", bottom_up=True, **self._slots.take_for(self._count + 1), **fields)
 
     def receive(self, seconds: float = 0) -> Message | None:
         """The next event, or answer that nothing waited for."""

@@ -39,7 +39,7 @@ const std::map<std::string, Fields> &known_requests() {
       {"resume", {}},
       {"cancel", {}},
       {"wait", {}},
-      {"read", {{}, {"passes", "display", "denoise", "gives_way", "bottom_up"}}},
+      {"read", {{}, {"passes", "display", "denoise", "gives_way", "bottom_up", "slot"}}},
       {"write", {{"path"}, {"options", "denoise"}}},
       {"coincidences", {{}, {}}},
       {"pick", {{"x", "y"}, {}}},

@@ -1,7 +1,11 @@
 #include "pixels.h"
 
+#include <fmt/format.h>
+#include <tandem/error.h>
+
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <utility>
 
 namespace tandem::cli {
@@ -17,6 +21,7 @@ void turn_upside_down(std::span<float> words, std::size_t rows) {
 
 // As in any other message, an array of so few numbers is a part of the JSON.
 constexpr std::size_t max_inline = 16;
+constexpr std::size_t max_kept_bytes = 160 << 20;
 
 Value in_line(std::string_view type, std::span<const float> words) {
   if (type == "$f4") {
@@ -29,7 +34,7 @@ Value in_line(std::string_view type, std::span<const float> words) {
 
 } // namespace
 
-Value PixelPayload::read(const Picture &picture, const Value &request) {
+Value PixelBuffers::read(const Picture &picture, const Value &request) {
   const Value description = picture.describe();
   const auto rows = static_cast<std::size_t>(picture.region().height);
   const std::size_t pixel_count = rows * picture.region().width;
@@ -39,11 +44,19 @@ Value PixelPayload::read(const Picture &picture, const Value &request) {
                      : has_display                ? List()
                                                   : List(1, "combined");
 
+  std::map<std::string, std::size_t> counts;
+  std::size_t total = has_display ? pixel_count : 0;
+  for (const Value &name : names) {
+    const Value &channels = description["passes"][name.text()];
+    const std::size_t count = channels.is_null() ? 0 : pixel_count * channels.text().size();
+    total += counts.emplace(name.text(), count).second ? count : 0;
+  }
+  const std::span<float> words = room_for(total, request["slot"]);
+
   std::size_t used = 0;
   // Calls `fill` with room for the array, and returns the value that points to it.
   const auto append = [&](const char *type, std::size_t count, const auto &fill) -> Value {
-    words_.resize(std::max(words_.size(), used + count));
-    const std::span<float> room = std::span(words_).subspan(used, count);
+    const std::span<float> room = words.subspan(used, count);
     fill(room);
     if (is_bottom_up) {
       turn_upside_down(room, rows);
@@ -57,13 +70,9 @@ Value PixelPayload::read(const Picture &picture, const Value &request) {
 
   Record result = description.record();
   Record pixels;
-  for (const Value &name : names) {
-    const Value &channels = description["passes"][name.text()];
-    if (!pixels.contains(name.text())) {
-      pixels[name.text()] =
-          append("$f4", channels.is_null() ? 0 : pixel_count * channels.text().size(),
-                 [&](std::span<float> room) { picture.read(name.text(), room); });
-    }
+  for (const auto &pass : counts) {
+    pixels[pass.first] =
+        append("$f4", pass.second, [&](std::span<float> room) { picture.read(pass.first, room); });
   }
   result["pixels"] = std::move(pixels);
   if (has_display) {
@@ -74,15 +83,50 @@ Value PixelPayload::read(const Picture &picture, const Value &request) {
       std::memcpy(room.data(), bytes.data(), room.size_bytes());
     });
   }
-  used_ = used;
+  used_bytes_ = used * sizeof(float);
   return result;
 }
 
-void PixelPayload::clear() {
-  constexpr std::size_t max_kept_bytes = 160 << 20;
-  used_ = 0;
-  if (words_.capacity() * sizeof(float) > max_kept_bytes) {
-    words_ = std::vector<float>();
+std::span<float> PixelBuffers::room_for(std::size_t words, const Value &slot) {
+  shared_ = nullptr;
+  if (!slot.is_null()) {
+    if (slot.integer() < 0 || slot.integer() >= std::ssize(slots_)) {
+      throw UsageError(fmt::format("'slot' is {}, not 0 to {}", slot.integer(), slots_.size() - 1));
+    }
+    os::SharedFile &file = slots_.at(slot.integer());
+    if (const std::span<std::byte> bytes = file.room(words * sizeof(float)); !bytes.empty()) {
+      shared_ = &file;
+      return {reinterpret_cast<float *>(bytes.data()), words};
+    }
+  }
+  payload_.resize(std::max(payload_.size(), words));
+  return std::span(payload_).first(words);
+}
+
+void PixelBuffers::describe(Record &reply) const {
+  if (shared_ != nullptr && used_bytes_ > 0) {
+    reply["shared"] = Record{{"path", shared_->path()}, {"bytes", used_bytes_}};
+  }
+}
+
+std::string_view PixelBuffers::payload() const {
+  return {reinterpret_cast<const char *>(payload_.data()), shared_ != nullptr ? 0 : used_bytes_};
+}
+
+void PixelBuffers::end_reply() {
+  used_bytes_ = 0;
+  if (payload_.capacity() * sizeof(float) > max_kept_bytes) {
+    payload_ = std::vector<float>();
+  }
+}
+
+void PixelBuffers::end_session() {
+  std::size_t bytes = 0;
+  for (os::SharedFile &slot : slots_) {
+    bytes += slot.size();
+    if (bytes > max_kept_bytes) {
+      slot.discard();
+    }
   }
 }
 

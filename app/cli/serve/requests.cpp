@@ -99,9 +99,10 @@ public:
     return result;
   }
 
-  void send_reply(const Record &reply) {
-    connection_.send(reply, pixels_.bytes());
-    pixels_.clear();
+  void send_reply(Record &reply) {
+    pixels_.describe(reply);
+    connection_.send(reply, pixels_.payload());
+    pixels_.end_reply();
   }
 
 private:
@@ -182,6 +183,7 @@ private:
     session_.reset();
     scene_ = Scene();
     is_paused_ = false;
+    pixels_.end_session();
   }
 
   void start(const Value &request) {
@@ -283,15 +285,18 @@ private:
   SessionOptions defaults_;
   int threads_ = 0; // Of the session, and so of its denoiser.
   bool is_paused_ = false;
-  PixelPayload pixels_; // Of the reply that is being made.
-  Scene scene_;         // Until the session takes it.
+  PixelBuffers pixels_;
+  Scene scene_; // Until the session takes it.
   std::optional<Session> session_;
 };
 
 } // namespace
 
 void serve_client(Connection &connection, const SessionOptions &defaults) {
-  connection.send({{"event", "hello"}, {"protocol", protocol_version}, {"version", version()}});
+  connection.send({{"event", "hello"},
+                   {"protocol", protocol_version},
+                   {"version", version()},
+                   {"pid", os::process_id()}});
   Client client(connection, defaults);
   for (bool goes_on = true; goes_on;) {
     Record reply = {{"id", Value()}};

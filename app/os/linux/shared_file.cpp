@@ -1,0 +1,45 @@
+// A sealed memfd, which others open under /proc.
+#include "../shared_file.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace tandem::os {
+
+int process_id() {
+  return ::getpid();
+}
+
+SharedFile::~SharedFile() {
+  ::munmap(mapping_.data(), mapping_.size());
+  ::close(file_);
+}
+
+std::span<std::byte> SharedFile::room(std::size_t size) {
+  if (file_ < 0) {
+    file_ = ::memfd_create("tandem-pixels", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    ::fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
+  }
+  if (size > mapping_.size()) {
+    void *start = ::ftruncate(file_, static_cast<off_t>(size)) == 0
+                      ? ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_, 0)
+                      : MAP_FAILED;
+    if (start == MAP_FAILED) {
+      return {};
+    }
+    ::munmap(mapping_.data(), mapping_.size());
+    mapping_ = {static_cast<std::byte *>(start), size};
+  }
+  return mapping_.first(size);
+}
+
+std::string SharedFile::path() const {
+  return "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file_);
+}
+
+void SharedFile::discard() {
+  ::madvise(mapping_.data(), mapping_.size(), MADV_REMOVE);
+}
+
+} // namespace tandem::os

@@ -1,0 +1,32 @@
+// Memory that another program of the same user can open as a file. It ends with its last user.
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace tandem::os {
+
+int process_id();
+
+class SharedFile {
+public:
+  SharedFile() = default;
+  SharedFile(const SharedFile &) = delete;
+  SharedFile &operator=(const SharedFile &) = delete;
+  ~SharedFile();
+
+  // Its first bytes, or none if the system refuses. It never shrinks, so that a reader cannot
+  // fault.
+  std::span<std::byte> room(std::size_t size);
+  // The same for its whole life, once it has given room.
+  [[nodiscard]] std::string path() const;
+  [[nodiscard]] std::size_t size() const { return mapping_.size(); }
+  // Gives its pages back. They then read as zeros.
+  void discard();
+
+private:
+  int file_ = -1;
+  std::span<std::byte> mapping_;
+};
+
+} // namespace tandem::os
