@@ -403,6 +403,23 @@ class Export(Case):
         self.assertLess((FOLDER / "large.tandem").stat().st_size, (48 + 4 + 100) * 10_000)
 
 
+class ParticleHair(Case):
+    def test_the_path_cache_holds_what_blender_tells_vertex_by_vertex(self):
+        from scenes.strands import grow_hair
+        from tandem_blender.export.particle_hair import HairSystem
+        from tandem_blender.export.path_cache import cached_hair
+
+        placed = assign(ball(1), rotation_euler=(1, 2, 0), scale=(2, 1, 1))
+        grow_hair(placed, count=1100)
+        grow_hair(placed, child_type="SIMPLE", kink="SPIRAL")
+        grow_hair(placed, child_type="INTERPOLATED", child_length=0.4, child_length_threshold=0.5)
+        depsgraph = bpy.context.evaluated_depsgraph_get()
+        for index in range(3):
+            hair = HairSystem(placed.evaluated_get(depsgraph), index, depsgraph)
+            cached = cached_hair(hair.placed, hair.system, hair.numbers, hair.size)
+            np.testing.assert_allclose(cached, hair.asked_positions(), atol=1e-5)
+
+
 class Installing(unittest.TestCase):
     def test_cycles_panels_are_shown(self):
         context = SimpleNamespace(engine="TANDEM")

@@ -1,4 +1,4 @@
-"""The hair of particle systems, with its children. Blender gives it only one vertex at a time."""
+"""The hair of particle systems, with its children."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, product, repeat
@@ -12,6 +12,7 @@ from .arrays import Shape, attribute_record, finite
 from .common import Record
 from .curves import curve_settings, record_with_radii
 from .meshes import EMPTY_MESH, texture_space
+from .path_cache import cached_hair
 
 
 def hair_modifiers(placed: Any, depsgraph: Any) -> list[int]:
@@ -52,7 +53,7 @@ class HairSystem:
     def slot(self, slot_count: int) -> int:
         return min(max(self.settings.material - 1, 0), slot_count - 1)
 
-    def positions(self) -> np.ndarray:
+    def asked_positions(self) -> np.ndarray:
         """By hair and vertex. Past the end of one that is cut short, Blender gives zeros."""
         placed, find = self.placed, self.system.co_hair
         found = (
@@ -66,8 +67,14 @@ class HairSystem:
         for step in range(1, self.size):
             is_missing = ~places[:, step].any(axis=1)
             places[is_missing, step] = places[is_missing, step - 1]
-        inverse = np.array(placed.matrix_world.inverted_safe(), np.float32)
-        return finite(places @ inverse[:3, :3].T + inverse[:3, 3])
+        return places
+
+    def positions(self) -> np.ndarray:
+        places = cached_hair(self.placed, self.system, self.numbers, self.size)
+        places = self.asked_positions() if places is None else places
+        inverse = np.array(self.placed.matrix_world.inverted_safe(), np.float32)
+        moved = places.reshape(-1, 3) @ inverse[:3, :3].T + inverse[:3, 3]
+        return finite(moved).reshape(places.shape)
 
     def shape(self) -> Shape:
         settings, places = self.settings, self.positions()
