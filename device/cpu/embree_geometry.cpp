@@ -1,5 +1,7 @@
 #include "device/cpu/embree_geometry.h"
 
+#include "kernel/host/item_bounds.h"
+
 #include <array>
 
 namespace tandem::device {
@@ -31,7 +33,33 @@ void share_vertices(RTCGeometry shared, const kernel::FlatScene &scene,
   }
 }
 
+void bound_primitive(const RTCBoundsFunctionArguments *arguments) {
+  const auto &[view, geometry] = *static_cast<const BoxedPrimitives *>(arguments->geometryUserPtr);
+  kernel::Bounds box;
+  for (uint piece = 0; piece < 1U << geometry.piece_bits; piece++) {
+    for (uint step = 0; step <= geometry.steps; step++) {
+      box.grow(item_bounds(view, geometry, arguments->primID << geometry.piece_bits | piece,
+                           geometry.steps > 0 ? step : NO_INDEX));
+    }
+  }
+  *arguments->bounds_o = {box.low.x,  box.low.y,  box.low.z,  0,
+                          box.high.x, box.high.y, box.high.z, 0};
+}
+
 } // namespace
+
+util::EmbreeGeometry boxes_for_embree(RTCDevice device, const BoxedPrimitives &primitives,
+                                      RTCIntersectFunctionN intersect,
+                                      RTCOccludedFunctionN occlude) {
+  util::EmbreeGeometry boxes(rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER));
+  util::check_embree(device);
+  rtcSetGeometryUserPrimitiveCount(boxes.get(), primitives.geometry.count);
+  rtcSetGeometryUserData(boxes.get(), const_cast<BoxedPrimitives *>(&primitives));
+  rtcSetGeometryBoundsFunction(boxes.get(), bound_primitive, nullptr);
+  rtcSetGeometryIntersectFunction(boxes.get(), intersect);
+  rtcSetGeometryOccludedFunction(boxes.get(), occlude);
+  return boxes;
+}
 
 util::EmbreeGeometry share_with_embree(RTCDevice device, const kernel::FlatScene &scene,
                                        const kernel::KernelTree &tree) {

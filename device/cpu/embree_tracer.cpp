@@ -1,7 +1,9 @@
 #include "device/cpu/embree_geometry.h"
 #include "device/cpu/tracers.h"
+#include "kernel/bvh/item.h"
 #include "kernel/geometry/placement.h"
 
+#include <limits>
 #include <map>
 #include <optional>
 #include <utility>
@@ -155,6 +157,19 @@ private:
            ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z > 0;
   }
 
+  template <bool IsShadow> bool passes_through(Query &query, kernel::Primitive found) const {
+    if (is_same_surface(&view_, query.ray->source, found) ||
+        (has_retired_ && found.instance == NO_INDEX && is_retired(view_.triangles[found.id])) ||
+        (HAS_FEATURE(&view_, VISIBILITY) && ray_ignores(&view_, query.ray, found))) {
+      return true;
+    }
+    const bool is_transparent =
+        IsShadow && HAS_FEATURE(&view_, TRANSPARENCY) &&
+        (primitive_part(&view_, found).flags & kernel::PART_TRANSPARENT_SHADOW) != 0;
+    query.met_transparent = query.met_transparent || is_transparent;
+    return is_transparent;
+  }
+
   // Rays are traced one at a time, so each packet holds one.
   template <bool IsShadow> static void filter(const RTCFilterFunctionNArguments *arguments) {
     auto *query = reinterpret_cast<Query *>(arguments->context);
@@ -162,17 +177,44 @@ private:
     const kernel::Primitive found =
         query->tracer->primitive_of(hit, std::min(query->instance, hit.instID[0]));
     const auto &ray = *reinterpret_cast<const RTCRay *>(arguments->ray);
-    const kernel::SceneView *view = &query->tracer->view_;
-    if (ray.tfar <= query->ray->t_min || is_same_surface(view, query->ray->source, found) ||
-        query->tracer->is_from_inside(found, ray, hit) ||
-        (query->tracer->has_retired_ && found.instance == NO_INDEX &&
-         is_retired(view->triangles[found.id])) ||
-        (HAS_FEATURE(view, VISIBILITY) && ray_ignores(view, query->ray, found))) {
+    if (ray.tfar <= query->ray->t_min || query->tracer->is_from_inside(found, ray, hit) ||
+        query->tracer->passes_through<IsShadow>(*query, found)) {
       arguments->valid[0] = 0;
-    } else if (IsShadow && HAS_FEATURE(view, TRANSPARENCY) &&
-               (primitive_part(view, found).flags & kernel::PART_TRANSPARENT_SHADOW) != 0) {
-      query->met_transparent = true;
-      arguments->valid[0] = 0;
+    }
+  }
+
+  // For a point or a segment that Embree knows only as a box. Shortens the ray to its hit.
+  template <bool IsShadow>
+  static bool meets_boxed(Query &query, uint index, RTCRay &ray, RTCHit &found) {
+    const kernel::SceneView *view = &query.tracer->view_;
+    const uint object = std::min(query.instance, query.embree.instID[0]);
+    const kernel::KernelGeometry *geometry = geometry_of(view, object);
+    const kernel::ShearedRay local = {.origin = {ray.org_x, ray.org_y, ray.org_z},
+                                      .direction = {ray.dir_x, ray.dir_y, ray.dir_z}};
+    kernel::Hit hit = {ray.tfar, 0, 0, {primitive_id(geometry, index), object}};
+    for (uint piece = 0; piece < 1U << geometry->piece_bits; piece++) {
+      intersect_item(view, geometry, index << geometry->piece_bits | piece, &local, query.ray,
+                     &hit);
+    }
+    if (!(hit.t < ray.tfar) || query.tracer->passes_through<IsShadow>(query, hit.primitive)) {
+      return false;
+    }
+    ray.tfar = hit.t;
+    found = {0, 0, 0, hit.u, 0, index, 0, {query.embree.instID[0]}};
+    return true;
+  }
+
+  static void intersect_boxed(const RTCIntersectFunctionNArguments *arguments) {
+    auto &[ray, hit] = *reinterpret_cast<RTCRayHit *>(arguments->rayhit);
+    meets_boxed<false>(*reinterpret_cast<Query *>(arguments->context), arguments->primID, ray, hit);
+  }
+
+  static void occlude_by_boxed(const RTCOccludedFunctionNArguments *arguments) {
+    auto &ray = *reinterpret_cast<RTCRay *>(arguments->ray);
+    RTCHit hit{};
+    if (meets_boxed<true>(*reinterpret_cast<Query *>(arguments->context), arguments->primID, ray,
+                          hit)) {
+      ray.tfar = -std::numeric_limits<float>::infinity();
     }
   }
 
@@ -191,7 +233,12 @@ private:
 
   util::EmbreeScene build_tree(const kernel::KernelTree &tree) {
     util::EmbreeScene scene = new_scene();
-    if (const util::EmbreeGeometry mesh = share_with_embree(device_.get(), scene_, tree)) {
+    // Embree's own trees of points and curves take three times as long to build as boxes.
+    const bool is_boxed = is_compact_ && tree.geometry.kind != kernel::GEOMETRY_TRIANGLES;
+    const BoxedPrimitives boxed = {view_, tree.geometry};
+    if (const util::EmbreeGeometry mesh =
+            is_boxed ? boxes_for_embree(device_.get(), boxed, intersect_boxed, occlude_by_boxed)
+                     : share_with_embree(device_.get(), scene_, tree)) {
       if (is_quick_) {
         rtcSetGeometryBuildQuality(mesh.get(), quality());
       }

@@ -1,4 +1,4 @@
-// Points, curves and what deforms, as both tracers see them.
+// Points, curves and what deforms, as each tracer sees them.
 #include "kernel/geometry/spawn.h"
 #include "support/random.h"
 #include "traced.h"
@@ -223,7 +223,7 @@ TEST_P(Primitives, ASmallFarPointKeepsItsSize) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Tracers, Primitives,
-                         testing::Values(TracerKind::Ours, TracerKind::Embree));
+                         testing::Values(TracerKind::Ours, TracerKind::Embree, TracerKind::Quick));
 
 } // namespace
 } // namespace tandem::test

@@ -1,4 +1,4 @@
-// A compiled scene with one of the two tracers.
+// A compiled scene with one of the tracers.
 #pragma once
 
 #include "device/cpu/tracers.h"
@@ -7,14 +7,15 @@
 
 namespace tandem::test {
 
-enum class TracerKind { Ours, Embree };
+enum class TracerKind { Ours, Embree, Quick };
 
 struct Traced : Compiled {
   Traced(const Scene &scene, TracerKind kind)
       : Compiled(scene), bvh(build_bvh(flat)),
-        tracer(kind == TracerKind::Embree
-                   ? std::unique_ptr<HostTracer>(device::make_embree_tracer(flat))
-                   : std::make_unique<device::BvhTracer>(flat, bvh)) {}
+        tracer(kind == TracerKind::Ours
+                   ? std::unique_ptr<HostTracer>(std::make_unique<device::BvhTracer>(flat, bvh))
+               : kind == TracerKind::Quick ? device::make_quick_tracer(flat)
+                                           : device::make_embree_tracer(flat)) {}
 
   FlatBvh bvh;
   std::unique_ptr<HostTracer> tracer;

@@ -1,5 +1,6 @@
 #include "scene/compile/bvh/bvh.h"
 
+#include "kernel/host/item_bounds.h"
 #include "scene/compile/bvh/bvh_builder.h"
 #include "scene/compile/bvh/item_trees.h"
 

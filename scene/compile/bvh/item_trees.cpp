@@ -1,6 +1,6 @@
 #include "scene/compile/bvh/item_trees.h"
 
-#include "kernel/bvh/item.h"
+#include "kernel/host/item_bounds.h"
 #include "scene/compile/bvh/bvh_builder.h"
 
 #include <oneapi/tbb/parallel_for.h>
@@ -11,10 +11,6 @@ namespace tandem::scene {
 namespace {
 
 using kernel::uint;
-
-Bounds around_sphere(kernel::float3 center, float radius) {
-  return {center - std::abs(radius), center + std::abs(radius)};
-}
 
 class Refit {
 public:
@@ -74,26 +70,6 @@ private:
 };
 
 } // namespace
-
-Bounds item_bounds(const kernel::SceneView &view, const kernel::KernelGeometry &geometry, uint item,
-                   uint step) {
-  const kernel::VertexBlend blend = {step == NO_INDEX ? 0 : (step + 1) * geometry.vertex_count};
-  Bounds bounds;
-  if (geometry.kind == kernel::GEOMETRY_TRIANGLES) {
-    const kernel::KernelTriangle &triangle = view.triangles[geometry.first + item];
-    for (const uint vertex : {triangle.a, triangle.b, triangle.c}) {
-      bounds.grow(xyz(blended_vertex(&view, blend, vertex, false)));
-    }
-  } else if (geometry.kind == kernel::GEOMETRY_POINTS) {
-    const kernel::float4 sphere = blended_vertex(&view, blend, geometry.first + item, true);
-    bounds = around_sphere(xyz(sphere), sphere.w);
-  } else {
-    const kernel::CurvePiece piece = curve_piece(&view, &geometry, item, blend);
-    bounds = around_sphere(piece.from.center, piece.from.radius);
-    bounds.grow(around_sphere(piece.to.center, piece.to.radius));
-  }
-  return bounds;
-}
 
 Bounds refit_for_each_step(const kernel::SceneView &view, const kernel::KernelGeometry &geometry,
                            uint root, kernel::FlatBvh &bvh) {

@@ -6,10 +6,6 @@
 
 namespace tandem::scene {
 
-// Of one item, at one step of its geometry's motion. For NO_INDEX, at mid-shutter.
-Bounds item_bounds(const kernel::SceneView &view, const kernel::KernelGeometry &geometry,
-                   kernel::uint item, kernel::uint step = NO_INDEX);
-
 // The tree from `root` to the end of the nodes was built for mid-shutter. Replaces each of its
 // nodes by one for each step, fitted to the items there. Returns the bounds of them all.
 Bounds refit_for_each_step(const kernel::SceneView &view, const kernel::KernelGeometry &geometry,
