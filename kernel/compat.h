@@ -41,6 +41,15 @@
 
 #endif
 
+// In the programs that spend their time on collisions, NVIDIA's code is a fifth faster if a medium
+// is looked up without calls. In others that would only multiply the code.
+#if defined(KERNEL_NVIDIA) && defined(PROGRAM_TRACKS_VOLUMES)
+#define INLINES_MEDIUM
+#define MEDIUM_CALL KERNEL_FN
+#else
+#define MEDIUM_CALL KERNEL_CALL
+#endif
+
 #define ALIGNED_16 __attribute__((aligned(16)))
 
 // An index that refers to nothing.

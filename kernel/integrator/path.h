@@ -68,16 +68,21 @@ enum {
   RANDOM_WALK = 7 << 20, // And one more of this unit for each step.
 };
 
+KERNEL_FN uint path_vertex(const Path *path) {
+  return path->bounces.all + path->bounces.transparent + path->crossings;
+}
+
 KERNEL_FN ALWAYS_INLINE float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
   const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
-  const uint vertex = path->bounces.all + path->bounces.transparent + path->crossings;
-  return sampler_draw(sampler, vertex * RANDOM_SETS_PER_VERTEX + purpose);
+  return sampler_draw(sampler, path_vertex(path) * RANDOM_SETS_PER_VERTEX + purpose);
 }
 
 // For next_random(). Each `use` at each vertex gets its own.
 KERNEL_FN uint path_seed(const SceneView *scene, const Path *path, uint use) {
-  const float3 random = path_random(scene, path, RANDOM_SEED);
-  return hash_uint(hash_uint(as_uint(random.x) + use) + as_uint(random.y));
+  const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
+  const uint set = path_vertex(path) * RANDOM_SETS_PER_VERTEX + RANDOM_SEED;
+  return hash_uint(hash_uint(hash_uint(sampler.pixel_seed + set * 0x9e3779b9U) + use) ^
+                   hash_uint(path->sample));
 }
 
 enum { SEED_SHADER, SEED_SHADOW, SEED_VOLUME, SEED_VOLUME_SHADOW, SEED_PROBE };

@@ -1,16 +1,12 @@
 // Step: a ray that has been traced runs through a volume segment. Gather what shines in it or
-// through it, light one point of it, and let the path either scatter or reach the ray's end. The
-// point is picked by MIS of distance and equiangular sampling: Kulla and Fajardo 2012, "Importance
-// Sampling Techniques for Path Tracing in Participating Media".
+// through it, light one point of it, and let the path either scatter or reach the ray's end.
 #pragma once
 
 #include "kernel/integrator/beam.h"
-#include "kernel/integrator/connect.h"
 #include "kernel/integrator/count.h"
 #include "kernel/integrator/emission_hit.h"
 #include "kernel/integrator/record.h"
-#include "kernel/light/beam.h"
-#include "kernel/volume/tracking.h"
+#include "kernel/integrator/volume_light.h"
 
 KERNEL_BEGIN
 
@@ -29,110 +25,6 @@ KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
     }
   }
   return sum;
-}
-
-KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const VolumeSegment *segment,
-                                         float distance, float3 random) {
-  const Receiver receiver = {segment->origin + segment->direction * distance, splat3(0.0f),
-                             segment->time};
-  LightSample sample;
-  light_sample(scene, receiver, segment->bounces.all, random, &sample);
-  return sample;
-}
-
-typedef struct {
-  float distance;
-  float3 weight; // Transmittance over density; zero if there is no place.
-  bool has_own_medium;
-} LitPlace;
-
-// Half of the places crowd around the light, within its beam if it has one, and the others follow
-// the medium. In a heterogeneous one that means the flight's own end. Its density is not known, but
-// any guess is fair in a MIS weight, and sigma_s leaves to the flight what is small and dense.
-// A place that has its own medium leaves it in `there`.
-KERNEL_FN LitPlace place_to_light(const SceneView *scene, const Path *path,
-                                  const VolumeSegment *segment, const Flight *flight,
-                                  const Medium *medium, Medium *there, uint *seed) {
-  const bool homogeneous = segment->is_homogeneous;
-  const float length = segment->length;
-  const float3 rates = homogeneous ? medium->sigma_t : splat3(segment->mean_extinction);
-  const float3 importance = fabs(path->throughput) * medium->sigma_s;
-  const float3 shares = importance * decay_integrals(rates, length);
-  const float3 random = path_random(scene, path, RANDOM_VOLUME_PLACE);
-
-  // The same numbers will pick the light at the place itself, and so most likely the same light.
-  const LightSample aim =
-      light_for_volume(scene, segment, sample_decay(average(rates), length, 0.5f),
-                       path_random(scene, path, RANDOM_VOLUME_LIGHT));
-  Interval lit = {0.0f, aim.pdf > 0.0f && !aim.distant ? length : 0.0f};
-  float3 target = aim.end;
-  if (HAS_FEATURE(scene, LAMPS) && aim.lamp != NO_INDEX) {
-    GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, aim.lamp);
-    if (lamp_has_beam(lamp)) {
-      const Interval whole = {0.0f, length};
-      lit = clip_to_beam(scene, lamp, whole, segment->origin, segment->direction);
-      target = aim.pdf > 0.0f ? target : unpack3(lamp->position);
-    }
-  }
-  const Equiangular view = equiangular_towards(segment->origin + segment->direction * lit.start,
-                                               segment->direction, lit.end - lit.start, target);
-  const float angular_chance = lit.start < lit.end && view.sweep > 1e-3f ? 0.5f : 0.0f;
-  const bool angular = random.y < angular_chance;
-
-  LitPlace place = {flight->distance, splat3(0.0f), angular && !homogeneous};
-  if (angular) {
-    place.distance = lit.start + equiangular_sample(view, lit.end - lit.start, random.x);
-  } else if (homogeneous) {
-    place.distance = sample_decay(pick_channel(rates, shares, random.z), length, random.x);
-  } else if (!flight->scatters) {
-    return place;
-  }
-  if (place.has_own_medium) {
-    medium_at(scene, segment, place.distance, there);
-    if (there->lobe_count == 0) {
-      return place;
-    }
-  }
-  const float3 decay = exp(-rates * place.distance);
-  const float medium_pdf = homogeneous ? safe_divide(dot(importance, decay), 3.0f * average(shares))
-                                       : average(angular ? there->sigma_s : medium->sigma_s);
-  const bool is_lit = angular || (place.distance >= lit.start && place.distance <= lit.end);
-  const float angular_pdf =
-      angular_chance > 0.0f && is_lit ? equiangular_pdf(view, place.distance - lit.start) : 0.0f;
-  const float pdf = interpolate(medium_pdf, angular_pdf, angular_chance);
-  if (homogeneous || angular) {
-    place.weight =
-        (homogeneous ? decay : segment_transmittance(scene, segment, place.distance, seed)) *
-        safe_divide(1.0f, pdf);
-  } else {
-    place.weight = flight->weight * (angular_chance > 0.0f ? safe_divide(medium_pdf, pdf) : 1.0f);
-  }
-  return place;
-}
-
-KERNEL_FN LightShares shares_in_volume(const Path *path) {
-  LightShares shares = path->shares;
-  shares.pass = shares.pass == PASS_EMISSION ? (uint)PASS_VOLUME_DIRECT : shares.pass;
-  return shares;
-}
-
-// Returns whether there is a shadow ray to trace.
-KERNEL_FN bool light_volume(const SceneView *scene, const Path *path, const VolumeSegment *segment,
-                            LitPlace place, const Medium *medium, ShadowPath *shadow) {
-  LightSample light = light_for_volume(scene, segment, place.distance,
-                                       path_random(scene, path, RANDOM_VOLUME_LIGHT));
-  if (!(light.pdf > 0.0f) || (light.hidden_from & RAY_VOLUME_SCATTER) != 0) {
-    return false;
-  }
-  shadow->light = sampled_light(
-      scene, &light, path->throughput * place.weight,
-      medium_evaluate(medium, haversine_between(segment->direction, light.direction)));
-  shadow->ray = ray_from(segment->origin + segment->direction * place.distance, light.direction);
-  const bool has_shadow = !is_zero(shadow->light) && finish_shadow(path, &light, shadow) &&
-                          shade_light(scene, &light, shadow);
-  shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
-  shadow->shares = shares_in_volume(path);
-  return has_shadow;
 }
 
 // Returns whether the path goes on.
@@ -185,6 +77,8 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
   const bool homogeneous = segment.is_homogeneous;
   const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
   const float3 random = path_random(scene, path, RANDOM_FLIGHT);
+  const bool is_lit = may_scatter && samples_lights(scene);
+  const LightAim aim = is_lit ? aim_at_light(scene, path, &segment) : no_aim();
   Medium medium;
   Flight flight;
   if (homogeneous) {
@@ -193,17 +87,13 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
   } else {
     medium_clear(&medium);
     flight = fly_by_delta_tracking(scene, &segment, fabs(path->throughput), may_scatter, random.x,
-                                   &seed, &medium);
+                                   aim.distance, &seed, &medium);
   }
   result.light += clamp_light(scene, path->throughput * flight.emission, path->bounces.all > 1);
   result.light = share_emission_hit(scene, film, path, result.light);
 
-  if (may_scatter && samples_lights(scene) && !(homogeneous && medium.lobe_count == 0)) {
-    Medium there;
-    const LitPlace place = place_to_light(scene, path, &segment, &flight, &medium, &there, &seed);
-    result.has_shadow =
-        !is_zero(place.weight) &&
-        light_volume(scene, path, &segment, place, place.has_own_medium ? &there : &medium, shadow);
+  if (is_lit && !(homogeneous && medium.lobe_count == 0)) {
+    result.has_shadow = light_segment(scene, path, &segment, &aim, &flight, &medium, shadow);
   }
 
   path->throughput *= flight.weight;

@@ -12,6 +12,8 @@
 KERNEL_BEGIN
 
 #define BRICK_LEVELS 0xffff
+// On the offset of a brick that has no step, so that no voxel's load waits for that of the step.
+#define BRICK_IS_UNIFORM 0x80000000U
 
 enum {
   BRICK_BITS = 3,

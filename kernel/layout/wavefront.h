@@ -17,6 +17,7 @@ typedef struct {
   uint transparent; // Shadow rays that need shaders run.
   uint paths_taken; // By threads that fetch rays as they go.
   uint shadows_taken;
+  uint transparent_taken;
   // For profiles: sums over the batch's earlier iterations, modulo 2^32.
   uint earlier_paths;
   uint earlier_shadows;
@@ -25,7 +26,7 @@ typedef struct {
   uint warp_steps[2];
   uint busy_steps[2];
 } WavefrontCounters;
-ASSERT_SIZE(WavefrontCounters, 64);
+ASSERT_SIZE(WavefrontCounters, 68);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
 // Those that few scenes need come last, and are not allocated for the others.

@@ -81,7 +81,9 @@ KERNEL_FN void light_node_shares(const SceneView *scene, uint first, Receiver re
   float total_least = 0.0f;
   float candidates = 0.0f;
   for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
-    const float2 importance = light_node_importance(scene, siblings[i], receiver);
+    const float2 importance = siblings[i].intensity > 0.0f
+                                  ? light_node_importance(scene, siblings[i], receiver)
+                                  : make_float2(0.0f, 0.0f);
     shares[i] = importance.x;
     least[i] = importance.y;
     total += shares[i];
@@ -154,6 +156,17 @@ KERNEL_FN LightChoice light_tree_sample(const SceneView *scene, Receiver receive
   const LightChoice choice = {instance != NO_INDEX ? instance : leaf, probability,
                               instance != NO_INDEX ? leaf : 0};
   return choice;
+}
+
+// Turns a number that picks any light into one that picks no distant light, if there are others.
+// The distant ones are then all in the root's first child.
+KERNEL_FN float number_for_near_lights(const SceneView *scene, Receiver receiver, float number) {
+  if ((FETCH(scene, light_nodes, 0).cone & LIGHT_NODE_DISTANT) == 0) {
+    return number;
+  }
+  float shares[LIGHT_TREE_WIDTH];
+  light_node_shares(scene, 0, receiver, shares);
+  return fmin(interpolate(shares[0], 1.0f, number), BELOW_ONE);
 }
 
 // Of reaching a node from the root of its tree: the same shares, on the way up.

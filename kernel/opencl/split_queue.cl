@@ -20,6 +20,7 @@ KERNEL_ENTRY(1) split_plan(SPLIT_ARGUMENTS, const uint fill) {
   counters->transparent = 0;
   counters->paths_taken = 0;
   counters->shadows_taken = 0;
+  counters->transparent_taken = 0;
 }
 
 KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {

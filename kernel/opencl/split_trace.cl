@@ -2,6 +2,7 @@
 #include "kernel/bvh/traverse.h"
 #include "kernel/film/clamp.h"
 #include "kernel/opencl/state.h"
+#include "kernel/opencl/warp.h"
 
 typedef struct {
   uint capacity;
@@ -42,39 +43,20 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
 // Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
 #define MIN_BUSY_LANES 20
 
-// A bit for each lane of the warp whose `vote` is true. All 32 must call it together.
-KERNEL_FN uint warp_ballot(bool vote) {
-  uint lanes;
-  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
-               : "=r"(lanes)
-               : "r"((uint)vote));
-  return lanes;
-}
-
-KERNEL_FN uint from_first_lane(uint value) {
-  asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, 0xffffffff;" : "+r"(value));
-  return value;
-}
-
-// Warps stay, and refill their idle lanes from the queue (Aila and Laine 2009).
 KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
                            __global uint *taken, bool is_shadow) {
-  const uint lane = (uint)get_local_id(0) % 32;
   uint stack[BVH_STACK_SIZE];
   Traversal walk;
   Ray ray;
   uint index = NO_INDEX;
-  bool queue_is_empty = get_global_id(0) - lane >= count;
+  bool queue_is_empty = warp_is_spare(count);
 #ifdef KERNEL_PROFILE
   uint warp_steps = 0;
   uint lane_steps = 0;
 #endif
   while (!queue_is_empty) {
-    const uint idle = warp_ballot(index == NO_INDEX);
-    const uint first = from_first_lane(lane == 0 ? atomic_add(taken, popcount(idle)) : 0);
-    const uint mine = first + popcount(idle & ((1U << lane) - 1));
-    queue_is_empty = first + popcount(idle) >= count;
-    if (index == NO_INDEX && mine < count) {
+    const uint mine = warp_take(taken, count, index == NO_INDEX, &queue_is_empty);
+    if (mine != NO_INDEX) {
       index = mine;
       ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
       traversal_start(&walk, stack, &ray);
@@ -97,7 +79,7 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
     }
   }
 #ifdef KERNEL_PROFILE
-  if (lane == 0 && warp_steps > 0) {
+  if (warp_lane() == 0 && warp_steps > 0) {
     atomic_add(&queues->counters->warp_steps[is_shadow], warp_steps);
     atomic_add(&queues->counters->busy_steps[is_shadow], (lane_steps + 16) / 32);
   }

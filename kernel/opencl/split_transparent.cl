@@ -1,17 +1,102 @@
 // Split kernel: the shadow rays that run through transparent surfaces or volumes.
+#define PROGRAM_TRACKS_VOLUMES
 #include "kernel/integrator/shadow.h"
 #include "kernel/opencl/state.h"
+#include "kernel/opencl/warp.h"
+
+typedef struct {
+  uint capacity;
+  FilmView film;
+  __global WavefrontCounters *counters;
+  __global float4 *shadows;
+  __global const uint *entries;
+} DimmedQueue;
+
+// Returns whether it met a surface.
+KERNEL_FN bool load_dimmed(const SceneView *scene, const DimmedQueue *queue, uint index,
+                           ShadowPath *shadow) {
+  const uint entry = queue->entries[index];
+  load_shadow(scene,
+              shadow_slot(scene, queue->shadows, queue->capacity, entry & ~SHADOW_MET_SURFACE),
+              shadow);
+  return !HAS_FEATURE(scene, VOLUMES) || (entry & SHADOW_MET_SURFACE) != 0;
+}
+
+KERNEL_FN void deliver_light(const SceneView *scene, FilmView film, const ShadowPath *shadow,
+                             float3 light) {
+  film_add_combined(film, shadow->pixel,
+                    with_w(share_sampled_light(scene, film, shadow, light), 0.0f));
+}
+
+#ifdef KERNEL_NVIDIA
+
+// Idle lanes go on to their next segment, or take a new ray, once fewer than this many are
+// tracking.
+#define MIN_TRACKING_LANES 22
+// So that lanes at a collision do not wait long for those that cross empty space.
+#define CELLS_PER_STEP 3
+
+// As light_through_surfaces(), for rays that differ far in their numbers of collisions.
+KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
+  const uint count = queue->counters->transparent;
+  ShadowPath shadow;
+  Hit hit;
+  VolumeSegment segment;
+  Collisions walk;
+  float3 weight;
+  uint crossings = 0;
+  bool has_ray = false;
+  bool met_surface = false;
+  bool is_tracking = false;
+  bool queue_is_empty = warp_is_spare(count);
+  while (!queue_is_empty || warp_ballot(has_ray) != 0) {
+    const uint mine =
+        warp_take(&queue->counters->transparent_taken, count, !has_ray, &queue_is_empty);
+    if (mine != NO_INDEX) {
+      has_ray = true;
+      crossings = 0;
+      met_surface = load_dimmed(scene, queue, mine, &shadow);
+    }
+    if (has_ray && !is_tracking) {
+      hit = next_shadow_hit(scene, &shadow.ray, met_surface);
+      weight = splat3(1.0f);
+      is_tracking = is_in_volume(scene, &shadow.volumes);
+      if (is_tracking) {
+        make_segment(scene, &shadow.volumes, &shadow.ray, hit.t, shadow.bounces, &segment);
+        walk = start_collisions(next_random(&shadow.seed));
+      }
+    }
+    const uint min_tracking = queue_is_empty ? 1 : MIN_TRACKING_LANES;
+    do {
+      is_tracking =
+          is_tracking && track_transmittance(scene, &segment, segment.length, CELLS_PER_STEP,
+                                             &shadow.seed, &walk, &weight);
+    } while (popcount(warp_ballot(is_tracking)) >= min_tracking);
+    if (has_ray && !is_tracking) {
+      shadow.light *= weight;
+      has_ray = pass_shadow_hit(scene, &shadow, &hit, &crossings);
+      if (!has_ray) {
+        deliver_light(scene, queue->film, &shadow, shadow.light);
+      }
+    }
+  }
+}
+
+#endif
 
 KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
+  const DimmedQueue queue = {capacity, film, counters, shadows, order};
+#ifdef KERNEL_NVIDIA
+  if (HAS_FEATURE(scene, VOLUMES)) {
+    track_queue(scene, &queue);
+    return;
+  }
+#endif
   if (get_global_id(0) < counters->transparent) {
-    const uint entry = order[get_global_id(0)];
     ShadowPath shadow;
-    load_shadow(scene, shadow_slot(scene, shadows, capacity, entry & ~SHADOW_MET_SURFACE), &shadow);
-    const bool met_surface = !HAS_FEATURE(scene, VOLUMES) || (entry & SHADOW_MET_SURFACE) != 0;
-    const float3 light = light_through_surfaces(scene, &shadow, met_surface);
-    film_add_combined(film, shadow.pixel,
-                      with_w(share_sampled_light(scene, film, &shadow, light), 0.0f));
+    const bool met_surface = load_dimmed(scene, &queue, (uint)get_global_id(0), &shadow);
+    deliver_light(scene, film, &shadow, light_through_surfaces(scene, &shadow, met_surface));
   }
 }

@@ -1,5 +1,6 @@
 // Split kernel: the paths that are in a volume, between tracing and sorting. Those that reach their
 // hit stay in the pool for shading.
+#define PROGRAM_TRACKS_VOLUMES
 #include "kernel/integrator/volume.h"
 #include "kernel/opencl/wavefront.h"
 

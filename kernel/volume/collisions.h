@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
   float distance;
+  float depth;    // Left until the next collision.
   float majorant; // There,
   float cell_end; // and up to here.
   uint steps;
@@ -102,35 +103,48 @@ KERNEL_FN void enter_cell(const SceneView *scene, const VolumeSegment *segment, 
   }
 }
 
-KERNEL_FN Collisions start_collisions(void) {
-  const Collisions walk = {0.0f, 0.0f, 0.0f, 0, 0, 0, {0, 0.0f}, {0, 0.0f}, {0, 0.0f}};
+// The optical depth under the majorants to the next collision.
+KERNEL_FN float collision_depth(float u) {
+  return -log(1.0f - u);
+}
+
+KERNEL_FN Collisions start_collisions(float u) {
+  const Collisions walk = {0.0f, collision_depth(u), 0.0f,      0.0f,     0, 0,
+                           0,    {0, 0.0f},          {0, 0.0f}, {0, 0.0f}};
   return walk;
 }
 
-// Returns whether there is another before `length`.
-KERNEL_FN bool next_collision(const SceneView *scene, const VolumeSegment *segment, float length,
-                              float u, Collisions *walk) {
-  float depth = -log(1.0f - u);
-  while (walk->distance < length && walk->steps++ < MAX_COLLISIONS) {
+enum { WALK_COLLIDES, WALK_GOES_ON, WALK_ENDS };
+
+// Goes towards the next collision before `length`, into at most `max_cells` more cells. Returns one
+// of WALK_*.
+KERNEL_FN uint walk_to_collision(const SceneView *scene, const VolumeSegment *segment, float length,
+                                 uint max_cells, Collisions *walk) {
+  for (uint cells = 0; walk->distance < length && walk->steps < MAX_COLLISIONS;) {
     if (walk->distance >= walk->cell_end) {
+      if (cells++ == max_cells) {
+        return WALK_GOES_ON;
+      }
       enter_cell(scene, segment, walk);
     }
+    walk->steps++;
     const float end = fmin(walk->cell_end, length);
     const float cell_depth = walk->majorant * (end - walk->distance);
-    if (depth < cell_depth) {
-      walk->distance += depth / walk->majorant;
-      return true;
+    if (walk->depth < cell_depth) {
+      walk->distance += walk->depth / walk->majorant;
+      return WALK_COLLIDES;
     }
-    depth -= cell_depth;
+    walk->depth -= cell_depth;
     walk->distance = end;
   }
-  return false;
+  return WALK_ENDS;
 }
 
 // Returns the majorant under which a collision came about, by which to weigh it. The weights are
 // fair for any majorant, but grow with each collision where it is too low. So it is raised to
 // what was found, for the rest of the cell.
-KERNEL_FN float settle_collision(Collisions *walk, float3 sigma_t) {
+KERNEL_FN float settle_collision(Collisions *walk, float3 sigma_t, uint *seed) {
+  walk->depth = collision_depth(next_random(seed));
   const float majorant = walk->majorant;
   const bool is_patient = walk->steps - walk->steps_at_entry < PATIENT_COLLISIONS;
   walk->majorant = fmax(majorant * (is_patient ? 1.0f : 0.999f), max_component(sigma_t));

@@ -23,16 +23,19 @@ KERNEL_FN uint grid_node_at(const SceneView *scene, uint grid, uint x, uint y, u
                       grid + record->table + row * record->size_z + (z >> GRID_NODE_BITS));
 }
 
-KERNEL_FN uint brick_at(const SceneView *scene, uint node, uint x, uint y, uint z) {
+KERNEL_FN uint brick_entry(const SceneView *scene, uint node, uint x, uint y, uint z) {
   const uint last = GRID_NODE_SIDE - 1;
   const uint row = ((x >> BRICK_BITS) & last) * GRID_NODE_SIDE + ((y >> BRICK_BITS) & last);
-  return node +
-         FETCH(scene, grid_words, node + 2 + row * GRID_NODE_SIDE + ((z >> BRICK_BITS) & last));
+  return FETCH(scene, grid_words, node + 2 + row * GRID_NODE_SIDE + ((z >> BRICK_BITS) & last));
 }
 
 KERNEL_FN uint voxel_at(uint x, uint y, uint z) {
   const uint last = BRICK_CELLS - 1;
   return ((x & last) * BRICK_SIDE + (y & last)) * BRICK_SIDE + (z & last);
+}
+
+KERNEL_FN uint brick_of(uint node, uint entry) {
+  return node + (entry & ~BRICK_IS_UNIFORM);
 }
 
 KERNEL_FN float voxel_level(const SceneView *scene, uint brick, uint voxel) {
@@ -63,9 +66,10 @@ KERNEL_FN float grid_linear(const SceneView *scene, uint grid, float3 index) {
   if (FETCH(scene, grid_words, node) == FETCH(scene, grid_words, node + 1)) {
     return grid_number(scene, node);
   }
-  const uint brick = brick_at(scene, node, x, y, z);
+  const uint entry = brick_entry(scene, node, x, y, z);
+  const uint brick = brick_of(node, entry);
   float value = grid_number(scene, brick);
-  if (FETCH(scene, grid_words, brick + 1) != 0) {
+  if ((entry & BRICK_IS_UNIFORM) == 0) {
     const float3 within = index - make_float3((float)x, (float)y, (float)z);
     const uint voxel = voxel_at(x, y, z);
     value += grid_number(scene, brick + 1) *
@@ -90,13 +94,18 @@ KERNEL_FN float3 jittered(float3 index, bool is_cubic) {
 }
 
 // One channel, at a position in object space.
-KERNEL_CALL float grid_channel(const SceneView *scene, uint grid, float3 position, uint lookup) {
+MEDIUM_CALL float grid_channel(const SceneView *scene, uint grid, float3 position, uint lookup) {
   float3 below = transform_point(grid_record(scene, grid)->to_index, position);
   bool is_cubic = (lookup & GRID_CUBIC) != 0;
   if ((lookup & GRID_JITTERED) != 0) {
     below = jittered(below, is_cubic);
     is_cubic = false;
   }
+#ifndef __OPENCL_C_VERSION__
+  if (!is_cubic) { // A GPU gains more from having the code once.
+    return grid_linear(scene, grid, below);
+  }
+#endif
   float3 above = below;
   float3 share_above = splat3(0.0f);
   if (is_cubic) {

@@ -18,21 +18,34 @@ KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
   return next_random(seed) < survival ? weight / survival : splat3(0.0f);
 }
 
-// Over the first `length` of the segment. Ratio tracking weighs each collision by the chance that
-// it is a null collision.
+// One step towards the transmittance over the first `length` of the segment, which `weight` holds
+// in the end. Ratio tracking weighs each collision by the chance that it is a null collision.
+// Returns whether more steps are needed.
+KERNEL_FN bool track_transmittance(const SceneView *scene, const VolumeSegment *segment,
+                                   float length, uint max_cells, uint *seed, Collisions *walk,
+                                   float3 *weight) {
+  const uint outcome = segment->is_homogeneous
+                           ? (uint)WALK_COLLIDES
+                           : walk_to_collision(scene, segment, length, max_cells, walk);
+  if (outcome != WALK_COLLIDES) {
+    return outcome == WALK_GOES_ON;
+  }
+  Medium medium;
+  medium_at_collision(scene, segment, walk->distance, &medium);
+  if (segment->is_homogeneous) {
+    *weight = exp(-medium.sigma_t * length);
+    return false;
+  }
+  const float majorant = settle_collision(walk, medium.sigma_t, seed);
+  *weight = after_roulette(*weight * (1.0f - medium.sigma_t / majorant), seed);
+  return !is_zero(*weight);
+}
+
 KERNEL_CALL float3 segment_transmittance(const SceneView *scene, const VolumeSegment *segment,
                                          float length, uint *seed) {
-  Medium medium;
-  if (segment->is_homogeneous) {
-    medium_at(scene, segment, 0.0f, &medium);
-    return exp(-medium.sigma_t * length);
-  }
   float3 weight = splat3(1.0f);
-  Collisions walk = start_collisions();
-  while (!is_zero(weight) && next_collision(scene, segment, length, next_random(seed), &walk)) {
-    medium_at(scene, segment, walk.distance, &medium);
-    const float majorant = settle_collision(&walk, medium.sigma_t);
-    weight = after_roulette(weight * (1.0f - medium.sigma_t / majorant), seed);
+  Collisions walk = start_collisions(next_random(seed));
+  while (track_transmittance(scene, segment, length, MAX_COLLISIONS, seed, &walk, &weight)) {
   }
   return weight;
 }
@@ -43,6 +56,8 @@ typedef struct {
   float distance;
   float3 weight;   // Transmittance over probability, without the scattering coefficient.
   float3 emission; // Gathered on the way.
+  // Of delta tracking: an estimate of the transmittance up to the mark. Zero if it ended before.
+  float3 weight_at_mark;
 } Flight;
 
 // Distances follow the scattering alone, so absorption adds no noise. `importance` weighs the
@@ -58,31 +73,34 @@ KERNEL_FN Flight fly_homogeneous(const Medium *medium, float length, float3 impo
   flight.weight = exp(-medium->sigma_t * flight.distance) *
                   safe_divide(3.0f * average(importance), dot(importance, chances));
   flight.emission = medium->emission * decay_integrals(medium->sigma_t, length);
+  flight.weight_at_mark = splat3(0.0f);
   return flight;
 }
 
-// Leaves the medium at the place of scattering in `medium`.
+// Leaves the medium at the place of scattering in `medium`. `mark` is a distance.
 KERNEL_FN Flight fly_by_delta_tracking(const SceneView *scene, const VolumeSegment *segment,
-                                       float3 importance, bool may_scatter, float u, uint *seed,
-                                       Medium *medium) {
-  Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f)};
-  Collisions walk = start_collisions();
-  for (; !is_zero(flight.weight) && next_collision(scene, segment, segment->length, u, &walk);
-       u = next_random(seed)) {
+                                       float3 importance, bool may_scatter, float u, float mark,
+                                       uint *seed, Medium *medium) {
+  Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f), splat3(1.0f)};
+  Collisions walk = start_collisions(u);
+  while (!flight.scatters && !is_zero(flight.weight) &&
+         walk_to_collision(scene, segment, segment->length, MAX_COLLISIONS, &walk) ==
+             WALK_COLLIDES) {
     flight.distance = walk.distance;
-    medium_at(scene, segment, flight.distance, medium);
-    const float majorant = settle_collision(&walk, medium->sigma_t);
+    medium_at_collision(scene, segment, flight.distance, medium);
+    const float majorant = settle_collision(&walk, medium->sigma_t, seed);
     flight.emission += flight.weight * medium->emission / majorant;
     const float3 null_share = 1.0f - medium->sigma_t / majorant;
     const float3 weights = importance * fabs(flight.weight);
     const float scattered = may_scatter ? dot(weights, medium->sigma_s) / majorant : 0.0f;
     const float chance = safe_divide(scattered, scattered + dot(weights, fabs(null_share)));
-    if (next_random(seed) < chance) {
-      flight.scatters = true;
-      flight.weight /= majorant * chance;
-      break;
+    flight.scatters = next_random(seed) < chance;
+    flight.weight = flight.scatters
+                        ? flight.weight / (majorant * chance)
+                        : after_roulette(flight.weight * null_share / (1.0f - chance), seed);
+    if (flight.distance < mark) {
+      flight.weight_at_mark = flight.scatters ? splat3(0.0f) : flight.weight;
     }
-    flight.weight = after_roulette(flight.weight * null_share / (1.0f - chance), seed);
   }
   return flight;
 }

@@ -234,7 +234,7 @@ private:
       const auto [low, high] = fill_brick(bricks.voxels_of(i), lists[i], values);
       least = std::min(least, low);
       greatest = std::max(greatest, high);
-      words[2 + i] = static_cast<uint>(words.size());
+      words[2 + i] = static_cast<uint>(words.size()) | (low < high ? 0 : BRICK_IS_UNIFORM);
       if (low < high) {
         append_levels(values, low, high, words);
       } else if (const auto [kept, is_new] = uniform_bricks.try_emplace(low, words[2 + i]);

@@ -74,8 +74,8 @@ private:
       add(low, high);
     } else if (!holds(low, high)) {
       for_each_cube(box, BRICK_BITS, [&](const CellBox &part) {
-        add_brick(brick_at(scene_, node, part[0][0], part[0][1], part[0][2]), part,
-                  all_cells <= max_scanned_cells);
+        add_brick(brick_of(node, brick_entry(scene_, node, part[0][0], part[0][1], part[0][2])),
+                  part, all_cells <= max_scanned_cells);
       });
     }
   }
