@@ -6,11 +6,9 @@
 
 namespace tandem::os {
 
-int process_id();
-
 class SharedFile {
 public:
-  SharedFile() = default;
+  SharedFile();
   SharedFile(const SharedFile &) = delete;
   SharedFile &operator=(const SharedFile &) = delete;
   ~SharedFile();
@@ -18,14 +16,13 @@ public:
   // Its first bytes, or none if the system refuses. It never shrinks, so that a reader cannot
   // fault.
   std::span<std::byte> room(std::size_t size);
-  // The same for its whole life, once it has given room.
   [[nodiscard]] std::string path() const;
   [[nodiscard]] std::size_t size() const { return mapping_.size(); }
   // Gives its pages back. They then read as zeros.
   void discard();
 
 private:
-  int file_ = -1;
+  int file_;
   std::span<std::byte> mapping_;
 };
 

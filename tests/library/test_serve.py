@@ -70,7 +70,7 @@ class Serve(FaultTest):
             client.ask("wait")
             reply, payload = client.send(b'{"do":"read","slot":%d}\n' % slot)
             self.assertEqual(payload, b"")
-            self.assertEqual(reply["shared"]["path"].split("/")[2], str(client.events[0]["pid"]))
+            self.assertEqual(reply["shared"]["path"] == client.events[0]["first_slot"], slot == 0)
             offset, count = reply["result"]["pixels"]["combined"]["$f4"]
             self.assertEqual(reply["shared"]["bytes"], offset + 4 * count)
             return numpy.memmap(reply["shared"]["path"], "<f4", "r", offset, count)

@@ -68,7 +68,7 @@ class Server:
         self._answered = 0
         self._is_greeted = False
         self._declarations: Message = {}
-        self._unsent = ""  # Why a request could not be finished.
+        self._failure = ""  # Why a message could not be sent or read.
         self._process = self._start()
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
@@ -113,12 +113,15 @@ class Server:
         return unpack(line, read_payload(header, stream) if shared is None else shared)
 
     def _read(self, stream: IO[bytes]) -> None:
-        with contextlib.suppress(OSError, ValueError, AttributeError, TypeError), stream:
-            while line := stream.readline(LONGEST_LINE):
-                message = self._unpack(line, stream)
-                self._answered = message.get("id") or self._answered
-                self._incoming.put(message)
-                del message  # It may hold a picture.
+        with contextlib.suppress(ValueError, AttributeError, TypeError), stream:
+            try:
+                while line := stream.readline(LONGEST_LINE):
+                    message = self._unpack(line, stream)
+                    self._answered = message.get("id") or self._answered
+                    self._incoming.put(message)
+                    del message  # It may hold a picture.
+            except OSError as error:
+                self._failure = f"a picture cannot be read: {error}"
         self._incoming.put(None)
 
     def _write(self, stream: IO[bytes]) -> None:
@@ -131,11 +134,11 @@ class Server:
                     del request  # It may hold a whole scene.
             except OSError as error:
                 # Closing its input ends the process, which whoever waits then notices.
-                self._unsent = "" if isinstance(error, BrokenPipeError) else str(error)
+                self._failure = "" if isinstance(error, BrokenPipeError) else str(error)
 
     def _obituary(self) -> str:
-        if self._unsent:
-            return self._unsent
+        if self._failure:
+            return self._failure
         try:
             code = self._process.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:

@@ -1,5 +1,6 @@
 """The server's shared memory, through which pictures come without being copied."""
 
+import contextlib
 import mmap
 import os
 import weakref
@@ -21,8 +22,11 @@ class Slots:
 
     def open(self, hello: Message, pid: int) -> None:
         """A server behind a wrapper may be in a container, where its paths mean something else."""
-        if hello.get("pid") == pid and os.access(f"/proc/{pid}/fd", os.R_OK):
-            self._free.update(range(SLOT_COUNT))
+        path = hello.get("first_slot", "")
+        with contextlib.suppress(OSError):
+            if path.startswith(f"/proc/{pid}/") and "memfd:tandem-pixels" in os.readlink(path):
+                os.close(os.open(path, os.O_RDWR))
+                self._free.update(range(SLOT_COUNT))
 
     def take_for(self, request: int) -> Message:
         """The fields to add to it."""

@@ -94,7 +94,9 @@ std::span<float> PixelBuffers::room_for(std::size_t words, const Value &slot) {
       throw UsageError(fmt::format("'slot' is {}, not 0 to {}", slot.integer(), slots_.size() - 1));
     }
     os::SharedFile &file = slots_.at(slot.integer());
-    if (const std::span<std::byte> bytes = file.room(words * sizeof(float)); !bytes.empty()) {
+    // A slot is kept as long as its session, which may then stand idle.
+    const std::size_t size = words * sizeof(float);
+    if (const auto bytes = file.room(size <= max_kept_bytes ? size : 0); !bytes.empty()) {
       shared_ = &file;
       return {reinterpret_cast<float *>(bytes.data()), words};
     }

@@ -16,6 +16,8 @@ public:
   Value read(const Picture &picture, const Value &request);
   // Adds to a reply where its pixels are, if they are shared.
   void describe(Record &reply) const;
+  // For a client to try whether it can open them.
+  [[nodiscard]] std::string path_of_first_slot() const { return slots_[0].path(); }
   [[nodiscard]] std::string_view payload() const;
   // These two keep memory unless it is much, since fresh pages cost more than the pixels in them.
   void end_reply();

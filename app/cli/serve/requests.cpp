@@ -99,6 +99,13 @@ public:
     return result;
   }
 
+  void send_hello() {
+    connection_.send({{"event", "hello"},
+                      {"protocol", protocol_version},
+                      {"version", version()},
+                      {"first_slot", pixels_.path_of_first_slot()}});
+  }
+
   void send_reply(Record &reply) {
     pixels_.describe(reply);
     connection_.send(reply, pixels_.payload());
@@ -293,11 +300,8 @@ private:
 } // namespace
 
 void serve_client(Connection &connection, const SessionOptions &defaults) {
-  connection.send({{"event", "hello"},
-                   {"protocol", protocol_version},
-                   {"version", version()},
-                   {"pid", os::process_id()}});
   Client client(connection, defaults);
+  client.send_hello();
   for (bool goes_on = true; goes_on;) {
     Record reply = {{"id", Value()}};
     try {

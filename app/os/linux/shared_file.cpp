@@ -7,8 +7,8 @@
 
 namespace tandem::os {
 
-int process_id() {
-  return ::getpid();
+SharedFile::SharedFile() : file_(::memfd_create("tandem-pixels", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
+  ::fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
 }
 
 SharedFile::~SharedFile() {
@@ -17,12 +17,9 @@ SharedFile::~SharedFile() {
 }
 
 std::span<std::byte> SharedFile::room(std::size_t size) {
-  if (file_ < 0) {
-    file_ = ::memfd_create("tandem-pixels", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    ::fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
-  }
   if (size > mapping_.size()) {
-    void *start = ::ftruncate(file_, static_cast<off_t>(size)) == 0
+    // Pages that the system refused only when they were written would end the process.
+    void *start = ::fallocate(file_, 0, 0, static_cast<off_t>(size)) == 0
                       ? ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_, 0)
                       : MAP_FAILED;
     if (start == MAP_FAILED) {
@@ -40,6 +37,8 @@ std::string SharedFile::path() const {
 
 void SharedFile::discard() {
   ::madvise(mapping_.data(), mapping_.size(), MADV_REMOVE);
+  ::munmap(mapping_.data(), mapping_.size());
+  mapping_ = {};
 }
 
 } // namespace tandem::os
