@@ -17,7 +17,7 @@ KEY = np.dtype([("position", np.float32, 3), ("rest", np.float32, 11), ("segment
 
 def array_at(address: int, dtype: Any, count: int) -> np.ndarray:
     memory = (ctypes.c_char * (count * np.dtype(dtype).itemsize)).from_address(address)
-    return np.frombuffer(memory, dtype)
+    return np.frombuffer(memoryview(memory), dtype)
 
 
 def cached_hair(placed: Any, system: Any, numbers: range, size: int) -> np.ndarray | None:
@@ -47,7 +47,8 @@ def cached_hair(placed: Any, system: Any, numbers: range, size: int) -> np.ndarr
         places[first:end], last[first:end] = keys["position"], keys["segments"][:, 0].clip(0)
     short = np.flatnonzero(last < size - 1)
     places[short] = places[short[:, None], np.minimum(np.arange(size), last[short, None])]
-    for hair in np.linspace(0, len(numbers) - 1, 8, dtype=int).tolist():
+    grown = np.flatnonzero(last > 0)
+    for hair in grown[:: max(len(grown) // 8, 1)].tolist():
         expected = asked(numbers[hair], min(int(last[hair]), size - 1))
         if not np.allclose(places[hair, -1], expected, 0, 1e-5 * expected.length):
             return None
