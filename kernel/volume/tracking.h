@@ -11,7 +11,7 @@ KERNEL_BEGIN
 
 // Ends a faint weight, or makes up for those that it ends.
 KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
-  const float survival = 20.0f * max_component(fabs(weight));
+  const float survival = 5.0f * max_component(fabs(weight));
   if (survival >= 1.0f) {
     return weight;
   }
