@@ -39,7 +39,7 @@ void add_pass_flags(CLI::App &app, SessionOptions &session) {
     names += (column == 0 ? "\n" : " ") + name;
     column += name.size() + 1;
   }
-  app.add_option("--passes", session.passes, names + " aov:NAME")
+  app.add_option("--passes", session.passes, names + " aov:NAME light_group:NAME")
       ->type_name("NAMES")
       ->delimiter(',')
       ->allow_extra_args(false)

@@ -167,8 +167,9 @@ std::optional<Value> edit_property(const Property &property) {
     return if_changed(ImGui::Checkbox(id, &flag), flag);
   }
   case Shown: {
-    constexpr int all_rays = 63;
-    bool is_shown = property.value.integer() != all_rays;
+    constexpr int all_rays = 127;
+    constexpr int raycast = 64;
+    bool is_shown = (property.value.integer() | raycast) != all_rays;
     return ImGui::Checkbox(id, &is_shown) ? std::optional<Value>(is_shown ? 0 : all_rays)
                                           : std::nullopt;
   }

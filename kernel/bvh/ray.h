@@ -12,8 +12,10 @@ typedef struct {
   float t_min;
   float t_max;
   Primitive source;
-  uint kind;   // RAY_* bits.
-  uint object; // With RAY_LOCAL.
+  uint kind; // RAY_* bits.
+  // With RAY_LOCAL, the one that it sees. Otherwise a shadow ray's emitter, or the object from
+  // which a path's ray bounced.
+  uint object;
   float time;
 } Ray;
 
@@ -31,6 +33,11 @@ enum { SHADOW_CLEAR, SHADOW_BLOCKED, SHADOW_ONLY_TRANSPARENT };
 KERNEL_FN Ray ray_from(float3 origin, float3 direction) {
   const Ray ray = {origin, direction, 0.0f, FAR_AWAY, no_primitive(), 0, NO_INDEX, MID_SHUTTER};
   return ray;
+}
+
+// For an origin that a shader gives. Embree takes none much farther out.
+KERNEL_FN bool is_within_reach(float3 origin) {
+  return all_finite(origin) && max_component(fabs(origin)) < 1e12f;
 }
 
 // Moves the start of the ray to just past `hit`. The origin stays, so that no error builds up and

@@ -69,6 +69,9 @@ KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *p
   Appearance look = {splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f)};
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
+    if (is_portal(scene, lobe)) {
+      continue;
+    }
     const float side = diffuse_event(scene, lobe) == SCATTER_TRANSLUCENT ? -1.0f : 1.0f;
     look.diffuse += lobe->color;
     look.normal += lobe->normal * (side * average(lobe->color));

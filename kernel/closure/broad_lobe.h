@@ -13,6 +13,7 @@ enum {
   LOBE_TOON,
   LOBE_GLOSSY_TOON,
   LOBE_VELVET,
+  LOBE_PORTAL, // It sends the ray on from the place `tint`, in the direction `normal`.
 };
 
 typedef struct {

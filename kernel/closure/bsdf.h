@@ -106,12 +106,12 @@ KERNEL_FN float nominal_pdf(const Closures *closures) {
   return sum / closures_albedo(closures);
 }
 
-// Only says which lobe to go under, and with what weight.
-KERNEL_FN BsdfSample subsurface_event(const Closures *closures, uint lobe, float3 incoming) {
-  const float3 color = closures->subsurface[LOBE_INDEX(lobe)].color;
+// Only says which lobe to go under or through, and with what weight.
+KERNEL_FN BsdfSample passage_event(const Closures *closures, uint kind, uint lobe, float3 color,
+                                   float3 incoming) {
   BsdfSample sample = no_bsdf_sample();
   sample.direction = -incoming;
-  sample.kind = SCATTER_SUBSURFACE;
+  sample.kind = kind;
   sample.singular = true;
   sample.weight = color * (closures_albedo(closures) / average(color));
   sample.lobe = lobe;
@@ -169,7 +169,8 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint 
     FOR_EACH_LOBE (i, closures->subsurface_count) {
       const float albedo = average(closures->subsurface[LOBE_INDEX(i)].color);
       if (rest < albedo) {
-        return subsurface_event(closures, i, incoming);
+        return passage_event(closures, SCATTER_SUBSURFACE, i,
+                             closures->subsurface[LOBE_INDEX(i)].color, incoming);
       }
       rest -= albedo;
     }
@@ -182,8 +183,11 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint 
   if (picked == NO_INDEX) {
     return no_bsdf_sample();
   }
-  return diffuse_sample(scene, &closures->diffuse[LOBE_INDEX(picked)], incoming, random.x,
-                        random.y);
+  const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(picked)];
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && is_portal(scene, lobe)) {
+    return passage_event(closures, SCATTER_PORTAL, picked, lobe->color, incoming);
+  }
+  return diffuse_sample(scene, lobe, incoming, random.x, random.y);
 }
 
 // Shading normals can send a direction to the wrong side of the real surface; such a sample fails.

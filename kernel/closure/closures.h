@@ -28,6 +28,8 @@ typedef struct {
   float3 emission;
   float3 transparency;
   float3 surface_normal; // The shading normal, as the shader's displacement leaves it.
+  // What the path's wavelength looks like, if a lobe depends on that; else zero.
+  float3 spectral_color;
   float holdout;
   float lobe_albedo; // The sum over all lobes.
   uint diffuse_count;
@@ -41,6 +43,7 @@ typedef struct {
 } Closures;
 
 KERNEL_FN void closures_drop_lobes(Closures *closures) {
+  closures->spectral_color = splat3(0.0f);
   closures->holdout = 0.0f;
   closures->lobe_albedo = 0.0f;
   closures->diffuse_count = 0;
@@ -141,6 +144,18 @@ KERNEL_FN bool closures_transmit(const SceneView *scene, const Closures *closure
         transmit || diffuse_event(scene, &closures->diffuse[LOBE_INDEX(i)]) == SCATTER_TRANSLUCENT;
   }
   return transmit;
+}
+
+// As the passes count it: with ray portals.
+KERNEL_FN float3 closures_transparency(const SceneView *scene, const Closures *closures) {
+  float3 sum = closures->transparency;
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION)) {
+    FOR_EACH_LOBE (i, closures->diffuse_count) {
+      const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
+      sum += is_portal(scene, lobe) ? lobe->color : splat3(0.0f);
+    }
+  }
+  return sum;
 }
 
 KERNEL_FN float closures_albedo(const Closures *closures) {

@@ -23,7 +23,11 @@ KERNEL_FN uint diffuse_event(const SceneView *scene, const DiffuseLobe *lobe) {
   return SCATTER_DIFFUSE;
 }
 
-// A translucent lobe's normal points to the far side.
+KERNEL_FN bool is_portal(const SceneView *scene, const DiffuseLobe *lobe) {
+  return HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && lobe->kind == LOBE_PORTAL;
+}
+
+// A translucent lobe's normal points to the far side. That of a thin wall may be rough.
 KERNEL_FN BsdfValue diffuse_evaluate(const SceneView *scene, const DiffuseLobe *lobe,
                                      float3 incoming, float3 outgoing) {
   BsdfValue result;
@@ -40,6 +44,13 @@ KERNEL_FN BsdfValue diffuse_evaluate(const SceneView *scene, const DiffuseLobe *
       result.pdf = result.pdf > 0.0f ? cone_pdf(1.0f) : 0.0f;
     } else if (is_toon(lobe)) {
       result = toon_evaluate(lobe, incoming, outgoing);
+    }
+  }
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION)) {
+    if (lobe->kind == LOBE_PORTAL) {
+      result = no_bsdf_value();
+    } else if (lobe->kind == LOBE_TRANSLUCENT && lobe->first > 0.0f) {
+      result.value *= oren_nayar_factor(lobe, -mirror(incoming, lobe->normal), outgoing);
     }
   }
   return result;

@@ -27,6 +27,7 @@ enum {
   SCATTER_TRANSMISSION, // From here on, they cross the surface.
   SCATTER_TRANSLUCENT,
   SCATTER_TRANSPARENT,
+  SCATTER_PORTAL,
   SCATTER_SUBSURFACE,
 };
 
@@ -37,7 +38,7 @@ typedef struct {
   float3 weight; // Value over pdf.
   float pdf;     // Unless singular.
   float alpha;   // Of the microfacet lobe that gave it.
-  uint lobe;     // The index of a subsurface lobe, or LOBE_OF_HAIR.
+  uint lobe;     // The index of a subsurface lobe or a portal, or LOBE_OF_HAIR.
 } BsdfSample;
 #define LOBE_OF_HAIR NO_INDEX
 

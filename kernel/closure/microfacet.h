@@ -82,8 +82,8 @@ KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetL
   response.reflected = reflectance_at(&lobe->reflectance, cosine, dielectric);
   response.transmitted = lobe->transmittance * (1.0f - dielectric);
   if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->optics.kind != OPTICS_NONE) {
-    const float3 share = lobe->optics.kind == OPTICS_REFRACTION
-                             ? splat3(dielectric < 1.0f ? 0.0f : 1.0f)
+    const float3 share = lobe->optics.kind <= OPTICS_THIN_WALL
+                             ? splat3(dielectric < 1.0f || passes_straight(lobe) ? 0.0f : 1.0f)
                              : optics_reflectance(lobe->optics, cosine);
     response.reflected = lobe->reflectance.flat * share;
     response.transmitted = lobe->transmittance * non_negative(1.0f - share);
@@ -95,10 +95,33 @@ KERNEL_FN FacetResponse facet_response(const SceneView *scene, const MicrofacetL
   return response;
 }
 
+KERNEL_FN bool is_thin_wall(const SceneView *scene, const MicrofacetLobe *lobe) {
+  return HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && lobe->optics.kind == OPTICS_THIN_WALL;
+}
+
+KERNEL_FN BsdfValue thin_wall_evaluate(const MicrofacetLobe *lobe, float3 incoming,
+                                       float3 outgoing) {
+  const float cosine_in = dot(lobe->normal, incoming);
+  const float cosine_out = -dot(lobe->normal, outgoing);
+  BsdfValue result = no_bsdf_value();
+  if (lobe->alpha >= SINGULAR_ALPHA && fmin(cosine_in, cosine_out) > 0.0f) {
+    const float3 facet = normalize(incoming - mirror(outgoing, lobe->normal));
+    const FacetTerms terms =
+        smith_terms(0.25f * ggx_density(lobe->alpha, lobe->normal, facet), cosine_in,
+                    ggx_lambda(lobe->alpha, cosine_in), ggx_lambda(lobe->alpha, cosine_out));
+    result.value = lobe->transmittance * terms.value;
+    result.pdf = terms.pdf;
+  }
+  return result;
+}
+
 // Cycles' light samples are `lenient`: they also refract at a facet that has both directions on one
 // side, which no bounce does. That brightens rough glass where it is lit from the side.
 KERNEL_FN BsdfValue microfacet_evaluate(const SceneView *scene, const MicrofacetLobe *lobe,
                                         float3 incoming, float3 outgoing, bool lenient) {
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && is_thin_wall(scene, lobe)) {
+    return thin_wall_evaluate(lobe, incoming, outgoing);
+  }
   const float cosine_in = dot(lobe->normal, incoming);
   const float cosine_out = dot(lobe->normal, outgoing);
   const bool refracts = cosine_out < 0.0f;
@@ -152,7 +175,10 @@ KERNEL_FN BsdfSample microfacet_sample(const SceneView *scene, const MicrofacetL
   const FacetResponse response = facet_response(scene, lobe, cosine);
   const bool refracts = random.z >= response.reflection_probability;
   sample.alpha = lobe->alpha;
-  if (refracts) {
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && is_thin_wall(scene, lobe)) {
+    sample.direction = sample.singular ? -incoming : -mirror(mirror(incoming, facet), lobe->normal);
+    sample.weight = lobe->transmittance;
+  } else if (refracts) {
     sample.singular = sample.singular || passes_straight(lobe);
     sample.direction = refracted_direction(incoming, facet, lobe->ior);
     sample.weight = response.transmitted / (1.0f - response.reflection_probability);

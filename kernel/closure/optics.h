@@ -10,6 +10,7 @@ KERNEL_BEGIN
 enum {
   OPTICS_NONE,       // The lobe's Reflectance applies.
   OPTICS_REFRACTION, // All that can be refracted is, and nothing is reflected.
+  OPTICS_THIN_WALL,  // All goes through, along the mirror image of a reflection.
   OPTICS_DIELECTRIC, // `color` is a factor on the reflectance at normal incidence.
   OPTICS_CONDUCTOR,
   OPTICS_TINTED_METAL, // `color` is the reflectance at 82 degrees.

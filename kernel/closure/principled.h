@@ -2,7 +2,7 @@
 // layer over a diffuse or subsurface base.
 #pragma once
 
-#include "kernel/closure/specular.h"
+#include "kernel/closure/thin_wall.h"
 
 KERNEL_BEGIN
 
@@ -53,10 +53,7 @@ KERNEL_FN float3 principled_layers(const SceneView *scene, const ShadingPoint *p
   }
   // The tint is that of the way straight down and back; slanted light goes further.
   const float depth = rsqrt(fmax(refracted_cosine_squared(cosine, ior), 1e-8f));
-  const float3 tint = fmax(layers->coat_tint, splat3(1e-20f));
-  const float3 passed =
-      make_float3(fast_power(tint.x, depth), fast_power(tint.y, depth), fast_power(tint.z, depth));
-  return share * (1.0f + (passed - 1.0f) * coverage);
+  return share * (1.0f + (tint_at_depth(layers->coat_tint, depth) - 1.0f) * coverage);
 }
 
 typedef struct {
@@ -75,6 +72,10 @@ typedef struct {
   float anisotropy, anisotropy_turns;
   float diffuse_roughness;
   ThinFilm film;
+  bool has_anisotropic_glass;
+  // With FEATURE_SPECIAL_TRANSMISSION.
+  bool is_thin_wall;
+  float dispersion; // What the path's wavelength adds to the glass's index.
 } Principled;
 
 KERNEL_FN float principled_specular_ior(const Principled *material) {
@@ -90,6 +91,31 @@ KERNEL_FN void scale_reflection(MicrofacetLobe *lobe, float3 factor) {
   lobe->reflectance.schlick *= factor;
   lobe->reflectance.edge *= factor;
   lobe->albedo *= average(factor);
+}
+
+// `shaped` is the lobe of the metal and the specular layer.
+KERNEL_FN void principled_glass(const SceneView *scene, const ShadingPoint *point,
+                                const Principled *material, const MicrofacetLobe *shaped,
+                                float3 weight, Closures *closures) {
+  Glass glass = {
+      splat3(1.0f),   saturate3(material->base_color), material->specular_tint, material->ior,
+      material->film, material->multiple_scattering};
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION)) {
+    if (material->is_thin_wall) {
+      add_thin_glass(scene, point, shaped->normal, material->roughness, &glass, weight, closures);
+      return;
+    }
+    glass.ior = fmax(glass.ior + material->dispersion, 1e-5f);
+  }
+  // Light crosses two surfaces of a solid, and each gives half of the colour.
+  glass.transmission_tint = sqrt(glass.transmission_tint);
+  MicrofacetLobe clear = microfacet_lobe(shaped->normal, material->roughness);
+  if (HAS_FEATURE(scene, RARE_CLOSURES) && material->has_anisotropic_glass) {
+    microfacet_set_shape(&clear, SHAPE_GGX, aspect_from(material->anisotropy), material->tangent,
+                         material->anisotropy_turns);
+  }
+  make_glass(scene, &clear, specular_view(scene, point), glass, weight);
+  closures_add_microfacet(scene, closures, &clear);
 }
 
 // Adds the metal, the glass and the specular layer. Returns the weight that is left for the base.
@@ -122,12 +148,7 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
   weight *= 1.0f - material->metallic;
 
   if (HAS_FEATURE(scene, LAYERS) && material->transmission > MIN_PRINCIPLED_WEIGHT) {
-    // Light crosses two surfaces of a solid, and each gives half of the colour.
-    const Glass glass = {splat3(1.0f),  sqrt(color),    material->specular_tint,
-                         material->ior, material->film, material->multiple_scattering};
-    MicrofacetLobe clear = microfacet_lobe(lobe.normal, material->roughness);
-    make_glass(scene, &clear, view, glass, weight * material->transmission);
-    closures_add_microfacet(scene, closures, &clear);
+    principled_glass(scene, point, material, &lobe, weight * material->transmission, closures);
     weight *= 1.0f - material->transmission;
   }
 

@@ -115,6 +115,13 @@ KERNEL_FN float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lo
   return albedo;
 }
 
+// What is left of light after `depth` times the way that leaves `tint`.
+KERNEL_FN float3 tint_at_depth(float3 tint, float depth) {
+  tint = fmax(tint, splat3(1e-20f));
+  return make_float3(fast_power(tint.x, depth), fast_power(tint.y, depth),
+                     fast_power(tint.z, depth));
+}
+
 typedef struct {
   float3 reflection_tint, transmission_tint;
   float3 f0_tint;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/film/accumulate.h"
+#include "kernel/geometry/links.h"
 
 KERNEL_BEGIN
 
@@ -10,13 +11,23 @@ KERNEL_BEGIN
 typedef struct {
   float3 diffuse;
   // Gets the rest. It is PASS_EMISSION until the path scatters, then a direct pass or a shadow
-  // catcher's. With NO_INDEX the light is dropped.
+  // catcher's. With NO_INDEX the light is dropped. For PASS_AMBIENT_OCCLUSION, see ambient_ray().
   uint pass;
 } LightShares;
 
 KERNEL_FN LightShares all_light_to(uint pass) {
   const LightShares shares = {splat3(0.0f), pass};
   return shares;
+}
+
+// For light that the combined pass gets too.
+KERNEL_FN void add_to_light_group(const SceneView *scene, FilmView film, uint pixel,
+                                  const LightShares *shares, uint emitter, float3 light) {
+  if (HAS_FEATURE(scene, LINKS) && shares->pass < PASS_CATCHER_LIT &&
+      light_group_of(scene, emitter) != NO_INDEX) {
+    const uint start = scene->constants->film.starts[PASS_AOV] + 4 * light_group_of(scene, emitter);
+    add_three(film_pixel(film, start, 4, pixel), fit_for_pass(light));
+  }
 }
 
 // Returns what the combined pass gains.

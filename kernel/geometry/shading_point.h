@@ -13,6 +13,7 @@ enum {
   POINT_IN_WORLD = 1 << 2,
   POINT_IN_VOLUME = 1 << 3,
   POINT_IN_FRAME = 1 << 4, // In the world behind an orthographic view: u and v are in the frame.
+  POINT_BLURRED = 1 << 5,  // The path came by a rough bounce. Only with FEATURE_PROBES.
 };
 
 typedef struct {
@@ -42,7 +43,10 @@ typedef struct {
   float ray_length;
   uint ray_kind;
   BounceCounts bounces;
-  uint seed; // For the rays that shaders trace, and for closures that are estimated.
+  uint seed; // For closures that are estimated. Zero where a shader may trace no rays.
+  // For the rays that it traces. The seed is the same in all of a pixel's samples.
+  uint sample, ray_seed;
+  float wavelength; // From 0 to 1: which one the path has, should it be dispersed.
 } ShadingPoint;
 
 KERNEL_FN void point_forget_ray(ShadingPoint *point) {
@@ -52,6 +56,9 @@ KERNEL_FN void point_forget_ray(ShadingPoint *point) {
   point->ray_kind = 0;
   point->bounces = none;
   point->seed = 0;
+  point->sample = 0;
+  point->ray_seed = 0;
+  point->wavelength = 0.0f;
 }
 
 KERNEL_FN ShadingPoint point_off_mesh(uint shader, uint object, float3 position, float3 normal,

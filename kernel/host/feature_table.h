@@ -47,14 +47,14 @@
   /* Coat, sheen, transmission, holdout. */                                                        \
   X(LAYERS, 16, 0, IN_SHADERS, IS_COMMON | IS_SPARE, 0)                                            \
   /* Anisotropy, thin films, and the less used BSDFs. */                                           \
-  X(RARE_CLOSURES, 17, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, IS_COSTLY_SPARE, 0)          \
+  X(RARE_CLOSURES, 17, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COSTLY_SPARE, 0)           \
   /* Shaders or settings that depend on the kind of ray. */                                        \
   X(PATH_STATE, 18, FEATURE_HISTORY, IN_ALL, IS_COMMON, 0)                                         \
   /* Objects or lights that some kinds of ray do not see. */                                       \
   X(VISIBILITY, 19, FEATURE_PATH_STATE, IN_ALL & ~IN_QUEUE, IS_COMMON | IS_SPARE, 0)               \
   /* A surface's shader traces rays. Those of lights, shadows and volumes never do. */             \
   X(SHADER_RAYS, 20, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0,        \
-    FEATURE_OCCLUSION)                                                                             \
+    FEATURE_OCCLUSION | FEATURE_PROBES)                                                            \
   /* Light that scatters under a surface. */                                                       \
   X(SUBSURFACE, 21, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS,                                     \
     IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
@@ -78,7 +78,7 @@
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
   X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
     FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE |       \
-    FEATURE_HAIR)                                                                                  \
+    FEATURE_HAIR | FEATURE_PROBES)                                                                 \
   /* Instances that share the light tree or the CDF of their mesh. */                              \
   X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)              \
   /* Point clouds. */                                                                              \
@@ -95,7 +95,17 @@
   /* Attributes of objects and of single instances. */                                             \
   X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)                                                    \
   /* Volumes that read grids of voxels. */                                                         \
-  X(GRIDS, 38, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)
+  X(GRIDS, 38, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)                        \
+  /* Light linking, shadow linking and light groups. */                                            \
+  X(LINKS, 39, FEATURE_VISIBILITY, IN_ALL, 0, 0)                                                   \
+  /* Fast GI, and the ambient occlusion pass. */                                                   \
+  X(AMBIENT, 40, FEATURE_PATH_STATE | FEATURE_PASSES, IN_ALL, 0, 0)                                \
+  /* The Bevel and Raycast nodes. */                                                               \
+  X(PROBES, 41, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_SHADE, 0, 0)                                 \
+  /* Thin walls, dispersion and ray portals. */                                                    \
+  X(SPECIAL_TRANSMISSION, 42,                                                                      \
+    FEATURE_RARE_CLOSURES | FEATURE_LAYERS | FEATURE_MANY_LOBES | FEATURE_PATH_STATE,              \
+    IN_SHADERS & ~IN_SHADE, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

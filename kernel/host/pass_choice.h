@@ -20,9 +20,11 @@ struct PassFacts {
 inline constexpr std::array pass_facts = {FILM_PASS_LIST(PASS_FACTS)};
 #undef PASS_FACTS
 
+// What shaders write by name, or the light of a light group.
 struct Aov {
   std::string name;
   bool is_color = true;
+  bool is_light_group = false;
 
   bool operator==(const Aov &) const = default;
 };

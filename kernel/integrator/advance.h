@@ -2,6 +2,8 @@
 // row, for the schedulers that keep a path in one thread.
 #pragma once
 
+#include "kernel/integrator/ambient.h"
+#include "kernel/integrator/linked_lamps.h"
 #include "kernel/integrator/scatter.h"
 #include "kernel/integrator/shade_surface.h"
 #include "kernel/integrator/shadow.h"
@@ -31,6 +33,12 @@ KERNEL_FN float3 light_past_shadows(const SceneView *scene, ShadowPath *shadow, 
   return met == SHADOW_CLEAR ? clamp_light(scene, shadow->light, shadow->indirect) : splat3(0.0f);
 }
 
+// Returns what the combined pass gains. All but a surface's light sample share this one copy.
+KERNEL_CALL float3 follow_shadow(const SceneView *scene, FilmView film, ShadowPath *shadow) {
+  const uint met = trace_shadow(scene, &shadow->ray);
+  return share_sampled_light(scene, film, shadow, light_past_shadows(scene, shadow, met));
+}
+
 // Returns one of VOLUME_*.
 KERNEL_CALL uint advance_through_volumes(const SceneView *scene, FilmView film, Path *path,
                                          const Hit *hit, float4 *combined) {
@@ -38,8 +46,7 @@ KERNEL_CALL uint advance_through_volumes(const SceneView *scene, FilmView film, 
   const VolumeResult result = cross_volumes(scene, film, path, hit, &shadow);
   float3 light = result.light;
   if (result.has_shadow) {
-    light += share_sampled_light(
-        scene, film, &shadow, light_past_shadows(scene, &shadow, trace_shadow(scene, &shadow.ray)));
+    light += follow_shadow(scene, film, &shadow);
   }
   *combined += with_w(light, 0.0f);
   return result.outcome;
@@ -64,6 +71,12 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
   ShadingPoint point;
   Closures closures;
   *combined += shade_surface(scene, film, path, &hit, &point, &closures);
+  if (HAS_FEATURE(scene, AMBIENT)) {
+    ShadowPath ambient;
+    if (ambient_ray(scene, path, &point, &closures, &ambient)) {
+      *combined += with_w(follow_shadow(scene, film, &ambient), 0.0f);
+    }
+  }
   if (!(closures_albedo(&closures) > 0.0f)) {
     return false;
   }
@@ -77,6 +90,12 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
   if (met != SHADOW_BLOCKED && (!shades_light_last() || shade_light(scene, &light, &shadow))) {
     *combined += with_w(
         share_sampled_light(scene, film, &shadow, light_past_shadows(scene, &shadow, met)), 0.0f);
+  }
+  if (HAS_FEATURE(scene, LINKS) && goes_on) {
+    ShadowPath linked;
+    if (linked_lamp_ray(scene, path, &linked)) {
+      *combined += with_w(follow_shadow(scene, film, &linked), 0.0f);
+    }
   }
   return goes_on;
 }

@@ -22,11 +22,23 @@ KERNEL_FN float3 sampled_light(const SceneView *scene, const LightSample *light,
   return throughput * response.value * light->radiance * (weight / light->pdf);
 }
 
+// Gives a shadow, whose ray has its start, what it takes over from the path.
+KERNEL_FN void branch_shadow(const Path *path, uint emitter, ShadowPath *shadow) {
+  shadow->ray.kind = RAY_SHADOW | (path->ray.kind & RAY_BARE);
+  shadow->ray.time = path->ray.time;
+  shadow->ray.object = emitter;
+  shadow->pixel = path->pixel;
+  shadow->indirect = path->bounces.all > 0;
+  shadow->bounces = path->bounces;
+  shadow->volumes = path->volumes;
+  shadow->seed = 0;
+  shadow->shares = path->shares;
+}
+
 // For a shadow whose light is set, and whose ray has its start. Returns whether to trace it.
 KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *shadow) {
   Ray *ray = &shadow->ray;
-  ray->kind = RAY_SHADOW | (path->ray.kind & RAY_BARE);
-  ray->time = path->ray.time;
+  branch_shadow(path, light->point.object, shadow);
   if (!light->distant) {
     const float3 line = light->end - ray->origin;
     ray->direction = normalize_or(line, light->direction);
@@ -36,12 +48,6 @@ KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *s
   if (!light->casts_shadow) {
     ray->t_max = 0.0f;
   }
-  shadow->pixel = path->pixel;
-  shadow->indirect = path->bounces.all > 0;
-  shadow->bounces = path->bounces;
-  shadow->volumes = path->volumes;
-  shadow->seed = 0;
-  shadow->shares = path->shares;
   // A ray that is not finite would visit every node of the BVH.
   return all_finite(ray->origin + ray->direction) &&
          (light->hidden_from & ray->kind & RAY_BARE) == 0;

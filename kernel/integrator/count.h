@@ -8,7 +8,7 @@
 KERNEL_BEGIN
 
 KERNEL_FN uint ray_kind_after(uint event, bool singular, uint earlier_kind) {
-  uint kind = earlier_kind & (RAY_AFTER_DIFFUSE | RAY_BARE);
+  uint kind = earlier_kind & (RAY_AFTER_DIFFUSE | RAY_BARE | RAY_DISPERSED | RAY_PORTALS);
   if (event == SCATTER_VOLUME) {
     return kind | RAY_VOLUME_SCATTER;
   }
@@ -17,6 +17,23 @@ KERNEL_FN uint ray_kind_after(uint event, bool singular, uint earlier_kind) {
     return kind | RAY_DIFFUSE | RAY_AFTER_DIFFUSE;
   }
   return kind | RAY_GLOSSY | (singular ? RAY_SINGULAR : 0);
+}
+
+// Fast GI: past a number of bounces, a ray that gets some way unhindered sees the world. As in
+// Cycles, transmissions and the first glossy bounce do not count.
+KERNEL_FN void shorten_ambient_ray(const SceneView *scene, Path *path) {
+  CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
+  const uint counted =
+      path->bounces.all - path->bounces.transmission - min(path->bounces.glossy, 1U);
+  if (settings->ambient_bounces == 0 || counted < settings->ambient_bounces) {
+    return;
+  }
+  float distance = 0.0f;
+  if (HAS_FEATURE(scene, LINKS) && has_links(scene) && path->ray.object != NO_INDEX) {
+    distance = links_of(scene, path->ray.object)->ambient_distance;
+  }
+  path->ray.t_max = distance > 0.0f ? distance : settings->ambient_distance;
+  path->flags |= PATH_EMISSION_ONLY | PATH_IS_AMBIENT;
 }
 
 // Sends the path along `ray`, and marks it if it has gone over a limit.
@@ -46,6 +63,9 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
       counts->transmission > limits->max_transmission_bounces ||
       (event == SCATTER_VOLUME && path->volume_bounces > limits->max_volume_bounces)) {
     path->flags |= PATH_EMISSION_ONLY;
+  }
+  if (HAS_FEATURE(scene, AMBIENT)) {
+    shorten_ambient_ray(scene, path);
   }
 }
 

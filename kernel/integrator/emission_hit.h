@@ -75,8 +75,12 @@ typedef struct {
 KERNEL_FN LampHit hit_lamp(const SceneView *scene, const Path *path, uint index, float t_max) {
   GLOBAL const KernelLamp *lamp = ADDRESS(scene, lamps, index);
   const LightConnection connection = lamp_intersect(scene, lamp, &path->ray);
-  const bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
-  bool hidden = HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind);
+  bool in_reach = connection.distance > path->ray.t_min && connection.distance <= t_max;
+  if (HAS_FEATURE(scene, AMBIENT) && lamp->type != LAMP_SUN) {
+    in_reach = in_reach && connection.distance <= path->ray.t_max;
+  }
+  bool hidden = (HAS_FEATURE(scene, VISIBILITY) && is_hidden(lamp->hidden_from, path->ray.kind)) ||
+                path_is_unlit_by(scene, path, lamp->object);
   // As in Cycles, a bounce ray that went into a lamp and scattered there does not meet it again.
   if (HAS_FEATURE(scene, VOLUMES) && (path->ray.kind & RAY_VOLUME_SCATTER) != 0 &&
       path->bounces.all > 1) {
@@ -99,9 +103,24 @@ KERNEL_FN LampHit hit_lamp(const SceneView *scene, const Path *path, uint index,
   return found;
 }
 
+// Such a lamp is left to linked_lamp_ray(), or after a volume to light samples.
+KERNEL_FN bool bounce_skips_lamp(const SceneView *scene, const Path *path, uint index) {
+  return HAS_FEATURE(scene, LINKS) && path->bounces.all > 0 &&
+         has_shadow_links(scene, FETCH(scene, lamps, index).object);
+}
+
+// As emission_hit(), and also gives it to the emitter's light group.
+KERNEL_FN float3 gather_emission(const SceneView *scene, FilmView film, const Path *path,
+                                 uint emitter, float3 radiance, float light_pdf) {
+  const float3 light = emission_hit(scene, path, radiance, light_pdf);
+  add_to_light_group(scene, film, path->pixel, &path->shares, emitter, light);
+  return light;
+}
+
 // Whether the ray leaves the scene, or the camera's view of it.
 KERNEL_FN bool path_misses(const SceneView *scene, const Path *path, const Hit *hit) {
-  const bool from_camera = path->bounces.all == 0 && !path_is_under_surface(scene, path);
+  const bool from_camera = path->bounces.all == 0 && !path_is_under_surface(scene, path) &&
+                           !path_passed_portal(scene, path);
   return !is_primitive(hit->primitive) || (from_camera && camera_clips(scene, &path->ray, hit->t));
 }
 

@@ -19,6 +19,7 @@ enum {
   PATH_UNDER_SURFACE = 1 << 3,
   PATH_HAS_FIRST_SURFACE = 1 << 4, // The passes that show only one have been told of it.
   PATH_STARTS_OVER = 1 << 5,       // In the split kernel, between its end and start_over().
+  PATH_IS_AMBIENT = 1 << 6,        // Fast GI has cut its ray short.
 };
 
 typedef struct {
@@ -60,6 +61,8 @@ enum { RANDOM_CAMERA, RANDOM_LIGHT, RANDOM_BSDF, RANDOM_ROULETTE, RANDOM_SETS_PE
 // Sets that few paths draw, far beyond those of any vertex.
 enum {
   RANDOM_LENS = 1 << 20,
+  RANDOM_WAVELENGTH = RANDOM_LENS + 1,
+  RANDOM_AMBIENT = RANDOM_LENS + 2,
   RANDOM_FLIGHT = 2 << 20,
   RANDOM_VOLUME_PLACE = 3 << 20,
   RANDOM_VOLUME_LIGHT = 4 << 20,
@@ -77,6 +80,12 @@ KERNEL_FN ALWAYS_INLINE float3 path_random(const SceneView *scene, const Path *p
   return sampler_draw(sampler, path_vertex(path) * RANDOM_SETS_PER_VERTEX + purpose);
 }
 
+// From 0 to 1, and the same all along the path.
+KERNEL_FN float path_wavelength(const SceneView *scene, const Path *path) {
+  const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
+  return sampler_draw(sampler, RANDOM_WAVELENGTH).x;
+}
+
 // For next_random(). Each `use` at each vertex gets its own.
 KERNEL_FN uint path_seed(const SceneView *scene, const Path *path, uint use) {
   const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
@@ -85,7 +94,15 @@ KERNEL_FN uint path_seed(const SceneView *scene, const Path *path, uint use) {
                    hash_uint(path->sample));
 }
 
-enum { SEED_SHADER, SEED_SHADOW, SEED_VOLUME, SEED_VOLUME_SHADOW, SEED_PROBE };
+enum {
+  SEED_SHADER,
+  SEED_SHADOW,
+  SEED_VOLUME,
+  SEED_VOLUME_SHADOW,
+  SEED_PROBE,
+  SEED_AMBIENT,
+  SEED_LINKED_LAMP
+};
 
 // Where the path last scattered.
 KERNEL_FN Receiver path_receiver(const Path *path) {
@@ -95,6 +112,15 @@ KERNEL_FN Receiver path_receiver(const Path *path) {
 
 KERNEL_FN bool path_is_under_surface(const SceneView *scene, const Path *path) {
   return HAS_FEATURE(scene, SUBSURFACE) && (path->flags & PATH_UNDER_SURFACE) != 0;
+}
+
+KERNEL_FN bool path_passed_portal(const SceneView *scene, const Path *path) {
+  return HAS_FEATURE(scene, PATH_STATE) && (path->ray.kind & RAY_PORTALS) != 0;
+}
+
+// Light links hide nothing from the camera.
+KERNEL_FN bool path_is_unlit_by(const SceneView *scene, const Path *path, uint emitter) {
+  return path->bounces.all > 0 && is_unlit_by(scene, path->ray.object, emitter);
 }
 
 KERNEL_FN bool path_is_in_volume(const SceneView *scene, const Path *path) {
@@ -138,6 +164,12 @@ KERNEL_FN float3 share_emission_hit(const SceneView *scene, FilmView film, const
 
 KERNEL_FN float3 share_sampled_light(const SceneView *scene, FilmView film,
                                      const ShadowPath *shadow, float3 light) {
+  if (HAS_FEATURE(scene, AMBIENT) && shadow->shares.pass == PASS_AMBIENT_OCCLUSION) {
+    film_add_vector(scene, film, PASS_AMBIENT_OCCLUSION, shadow->pixel,
+                    shadow->indirect ? splat3(0.0f) : light);
+    return light * shadow->shares.diffuse;
+  }
+  add_to_light_group(scene, film, shadow->pixel, &shadow->shares, shadow->ray.object, light);
   return share_light(scene, film, shadow->pixel, &shadow->shares, light, shadow->indirect);
 }
 

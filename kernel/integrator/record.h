@@ -9,9 +9,6 @@
 
 KERNEL_BEGIN
 
-// The passes that can show only one surface show the first that is this opaque.
-#define MIN_RECORDED_ALPHA 0.5f
-
 KERNEL_CALL float3 color_by_call(const SceneView *scene, const ShadingPoint *point, uint program) {
   return svm_run_color(scene, point, program);
 }
@@ -37,14 +34,23 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
   }
 }
 
-// Along the camera's axis, or for a panorama along the ray.
-KERNEL_FN float depth_from_camera(const SceneView *scene, const Ray *ray, float t) {
+// To a point that the path has reached without a bounce.
+KERNEL_FN float3 line_from_camera(const SceneView *scene, const Path *path,
+                                  const ShadingPoint *point) {
+  if (HAS_FEATURE(scene, PATH_STATE) && path_passed_portal(scene, path)) {
+    return point->position - transform_origin(camera_to_world(scene, point->time));
+  }
+  return path->ray.direction * point->ray_length;
+}
+
+// Along the camera's axis, or for a panorama along the line.
+KERNEL_FN float depth_from_camera(const SceneView *scene, float3 line, float time) {
   if (HAS_FEATURE(scene, CAMERAS) && is_panorama(&scene->constants->camera.optics)) {
-    return t;
+    return length(line);
   }
   const float3 axis =
-      transform_direction(camera_to_world(scene, ray->time), make_float3(0.0f, 0.0f, 1.0f));
-  return t * dot(ray->direction, normalize(axis));
+      transform_direction(camera_to_world(scene, time), make_float3(0.0f, 0.0f, 1.0f));
+  return dot(line, normalize(axis));
 }
 
 KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const Path *path,
@@ -60,11 +66,13 @@ KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const
 
 // For a surface that takes up `cover` of the sample.
 KERNEL_FN void record_cover(const SceneView *scene, FilmView film, uint pixel,
-                            const ShadingPoint *point, float cover) {
+                            const ShadingPoint *point, float distance, float cover) {
   CONSTANT const KernelFilm *passes = &scene->constants->film;
-  const float mist =
-      square(saturate((point->ray_length - passes->mist_start) / passes->mist_depth));
-  film_add_number(scene, film, PASS_CLARITY, pixel, cover * (1.0f - mist));
+  if (film_has(scene, PASS_CLARITY)) {
+    const float depth = saturate((distance - passes->mist_start) / passes->mist_depth);
+    const float mist = depth > 0.0f ? pow(depth, scene->constants->integrator.mist_falloff) : 0.0f;
+    film_add_number(scene, film, PASS_CLARITY, pixel, cover * (1.0f - mist));
+  }
   GLOBAL const KernelObject *object = ADDRESS(scene, objects, point->object);
   film_add_id(scene, film, PASS_OBJECT_MATTE, pixel, object->name_id, cover);
   film_add_id(scene, film, PASS_ASSET_MATTE, pixel, object->asset_id, cover);
@@ -102,21 +110,21 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
                                      const ShadingPoint *point, const Appearance *look,
                                      float alpha) {
   const bool is_first = (path->flags & PATH_HAS_FIRST_SURFACE) == 0;
+  const float3 line = line_from_camera(scene, path, point);
   // As in Cycles, a fainter surface gives the place and indices too, unless the path passes through
   // it.
   if (is_first && path->sample == 0 && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
-    film_set_surface(scene, film, path->pixel,
-                     depth_from_camera(scene, &path->ray, point->ray_length), point->position,
-                     ADDRESS(scene, objects, point->object)->index,
+    film_set_surface(scene, film, path->pixel, depth_from_camera(scene, line, point->time),
+                     point->position, ADDRESS(scene, objects, point->object)->index,
                      ADDRESS(scene, shaders, point->shader)->index);
   }
-  if (is_first && alpha >= MIN_RECORDED_ALPHA) {
+  if (is_first && alpha >= scene->constants->integrator.pass_alpha_threshold) {
     record_first_surface(scene, film, path, point, normalize_or(look->normal, point->normal));
     path->flags |= PATH_HAS_FIRST_SURFACE;
   }
   const float cover = alpha * average(path->throughput);
   if (cover > 0.0f && is_finite(cover)) {
-    record_cover(scene, film, path->pixel, point, cover);
+    record_cover(scene, film, path->pixel, point, length(line), cover);
   }
   film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look->diffuse);
   film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look->glossy);
@@ -132,11 +140,11 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
     return splat3(0.0f);
   }
   const Appearance look = appearance_of(scene, point, closures);
+  const float3 transparency = closures_transparency(scene, closures);
   if (is_direct) {
-    record_direct_surface(scene, film, path, point, &look,
-                          saturate(1.0f - average(closures->transparency)));
+    record_direct_surface(scene, film, path, point, &look, saturate(1.0f - average(transparency)));
   }
-  return record_surface_guides(scene, film, path, &look, closures->transparency);
+  return record_surface_guides(scene, film, path, &look, transparency);
 }
 
 KERNEL_FN void forget_faint_surfaces(const SceneView *scene, FilmView film, const Path *path) {

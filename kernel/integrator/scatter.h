@@ -69,7 +69,7 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   light_sample(scene, receiver, path->bounces.all, path_random(scene, path, RANDOM_LIGHT), light);
   // A lobe's own normal may face a light that is behind an opaque smooth surface. Its shadow ray
   // would be lifted on the far side, from where it may get round the surface.
-  if (!(light->pdf > 0.0f) ||
+  if (!(light->pdf > 0.0f) || is_unlit_by(scene, point->object, light->point.object) ||
       ((point->flags & POINT_SMOOTH) != 0 && dot(receiver.normal, light->direction) < 0.0f &&
        FETCH(scene, objects, point->object).terminator_cosine > 0.0f)) {
     return false;
@@ -106,10 +106,25 @@ KERNEL_FN BsdfSample sample_bounce(const SceneView *scene, Path *path, const Sha
       bsdf_sample(scene, point, closures, path_random(scene, path, RANDOM_BSDF));
   path->throughput *= sample.weight;
   if (HAS_FEATURE(scene, PASSES) && sample.kind != SCATTER_NONE &&
-      sample.kind != SCATTER_TRANSPARENT) {
+      sample.kind != SCATTER_TRANSPARENT && sample.kind != SCATTER_PORTAL) {
     note_scattering(scene, path, point, closures, &sample);
   }
   return sample;
+}
+
+// Light samples do not go through a portal, so they cannot find what the new ray does.
+KERNEL_FN void go_through_portal(const SceneView *scene, Path *path, const Hit *hit,
+                                 const ShadingPoint *point, const DiffuseLobe *portal) {
+  Ray *ray = &path->ray;
+  const bool stays = length_squared(portal->tint - point->position) <= 1e-9f;
+  advance_beam(scene, path, hit->t);
+  ray->origin = stays ? offset_position(point, portal->normal) : portal->tint;
+  ray->direction = portal->normal;
+  ray->t_min = 0.0f;
+  ray->source.id = stays ? hit->primitive.id : NO_INDEX;
+  ray->source.instance = stays ? hit->primitive.instance : NO_INDEX;
+  ray->kind += (ray->kind & RAY_PORTALS) != RAY_PORTALS ? RAY_ONE_PORTAL : 0;
+  path->bsdf_pdf = 0.0f;
 }
 
 // Gives the path its next ray, for any sample that does not go under the surface. Returns whether
@@ -131,8 +146,11 @@ KERNEL_FN bool follow_bounce(const SceneView *scene, Path *path, const Hit *hit,
 
   bool is_long = false;
   // A back face that is culled is transparent in any program.
-  if (sample->kind == SCATTER_TRANSPARENT) {
+  if (sample->kind >= SCATTER_TRANSPARENT) {
     ray_pass_through(&path->ray, hit);
+    if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && sample->kind == SCATTER_PORTAL) {
+      go_through_portal(scene, path, hit, point, &closures->diffuse[LOBE_INDEX(sample->lobe)]);
+    }
     path->flags |=
         ++path->bounces.transparent >= limits->max_transparent_bounces ? PATH_LAST_SURFACE : 0;
     is_long = path->bounces.transparent > limits->min_transparent_bounces + 1;
@@ -140,7 +158,9 @@ KERNEL_FN bool follow_bounce(const SceneView *scene, Path *path, const Hit *hit,
     path->receiver_normal = receiver_at(scene, point, closures).normal;
     advance_beam(scene, path, hit->t);
     widen_beam(scene, path, sample);
-    count_bounce(scene, path, sample, spawn_ray(point, normalize(sample->direction)));
+    Ray ray = spawn_ray(point, normalize(sample->direction));
+    ray.object = HAS_FEATURE(scene, LINKS) ? point->object : NO_INDEX;
+    count_bounce(scene, path, sample, ray);
     is_long = has_bounced_enough(scene, path);
   }
   return path_survives(scene, path, is_long);

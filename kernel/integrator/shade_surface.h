@@ -9,17 +9,22 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float3 light_from_lamps(const SceneView *scene, const Path *path, float t_max) {
+KERNEL_FN float3 light_from_lamps(const SceneView *scene, FilmView film, const Path *path,
+                                  float t_max) {
   float3 sum = splat3(0.0f);
   uint cursor = 0;
   for (uint index; (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
     const LampHit found = hit_lamp(scene, path, index, t_max);
-    if (found.pdf > 0.0f || !is_zero(found.radiance)) {
-      sum += emission_hit(scene, path, found.radiance, found.pdf);
+    if ((found.pdf > 0.0f || !is_zero(found.radiance)) && !bounce_skips_lamp(scene, path, index)) {
+      sum += gather_emission(scene, film, path, FETCH(scene, lamps, index).object, found.radiance,
+                             found.pdf);
     }
   }
   return sum;
 }
+
+// As in Cycles, a path that has bounced with a lower density sees no bevels.
+#define MIN_SHARP_PDF 8.0f
 
 // A path that comes out of a surface sees it from outside.
 KERNEL_FN ShadingPoint point_at_ray_end(const SceneView *scene, const Path *path, const Hit *hit,
@@ -48,6 +53,15 @@ KERNEL_FN ShadingPoint point_at_ray_end(const SceneView *scene, const Path *path
   point.time = path->ray.time;
   if (HAS_FEATURE(scene, SHADER_RAYS) || HAS_FEATURE(scene, HAIR)) {
     point.seed = path_seed(scene, path, SEED_SHADER) | 1U;
+    point.sample = path->sample;
+    point.ray_seed = sampler_for(path->pixel, 0, scene->constants->integrator.seed).pixel_seed +
+                     path_vertex(path);
+  }
+  if (HAS_FEATURE(scene, PROBES) && path->min_pdf < MIN_SHARP_PDF) {
+    point.flags |= POINT_BLURRED;
+  }
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION)) {
+    point.wavelength = path_wavelength(scene, path);
   }
   return point;
 }
@@ -123,7 +137,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
   if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) &&
       !path_is_under_surface(scene, path)) {
     light = share_emission_hit(scene, film, path,
-                               light_from_lamps(scene, path, missed ? FAR_AWAY : hit->t));
+                               light_from_lamps(scene, film, path, missed ? FAR_AWAY : hit->t));
   }
 
   *point = point_at_ray_end(scene, path, hit, missed);
@@ -149,6 +163,9 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
       return with_w(light, 0.0f);
     }
+    if (HAS_FEATURE(scene, AMBIENT) && (path->flags & PATH_IS_AMBIENT) != 0) {
+      closures->emission *= settings->ambient_factor;
+    }
     if (HAS_FEATURE(scene, PASSES)) {
       record_world(scene, film, path, point);
       path->shares.pass =
@@ -165,21 +182,28 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     }
   }
 
-  if (!is_zero(closures->emission)) {
+  if (!is_zero(closures->emission) && !path_is_unlit_by(scene, path, point->object)) {
     float light_pdf =
         path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
     if (HAS_FEATURE(scene, VISIBILITY) && light_pdf > 0.0f && !missed &&
-        object_has(scene, point, OBJECT_TWIN_EMITTER)) {
+        is_left_to_light_samples(scene, point)) {
       light_pdf = FAR_AWAY;
     }
-    light += share_emission_hit(scene, film, path,
-                                emission_hit(scene, path, closures->emission, light_pdf));
+    light += share_emission_hit(
+        scene, film, path,
+        gather_emission(scene, film, path, point->object, closures->emission, light_pdf));
   }
   if (HAS_FEATURE(scene, PASSES) && !missed) {
     path->guide_throughput = guide_throughput;
   }
-  return with_w(light,
-                path_sees_background(path) ? closures->holdout * average(path->throughput) : 0.0f);
+  const float held_out =
+      path_sees_background(path) ? closures->holdout * average(path->throughput) : 0.0f;
+  if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && !is_zero(closures->spectral_color) &&
+      (path->ray.kind & RAY_DISPERSED) == 0) {
+    path->throughput *= closures->spectral_color;
+    path->ray.kind |= RAY_DISPERSED;
+  }
+  return with_w(light, held_out);
 }
 
 KERNEL_END

@@ -10,18 +10,18 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float3 lamps_through_volume(const SceneView *scene, const Path *path,
+KERNEL_FN float3 lamps_through_volume(const SceneView *scene, FilmView film, const Path *path,
                                       const VolumeSegment *segment, float t_max, uint *seed) {
   float3 sum = splat3(0.0f);
   uint cursor = 0;
   for (uint index; may_see_lamps(scene, path) &&
                    (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
     const LampHit found = hit_lamp(scene, path, index, t_max);
-    if (!is_zero(found.radiance)) {
+    if (!is_zero(found.radiance) && !bounce_skips_lamp(scene, path, index)) {
       const float depth = fmin(found.distance - path->ray.t_min, segment->length);
-      sum += emission_hit(scene, path,
-                          found.radiance * segment_transmittance(scene, segment, depth, seed),
-                          found.pdf);
+      sum += gather_emission(scene, film, path, FETCH(scene, lamps, index).object,
+                             found.radiance * segment_transmittance(scene, segment, depth, seed),
+                             found.pdf);
     }
   }
   return sum;
@@ -47,9 +47,10 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
   }
   path->receiver_normal = splat3(0.0f);
   advance_beam(scene, path, path->ray.t_min + distance);
-  count_bounce(scene, path, &sample,
-               ray_from(segment->origin + segment->direction * distance,
-                        turned_direction(segment->direction, haversine, random.y)));
+  Ray ray = ray_from(segment->origin + segment->direction * distance,
+                     turned_direction(segment->direction, haversine, random.y));
+  ray.object = linked_object(scene, segment);
+  count_bounce(scene, path, &sample, ray);
   return path_survives(scene, path, has_bounced_enough(scene, path));
 }
 
@@ -69,10 +70,10 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
   const VolumeStack stack = missed ? no_volumes() : path->volumes;
   const float end = missed ? FAR_AWAY : hit->t;
   VolumeSegment segment;
-  make_segment(scene, &stack, &path->ray, end, path->bounces, &segment);
+  make_segment(scene, &stack, &path->ray, fmin(end, path->ray.t_max), path->bounces, &segment);
   uint seed = path_seed(scene, path, SEED_VOLUME);
-  VolumeResult result = {VOLUME_CROSSED, lamps_through_volume(scene, path, &segment, end, &seed),
-                         false};
+  VolumeResult result = {VOLUME_CROSSED,
+                         lamps_through_volume(scene, film, path, &segment, end, &seed), false};
 
   const bool homogeneous = segment.is_homogeneous;
   const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
@@ -89,7 +90,10 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
     flight = fly_by_delta_tracking(scene, &segment, fabs(path->throughput), may_scatter, random.x,
                                    aim.distance, &seed, &medium);
   }
-  result.light += clamp_light(scene, path->throughput * flight.emission, path->bounces.all > 1);
+  if (!path_is_unlit_by(scene, path, linked_object(scene, &segment))) {
+    result.light +=
+        gather_emission(scene, film, path, linked_object(scene, &segment), flight.emission, 0.0f);
+  }
   result.light = share_emission_hit(scene, film, path, result.light);
 
   if (is_lit && !(homogeneous && medium.lobe_count == 0)) {

@@ -16,6 +16,18 @@ KERNEL_FN Receiver receiver_along(const VolumeSegment *segment, float distance) 
   return receiver;
 }
 
+// The one whose links count for the whole segment: that of its last volume but the world's.
+KERNEL_FN uint linked_object(const SceneView *scene, const VolumeSegment *segment) {
+  uint object = NO_INDEX;
+  if (HAS_FEATURE(scene, LINKS) && has_links(scene)) {
+    for (uint i = 0; i < segment->count; i++) {
+      const uint next = FETCH(scene, volumes, segment->volumes[i]).object;
+      object = next != NO_INDEX ? next : object;
+    }
+  }
+  return object;
+}
+
 KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const VolumeSegment *segment,
                                          float distance, float3 random) {
   LightSample sample;
@@ -100,6 +112,7 @@ KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const Vol
   float chosen_distance = 0.0f;
   float4 chosen_way = make_float4(0.0f, 0.0f, 0.0f, 0.0f); // The direction, and how far.
   float3 chosen_light = splat3(0.0f);                      // Over its own size.
+  uint chosen_emitter = NO_INDEX;
   float total = 0.0f;
   for (uint is_aimed = homogeneous || flight->scatters ? 0 : 1; is_aimed < (has_aim ? 2U : 1U);
        is_aimed++) {
@@ -110,9 +123,11 @@ KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const Vol
     }
     LightSample light = light_for_volume(scene, segment, distance, light_random);
     if (!(light.pdf > 0.0f) || (light.hidden_from & RAY_VOLUME_SCATTER) != 0 ||
-        (is_aimed && light.distant)) {
+        (is_aimed && light.distant) ||
+        is_unlit_by(scene, linked_object(scene, segment), light.point.object)) {
       continue;
     }
+    light.visible = light.visible && !has_shadow_links(scene, light.point.object);
     Medium at_aim;
     const Medium *there = medium;
     if (is_aimed && !homogeneous) {
@@ -140,6 +155,7 @@ KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const Vol
       total += size;
       if (random.y * total < size) {
         chosen_distance = distance;
+        chosen_emitter = light.point.object;
         chosen_way = with_w(shadow->ray.direction, shadow->ray.t_max);
         chosen_light = shadow->light * safe_divide(1.0f, size);
       }
@@ -148,6 +164,7 @@ KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const Vol
   shadow->ray.origin = segment->origin + segment->direction * chosen_distance;
   shadow->ray.direction = xyz(chosen_way);
   shadow->ray.t_max = chosen_way.w;
+  shadow->ray.object = chosen_emitter;
   shadow->light = chosen_light * total;
   shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
   shadow->shares = shares_in_volume(path);

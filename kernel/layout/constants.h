@@ -47,6 +47,16 @@ typedef struct {
   uint rough_diffuse;
   uint cubic_bump_correction;
   float beam_widening; // The angle of the beam after a diffuse bounce; at most one.
+  // Fast GI: see integrator/ambient.h.
+  uint ambient_bounces; // Zero: no bounce is replaced.
+  float ambient_factor;
+  float ambient_added;
+  float ambient_distance;
+  uint world_light_group; // As in KernelLinks.
+  float mist_falloff;     // An exponent.
+  float pass_alpha_threshold;
+  uint has_links; // Whether object_links has any records.
+  uint unused[3];
 } KernelIntegrator;
 
 typedef struct {
@@ -57,7 +67,7 @@ typedef struct {
   Features features;
 } KernelConstants;
 ASSERT_SIZE(KernelConstants,
-            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 128);
+            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 172);
 
 // A range of samples for the active pixels of some rows. Pixels are numbered row by row from the
 // top left of the image.

@@ -20,6 +20,7 @@
   X(CLARITY, 1, MERGE_SUM)      /* One less the mist. */                                           \
   X(GUIDE_ALBEDO, 3, MERGE_SUM) /* The guides show what is seen in mirrors and through glass. */   \
   X(GUIDE_NORMAL, 3, MERGE_SUM)                                                                    \
+  X(AMBIENT_OCCLUSION, 3, MERGE_SUM)                                                               \
   X(EMISSION, 3, MERGE_SUM)                                                                        \
   X(ENVIRONMENT, 3, MERGE_SUM)                                                                     \
   X(DIFFUSE_COLOR, 3, MERGE_SUM)                                                                   \
@@ -40,7 +41,7 @@
   X(OBJECT_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                    \
   X(MATERIAL_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                  \
   X(ASSET_MATTE, 2 * MATTE_PAIRS, MERGE_BY_ID)                                                     \
-  X(AOV, 4, MERGE_SUM) /* Once for each AOV. The fourth channel counts the samples that had it. */
+  X(AOV, 4, MERGE_SUM) /* One for each AOV or light group; an AOV's fourth counts samples. */
 
 KERNEL_BEGIN
 
@@ -60,6 +61,6 @@ typedef struct {
   float mist_start;
   float mist_depth;
 } KernelFilm;
-ASSERT_SIZE(KernelFilm, 144);
+ASSERT_SIZE(KernelFilm, 148);
 
 KERNEL_END

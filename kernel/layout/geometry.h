@@ -94,7 +94,21 @@ enum {
   // samples alone gather their light.
   OBJECT_TWIN_EMITTER = 1 << 2,
   OBJECT_DEFORMS = 1 << 3, // Its geometry has steps.
+  OBJECT_FLAG_BITS = 4,    // The bits above these are its index in object_links.
 };
+
+#define LINK_SETS 64
+
+// Which emitters light an object and which it shadows, and the reverse if it emits.
+typedef struct ALIGNED_16 {
+  uint receiver_set, blocker_set;
+  // A bit for each set.
+  uint unlit_sets[LINK_SETS / 32];
+  uint unblocking_sets[LINK_SETS / 32];
+  uint light_group;       // Among the film's AOVs, or NO_INDEX.
+  float ambient_distance; // Zero for the integrator's.
+} KernelLinks;
+ASSERT_SIZE(KernelLinks, 32);
 
 // A placed mesh or lamp. An object with an array of instances has one for each.
 typedef struct {

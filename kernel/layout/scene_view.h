@@ -24,6 +24,7 @@
   X(KernelGeometry, geometries) /* For each tree, or none if all are plain. */                     \
   X(KernelPart, parts)                                                                             \
   X(KernelObject, objects)                                                                         \
+  X(KernelLinks, object_links) /* Only with FEATURE_LINKS. */                                      \
   X(Transform, motions)                                                                            \
   X(KernelAttributeBinding, attribute_bindings)                                                    \
   X(float, attribute_values)                                                                       \

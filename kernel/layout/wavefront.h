@@ -66,13 +66,20 @@ KERNEL_FN uint path_groups(Features features) {
   return path_shares_group(features) + (FEATURE_IN(features, PASSES) ? 2 : 0);
 }
 
-KERNEL_FN uint shadow_groups(Features features) {
+// With links, a shadow's last group holds its emitter.
+KERNEL_FN uint shadow_emitter_group(Features features) {
   return shadow_shares_group(features) + (FEATURE_IN(features, PASSES) ? 1 : 0);
 }
 
-// In one iteration a path may light a volume, and then the surface behind it.
+KERNEL_FN uint shadow_groups(Features features) {
+  return shadow_emitter_group(features) + (FEATURE_IN(features, LINKS) ? 1 : 0);
+}
+
+// In one iteration a path may light a volume and then the surface behind it, test that for ambient
+// occlusion, and bounce towards a lamp with shadow links.
 KERNEL_FN uint shadows_per_path(Features features) {
-  return FEATURE_IN(features, VOLUMES) ? 2 : 1;
+  return 1 + (FEATURE_IN(features, VOLUMES) ? 1 : 0) + (FEATURE_IN(features, AMBIENT) ? 1 : 0) +
+         (FEATURE_IN(features, LINKS) ? 1 : 0);
 }
 
 // Each work-group of the sort orders this many paths for each of its threads.

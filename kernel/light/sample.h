@@ -2,6 +2,7 @@
 // of those picks are for multiple importance sampling, MIS (Veach and Guibas 1995).
 #pragma once
 
+#include "kernel/geometry/links.h"
 #include "kernel/geometry/spawn.h"
 #include "kernel/geometry/triangle_edges.h"
 #include "kernel/light/point.h"
@@ -129,6 +130,11 @@ KERNEL_FN float mesh_light_mis_scale(const SceneView *scene, const ShadingPoint 
   return longest * square(length_squared(across)) > square(volume) && scale > 0.0f ? scale : 1.0f;
 }
 
+// Whether a mesh light's samples must find all of its light, since bounce rays would miss some.
+KERNEL_FN bool is_left_to_light_samples(const SceneView *scene, const ShadingPoint *point) {
+  return object_has(scene, point, OBJECT_TWIN_EMITTER) || has_shadow_links(scene, point->object);
+}
+
 KERNEL_FN void mesh_light_sample(const SceneView *scene, KernelMeshLight light, Receiver receiver,
                                  float u, float v, LightSample *sample) {
   const Primitive primitive = {light.triangle, light.object};
@@ -154,7 +160,7 @@ KERNEL_FN void mesh_light_sample(const SceneView *scene, KernelMeshLight light, 
   sample->visible = true;
   sample->hidden_from = 0;
   if (HAS_FEATURE(scene, VISIBILITY)) {
-    sample->visible = !object_has(scene, &sample->point, OBJECT_TWIN_EMITTER);
+    sample->visible = !is_left_to_light_samples(scene, &sample->point);
     sample->hidden_from = FETCH(scene, objects, sample->point.object).hidden_from;
   }
   sample->casts_shadow = true;

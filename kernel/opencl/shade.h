@@ -3,6 +3,8 @@
 // this step with the features that the queue can meet.
 #pragma once
 
+#include "kernel/integrator/ambient.h"
+#include "kernel/integrator/linked_lamps.h"
 #include "kernel/integrator/scatter.h"
 #include "kernel/integrator/shade_surface.h"
 #include "kernel/opencl/wavefront.h"
@@ -31,6 +33,12 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
   ShadingPoint point;
   Closures closures;
   film_add_combined(film, path.pixel, shade_surface(scene, film, &path, &hit, &point, &closures));
+  if (HAS_FEATURE(scene, AMBIENT)) {
+    ShadowPath ambient;
+    if (ambient_ray(scene, &path, &point, &closures, &ambient)) {
+      queue_shadow(scene, front, &ambient);
+    }
+  }
   bool goes_on = closures_albedo(&closures) > 0.0f;
   LightSample light;
   ShadowPath shadow;
@@ -47,6 +55,12 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
       return;
     }
     goes_on = follow_bounce(scene, &path, &hit, &point, &closures, &sample);
+  }
+  if (HAS_FEATURE(scene, LINKS) && goes_on) {
+    ShadowPath linked;
+    if (linked_lamp_ray(scene, &path, &linked)) {
+      queue_shadow(scene, front, &linked);
+    }
   }
   pass_on(scene, film, front, &path, goes_on);
 }

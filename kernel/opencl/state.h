@@ -67,7 +67,9 @@ KERNEL_FN Features scene_features(const SceneView *scene) {
 
 KERNEL_FN Slot shadow_slot(const SceneView *scene, __global float4 *shadows, uint capacity,
                            uint index) {
-  const uint per_path = HAS_FEATURE(scene, VOLUMES) ? shadows_per_path(scene_features(scene)) : 1;
+  const bool may_have_more =
+      HAS_FEATURE(scene, VOLUMES) || HAS_FEATURE(scene, AMBIENT) || HAS_FEATURE(scene, LINKS);
+  const uint per_path = may_have_more ? shadows_per_path(scene_features(scene)) : 1;
   return slot_in(shadows, per_path * capacity, index);
 }
 
@@ -124,6 +126,11 @@ KERNEL_FN Ray load_ray(const SceneView *scene, Slot slot, bool is_shadow) {
     const uint spare = load_words(slot, RAY_DETAILS).w >> (2 * COUNT_BITS);
     ray.kind |= (spare & 1U) != 0 ? RAY_BARE : 0;
     ray.time = time_of(spare >> 1);
+  }
+  if (HAS_FEATURE(scene, LINKS) && is_shadow && has_links(scene)) {
+    const uint4 links = load_words(slot, shadow_emitter_group(scene_features(scene)));
+    ray.object = links.x;
+    ray.kind |= links.y;
   }
   return ray;
 }
@@ -312,6 +319,10 @@ KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath 
   }
   if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
     store_shares(slot, shadow_shares_group(scene_features(scene)), &shadow->shares);
+  }
+  if (HAS_FEATURE(scene, LINKS) && has_links(scene)) {
+    store_words(slot, shadow_emitter_group(scene_features(scene)), shadow->ray.object,
+                shadow->ray.kind & RAY_TO_LINKED_LAMP, 0, 0);
   }
   const uint pixel = shadow->pixel | (shadow->indirect ? SHADOW_INDIRECT : 0);
   store_group(slot, SHADOW_LIGHT, with_w(shadow->light, as_float(pixel)));

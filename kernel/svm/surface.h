@@ -18,7 +18,8 @@
   X(SvmHoldout, svm_holdout, 0, 0, 206, FEATURE_LAYERS)                                            \
   X(SvmSurfaceNormal, svm_surface_normal, 0, 0, 207, FEATURE_SURFACE_NODES)                        \
   X(SvmHair, svm_hair, 1, 0, 208, FEATURE_HAIR)                                                    \
-  X(SvmPrincipledHair, svm_principled_hair, 1, 0, 209, FEATURE_HAIR)
+  X(SvmPrincipledHair, svm_principled_hair, 1, 0, 209, FEATURE_HAIR)                               \
+  X(SvmRayPortal, svm_ray_portal, 1, 0, 210, FEATURE_SPECIAL_TRANSMISSION)
 
 KERNEL_BEGIN
 

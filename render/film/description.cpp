@@ -86,7 +86,9 @@ Json describe_spec(const FilmSpec &spec) {
     json["passes"].push_back(kernel::pass_facts[kind].name);
   }
   for (const kernel::Aov &aov : spec.passes.aovs) {
-    json["aovs"].push_back({{"name", bytes_to_letters(aov.name)}, {"color", aov.is_color}});
+    json["aovs"].push_back({{"name", bytes_to_letters(aov.name)},
+                            {"color", aov.is_color},
+                            {"light_group", aov.is_light_group}});
   }
   return json;
 }
@@ -105,7 +107,7 @@ kernel::PassChoice read_passes(const Json &json, const util::Place &file) {
   for (const Json &aov : json.at("aovs")) {
     const std::string name = letters_to_bytes(aov.at("name"));
     const bool is_color = aov.at("color");
-    passes.aovs.push_back({name, is_color});
+    passes.aovs.push_back({name, is_color, aov.value("light_group", false)});
   }
   return passes;
 }

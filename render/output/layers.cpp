@@ -107,12 +107,17 @@ Layer layer_of(const Film &film, const LayerType &type) {
 
 Layer aov_layer(const Film &film, uint index) {
   const Aov &aov = film.spec.passes.aovs[index];
-  Layer layer = {{std::string(aov_prefix) + aov.name, aov.name, aov.is_color ? "RGBA" : "X"}};
+  Layer layer = {{layer_name(aov), aov.name, aov.is_color ? "RGBA" : "X"}};
+  if (aov.is_light_group) {
+    layer = {{layer_name(aov), "Combined_" + aov.name, "RGB"}, {}, true, true};
+  }
+  const float factor = aov.is_light_group ? film.spec.exposure : 1;
   const PassPlace place = {PASS_AOV, film.layout.starts[PASS_AOV] + 4 * index, 4};
-  layer.read = [&film, place, count = layer.channels.size()](std::size_t pixel, float *values) {
+  layer.read = [&film, place, factor, count = layer.channels.size()](std::size_t pixel,
+                                                                     float *values) {
     const float *sums = &film.sums[film.offset_of(place, pixel)];
     std::transform(sums, sums + count, values,
-                   [&](float sum) { return sum * per_sample(film, pixel); });
+                   [&](float sum) { return sum * factor * per_sample(film, pixel); });
   };
   return layer;
 }

@@ -44,6 +44,8 @@ constexpr std::array all_layer_types = {
     LayerType{"volume_direct", "light", "Volume Direct", "RGB", Recipe::Light, PASS_VOLUME_DIRECT},
     LayerType{"volume_indirect", "light", "Volume Indirect", "RGB", Recipe::Light,
               PASS_VOLUME_INDIRECT},
+    LayerType{"ambient_occlusion", "", "Ambient Occlusion", "RGB", Recipe::Mean,
+              PASS_AMBIENT_OCCLUSION},
     LayerType{"sample_count", "", "Debug Sample Count", "X", Recipe::Number, PASS_SAMPLE_COUNT},
     LayerType{"shadow_catcher", "", "Shadow Catcher", "RGB", Recipe::Catcher, PASS_COMBINED},
     LayerType{"crypto_object", "cryptomatte", "CryptoObject", "rgba", Recipe::Matte,
@@ -57,10 +59,47 @@ constexpr std::array all_layer_types = {
 constexpr std::array<std::string_view, 4> kinds_of_scattering = {"diffuse", "glossy",
                                                                  "transmission", "volume"};
 
-// "Diffuse Color" and "diffuse-color" are "diffuse_color". The name of an AOV stays as it is.
+// The passes that the scene names.
+struct NamedKind {
+  std::string_view prefix;
+  std::string_view group;
+  std::vector<Aov> (*list)(const scene::Scene &);
+  std::string_view lacking; // Comes before a name that the scene does not have.
+  std::string_view none;
+};
+
+constexpr std::array named_kinds = {
+    NamedKind{"aov:", "aovs", scene::aovs_of, "no shader of the scene writes", "no AOVs"},
+    NamedKind{"light_group:", "light_groups", scene::light_groups_of, "nothing in the scene is in",
+              "no light groups"}};
+
+bool is_named_by_scene(const std::string &wish) {
+  return std::ranges::any_of(named_kinds,
+                             [&](const NamedKind &kind) { return wish.starts_with(kind.prefix); });
+}
+
+void choose_named(const std::string &wish, const NamedKind &kind, const scene::Scene &scene,
+                  std::set<std::string> &layers) {
+  const bool wants_all = wish == kind.group || wish == "all";
+  if (!wants_all && !wish.starts_with(kind.prefix)) {
+    return;
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(kind.list(scene), std::back_inserter(names), layer_name);
+  if (wants_all) {
+    layers.insert(names.begin(), names.end());
+  } else if (std::ranges::count(names, wish) > 0) {
+    layers.insert(wish);
+  } else {
+    throw UsageError(fmt::format("{} {}; it has {}", kind.lacking, wish,
+                                 names.empty() ? kind.none : util::join(names, ", ")));
+  }
+}
+
+// "Diffuse Color" and "diffuse-color" are "diffuse_color". A name of the scene's stays as it is.
 std::string usual_spelling(const std::string &wish) {
-  std::string name = wish.starts_with(aov_prefix) ? wish : util::lower_case(wish);
-  if (!wish.starts_with(aov_prefix)) {
+  std::string name = is_named_by_scene(wish) ? wish : util::lower_case(wish);
+  if (!is_named_by_scene(wish)) {
     std::ranges::replace_if(
         name, [](char letter) { return letter == '-' || letter == ' '; }, '_');
   }
@@ -68,14 +107,20 @@ std::string usual_spelling(const std::string &wish) {
 }
 
 // The shadow catcher's pass takes the shadows out of the picture, so "all" leaves it alone. Nor
-// has it the indices: a checkpoint or part that was made with "all" must go on matching.
+// has it the indices or occlusion: a checkpoint or part that was made with "all" must go on
+// matching.
 bool asks_for(const std::string &wish, const LayerType &type) {
   return wish == type.name || (!wish.empty() && wish == type.group) ||
-         (wish == "all" && type.recipe != Recipe::Catcher && type.group != "indices") ||
+         (wish == "all" && type.recipe != Recipe::Catcher && type.group != "indices" &&
+          type.pass != PASS_AMBIENT_OCCLUSION) ||
          (std::ranges::count(kinds_of_scattering, wish) > 0 && type.name.starts_with(wish));
 }
 
 } // namespace
+
+std::string layer_name(const Aov &aov) {
+  return std::string(named_kinds[aov.is_light_group ? 1 : 0].prefix) + aov.name;
+}
 
 std::span<const LayerType> layer_types() {
   return all_layer_types;
@@ -84,19 +129,16 @@ std::span<const LayerType> layer_types() {
 void check_pass_names(const std::vector<std::string> &wishes) {
   const std::vector<std::string> names = pass_names();
   for (const std::string &wish : wishes) {
-    if (!wish.starts_with(aov_prefix) && std::ranges::count(names, usual_spelling(wish)) == 0) {
-      throw UsageError(fmt::format("there is no pass '{}'; there are {}, and aov:NAME", wish,
-                                   util::join(names, ", ")));
+    if (!is_named_by_scene(wish) && std::ranges::count(names, usual_spelling(wish)) == 0) {
+      throw UsageError(
+          fmt::format("there is no pass '{}'; there are {}, light_group:NAME, and aov:NAME", wish,
+                      util::join(names, ", ")));
     }
   }
 }
 
 std::set<std::string> choose_layers(const std::vector<std::string> &wishes,
                                     const scene::Scene &scene) {
-  std::vector<std::string> aovs;
-  for (const Aov &aov : wishes.empty() ? std::vector<Aov>() : aovs_of(scene)) {
-    aovs.push_back(std::string(aov_prefix) + aov.name);
-  }
   std::set<std::string> layers;
   for (const std::string &given : wishes) {
     const std::string wish = usual_spelling(given);
@@ -105,14 +147,8 @@ std::set<std::string> choose_layers(const std::vector<std::string> &wishes,
         layers.emplace(type.name);
       }
     }
-    if (wish == "aovs" || wish == "all") {
-      layers.insert(aovs.begin(), aovs.end());
-    } else if (wish.starts_with(aov_prefix)) {
-      if (std::ranges::count(aovs, wish) == 0) {
-        throw UsageError(fmt::format("no shader of the scene writes {}; it has {}", wish,
-                                     aovs.empty() ? "no AOVs" : util::join(aovs, ", ")));
-      }
-      layers.insert(wish);
+    for (const NamedKind &kind : named_kinds) {
+      choose_named(wish, kind, scene, layers);
     }
   }
   return layers;
@@ -131,9 +167,11 @@ PassChoice passes_for(const std::set<std::string> &layers, bool with_guides,
   if (with_guides) {
     choice.kinds.insert({PASS_GUIDE_ALBEDO, PASS_GUIDE_NORMAL});
   }
-  for (const Aov &aov : layers.empty() ? std::vector<Aov>() : aovs_of(scene)) {
-    if (layers.contains(std::string(aov_prefix) + aov.name)) {
-      choice.aovs.push_back(aov);
+  for (const NamedKind &kind : named_kinds) {
+    if (std::ranges::any_of(layers,
+                            [&](const auto &name) { return name.starts_with(kind.prefix); })) {
+      std::ranges::copy_if(kind.list(scene), std::back_inserter(choice.aovs),
+                           [&](const Aov &aov) { return layers.contains(layer_name(aov)); });
     }
   }
   return choice;
@@ -147,6 +185,7 @@ std::vector<std::string> tandem::pass_names() {
     names.emplace_back(type.name);
   }
   names.insert(names.end(), render::kinds_of_scattering.begin(), render::kinds_of_scattering.end());
-  names.insert(names.end(), {"data", "indices", "guides", "light", "cryptomatte", "aovs", "all"});
+  names.insert(names.end(), {"data", "indices", "guides", "light", "cryptomatte", "aovs",
+                             "light_groups", "all"});
   return names;
 }

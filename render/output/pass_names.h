@@ -34,7 +34,8 @@ struct LayerType {
 
 std::span<const LayerType> layer_types();
 
-inline constexpr std::string_view aov_prefix = "aov:";
+// Such as "aov:wetness" or "light_group:key".
+std::string layer_name(const kernel::Aov &aov);
 
 // These throw UsageError.
 void check_pass_names(const std::vector<std::string> &wishes);

@@ -72,7 +72,10 @@ std::vector<kernel::Features> general_features() {
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
   constexpr Features of_rare_geometry = FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION |
                                         FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS;
-  return {with_test_needs(lean), with_test_needs(usual), FEATURE_ALL & ~of_rare_geometry,
+  constexpr Features of_rare_lighting =
+      FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES | FEATURE_SPECIAL_TRANSMISSION;
+  return {with_test_needs(lean), with_test_needs(usual),
+          FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL & ~of_rare_lighting,
           FEATURE_ALL};
 }
 
@@ -165,10 +168,11 @@ void BuildQueue::leave_running(const std::shared_ptr<Fetch> &fetch) {
 }
 
 void BuildQueue::build_general(BuildOrder order, double seconds) {
-  // The one with all features serves every scene, so a small machine builds it first too.
+  // The second serves most scenes and is soon built. The fourth serves nearly all, but takes
+  // minutes on a slow machine, and the last longer still.
   const std::vector<kernel::Features> all = general_features();
-  for (auto features = all.rbegin(); features != all.rend(); ++features) {
-    order.variant = {order.variant.form, order.variant.style, *features};
+  for (const std::size_t index : {1, 3, 0, 2, 4}) {
+    order.variant = {order.variant.form, order.variant.style, all.at(index)};
     add(order, true, seconds);
   }
 }

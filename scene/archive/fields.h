@@ -111,6 +111,14 @@ constexpr void fields(Of<Mesh>, auto field) {
   field("volume", &Mesh::volume);
 }
 
+constexpr void fields(Of<Links>, auto field) {
+  field("receiver_set", &Links::receiver_set);
+  field("blocker_set", &Links::blocker_set);
+  field("unlit_sets", &Links::unlit_sets);
+  field("unblocking_sets", &Links::unblocking_sets);
+  field("light_group", &Links::light_group);
+}
+
 constexpr void fields(Of<Object>, auto field) {
   field("mesh", &Object::mesh);
   field("transform", &Object::transform);
@@ -131,6 +139,8 @@ constexpr void fields(Of<Object>, auto field) {
   field("asset", &Object::asset);
   field("instances", &Object::instances);
   field("attributes", &Object::attributes);
+  field("links", &Object::links);
+  field("ambient_distance", &Object::ambient_distance);
 }
 
 constexpr void fields(Of<Instances>, auto field) {
@@ -169,6 +179,7 @@ constexpr void fields(Of<Light>, auto field) {
   field("spread", &Light::spread);
   field("is_portal", &Light::is_portal);
   field("sun_angle", &Light::sun_angle);
+  field("links", &Light::links);
 }
 
 constexpr void fields(Of<util::Raster>, auto field) {
@@ -186,6 +197,7 @@ constexpr void fields(Of<World>, auto field) {
   field("hidden_from", RayMask<World>{&World::hidden_from});
   field("casts_shadow", &World::casts_shadow);
   field("max_bounces", &World::max_bounces);
+  field("light_group", &World::light_group);
 }
 
 constexpr void fields(Of<Aperture>, auto field) {
@@ -242,6 +254,8 @@ constexpr void fields(Of<Film>, auto field) {
   field("filter_width", &Film::filter_width);
   field("transparent_background", &Film::transparent_background);
   field("transparent_glass_roughness", &Film::transparent_glass_roughness);
+  field("mist_falloff", &Film::mist_falloff);
+  field("pass_alpha_threshold", &Film::pass_alpha_threshold);
 }
 
 constexpr void fields(Of<Integrator>, auto field) {
@@ -265,6 +279,10 @@ constexpr void fields(Of<Integrator>, auto field) {
   field("rough_diffuse", &Integrator::rough_diffuse);
   field("cubic_bump_correction", &Integrator::cubic_bump_correction);
   field("widens_beams", &Integrator::widens_beams);
+  field("ambient_bounces", &Integrator::ambient_bounces);
+  field("ambient_factor", &Integrator::ambient_factor);
+  field("ambient_added", &Integrator::ambient_added);
+  field("ambient_distance", &Integrator::ambient_distance);
 }
 
 constexpr void fields(Of<Bone>, auto field) {

@@ -52,9 +52,9 @@ template <class Number> constexpr Kind kind_of() {
 
 // A member that holds kernel::RAY_* bits. Files have bits of their own for them, in this order.
 template <class Record> struct RayMask { Index Record::*member; };
-inline constexpr std::array<Index, 6> stored_rays = {
-    kernel::RAY_CAMERA,       kernel::RAY_DIFFUSE,        kernel::RAY_GLOSSY,
-    kernel::RAY_TRANSMISSION, kernel::RAY_VOLUME_SCATTER, kernel::RAY_SHADOW};
+inline constexpr std::array<Index, 7> stored_rays = {
+    kernel::RAY_CAMERA,         kernel::RAY_DIFFUSE, kernel::RAY_GLOSSY, kernel::RAY_TRANSMISSION,
+    kernel::RAY_VOLUME_SCATTER, kernel::RAY_SHADOW,  kernel::RAY_RAYCAST};
 
 // A member as files have it.
 template <class Record, class Value>

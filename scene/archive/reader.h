@@ -254,6 +254,12 @@ private:
     }
   }
 
+  void claim_copy(const Links &links) {
+    claim_copy(links.unlit_sets);
+    claim_copy(links.unblocking_sets);
+    claim_copy(links.light_group);
+  }
+
   template <class Member> void read_column(Head head, std::vector<Object> &objects, Member member) {
     using Value = ValueOf<Object, Member>;
     std::size_t count = head.count;
@@ -270,7 +276,7 @@ private:
       if constexpr (Numeric<Value>) {
         read_values(head.kind, &value, i < count ? 1 : 0);
       } else if (i < count) {
-        read(source_.read_head(), value);
+        read(source_.read_head(), value = {});
       } else {
         claim_copy(value);
       }

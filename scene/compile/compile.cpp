@@ -4,6 +4,7 @@
 #include "scene/compile/film/camera.h"
 #include "scene/compile/film/passes.h"
 #include "scene/compile/lights/lights.h"
+#include "scene/compile/lights/links.h"
 #include "scene/compile/volumes/volumes.h"
 
 #include <algorithm>
@@ -44,7 +45,15 @@ kernel::KernelIntegrator compile_integrator(const EvaluatedScene &scene) {
           .world_hidden_from = scene.world.hidden_from,
           .rough_diffuse = static_cast<uint>(integrator.rough_diffuse),
           .cubic_bump_correction = integrator.cubic_bump_correction ? 1U : 0U,
-          .beam_widening = integrator.widens_beams ? std::min(integrator.filter_glossy, 1.0f) : 0};
+          .beam_widening = integrator.widens_beams ? std::min(integrator.filter_glossy, 1.0f) : 0,
+          .ambient_bounces = integrator.ambient_factor != 0 ? limit(integrator.ambient_bounces) : 0,
+          .ambient_factor = integrator.ambient_factor,
+          .ambient_added = integrator.ambient_added,
+          .ambient_distance = integrator.ambient_distance > 0
+                                  ? std::min(integrator.ambient_distance, FAR_AWAY)
+                                  : FAR_AWAY,
+          .mist_falloff = film.mist_falloff,
+          .pass_alpha_threshold = film.pass_alpha_threshold};
 }
 
 // Those that settings call for, rather than shaders or objects.
@@ -57,8 +66,9 @@ Features features_of_settings(const EvaluatedScene &scene,
                      std::any_of(scene.lights.begin(), scene.lights.end(), [](const Light &light) {
                        return light.hidden_from != kernel::RAY_CAMERA;
                      });
+  const bool has_fast_gi = integrator.ambient_bounces != 0 || integrator.ambient_added != 0;
   return (depends_on_path ? kernel::FEATURE_PATH_STATE : 0) |
-         (hides ? kernel::FEATURE_VISIBILITY : 0);
+         (has_fast_gi ? kernel::FEATURE_AMBIENT : 0) | (hides ? kernel::FEATURE_VISIBILITY : 0);
 }
 
 void compile_passes(const EvaluatedScene &scene, const kernel::PassChoice &passes,
@@ -66,6 +76,9 @@ void compile_passes(const EvaluatedScene &scene, const kernel::PassChoice &passe
   flat.constants.film = lay_out_film(with_needed_passes(passes, scene.has_shadow_catcher));
   flat.constants.features |=
       flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
+  flat.constants.features |=
+      passes.kinds.contains(kernel::PASS_AMBIENT_OCCLUSION) ? kernel::FEATURE_AMBIENT : 0;
+  flat.constants.integrator.world_light_group = light_group_index(scene.world.light_group, passes);
   const kernel::KernelShader &world = flat.shaders[world_shader];
   if (scene.has_shadow_catcher && !scene.film.transparent_background &&
       world.emission_program == NO_INDEX && is_zero(unpack3(world.constant_emission))) {
@@ -108,10 +121,16 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
     geometry_.update(scene, shaders_, flat, log);
   });
 
+  link_work_.update({scene.objects.revision(), scene.lights.revision(), scene.stamps->integrator,
+                     shaders_.passes_revision()},
+                    [&] { compile_links(scene, passes, flat); });
+
   // The constants take microseconds, so they are made afresh.
   flat.constants = {.integrator = compile_integrator(scene)};
+  flat.constants.integrator.has_links = flat.object_links.empty() ? 0 : 1;
   flat.constants.features = shaders_.features() | geometry_.features() |
                             kernel::with_implied_features(grids_.features()) |
+                            (flat.object_links.empty() ? 0 : kernel::FEATURE_LINKS) |
                             features_of_settings(scene, flat.constants.integrator);
   flat.motions.resize(geometry_.ends().motions);
   compile_camera(scene.camera, scene.film, shaders_.filter_table(), flat);

@@ -39,6 +39,7 @@ private:
 
   CachedWork validation_;
   CachedWork geometry_work_;
+  CachedWork link_work_;
   CachedWork volume_work_;
   CachedWork world_, emitters_, view_;
 };

@@ -53,11 +53,13 @@ void read_integrator(XmlElement &element, Integrator &integrator) {
           {"multiple_importance_sampling", "forward_path_tracing", "next_event_estimation"})) {
     integrator.strategy = static_cast<LightStrategy>(*strategy);
   }
-  element.report_unsupported({{"ao_bounces", "0"},
-                              {"ao_factor", "0"},
-                              {"ao_additive_factor", "0"},
-
-                              {"use_direct_light", "true"},
+  if (element.read("ao_bounces", integrator.ambient_bounces, 0)) {
+    integrator.ambient_factor = 0; // Cycles' default.
+  }
+  element.read("ao_factor", integrator.ambient_factor, 0);
+  element.read("ao_additive_factor", integrator.ambient_added, 0);
+  element.read("ao_distance", integrator.ambient_distance, 0);
+  element.report_unsupported({{"use_direct_light", "true"},
                               {"use_indirect_light", "true"},
                               {"use_diffuse", "true"},
                               {"use_glossy", "true"},
@@ -71,7 +73,7 @@ void read_integrator(XmlElement &element, Integrator &integrator) {
                               {"sampling_pattern", "sobol_burley"},
                               {"scrambling_distance", "1"},
                               {"use_denoise", "false"}});
-  element.accept({"ao_distance", "volume_ray_marching", "volume_max_steps", "volume_step_rate",
+  element.accept({"volume_ray_marching", "volume_max_steps", "volume_step_rate",
                   "sample_subset_offset", "sample_subset_length", "adaptive_threshold",
                   "adaptive_min_samples", "denoiser_type", "denoise_start_sample",
                   "use_denoise_pass_albedo", "use_denoise_pass_normal", "denoiser_prefilter",

@@ -120,6 +120,8 @@ void validate(const Camera &camera, const Film &film) {
     require_within(camera.place, "the frame's scale", scale, 1e-12f, 1e12f);
   }
   require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);
+  require_within(camera.place, "the mist's falloff", film.mist_falloff, 0, 100);
+  require_within(camera.place, "the passes' alpha threshold", film.pass_alpha_threshold, 0, 1);
   require(kernel::is_finite(film.exposure) && film.exposure >= 0, camera.place,
           "the film's exposure must be finite and at least 0");
   require(kernel::is_finite(film.transparent_glass_roughness), camera.place,

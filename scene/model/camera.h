@@ -100,6 +100,9 @@ struct Film {
   bool transparent_background = false;
   // The background also shows through glass that is no rougher than this. Negative: never.
   float transparent_glass_roughness = -1;
+  float mist_falloff = 2; // An exponent.
+  // The passes that can show only one surface show the first that is this opaque.
+  float pass_alpha_threshold = 0.5f;
 };
 
 // Throws an InputError if it is too long, or has numbers that a tracer cannot take.

@@ -48,6 +48,8 @@ struct Light {
   bool is_portal = false; // It gives no light, but marks an opening through which the world shines.
 
   float sun_angle = 0; // The angular diameter.
+
+  Links links;
 };
 
 struct World {
@@ -57,6 +59,7 @@ struct World {
   // These two concern only the light that is found by importance sampling.
   bool casts_shadow = true;
   int max_bounces = 1024;
+  std::string light_group;
 };
 
 } // namespace tandem::scene

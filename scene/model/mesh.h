@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/model/dicing.h"
+#include "scene/model/links.h"
 #include "scene/model/matrix.h"
 #include "scene/model/volume.h"
 #include "util/error.h"
@@ -132,6 +133,9 @@ struct Object {
   std::string asset;                 // The name of what it is a part of; empty if that is itself.
   Index instances = NO_INDEX;        // Into the scene's. It is then drawn once for each of those.
   std::vector<Attribute> attributes; // Constant. A mesh's own of the same name come first.
+  Links links;
+  float ambient_distance =
+      0; // For the bounces from it that Fast GI replaces; zero for the scene's.
 };
 
 } // namespace tandem::scene

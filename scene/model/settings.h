@@ -31,6 +31,12 @@ struct Integrator {
   RoughDiffuse rough_diffuse = RoughDiffuse::DarkenedEon;
   bool cubic_bump_correction = false; // As in Cycles before 4.5: see bump_shadowing().
   bool widens_beams = false;          // As in Cycles since 5.2: see widen_beam().
+
+  // Fast GI. From this bounce on, a ray sees the world times the factor unless something is near.
+  int ambient_bounces = 0; // Zero: never.
+  float ambient_factor = 1;
+  float ambient_added = 0;    // White light on diffuse surfaces, where nothing is near.
+  float ambient_distance = 0; // What counts as near, also for ambient occlusion. Zero: everything.
 };
 
 } // namespace tandem::scene

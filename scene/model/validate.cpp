@@ -1,5 +1,6 @@
 #include "scene/model/validate.h"
 
+#include "kernel/layout/geometry.h"
 #include "scene/model/pose.h"
 #include "scene/model/require.h"
 #include "scene/model/validate_mesh.h"
@@ -34,6 +35,16 @@ void validate_shader(const Shader &shader) {
   }
 }
 
+void validate_links(const Links &links, const util::Place &place) {
+  const auto is_set = [](std::uint32_t set) { return set < LINK_SETS; };
+  if (!is_set(links.receiver_set) || !is_set(links.blocker_set) ||
+      !std::ranges::all_of(links.unlit_sets, is_set) ||
+      !std::ranges::all_of(links.unblocking_sets, is_set)) {
+    throw util::InputError(
+        place, fmt::format("a set of light or shadow linking is not 0 to {}", LINK_SETS - 1));
+  }
+}
+
 void validate_object(const Scene &scene, std::size_t index) {
   const Object &object = scene.objects[index];
   if (object.mesh >= scene.meshes.size()) {
@@ -48,8 +59,10 @@ void validate_object(const Scene &scene, std::size_t index) {
   }
   validate_motion(object.motion, place);
   validate_attributes(object.attributes, Domain::Constant, 1, "an object", place);
-  if (!are_finite({object.terminator_offset, object.alpha}) || !all_finite(object.color) ||
-      !all_finite(object.instancer_generated) || !all_finite(object.instancer_uv)) {
+  validate_links(object.links, place);
+  if (!are_finite({object.terminator_offset, object.alpha, object.ambient_distance}) ||
+      !all_finite(object.color) || !all_finite(object.instancer_generated) ||
+      !all_finite(object.instancer_uv)) {
     throw util::InputError(place, fmt::format("object {} has a number that is not finite", index));
   }
   if (!(object.terminator_shading_offset >= 0 && object.terminator_shading_offset <= 1)) {
@@ -64,6 +77,9 @@ void validate_integrator(const Integrator &integrator) {
   require(
       are_finite({integrator.clamp_direct, integrator.clamp_indirect, integrator.filter_glossy}),
       {}, "a clamp or the glossy filter is not finite");
+  require(are_finite(
+              {integrator.ambient_factor, integrator.ambient_added, integrator.ambient_distance}),
+          {}, "a factor or the distance of Fast GI is not finite");
 }
 
 void validate_setup(const Setup &setup) {
@@ -134,6 +150,7 @@ void validate(const Scene &scene, const Light &light) {
   require(all_finite(light.color) && are_finite({light.alpha}), light.place,
           "the light's colour is not finite");
   validate_attributes(light.attributes, Domain::Constant, 1, "a light", light.place);
+  validate_links(light.links, light.place);
 }
 
 void validate(const std::string &name, const util::Raster &image) {

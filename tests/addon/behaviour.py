@@ -1,5 +1,6 @@
 """What the add-on does besides matching Cycles: failures, the list, export and installing."""
 
+import ctypes
 import json
 import os
 import re
@@ -90,7 +91,7 @@ class Failures(Case):
         self.assertTrue(np.isfinite(rendered()).all())
 
     def test_a_setting_that_is_not_finite(self):
-        with mock.patch("tandem_blender.export.settings.film_of", lambda _: {"exposure": np.nan}):
+        with mock.patch("tandem_blender.export.settings.film_of", lambda *_: {"exposure": np.nan}):
             self.assert_fails("exposure")
 
     def test_a_texture_that_changes_as_it_is_sent(self):
@@ -176,20 +177,20 @@ class TheList(Case):
 
     def test_names_what_is_left_out(self):
         place(assign(bpy.data.volumes.new("cloud"), filepath="/no/such.vdb"), name="cloud")
-        worn = material(lambda tree: node(tree, "BsdfDiffuse", {"Normal": node(tree, "Bevel")}))
+        worn = material(lambda tree: node(tree, "BsdfDiffuse", {0: node(tree, "ShaderToRGB")}))
         ball(1, assign(worn, name="worn"))
         lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
         ball(2, studio.glow(lambda tree: node(tree, "TexImage", image=lost)))
-        bpy.data.objects["lamp"].light_linking.receiver_collection = bpy.data.collections.new("lit")
-        self.scene.view_layers[0].use_pass_ambient_occlusion = True
+        bpy.data.objects["lamp"].data.cycles.is_caustics_light = True
+        self.scene.view_layers[0].use_pass_vector = True
         rendered()
         lines = studio.unsupported()
         patterns = [
             r"A volume is left out: .*such.vdb.*cloud",
-            r"Bevel .*worn",
+            r"Shader to RGB .*worn",
             r"magenta .*lost",
-            r"Light linking .*lamp",
-            r"passes .*Ambient Occlusion",
+            r"Shadow caustics .*lamp",
+            r"passes .*Vector",
         ]
         for pattern in patterns:
             self.assertRegex("\n".join(lines), pattern)
@@ -230,17 +231,26 @@ class TheList(Case):
         place(None, instance_type="COLLECTION", instance_collection=group)
         self.assertRegex(self.listed(), r"instanced collection .*\(color\)")
 
-    @unittest.skipIf(bpy.app.version < (5, 3), "the sockets are new in 5.3")
-    def test_names_sockets_that_are_set_but_not_linked(self):
-        pane = ball(0, paint((1, 1, 1), Transmission_Weight=1)).active_material
+    def test_names_links_past_the_last_set(self):
+        from scenes.links import linked
+
+        cubes = [shape("cube", (index / 4, 0, 1), size=0.1) for index in range(64)]
+        for bit in range(7):
+            members = [cube for index, cube in enumerate(cubes) if (index + 1) >> bit & 1]
+            self.assertEqual(self.listed(), "")
+            linked(studio.lamp("POINT", (bit, 0, 3)), "receiver", members)
+        self.assertRegex(self.listed(), "^Only 63 combinations of links")
+
+    def test_names_the_links_and_the_fast_gi_that_differ(self):
+        from scenes.links import fog, linked
+
+        self.scene.cycles.use_fast_gi = True
+        cloud = fog((0, 0, 2))
         self.assertEqual(self.listed(), "")
-        inputs = {
-            socket.identifier: socket for socket in pane.node_tree.nodes["Principled BSDF"].inputs
-        }
-        inputs["Thin Wall"].default_value = True
-        inputs["Transmission Dispersion Scale"].default_value = 1
-        self.assertRegex(self.listed(), "Thin Wall")
-        self.assertRegex(self.listed(), "Dispersion")
+        linked(linked(cloud, "receiver", [ball(2)]), "blocker", [ball(-2)])
+        studio.lamp("SUN", (0, 0, 1))
+        for pattern in ("In mirrors", "volume with light links", "Fast GI"):
+            self.assertIn(pattern, self.listed())
 
     def test_names_emission_that_depends_on_the_kind_of_ray(self):
         from scenes.rays import shining_to
@@ -317,10 +327,10 @@ class TheList(Case):
         assign(self.scene.render, resolution_x=8, resolution_y=8)
         rendered()
         lacking = (
-            "Bevel|Volume Info|Ray Portal|Raycast"
-            "|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along|preetham|hosek"
+            "Volume Info|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along"
+            "|preetham|hosek"
             "|no filename|single instances|IES files|ies_light has neither|Point Density"
-            "|cells of Blender 5|not anisotropic|Thin Wall|Dispersion|Light Accumulation|Light Iter"
+            "|cells of Blender 5|Light Accumulation|Light Iter"
             "|kind of ray|coincide"
         )
         lines = studio.unsupported()
@@ -418,6 +428,25 @@ class ParticleHair(Case):
             hair = HairSystem(placed.evaluated_get(depsgraph), index, depsgraph)
             cached = cached_hair(hair.placed, hair.system, hair.numbers, hair.size)
             np.testing.assert_allclose(cached, hair.asked_positions(), atol=1e-5)
+
+
+class SharedPictures(unittest.TestCase):
+    def test_a_slot_is_not_used_again_while_an_array_points_into_it(self):
+        from tandem_blender.slots import SLOT_COUNT, Slots
+
+        with open(ctypes.CDLL(None).memfd_create(b"tandem-pixels", 0), "r+b") as file:
+            file.truncate(64)
+            path = f"/proc/{os.getpid()}/fd/{file.fileno()}"
+            slots = Slots()
+            slots.open({"first_slot": path + "99"}, os.getpid())
+            self.assertEqual(slots.take_for(1), {})
+            slots.open({"first_slot": path}, os.getpid())
+            taken = [slots.take_for(request) for request in range(1, SLOT_COUNT + 2)]
+            self.assertEqual(taken, [{"slot": slot} for slot in range(SLOT_COUNT)] + [{}])
+            view = slots.payload_of({"id": 2, "shared": {"path": path, "bytes": 64}})[8:]
+            self.assertEqual(slots.take_for(9), {})
+            del view
+            self.assertEqual(slots.take_for(9), {"slot": 1})
 
 
 class Installing(unittest.TestCase):

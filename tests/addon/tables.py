@@ -104,6 +104,7 @@ def circumstances():
     """Some settings count only beside others."""
     yield from (lambda scene: None, use_subset, without_nodes, with_what_is_left_out)
     yield from (with_focus_on_a_bone, with_a_shape_that_changes)
+    yield lambda scene: assign(scene.cycles, use_fast_gi=True)
     yield lambda scene: assign(scene.view_layers[0], samples=900, pass_cryptomatte_depth=2)
     yield from (camera_of("ORTHO"), camera_of("PERSP", sensor_fit="VERTICAL"))
     for item in bpy.types.Camera.bl_rna.properties["panorama_type"].enum_items:
@@ -280,6 +281,7 @@ class Tables(unittest.TestCase):
             if plain(socket.identifier) not in inputs and not is_listed:
                 yield f"input {socket.identifier}"
         used = [socket.identifier for socket in made.outputs if socket.enabled]
+        used = [name for name in used if not leftovers.is_listed(made, name)]
         for name in used:
             if plain(match.outputs.get(name, name)) not in outputs and len(used) > 1:
                 yield f"output {name}"

@@ -79,6 +79,25 @@ class Passes(BatchTest):
         self.assertEqual((picture["wet"][GLASS], picture["wet"][FLOOR]), (0.75, 0))
         self.refuse(2, "aov:dry.*aov:wet", *self.words("--passes", "aov:dry", scene=PASSES))
 
+    def test_light_groups_add_up_to_the_picture_also_from_parts(self):
+        scene = self.folder / "groups.tandem"
+        edits = ("--set", 'world/light_group="Sky"', "--set", 'lights/0/links/light_group="key"')
+        self.succeed("convert", SCENE, scene, *edits, "--set", "film/exposure=2")
+        flags = ("--passes", "light_groups,ambient_occlusion", "--samples", 8)
+        picture = self.render(*flags, scene=scene)
+        self.assertGreater(
+            min(picture["Combined_Sky"].mean(), picture["Combined_key"].mean()), 0.01
+        )
+        both = picture["Combined_Sky"] + picture["Combined_key"]
+        assert_allclose(both, picture["Combined"][..., :3], 2e-3, 1e-4)
+        parts = [self.folder / "early.exr", self.folder / "late.exr"]
+        for part, samples in zip(parts, ("0:3", "3:8"), strict=True):
+            self.succeed("render", scene, *CPU, *flags, "--sample-range", samples, "-o", part)
+        self.succeed("merge", *parts, "-o", self.image)
+        self.check_same(Picture(self.image), picture)
+        refused = self.words("--passes", "light_group:sky", scene=scene)
+        self.refuse(2, "light_group:sky.*light_group:Sky", *refused)
+
     def test_cryptomatte(self):
         picture = self.render("--passes", "cryptomatte", "--samples", 32, scene=PASSES)
         attributes = {entry.name: entry.value for entry in picture.spec.extra_attribs}

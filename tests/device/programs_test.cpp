@@ -1,5 +1,6 @@
 #include "device/worker/programs.h"
-#include "kernel/layout/features.h"
+#include "device/worker/protocol.h"
+#include "kernel/layout/wavefront.h"
 
 #include <gtest/gtest.h>
 
@@ -67,6 +68,16 @@ TEST(Programs, RareWorkAddsItsOwnAndLeavesTheCommonOnesAsTheyAre) {
   }
   EXPECT_TRUE(rare.at("split_shade") == common.at("split_shade"));
   EXPECT_TRUE(rare.at("split_trace") == common.at("split_trace"));
+}
+
+// Kernels find their state by all of the scene's features, and the worker allocates it by these.
+TEST(Programs, TheRoomsFeaturesAreAllThatTheSizeOfTheStateDependsOn) {
+  using namespace kernel;
+  for (const FeatureRow &row : feature_table) {
+    for (const auto size : {path_groups, shadow_groups, hit_groups, shadows_per_path}) {
+      EXPECT_EQ(size(row.feature & request::room_features), size(row.feature)) << row.name;
+    }
+  }
 }
 
 TEST(Programs, NeedNoFilesAndTheSplitOnesAreShorter) {

@@ -427,7 +427,7 @@ TEST_F(CyclesXml, WarnsOfWhatItIgnores) {
       {"<teapot/>", "no element <teapot>"},
       {"<film grain='1'/>", "no attribute 'grain'"},
       {"<light type='area'/>", "did you mean 'light_type'?"},
-      {"<integrator ao_bounces='2'/>", "not supported"},
+      {"<integrator use_glossy='false'/>", "not supported"},
       {"<camera><lens/></camera>", "<lens> inside <camera>"},
       {"<camera camera_type='custom'/>", "is a perspective one"},
       {"<camera stereo_eye='left'/>", "not supported"},

@@ -108,6 +108,11 @@ private:
     return mesh;
   }
 
+  Links any_links() {
+    const auto set = [&] { return static_cast<Index>(below(2)); };
+    return {set(), set(), std::vector(below(2), Index{1}), std::vector(below(2), Index{0})};
+  }
+
   Instances any_instances() {
     Instances instances;
     instances.transforms.resize(below(4));
@@ -158,6 +163,8 @@ private:
         });
       },
       [&] { change_object([&](Object &object) { object.hidden_from ^= RAY_SHADOW; }); },
+      [&] { change_object([&](Object &object) { object.links = any_links(); }); },
+      [&] { change(&Scene::lights, 0, [&](Light &light) { light.links = any_links(); }); },
       [&] {
         change_object([&](Object &object) {
           object.motion =

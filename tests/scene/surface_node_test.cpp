@@ -122,10 +122,6 @@ TEST(StandIn, EachGivesOneWarningThatNamesIt) {
   }
 }
 
-TEST(StandIn, IsSensible) {
-  EXPECT_TRUE(is_near(on_square(Recipe("bevel")), {0, 0, 1}));
-}
-
 class ObjectXml : public testing::Test {
 protected:
   Vector3 value(const std::string &object, const std::string &node, const std::string &output) {

@@ -31,7 +31,7 @@ def output_of(depsgraph: Any, record: Record, unsupported: Unsupported) -> Recor
     scene, layer = depsgraph.scene_eval, depsgraph.view_layer
     wanted = passes.passes_of(scene, layer)
     passes.list_missing(layer, unsupported)
-    sampled = passes.to_sample(wanted, record["shaders"])
+    sampled = passes.to_sample(wanted, record)
     passes.list_differences(sampled, record["shaders"], unsupported)
     for entry in wanted:
         if entry not in sampled:

@@ -86,7 +86,7 @@ class FinalRender:
     def choose_passes(self, record: Message) -> list[tuple[str, str]]:
         """Returns their metadata."""
         self.names = names_in(record)
-        self.sampled = passes.to_sample(self.passes, record["shaders"])
+        self.sampled = passes.to_sample(self.passes, record)
         passes.list_differences(self.passes, record["shaders"], self.unsupported)
         names: dict[str, Any] = {
             "object": self.names["objects"],

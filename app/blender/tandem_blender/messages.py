@@ -77,7 +77,7 @@ class Request:
 def column_of(name: str, values: list[Any]) -> Any:
     if values.count(values[0]) == len(values):
         values = values[:1]
-    if isinstance(values[0], str):
+    if isinstance(values[0], str | dict):
         return values
     if name == "attributes":
         return [value or array("f") for value in values]

@@ -56,6 +56,7 @@ SWITCHED = [
     *light_passes(),
     ("use_pass_emit", plain("Emission", "emission", before_5="Emit")),
     ("use_pass_environment", plain("Environment", "environment", before_5="Env")),
+    ("use_pass_ambient_occlusion", plain("Ambient Occlusion", "ambient_occlusion", before_5="AO")),
     ("use_pass_shadow_catcher", plain("Shadow Catcher", "shadow_catcher")),
     ("pass_debug_sample_count", plain("Debug Sample Count", "sample_count", "X")),
     ("denoising_store_passes", plain("Denoising Albedo", "albedo")),
@@ -88,20 +89,24 @@ def passes_of(scene: Any, layer: Any) -> list[Pass]:
             passes.append(
                 plain(aov.name, f"aov:{aov.name}", "X" if aov.type == "VALUE" else "RGBA")
             )
+    passes += [
+        plain(f"Combined_{group.name}", f"light_group:{group.name}") for group in layer.lightgroups
+    ]
     return passes
 
 
-def to_sample(wanted: list[Pass], shaders: list[Any]) -> list[Pass]:
-    """All but an AOV that no shader writes, which stays black."""
+def to_sample(wanted: list[Pass], record: dict[str, Any]) -> list[Pass]:
+    """All but an AOV that no shader writes, or an empty light group, which stay black."""
     written = {
         f"aov:{node['inputs'].get('name')}"
-        for shader in shaders
+        for shader in record["shaders"]
         for node in shader["nodes"]
         if node["type"] == "aov_output"
     }
-    return [
-        entry for entry in wanted if entry.layer in written or not entry.layer.startswith("aov:")
-    ]
+    if any(entry.layer.startswith("light_group:") for entry in wanted):
+        members = [placed["links"] for placed in record["objects"] + record["lights"]]
+        written |= {f"light_group:{each['light_group']}" for each in (*members, record["world"])}
+    return [entry for entry in wanted if entry.layer in written or ":" not in entry.layer]
 
 
 def list_missing(layer: Any, unsupported: Unsupported) -> None:

@@ -6,6 +6,15 @@
 
 KERNEL_BEGIN
 
+#define SPECTRUM_STEPS 256
+
+typedef struct {
+  SvmFloat inverse_abbe_number;
+  // Into tables, for each of SPECTRUM_STEPS equally likely wavelengths: its colour, and how far its
+  // index is from the nominal one, as a share of the difference between the F and C lines.
+  uint spectrum;
+} SvmDispersion;
+
 typedef struct {
   SvmFloat weight;
   PackedFeatures features;
@@ -19,6 +28,9 @@ typedef struct {
   SvmFilm film;
   SvmFloat subsurface_weight;
   SvmScattering scattering;
+  uint has_anisotropic_glass;
+  SvmFloat thin_wall;
+  SvmDispersion dispersion;
 } SvmPrincipled;
 
 KERNEL_FN Principled svm_principled_material(Svm svm, GLOBAL const SvmPrincipled *node) {
@@ -37,11 +49,28 @@ KERNEL_FN Principled svm_principled_material(Svm svm, GLOBAL const SvmPrincipled
   material.anisotropy_turns = svm_float(svm, node->anisotropy.turns);
   material.diffuse_roughness = saturate(svm_float(svm, node->diffuse_roughness));
   material.film = svm_film(svm, node->film);
+  material.has_anisotropic_glass = node->has_anisotropic_glass != 0;
+  material.is_thin_wall = svm_float(svm, node->thin_wall) != 0.0f;
+  material.dispersion = 0.0f;
   return material;
 }
 
+KERNEL_FN void svm_disperse(Svm svm, SvmDispersion operands, Principled *material,
+                            Closures *closures) {
+  const float amount = svm_float(svm, operands.inverse_abbe_number);
+  if (amount > 0.0f && material->transmission > MIN_PRINCIPLED_WEIGHT && !material->is_thin_wall) {
+    const uint step = (uint)(svm.point->wavelength * SPECTRUM_STEPS);
+    GLOBAL const float *entry = ADDRESS(svm.scene, tables, operands.spectrum + 4 * step);
+    closures->spectral_color = make_float3(entry[0], entry[1], entry[2]);
+    material->dispersion = (material->ior - 1.0f) * amount * entry[3];
+  }
+}
+
 KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closures *closures) {
-  const Principled material = svm_principled_material(svm, node);
+  Principled material = svm_principled_material(svm, node);
+  if (HAS_FEATURE(svm.scene, SPECIAL_TRANSMISSION)) {
+    svm_disperse(svm, node->dispersion, &material, closures);
+  }
   float3 weight = splat3(svm_float(svm, node->weight));
   if (HAS_FEATURE(svm.scene, LAYERS) && FEATURE_IN(node->features, LAYERS)) {
     const PrincipledLayers layers = svm_layers(svm, &node->layers, material.normal);
@@ -49,7 +78,8 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
   }
   weight = principled_specular(svm.scene, svm.point, &material, weight, closures);
 
-  if (HAS_FEATURE(svm.scene, SUBSURFACE) && FEATURE_IN(node->features, SUBSURFACE)) {
+  if (HAS_FEATURE(svm.scene, SUBSURFACE) && FEATURE_IN(node->features, SUBSURFACE) &&
+      !material.is_thin_wall) {
     const float share = saturate(svm_float(svm, node->subsurface_weight));
     SubsurfaceLobe under = svm_subsurface_lobe(svm, &node->scattering, material.normal,
                                                saturate3(material.base_color), weight * share);
@@ -62,6 +92,13 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES) && material.diffuse_roughness > MIN_PRINCIPLED_WEIGHT) {
     make_oren_nayar(svm.scene, &base, material.diffuse_roughness, saturate3(material.base_color),
                     svm.point->incoming);
+  }
+  if (HAS_FEATURE(svm.scene, SPECIAL_TRANSMISSION) && material.is_thin_wall) {
+    const float share = saturate(svm_float(svm, node->subsurface_weight));
+    DiffuseLobe under = base;
+    under.color = saturate3(material.base_color) * weight * share;
+    add_thin_subsurface(under, svm_float(svm, node->scattering.anisotropy), closures);
+    base.color *= 1.0f - share;
   }
   closures_add_diffuse(closures, base);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernel/closure/specular.h"
-#include "kernel/svm/operand.h"
+#include "kernel/svm/path/layers.h"
 
 KERNEL_BEGIN
 
@@ -62,22 +62,17 @@ typedef struct {
   SvmFloat amount, turns;
 } SvmAnisotropy;
 
-typedef struct {
-  SvmFloat thickness, ior;
-} SvmFilm;
-
 KERNEL_FN MicrofacetLobe svm_microfacet_lobe(Svm svm, GLOBAL const SvmFacets *facets) {
   return microfacet_lobe(corrected_normal(svm.scene, svm.point, svm_normal(svm, facets->normal)),
                          svm_float(svm, facets->roughness));
 }
 
-KERNEL_FN ThinFilm svm_film(Svm svm, SvmFilm operands) {
-  ThinFilm film = {0.0f, 1.0f};
-  if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
-    film.thickness = svm_float(svm, operands.thickness);
-    film.ior = fmax(svm_float(svm, operands.ior), 1e-5f);
-  }
-  return film;
+// As the Glossy and Glass BSDFs mean their anisotropy.
+KERNEL_FN void svm_set_shape(Svm svm, GLOBAL const SvmFacets *facets,
+                             GLOBAL const SvmAnisotropy *anisotropy, MicrofacetLobe *lobe) {
+  const float amount = clamp(svm_float(svm, anisotropy->amount), -0.99f, 0.99f);
+  microfacet_set_shape(lobe, facets->shape, amount < 0.0f ? 1.0f + amount : 1.0f / (1.0f - amount),
+                       svm_vector(svm, anisotropy->tangent), svm_float(svm, anisotropy->turns));
 }
 
 typedef struct {
@@ -92,10 +87,7 @@ KERNEL_FN void svm_glossy(Svm svm, GLOBAL const SvmGlossy *node, Closures *closu
   const float3 color = non_negative(svm_vector(svm, node->color));
   MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
-    const float amount = clamp(svm_float(svm, node->anisotropy.amount), -0.99f, 0.99f);
-    microfacet_set_shape(
-        &lobe, node->facets.shape, amount < 0.0f ? 1.0f + amount : 1.0f / (1.0f - amount),
-        svm_vector(svm, node->anisotropy.tangent), svm_float(svm, node->anisotropy.turns));
+    svm_set_shape(svm, &node->facets, &node->anisotropy, &lobe);
   }
   lobe.reflectance.flat = color * svm_float(svm, node->weight);
   lobe.albedo =
@@ -154,6 +146,7 @@ typedef struct {
   SvmVector color;
   SvmFloat ior;
   SvmFacets facets;
+  SvmAnisotropy anisotropy;
   SvmFilm film;
 } SvmGlass;
 
@@ -167,7 +160,7 @@ KERNEL_FN void svm_glass(Svm svm, GLOBAL const SvmGlass *node, Closures *closure
                  node->facets.multiple_scattering != 0};
   MicrofacetLobe lobe = svm_microfacet_lobe(svm, &node->facets);
   if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
-    microfacet_set_shape(&lobe, node->facets.shape, 1.0f, splat3(0.0f), 0.0f);
+    svm_set_shape(svm, &node->facets, &node->anisotropy, &lobe);
     if (node->only_refracts != 0) {
       glass.reflection_tint = splat3(0.0f);
       lobe.optics.kind = OPTICS_REFRACTION;
@@ -215,6 +208,23 @@ KERNEL_FN void svm_subsurface(Svm svm, GLOBAL const SvmSubsurface *node, Closure
                                             splat3(svm_float(svm, node->weight)));
   lobe.alpha = saturate(svm_float(svm, node->alpha));
   closures_add_subsurface(svm.point, closures, lobe);
+}
+
+typedef struct {
+  SvmFloat weight;
+  PackedFeatures features;
+  SvmVector color, position, direction;
+} SvmRayPortal;
+
+KERNEL_FN void svm_ray_portal(Svm svm, GLOBAL const SvmRayPortal *node, Closures *closures) {
+  DiffuseLobe lobe =
+      diffuse_lobe(normalize_or(svm_vector(svm, node->direction), -svm.point->incoming),
+                   non_negative(svm_vector(svm, node->color)) * svm_float(svm, node->weight));
+  lobe.kind = LOBE_PORTAL;
+  lobe.tint = svm_vector(svm, node->position);
+  if (is_within_reach(lobe.tint)) {
+    closures_add_diffuse(closures, lobe);
+  }
 }
 
 typedef struct {

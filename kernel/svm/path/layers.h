@@ -1,4 +1,5 @@
-// The Principled BSDF's sheen and coat, which also dim its emission.
+// The parts of the Principled BSDF that concern more than its lobes: the sheen and coat, which also
+// dim its emission, and thin glass, which shadow rays may pass.
 #pragma once
 
 #include "kernel/closure/principled.h"
@@ -39,6 +40,40 @@ KERNEL_FN void svm_through_layers(Svm svm, GLOBAL const SvmThroughLayers *node) 
   svm_set_vector(svm, node->result,
                  svm_vector(svm, node->color) *
                      principled_layers(svm.scene, svm.point, &layers, 1.0f, 0));
+}
+
+typedef struct {
+  SvmFloat thickness, ior;
+} SvmFilm;
+
+KERNEL_FN ThinFilm svm_film(Svm svm, SvmFilm operands) {
+  ThinFilm film = {0.0f, 1.0f};
+  if (HAS_FEATURE(svm.scene, RARE_CLOSURES)) {
+    film.thickness = svm_float(svm, operands.thickness);
+    film.ior = fmax(svm_float(svm, operands.ior), 1e-5f);
+  }
+  return film;
+}
+
+// What thin glass lets through as a transparent surface.
+typedef struct {
+  SvmVector color, specular_tint, normal;
+  SvmFloat roughness, ior;
+  SvmFilm film;
+  SvmVector result;
+} SvmThinGlass;
+
+KERNEL_FN void svm_thin_glass(Svm svm, GLOBAL const SvmThinGlass *node) {
+  const Glass glass = {splat3(1.0f),
+                       saturate3(svm_vector(svm, node->color)),
+                       svm_vector(svm, node->specular_tint),
+                       fmax(svm_float(svm, node->ior), 1e-5f),
+                       svm_film(svm, node->film),
+                       false};
+  const float3 normal = corrected_normal(svm.scene, svm.point, svm_normal(svm, node->normal));
+  const ThinGlass sheet =
+      thin_glass(svm.scene, svm.point, normal, svm_float(svm, node->roughness), &glass);
+  svm_set_vector(svm, node->result, sheet.is_transparent ? sheet.transmitted : splat3(0.0f));
 }
 
 KERNEL_END

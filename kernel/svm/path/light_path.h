@@ -13,6 +13,7 @@ enum {
   ASK_GLOSSY_DEPTH,
   ASK_TRANSMISSION_DEPTH,
   ASK_TRANSPARENT_DEPTH,
+  ASK_PORTAL_DEPTH,
 };
 
 KERNEL_FN float path_fact(const ShadingPoint *point, uint question) {
@@ -32,6 +33,8 @@ KERNEL_FN float path_fact(const ShadingPoint *point, uint question) {
     return (float)point->bounces.transmission;
   case ASK_TRANSPARENT_DEPTH:
     return (float)point->bounces.transparent;
+  case ASK_PORTAL_DEPTH:
+    return (float)(point->ray_kind & RAY_PORTALS) / (float)RAY_ONE_PORTAL;
   default:
     return (point->ray_kind & question) != 0 ? 1.0f : 0.0f;
   }

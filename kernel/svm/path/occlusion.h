@@ -1,11 +1,8 @@
 // The ambient occlusion node.
 #pragma once
 
-#include "kernel/bvh/trace.h"
-#include "kernel/geometry/spawn.h"
-#include "kernel/sampling/sobol.h"
 #include "kernel/sampling/warp.h"
-#include "kernel/svm/operand.h"
+#include "kernel/svm/path/rays.h"
 
 KERNEL_BEGIN
 
@@ -25,21 +22,19 @@ KERNEL_FN uint count_blocked_rays(Svm svm, GLOBAL const SvmOcclusion *node, floa
   const float3 normal = svm_normal(svm, node->normal) * (node->inside != 0 ? -1.0f : 1.0f);
   uint blocked = 0;
   for (uint i = 0; i < node->rays; i++) {
-    const float3 random = sampler_draw(sampler_for(point->seed, i, 0), 0);
+    const float3 random = shader_ray_random(point, i, node->rays, 0);
     Ray ray = spawn_ray(point, sample_cosine_hemisphere(normal, random.x, random.y));
-    ray.t_max = reach > 0.0f ? reach : FAR_AWAY;
+    ray.t_max = reach > 0.0f ? reach : svm.scene->constants->integrator.ambient_distance;
     ray.kind = node->only_local != 0 ? RAY_LOCAL : RAY_SHADOW;
-    ray.object = point->object;
+    ray.object = node->only_local != 0 ? point->object : NO_INDEX;
     blocked += is_primitive(trace_aside(svm.scene, ray).primitive) ? 1 : 0;
   }
   return blocked;
 }
 
-// As in Cycles, nothing is occluded where a shader runs for a light sample, a shadow or a volume.
 KERNEL_FN void svm_occlusion(Svm svm, GLOBAL const SvmOcclusion *node) {
   uint blocked = 0;
-  if (HAS_FEATURE(svm.scene, SHADER_RAYS) && svm.point->seed != 0 &&
-      is_primitive(svm.point->primitive)) {
+  if (HAS_FEATURE(svm.scene, SHADER_RAYS) && may_trace_from(svm.point)) {
     const float reach = svm_float(svm, node->distance);
     blocked = reach >= 0.0f ? count_blocked_rays(svm, node, reach) : 0;
   }

@@ -49,6 +49,10 @@ void add_node_tiles(Makers &tiles, Features features) {
   if ((features & FEATURE_OCCLUSION) != 0) {
     tiles.push_back(colored_by("ambient_occlusion", "color", {{"samples", 2}, {"distance", 3.0f}}));
   }
+  if ((features & FEATURE_PROBES) != 0) {
+    tiles.push_back(colored_by("raycast", "hit_distance", {{"length", 0.9f}})
+                        .from("direction", "bevel", "bevel", {{"samples", 1}}));
+  }
 }
 
 void add_closure_tiles(Makers &tiles, Features features) {
@@ -65,6 +69,16 @@ void add_closure_tiles(Makers &tiles, Features features) {
                               {{"distribution", "beckmann"}, {"thin_film_thickness", 300.0f}})
                         .feed("closure2", "diffuse_bsdf", "BSDF",
                               {{"roughness", 1.0f}, {"color", splat3(0.3f)}}));
+  }
+  if ((features & FEATURE_SPECIAL_TRANSMISSION) != 0) {
+    tiles.push_back(
+        ShaderMaker("mix_closure", "closure")
+            .feed("closure1", "ray_portal_bsdf", "BSDF", {{"direction", Vector3{0, 1, 1}}})
+            .feed("closure2", "principled_bsdf", "BSDF",
+                  {{"transmission_weight", 0.7f}, {"transmission_dispersion_scale", 1.0f}}));
+    tiles.push_back(ShaderMaker("principled_bsdf", "BSDF")
+                        .set("transmission_weight", 0.7f)
+                        .set("thin_wall", 1.0f));
   }
   if ((features & FEATURE_HAIR) != 0) {
     const ShaderMaker hair = ShaderMaker("principled_hair_bsdf", "BSDF").set("aspect_ratio", 1.0f);
@@ -102,10 +116,12 @@ void add_materials(Scene &scene, Features features) {
   add_node_tiles(tiles, features);
   add_closure_tiles(tiles, features);
   // In two rows, in front of the other things.
+  const float width = std::min(1.0f, 12 / static_cast<float>(tiles.size() + 1));
   for (std::size_t i = 0; i < tiles.size(); i++) {
     const std::size_t column = i / 2;
-    const Vector3 corner = {static_cast<float>(column) - 2.5f, i % 2 == 0 ? -2.1f : -1.2f, 0.15f};
-    add_quad(scene, corner, {1, 0, 0}, {0, 0.9f, 0}, tiles[i]);
+    const Vector3 corner = {width * static_cast<float>(column) - 2.5f, i % 2 == 0 ? -2.1f : -1.2f,
+                            0.15f};
+    add_quad(scene, corner, {width, 0, 0}, {0, 0.9f, 0}, tiles[i]);
   }
   add_solids(scene, features);
 }

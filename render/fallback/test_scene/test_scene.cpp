@@ -119,6 +119,13 @@ void add_lights(Scene &scene, Features features) {
   scene.world = {.importance_sampled = (features & FEATURE_WORLD_LIGHT) != 0, .map_width = 16};
 }
 
+// The sun passes the glass, and does not light the wall.
+void add_links(Scene &scene) {
+  scene.objects[1].links.receiver_set = 40;
+  scene.objects[2].links.blocker_set = 1;
+  scene.lights[0].links = {.unlit_sets = {40}, .unblocking_sets = {1}, .light_group = "sun"};
+}
+
 void add_motion(Scene &scene, Features features) {
   const auto swing = [](const Matrix &middle) {
     return std::vector{Matrix::rotation(-0.1, {0, 0, 1}) * middle, middle,
@@ -143,8 +150,11 @@ PassChoice add_passes(Scene &scene, Features features) {
   graph.connect(graph.add("checker_texture"), "color", aov, "color");
   PassChoice passes = {.aovs = aovs_of(scene)};
   for (uint kind = 0; kind < PASS_AOV; kind++) {
-    passes.kinds.insert(kind);
+    if (kind != PASS_AMBIENT_OCCLUSION || (features & FEATURE_AMBIENT) != 0) {
+      passes.kinds.insert(kind);
+    }
   }
+  std::ranges::copy(light_groups_of(scene), std::back_inserter(passes.aovs));
   return passes;
 }
 
@@ -163,6 +173,14 @@ Scene make_test_scene(Features features) {
   add_materials(scene, features);
   add_rare_geometry(scene, features);
   add_lights(scene, features);
+  if ((features & FEATURE_LINKS) != 0) {
+    add_links(scene);
+  }
+  if ((features & FEATURE_AMBIENT) != 0) {
+    scene.integrator.ambient_bounces = 3;
+    scene.integrator.ambient_added = 0.1f;
+    scene.integrator.ambient_distance = 2;
+  }
   if ((features & FEATURE_CAMERAS) != 0) {
     scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};
   }

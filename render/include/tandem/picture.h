@@ -26,7 +26,7 @@ struct PassInfo {
   std::string channels; // A letter for each, such as "XYZ".
 };
 
-// All that SessionOptions::passes may hold, besides "aov:NAME".
+// All that SessionOptions::passes may hold, besides "aov:NAME" and "light_group:NAME".
 TANDEM_API std::vector<std::string> pass_names();
 
 // Does not change when the session goes on. Copies are cheap, and any number of threads may use the

@@ -74,7 +74,7 @@ kernel::FlatScene alone_in_a_scene(Mesh &mesh, const DisplacedObject &placed,
 
   Object object = placed.object;
   object.transform = placed.to_world;
-  flat.objects = {make_shaded_object(object)};
+  flat.objects = {make_shaded_object(object, 0)};
   compile_camera(placed.camera, {}, NO_INDEX, flat);
   flat.constants.features = kernel::FEATURE_ALL;
   return flat;

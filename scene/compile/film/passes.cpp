@@ -56,6 +56,23 @@ std::vector<kernel::Aov> aovs_of(const Scene &scene) {
   return aovs;
 }
 
+std::vector<kernel::Aov> light_groups_of(const Scene &scene) {
+  std::set<std::string> names = {scene.world.light_group};
+  for (const Object &object : scene.objects) {
+    names.insert(object.links.light_group);
+  }
+  for (const Light &light : scene.lights) {
+    names.insert(light.links.light_group);
+  }
+  names.erase("");
+  std::vector<kernel::Aov> groups;
+  groups.reserve(names.size());
+  for (const std::string &name : names) {
+    groups.push_back({.name = name, .is_light_group = true});
+  }
+  return groups;
+}
+
 kernel::PassChoice with_needed_passes(kernel::PassChoice choice, bool has_shadow_catcher) {
   if (has_shadow_catcher) {
     choice.kinds.insert({kernel::PASS_CATCHER_LIT, kernel::PASS_CATCHER_BARE,

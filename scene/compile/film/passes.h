@@ -9,6 +9,9 @@ namespace tandem::scene {
 // Those of all its shaders, by name. One is a number if its nodes set `value` and never `color`.
 std::vector<kernel::Aov> aovs_of(const Scene &scene);
 
+// Those that its lights, objects and world name, in order.
+std::vector<kernel::Aov> light_groups_of(const Scene &scene);
+
 // With those that the scene cannot be rendered without.
 kernel::PassChoice with_needed_passes(kernel::PassChoice choice, bool has_shadow_catcher);
 

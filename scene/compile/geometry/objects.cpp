@@ -35,14 +35,14 @@ bool may_collapse_between(const Matrix &from, const Matrix &to) {
          !(is_gentle(to * back) || is_gentle(back * to));
 }
 
-kernel::KernelObject record_of(const Object &object, bool scene_has_catcher) {
-  kernel::KernelObject record = make_shaded_object(object);
+kernel::KernelObject record_of(const Object &object, Index index, bool scene_has_catcher) {
+  kernel::KernelObject record = make_shaded_object(object, index);
   record.terminator_cosine = object.terminator_offset;
   record.hidden_from =
       object.hidden_from | (scene_has_catcher && !object.catches_shadows ? kernel::RAY_BARE : 0);
   record.terminator_shading_offset = object.terminator_shading_offset;
-  record.flags = (object.holdout ? kernel::OBJECT_HOLDOUT : 0) |
-                 (object.catches_shadows ? kernel::OBJECT_CATCHES_SHADOWS : 0);
+  record.flags |= (object.holdout ? kernel::OBJECT_HOLDOUT : 0) |
+                  (object.catches_shadows ? kernel::OBJECT_CATCHES_SHADOWS : 0);
   return record;
 }
 
@@ -117,6 +117,7 @@ std::vector<Index> ObjectWriter::update(const EvaluatedScene &scene, std::span<c
     const Object &object = scene.objects[i];
     const bool is_array = object.instances != NO_INDEX;
     const Written now = {scene.objects.id(i),
+                         i,
                          scene.objects.revision(i),
                          is_array ? scene.instances.revision(object.instances) : 0,
                          trees[i] != NO_INDEX ? flat.trees[trees[i]].revision : 0,
@@ -128,7 +129,7 @@ std::vector<Index> ObjectWriter::update(const EvaluatedScene &scene, std::span<c
     if (std::exchange(written_[i], now) != now) {
       changed.push_back(i);
       const Mesh &mesh = scene.meshes[object.mesh];
-      kernel::KernelObject record = record_of(object, scene.has_shadow_catcher);
+      kernel::KernelObject record = record_of(object, i, scene.has_shadow_catcher);
       record.tree = now.tree;
       record.flags |= now.tree != NO_INDEX && !mesh.motion.empty() ? kernel::OBJECT_DEFORMS : 0;
       record.name_id = now.name_id;

@@ -18,6 +18,7 @@ private:
   // All that an object's records were made from.
   struct Written {
     Id id = 0;
+    Index index = 0;
     Revision object = 0;
     Revision instances = 0;
     Revision tree_revision = 0;
@@ -39,9 +40,12 @@ bool may_be_entered(const Matrix &transform);
 // Not an instance. A transform that cannot be inverted gets a zero inverse.
 kernel::KernelObject make_object(const Matrix &transform);
 
-// The same for an Object or a Light, with what the object_info node reads.
-template <class Placed> kernel::KernelObject make_shaded_object(const Placed &placed) {
+// The same for an Object or a Light, with what the object_info node reads. `links` is its index in
+// FlatScene::object_links.
+template <class Placed>
+kernel::KernelObject make_shaded_object(const Placed &placed, std::size_t links) {
   kernel::KernelObject object = make_object(placed.transform);
+  object.flags = static_cast<kernel::uint>(links) << kernel::OBJECT_FLAG_BITS;
   object.color = with_w(placed.color, placed.alpha);
   object.index = static_cast<float>(placed.pass_index);
   object.random = static_cast<float>(placed.random_id) * 0x1p-32f;

@@ -174,8 +174,8 @@ std::vector<double> compile_lamps(const EvaluatedScene &scene,
                                   util::Log &log) {
   const auto first_object = static_cast<uint>(flat.objects.size());
   flat.constants.lights.first_object = first_object;
-  for (const Light &light : scene.lights) {
-    flat.objects.push_back(make_shaded_object(light));
+  for (std::size_t i = 0; i < scene.lights.size(); i++) {
+    flat.objects.push_back(make_shaded_object(scene.lights[i], scene.objects.size() + i));
   }
   std::vector<double> powers;
   for (const bool suns : {true, false}) {

@@ -30,9 +30,11 @@ bool picture_depends_on_light_sampling(const EvaluatedScene &scene,
     }
   }
   const auto has_no_shadow = [](const Light &light) {
-    return light.visible_to_bounces && !light.casts_shadow;
+    return light.visible_to_bounces &&
+           (!light.casts_shadow || std::ranges::count(light.links.unblocking_sets, 0U) > 0);
   };
-  return !scene.world.casts_shadow || scene.world.max_bounces < scene.integrator.max_bounces ||
+  return flat.constants.integrator.ambient_bounces != 0 || !scene.world.casts_shadow ||
+         scene.world.max_bounces < scene.integrator.max_bounces ||
          std::ranges::any_of(scene.lights, has_no_shadow) || usage.hides_from_some_rays ||
          asks_for_kind_of_ray(scene.shaders[world_shader]);
 }

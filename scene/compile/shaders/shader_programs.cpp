@@ -221,8 +221,8 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::P
   record.pass_words = compile_for_passes(lowered, passes.kinds.contains(kernel::PASS_UV), flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
-  const bool traces =
-      (features_of(flat.svm_words, record.emission_program) & kernel::FEATURE_OCCLUSION) != 0;
+  const bool traces = (features_of(flat.svm_words, record.emission_program) &
+                       (kernel::FEATURE_OCCLUSION | kernel::FEATURE_PROBES)) != 0;
   record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
                  (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
                  (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |

@@ -241,12 +241,12 @@ private:
 };
 
 // The last node that writes it.
-std::optional<NodeId> find_aov_node(const ShaderGraph &graph, const std::string &name) {
-  for (NodeId id = graph.nodes().size(); id-- > 0;) {
+std::optional<NodeId> find_aov_node(const ShaderGraph &graph, const kernel::Aov &aov) {
+  for (NodeId id = graph.nodes().size(); !aov.is_light_group && id-- > 0;) {
     const Node &node = graph.nodes()[id];
     if (node.type->name == "aov_output" &&
         std::get<std::string>(node.values[find_socket(node.type->inputs, "name").value_or(0)]) ==
-            name) {
+            aov.name) {
       return id;
     }
   }
@@ -254,7 +254,7 @@ std::optional<NodeId> find_aov_node(const ShaderGraph &graph, const std::string 
 }
 
 Closure lower_aov(GraphState &state, const kernel::Aov &aov) {
-  const std::optional<NodeId> id = find_aov_node(state.graph, aov.name);
+  const std::optional<NodeId> id = find_aov_node(state.graph, aov);
   if (!id) {
     return {};
   }
@@ -270,7 +270,7 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
   std::set<std::pair<NodeId, std::size_t>> used;
   std::vector<NodeId> open = {ShaderGraph::output};
   for (const kernel::Aov &aov : aovs) {
-    open.push_back(find_aov_node(graph, aov.name).value_or(ShaderGraph::output));
+    open.push_back(find_aov_node(graph, aov).value_or(ShaderGraph::output));
   }
   while (!open.empty()) {
     const Node &node = graph.nodes()[open.back()];

@@ -195,7 +195,7 @@ private:
     // A path may go one bounce past its limit, and its shadow rays count as one more.
     const KernelIntegrator &limits = svm_.scene.constants->integrator;
     const uint max_bounces =
-        2 + (node.question == ASK_TRANSPARENT_DEPTH ? limits.max_transparent_bounces
+        2 + (node.question >= ASK_TRANSPARENT_DEPTH ? limits.max_transparent_bounces
                                                     : limits.max_bounces);
     const float most = node.question < ASK_RAY_LENGTH    ? 1
                        : node.question == ASK_RAY_LENGTH ? endless

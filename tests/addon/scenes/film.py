@@ -153,3 +153,10 @@ def scene_view_layers(scene):
     still_life()
     scene.view_layers.new("Clay").material_override = paint((0.2, 0.4, 0.8))
     scene.view_layers.new("Night").use_sky = False
+
+
+def scene_linear_mist_and_a_low_alpha_threshold(scene):
+    still_life()
+    shape("plane", (0, -2, 1), paint((1, 1, 1), Alpha=0.3)).rotation_euler.x = 1.2
+    assign(scene.world.mist_settings, falloff="LINEAR", start=4, depth=10)
+    assign(scene.view_layers[0], pass_alpha_threshold=0.2, use_pass_mist=True, use_pass_normal=True)

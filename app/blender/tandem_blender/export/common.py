@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import bpy
+
 Record = dict[str, Any]
 Rows = tuple[float, ...]
 
@@ -10,6 +12,8 @@ RAYS = {"camera": 1, "diffuse": 2, "glossy": 4, "transmission": 8, "scatter": 16
 SWITCHES = [
     ("visible_" + ray.replace("scatter", "volume_scatter"), bit) for ray, bit in RAYS.items()
 ]
+if "visible_raycast" in bpy.types.Object.bl_rna.properties:
+    SWITCHES.append(("visible_raycast", 64))
 
 
 def rows_of(matrix: Any) -> Rows:

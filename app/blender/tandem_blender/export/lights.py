@@ -37,12 +37,13 @@ def light_of(lamp: Any) -> Record:
 
 def world_of(world: Any) -> Record:
     if world is None:
-        return {"importance_sampled": False}
+        return {"importance_sampled": False, "light_group": ""}
     settings, visibility = world.cycles, world.cycles_visibility
     return {
         "importance_sampled": settings.sampling_method != "NONE",
         "map_width": settings.sample_map_resolution if settings.sampling_method == "MANUAL" else 0,
         "max_bounces": settings.max_bounces,
+        "light_group": world.lightgroup,
         "casts_shadow": getattr(settings, "use_shadows", True),
         "hidden_from": sum(
             bit for ray, bit in RAYS.items() if ray != "shadow" and not getattr(visibility, ray)

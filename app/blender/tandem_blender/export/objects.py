@@ -19,6 +19,7 @@ from .geometry import OWN, VOXELS, Parts, Wishes, dicing_of, geometry_of, shader
 from .instance_attributes import InstanceAttributes, Values
 from .instances import NO_INSTANCES, Scatter, attribute_records
 from .lights import light_of
+from .links import Links, list_differences
 from .mesh_store import MeshStore
 from .motion import Motion, identity_of
 from .volumes import blur_of, state_of
@@ -107,6 +108,7 @@ class ObjectReader:
         self._templates: dict[Hashable, Template] = {}
         self._listed: set[str] = set()
         self._parts = Parts(depsgraph)
+        self._links = Links(unsupported)
         self._instance_attributes = InstanceAttributes(depsgraph, unsupported)
         self._curve_settings = tuple(curve_settings(depsgraph.scene_eval).values())
         self._needs: dict[tuple[int, ...], Needs] = {}
@@ -173,6 +175,7 @@ class ObjectReader:
                 "shader": shader,
                 "hidden_from": self._hidden_from(placed, owner),
                 "attributes": attribute_records(constants),
+                "links": self._links.of(placed, owner),
             }
         )
 
@@ -224,7 +227,11 @@ class ObjectReader:
             "instancer_uv": ORIGIN,
             "motion": (),
             "instances": NO_INSTANCES,
+            "links": self._links.of(placed, owner),
+            "ambient_distance": placed.cycles.ao_distance or owner.cycles.ao_distance,
         }
+        used = [self.shaders.records[index] for index in shaders]
+        list_differences(record["links"], used, placed.name, self.unsupported)
         if shaders not in self._needs:
             self._needs[shaders] = self.shaders.needs_of(shaders)
         constants = dict(object_constants(self._needs[shaders], instance))

@@ -53,6 +53,10 @@ class Exporter:
                 raise Cancelled
             reader.read(instance, space, motion)
         reader.finish()
+        integrator = settings.integrator_of(scene, layer, is_viewport=space is not None)
+        kinds = [light["type"] for light in reader.lights]
+        if integrator["ambient_bounces"] and "sun" in kinds and len(kinds) > 1:
+            self.unsupported.add("With a sun among other lamps, Fast GI may differ by some percent")
         return {
             "shaders": list(self.shaders.records),
             "files": dict(self.shaders.images.files),
@@ -62,8 +66,8 @@ class Exporter:
             "objects": reader.objects,
             "lights": reader.lights,
             "world": world_of(world),
-            "film": settings.film_of(scene),
-            "integrator": settings.integrator_of(scene, layer, is_viewport=space is not None),
+            "film": settings.film_of(scene, layer),
+            "integrator": integrator,
         }
 
 

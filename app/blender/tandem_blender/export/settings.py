@@ -13,6 +13,7 @@ from .common import Record
 ENDLESS_SAMPLES = 1 << 20
 # Where Cycles puts all samples but the first with Pixel Jitter, from the pixel's middle.
 JITTER = -3 / 4, -1 / 9
+MIST_FALLOFFS = {"QUADRATIC": 2.0, "LINEAR": 1.0, "INVERSE_QUADRATIC": 0.5}
 INTEGRATOR = {
     "min_bounces": "min_light_bounces",
     "min_transparent_bounces": "min_transparent_bounces",
@@ -57,6 +58,18 @@ def rough_diffuse_model() -> str:
     return "eon" if version >= (5, 3) else "darkened_eon" if version >= (4, 3) else "fujii"
 
 
+def fast_gi_of(scene: Any, is_viewport: bool) -> Record:
+    cycles, lighting = scene.cycles, scene.world and scene.world.light_settings
+    method = cycles.fast_gi_method if cycles.use_fast_gi and lighting else ""
+    bounces = cycles.ao_bounces if is_viewport else cycles.ao_bounces_render
+    return {
+        "ambient_bounces": bounces if method == "REPLACE" else 0,
+        "ambient_factor": lighting.ao_factor if method == "REPLACE" else 1.0,
+        "ambient_added": lighting.ao_factor if method == "ADD" else 0.0,
+        "ambient_distance": max(lighting.distance, 1e-20) if lighting else 10.0,
+    }
+
+
 def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
     cycles = scene.cycles
     samples = final_samples(scene, layer)
@@ -65,6 +78,7 @@ def integrator_of(scene: Any, layer: Any, is_viewport: bool) -> Record:
     elif getattr(cycles, "use_sample_subset", False):
         samples = max(min(cycles.sample_subset_length, samples - cycles.sample_offset), 1)
     return {name: getattr(cycles, theirs) for name, theirs in INTEGRATOR.items()} | {
+        **fast_gi_of(scene, is_viewport),
         "samples": samples,
         "seed": seed_of(scene),
         "use_light_tree": getattr(cycles, "use_light_tree", True),
@@ -87,7 +101,7 @@ def jittered(camera: Record) -> Record:
     }
 
 
-def film_of(scene: Any) -> Record:
+def film_of(scene: Any, layer: Any) -> Record:
     cycles = scene.cycles
     is_transparent = scene.render.film_transparent
     has_clear_glass = is_transparent and cycles.film_transparent_glass
@@ -98,6 +112,8 @@ def film_of(scene: Any) -> Record:
         "filter_width": 0.0 if jitters(scene) else 1.0 if is_box else cycles.filter_width,
         "transparent_background": is_transparent,
         "transparent_glass_roughness": cycles.film_transparent_roughness if has_clear_glass else -1,
+        "mist_falloff": MIST_FALLOFFS[scene.world.mist_settings.falloff] if scene.world else 2.0,
+        "pass_alpha_threshold": layer.pass_alpha_threshold,
     }
 
 

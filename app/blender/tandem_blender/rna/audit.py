@@ -83,7 +83,7 @@ def checks_for(kind: Any) -> Checks:
     return Checks(
         verdicts,
         [
-            (key, test_of_change(entries[key], named.default), named)
+            (key, test_of_change(entries[key]), named)
             for key, named in verdicts.named.items()
             if key in entries
         ],

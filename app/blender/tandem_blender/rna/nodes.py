@@ -3,7 +3,7 @@
 Sockets go by their identifiers, with `_` for a space.
 """
 
-from .verdicts import Named, Verdicts
+from .verdicts import Verdicts
 
 # Cycles has no use for these either, or Blender resolves them before an engine sees the tree.
 STRUCTURAL_NODES = """
@@ -29,25 +29,16 @@ IGNORED_NODES = """
 """.split()
 
 ANY_NODE = Verdicts(translated="texture_mapping", no_effect="color_mapping Weight")
-ANISOTROPIC_GLASS = Named("Glass is not anisotropic")
 OUTPUT = Verdicts(translated="is_active_output target=ALL|EEVEE|CYCLES", no_effect="Thickness")
 CURVE = Verdicts(translated="mapping")
 IMAGE = Verdicts(translated="image image_user")
 UV_SET = Verdicts(translated="uv_map")
 
-# By the name after "ShaderNode". A socket that is `named` is so unless it is a constant zero.
+# By the name after "ShaderNode".
 NODE_PARTS = {
     "Attribute": Verdicts(
         translated="attribute_name attribute_type=GEOMETRY|OBJECT|INSTANCER|VIEW_LAYER",
         of_named="LightIndex",
-    ),
-    "BsdfGlass": Verdicts(of_named="Rotation Tangent", named={"Anisotropy": ANISOTROPIC_GLASS}),
-    "BsdfPrincipled": Verdicts(
-        of_named="Transmission_Dispersion_Abbe_Number",
-        named={
-            "Thin_Wall": Named("Thin Wall is ignored"),
-            "Transmission_Dispersion_Scale": Named("Dispersion is left out"),
-        },
     ),
     "FloatCurve": CURVE,
     "MapRange": Verdicts(translated="data_type=FLOAT|FLOAT_VECTOR"),
@@ -63,6 +54,9 @@ NODE_PARTS = {
     "OutputMaterial": OUTPUT,
     "OutputWorld": OUTPUT,
     "RGBCurve": CURVE,
+    "Raycast": Verdicts(
+        no_effect="__extend__ active_index active_item", of_named="sample_attribute_items"
+    ),
     "Tangent": UV_SET,
     "TexCoord": Verdicts(translated="object"),
     "TexEnvironment": IMAGE,

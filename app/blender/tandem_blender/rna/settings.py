@@ -5,7 +5,6 @@ from typing import Any
 from .verdicts import Named, Verdicts
 
 CAUSTICS = Named("Shadow caustics are left out")
-LINKING = Named("Light linking is ignored")
 HOMOGENEOUS = Named("Volumes keep their textures, though they are marked as homogeneous")
 
 
@@ -41,6 +40,7 @@ SCENE = {
             pixel_filter_type=BOX|GAUSSIAN|BLACKMAN_HARRIS filter_width use_pixel_jitter
             dicing_rate preview_dicing_rate max_subdivisions dicing_camera offscreen_dicing_scale
             rolling_shutter_type=NONE|TOP rolling_shutter_duration
+            use_fast_gi fast_gi_method=REPLACE|ADD ao_bounces ao_bounces_render
         """,
         no_effect="""
             device feature_set shading_system denoiser denoising_prefilter denoising_quality
@@ -61,10 +61,9 @@ SCENE = {
             use_surface_guiding surface_guiding_probability use_volume_guiding
             guiding_training_samples volume_guiding_probability use_guiding_direct_light
             use_guiding_mis_weights guiding_roughness_threshold camera_cull_margin
-            distance_cull_margin fast_gi_method ao_bounces ao_bounces_render
+            distance_cull_margin
         """,
         named={
-            "use_fast_gi": Named("Fast GI is not used; all bounces are traced"),
             "use_guiding": Named("Path guiding is not used"),
             "volume_biased": Named("Volumes are tracked exactly, and not in biased steps"),
             "use_camera_cull": NO_CULLING,
@@ -141,6 +140,7 @@ VIEW_LAYER = {
             use_pass_glossy_color use_pass_transmission_direct use_pass_transmission_indirect
             use_pass_transmission_color use_pass_cryptomatte_object use_pass_cryptomatte_material
             use_pass_cryptomatte_asset pass_cryptomatte_depth layer_collection cycles
+            lightgroups pass_alpha_threshold use_pass_ambient_occlusion
         """,
         by_blender="use objects depsgraph",
         no_effect="""
@@ -150,14 +150,7 @@ VIEW_LAYER = {
             use_pass_subsurface_color
         """,
         of_named="use_freestyle freestyle_settings use_grease_pencil use_pass_grease_pencil",
-        named={
-            "lightgroups": Named("Light groups are left out"),
-            "pass_alpha_threshold": Named(
-                "The alpha threshold of passes is always 0.5", default=0.5
-            ),
-            "use_pass_vector": missing_pass("Vector"),
-            "use_pass_ambient_occlusion": missing_pass("Ambient Occlusion"),
-        },
+        named={"use_pass_vector": missing_pass("Vector")},
     ),
     "CyclesRenderLayerSettings": Verdicts(
         translated="""
@@ -179,14 +172,16 @@ VIEW_LAYER = {
 
 WORLD = {
     "World": Verdicts(
-        translated="use_nodes node_tree color mist_settings cycles cycles_visibility",
+        translated="""
+            use_nodes node_tree color mist_settings cycles cycles_visibility lightgroup
+            light_settings
+        """,
         by_blender="animation_data",
         no_effect="""
             use_eevee_finite_volume probe_resolution sun_threshold sun_angle use_sun_shadow
             sun_shadow_maximum_resolution sun_shadow_filter_radius use_sun_shadow_jitter
             sun_shadow_jitter_overblur
         """,
-        of_named="lightgroup light_settings",
     ),
     "CyclesWorldSettings": Verdicts(
         translated="""
@@ -199,14 +194,8 @@ WORLD = {
         translated="camera diffuse glossy transmission scatter", no_effect="shadow"
     ),
     "WorldMistSettings": Verdicts(
-        translated="start depth",
+        translated="start depth falloff=QUADRATIC|LINEAR|INVERSE_QUADRATIC",
         no_effect="use_mist intensity height",
-        named={
-            "falloff": Named(
-                "The mist's falloff is always quadratic",
-                lambda _, graph: graph.view_layer.use_pass_mist,
-            )
-        },
     ),
 }
 
@@ -282,7 +271,7 @@ OBJECT = {
             data parent material_slots vertex_groups color pass_index visible_camera
             visible_diffuse visible_glossy visible_transmission visible_volume_scatter
             visible_shadow is_holdout is_shadow_catcher shadow_terminator_geometry_offset
-            shadow_terminator_shading_offset light_linking cycles
+            shadow_terminator_shading_offset light_linking lightgroup visible_raycast cycles
         """,
         by_blender="""
             location rotation_mode rotation_quaternion rotation_axis_angle rotation_euler scale
@@ -308,17 +297,14 @@ OBJECT = {
             use_mesh_mirror_x use_mesh_mirror_y use_mesh_mirror_z shadow_terminator_normal_offset
             animation_visualization motion_path selection_sets active_selection_set
         """,
-        of_named="""
-            lightgroup visible_raycast shader_effects grease_pencil_modifiers
-            use_grease_pencil_lights lineart
-        """,
+        of_named="shader_effects grease_pencil_modifiers use_grease_pencil_lights lineart",
     ),
     "CyclesObjectSettings": Verdicts(
         translated="""
             use_motion_blur use_deform_motion motion_steps shadow_terminator_offset
-            shadow_terminator_geometry_offset
+            shadow_terminator_geometry_offset ao_distance
         """,
-        of_named="use_camera_cull use_distance_cull ao_distance dicing_rate",
+        of_named="use_camera_cull use_distance_cull dicing_rate",
         named={
             "is_caustics_caster": CAUSTICS,
             "is_caustics_receiver": CAUSTICS,
@@ -328,9 +314,7 @@ OBJECT = {
             ),
         },
     ),
-    "ObjectLightLinking": Verdicts(
-        named={"receiver_collection": LINKING, "blocker_collection": LINKING}
-    ),
+    "ObjectLightLinking": Verdicts(translated="receiver_collection blocker_collection"),
 }
 
 LIGHT = {

@@ -14,8 +14,6 @@ class Named(NamedTuple):
     matters: Callable[[Any, Any], Any] = lambda owner, depsgraph: True
     # The names in the line, where they are not the owner's.
     subject: str = ""
-    # Where some Blender's RNA has it wrong.
-    default: Any = None
 
 
 @dataclass

@@ -204,6 +204,9 @@ class Graph:
         if node.bl_idname == "GeometryNodeInputSceneTime":
             self.holds_scene_values = True
             return scene_time(socket, self.context.depsgraph)
+        if node.bl_idname == "FunctionNodeInputVector":
+            # Blender puts one where a constant goes into a socket that has no value of its own.
+            return self._convert(node.vector[:3], "vector", "vector")
         index, match = self._index_of(node, origin.scope), match_of(node)
         if index is None or match is None:
             return None

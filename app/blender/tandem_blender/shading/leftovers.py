@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from ..rna.audit import audit_unknown, has_value, own_properties, plain
-from ..rna.nodes import ANISOTROPIC_GLASS, ANY_NODE, NODE_PARTS
+from ..rna.nodes import ANY_NODE, NODE_PARTS
 from ..rna.verdicts import Verdicts
 
 # The constant that reaches a socket, or None if it varies.
@@ -41,27 +41,14 @@ def defaults_of(kind: str) -> tuple[dict[str, Any], dict[str, Any]]:
         return sockets, {key: plain(getattr(node, key)) for key in keys}
 
 
-def has_anisotropic_glass(node: Any, value_at: ValueAt) -> bool:
-    """Before 5.3, Cycles' Principled glass was round too."""
-    return (
-        node.bl_idname == "ShaderNodeBsdfPrincipled"
-        and bpy.app.version >= (5, 3)
-        and all(value_at(node.inputs[name]) != 0 for name in ("Anisotropic", "Transmission Weight"))
-    )
-
-
 def problems_of(node: Any, sockets: list[Any], taken: set[str], value_at: ValueAt) -> Iterator[str]:
     """`sockets` are the inputs that were not translated; `taken` names the settings that were."""
     verdicts = verdicts_of(node)
     for socket in sockets:
-        if named := verdicts.named.get(key_of(socket)):
-            if value_at(socket) != 0:
-                yield named.problem
-        elif not is_listed(node, key_of(socket)):
-            if value_at(socket) != defaults_of(node.bl_idname)[0].get(socket.identifier, 0):
-                yield f"The {socket.name} input of the {node.bl_label} node is ignored"
-    if has_anisotropic_glass(node, value_at):
-        yield ANISOTROPIC_GLASS.problem
+        if is_listed(node, key_of(socket)):
+            continue
+        if value_at(socket) != defaults_of(node.bl_idname)[0].get(socket.identifier, 0):
+            yield f"The {socket.name} input of the {node.bl_label} node is ignored"
     unknown = [
         (entry, defaults_of(node.bl_idname)[1].get(entry.identifier))
         for entry in node_settings(node.__class__)

@@ -192,6 +192,7 @@ READERS: dict[str, Callable[[Any, Surroundings], Record]] = {
     "normal": lambda node, _: {"direction": node.outputs[0].default_value[:]},
     "normal_map": normal_map,
     "particle_info": particle_info,
+    "principled_bsdf": lambda *_: {"anisotropic_transmission": bpy.app.version >= (5, 3)},
     "principled_hair_bsdf": principled_hair,
     "principled_volume": principled_volume,
     "rgb_curves": curves,

@@ -71,7 +71,6 @@ SAME_NAMES = {
     "RGB": "color",
     "RGBToBW": "rgb_to_bw",
     "RadialTiling": "radial_tiling",
-    "Raycast": "raycast",
     "SeparateXYZ": "separate_xyz",
     "Tangent": "tangent",
     "TexBrick": "brick_texture",
@@ -139,6 +138,7 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "MixShader": match("mix_closure", **CLOSURES),
     "OutputAOV": match("aov_output"),
     "RGBCurve": match("rgb_curves", value="Color"),
+    "Raycast": match("raycast", {"Self Hit": "is_self_hit"}),
     "SeparateColor": match(
         "separate_color", {"Red": "r", "Green": "g", "Blue": "b"}, color_type="mode"
     ),

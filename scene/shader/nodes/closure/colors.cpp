@@ -1,6 +1,6 @@
-// The closures that have no lobe.
-#include "scene/shader/node_compiler.h"
+// The closures that scatter nothing.
 #include "scene/shader/node_list.h"
+#include "scene/shader/nodes/coordinates.h"
 
 namespace tandem::scene {
 
@@ -10,6 +10,14 @@ namespace {
 
 void compile_transparent(NodeCompiler &node) {
   node.set("BSDF", node.make_closure(kernel::SvmTransparent{.color = node.vector("color")}));
+}
+
+void compile_ray_portal(NodeCompiler &node) {
+  const kernel::SvmRayPortal portal = {
+      .color = node.vector("color"),
+      .position = node.is_linked("position") ? node.vector("position") : emit_position(node),
+      .direction = node.vector("direction")};
+  node.set("BSDF", node.make_closure(portal));
 }
 
 Closure emission(NodeCompiler &node) {
@@ -25,6 +33,13 @@ NodeType transparent_bsdf_node() {
           {closure("BSDF")},
           compile_transparent,
           "A negative channel counts as zero."};
+}
+
+NodeType ray_portal_bsdf_node() {
+  return {"ray_portal_bsdf",
+          {color("color", 1), vector("position"), vector("direction")},
+          {closure("BSDF")},
+          compile_ray_portal};
 }
 
 NodeType emission_node() {

@@ -13,6 +13,7 @@
   X(principled_bsdf)                                                                               \
   X(emission)                                                                                      \
   X(background_shader)                                                                             \
+  X(ray_portal_bsdf)                                                                               \
   X(holdout)                                                                                       \
   X(translucent_bsdf)                                                                              \
   X(toon_bsdf)                                                                                     \

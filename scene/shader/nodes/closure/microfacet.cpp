@@ -29,6 +29,7 @@ void compile_metallic(NodeCompiler &node) {
 void compile_glass(NodeCompiler &node) {
   kernel::SvmGlass lobe = {.color = node.vector("color"), .ior = node.number("IOR")};
   lobe.facets = facet_operands(node, lobe.features);
+  lobe.anisotropy = anisotropy_operands(node, lobe.features, "anisotropy", "rotation");
   lobe.film = film_operands(node, lobe.features);
   lobe.features |= lobe.facets.multiple_scattering != 0 ? kernel::FEATURE_LAYERS : 0;
   node.set("BSDF", node.make_closure(lobe));
@@ -72,7 +73,8 @@ NodeType glass_bsdf_node() {
   return {"glass_bsdf",
           {color("color", 0.8f), vector("normal"), number("roughness"), number("IOR", 1.5f),
            choice("distribution", {"ggx", "multi_ggx", "beckmann"}), number("thin_film_thickness"),
-           number("thin_film_ior", 1.3f)},
+           number("thin_film_ior", 1.3f), number("anisotropy"), number("rotation"),
+           vector("tangent")},
           {closure("BSDF")},
           compile_glass};
 }

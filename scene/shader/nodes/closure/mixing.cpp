@@ -46,7 +46,7 @@ NodeType aov_output_node() {
           .inputs = {color("color"), number("value"), text("name")},
           .differences =
               "The pass is a number if its nodes set `value` and never `color`. Only the "
-              "first surface that is at least half opaque writes it."};
+              "first surface that reaches the film's `pass_alpha_threshold` writes it."};
 }
 
 } // namespace tandem::scene

@@ -1,5 +1,7 @@
 #include "scene/shader/node_list.h"
+#include "scene/shader/nodes/closure/dispersion.h"
 #include "scene/shader/nodes/closure/operands.h"
+#include "scene/shader/nodes/converter/math.h"
 
 namespace tandem::scene {
 
@@ -27,6 +29,27 @@ bool has_layers(const kernel::SvmPrincipled &lobes) {
   return !is_zero(lobes.layers.sheen_weight) || !is_zero(lobes.layers.coat_weight);
 }
 
+bool is_surely_thin(const kernel::SvmPrincipled &lobes) {
+  return constant_value(lobes.thin_wall).value_or(0) != 0;
+}
+
+void add_transmission_operands(NodeCompiler &node, kernel::SvmPrincipled &lobes) {
+  lobes.has_anisotropic_glass = node.flag("anisotropic_transmission") ? 1U : 0U;
+  if (!is_zero(lobes.transmission) || !is_zero(lobes.subsurface_weight)) {
+    lobes.thin_wall = node.number("thin_wall");
+  }
+  if (!is_zero(lobes.transmission) && !is_surely_thin(lobes) &&
+      !is_zero(node.number("transmission_dispersion_scale"))) {
+    lobes.dispersion = {emit_math(node, kernel::MATH_DIVIDE,
+                                  node.number("transmission_dispersion_scale"),
+                                  node.number("transmission_dispersion_abbe_number")),
+                        node.table(dispersion_spectrum())};
+  }
+  if (!is_zero(lobes.thin_wall) || !is_zero(lobes.dispersion.inverse_abbe_number)) {
+    lobes.features |= kernel::FEATURE_SPECIAL_TRANSMISSION;
+  }
+}
+
 kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
   kernel::SvmPrincipled lobes = {.base_color = node.vector("base_color"),
                                  .specular_tint = node.vector("specular_tint"),
@@ -41,7 +64,10 @@ kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
   lobes.layers = layer_operands(node, features);
   lobes.anisotropy = anisotropy_operands(node, features, "anisotropic", "anisotropic_rotation");
   lobes.film = film_operands(node, features);
-  if (!is_zero(lobes.subsurface_weight)) {
+  add_transmission_operands(node, lobes);
+  if (is_surely_thin(lobes)) {
+    lobes.scattering.anisotropy = node.number("subsurface_anisotropy");
+  } else if (!is_zero(lobes.subsurface_weight)) {
     lobes.scattering = scattering_operands(node, features, "subsurface_method", "subsurface_radius",
                                            "subsurface_scale");
   }
@@ -54,18 +80,45 @@ kernel::SvmPrincipled principled_operands(NodeCompiler &node) {
   return lobes;
 }
 
+SvmVector through_layers(NodeCompiler &node, const kernel::SvmPrincipled &lobes, SvmVector color) {
+  if (!has_layers(lobes)) {
+    return color;
+  }
+  return node.emit(kernel::SvmThroughLayers{color, lobes.facets.normal, lobes.layers, new_vector})
+      .result;
+}
+
+bool may_have_clear_thin_glass(const kernel::SvmPrincipled &lobes) {
+  const bool is_rough = constant_value(lobes.facets.roughness).value_or(0) > 0.1f &&
+                        constant_value(lobes.ior).value_or(1) > 1.01f;
+  return !is_zero(lobes.thin_wall) && !is_zero(lobes.transmission) && !is_rough;
+}
+
+// The part of thin glass that is transparent, and so has no lobe.
+Closure clear_thin_glass(NodeCompiler &node, const kernel::SvmPrincipled &lobes) {
+  const SvmVector passed =
+      node.emit(kernel::SvmThinGlass{lobes.base_color, lobes.specular_tint, lobes.facets.normal,
+                                     lobes.facets.roughness, lobes.ior, lobes.film, new_vector})
+          .result;
+  const Closure clear =
+      node.make_closure(kernel::SvmTransparent{.color = through_layers(node, lobes, passed)});
+  const SvmFloat is_thin = emit_math(node, kernel::MATH_GREATER_THAN,
+                                     emit_math(node, kernel::MATH_ABSOLUTE, lobes.thin_wall));
+  return node.mix(is_thin, {},
+                  node.mix(lobes.metallic, node.mix(lobes.transmission, {}, clear), {}));
+}
+
 void compile_principled(NodeCompiler &node) {
   const kernel::SvmPrincipled lobes = principled_operands(node);
   Closure surface = node.make_closure(lobes);
   const SvmFloat strength = node.number("emission_strength");
   if (!is_zero(strength) && !node.is_in_volume()) {
-    kernel::SvmEmission glow = {.color = node.vector("emission_color"), .strength = strength};
-    if (has_layers(lobes)) {
-      glow.color = node.emit(kernel::SvmThroughLayers{glow.color, lobes.facets.normal, lobes.layers,
-                                                      new_vector})
-                       .result;
-    }
+    const kernel::SvmEmission glow = {
+        .color = through_layers(node, lobes, node.vector("emission_color")), .strength = strength};
     surface = node.add(surface, node.make_closure(glow));
+  }
+  if (may_have_clear_thin_glass(lobes)) {
+    surface = node.add(surface, clear_thin_glass(node, lobes));
   }
   const Closure clear =
       node.make_closure(kernel::SvmTransparent{.color = constant(kernel::splat3(1))});
@@ -109,11 +162,17 @@ NodeType principled_bsdf_node() {
               vector("coat_normal"),
               number("thin_film_thickness"),
               number("thin_film_ior", 1.3f),
+              number("thin_wall"),
+              number("transmission_dispersion_scale"),
+              number("transmission_dispersion_abbe_number", 20),
+              boolean("anisotropic_transmission"),
           },
           {closure("BSDF")},
           compile_principled,
           "Sheen is a smooth fit to Cycles' renders, and thin films use a fit of the eye's "
-          "response. The subsurface methods are those of `subsurface_scattering`."};
+          "response. The subsurface methods are those of `subsurface_scattering`. "
+          "A wall is thin where `thin_wall` is not zero. Cycles has `anisotropic_transmission` "
+          "from 5.3 on."};
 }
 
 } // namespace tandem::scene

@@ -10,7 +10,7 @@ using namespace socket;
 
 namespace {
 
-constexpr std::array<std::pair<const char *, kernel::uint>, 14> questions = {{
+constexpr std::array<std::pair<const char *, kernel::uint>, 15> questions = {{
     {"is_camera_ray", kernel::RAY_CAMERA},
     {"is_shadow_ray", kernel::RAY_SHADOW},
     {"is_diffuse_ray", kernel::RAY_DIFFUSE},
@@ -25,6 +25,7 @@ constexpr std::array<std::pair<const char *, kernel::uint>, 14> questions = {{
     {"glossy_depth", kernel::ASK_GLOSSY_DEPTH},
     {"transparent_depth", kernel::ASK_TRANSPARENT_DEPTH},
     {"transmission_depth", kernel::ASK_TRANSMISSION_DEPTH},
+    {"portal_depth", kernel::ASK_PORTAL_DEPTH},
 }};
 
 void compile_light_path(NodeCompiler &node) {
@@ -57,6 +58,35 @@ void compile_occlusion(NodeCompiler &node) {
   node.set("ao", occlusion.openness);
 }
 
+void compile_bevel(NodeCompiler &node) {
+  const auto bevel = node.emit(kernel::SvmBevel{
+      .rays = static_cast<kernel::uint>(std::clamp(node.integer("samples"), 1, MAX_BEVEL_RAYS)),
+      .radius = node.number("radius"),
+      .normal = input_normal(node),
+      .shading_normal = node.viewpoint().normal,
+      .result = new_vector});
+  node.set("bevel", bevel.result);
+}
+
+void compile_raycast(NodeCompiler &node) {
+  const auto cast = node.emit(kernel::SvmRaycast{
+      .only_local = node.flag("only_local") ? 1U : 0U,
+      .position = node.is_linked("position") ? node.vector("position") : emit_position(node),
+      .direction = node.is_linked("direction") ? node.vector("direction")
+                                               : emit_coordinate(node, kernel::COORDINATE_NORMAL),
+      .length = node.number("length"),
+      .is_hit = new_float,
+      .is_self_hit = new_float,
+      .hit_distance = new_float,
+      .hit_position = new_vector,
+      .hit_normal = new_vector});
+  node.set("is_hit", cast.is_hit);
+  node.set("is_self_hit", cast.is_self_hit);
+  node.set("hit_distance", cast.hit_distance);
+  node.set("hit_position", cast.hit_position);
+  node.set("hit_normal", cast.hit_normal);
+}
+
 } // namespace
 
 NodeType light_path_node() {
@@ -64,11 +94,10 @@ NodeType light_path_node() {
                    {},
                    {},
                    compile_light_path,
-                   "`portal_depth` is zero, since there are no ray portals."};
+                   "`portal_depth` stops at 127, and is zero for light samples and shadows."};
   for (const auto &question : questions) {
     type.outputs.push_back(number(question.first));
   }
-  type.outputs.push_back(number("portal_depth"));
   return type;
 }
 
@@ -80,14 +109,34 @@ NodeType light_falloff_node() {
 }
 
 NodeType ambient_occlusion_node() {
+  return {"ambient_occlusion",
+          {integer("samples", 16), color("color", 1), number("distance", 1), vector("normal"),
+           boolean("inside"), boolean("only_local")},
+          {color("color"), number("ao")},
+          compile_occlusion,
+          "A mesh whose emission depends on it is not sampled as a light."};
+}
+
+NodeType bevel_node() {
   return {
-      "ambient_occlusion",
-      {integer("samples", 16), color("color", 1), number("distance", 1), vector("normal"),
-       boolean("inside"), boolean("only_local")},
-      {color("color"), number("ao")},
-      compile_occlusion,
-      "A mesh whose emission depends on it is not sampled as a light. A distance of zero has no "
-      "limit, whatever the integrator's `ao_distance`."};
+      "bevel",
+      {integer("samples", 4), number("radius", 0.05f), vector("normal")},
+      {vector("bevel")},
+      compile_bevel,
+      "With four samples, Cycles turns the normal at some edges of a cube a sixth more or less "
+      "than at "
+      "others; here all are alike. A mesh whose emission depends on it is not sampled as a light."};
+}
+
+NodeType raycast_node() {
+  return {
+      "raycast",
+      {vector("position"), vector("direction"), number("length", 1), boolean("only_local")},
+      {number("is_hit"), number("is_self_hit"), number("hit_distance"), vector("hit_position"),
+       vector("hit_normal")},
+      compile_raycast,
+      "It reads no attributes at its hit. A mesh whose emission depends on it is not sampled as "
+      "a light."};
 }
 
 } // namespace tandem::scene

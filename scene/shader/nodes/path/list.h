@@ -4,4 +4,6 @@
 #define PATH_NODE_LIST(X)                                                                          \
   X(light_path)                                                                                    \
   X(light_falloff)                                                                                 \
-  X(ambient_occlusion)
+  X(ambient_occlusion)                                                                             \
+  X(bevel)                                                                                         \
+  X(raycast)

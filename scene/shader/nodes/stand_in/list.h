@@ -1,8 +1,4 @@
 // Nodes that are not supported. See scene/shader/node_list.h.
 #pragma once
 
-#define STAND_IN_NODE_LIST(X)                                                                      \
-  X(ray_portal_bsdf)                                                                               \
-  X(bevel)                                                                                         \
-  X(raycast)                                                                                       \
-  X(radial_tiling)
+#define STAND_IN_NODE_LIST(X) X(radial_tiling)
