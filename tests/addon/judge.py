@@ -51,6 +51,9 @@ KNOWN = {
         (0.008, 0.148),
         last=(4, 5),
     ),
+    "thin_leaves": Known("no thin walls, and so the same", (0.047, 0.186), last=(4, 5)),
+    "shadow_linking": Known("Cycles had red specks on subsurface", (0.023, 0.492), last=(4, 5)),
+    "shadow_linking_past_objects_in_no_collection": Known("the same", (0.003, 0.144), last=(4, 5)),
     "gltf-BoxAnimated-BoxAnimated.glb": Known(
         "faces coincide; named", (0.499, 12.317), first=(5, 3)
     ),
