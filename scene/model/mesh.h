@@ -134,8 +134,7 @@ struct Object {
   Index instances = NO_INDEX;        // Into the scene's. It is then drawn once for each of those.
   std::vector<Attribute> attributes; // Constant. A mesh's own of the same name come first.
   Links links;
-  float ambient_distance =
-      0; // For the bounces from it that Fast GI replaces; zero for the scene's.
+  float ambient_distance = 0; // Of Fast GI, for bounces from it. Zero: the integrator's.
 };
 
 } // namespace tandem::scene

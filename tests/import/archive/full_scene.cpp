@@ -68,7 +68,9 @@ Object full_object() {
           .name = "vase",
           .asset = "shelf",
           .instances = 0,
-          .attributes = {{"rank", Domain::Constant, 1, {2}}}};
+          .attributes = {{"rank", Domain::Constant, 1, {2}}},
+          .links = {3, 63, {0, 40}, {7}, "vases"},
+          .ambient_distance = 0.5f};
 }
 
 Light full_light(LightType type) {
@@ -239,11 +241,11 @@ Scene full_scene() {
   scene.images["0/paint"] = {
       1, 2, 4, util::ChannelType::Short, true, std::vector<std::byte>(16, std::byte{200})};
   scene.files["0/lamp.ies"] = "TILT=NONE\n1 1 1 2 1 1 2 0 0 0 1 1 1\n0 180\n0\n5 10\n";
-  scene.world = {true, 8, kernel::RAY_CAMERA | kernel::RAY_TRANSMISSION, false, 9};
+  scene.world = {true, 8, kernel::RAY_CAMERA | kernel::RAY_TRANSMISSION, false, 9, "sky"};
   scene.camera = full_camera(CameraType::Panorama);
   scene.camera.motion = {turned_by(0.1), turned_by(0.2)};
   scene.cameras = {{"near", full_camera(CameraType::Perspective), 1.5f}, {}};
-  scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f};
+  scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f, 0.5f, 0.25f};
   scene.integrator = {3,
                       -4,
                       1,
@@ -263,7 +265,11 @@ Scene full_scene() {
                       false,
                       RoughDiffuse::Fujii,
                       true,
-                      true};
+                      true,
+                      2,
+                      0.5f,
+                      0.25f,
+                      3};
   scene.rig = full_rig();
   scene.setup = full_setup();
   scene.output = {{"depth", "aov:rust"},
