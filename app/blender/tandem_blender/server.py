@@ -134,7 +134,8 @@ class Server:
                     del request  # It may hold a whole scene.
             except OSError as error:
                 # Closing its input ends the process, which whoever waits then notices.
-                self._failure = "" if isinstance(error, BrokenPipeError) else str(error)
+                if not isinstance(error, BrokenPipeError):
+                    self._failure = str(error)
 
     def _obituary(self) -> str:
         if self._failure:
