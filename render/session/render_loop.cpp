@@ -11,17 +11,17 @@ constexpr double progress_seconds = 0.1;
 
 // The first preview is the largest that the devices render in a moment.
 int first_divisor(const SessionOptions &options, double pixels, double paths_per_second) {
-  constexpr double preview_seconds = 0.04;
+  constexpr double preview_seconds = 0.02;
   constexpr double unmeasured_rate = 2e5;
   // However fast the device, the host has to take in and show each pixel.
-  constexpr double pixels_a_thread = 1 << 18;
+  constexpr double max_pixels = 1 << 19;
   constexpr int coarsest = 32;
   if (!options.interactive || options.region || options.sample_range ||
       !options.checkpoint.empty()) {
     return 1;
   }
   const double rate = paths_per_second > 0 ? paths_per_second : unmeasured_rate;
-  const double affordable = std::min(rate * preview_seconds, pixels_a_thread * options.threads);
+  const double affordable = std::min(rate * preview_seconds, max_pixels);
   int divisor = 1;
   while (divisor < coarsest && pixels > affordable * divisor * divisor) {
     divisor *= 2;
