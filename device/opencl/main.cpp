@@ -116,6 +116,11 @@ private:
     send(reply::Done{});
   }
 
+  void handle(const request::Grow &grow) {
+    renderers_.at(renderers_.size() - 1).grow_scene(grow.sizes);
+    send(reply::Done{});
+  }
+
   void handle(const request::Fill &fill) {
     renderers_.at(renderers_.size() - 1)
         .fill_scene(fill.start, channel_.take_attachment().bytes().first(fill.length));

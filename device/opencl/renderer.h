@@ -12,6 +12,11 @@ class Renderer {
 public:
   Renderer(Launcher &launcher, const request::Load &loaded, const request::Allocate &request);
 
+  void grow_scene(std::span<const std::uint64_t> sizes) {
+    scene_.grow(sizes);
+    launcher_.set_scene(scene_.arguments());
+  }
+
   void fill_scene(std::uint64_t start, std::span<const std::byte> bytes) const {
     scene_.fill(launcher_.queue(), start, bytes);
   }

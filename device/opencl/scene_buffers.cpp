@@ -45,6 +45,21 @@ void SceneBuffers::add_pages(const request::Allocate &request) {
   }
 }
 
+void SceneBuffers::grow(std::span<const std::uint64_t> sizes) {
+  std::uint64_t start = 0;
+  for (std::size_t i = 0; i < sizes.size(); i++) {
+    Extent &extent = extents_.at(i);
+    const std::uint64_t bytes = aligned_size(sizes[i]);
+    if (bytes > extent.end - extent.start) {
+      driver_.announce.step(Phase::Allocate);
+      outgrown_.push_back(std::move(arguments_[i]));
+      arguments_[i] = cl::Buffer(driver_.context, CL_MEM_READ_ONLY, bytes);
+    }
+    extent = {i, start, start + bytes};
+    start = extent.end;
+  }
+}
+
 void SceneBuffers::fill(const cl::CommandQueue &queue, std::uint64_t start,
                         std::span<const std::byte> bytes) const {
   for (const Extent &extent : extents_) {

@@ -15,6 +15,8 @@ public:
   // constants, the page table and each page.
   [[nodiscard]] const std::vector<cl::Buffer> &arguments() const { return arguments_; }
 
+  void grow(std::span<const std::uint64_t> sizes);
+
   // With the bytes from `start` on of all arrays laid end to end.
   void fill(const cl::CommandQueue &queue, std::uint64_t start,
             std::span<const std::byte> bytes) const;
@@ -33,6 +35,7 @@ private:
   const Driver &driver_;
   std::vector<cl::Buffer> arguments_;
   std::vector<Extent> extents_;
+  std::vector<cl::Buffer> outgrown_; // Kept, since some drivers crash in releasing.
 };
 
 } // namespace tandem::device::opencl

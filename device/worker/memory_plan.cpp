@@ -41,7 +41,22 @@ std::uint32_t pages_needed(Bytes total, Bytes largest, Bytes buffer_limit) {
                            mebibytes(total), mebibytes(buffer_limit)));
 }
 
+// Intel's drivers compute wrongly with buffers of 4 GiB or more.
+Bytes buffer_limit_of(const DeviceInfo &device) {
+  return std::min<Bytes>(device.max_buffer_bytes, 0xffff0000U);
+}
+
 } // namespace
+
+bool has_room_for_any_bvh(const DeviceInfo &device, const kernel::FlatScene &scene) {
+  // Spatial splits may double the leaves.
+  constexpr Bytes bytes_an_item = 2 * sizeof(kernel::KernelBvhTriangle) + 64;
+  const Bytes tree = bytes_an_item * (scene.primitive_count() + scene.objects.size());
+  const kernel::FlatBvh none;
+  const DeviceArrays arrays(scene, none);
+  return arrays.total_bytes() + tree <= device.memory_bytes / 4 &&
+         aligned_size(std::max(tree, std::ranges::max(arrays.sizes()))) <= buffer_limit_of(device);
+}
 
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
                        const kernel::FlatBvh &bvh, bool frugal, std::uint64_t min_pixels) {
@@ -59,8 +74,7 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
   const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) +
                            kernel::hit_groups(features) * group_bytes;
-  // Intel's drivers compute wrongly with buffers of 4 GiB or more.
-  const Bytes buffer_limit = std::min<Bytes>(device.max_buffer_bytes, 0xffff0000U);
+  const Bytes buffer_limit = buffer_limit_of(device);
   // The driver and the display need some too.
   const Bytes usable = device.memory_bytes / 10 * 9;
   const Bytes width = scene.constants.camera.width;

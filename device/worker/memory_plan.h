@@ -11,4 +11,7 @@ namespace tandem::device {
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
                        const kernel::FlatBvh &bvh, bool frugal, std::uint64_t min_pixels = 0);
 
+// Whether the device has so much room that a plan made without the BVH should hold with it.
+bool has_room_for_any_bvh(const DeviceInfo &device, const kernel::FlatScene &scene);
+
 } // namespace tandem::device

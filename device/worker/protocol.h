@@ -13,7 +13,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 7;
+inline constexpr std::uint32_t protocol_version = 8;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {
@@ -127,6 +127,12 @@ struct Allocate {
   }
 };
 
+// Gives larger buffers, with nothing in them, to those arrays of an unpaged scene that need them.
+struct Grow {
+  std::vector<std::uint64_t> sizes;
+  auto fields() { return std::tie(sizes); }
+};
+
 // Comes with the bytes of DeviceArrays from `start` on.
 struct Fill {
   std::uint64_t start = 0;
@@ -186,10 +192,10 @@ struct Rendered {
 
 } // namespace reply
 
-using Request =
-    std::variant<request::Hello, request::List, request::Open, request::Build, request::Probe,
-                 request::Load, request::Allocate, request::Fill, request::ShareResults,
-                 request::PinResults, request::Render, request::FreeRoom, request::Release>;
+using Request = std::variant<request::Hello, request::List, request::Open, request::Build,
+                             request::Probe, request::Load, request::Allocate, request::Grow,
+                             request::Fill, request::ShareResults, request::PinResults,
+                             request::Render, request::FreeRoom, request::Release>;
 using Reply =
     std::variant<reply::Done, reply::Failed, reply::Devices, reply::Binary, reply::Rendered>;
 

@@ -34,6 +34,10 @@ request::Allocate room_for(const kernel::FlatScene &scene, const DeviceArrays &a
           scene.constants.film.channels};
 }
 
+std::uint64_t with_spare_room(std::uint64_t size, const MemoryPlan &plan) {
+  return std::max(size, std::min(size + size / 4 + spare_bytes, plan.spare_up_to));
+}
+
 // Its plan need only be close: that depends on the size of every array.
 bool serves(const request::Allocate &room, const request::Allocate &wanted) {
   return std::tie(room.features, room.channels, room.plan.page_count) ==
@@ -162,8 +166,7 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
     // An array that has grown may grow again. The constants, which come first, never do.
     for (std::size_t i = 1; i < wanted.sizes.size(); i++) {
       std::uint64_t &size = wanted.sizes[i];
-      const std::uint64_t roomy =
-          std::max(size, std::min(size + size / 4 + spare_bytes, plan.spare_up_to));
+      const std::uint64_t roomy = with_spare_room(size, plan);
       const std::uint64_t had = is_first ? size : room_.sizes[i];
       size = is_interactive || size < small_bytes || size > had ? roomy : std::min(roomy, had);
     }
@@ -177,6 +180,29 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
     fill(arrays, start, end, stop);
   }
   sent_ = kernel::next_revision();
+}
+
+void RemoteDevice::add_bvh(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
+                           const std::stop_token &stop) {
+#define COUNT(type, name) +1 // NOLINT(bugprone-macro-parentheses): a term of a sum.
+  constexpr std::size_t bvh_arrays = 0 BVH_ARRAY_LIST(COUNT);
+#undef COUNT
+  DeviceArrays arrays(scene, bvh);
+  const bool may_change = std::exchange(sent_, 0) != 0;
+  // They follow the constants.
+  const std::uint64_t start = aligned_size(room_.sizes[0]);
+  std::uint64_t end = start;
+  for (std::size_t i = 1; i <= bvh_arrays; i++) {
+    const std::uint64_t size = arrays.sizes()[i];
+    const bool gets_spare = may_change && (room_.interactive != 0 || size < small_bytes);
+    room_.sizes[i] =
+        std::max(room_.sizes[i], gets_spare ? with_spare_room(size, room_.plan) : size);
+    end += aligned_size(room_.sizes[i]);
+  }
+  worker_.call(request::Grow{room_.sizes}, stop);
+  arrays.set_rooms(room_.sizes);
+  fill(arrays, start, end, stop);
+  sent_ = may_change ? kernel::next_revision() : 0;
 }
 
 BatchLimits RemoteDevice::limits() const {

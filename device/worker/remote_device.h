@@ -38,6 +38,12 @@ public:
   void update(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, const MemoryPlan &plan,
               bool is_interactive, const std::stop_token &stop);
 
+  // After upload() or update() with an empty BVH and no pages, of the same scene.
+  void add_bvh(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh,
+               const std::stop_token &stop);
+  // Whether update() would send only what has changed.
+  [[nodiscard]] bool holds_scene() const { return sent_ != 0; }
+
   [[nodiscard]] BatchLimits limits() const override;
   void submit(const Batch &batch, const std::stop_token &stop) override;
   void give_up_on(const std::stop_token &abandoned) override;

@@ -98,7 +98,9 @@ void warm_cache(const Scene *scene, const DeviceOptions &options, const LogCallb
     kernel::FlatScene flat;
     ModelCompiler(messages).compile(scene->model(), flat);
     const kernel::FlatBvh bvh = scene::build_bvh(flat);
-    const auto with_scene = [&](const render::Ladder::SceneUse &use) { use(flat, bvh); };
+    const auto with_scene = [&](const render::Ladder::SceneUse &use) {
+      use(flat, [&]() -> const kernel::FlatBvh & { return bvh; });
+    };
     warm_devices(context, with_scene, "");
     if ((flat.constants.features & kernel::FEATURE_PASSES) == 0) {
       flat.constants.features |= kernel::FEATURE_PASSES;

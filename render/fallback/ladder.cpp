@@ -20,6 +20,8 @@ constexpr double forgiving_seconds = 60;
 // about to end.
 constexpr double own_build_delay_seconds = 1;
 constexpr double general_build_delay_seconds = 5;
+// The BVH of fewer is built in a moment.
+constexpr std::size_t many_primitives = 1 << 14;
 
 std::string describe_rung(KernelForm form, BuildStyle style) {
   return fmt::format("{}the {} kernel",
@@ -183,12 +185,19 @@ void Ladder::load_programs(const std::stop_token &stop) {
   worker_->approve();
 }
 
+// Then programs are loaded, and the other arrays sent, while the BVH is built.
+bool Ladder::goes_ahead_of_bvh(const kernel::FlatScene &scene) const {
+  return !plans_with_bvh_ && !frugal_ &&
+         scene.primitive_count() + scene.objects.size() >= many_primitives &&
+         has_room_for_any_bvh(device_, scene);
+}
+
 void Ladder::try_rung(const std::stop_token &stop) {
   MemoryPlan plan;
   if (with_scene_) {
-    with_scene_([&](const kernel::FlatScene &scene, const kernel::FlatBvh &bvh) {
+    with_scene_([&](const kernel::FlatScene &scene, const BvhSource &bvh) {
       add_features(scene.constants.features);
-      plan = plan_memory(device_, scene, bvh, frugal_);
+      plan = goes_ahead_of_bvh(scene) ? MemoryPlan{} : plan_memory(device_, scene, bvh(), frugal_);
     });
   }
   // What an idle worker has loaded bears on the choice. A new one is opened only for programs.
@@ -230,23 +239,33 @@ bool Ladder::has_faster_programs() const {
          context_.standby.builds.has_passed(order_for(scene_features_));
 }
 
-bool Ladder::give_scene(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, bool may_change,
+bool Ladder::give_scene(const kernel::FlatScene &scene, const BvhSource &bvh, bool may_change,
                         const std::stop_token &stop) {
   // A preview is soon followed by a whole window.
   constexpr std::uint64_t window_pixels = std::uint64_t{1920} * 1080;
+  const bool goes_ahead = !worker_->holds_scene() && goes_ahead_of_bvh(scene);
+  const kernel::FlatBvh none;
+  const kernel::FlatBvh &first = goes_ahead ? none : bvh();
   const MemoryPlan plan =
-      plan_memory(device_, scene, bvh, frugal_, context_.is_interactive ? window_pixels : 0);
+      plan_memory(device_, scene, first, frugal_, context_.is_interactive ? window_pixels : 0);
   if ((scene.constants.features & ~variant_.features) != 0 ||
       plan.page_count != variant_.page_count) {
     return false;
   }
   add_features(scene.constants.features);
   order_builds();
-  const auto step = context_.driver.log.time("upload the scene", id_);
-  if (may_change) {
-    worker_->update(scene, bvh, plan, context_.is_interactive, stop);
+  if (const auto step = context_.driver.log.time("upload the scene", id_); may_change) {
+    worker_->update(scene, first, plan, context_.is_interactive, stop);
   } else {
-    worker_->upload(scene, bvh, plan, stop);
+    worker_->upload(scene, first, plan, stop);
+  }
+  if (goes_ahead) {
+    if (plan_memory(device_, scene, bvh(), frugal_).page_count != 0) {
+      plans_with_bvh_ = true;
+      return false;
+    }
+    const auto step = context_.driver.log.time("upload the BVH", id_);
+    worker_->add_bvh(scene, bvh(), stop);
   }
   const bool vendor = uses_vendor_code(device_, variant_.style);
   context_.events.update(id_, [&](DeviceReport &report) {

@@ -31,7 +31,9 @@ struct LadderContext {
 // fault is retried once, and cached binaries are given up for fresh ones, before stepping down.
 class Ladder {
 public:
-  using SceneUse = std::function<void(const kernel::FlatScene &, const kernel::FlatBvh &)>;
+  // It waits for the BVH, which another thread may be building.
+  using BvhSource = std::function<const kernel::FlatBvh &()>;
+  using SceneUse = std::function<void(const kernel::FlatScene &, const BvhSource &)>;
   // Calls its argument with the scene as it is now, which may change during a build.
   using SceneAccess = std::function<void(const SceneUse &)>;
 
@@ -45,7 +47,7 @@ public:
 
   // Uploads to the device from next_device(). Returns false if the scene now needs other programs,
   // which the next device will have. Throws a Fault.
-  bool give_scene(const kernel::FlatScene &scene, const kernel::FlatBvh &bvh, bool may_change,
+  bool give_scene(const kernel::FlatScene &scene, const BvhSource &bvh, bool may_change,
                   const std::stop_token &stop);
 
   // The device from next_device() has failed, after working for this long.
@@ -69,6 +71,7 @@ private:
   void open_worker(const std::stop_token &stop);
   void load_programs(const std::stop_token &stop);
   void order_builds();
+  [[nodiscard]] bool goes_ahead_of_bvh(const kernel::FlatScene &scene) const;
   [[nodiscard]] BuildOrder order_for(kernel::Features features) const;
   [[nodiscard]] bool is_ready(const device::Variant &variant, bool may_be_untested) const;
   void add_features(kernel::Features features);
@@ -97,6 +100,7 @@ private:
   bool built_anything_ = false;
   bool probed_ = false;
   bool frugal_ = false;
+  bool plans_with_bvh_ = false; // One has turned out larger than was thought.
 
   // Of the current rung.
   struct Attempts {

@@ -281,7 +281,16 @@ void DevicePool::run_opencl(std::size_t index) {
   const std::string id = opencl_id(index);
   Ladder ladder(ladder_context_, id, listing_.devices[index], [&](const Ladder::SceneUse &use) {
     const SharedScene::Reading scene = read_scene();
-    use(scene.flat(), scene.bvh(stop, log_));
+    use(scene.flat(), [&]() -> const kernel::FlatBvh & { return scene.bvh(stop, log_); });
+  });
+  const std::jthread building([&] {
+    try {
+      tbb::task_arena(options_.threads).execute([&] {
+        std::ignore = read_scene().bvh(stop, log_);
+      });
+    } catch (const std::exception &) {
+      // This thread only starts early. The device's own meets the same failure, and tells of it.
+    }
   });
   try {
     if (!climb(id, ladder)) {
@@ -323,12 +332,12 @@ bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::Remot
         ladder.has_faster_programs()) {
       return false;
     }
-    const kernel::FlatBvh &bvh = scene->bvh(stop, log_);
+    const auto bvh = [&]() -> const kernel::FlatBvh & { return scene->bvh(stop, log_); };
     if (!ladder.give_scene(scene->flat(), bvh, options_.reusable, stop)) {
       return false;
     }
     const device::CpuDevice reference(scene->flat(),
-                                      std::make_unique<device::BvhTracer>(scene->flat(), bvh));
+                                      std::make_unique<device::BvhTracer>(scene->flat(), bvh()));
     const std::uint64_t version = scene->version();
     scene.reset();
     if (!lane || lane_pixels != device.limits().max_pixels) {

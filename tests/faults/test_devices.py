@@ -150,6 +150,12 @@ class SmallDevices(FaultTest):
                 self.check_healthy(run, scene=large_scene())
                 self.assertIn(f"-DKERNEL_PAGES={pages}", run.builds[0])
 
+    def test_with_room_to_spare_the_bvh_follows_the_other_arrays(self):
+        run = self.machine(warm=True).render(scene=large_scene())
+        self.check_healthy(run, scene=large_scene())
+        steps = [step["name"] for step in run.report["timeline"] if "upload" in step["name"]]
+        self.assertEqual(steps, ["upload the scene", "upload the BVH"])
+
     def test_the_pool_shrinks_to_fit(self):
         self.check_healthy(self.machine().render("device:memory=1500000", "--kernel", "split"))
 
