@@ -17,6 +17,7 @@ struct Fields {
 const std::map<std::string, Fields> &known_requests() {
   static const std::map<std::string, Fields> all = {
       {"load", {{}, {"path", "scene", "options"}}},
+      {"hold", {{"meshes"}, {}}},
       {"new", {}},
       {"set", {{"path", "value"}, {}}},
       {"remove", {{"path"}, {}}},

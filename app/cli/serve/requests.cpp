@@ -39,6 +39,12 @@ const char *kind_of(const std::exception &error) {
                                                                 : "other";
 }
 
+// Of a record that has it, and in which it is a list.
+List &list_in(Value &record, const std::string &field) {
+  std::ignore = record[field].list();
+  return std::get<List>(std::get<Record>(record.data()).at(field).data());
+}
+
 class Client {
 public:
   Client(Connection &connection, SessionOptions defaults)
@@ -68,11 +74,13 @@ public:
     };
   }
 
-  Value answer(const Value &request) {
+  Value answer(Value &request) {
     check_fields(request);
     const std::string &verb = request["do"].text();
     Value result;
-    if (verb == "load" || verb == "new") {
+    if (verb == "hold") {
+      std::ranges::move(list_in(request, "meshes"), std::back_inserter(held_meshes_));
+    } else if (verb == "load" || verb == "new") {
       Scene scene = verb == "new" ? Scene() : load(request);
       edit([&](Scene &held) { held = std::move(scene); });
     } else if (verb == "save" && !request["scene"].is_null()) {
@@ -113,7 +121,15 @@ public:
   }
 
 private:
-  [[nodiscard]] Scene load(const Value &request) const {
+  [[nodiscard]] Scene load(Value &request) {
+    if (List held = std::exchange(held_meshes_, {}); !held.empty()) {
+      if (request["scene"]["meshes"].is_null()) {
+        throw UsageError("meshes are held, so 'load' needs a scene with a list of the others");
+      }
+      List &meshes = list_in(std::get<Record>(request.data()).at("scene"), "meshes");
+      meshes.insert(meshes.begin(), std::move_iterator(held.begin()),
+                    std::move_iterator(held.end()));
+    }
     const auto options = options_in<LoadOptions>(request);
     return request["scene"].is_null() ? Scene::load(request["path"].text(), defaults_.log, options)
                                       : Scene::from_value(request["scene"], defaults_.log, options);
@@ -189,6 +205,7 @@ private:
   void reset() {
     session_.reset();
     scene_ = Scene();
+    held_meshes_.clear();
     is_paused_ = false;
     pixels_.end_session();
   }
@@ -293,7 +310,8 @@ private:
   int threads_ = 0; // Of the session, and so of its denoiser.
   bool is_paused_ = false;
   PixelBuffers pixels_;
-  Scene scene_; // Until the session takes it.
+  Scene scene_;      // Until the session takes it.
+  List held_meshes_; // For the next load.
   std::optional<Session> session_;
 };
 
@@ -305,7 +323,7 @@ void serve_client(Connection &connection, const SessionOptions &defaults) {
   for (bool goes_on = true; goes_on;) {
     Record reply = {{"id", Value()}};
     try {
-      const std::optional<Value> request = connection.receive();
+      std::optional<Value> request = connection.receive();
       if (!request) {
         return;
       }

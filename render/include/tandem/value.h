@@ -45,6 +45,7 @@ public:
   [[nodiscard]] TANDEM_API std::string to_json(std::string *payload = nullptr) const;
 
   [[nodiscard]] const Data &data() const { return data_; }
+  [[nodiscard]] Data &data() { return data_; }
   [[nodiscard]] bool is_null() const { return data_.index() == 0; }
 
   // These throw UsageError if it is something else. Flags count as numbers, and numbers as flags.
