@@ -31,6 +31,11 @@ struct HostTracer {
 };
 
 KERNEL_FN Hit trace_closest(const SceneView *scene, const Ray *ray) {
+  if (HAS_FEATURE(scene, BAKE) && is_aimed(ray)) {
+    Hit hit;
+    aimed_hit(scene, ray, &hit);
+    return hit;
+  }
   return scene->tracer->closest(*ray);
 }
 

@@ -3,6 +3,7 @@
 // rays between them: Aila and Laine 2009, "Understanding the Efficiency of Ray Traversal on GPUs".
 #pragma once
 
+#include "kernel/bvh/aimed.h"
 #include "kernel/bvh/item.h"
 #include "kernel/bvh/leaf.h"
 #include "kernel/bvh/visibility.h"
@@ -35,7 +36,8 @@ KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
   walk->sheared = shear_ray(origin, direction, walk->inverse);
 }
 
-KERNEL_FN void traversal_start(Traversal *walk, uint *stack, const Ray *ray) {
+KERNEL_FN void traversal_start(const SceneView *scene, Traversal *walk, uint *stack,
+                               const Ray *ray) {
   traversal_aim(walk, ray->origin, ray->direction);
   walk->instance = NO_INDEX;
   walk->deformation.step = NO_INDEX;
@@ -48,6 +50,10 @@ KERNEL_FN void traversal_start(Traversal *walk, uint *stack, const Ray *ray) {
   walk->hit.v = 0.0f;
   walk->hit.primitive = no_primitive();
   walk->met_transparent = false;
+  if (HAS_FEATURE(scene, BAKE) && is_aimed(ray)) {
+    aimed_hit(scene, ray, &walk->hit);
+    walk->link = BVH_LINK_END;
+  }
 }
 
 KERNEL_FN bool traversal_done(const Traversal *walk) {
@@ -287,7 +293,7 @@ KERNEL_FN uint traversal_shadow(const Traversal *walk) {
 KERNEL_FN Traversal traverse(const SceneView *scene, const Ray *ray, bool is_shadow) {
   uint stack[BVH_STACK_SIZE];
   Traversal walk;
-  traversal_start(&walk, stack, ray);
+  traversal_start(scene, &walk, stack, ray);
   while (!traversal_done(&walk)) {
     traversal_step(scene, &walk, stack, ray, is_shadow);
   }

@@ -1,7 +1,9 @@
 // The camera. A pinhole with a box filter, which needs no feature, has short code of its own.
 #pragma once
 
+#include "kernel/bvh/aimed.h"
 #include "kernel/camera/optics.h"
+#include "kernel/camera/texel.h"
 
 KERNEL_BEGIN
 
@@ -10,6 +12,9 @@ KERNEL_BEGIN
 KERNEL_FN bool camera_ray(const SceneView *scene, uint pixel, float3 in_pixel, float3 on_lens,
                           Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (HAS_FEATURE(scene, BAKE) && is_texel(scene, pixel)) {
+    return texel_ray(scene, pixel, in_pixel, ray);
+  }
   const uint row = pixel / camera->width;
   const uint column = pixel - row * camera->width;
   if (HAS_FEATURE(scene, CAMERAS)) {
@@ -39,6 +44,9 @@ KERNEL_FN float width_at_camera(const SceneView *scene) {
 // and to the next row's, whatever the aperture.
 KERNEL_FN float pixel_angle(const SceneView *scene, uint pixel) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (HAS_FEATURE(scene, BAKE) && is_texel(scene, pixel)) {
+    return 0.0f;
+  }
   const uint row = pixel / camera->width;
   const float2 p = film_at(camera, (float)(pixel - row * camera->width) + 0.5f, (float)row + 0.5f);
   if (HAS_FEATURE(scene, CAMERAS) && is_panorama(&camera->optics)) {
@@ -53,6 +61,9 @@ KERNEL_FN float pixel_angle(const SceneView *scene, uint pixel) {
 // t_max.
 KERNEL_FN float camera_reach(const SceneView *scene, const Ray *ray) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
+  if (HAS_FEATURE(scene, BAKE) && is_aimed(ray)) {
+    return FAR_AWAY;
+  }
   if (HAS_FEATURE(scene, CAMERAS) && camera->optics.view != VIEW_PERSPECTIVE) {
     return fmin(camera->far_clip, FAR_AWAY);
   }

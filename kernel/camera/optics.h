@@ -47,6 +47,23 @@ KERNEL_FN float3 lens_offset(CONSTANT const KernelOptics *optics, float3 directi
   return across * point.x + cross(direction, across) * point.y;
 }
 
+// Moves a ray to one eye, in a space whose Z is up: Peleg, Ben-Ezra and Pritch 2001, "Omnistereo:
+// Panoramic Stereo Imaging".
+KERNEL_FN void move_to_eye(CONSTANT const KernelStereo *stereo, float3 *origin, float3 *direction) {
+  float offset = stereo->eye_offset;
+  if (stereo->pole_merge_to > 0.0f) {
+    const float past = asin(fmin(fabs(direction->z), 1.0f)) - stereo->pole_merge_from;
+    const float span = stereo->pole_merge_to - stereo->pole_merge_from;
+    offset *= past >= span ? 0.0f : unit_circle(0.25f * safe_divide(fmax(past, 0.0f), span)).x;
+  }
+  const float3 eye =
+      normalize_or(make_float3(direction->y, -direction->x, 0.0f), splat3(0.0f)) * offset;
+  *origin += eye;
+  if (stereo->convergence_distance > 0.0f) {
+    *direction = normalize_or(*direction - eye / stereo->convergence_distance, *direction);
+  }
+}
+
 // A rolling shutter starts at the top.
 KERNEL_FN float sample_shutter(CONSTANT const KernelCamera *camera, uint row, float u) {
   CONSTANT const KernelShutter *shutter = &camera->shutter;
@@ -86,10 +103,17 @@ KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 
     origin += offset;
     direction -= offset / optics->focus_distance;
   }
-  const float3 heading = normalize_or(direction, make_float3(0.0f, 0.0f, 1.0f));
+  float3 heading = normalize_or(direction, make_float3(0.0f, 0.0f, 1.0f));
+  const bool is_stereo = camera->stereo.eye_offset != 0.0f;
+  if (is_stereo && is_panorama(optics)) {
+    move_to_eye(&camera->stereo, &origin, &heading);
+  }
   const Transform to_world = camera_to_world(scene, time);
   *ray = ray_from(transform_point(to_world, origin),
                   normalize(transform_direction(to_world, heading)));
+  if (is_stereo && !is_panorama(optics)) {
+    move_to_eye(&camera->stereo, &ray->origin, &ray->direction);
+  }
   ray->time = time;
   ray->t_min = camera->near_clip * (is_panorama(optics) ? 1.0f : length(direction));
   return sees;

@@ -44,6 +44,16 @@ KERNEL_FN bool has_shadow_links(const SceneView *scene, uint emitter) {
   return false;
 }
 
+// One of CAUSTIC_*.
+KERNEL_FN bool has_caustic_role(const SceneView *scene, uint object, uint role) {
+  if (HAS_FEATURE(scene, CAUSTICS) && has_links(scene)) {
+    return ((object != NO_INDEX ? links_of(scene, object)->caustic_roles
+                                : scene->constants->integrator.world_caustic_roles) &
+            role) != 0;
+  }
+  return false;
+}
+
 // Among the film's AOVs, or NO_INDEX.
 KERNEL_FN uint light_group_of(const SceneView *scene, uint emitter) {
   if (HAS_FEATURE(scene, LINKS) && has_links(scene)) {

@@ -78,7 +78,7 @@
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
   X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
     FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE |       \
-    FEATURE_HAIR | FEATURE_PROBES)                                                                 \
+    FEATURE_HAIR | FEATURE_PROBES | FEATURE_CAUSTICS)                                              \
   /* Instances that share the light tree or the CDF of their mesh. */                              \
   X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)              \
   /* Point clouds. */                                                                              \
@@ -105,7 +105,12 @@
   /* Thin walls, dispersion and ray portals. */                                                    \
   X(SPECIAL_TRANSMISSION, 42,                                                                      \
     FEATURE_RARE_CLOSURES | FEATURE_LAYERS | FEATURE_MANY_LOBES | FEATURE_PATH_STATE,              \
-    IN_SHADERS & ~IN_SHADE, 0, 0)
+    IN_SHADERS & ~IN_SHADE, 0, 0)                                                                  \
+  /* Pixels that show places on a surface. */                                                      \
+  X(BAKE, 43, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
+  /* Shadow rays that refract. In a scene with these, split_rare shades all surfaces. */           \
+  X(CAUSTICS, 44, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
+    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

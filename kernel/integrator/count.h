@@ -47,6 +47,9 @@ KERNEL_FN void count_bounce(const SceneView *scene, Path *path, const BsdfSample
     keeps_background =
         event == SCATTER_TRANSMISSION && sample->alpha <= limits->transparent_glass_alpha;
   }
+  if (HAS_FEATURE(scene, CAUSTICS) && has_caustic_role(scene, path->ray.object, CAUSTIC_RECEIVER)) {
+    path->flags |= PATH_AFTER_RECEIVER;
+  }
   ray.time = path->ray.time;
   path->ray = ray;
   path->bsdf_pdf = sample->singular ? 0.0f : sample->pdf;

@@ -5,7 +5,7 @@
 #include "kernel/bvh/visibility.h"
 #include "kernel/camera/camera.h"
 #include "kernel/film/clamp.h"
-#include "kernel/integrator/path.h"
+#include "kernel/integrator/bake.h"
 #include "kernel/svm/values.h"
 
 KERNEL_BEGIN
@@ -13,6 +13,9 @@ KERNEL_BEGIN
 // What reaches the pixel of radiance that light sampling finds with density `light_pdf`.
 KERNEL_FN float3 emission_hit(const SceneView *scene, const Path *path, float3 radiance,
                               float light_pdf) {
+  if (HAS_FEATURE(scene, BAKE) && path->bounces.all == 1 && bake_drops_direct_light(scene)) {
+    return splat3(0.0f);
+  }
   const uint strategy = scene->constants->integrator.strategy;
   float weight = 1.0f;
   if (path->bsdf_pdf > 0.0f && light_pdf > 0.0f && strategy != STRATEGY_BSDF_ONLY) {

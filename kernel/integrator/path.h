@@ -20,6 +20,10 @@ enum {
   PATH_HAS_FIRST_SURFACE = 1 << 4, // The passes that show only one have been told of it.
   PATH_STARTS_OVER = 1 << 5,       // In the split kernel, between its end and start_over().
   PATH_IS_AMBIENT = 1 << 6,        // Fast GI has cut its ray short.
+  // It left a receiver of caustics before the surface that its ray starts on.
+  PATH_AFTER_RECEIVER = 1 << 9,
+  PATH_STAYS_SHARP =
+      1 << 10, // Its latest shadow ray from a receiver met casters: nothing is blurred.
 };
 
 typedef struct {
@@ -101,7 +105,8 @@ enum {
   SEED_VOLUME_SHADOW,
   SEED_PROBE,
   SEED_AMBIENT,
-  SEED_LINKED_LAMP
+  SEED_LINKED_LAMP,
+  SEED_CAUSTICS
 };
 
 // Where the path last scattered.
@@ -118,8 +123,13 @@ KERNEL_FN bool path_passed_portal(const SceneView *scene, const Path *path) {
   return HAS_FEATURE(scene, PATH_STATE) && (path->ray.kind & RAY_PORTALS) != 0;
 }
 
-// Light links hide nothing from the camera.
+// Light links hide nothing from the camera. What shadow caustics may find is left to them.
 KERNEL_FN bool path_is_unlit_by(const SceneView *scene, const Path *path, uint emitter) {
+  if (HAS_FEATURE(scene, CAUSTICS) && (path->flags & PATH_AFTER_RECEIVER) != 0 &&
+      has_caustic_role(scene, path->ray.object, CAUSTIC_CASTER) &&
+      has_caustic_role(scene, emitter, CAUSTIC_LIGHT)) {
+    return true;
+  }
   return path->bounces.all > 0 && is_unlit_by(scene, path->ray.object, emitter);
 }
 

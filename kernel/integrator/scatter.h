@@ -4,7 +4,9 @@
 
 #include "kernel/closure/appearance.h"
 #include "kernel/closure/bsdf.h"
+#include "kernel/integrator/bake.h"
 #include "kernel/integrator/beam.h"
+#include "kernel/integrator/caustics.h"
 #include "kernel/integrator/connect.h"
 #include "kernel/integrator/subsurface.h"
 
@@ -60,9 +62,12 @@ KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const Shading
 }
 
 // Returns whether there is a shadow ray to trace. Its light still needs shade_light().
-KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const ShadingPoint *point,
+KERNEL_FN bool connect_to_light(const SceneView *scene, Path *path, const ShadingPoint *point,
                                 const Closures *closures, LightSample *light, ShadowPath *shadow) {
   if (!samples_lights(scene) || !closures_are_rough(closures)) {
+    return false;
+  }
+  if (HAS_FEATURE(scene, BAKE) && path->bounces.all == 0 && bake_drops_direct_light(scene)) {
     return false;
   }
   const Receiver receiver = receiver_at(scene, point, closures);
@@ -74,6 +79,15 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
        FETCH(scene, objects, point->object).terminator_cosine > 0.0f)) {
     return false;
   }
+  bool is_refracted = false;
+  if (HAS_FEATURE(scene, CAUSTICS) && has_caustic_role(scene, light->point.object, CAUSTIC_LIGHT)) {
+    const bool is_behind = dot(light->direction, point->normal) < 0.0f;
+    if (is_behind && has_caustic_role(scene, point->object, CAUSTIC_CASTER)) {
+      return false;
+    }
+    is_refracted = !is_behind && has_caustic_role(scene, point->object, CAUSTIC_RECEIVER) &&
+                   refract_light_sample(scene, path, point, light, &shadow->ray);
+  }
   // Light samples alone are for checking bounces against, so they do not take over Cycles' excess.
   const bool lenient =
       light->is_sampled_by_cycles && scene->constants->integrator.strategy == STRATEGY_MIS;
@@ -83,8 +97,11 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, const Path *path, const 
   if (is_zero(shadow->light)) {
     return false;
   }
-  shadow->ray = spawn_shadow_ray(scene, point, light->direction);
+  if (!is_refracted) {
+    shadow->ray = spawn_shadow_ray(scene, point, light->direction);
+  }
   const bool has_shadow = finish_shadow(path, light, shadow);
+  shadow->indirect = shadow->indirect || is_refracted;
   if (HAS_FEATURE(scene, PASSES) && path->shares.pass == PASS_EMISSION) {
     shadow->shares = shares_towards(scene, point, closures, light->direction, light->hidden_from,
                                     response.value);

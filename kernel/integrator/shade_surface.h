@@ -79,6 +79,9 @@ KERNEL_FN void keep_only_way_out(const ShadingPoint *point, Closures *closures) 
 
 // After an unlikely bounce, sharp lobes would give fireflies.
 KERNEL_FN void blur_sharp_lobes(const SceneView *scene, const Path *path, Closures *closures) {
+  if (HAS_FEATURE(scene, CAUSTICS) && (path->flags & PATH_STAYS_SHARP) != 0) {
+    return;
+  }
   const float limit = scene->constants->integrator.filter_glossy;
   if (path->min_pdf < limit) {
     const float least = 0.5f * sqrt(1.0f - path->min_pdf / limit);
@@ -176,6 +179,9 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
       point->normal = closures->surface_normal;
     }
     adjust_closures(scene, path, point, closures);
+    if (HAS_FEATURE(scene, BAKE) && is_aimed(&path->ray)) {
+      filter_baked_surface(scene, path, closures);
+    }
     if (HAS_FEATURE(scene, PASSES)) {
       guide_throughput = record_surface(scene, film, path, point, closures);
       meet_catcher(scene, film, path, point);

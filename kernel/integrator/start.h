@@ -42,6 +42,13 @@ KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path 
     path->throughput = splat3(0.0f);
   }
   path->ray.kind = RAY_CAMERA;
+  // As in Cycles, a texel is in no volume but the world's.
+  if (HAS_FEATURE(scene, BAKE) && is_texel(scene, pixel)) {
+    path->ray.kind = RAY_AIMED;
+    path->ray.source = texel_primitive(scene, pixel);
+    path->beam_growth = texel_width(scene, pixel);
+    return;
+  }
   if (HAS_FEATURE(scene, VOLUMES)) {
     path->volumes = volumes_at_start(scene, &path->ray);
   }

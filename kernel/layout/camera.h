@@ -45,6 +45,13 @@ typedef struct {
   float opening_zoom, closing_zoom;
 } KernelShutter;
 
+// As scene::Stereo.
+typedef struct {
+  float eye_offset;
+  float convergence_distance;
+  float pole_merge_from, pole_merge_to;
+} KernelStereo;
+
 typedef struct {
   Transform to_world;
   Transform to_camera;
@@ -56,8 +63,9 @@ typedef struct {
   float far_clip;
   KernelOptics optics;
   KernelMotion motion;
-  KernelShutter shutter; // Needs the feature CAMERAS too.
+  KernelShutter shutter; // Needs the feature CAMERAS too, as does the next.
+  KernelStereo stereo;
 } KernelCamera;
-ASSERT_SIZE(KernelCamera, 480);
+ASSERT_SIZE(KernelCamera, 496);
 
 KERNEL_END

@@ -1,6 +1,7 @@
 // What is the same for every ray of a render, and of a batch.
 #pragma once
 
+#include "kernel/layout/bake.h"
 #include "kernel/layout/camera.h"
 #include "kernel/layout/features.h"
 #include "kernel/layout/film.h"
@@ -56,18 +57,20 @@ typedef struct {
   float mist_falloff;     // An exponent.
   float pass_alpha_threshold;
   uint has_links; // Whether object_links has any records.
-  uint unused[3];
+  uint world_caustic_roles;
+  uint unused[2];
 } KernelIntegrator;
 
 typedef struct {
   KernelCamera camera;
+  KernelBake bake;
   KernelLights lights;
   KernelFilm film;
   KernelIntegrator integrator;
   Features features;
 } KernelConstants;
-ASSERT_SIZE(KernelConstants,
-            sizeof(KernelCamera) + sizeof(KernelLights) + sizeof(KernelFilm) + 172);
+ASSERT_SIZE(KernelConstants, sizeof(KernelCamera) + sizeof(KernelBake) + sizeof(KernelLights) +
+                                 sizeof(KernelFilm) + 172);
 
 // A range of samples for the active pixels of some rows. Pixels are numbered row by row from the
 // top left of the image.

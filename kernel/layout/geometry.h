@@ -99,6 +99,8 @@ enum {
 
 #define LINK_SETS 64
 
+enum { CAUSTIC_LIGHT = 1 << 0, CAUSTIC_CASTER = 1 << 1, CAUSTIC_RECEIVER = 1 << 2 };
+
 // Which emitters light an object and which it shadows, and the reverse if it emits.
 typedef struct ALIGNED_16 {
   uint receiver_set, blocker_set;
@@ -107,8 +109,10 @@ typedef struct ALIGNED_16 {
   uint unblocking_sets[LINK_SETS / 32];
   uint light_group;       // Among the film's AOVs, or NO_INDEX.
   float ambient_distance; // Zero for the integrator's.
+  uint caustic_roles;     // CAUSTIC_* bits; none unless the scene has all three.
+  uint unused[3];
 } KernelLinks;
-ASSERT_SIZE(KernelLinks, 32);
+ASSERT_SIZE(KernelLinks, 48);
 
 // A placed mesh or lamp. An object with an array of instances has one for each.
 typedef struct {

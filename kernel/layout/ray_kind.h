@@ -22,6 +22,7 @@ enum {
   RAY_DISPERSED = 1 << 12,      // Its path has taken on the colour of one wavelength.
   RAY_TO_LINKED_LAMP = 1 << 13, // See linked_lamp_ray().
   RAY_ONE_PORTAL = 1 << 14,     // The bits from here on count the ray portals that it has passed.
+  RAY_AIMED = RAY_CAMERA | RAY_LOCAL, // Both together: see bvh/aimed.h.
   RAY_KIND_BITS = 21,
   RAY_PORTALS = (1 << RAY_KIND_BITS) - RAY_ONE_PORTAL,
 };

@@ -29,6 +29,7 @@
   X(KernelAttributeBinding, attribute_bindings)                                                    \
   X(float, attribute_values)                                                                       \
   X(float4, object_values)                                                                         \
+  X(KernelTexel, texels)                                                                           \
   X(KernelShader, shaders)                                                                         \
   X(uint, svm_words)                                                                               \
   X(KernelTexture, textures)                                                                       \

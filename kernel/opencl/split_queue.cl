@@ -62,6 +62,9 @@ KERNEL_FN uint sort_key(const SceneView *scene, Slot path, Slot hit) {
     return is_primitive(primitive) ? queue_entry(QUEUE_RARE, bucket)
                                    : queue_entry(QUEUE_WALK, GROUP_SIZE - 1);
   }
+  if (HAS_FEATURE(scene, CAUSTICS) && FEATURE_IN(scene_features(scene), CAUSTICS)) {
+    return queue_entry(QUEUE_RARE, bucket);
+  }
   if (HAS_FEATURE(scene, RARE_SHADERS) &&
       (FETCH(scene, shaders, shader).flags & SHADER_RARE) != 0) {
     return queue_entry(QUEUE_RARE, bucket);

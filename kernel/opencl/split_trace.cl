@@ -59,7 +59,7 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
     if (mine != NO_INDEX) {
       index = mine;
       ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
-      traversal_start(&walk, stack, &ray);
+      traversal_start(scene, &walk, stack, &ray);
     }
     const uint min_busy = queue_is_empty ? 1 : MIN_BUSY_LANES;
     bool busy = index != NO_INDEX;

@@ -72,8 +72,9 @@ std::vector<kernel::Features> general_features() {
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
   constexpr Features of_rare_geometry = FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION |
                                         FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS;
-  constexpr Features of_rare_lighting =
-      FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES | FEATURE_SPECIAL_TRANSMISSION;
+  constexpr Features of_rare_lighting = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
+                                        FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE |
+                                        FEATURE_CAUSTICS;
   return {with_test_needs(lean), with_test_needs(usual),
           FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL & ~of_rare_lighting,
           FEATURE_ALL};

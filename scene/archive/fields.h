@@ -117,6 +117,9 @@ constexpr void fields(Of<Links>, auto field) {
   field("unlit_sets", &Links::unlit_sets);
   field("unblocking_sets", &Links::unblocking_sets);
   field("light_group", &Links::light_group);
+  field("is_caustics_light", &Links::is_caustics_light);
+  field("is_caustics_caster", &Links::is_caustics_caster);
+  field("is_caustics_receiver", &Links::is_caustics_receiver);
 }
 
 constexpr void fields(Of<Object>, auto field) {
@@ -198,6 +201,7 @@ constexpr void fields(Of<World>, auto field) {
   field("casts_shadow", &World::casts_shadow);
   field("max_bounces", &World::max_bounces);
   field("light_group", &World::light_group);
+  field("is_caustics_light", &World::is_caustics_light);
 }
 
 constexpr void fields(Of<Aperture>, auto field) {
@@ -221,6 +225,13 @@ constexpr void fields(Of<Panorama>, auto field) {
   field("polynomial", &Panorama::polynomial);
 }
 
+constexpr void fields(Of<Stereo>, auto field) {
+  field("eye_offset", &Stereo::eye_offset);
+  field("convergence_distance", &Stereo::convergence_distance);
+  field("pole_merge_from", &Stereo::pole_merge_from);
+  field("pole_merge_to", &Stereo::pole_merge_to);
+}
+
 constexpr void fields(Of<Camera>, auto field) {
   field(not_stored, &Camera::place);
   field("transform", &Camera::transform);
@@ -240,6 +251,7 @@ constexpr void fields(Of<Camera>, auto field) {
   field("zoom", &Camera::zoom);
   field("shutter_curve", &Camera::shutter_curve);
   field("row_exposure", &Camera::row_exposure);
+  field("stereo", &Camera::stereo);
 }
 
 constexpr void fields(Of<NamedCamera>, auto field) {
@@ -394,6 +406,20 @@ constexpr void fields(Of<OutputSettings>, auto field) {
   field("view", &OutputSettings::view);
 }
 
+constexpr void fields(Of<Bake>, auto field) {
+  field("object", &Bake::object);
+  field("triangles", &Bake::triangles);
+  field("weights", &Bake::weights);
+  field("steps", &Bake::steps);
+  field("view", &Bake::view);
+  field("diffuse", &Bake::diffuse);
+  field("glossy", &Bake::glossy);
+  field("transmission", &Bake::transmission);
+  field("emission", &Bake::emission);
+  field("direct_light", &Bake::direct_light);
+  field("shows_roughness", &Bake::shows_roughness);
+}
+
 constexpr void fields(Of<Scene>, auto field) {
   field("shaders", &Scene::shaders);
   field("meshes", &Scene::meshes);
@@ -410,6 +436,7 @@ constexpr void fields(Of<Scene>, auto field) {
   field("rig", &Scene::rig);
   field("setup", &Scene::setup);
   field("output", &Scene::output);
+  field("bake", &Scene::bake);
 }
 
 } // namespace tandem::scene::archive

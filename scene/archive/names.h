@@ -49,6 +49,11 @@ constexpr auto names(Of<CameraType>) {
                                            {CameraType::Panorama, "panorama"}});
 }
 
+constexpr auto names(Of<BakeView>) {
+  return std::to_array<Named<BakeView>>(
+      {{BakeView::Normal, "normal"}, {BakeView::Camera, "camera"}, {BakeView::World, "world"}});
+}
+
 constexpr auto names(Of<PanoramaType>) {
   return std::to_array<Named<PanoramaType>>(
       {{PanoramaType::Equirectangular, "equirectangular"},

@@ -42,6 +42,9 @@ auto &stamps_of(SceneStamps &all, Integrator Scene::*) {
 auto &stamps_of(SceneStamps &all, OutputSettings Scene::*) {
   return all.output;
 }
+auto &stamps_of(SceneStamps &all, Bake Scene::*) {
+  return all.bake;
+}
 
 template <class Item>
 void stamp_all(const std::vector<Item> &items, Revision revision, ListStamps &stamps) {
@@ -79,7 +82,7 @@ SceneStamps stamps_for(const Scene &scene) {
   const Revision now = next_revision();
   SceneStamps stamps = {now, now};
   stamps.world = stamps.camera = stamps.film = stamps.integrator = now;
-  stamps.output = stamps.rig = stamps.frame = now;
+  stamps.output = stamps.rig = stamps.frame = stamps.bake = now;
   stamp_all(scene.shaders, now, stamps.shaders);
   stamp_all(scene.meshes, now, stamps.meshes);
   stamp_all(scene.instances, now, stamps.instances);
@@ -177,6 +180,7 @@ FOR_PART(Camera)
 FOR_PART(Film)
 FOR_PART(Integrator)
 FOR_PART(OutputSettings)
+FOR_PART(Bake)
 #undef FOR_LIST
 #undef FOR_MAP
 #undef FOR_PART
@@ -194,8 +198,14 @@ void AuthoredScene::remove(std::vector<Item> Scene::*list, AttachedKind kind, In
 }
 
 void AuthoredScene::remove_object(Index index) {
+  if (index == scene_.bake.object) {
+    throw util::Error("it is the object that is baked");
+  }
   catchers_ -= scene_.objects.at(index).catches_shadows ? 1 : 0;
   remove(&Scene::objects, AttachedKind::Object, index);
+  if (scene_.bake.object != NO_INDEX && scene_.bake.object > index) {
+    scene_.bake.object--;
+  }
 }
 
 void AuthoredScene::remove_light(Index index) {

@@ -33,7 +33,7 @@ public:
   void set(std::map<std::string, Item> Scene::*map, const std::string &name, Item item);
   template <class Item>
   void set(std::map<std::string, Item> Scene::*map, std::map<std::string, Item> items);
-  // The world, camera, film, integrator or output.
+  // The world, camera, film, integrator, output or bake.
   template <class Part> void set(Part Scene::*part, Part value);
 
   // Those after it move up, and keep their ids and their animation.

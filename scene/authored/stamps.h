@@ -43,6 +43,7 @@ struct SceneStamps {
   ListStamps shaders, meshes, instances, objects, lights, cameras;
   MapStamps images, files;
   Revision world = 0, camera = 0, film = 0, integrator = 0, output = 0, rig = 0, frame = 0;
+  Revision bake = 0;
 };
 
 // Work that is done again only when one of the revisions that it reads has changed.

@@ -4,7 +4,6 @@
 #include "scene/compile/film/camera.h"
 #include "scene/compile/film/passes.h"
 #include "scene/compile/lights/lights.h"
-#include "scene/compile/lights/links.h"
 #include "scene/compile/volumes/volumes.h"
 
 #include <algorithm>
@@ -96,7 +95,8 @@ LightInputs Compiler::light_inputs(const EvaluatedScene &scene, const kernel::Fl
                                       shaders_.emission_revision(), geometry_.emitter_revision()}),
           .geometry = flat.placement,
           .surroundings = shaders_.revision(),
-          .view = view_.join({scene.camera_revision, static_cast<Revision>(scene.camera.width),
+          .view = view_.join({scene.camera_revision, stamps.bake,
+                              static_cast<Revision>(scene.camera.width),
                               static_cast<Revision>(scene.camera.height)})};
 }
 
@@ -122,18 +122,19 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
   });
 
   link_work_.update({scene.objects.revision(), scene.lights.revision(), scene.stamps->integrator,
-                     shaders_.passes_revision()},
-                    [&] { compile_links(scene, passes, flat); });
+                     scene.stamps->world, shaders_.passes_revision()},
+                    [&] { links_ = compile_links(scene, passes, flat); });
 
   // The constants take microseconds, so they are made afresh.
   flat.constants = {.integrator = compile_integrator(scene)};
   flat.constants.integrator.has_links = flat.object_links.empty() ? 0 : 1;
+  flat.constants.integrator.world_caustic_roles = links_.world_caustic_roles;
   flat.constants.features = shaders_.features() | geometry_.features() |
-                            kernel::with_implied_features(grids_.features()) |
-                            (flat.object_links.empty() ? 0 : kernel::FEATURE_LINKS) |
+                            kernel::with_implied_features(grids_.features()) | links_.features |
                             features_of_settings(scene, flat.constants.integrator);
   flat.motions.resize(geometry_.ends().motions);
   compile_camera(scene.camera, scene.film, shaders_.filter_table(), flat);
+  bake_.update(scene, flat, log);
   compile_passes(scene, passes, flat, log);
 
   volume_work_.update(volumes_.inputs(scene, shaders_, flat), [&] {

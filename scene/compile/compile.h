@@ -2,8 +2,10 @@
 #pragma once
 
 #include "scene/compile/displacement/displacement.h"
+#include "scene/compile/film/bake.h"
 #include "scene/compile/geometry/geometry.h"
 #include "scene/compile/lights/lights.h"
+#include "scene/compile/lights/links.h"
 #include "scene/compile/volumes/volumes.h"
 
 namespace tandem::scene {
@@ -34,8 +36,10 @@ private:
   DisplacementCompiler displacement_;
   GridCompiler grids_;
   GeometryCompiler geometry_;
+  BakeCompiler bake_;
   VolumeCompiler volumes_;
   LightCompiler lights_;
+  LinkFacts links_;
 
   CachedWork validation_;
   CachedWork geometry_work_;

@@ -64,6 +64,18 @@ void validate_aperture(const util::Place &place, const Aperture &aperture) {
   }
 }
 
+void validate_stereo(const Camera &camera) {
+  const Stereo &stereo = camera.stereo;
+  require(stereo.eye_offset == 0 || camera.type != CameraType::Orthographic, camera.place,
+          "an orthographic camera has no spherical stereo");
+  require_within(camera.place, "the eye's offset", stereo.eye_offset, -largest_setting);
+  require_within(camera.place, "the convergence distance", stereo.convergence_distance, 0,
+                 FAR_AWAY);
+  for (const float altitude : {stereo.pole_merge_from, stereo.pole_merge_to}) {
+    require_within(camera.place, "an altitude of the pole merge, in radians,", altitude, 0, 1.571f);
+  }
+}
+
 void validate_shutter(const Camera &camera) {
   const auto is_a_view = [](float angle) { return angle > 0 && angle < std::numbers::pi_v<float>; };
   require(camera.zoom.empty() ||
@@ -114,6 +126,7 @@ void validate(const Camera &camera, const Film &film) {
           "the camera's transform has a number beyond 1e15");
   validate_motion(camera.motion, camera.place);
   validate_shutter(camera);
+  validate_stereo(camera);
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
   for (const float scale : {camera.frame_scale_x, camera.frame_scale_y}) {

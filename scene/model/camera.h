@@ -61,6 +61,17 @@ struct Aperture {
   bool operator==(const Aperture &) const = default;
 };
 
+// Omnidirectional stereo: each ray starts beside the camera, as if the head had turned towards it.
+struct Stereo {
+  float eye_offset = 0;           // To the right; zero for none.
+  float convergence_distance = 0; // Where the two eyes' rays meet. With zero they are parallel.
+  // Between these altitudes the offset fades out. It does not if the second is zero.
+  float pole_merge_from = 0;
+  float pole_merge_to = 0;
+
+  bool operator==(const Stereo &) const = default;
+};
+
 struct Camera {
   util::Place place;
   // It looks along its +Z, with +X to the right and +Y up; a panorama along +X, with +Z up.
@@ -73,7 +84,7 @@ struct Camera {
   // Moves the frame, in lengths of its longer side; a panorama's in its width and height.
   float shift_x = 0;
   float shift_y = 0;
-  // Stretch a planar frame. Unlike a scale in the transform, they leave the camera's space as it
+  // Stretch the frame. Unlike a scale in the transform, they leave the camera's space as it
   // is.
   float frame_scale_x = 1;
   float frame_scale_y = 1;
@@ -89,6 +100,7 @@ struct Camera {
   // Below one, the shutter rolls from the top row to the bottom, and each has this share of its
   // time.
   float row_exposure = 1;
+  Stereo stereo; // About a panorama's own Z; for a perspective camera, about the world's.
 };
 
 enum class Filter { Box, Gaussian, BlackmanHarris };

@@ -60,6 +60,7 @@ struct World {
   bool casts_shadow = true;
   int max_bounces = 1024;
   std::string light_group;
+  bool is_caustics_light = false; // See Links.
 };
 
 } // namespace tandem::scene

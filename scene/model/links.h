@@ -1,4 +1,4 @@
-// Light linking, shadow linking and light groups.
+// Light linking, shadow linking, light groups and shadow caustics.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,10 @@ struct Links {
   std::vector<std::uint32_t> unlit_sets;
   std::vector<std::uint32_t> unblocking_sets;
   std::string light_group;
+  // A caustics light's shadow rays from a receiver refract through casters.
+  bool is_caustics_light = false; // Only of a lamp.
+  bool is_caustics_caster = false;
+  bool is_caustics_receiver = false;
 };
 
 } // namespace tandem::scene

@@ -1,6 +1,7 @@
 // What a user describes. Linear Rec. 709, Z up, metres.
 #pragma once
 
+#include "scene/model/bake.h"
 #include "scene/model/camera.h"
 #include "scene/model/instances.h"
 #include "scene/model/light.h"
@@ -70,6 +71,7 @@ struct Scene {
   Rig rig;
   Setup setup;
   OutputSettings output;
+  Bake bake;
 };
 
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or

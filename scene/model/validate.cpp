@@ -181,6 +181,7 @@ void validate_settings(const Scene &scene) {
   validate(scene.camera, scene.film);
   validate_integrator(scene.integrator);
   validate(scene.output);
+  validate(scene.bake);
 }
 
 void validate(const Scene &scene) {

@@ -15,7 +15,7 @@ void validate(const Scene &scene, const NamedCamera &camera);
 
 void validate(const std::string &name, const util::Raster &image);
 void validate(const OutputSettings &output);
-// The camera, the film, the integrator and the output.
+// The camera, the film, the integrator, the output and the bake.
 void validate_settings(const Scene &scene);
 
 } // namespace tandem::scene

@@ -66,6 +66,18 @@ TEST(Camera, PanoramasLookWhereCyclesDoes) {
   }
 }
 
+TEST(Camera, AnEyeCirclesThePanoramaAndMergesAtItsPoles) {
+  Scene scene = seen_by(CameraType::Panorama);
+  scene.camera.stereo = {0.1f, 2, PI / 8, 3 * PI / 8};
+  const Compiled compiled(scene);
+  const Ray level = ray_through(compiled, 0.75f, 0.5f).value();
+  EXPECT_TRUE(is_near(level.origin, {-0.1f, 0, 0}));
+  EXPECT_TRUE(is_near(level.direction, normalize(float3{0.1f, -2, 0})));
+  EXPECT_TRUE(
+      is_near(ray_through(compiled, 0.5f, 0.25f).value().origin, {0, -0.1f * std::sqrt(0.5f), 0}));
+  EXPECT_TRUE(is_near(ray_through(compiled, 0.5f, 0.9f).value().origin, {}));
+}
+
 TEST(Camera, WindowCoordinatesUndoEachProjection) {
   Random random;
   for (Scene &scene : every_projection()) {

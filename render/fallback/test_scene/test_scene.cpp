@@ -142,6 +142,22 @@ void add_motion(Scene &scene, Features features) {
   }
 }
 
+// The sun shines through the glass onto the floor.
+void add_caustics(Scene &scene) {
+  scene.objects[0].links.is_caustics_receiver = true;
+  scene.objects[2].links.is_caustics_caster = true;
+  scene.lights[0].links.is_caustics_light = true;
+}
+
+void add_bake(Scene &scene) {
+  scene.bake = {.object = 0, .view = BakeView::Camera, .glossy = false};
+  for (int i = 0; i < scene.camera.width * scene.camera.height; i++) {
+    scene.bake.triangles.push_back(i % 9 == 0 ? NO_INDEX : i % 2);
+    scene.bake.weights.insert(scene.bake.weights.end(), {0.02f * static_cast<float>(i % 37), 0.2f});
+    scene.bake.steps.insert(scene.bake.steps.end(), {0.02f, 0, 0, 0.3f});
+  }
+}
+
 PassChoice add_passes(Scene &scene, Features features) {
   scene.objects[1].catches_shadows = (features & FEATURE_VISIBILITY) != 0;
   ShaderGraph &graph = scene.shaders[scene.meshes[0].slots[0].shader].graph;
@@ -176,6 +192,9 @@ Scene make_test_scene(Features features) {
   if ((features & FEATURE_LINKS) != 0) {
     add_links(scene);
   }
+  if ((features & FEATURE_CAUSTICS) != 0) {
+    add_caustics(scene);
+  }
   if ((features & FEATURE_AMBIENT) != 0) {
     scene.integrator.ambient_bounces = 3;
     scene.integrator.ambient_added = 0.1f;
@@ -183,6 +202,10 @@ Scene make_test_scene(Features features) {
   }
   if ((features & FEATURE_CAMERAS) != 0) {
     scene.camera.aperture = {.radius = 0.1f, .focus_distance = 8, .blades = 5};
+    scene.camera.stereo = {.eye_offset = 0.1f, .convergence_distance = 8, .pole_merge_to = 1.5f};
+  }
+  if ((features & FEATURE_BAKE) != 0) {
+    add_bake(scene);
   }
   return scene;
 }
@@ -199,6 +222,8 @@ FlatScene compile_test_scene(Features features, util::Log &log) {
     flat.constants.features &= ~FEATURE_CAUTIOUS_TREE;
     flat.constants.lights.tree_is_cautious = 0;
   }
+  // Only the top rows are baked, so that the camera still shows the other features.
+  flat.constants.bake.texel_count /= 8;
   return flat;
 }
 

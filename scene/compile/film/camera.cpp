@@ -65,6 +65,8 @@ void frame_panorama(const Camera &camera, KernelCamera &result) {
   KernelOptics &optics = result.optics = panorama_optics(camera.panorama);
   optics.film_x += camera.shift_x * optics.film_width;
   optics.film_y += camera.shift_y * optics.film_height;
+  optics.film_width *= camera.frame_scale_x;
+  optics.film_height *= camera.frame_scale_y;
   // As in Cycles, a panorama's window coordinates stay behind when the frame is shifted.
   optics.window_x = 0.5f + camera.shift_x;
   optics.window_y = 0.5f + camera.shift_y;
@@ -136,7 +138,7 @@ bool is_plain(const Camera &camera, const Film &film) {
   return camera.type == CameraType::Perspective && camera.aperture.radius == 0 &&
          camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
          camera.frame_scale_y == 1 && film.filter == Filter::Box && camera.zoom.empty() &&
-         camera.shutter_curve.empty() && camera.row_exposure == 1;
+         camera.shutter_curve.empty() && camera.row_exposure == 1 && camera.stereo.eye_offset == 0;
 }
 
 } // namespace
@@ -166,6 +168,8 @@ void compile_camera(const Camera &camera, const Film &film, uint filter, kernel:
     set_aperture(camera.aperture, result.optics);
   }
   result.optics.filter = filter;
+  result.stereo = {camera.stereo.eye_offset, camera.stereo.convergence_distance,
+                   camera.stereo.pole_merge_from, camera.stereo.pole_merge_to};
   set_shutter(camera, result.shutter);
   flat.constants.features |= camera.zoom.empty() ? 0 : kernel::FEATURE_MOTION;
   if (!is_plain(camera, film)) {

@@ -7,12 +7,17 @@
 
 namespace tandem::scene {
 
+struct LinkFacts {
+  kernel::Features features = 0;
+  kernel::uint world_caustic_roles = 0;
+};
+
 // Its place among the film's AOVs, or NO_INDEX.
 kernel::uint light_group_index(const std::string &name, const kernel::PassChoice &passes);
 
 // Writes flat.object_links: a record for each object and then for each light, or none if none would
 // do anything.
-void compile_links(const EvaluatedScene &scene, const kernel::PassChoice &passes,
-                   kernel::FlatScene &flat);
+LinkFacts compile_links(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+                        kernel::FlatScene &flat);
 
 } // namespace tandem::scene

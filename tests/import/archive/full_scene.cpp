@@ -69,7 +69,7 @@ Object full_object() {
           .asset = "shelf",
           .instances = 0,
           .attributes = {{"rank", Domain::Constant, 1, {2}}},
-          .links = {3, 63, {0, 40}, {7}, "vases"},
+          .links = {3, 63, {0, 40}, {7}, "vases", true, true, true},
           .ambient_distance = 0.5f};
 }
 
@@ -241,9 +241,10 @@ Scene full_scene() {
   scene.images["0/paint"] = {
       1, 2, 4, util::ChannelType::Short, true, std::vector<std::byte>(16, std::byte{200})};
   scene.files["0/lamp.ies"] = "TILT=NONE\n1 1 1 2 1 1 2 0 0 0 1 1 1\n0 180\n0\n5 10\n";
-  scene.world = {true, 8, kernel::RAY_CAMERA | kernel::RAY_TRANSMISSION, false, 9, "sky"};
+  scene.world = {true, 8, kernel::RAY_CAMERA | kernel::RAY_TRANSMISSION, false, 9, "sky", true};
   scene.camera = full_camera(CameraType::Panorama);
   scene.camera.motion = {turned_by(0.1), turned_by(0.2)};
+  scene.camera.stereo = {-0.03f, 2, 1, 1.25f};
   scene.cameras = {{"near", full_camera(CameraType::Perspective), 1.5f}, {}};
   scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f, 0.5f, 0.25f};
   scene.integrator = {3,
@@ -282,6 +283,17 @@ Scene full_scene() {
                   {0.25f, 0, 0.5f, 1},
                   true,
                   {"AgX", "sRGB", 2, std::vector<std::uint16_t>(24, 7)}};
+  scene.bake = {0,
+                std::vector<Index>(12),
+                std::vector(24, 0.25f),
+                std::vector(48, 0.125f),
+                BakeView::Camera,
+                false,
+                false,
+                false,
+                false,
+                false,
+                true};
   return scene;
 }
 
