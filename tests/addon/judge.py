@@ -73,6 +73,11 @@ def renamed(layer):
 
 def read(path):
     """The passes by name, and the header. Blender 5 gives each pass a part of its own."""
+    if (baked := path.with_suffix(".npz")).exists():
+        maps = np.load(baked).items()
+        return {
+            name: dict(zip("RGBA", np.moveaxis(each, 2, 0), strict=True)) for name, each in maps
+        }, {}
     channels = {}
     for part in range(oiio.ImageBuf(str(path)).nsubimages):
         image = oiio.ImageBuf(str(path), part, 0)

@@ -18,23 +18,23 @@ import studio
 from scenes import SCENES
 
 
-def render(folder, name, scene, keeps_references=False):
+def render(folder, name, scene, keeps_references=False, shoot=None):
     """Returns the Not Supported list."""
     for engine, seed, title in (("CYCLES", 1, "a"), ("CYCLES", 2, "b"), ("TANDEM", 0, "tandem")):
         path = folder / f"{name}.{title}.exr"
         if not (keeps_references and engine == "CYCLES" and path.exists()):
             scene.render.engine = engine
             scene.cycles.seed = seed
-            studio.render_to(path, layers=True)
+            (shoot or functools.partial(studio.render_to, layers=True))(path)
     return studio.unsupported()
 
 
 def render_built(options, build, folder, name):
     scene = studio.empty_scene()
-    build(scene)
+    shoot = build(scene)
     if options.gpu:
         studio.use_gpu(scene)
-    return render(folder, name, scene)
+    return render(folder, name, scene, shoot=shoot if callable(shoot) else None)
 
 
 def render_file_apart(options, path, folder, name):

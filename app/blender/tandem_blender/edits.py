@@ -32,6 +32,8 @@ def changes(old: Message, new: Message) -> Iterator[tuple[str, Any]]:
     for part in ("camera", "film", "integrator", "world"):
         if old[part] != new[part]:
             yield part, new[part]
+    if old.get("bake") is not new.get("bake"):
+        yield "bake", new["bake"]
 
 
 def list_changes(part: str, old: list[Message], new: list[Message]) -> list[tuple[str, Any]]:

@@ -1,11 +1,13 @@
 """The render engine that Blender calls."""
 
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 
 from . import file_export, passes, preferences, status
+from .bake import Baker, Target
 from .export.settings import require_cycles
 from .final import FinalRender
 from .loaded_scene import LoadedScene
@@ -26,6 +28,7 @@ class Engine(bpy.types.RenderEngine):
     shows_progress = not bpy.app.background
     viewport: Viewport | None = None
     loaded: LoadedScene | None = None
+    baker: Baker | None = None
 
     def fail(self, cause: str) -> None:
         """Without the report Blender would go on to save the frame, and crash if that is an EXR."""
@@ -34,10 +37,20 @@ class Engine(bpy.types.RenderEngine):
         self.report({"ERROR"}, f"Tandem: {cause}")
 
     def render(self, depsgraph: Any) -> None:
+        self.report_on(depsgraph, lambda unsupported: self.render_layer(depsgraph, unsupported))
+
+    def bake(
+        self, depsgraph: Any, placed: Any, kind: str, parts: int, width: int, height: int
+    ) -> None:
+        target = Target(placed, kind, parts, (width, height))
+        self.report_on(depsgraph, lambda unsupported: self.bake_map(depsgraph, target, unsupported))
+
+    def report_on(self, depsgraph: Any, work: Callable[[Unsupported], None]) -> None:
         unsupported = self.list_for(depsgraph)
         known = set(unsupported.lines())
         try:
-            self.render_layer(depsgraph, unsupported)
+            require_cycles(depsgraph.scene)
+            work(unsupported)
         except Cancelled:
             pass
         except (TandemError, OSError) as error:
@@ -64,7 +77,6 @@ class Engine(bpy.types.RenderEngine):
         self.listed_frame = None
 
     def render_layer(self, depsgraph: Any, unsupported: Unsupported) -> None:
-        require_cycles(depsgraph.scene)
         if file_export.pending and not self.is_preview:
             self.loaded = None
             with pool.lending(preferences.launch(), self.test_break) as server:
@@ -82,6 +94,24 @@ class Engine(bpy.types.RenderEngine):
         finally:
             unsupported.add_all(loaded.unsupported)
             if self.loaded is None:
+                loaded.release()
+
+    def bake_map(self, depsgraph: Any, target: Target, unsupported: Unsupported) -> None:
+        """Blender asks one engine for all the images and tiles of an object, then frees it."""
+        baker, self.baker = self.baker, None
+        if baker is None:
+            self.loaded = None
+            baker = Baker(self.take_scene(depsgraph.view_layer.name))
+        loaded = baker.loaded
+        loaded.server.should_stop = self.test_break
+        try:
+            with pool.closing_on_failure(loaded.server):
+                baker.bake(self, depsgraph, target)
+            loaded.server.should_stop = lambda: False  # It would keep this engine alive.
+            self.baker = baker
+        finally:
+            unsupported.add_all(loaded.unsupported)
+            if self.baker is None:
                 loaded.release()
 
     def take_scene(self, layer: str) -> LoadedScene:

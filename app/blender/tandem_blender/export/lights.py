@@ -44,6 +44,7 @@ def world_of(world: Any) -> Record:
         "map_width": settings.sample_map_resolution if settings.sampling_method == "MANUAL" else 0,
         "max_bounces": settings.max_bounces,
         "light_group": world.lightgroup,
+        "is_caustics_light": settings.is_caustics_light,
         "casts_shadow": getattr(settings, "use_shadows", True),
         "hidden_from": sum(
             bit for ray, bit in RAYS.items() if ray != "shadow" and not getattr(visibility, ray)

@@ -1,4 +1,4 @@
-"""Light linking, shadow linking and light groups."""
+"""Light linking, shadow linking, light groups and shadow caustics."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -86,13 +86,16 @@ class Links:
         self._blockers = Sets(blockers, unsupported)
 
     def of(self, placed: Any, owner: Any) -> Record:
-        linking = placed.light_linking
+        linking, cycles = placed.light_linking, placed.cycles
         return {
             "receiver_set": self._receivers.set_of(placed, owner),
             "blocker_set": self._blockers.set_of(placed, owner),
             "unlit_sets": self._receivers.left_out_by(linking.receiver_collection),
             "unblocking_sets": self._blockers.left_out_by(linking.blocker_collection),
             "light_group": placed.lightgroup or owner.lightgroup,
+            "is_caustics_light": placed.type == "LIGHT" and placed.data.cycles.is_caustics_light,
+            "is_caustics_caster": cycles.is_caustics_caster,
+            "is_caustics_receiver": cycles.is_caustics_receiver,
         }
 
 
@@ -106,3 +109,21 @@ def list_differences(
     nodes = (node for shader in shaders for node in shader["nodes"]) if links["unlit_sets"] else ()
     if any(node["type"] == "output" and "volume" in node.get("links", ()) for node in nodes):
         unsupported.add("The camera sees a volume with light links glow; Cycles may hide it", name)
+
+
+def list_caustics_differences(record: Record, unsupported: Unsupported) -> None:
+    """Cycles divides a distant light's caustics twice by the chance of picking it."""
+    lights, world = record["lights"], record["world"]
+    suns = [light for light in lights if light["type"] == "sun"]
+    is_distant = world.get("is_caustics_light") or any(
+        sun["links"]["is_caustics_light"] for sun in suns
+    )
+    has_others = len(lights) + world["importance_sampled"] > 1
+    if (
+        is_distant
+        and has_others
+        and any(placed["links"]["is_caustics_caster"] for placed in record["objects"])
+    ):
+        unsupported.add(
+            "Among other lights, Cycles makes the shadow caustics of a sun or the world too bright"
+        )

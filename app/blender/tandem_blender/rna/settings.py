@@ -4,7 +4,6 @@ from typing import Any
 
 from .verdicts import Named, Verdicts
 
-CAUSTICS = Named("Shadow caustics are left out")
 HOMOGENEOUS = Named("Volumes keep their textures, though they are marked as homogeneous")
 
 
@@ -186,9 +185,10 @@ WORLD = {
     "CyclesWorldSettings": Verdicts(
         translated="""
             sampling_method=NONE|AUTOMATIC|MANUAL sample_map_resolution max_bounces use_shadows
+            is_caustics_light
         """,
         no_effect="volume_sampling volume_step_size volume_interpolation",
-        named={"is_caustics_light": CAUSTICS, "homogeneous_volume": HOMOGENEOUS},
+        named={"homogeneous_volume": HOMOGENEOUS},
     ),
     "CyclesVisibilitySettings": Verdicts(
         translated="camera diffuse glossy transmission scatter", no_effect="shadow"
@@ -302,12 +302,10 @@ OBJECT = {
     "CyclesObjectSettings": Verdicts(
         translated="""
             use_motion_blur use_deform_motion motion_steps shadow_terminator_offset
-            shadow_terminator_geometry_offset ao_distance
+            shadow_terminator_geometry_offset ao_distance is_caustics_caster is_caustics_receiver
         """,
         of_named="use_camera_cull use_distance_cull dicing_rate",
         named={
-            "is_caustics_caster": CAUSTICS,
-            "is_caustics_receiver": CAUSTICS,
             "use_adaptive_subdivision": Named(
                 "Adaptive subdivision needs Blender 5",
                 lambda _, graph: graph.scene_eval.cycles.feature_set == "EXPERIMENTAL",
@@ -335,8 +333,7 @@ LIGHT = {
         """,
     ),
     "CyclesLightSettings": Verdicts(
-        translated="max_bounces use_multiple_importance_sampling is_portal",
-        named={"is_caustics_light": CAUSTICS},
+        translated="max_bounces use_multiple_importance_sampling is_portal is_caustics_light"
     ),
 }
 
