@@ -1,6 +1,7 @@
 """What single instances have of their own."""
 
-from studio import assign, ball, lit_floor, shape
+import bpy
+from studio import assign, ball, lit_floor, place, shape
 
 from .strands import shows, through_nodes
 
@@ -9,6 +10,11 @@ POSITION = ("InputPosition",)
 
 def instancer(name):
     return shows("Attribute", attribute_type="INSTANCER", attribute_name=name)
+
+
+def instancer_since_4_5(name):
+    """Python could not reach such attributes before."""
+    return instancer(name) if bpy.app.version >= (4, 5) else shows("ObjectInfo", "Random")
 
 
 def stored(name, value, domain="INSTANCE"):
@@ -61,3 +67,23 @@ def scene_particle_info(scene):
         )
     for frame in range(1, 10):
         scene.frame_set(frame)
+
+
+def scene_attributes_of_instances_in_collections(scene):
+    """In a collection's instance, in one of those, and in a collection that nodes instance."""
+    shader = instancer_since_4_5("tint")
+    hidden = assign(shape("cube", (0, 0, 30)), hide_render=True)
+    inner = shape("cube", (0, 0, 30), size=0.8)
+    through_nodes(inner, cubes(shader, 0.5), stored("tint", POSITION))
+    group, outer, child = (bpy.data.collections.new(name) for name in ("group", "outer", "child"))
+    group.objects.link(hidden)
+    group.children.link(child)
+    child.objects.link(inner)
+    group.instance_offset = 0, 0, 30
+    outer.objects.link(
+        place(None, (-2, 0, 1), instance_type="COLLECTION", instance_collection=group)
+    )
+    place(None, (2, 0, 0), instance_type="COLLECTION", instance_collection=outer)
+    whole = "CollectionInfo", {"Collection": group}
+    host = shape("plane", (2, 0, 1), size=1.4, rotation=(1.57, 0, 0))
+    through_nodes(host, ("InstanceOnPoints", {"Instance": whole}), stored("tint", (0.9, -0.9, 0)))

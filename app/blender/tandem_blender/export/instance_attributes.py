@@ -1,8 +1,10 @@
 """What single instances have of their own: attributes from geometry nodes, and their particles."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 
 from ..hashes import WORD, hash_words
@@ -12,7 +14,9 @@ from .arrays import LAYOUTS, read
 
 Values = dict[str, tuple[float, ...]]  # Each has four numbers.
 NO_ID = 2**31 - 1
-IN_COLLECTIONS = "Attributes of instances are not read inside an instanced collection"
+IDS = 8  # For each instance, from the innermost level out.
+OUT_OF_REACH = "Attributes of instances are not read inside instances on faces and vertices"
+TOO_OLD = "Attributes of single instances are not read before Blender 4.5"
 
 
 def widened(values: np.ndarray) -> np.ndarray:
@@ -40,7 +44,6 @@ class Level:
         self._points = geometry.instances_pointcloud()
         self._references = geometry.instance_references() if self._points else []
         self._columns: dict[str, np.ndarray | None] = {}
-        self._below: dict[int, Level | None] = {}
         self._indices: dict[int, int] | None = None
         if self._points:
             stored = self._points.attributes
@@ -71,25 +74,36 @@ class Level:
         column = self._columns[name]
         return None if column is None else tuple(column[index].tolist())
 
-    def below(self, index: int) -> "Level | None":
-        handle = int(self._handles[index])
-        if handle not in self._below:
-            reference = self._references[handle]
-            if getattr(reference, "type", "") == "MESH" and runs_geometry_nodes(reference):
-                self._below[handle] = Level(reference.evaluated_geometry(), "MESH")
-            else:
-                is_geometry = hasattr(reference, "instances_pointcloud")
-                self._below[handle] = Level(reference) if is_geometry else None
-        return self._below[handle]
+    def reference(self, index: int) -> Any:
+        """An object, a collection or a geometry. Each is the same Python object every time."""
+        return self._references[self._handles[index]]
+
+
+class Members(NamedTuple):
+    """The objects of an instanced collection, by their ids."""
+
+    objects: list[Any]
+    skips_an_id: bool = False
+
+    def index_of(self, identifier: int) -> int | None:
+        return identifier if 0 <= identifier < len(self.objects) else None
+
+    def value(self, name: str, index: int) -> None:
+        return None
+
+    def reference(self, index: int) -> Any:
+        return self.objects[index]
 
 
 def runs_geometry_nodes(placed: Any) -> bool:
-    return any(modifier.type == "NODES" for modifier in placed.modifiers)
+    return any(modifier.type == "NODES" for modifier in placed.original.modifiers)
 
 
-def hides_geometry_nodes(placed: Any) -> bool:
-    members = placed.instance_collection.all_objects if placed.instance_collection else []
-    return any(runs_geometry_nodes(each) or hides_geometry_nodes(each) for each in members)
+def shown_members(collection: Any, hiding: str) -> Iterator[str]:
+    if not getattr(collection, hiding):
+        yield from (each.name_full for each in collection.objects if not getattr(each, hiding))
+        for child in collection.children:
+            yield from shown_members(child, hiding)
 
 
 def particle_values(instance: Any, frame: float) -> Values:
@@ -113,35 +127,74 @@ def particle_values(instance: Any, frame: float) -> Values:
 
 class InstanceAttributes:
     def __init__(self, depsgraph: Any, unsupported: Unsupported) -> None:
+        self.depsgraph = depsgraph
         self.frame = depsgraph.scene_eval.frame_current_final
         self.unsupported = unsupported
-        self._levels: dict[Hashable, Level | None] = {}
+        self._levels: dict[Any, Level | Members | None] = {}
+        self._is_too_old = False
+        # The ids of the latest instancer's culled instances, since levels count all that come.
+        self._passed_owner = None
+        self._passed = array("i")
+
+    def pass_over(self, instance: Any) -> None:
+        if (owner := instance.parent) != self._passed_owner:
+            self._passed_owner, self._passed = owner, array("i")
+        self._passed.extend(instance.persistent_id[:])
 
     def of(self, instance: Any, needs: Needs) -> Values:
         """Only those that it has."""
         values = particle_values(instance, self.frame) if needs.reads_particles else {}
         names = [name for kind, name in needs.properties if kind == "INSTANCER"]
-        level = self._top_level(instance.parent, names) if names else None
-        ids = [each for each in instance.persistent_id if each != NO_ID] if level else []
+        if not names:
+            return values
+        if self._passed:
+            for first in range(0, len(self._passed), IDS):
+                self._follow(self._passed_owner, self._passed[first : first + IDS])
+            self._passed = array("i")
+        steps, is_lost = self._follow(instance.parent, instance.persistent_id[:])
+        for name in names:
+            for level, index in steps:
+                if value := level.value(name, index):
+                    values[property_name("INSTANCER", name)] = value
+            if self._is_too_old:
+                self.unsupported.add(TOO_OLD, name)
+            elif is_lost and runs_geometry_nodes(instance.instance_object):
+                self.unsupported.add(OUT_OF_REACH, name)
+        return values
+
+    def _follow(
+        self, owner: Any, persistent_id: Sequence[int]
+    ) -> tuple[list[tuple[Level | Members, int]], bool]:
+        """The levels and the places in them from the outermost in, and whether more lie below."""
+        ids = [each for each in persistent_id if each != NO_ID]
+        steps = []
+        level = self._level_of(owner)
         while level and len(ids) > level.skips_an_id:
             del ids[len(ids) - level.skips_an_id :]
             if (index := level.index_of(ids.pop())) is None:
                 break
-            for name in names:
-                if value := level.value(name, index):
-                    values[property_name("INSTANCER", name)] = value
-            level = level.below(index)
-        return values
+            steps.append((level, index))
+            level = self._level_of(level.reference(index)) if ids else None
+        return steps, level is None and len(ids) > 1
 
-    def _top_level(self, owner: Any, names: Sequence[str]) -> Level | None:
-        if (key := owner.name_full) not in self._levels:
-            self._levels[key] = None
-            problem = IN_COLLECTIONS if hides_geometry_nodes(owner.original) else ""
-            if runs_geometry_nodes(owner.original):
-                if hasattr(owner, "evaluated_geometry"):
-                    self._levels[key] = Level(owner.evaluated_geometry(), owner.type)
-                else:
-                    problem = "Attributes of single instances are not read before Blender 4.5"
-            for name in names if problem else ():
-                self.unsupported.add(problem, name)
-        return self._levels[key]
+    def _level_of(self, source: Any) -> Level | Members | None:
+        if source not in self._levels:
+            self._levels[source] = self._new_level(source)
+        return self._levels[source]
+
+    def _new_level(self, source: Any) -> Level | Members | None:
+        if isinstance(source, bpy.types.Collection):
+            # Geometry nodes count only the objects that are shown, and take two ids for each.
+            hiding = "hide_render" if self.depsgraph.mode == "RENDER" else "hide_viewport"
+            shown = set(shown_members(source, hiding))
+            members = (each for each in source.all_objects if each.name_full in shown)
+            return Members([each for each in members for _ in range(2)])
+        if not isinstance(source, bpy.types.Object):
+            return Level(source) if source is not None else None
+        if runs_geometry_nodes(source):
+            if hasattr(source, "evaluated_geometry"):
+                return Level(source.evaluated_get(self.depsgraph).evaluated_geometry(), source.type)
+            self._is_too_old = True
+        elif source.instance_type == "COLLECTION" and source.instance_collection:
+            return Members(list(source.instance_collection.all_objects))
+        return None

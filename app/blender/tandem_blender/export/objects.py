@@ -133,6 +133,11 @@ class ObjectReader:
         elif kind in ("GPENCIL", "GREASEPENCIL"):
             self.unsupported.add("Grease Pencil is drawn by Blender, if at all", owner.name)
 
+    def pass_over(self, instance: Any) -> None:
+        """In place of `read`, for one that is culled."""
+        if instance.is_instance:
+            self._instance_attributes.pass_over(instance)
+
     def finish(self) -> None:
         """After the last `read`."""
         for template in self._templates.values():
