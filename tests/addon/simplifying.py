@@ -1,4 +1,4 @@
-"""What Simplify and movies send to Tandem: in the viewport, in animations and in exports."""
+"""Movies and Simplify: in the viewport, in animations and in exports."""
 
 import subprocess
 import threading
@@ -13,6 +13,7 @@ import numpy as np
 import studio
 from live_edits import View, difference
 from mathutils import Matrix
+from scenes import voxels
 from scenes.images import in_space, movie, showing, stripes, tiled
 from scenes.simplify import culled
 from studio import FOLDER, assign, pixels_of, saved, shape, tiles
@@ -92,6 +93,14 @@ class Simplify(Case):
         self.assertEqual(sizes, [128 * 64 * 4])
         self.scene.render.use_simplify = False
         self.assertLess(difference(view.picture(), full), 0.02)
+
+    def test_the_viewport_gets_the_coarser_grids(self):
+        cloud = voxels.vdb(voxels.grid("density", voxels.puff(32)))
+        voxels.shown(cloud, voxels.smoke(Density=20))
+        view = self.open_view()
+        full = view.picture()
+        assign(self.scene.render, use_simplify=True, simplify_volumes=0.25)
+        self.assertTrue(0.02 < difference(view.picture(), full) < 0.3)
 
     def test_an_export_holds_the_textures_as_they_are_rendered(self):
         noise = bpy.data.images.new("noise", 1024, 1024)

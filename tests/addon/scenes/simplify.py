@@ -41,6 +41,17 @@ def scene_camera_culling(scene):
     place(None, (0, -4, -85), instance_type="COLLECTION", instance_collection=group)
 
 
+def scene_margin_of_camera_culling(scene):
+    """Of a swarm above and beside the frame, only what is in the margin casts shadows into it."""
+    assign(scene.render, use_simplify=True, pixel_aspect_y=1.2)
+    assign(scene.cycles, use_camera_cull=True, camera_cull_margin=0.3)
+    assign(scene.camera, location=(0, 0, 9), rotation_euler=(0, 0, 0)).data.shift_x = 0.05
+    shape("plane", material=paint((0.5, 0.5, 0.5)), size=14)
+    lamp("SUN", (4, 3, 3.6), energy=4)
+    host = culled(shape("grid", (3.9, 2.9, 3), size=3.6, x_subdivisions=14, y_subdivisions=14))
+    scatter(host, shape("cube", (0, 0, -50), size=0.17))
+
+
 def scene_camera_and_distance_culling(scene):
     """With both, a thing stays if it is either in view or near."""
     culled(field_in_a_mirror(scene), by_distance=True)

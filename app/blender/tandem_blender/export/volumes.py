@@ -126,7 +126,15 @@ def vdb_of(placed: Any, is_from_file: bool, unsupported: Unsupported) -> Path | 
     return b""
 
 
-def grids_of(placed: Any, blur: Record, unsupported: Unsupported) -> tuple[Record, list[Record]]:
+def is_simplified(depsgraph: Any) -> bool:
+    """Whether Blender has made the grids coarser than their file, as only for a viewport."""
+    render = depsgraph.scene_eval.render
+    return depsgraph.mode == "VIEWPORT" and render.use_simplify and render.simplify_volumes < 1
+
+
+def grids_of(
+    placed: Any, depsgraph: Any, blur: Record, unsupported: Unsupported
+) -> tuple[Record, list[Record]]:
     data = placed.data
     if not data.grids.load():
         unsupported.add(f"A volume is left out: {data.grids.error_message}", placed.name)
@@ -134,6 +142,7 @@ def grids_of(placed: Any, blur: Record, unsupported: Unsupported) -> tuple[Recor
         return {}, []
     original = placed.original
     is_from_file = original.data == data.original and not original.modifiers
+    is_from_file = is_from_file and not is_simplified(depsgraph)
     velocity = velocity_names(data)
     record = {
         "vdb": vdb_of(placed, is_from_file, unsupported),
@@ -160,7 +169,7 @@ def volume_of(
     unsupported: Unsupported,
 ) -> Record:
     if placed.type == "VOLUME":
-        record, constants = grids_of(placed, blur, unsupported)
+        record, constants = grids_of(placed, depsgraph, blur, unsupported)
         if not isinstance(record.get("vdb"), Path):
             list_damaged_files(depsgraph, unsupported)
     else:
