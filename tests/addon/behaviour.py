@@ -13,6 +13,7 @@ import bpy
 import numpy as np
 import studio
 from live_edits import LiveEdits  # noqa: F401
+from simplifying import Movies, Simplify  # noqa: F401
 from standing_by import Persistence, StandingBy, children, rendered  # noqa: F401
 from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape
 from tables import Tables  # noqa: F401
@@ -219,17 +220,15 @@ class TheList(Case):
         voxels.through_nodes(placed, ("Transform", {"Scale": (2, 2, 2)}))
         self.assertRegex(self.listed(), r"file is damaged .*\.vdb")
 
-    def test_names_the_attributes_of_instances_inside_a_collection_instance(self):
+    def test_names_the_attributes_of_instances_inside_instances_on_vertices(self):
         from scenes.geometry import scatter, shows
 
         tinted = shows("Attribute", attribute_name="color", attribute_type="INSTANCER")
         field = shape("plane", (0, 0, 1))
         scatter(field, ball(9, tinted))
         self.assertEqual(self.listed() == "", hasattr(field, "evaluated_geometry"))
-        group = bpy.data.collections.new("group")
-        group.objects.link(field)
-        place(None, instance_type="COLLECTION", instance_collection=group)
-        self.assertRegex(self.listed(), r"instanced collection .*\(color\)")
+        field.parent = assign(shape("plane", size=9), instance_type="VERTS")
+        self.assertRegex(self.listed(), r"(on faces and vertices|before Blender 4.5) \(color\)")
 
     def test_names_links_past_the_last_set(self):
         from scenes.links import linked

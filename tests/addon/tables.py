@@ -100,10 +100,23 @@ def with_focus_on_a_bone(scene):
     scene.camera.data.dof.focus_object = rig
 
 
+def with_culling(kind):
+    """The ball is only just culled."""
+
+    def prepare(scene):
+        assign(scene.cycles, camera_cull_margin=2, distance_cull_margin=7.5)
+        scene.camera.data.shift_x = 3
+        for owner in (scene, *scene.objects):
+            assign(owner.cycles, **{f"use_{kind}_cull": True})
+
+    return prepare
+
+
 def circumstances():
     """Some settings count only beside others."""
     yield from (lambda scene: None, use_subset, without_nodes, with_what_is_left_out)
     yield from (with_focus_on_a_bone, with_a_shape_that_changes)
+    yield from (with_culling("camera"), with_culling("distance"))
     yield lambda scene: assign(scene.cycles, use_fast_gi=True)
     yield lambda scene: assign(scene.view_layers[0], samples=900, pass_cryptomatte_depth=2)
     yield from (camera_of("ORTHO"), camera_of("PERSP", sensor_fit="VERTICAL"))
@@ -125,6 +138,7 @@ class Tables(unittest.TestCase):
         from tandem_blender import passes, preferences, status
         from tandem_blender.export import dicing, settings
         from tandem_blender.export.scene import Exporter, export_for_render
+        from tandem_blender.shading.texture_limit import limit_of
 
         size = {"resolution_x": 96, "resolution_y": 64}
         engine = SimpleNamespace(camera_override=None, test_break=lambda: False, **size)
@@ -143,6 +157,7 @@ class Tables(unittest.TestCase):
             passes.passes_of(scene, layer),
         ]
         of_f12 = SimpleNamespace(mode="RENDER", scene_eval=graph.scene_eval)
+        told += limit_of(graph), limit_of(of_f12)
         for placed in scene.objects:
             if modifier := dicing.adaptive_modifier(placed, of_f12):
                 told.append(dicing.dicing_settings(modifier, of_f12, unsupported))

@@ -2,7 +2,7 @@
 
 import bpy
 
-from . import engine, file_export, panels, preferences, viewport, warm_up
+from . import engine, file_export, main_thread, panels, preferences, viewport, warm_up
 
 bl_info = {
     "name": "Tandem",
@@ -22,12 +22,14 @@ def register() -> None:
         bpy.utils.register_class(kind)
     bpy.types.TOPBAR_MT_file_export.append(file_export.draw_menu_item)
     panels.attach()
+    main_thread.attach()
     warm_up.attach()
 
 
 def unregister() -> None:
     viewport.close_all()
     warm_up.detach()
+    main_thread.detach()
     panels.detach()
     bpy.types.TOPBAR_MT_file_export.remove(file_export.draw_menu_item)
     for kind in reversed(CLASSES):

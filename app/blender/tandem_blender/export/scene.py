@@ -12,6 +12,7 @@ from ..status import TandemError, Unsupported
 from . import settings
 from .camera import render_lens
 from .common import Record
+from .culling import culling_of
 from .lights import world_of
 from .mesh_store import MeshStore
 from .motion import Motion
@@ -39,6 +40,7 @@ class Exporter:
         space: Any = None,
         motion: Motion | None = None,
         should_stop: Callable[[], bool] = lambda: False,
+        camera: Any = None,
     ) -> Record:
         """All but the camera. `space` is the 3D viewport, if it is for one."""
         scene, layer = depsgraph.scene_eval, depsgraph.view_layer_eval
@@ -48,10 +50,14 @@ class Exporter:
             audit(world, depsgraph, self.unsupported, world.name)
         self.shaders.begin_export(depsgraph, world if layer.use_sky else None)
         reader = ObjectReader(depsgraph, self.shaders, self.meshes, self.unsupported)
+        is_culled = culling_of(depsgraph, space, camera or scene.camera)
         for instance in depsgraph.object_instances:
             if should_stop():
                 raise Cancelled
-            reader.read(instance, space, motion)
+            if next(is_culled):
+                reader.pass_over(instance)
+            else:
+                reader.read(instance, space, motion)
         reader.finish()
         integrator = settings.integrator_of(scene, layer, is_viewport=space is not None)
         kinds = [light["type"] for light in reader.lights]
@@ -83,7 +89,7 @@ def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> Record
     integrator = settings.integrator_of(scene, depsgraph.view_layer, is_viewport=False)
     try:
         motion = Motion(engine, depsgraph, camera) if blurs else None
-        record = exporter.export(depsgraph, None, motion, engine.test_break)
+        record = exporter.export(depsgraph, None, motion, engine.test_break, camera)
         camera = camera.evaluated_get(depsgraph)
         size = engine.resolution_x, engine.resolution_y
         lens = render_lens(camera, depsgraph, size, unsupported)

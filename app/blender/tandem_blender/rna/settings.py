@@ -7,10 +7,6 @@ from .verdicts import Named, Verdicts
 HOMOGENEOUS = Named("Volumes keep their textures, though they are marked as homogeneous")
 
 
-def simplifies(_: Any, depsgraph: Any) -> bool:
-    return depsgraph.scene_eval.render.use_simplify
-
-
 def stores_guides(settings: Any, _: Any) -> bool:
     return settings.denoising_store_passes
 
@@ -19,8 +15,6 @@ def missing_pass(title: str) -> Named:
     return Named("These passes are left out", subject=title)
 
 
-FULL_TEXTURES = Named("Textures keep their full size", simplifies)
-NO_CULLING = Named("Objects are not culled", simplifies)
 OTHER_GUIDES = Named("The denoising passes are made as by Cycles' defaults", stores_guides)
 
 SCENE = {
@@ -40,6 +34,9 @@ SCENE = {
             dicing_rate preview_dicing_rate max_subdivisions dicing_camera offscreen_dicing_scale
             rolling_shutter_type=NONE|TOP rolling_shutter_duration
             use_fast_gi fast_gi_method=REPLACE|ADD ao_bounces ao_bounces_render
+            use_camera_cull camera_cull_margin use_distance_cull distance_cull_margin
+            texture_limit=OFF|128|256|512|1024|2048|4096|8192 texture_resolution
+            texture_limit_render=OFF|128|256|512|1024|2048|4096|8192 texture_resolution_render
         """,
         no_effect="""
             device feature_set shading_system denoiser denoising_prefilter denoising_quality
@@ -59,22 +56,11 @@ SCENE = {
             use_deterministic_guiding guiding_distribution_type guiding_directional_sampling_type
             use_surface_guiding surface_guiding_probability use_volume_guiding
             guiding_training_samples volume_guiding_probability use_guiding_direct_light
-            use_guiding_mis_weights guiding_roughness_threshold camera_cull_margin
-            distance_cull_margin
+            use_guiding_mis_weights guiding_roughness_threshold
         """,
         named={
             "use_guiding": Named("Path guiding is not used"),
             "volume_biased": Named("Volumes are tracked exactly, and not in biased steps"),
-            "use_camera_cull": NO_CULLING,
-            "use_distance_cull": NO_CULLING,
-            "texture_limit_render": FULL_TEXTURES,
-            "texture_resolution_render": FULL_TEXTURES,
-            "texture_limit": FULL_TEXTURES._replace(
-                matters=lambda _, graph: graph.mode == "VIEWPORT" and simplifies(_, graph)
-            ),
-            "texture_resolution": FULL_TEXTURES._replace(
-                matters=lambda _, graph: graph.mode == "VIEWPORT" and simplifies(_, graph)
-            ),
         },
     ),
     "CyclesCurveRenderSettings": Verdicts(
@@ -303,8 +289,9 @@ OBJECT = {
         translated="""
             use_motion_blur use_deform_motion motion_steps shadow_terminator_offset
             shadow_terminator_geometry_offset ao_distance is_caustics_caster is_caustics_receiver
+            use_camera_cull use_distance_cull
         """,
-        of_named="use_camera_cull use_distance_cull dicing_rate",
+        of_named="dicing_rate",
         named={
             "use_adaptive_subdivision": Named(
                 "Adaptive subdivision needs Blender 5",

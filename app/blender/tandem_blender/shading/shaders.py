@@ -79,7 +79,6 @@ class Shaders:
         self._indices: dict[tuple[bool, str], int] = {}
         self._current: set[tuple[bool, str]] = set()
         self._fleeting: set[tuple[bool, str]] = set()  # Current for one export.
-        self._frame = None
 
     def forget(self, changed: Any) -> None:
         if isinstance(changed, bpy.types.Material | bpy.types.Light):
@@ -96,9 +95,7 @@ class Shaders:
         self.context.depsgraph = depsgraph
         self._current -= self._fleeting
         self._fleeting.clear()
-        # Sequences of images move on without any notice.
-        if self._frame != depsgraph.scene_eval.frame_current:
-            self._frame = depsgraph.scene_eval.frame_current
+        if self.images.begin_export(depsgraph):
             self._current.clear()
         black = {"name": "world", "nodes": [{"type": "output"}]}
         self.records[WORLD] = self._translate(world, WORLD) if world else black
