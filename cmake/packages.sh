@@ -10,7 +10,8 @@ build_packages=(
   libglfw3-dev libimgui-dev libstb-dev libgl-dev fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales
-  python3-openvdb xvfb xdotool x11-xserver-utils libgl1-mesa-dri libglx-mesa0)
+  python3-openvdb xvfb xdotool x11-xserver-utils libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0
+  libvulkan1 mesa-vulkan-drivers)
 # For the dev preset, and those that build on it.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 dev_packages=(clang lld)
@@ -22,7 +23,7 @@ run: Tandem needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the devel
      CLI11, fmt, nlohmann-json, libmd, xxHash, Draco, meshoptimizer, Assimp, libpng, libjpeg,
      libwebp, Little CMS 2, zlib, OpenVDB with Boost's headers, and an OpenCL loader with its C++
      headers. The viewer needs GLFW, OpenGL and Dear ImGui.
-     The tests also need GoogleTest, PoCL, Xvfb, xdotool, localedef,
+     The tests also need GoogleTest, PoCL, Xvfb, xdotool, localedef, Mesa's EGL and Vulkan,
      and Python with numpy, OpenImageIO and OpenVDB.
      On Debian 12 these are:
      ${build_packages[*]} ${test_packages[*]}

@@ -13,6 +13,8 @@ import bpy
 import numpy as np
 import studio
 from live_edits import LiveEdits  # noqa: F401
+from previews import Previews  # noqa: F401
+from several_views import SeveralViews  # noqa: F401
 from simplifying import Movies, Simplify  # noqa: F401
 from standing_by import Persistence, StandingBy, children, rendered  # noqa: F401
 from studio import FOLDER, assign, ball, lit_floor, material, node, paint, pixels_of, place, shape

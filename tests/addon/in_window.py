@@ -12,7 +12,7 @@ import bpy
 import numpy as np
 from tandem_blender import viewport
 
-CYCLES_SECONDS = 3
+CYCLES_SECONDS = 5
 
 
 def area_of(kind):
@@ -39,14 +39,34 @@ def until(condition):
 
 
 def tandem_is_done():
-    return any(view.session.is_finished for view in viewport.open_viewports)
+    return any(
+        all(canvas.session.is_finished for canvas in view.canvases)
+        for view in viewport.open_viewports
+    )
+
+
+def screen_pixels():
+    """From the X server's XWD file, since Blender's own screenshots are black under Mesa 25."""
+    data = Path("Xvfb_screen0").read_bytes()
+    header = np.frombuffer(data, ">u4", 25).tolist()
+    start, width, height = header[0] + 12 * header[19], header[4], header[5]
+    rows = np.frombuffer(data, np.uint8, 4 * width * height, start).reshape(height, width, 4)
+    pixels = np.ones(rows.shape, np.float32)
+    pixels[..., :3] = rows[::-1, :, 2::-1] / 255
+    return pixels
+
+
+def until_still():
+    """Cycles does not tell a script when its viewport is done."""
+    last, still_since = None, 0
+    while last is None or time.monotonic() - still_since < CYCLES_SECONDS:
+        if not np.array_equal(last, now := screen_pixels()):
+            last, still_since = now, time.monotonic()
+        yield 0.5
 
 
 def photograph(name):
-    with in_view():
-        bpy.ops.screen.screenshot(filepath=str(Path.cwd() / f"{name}.whole.png"))
-    whole = bpy.data.images.load(str(Path.cwd() / f"{name}.whole.png"))
-    pixels = np.array(whole.pixels[:], np.float32).reshape(whole.size[1], whole.size[0], 4)
+    pixels = screen_pixels()
     region = area_of("VIEW_3D").regions[-1]
     # Without the header, and the text that says which engine it is.
     part = pixels[region.y : region.y + region.height - 110, region.x : region.x + region.width]
@@ -68,6 +88,8 @@ def views():
     cube.location.y = 1
     bpy.data.lights["Light"].energy = 3000
     yield "edited"
+    cube.location.z = 1
+    yield "moved"
     with in_view():
         bpy.ops.object.mode_set(mode="EDIT")
     for vertex in bmesh.from_edit_mesh(cube.data).verts:
@@ -81,6 +103,26 @@ def views():
     space.region_3d.view_perspective = "CAMERA"
     space.region_3d.view_camera_offset = 0.1, -0.05
     yield "camera"
+    render = bpy.context.scene.render
+    render.use_border, render.border_min_x, render.border_max_y = True, 0.4, 0.7
+    yield "camera_border"
+    bpy.context.scene.camera.data.type = "PANO"
+    yield "panorama"
+    space.region_3d.view_perspective = "PERSP"
+    # Such light is noisier, and Cycles takes long to make a large map of it.
+    bpy.context.scene.cycles.preview_samples = 16
+    sampling = bpy.context.scene.world.cycles
+    sampling.sampling_method, sampling.sample_map_resolution = "MANUAL", 128
+    space.shading.use_scene_world_render = space.shading.use_scene_lights_render = False
+    space.shading.studio_light = "courtyard.exr"
+    space.shading.studiolight_rotate_z = 1
+    space.shading.studiolight_background_alpha = 0.5
+    yield "studio"
+    space.shading.cycles.render_pass = "NORMAL"
+    yield "normals"
+    space.use_render_border, space.render_border_min_x, space.render_border_max_x = True, 0.5, 0.9
+    space.render_border_min_y, space.render_border_max_y = 0.1, 0.6
+    yield "region"
 
 
 def script():
@@ -95,11 +137,29 @@ def script():
         if engine == "TANDEM":
             bpy.ops.tandem.find_devices()
         for name in views():
-            yield from until(tandem_is_done) if engine == "TANDEM" else [CYCLES_SECONDS]
+            yield from until(tandem_is_done) if engine == "TANDEM" else until_still()
             photograph(f"{name}.{engine}")
     area_of("VIEW_3D").spaces[0].shading.type = "SOLID"
     yield from until(lambda: not viewport.open_viewports)
+    yield from eyes(scene)
     yield from final_renders(scene)
+
+
+def eyes(scene):
+    """Each alone, and both as an anaglyph. Cycles has no stereo in the viewport."""
+    space = area_of("VIEW_3D").spaces[0]
+    scene.render.use_multiview, scene.render.use_border = True, False
+    scene.camera.data.type = "PERSP"
+    scene.camera.data.stereo.interocular_distance = 0.2
+    space.region_3d.view_perspective = "CAMERA"
+    space.shading.type = "RENDERED"
+    space.shading.cycles.render_pass = "COMBINED"
+    for eye in ("LEFT", "RIGHT", "S3D"):
+        space.stereo_3d_camera = eye
+        yield from until(tandem_is_done)
+        photograph(f"eye.{eye}")
+    space.shading.type = "SOLID"
+    yield from until(lambda: not viewport.open_viewports)
 
 
 def final_renders(scene):

@@ -35,12 +35,14 @@ class View:
         self.session.show(self.scene, {"devices": "cpu", "denoising_guides": denoises}, False)
 
     def poll_until(self, condition):
+        from tandem_blender.viewport_passes import pixels_to_show
+
         deadline = time.monotonic() + 600  # Only against a hang.
         while not condition() and time.monotonic() < deadline:
             self.session.poll()
             time.sleep(0.005)
         assert condition()
-        return self.session.pixels
+        return pixels_to_show(self.session.picture) if self.session.picture else None
 
     def picture(self):
         self.show()

@@ -18,15 +18,27 @@ import studio
 from scenes import SCENES
 
 
+def suffixes_of(scene):
+    """Of the files of its views."""
+    render = scene.render
+    views = render.stereo_views if render.views_format == "STEREO_3D" else render.views
+    used = [view.file_suffix for view in views if view.use] if render.use_multiview else []
+    return used if len(used) > 1 else [""]
+
+
 def render(folder, name, scene, keeps_references=False, shoot=None):
-    """Returns the Not Supported list."""
+    """Returns the Not Supported list, by the name of each view's picture."""
+    suffixes = suffixes_of(scene)
+    shoot = shoot or functools.partial(studio.render_to, layers=True)
     for engine, seed, title in (("CYCLES", 1, "a"), ("CYCLES", 2, "b"), ("TANDEM", 0, "tandem")):
-        path = folder / f"{name}.{title}.exr"
-        if not (keeps_references and engine == "CYCLES" and path.exists()):
+        paths = [folder / f"{name}{suffix}.{title}.exr" for suffix in suffixes]
+        if not (keeps_references and engine == "CYCLES" and paths[0].exists()):
             scene.render.engine = engine
             scene.cycles.seed = seed
-            (shoot or functools.partial(studio.render_to, layers=True))(path)
-    return studio.unsupported()
+            shoot(folder / f"{name}.{title}.exr")
+            for suffix, path in zip(suffixes, paths, strict=True):
+                (folder / f"{name}.{title}{suffix}.exr").rename(path)
+    return {name + suffix: studio.unsupported() for suffix in suffixes}
 
 
 def render_built(options, build, folder, name):
@@ -91,7 +103,7 @@ def main():
     for name, job in share_of(jobs_for(options)).items():
         if any(fnmatch.fnmatch(name, pattern) for pattern in options.scenes):
             try:
-                lists[name] = job(options.folder, name)
+                lists |= job(options.folder, name)
             except corpus.NotImported as error:
                 print(f"skip {name}: {error}", file=sys.stderr)
             except Exception:

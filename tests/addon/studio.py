@@ -157,7 +157,7 @@ def render_to(path, layers=False):
     if hasattr(settings, "media_type"):
         settings.media_type = "MULTI_LAYER_IMAGE" if layers else "IMAGE"
     assign(settings, file_format="OPEN_EXR_MULTILAYER" if layers else "OPEN_EXR")
-    assign(settings, color_mode="RGBA", color_depth="32")
+    assign(settings, color_mode="RGBA", color_depth="32", views_format="INDIVIDUAL")
     bpy.context.scene.render.filepath = str(path)
     bpy.ops.render.render(write_still=True)
 

@@ -30,7 +30,7 @@ bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("cube.blend"))
 
 
 def run(*command):
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=200)
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=400)
     if result.returncode or "Traceback" in result.stderr:
         sys.exit(f"FAIL {' '.join(map(str, command))}\n{result.stdout[-2000:]}\n{result.stderr}")
 
@@ -46,17 +46,24 @@ def difference(first, second):
 run(blender, "-b", "--python-exit-code", "1", "--python-expr", INSTALL)
 for engine in ("TANDEM", "CYCLES"):
     run(blender, "-b", scene, "-E", engine, "-o", f"//{engine}#", "-f", "1")
-run("xvfb-run", "-a", "-s", "-screen 0 1100x800x24", blender, scene, "--python", inside)
+run("xvfb-run", "-a", "-s", "-screen 0 1100x800x24 -fbdir .", blender, scene, "--python", inside)
 
 results = [("blender -b -E TANDEM", difference("TANDEM1", "CYCLES1") < 0.01)]
 results.append(("F12", difference("final", "CYCLES1") < 0.01))
 previous = None
-for view in ("perspective", "edited", "edit_mode", "orthographic", "camera"):
+VIEWS = "perspective edited moved edit_mode orthographic camera camera_border panorama"
+VIEWS += " studio normals region"
+for view in VIEWS.split():
     error = difference(f"{view}.TANDEM", f"{view}.CYCLES")
     change = difference(f"{view}.CYCLES", f"{previous}.CYCLES") if previous else 1
     # An edit that was not shown would leave an error as large as the change.
     results.append((f"viewport, {view}: {error:.4f} from Cycles", error < min(0.01, change / 3)))
     previous = view
+left, right, both = (read(f"eye.{eye}") for eye in ("LEFT", "RIGHT", "S3D"))
+error = np.abs(both - np.dstack([left[..., :1], right[..., 1:]])).mean()
+results.append(
+    (f"viewport, anaglyph: {error:.4f} from its eyes", error < np.abs(both - left).mean() / 3)
+)
 for title, passed in results:
     print("ok  " if passed else "FAIL", title)
 sys.exit(not all(passed for _, passed in results))

@@ -24,6 +24,8 @@ class Engine(bpy.types.RenderEngine):
     bl_use_preview = True
     bl_use_eevee_viewport = True
     bl_use_shading_nodes_custom = False
+    bl_use_spherical_stereo = True
+    bl_use_stereo_viewport = True
 
     shows_progress = not bpy.app.background
     viewport: Viewport | None = None
@@ -135,6 +137,13 @@ class Engine(bpy.types.RenderEngine):
     def view_update(self, context: Any, depsgraph: Any) -> None:
         self.viewport = self.viewport or Viewport(self)
         self.viewport.update(context, depsgraph)
+
+    def view_pause(self, context: Any) -> None:
+        """Blender offers its button to an engine that has these two. The redraw reads its state."""
+        self.tag_redraw()
+
+    def view_resume(self, context: Any) -> None:
+        self.tag_redraw()
 
     def view_draw(self, context: Any, depsgraph: Any) -> None:
         if self.viewport is None:

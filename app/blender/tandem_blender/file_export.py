@@ -48,12 +48,22 @@ def output_of(depsgraph: Any, record: Record, unsupported: Unsupported) -> Recor
     }
 
 
+def paths_of(path: Path, render: Any, views: list[str]) -> list[Path]:
+    """As Blender names the pictures of several views."""
+    suffixes = [render.views[name].file_suffix for name in views] if len(views) > 1 else [""]
+    if len(set(suffixes)) < len(suffixes):
+        raise TandemError(f"the views {', '.join(views)} need a file suffix each, and no two alike")
+    return [path.parent / f"{path.stem}{suffix}{path.suffix}" for suffix in suffixes]
+
+
 def write(engine: Any, depsgraph: Any, server: Server, unsupported: Unsupported) -> None:
     path, view = pending[0]
-    record = export_for_render(engine, depsgraph, Exporter(server.node_declarations(), unsupported))
-    output = output_of(depsgraph, record, unsupported) | {"view": view}
-    scene = scene_value(record | {"output": output})
-    server.ask("save", path=os.fsencode(path.absolute()), scene=scene)
+    views = export_for_render(engine, depsgraph, Exporter(server.node_declarations(), unsupported))
+    paths = paths_of(path, depsgraph.scene_eval.render, list(views))
+    for own_path, record in zip(paths, views.values(), strict=True):
+        output = output_of(depsgraph, record, unsupported) | {"view": view}
+        scene = scene_value(record | {"output": output})
+        server.ask("save", path=os.fsencode(own_path.absolute()), scene=scene)
 
 
 def numbered(path: Path, frame: int) -> Path:

@@ -1,4 +1,4 @@
-"""A final render of one view layer."""
+"""A final render of one view layer, in each of its views."""
 
 from typing import Any
 
@@ -44,6 +44,7 @@ class FinalRender:
         self.passes = passes.passes_of(self.scene, self.layer)
         self.denoises = passes.NOISY in self.passes and not engine.is_preview
         self.sampled: list[passes.Pass] = []
+        self.views_done, self.view_count = 0, 1
         self.names: dict[str, list[str]] = {}
         # The request for them: None until it is made, and zero once it is answered or needless.
         self.coincidences: int | None = 0 if engine.is_preview else None
@@ -58,22 +59,29 @@ class FinalRender:
         passes.list_missing(self.layer, self.unsupported)
         self.engine.update_stats("", "Exporting the scene")
         with self.timeline.step("export the scene"):
-            record = self.loaded.export(self.engine, self.depsgraph)
-        metadata = self.choose_passes(record)
-        self.engine.update_stats("", "Loading the scene")
-        self.loaded.start(record, self.options(), self.timeline)
-        started = self.timeline.now()
+            views = self.loaded.export_views(self.engine, self.depsgraph)
+        metadata = self.choose_passes(next(iter(views.values())))
         for entry in self.passes[1:]:
             self.engine.add_pass(
                 entry.title, len(entry.channels), entry.channels, layer=self.layer.name
             )
-        result = self.engine.begin_result(0, 0, *self.region[2:], layer=self.layer.name)
+        for key, value in metadata:
+            self.engine.get_result().stamp_data_add_field(key, value)
+        self.view_count = len(views)
+        return all(self.render_view(name, record) for name, record in views.items())
+
+    def render_view(self, name: str, record: Message) -> bool:
+        """After the first, it is an edit of the scene that is loaded."""
+        if name:
+            self.engine.active_view_set(name)
+        self.engine.update_stats("", "Loading the scene")
+        self.loaded.start(record, self.options(), self.timeline)
+        started = self.timeline.now()
+        result = self.engine.begin_result(0, 0, *self.region[2:], layer=self.layer.name, view=name)
         try:
             if not self.follow(result):
                 return False
             self.finish(result)
-            for key, value in metadata:
-                self.engine.get_result().stamp_data_add_field(key, value)
         finally:
             with self.timeline.step("hand the picture to Blender"):
                 self.engine.end_result(result)
@@ -81,6 +89,7 @@ class FinalRender:
             self.timeline.add_report(self.server.ask("report"), started)
             status.latest.timeline = self.timeline.steps
         self.take_events()
+        self.views_done += 1
         return True
 
     def choose_passes(self, record: Message) -> list[tuple[str, str]]:
@@ -132,7 +141,7 @@ class FinalRender:
 
     def tell(self, event: Message) -> None:
         if event["event"] == "progress":
-            self.engine.update_progress(event["fraction"])
+            self.engine.update_progress((self.views_done + event["fraction"]) / self.view_count)
             self.engine.update_stats("", progress_text(event))
             if event["samples"] > 0:
                 self.ask_for_coincidences()

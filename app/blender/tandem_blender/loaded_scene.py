@@ -37,6 +37,10 @@ class LoadedScene:
         return self.release.alive and is_lean and layer == self.layer and self.server.is_running()
 
     def export(self, engine: Any, depsgraph: Any) -> Message:
+        """Of the first view."""
+        return next(iter(self.export_views(engine, depsgraph).values()))
+
+    def export_views(self, engine: Any, depsgraph: Any) -> dict[str, Message]:
         if self._sent:
             self.exporter.forget_updated(depsgraph)
         return export_for_render(engine, depsgraph, self.exporter)

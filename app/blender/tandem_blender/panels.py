@@ -160,8 +160,13 @@ def adopt_cycles_panels(*_: Any) -> None:
             engines.add(ENGINE)
 
 
+def blender_has_pause() -> bool:
+    """Since 5.3 each viewport has a button of its own, and the scene's setting has no effect."""
+    return "pause_render" in bpy.types.RegionView3D.bl_rna.properties
+
+
 def draw_pause(header: Any, context: Any) -> None:
-    settings = getattr(context.scene, "cycles", None)
+    settings = None if blender_has_pause() else getattr(context.scene, "cycles", None)
     if settings and context.engine == ENGINE and context.space_data.shading.type == "RENDERED":
         icon = "PLAY" if settings.preview_pause else "PAUSE"
         header.layout.prop(settings, "preview_pause", text="", icon=icon)

@@ -1,6 +1,8 @@
 """What the latest render had to tell, for the panels."""
 
+import contextlib
 import re
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 MAX_NAMES = 4
@@ -18,6 +20,29 @@ class Unsupported:
 
     def __init__(self) -> None:
         self._names: dict[str, dict[str, None]] = {}
+        self._remembered: dict[Hashable, Unsupported] = {}
+
+    def clear(self) -> None:
+        """What is remembered can still be recalled."""
+        self._names = {}
+
+    @contextlib.contextmanager
+    def remembering(self, key: Hashable) -> Iterator[None]:
+        """For a cache, around the making of an item. It recalls the item's lines at each use."""
+        made, outer = Unsupported(), self._names
+        self._names = made._names
+        try:
+            yield
+        finally:
+            self._names = outer
+            self.add_all(made)
+            self._remembered.pop(key, None)
+            if made._names:
+                self._remembered[key] = made
+
+    def recall(self, key: Hashable) -> None:
+        if self._remembered and key in self._remembered:
+            self.add_all(self._remembered[key])
 
     def add(self, problem: str, name: str = "") -> None:
         names = self._names.setdefault(problem, {})
@@ -30,7 +55,8 @@ class Unsupported:
 
     def add_warning(self, warning: str, names: dict[str, list[str]]) -> None:
         """One of Tandem's own, which knows the parts of a scene only by their numbers."""
-        found = re.fullmatch(r"(\w+)\[(\d+)\]\S*: (.*)", warning, re.DOTALL)
+        # Such as `lights[2]`, or after an edit of it, `lights/2`.
+        found = re.fullmatch(r"([a-z]+)[/\[](\d+)\S*: (.*)", warning, re.DOTALL)
         if found is None or int(found[2]) >= len(names.get(found[1], ())):
             self.add(warning)
         # The translation has listed such nodes already, by Blender's names for them.

@@ -6,10 +6,12 @@ from typing import Any
 
 import bpy
 
-from . import preferences, status, warm_up
+from . import panels, preferences, status, viewport_passes, warm_up
 from .export import settings
-from .export.camera import viewport_camera
+from .export.moves import LiveExporter
 from .export.scene import Exporter
+from .export.studio_world import with_studio_world
+from .export.viewport_camera import Box, Framing
 from .live import LiveSession
 from .servers import pool
 from .status import TandemError, Unsupported
@@ -33,15 +35,57 @@ def redraw_panels() -> None:
                 area.tag_redraw()
 
 
+def is_paused(context: Any) -> bool:
+    view = context.region_data
+    return view.pause_render if panels.blender_has_pause() else context.scene.cycles.preview_pause
+
+
+def shows_both_eyes(context: Any, framing: Framing) -> bool:
+    """Blender then draws the viewport twice, each time with the matrices of one eye."""
+    is_stereo = context.scene.render.use_multiview and context.space_data.stereo_3d_camera == "S3D"
+    return is_stereo and framing.camera is not None
+
+
+class Canvas:
+    """The session of one eye, and its latest picture as a texture."""
+
+    def __init__(self, scene: Any) -> None:
+        self.session = LiveSession(pool.borrow(preferences.launch()), Unsupported())
+        request = warm_up.request_for(scene, scene.cycles.use_preview_denoising)
+        self.session.server.post("prepare", **request)
+        self.drawn: Any = None
+        self.texture: Any = None
+
+    def draw(self, engine: Any, scene: Any, box: Box) -> None:
+        # Without a window, some versions of Blender cannot import these.
+        import gpu
+        from gpu_extras.presets import draw_texture_2d
+
+        if self.session.picture is not self.drawn:
+            self.drawn = self.session.picture
+            pixels = viewport_passes.pixels_to_show(self.drawn)
+            data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())
+            size = pixels.shape[1], pixels.shape[0]
+            self.texture = gpu.types.GPUTexture(size, format="RGBA16F", data=data)
+        gpu.state.blend_set("ALPHA_PREMULT")
+        engine.bind_display_space_shader(scene)
+        draw_texture_2d(self.texture, (box.left, box.bottom), box.width, box.height)
+        engine.unbind_display_space_shader()
+        gpu.state.blend_set("NONE")
+
+
 class Viewport:
     def __init__(self, engine: Any) -> None:
         self.engine = engine
-        self.session: LiveSession | None = None
-        self.scene: dict[str, Any] = {}
+        self.canvases: list[Canvas] = []  # The second is the right eye's.
+        self.session: LiveSession | None = None  # Of the last redraw.
+        self.record: dict[str, Any] = {}
         self.error = ""
-        self.drawn: Any = None
-        self.texture: Any = None
         self.listed: Any = None
+        # The list is made of those of the last export, of the last redraw and of the session.
+        self.unsupported = Unsupported()
+        self.of_export = Unsupported()
+        self.of_redraw = Unsupported()
 
     @contextlib.contextmanager
     def showing_failures(self) -> Iterator[None]:
@@ -52,79 +96,98 @@ class Viewport:
             self.close()
             self.engine.tag_redraw()
 
-    def open(self, scene: Any) -> LiveSession:
-        unsupported = status.latest.unsupported = Unsupported()
-        self.session = LiveSession(server := pool.borrow(preferences.launch()), unsupported)
+    def open(self, scene: Any) -> None:
+        status.latest.unsupported = self.unsupported
+        self.canvases = [Canvas(scene)]
         open_viewports.append(self)
-        server.post("prepare", **warm_up.request_for(scene, scene.cycles.use_preview_denoising))
-        self.exporter = Exporter(server.node_declarations(), unsupported)
+        declarations = self.canvases[0].session.server.node_declarations()
+        self.exporter = LiveExporter(Exporter(declarations, self.of_export))
         self.error = status.latest.error = ""
         bpy.app.timers.register(self.tick, persistent=True)
-        return self.session
 
     def close(self) -> None:
-        if self.session:
-            pool.give_back(self.session.server)
-            self.session = None
-            self.scene = {}
+        if self.canvases:
+            self.keep_canvases(0)
+            self.record, self.session = {}, None
             open_viewports.remove(self)
+
+    def keep_canvases(self, count: int) -> None:
+        while len(self.canvases) > count:
+            pool.give_back(self.canvases.pop().session.server)
 
     def tick(self) -> float | None:
         try:
             # Blender gives no notice when it frees an engine, but any use of it then raises.
             self.engine.as_pointer()
             with self.showing_failures():
-                if self.session and self.session.poll():
-                    self.engine.tag_redraw()
+                for canvas in self.canvases:
+                    if canvas.session.poll() or self.exporter.is_export_due():
+                        self.engine.tag_redraw()
         except ReferenceError:
             self.close()
+        self.renew_list()
+        if not self.canvases:
+            return None
+        is_settling = any(canvas.session.is_settling() for canvas in self.canvases)
+        return HURRIED_TICK_SECONDS if is_settling else TICK_SECONDS
+
+    def renew_list(self) -> None:
+        if session := self.session:
+            self.unsupported.clear()
+            for part in (
+                self.of_export,
+                self.of_redraw,
+                session.warnings.unsupported,
+                session.unsupported,
+            ):
+                self.unsupported.add_all(part)
         latest = status.latest
         listed = latest.unsupported and latest.unsupported.lines(), latest.health, latest.error
         if listed != self.listed:
             self.listed = listed
             redraw_panels()
-        if self.session is None:
-            return None
-        return HURRIED_TICK_SECONDS if self.session.is_settling() else TICK_SECONDS
 
     def update(self, context: Any, depsgraph: Any) -> None:
-        """After a failure, the next edit tries again."""
+        """The redraw that follows sends the scene. After a failure, the next edit tries again."""
         with self.showing_failures():
             settings.require_cycles(depsgraph.scene)
-            session = self.session or self.open(depsgraph.scene)
-            self.exporter.forget_updated(depsgraph)
-            self.scene = self.exporter.export(depsgraph, context.space_data)
-            settings.list_missing_in_viewport(context, session.unsupported)
-            self.send(context, depsgraph, session)
+            if not self.canvases:
+                self.open(depsgraph.scene)
+            self.record = self.exporter.update(depsgraph, context.space_data)
+            self.engine.tag_redraw()
 
-    def send(self, context: Any, depsgraph: Any, session: LiveSession) -> None:
-        scene = depsgraph.scene
-        pixel_size = self.engine.get_preview_pixel_size(scene)
-        camera = viewport_camera(context, depsgraph, pixel_size, session.unsupported)
-        options = preferences.session_options(scene) | settings.viewport_options(scene)
+    def canvas_for(self, context: Any, framing: Framing) -> Canvas:
+        if not shows_both_eyes(context, framing):
+            self.keep_canvases(1)
+        # Blender declares the value as RIGHT_EYE, and gives it as RIGHT.
+        elif context.space_data.stereo_3d_eye.startswith("RIGHT"):
+            if len(self.canvases) == 1:
+                self.canvases.append(Canvas(context.scene))
+            return self.canvases[1]
+        return self.canvases[0]
+
+    def send(self, context: Any, depsgraph: Any, framing: Framing, session: LiveSession) -> None:
+        scene, shading = depsgraph.scene, context.space_data.shading
+        self.of_redraw.clear()
+        record = with_studio_world(self.record, depsgraph, shading, self.of_redraw)
+        if self.exporter.reads_window and not framing.is_whole_frame():
+            self.of_redraw.add("In the viewport, Window coordinates span the part that is rendered")
+        camera = framing.camera_record(self.engine.get_preview_pixel_size(scene))
+        shown = viewport_passes.chosen_pass(shading, self.of_redraw)
+        options = preferences.session_options(scene) | viewport_passes.options_for(shown, scene)
         session.denoises_from = settings.first_denoised_sample(scene)
-        session.show(self.scene | {"camera": camera}, options, scene.cycles.preview_pause)
+        session.show(record | {"camera": camera}, options, is_paused(context))
 
     def draw(self, context: Any, depsgraph: Any) -> None:
         with self.showing_failures():
-            if self.session and self.scene:
-                self.send(context, depsgraph, self.session)
+            if self.record:
+                if self.exporter.is_export_due():
+                    self.record = self.exporter.export(depsgraph, context.space_data)
+                framing = Framing(context, depsgraph)
+                canvas = self.canvas_for(context, framing)
+                self.session = canvas.session
+                self.send(context, depsgraph, framing, self.session)
+                self.session.catch_up()
+                if self.session.picture:
+                    canvas.draw(self.engine, depsgraph.scene, framing.box)
         self.engine.update_stats("Tandem", self.session.text if self.session else self.error)
-        if self.session and self.session.pixels is not None:
-            self.draw_pixels(context, depsgraph.scene, self.session.pixels)
-
-    def draw_pixels(self, context: Any, scene: Any, pixels: Any) -> None:
-        # Without a window, some versions of Blender cannot import these.
-        import gpu
-        from gpu_extras.presets import draw_texture_2d
-
-        if pixels is not self.drawn:
-            data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())
-            size = pixels.shape[1], pixels.shape[0]
-            self.texture = gpu.types.GPUTexture(size, format="RGBA16F", data=data)
-            self.drawn = pixels
-        gpu.state.blend_set("ALPHA_PREMULT")
-        self.engine.bind_display_space_shader(scene)
-        draw_texture_2d(self.texture, (0, 0), context.region.width, context.region.height)
-        self.engine.unbind_display_space_shader()
-        gpu.state.blend_set("NONE")

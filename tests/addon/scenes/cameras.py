@@ -1,6 +1,7 @@
-"""Projections, depth of field and motion."""
+"""Projections, depth of field, motion and views."""
 
-from studio import assign, ball, glow, node, place, shape
+import bpy
+from studio import aim, assign, ball, glow, node, place, shape
 
 
 def landmarks():
@@ -66,3 +67,59 @@ def scene_camera_motion(scene):
     assign(scene.render, use_motion_blur=True, motion_blur_position="START")
     animate(scene.camera, "location", (0, -8, 3.5), (1, -8, 3.5), (3, -8, 4))
     scene.frame_set(2)
+
+
+def stereo(scene, **values):
+    scene.render.use_multiview = True
+    assign(scene.camera.data.stereo, interocular_distance=1.2, convergence_distance=7)
+    assign(scene.camera.data.stereo, **values)
+    return landmarks()
+
+
+def scene_stereo_off_axis_with_passes(scene):
+    stereo(scene, convergence_mode="OFFAXIS", pivot="CENTER")
+    assign(scene.camera.data, sensor_fit="VERTICAL", shift_x=0.1)
+    assign(scene.view_layers[0], use_pass_z=True, use_pass_cryptomatte_object=True)
+    scene.cycles.use_denoising = True
+
+
+def scene_stereo_toe_in_with_focus_and_motion(scene):
+    near, _, _ = stereo(scene, convergence_mode="TOE", pivot="RIGHT", interocular_distance=3)
+    assign(scene.camera.data.dof, use_dof=True, focus_object=near, aperture_fstop=0.2)
+    scene.render.use_motion_blur = True
+    animate(scene.camera, "location", (0, -8, 3.5), (1, -8, 3.5), (3, -8, 4))
+    scene.frame_set(2)
+
+
+def scene_stereo_parallel_in_a_region(scene):
+    stereo(scene, convergence_mode="PARALLEL", pivot="LEFT")
+    assign(scene.render, use_border=True, border_min_x=0.25, border_max_y=0.75)
+
+
+def scene_stereo_orthographic(scene):
+    stereo(scene, convergence_mode="OFFAXIS", pivot="LEFT")
+    assign(scene.camera.data, type="ORTHO", ortho_scale=9)
+
+
+def scene_views_by_camera_suffix(scene):
+    landmarks()
+    assign(scene.render, use_multiview=True, views_format="MULTIVIEW", use_motion_blur=True)
+    scene.render.views.new("above").camera_suffix = "_A"
+    scene.camera.name = "eye_L"
+    wide = assign(bpy.data.cameras.new("wide"), type="PANO", panorama_type="FISHEYE_EQUISOLID")
+    aim(place(wide, (2, -5, 2), "eye_R"))
+    above = aim(place(bpy.data.cameras.new("above"), (0, -3, 12), "eye_A"))
+    animate(above, "location", (-1, -3, 12), (0, -3, 12), (2, -3, 12))
+    scene.frame_set(2)
+
+
+def scene_spherical_stereo(scene):
+    stereo(scene, use_spherical_stereo=True, convergence_mode="OFFAXIS", use_pole_merge=True)
+    assign(scene.camera.data.stereo, pole_merge_angle_from=0.3, pole_merge_angle_to=1.1)
+    assign(scene.camera.data, type="PANO", panorama_type="EQUIRECTANGULAR")
+    assign(scene.camera, location=(0, -2, 2), rotation_euler=(1.4, 0, 0.2))
+
+
+def scene_spherical_stereo_in_perspective(scene):
+    stereo(scene, use_spherical_stereo=True, convergence_mode="PARALLEL")
+    scene.camera.data.lens = 24

@@ -1,7 +1,7 @@
 """Cameras. Blender's projection matrix already holds the sensor's fit, the shift and the zoom."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from mathutils import Matrix, Vector
 
@@ -21,6 +21,13 @@ PANORAMAS = {
 PINHOLE = {"radius": 0.0}
 
 
+class Pose(NamedTuple):
+    """Where one eye of a camera is. Its `shift_x`, unless that is None, replaces the camera's."""
+
+    place: Matrix
+    shift_x: float | None
+
+
 class Lens:
     """A camera but for its place. `axes` turns Tandem's space into Blender's."""
 
@@ -38,7 +45,7 @@ class Lens:
         return self.record | {"transform": transform(matrix), "motion": steps}
 
 
-def focus_distance(camera: Any) -> float:
+def focus_distance(camera: Any, eye: Matrix) -> float:
     depth = camera.data.dof
     target = depth.focus_object
     if target is None:
@@ -46,18 +53,18 @@ def focus_distance(camera: Any) -> float:
     place = target.matrix_world
     if target.pose and (bone := target.pose.bones.get(depth.focus_subtarget)):
         place = place @ bone.matrix
-    axis = camera.matrix_world.col[2].xyz.normalized()
-    return abs(axis.dot(place.translation - camera.matrix_world.translation))
+    axis = eye.col[2].xyz.normalized()
+    return abs(axis.dot(place.translation - eye.translation))
 
 
-def aperture_of(camera: Any) -> Record:
-    if camera is None or not camera.data.dof.use_dof:
+def aperture_of(camera: Any, eye: Matrix) -> Record:
+    if not camera.data.dof.use_dof:
         return PINHOLE
     depth = camera.data.dof
     focal_length = 1 if camera.data.type == "ORTHO" else camera.data.lens / 1000
     return {
         "radius": focal_length / (2 * max(depth.aperture_fstop, 1e-5)),
-        "focus_distance": max(focus_distance(camera), 1e-5),
+        "focus_distance": max(focus_distance(camera, eye), 1e-5),
         "blades": depth.aperture_blades,
         "rotation": depth.aperture_rotation,
         "ratio": depth.aperture_ratio,
@@ -65,7 +72,7 @@ def aperture_of(camera: Any) -> Record:
 
 
 def planar_lens(
-    projection: Matrix, size: tuple[int, int], clip: tuple[float, float], camera: Any
+    projection: Matrix, size: tuple[int, int], clip: tuple[float, float], aperture: Record
 ) -> Lens:
     width, height = size
     is_perspective = projection[3][3] == 0
@@ -84,22 +91,21 @@ def planar_lens(
         "far_clip": clip[1],
         "frame_scale_x": scale.x,
         "frame_scale_y": scale.y,
-        "aperture": aperture_of(camera),
+        "aperture": aperture,
     }
     return Lens(record, PLANAR_AXES)
 
 
-def sensor_of(data: Any, aspect: float) -> tuple[float, float]:
-    if data.sensor_fit == "VERTICAL":
-        return data.sensor_height * aspect, data.sensor_height
-    if data.sensor_fit == "HORIZONTAL" or aspect > 1:
-        return data.sensor_width, data.sensor_width / aspect
-    return data.sensor_width * aspect, data.sensor_width
+def fitted(data: Any, aspect: float) -> tuple[float, float]:
+    """A frame's width and height, in lengths of the side that the sensor is fitted to."""
+    is_wide = aspect > 1 if data.sensor_fit == "AUTO" else data.sensor_fit == "HORIZONTAL"
+    return (1, 1 / aspect) if is_wide else (aspect, 1)
 
 
-def panoramic_lens(camera: Any, size: tuple[int, int], pixel_aspect: float) -> Lens:
+def panoramic_lens(camera: Any, size: tuple[int, int], aspect: float, pose: Pose) -> Lens:
     data = camera.data
-    sensor = sensor_of(data, size[0] / size[1] * pixel_aspect)
+    side = data.sensor_height if data.sensor_fit == "VERTICAL" else data.sensor_width
+    sensor = [side * share for share in fitted(data, aspect)]
     panorama = {
         "type": PANORAMAS.get(data.panorama_type, data.panorama_type.lower()),
         "longitude": (data.longitude_min, data.longitude_max),
@@ -122,53 +128,44 @@ def panoramic_lens(camera: Any, size: tuple[int, int], pixel_aspect: float) -> L
         "type": "panorama",
         "width": size[0],
         "height": size[1],
-        "shift_x": data.shift_x,
+        "shift_x": data.shift_x if pose.shift_x is None else pose.shift_x,
         "shift_y": data.shift_y,
+        "frame_scale_x": 1.0,
+        "frame_scale_y": 1.0,
         "near_clip": data.clip_start,
         "far_clip": data.clip_end,
-        "aperture": aperture_of(camera),
+        "aperture": aperture_of(camera, pose.place),
         "panorama": panorama,
     }
     return Lens(record, MIRROR_BALL_AXES if data.panorama_type == "MIRRORBALL" else PANORAMA_AXES)
 
 
 def render_lens(
-    camera: Any, depsgraph: Any, size: tuple[int, int], unsupported: Unsupported
+    camera: Any,
+    depsgraph: Any,
+    size: tuple[int, int],
+    unsupported: Unsupported,
+    pose: Pose | None = None,
 ) -> Lens:
     render = depsgraph.scene_eval.render
     across, down = render.pixel_aspect_x, render.pixel_aspect_y
+    aspect = size[0] * across / (size[1] * down)
+    pose = pose or Pose(camera.matrix_world, None)
     if camera.type != "CAMERA":
         unsupported.add("An object that is no camera is given a 50 mm lens", camera.name)
         focal = 2 * 50 / 36 * max(size)
         projection = Matrix.Diagonal((focal / size[0], focal / size[1], 0, 0))
-        return planar_lens(projection, size, (0.1, 100), None)
+        return planar_lens(projection, size, (0.1, 100), PINHOLE)
     audit(camera.data, depsgraph, unsupported, camera.name)
     if camera.data.type == "PANO":
-        return panoramic_lens(camera, size, across / down)
+        return panoramic_lens(camera, size, aspect, pose)
     if camera.data.type == "CUSTOM":
         unsupported.add("A custom camera is rendered in perspective", camera.name)
     projection = camera.calc_matrix_camera(
         depsgraph, x=size[0], y=size[1], scale_x=across, scale_y=down
     )
-    return planar_lens(projection, size, (camera.data.clip_start, camera.data.clip_end), camera)
-
-
-def viewport_camera(
-    context: Any, depsgraph: Any, pixel_size: int, unsupported: Unsupported
-) -> Record:
-    view, space, region = context.region_data, context.space_data, context.region
-    size = max(region.width // pixel_size, 1), max(region.height // pixel_size, 1)
-    place = view.view_matrix.inverted()
-    clip = space.clip_start, space.clip_end
-    camera = None
-    if view.view_perspective == "CAMERA" and space.camera and space.camera.type == "CAMERA":
-        camera = space.camera.evaluated_get(depsgraph)
-        clip = camera.data.clip_start, camera.data.clip_end
-        if camera.data.type == "PANO":
-            unsupported.add("In the viewport, a panorama fills the view and not the camera's frame")
-            return panoramic_lens(camera, size, 1).placed(place)
-    elif not view.is_perspective:
-        # Such a view also shows what is behind its eye.
-        place = place @ Matrix.Translation((0, 0, space.clip_end / 2))
-        clip = 0.0, space.clip_end
-    return planar_lens(view.window_matrix, size, clip, camera).placed(place)
+    if pose.shift_x is not None:
+        move = 2 * (pose.shift_x - camera.data.shift_x) / fitted(camera.data, aspect)[0]
+        projection = Matrix.Translation((-move, 0, 0)) @ projection
+    clip = camera.data.clip_start, camera.data.clip_end
+    return planar_lens(projection, size, clip, aperture_of(camera, pose.place))

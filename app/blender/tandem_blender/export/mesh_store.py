@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from ..status import Unsupported
 from .common import Record
 from .meshes import EMPTY_MESH
 
@@ -16,7 +17,8 @@ class Entry:
 
 
 class MeshStore:
-    def __init__(self) -> None:
+    def __init__(self, unsupported: Unsupported) -> None:
+        self.unsupported = unsupported
         self.records: list[Record] = []
         self._entries: dict[Hashable, Entry] = {}
         self._free: list[int] = []
@@ -28,7 +30,9 @@ class MeshStore:
             self._drop(key)
             entry = None
         if entry is None:
-            entry = self._entries[key] = Entry(self._place(build()), set())
+            with self.unsupported.remembering(("mesh", key)):
+                entry = self._entries[key] = Entry(self._place(build()), set())
+        self.unsupported.recall(("mesh", key))
         entry.owners |= owners
         entry.is_used = True
         return entry.index

@@ -1,4 +1,4 @@
-"""Where the camera and the objects are, and what shapes they have, while the shutter is open."""
+"""Where the cameras and the objects are, and what shapes they have, while the shutter is open."""
 
 import math
 from collections.abc import Hashable
@@ -76,10 +76,6 @@ def shutter_of(scene: Any) -> Record:
     }
 
 
-def magnification_of(lens: Any) -> float:
-    return lens.lens / (lens.sensor_height if lens.sensor_fit == "VERTICAL" else lens.sensor_width)
-
-
 def may_deform(instance: Any, depsgraph: Any) -> bool:
     """By Cycles' rules."""
     owners = (instance.object, instance.parent) if instance.is_instance else (instance.object,)
@@ -99,25 +95,24 @@ def are_equal(first: Shape, second: Shape) -> bool:
 class Motion:
     """Moves the scene through the shutter's time, and leaves it in the middle."""
 
-    def __init__(self, engine: Any, depsgraph: Any, camera: Any) -> None:
+    def __init__(self, engine: Any, depsgraph: Any, eyes: list[Any]) -> None:
         scene = depsgraph.scene_eval
         self.depsgraph = depsgraph
         self.moment = object()  # Stands for this render in keys.
-        self.camera: list[Any] = []
         self._places: dict[Hashable, list[Matrix]] = {}
         self._shapes: dict[Hashable, list[Shape]] = {}
-        self._magnifications: list[float] = []
         shutter = scene.render.motion_blur_shutter
         self.seconds = shutter * scene.render.fps_base / scene.render.fps
         opening = scene.frame_current_final + shutter * OPENING[scene.render.motion_blur_position]
-        camera_intervals = intervals_of(camera)
+        camera_intervals = {eye: intervals_of(eye.camera) for eye in eyes}
         intervals = max(
-            2, camera_intervals, *map(intervals_of_instance, depsgraph.object_instances)
+            2, *camera_intervals.values(), *map(intervals_of_instance, depsgraph.object_instances)
         )
         for step in range(intervals + 1):
             go_to(engine, opening + shutter * step / intervals)
-            if step * camera_intervals % intervals == 0 and camera_intervals:
-                self._note_camera(camera.evaluated_get(depsgraph))
+            for eye, own in camera_intervals.items():
+                if own and step * own % intervals == 0:
+                    eye.note_step()
             shapes: dict[Hashable, Any] = {}
             shown = Parts(depsgraph)
             for instance in depsgraph.object_instances:
@@ -127,20 +122,6 @@ class Motion:
                 if own and step * own % intervals == 0:
                     self._note_instance(instance, parts, shapes)
         go_to(engine, opening + shutter / 2)
-        self.camera = refined(self.camera)
-
-    def _note_camera(self, camera: Any) -> None:
-        self.camera.append(camera.matrix_world.copy())
-        if getattr(camera.data, "type", "") == "PERSP":
-            self._magnifications.append(magnification_of(camera.data))
-
-    def camera_fields(self, camera: Any, record: Record) -> Record:
-        """What the shutter adds to the `record` of the camera at mid-shutter."""
-        zoom: tuple[float, ...] = ()
-        if len(set(self._magnifications)) > 1 and record["type"] == "perspective":
-            half = math.tan(record["field_of_view"] / 2) * magnification_of(camera.data)
-            zoom = tuple(2 * math.atan(half / self._magnifications[end]) for end in (0, -1))
-        return shutter_of(self.depsgraph.scene) | {"zoom": zoom}
 
     def _note_instance(self, instance: Any, parts: list[int], shapes: dict[Hashable, Any]) -> None:
         """`shapes` keeps those of this moment, so that instances share them."""

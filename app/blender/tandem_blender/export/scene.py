@@ -5,14 +5,15 @@ from typing import Any
 
 import bpy
 
+from ..hashes import hash_words
 from ..rna.audit import audit
 from ..server import Cancelled
 from ..shading.shaders import Shaders
-from ..status import TandemError, Unsupported
+from ..status import Unsupported
 from . import settings
-from .camera import render_lens
 from .common import Record
 from .culling import culling_of
+from .eyes import eyes_of
 from .lights import world_of
 from .mesh_store import MeshStore
 from .motion import Motion
@@ -23,7 +24,7 @@ class Exporter:
     def __init__(self, declarations: Record, unsupported: Unsupported) -> None:
         self.unsupported = unsupported
         self.shaders = Shaders(declarations, unsupported)
-        self.meshes = MeshStore()
+        self.meshes = MeshStore(unsupported)
 
     def forget_updated(self, depsgraph: Any) -> None:
         reshaped = set()
@@ -77,26 +78,23 @@ class Exporter:
         }
 
 
-def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> Record:
-    scene, unsupported = depsgraph.scene_eval, exporter.unsupported
-    camera = engine.camera_override or scene.camera
-    if camera is None:
-        raise TandemError("the scene has no camera")
-    camera = camera.original
+def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> dict[str, Record]:
+    """For each view, by its name. They share all but the camera and the seed."""
+    scene, eyes = depsgraph.scene_eval, eyes_of(engine, depsgraph)
     now = scene.frame_current, scene.frame_subframe
     blurs = scene.render.use_motion_blur and getattr(depsgraph.view_layer, "use_motion_blur", True)
     # Before the shutter moves the frame, and the seed with it.
     integrator = settings.integrator_of(scene, depsgraph.view_layer, is_viewport=False)
     try:
-        motion = Motion(engine, depsgraph, camera) if blurs else None
-        record = exporter.export(depsgraph, None, motion, engine.test_break, camera)
-        camera = camera.evaluated_get(depsgraph)
-        size = engine.resolution_x, engine.resolution_y
-        lens = render_lens(camera, depsgraph, size, unsupported)
-        placed = lens.placed(camera.matrix_world, motion.camera if motion else None)
-        placed |= motion.camera_fields(camera, placed) if motion else {}
-        placed = settings.jittered(placed) if settings.jitters(scene) else placed
-        return record | {"camera": placed, "integrator": integrator}
+        motion = Motion(engine, depsgraph, eyes) if blurs else None
+        record = exporter.export(depsgraph, None, motion, engine.test_break, eyes[0].camera)
+        views = {}
+        for eye in eyes:
+            camera = eye.record(blurs, exporter.unsupported)
+            views[eye.view] = record | {"camera": camera, "integrator": integrator}
+            # The same noise in both eyes would look like a pane of dirty glass.
+            integrator = integrator | {"seed": hash_words(integrator["seed"], 1) >> 1}
+        return views
     finally:
         if blurs:
             engine.frame_set(*now)

@@ -160,13 +160,3 @@ def list_missing(depsgraph: Any, unsupported: Unsupported) -> None:
     colors = getattr(bpy.data, "colorspace", None)
     if getattr(colors, "working_space", "Linear Rec.709") != "Linear Rec.709":
         unsupported.add("The working colour space is taken to be linear Rec. 709")
-
-
-def list_missing_in_viewport(context: Any, unsupported: Unsupported) -> None:
-    space = context.space_data
-    if not space.shading.use_scene_world_render:
-        unsupported.add("The viewport always shows the scene's own world")
-    if space.shading.cycles.render_pass != "COMBINED":
-        unsupported.add("The viewport shows only the combined pass")
-    if space.use_render_border:
-        unsupported.add("The viewport is rendered whole, whatever its render region")

@@ -86,7 +86,7 @@ SCENE = {
             use_stamp_frame_range use_stamp_camera use_stamp_lens use_stamp_scene use_stamp_note
             use_stamp_marker use_stamp_filename use_stamp_sequencer_strip use_stamp_render_time
             use_stamp_memory use_stamp_hostname stamp_note_text stamp_font_size stamp_foreground
-            stamp_background
+            stamp_background use_multiview views stereo_views views_format
         """,
         no_effect="""
             filter_size hair_type hair_subdiv use_high_quality_normals anisotropic_filter
@@ -96,7 +96,7 @@ SCENE = {
             use_bake_lores_mesh bake_samples use_bake_user_scale bake_user_scale
         """,
         of_named="""
-            views stereo_views views_format line_thickness_mode
+            line_thickness_mode
             line_thickness simplify_child_particles simplify_child_particles_render
             simplify_volumes simplify_gpencil simplify_gpencil_onplay simplify_gpencil_antialiasing
             simplify_gpencil_view_fill simplify_gpencil_modifier simplify_gpencil_shader_fx
@@ -106,9 +106,6 @@ SCENE = {
             "use_freestyle": Named(
                 "Blender draws Freestyle lines itself, and translucent ones may be fainter",
                 lambda _, graph: graph.view_layer.use_freestyle,
-            ),
-            "use_multiview": Named(
-                "Of several views only the first is filled, from the central camera"
             ),
         },
     ),
@@ -227,7 +224,7 @@ CAMERA = {
             central_cylindrical_range_v_min central_cylindrical_range_v_max
             central_cylindrical_radius
         """,
-        by_blender="animation_data",
+        by_blender="animation_data stereo",
         no_effect="""
             lens_unit display_size passepartout_alpha show_limits show_mist show_passepartout
             show_safe_areas show_safe_center show_name show_sensor show_background_images
@@ -237,7 +234,7 @@ CAMERA = {
             show_composition_harmony_tri_a show_composition_harmony_tri_b
         """,
         of_named="""
-            stereo custom_mode custom_filepath custom_shader custom_bytecode custom_bytecode_hash
+            custom_mode custom_filepath custom_shader custom_bytecode custom_bytecode_hash
             cycles_custom
         """,
     ),

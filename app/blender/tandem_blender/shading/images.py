@@ -161,6 +161,7 @@ class Images:
         self.files: dict[str, Contents] = {}
         self._decoded: dict[str, Record] = {}
         self._awaited: dict[str, tuple[str, shrinking.Shrinking]] = {}
+        self._unshrunk: dict[str, str] = {}  # Those of them that could not be read.
         self._inputs: dict[tuple[str, int], Record] = {}
         self._numbers: dict[str, int] = {}
         self._settings: tuple[Any, ...] = ()
@@ -177,8 +178,10 @@ class Images:
         while self._awaited:
             key, (title, future) = self._awaited.popitem()
             if (values := future.result()) is None:
-                self.unsupported.add(UNREADABLE, title)
+                self._unshrunk[key] = title
             self._decoded[key] = MAGENTA if values is None else image_record(values)
+        for title in self._unshrunk.values():
+            self.unsupported.add(UNREADABLE, title)
         return self._decoded
 
     def begin_export(self, depsgraph: Any) -> bool:
@@ -209,9 +212,11 @@ class Images:
             title += f" {self._place_for(image.name_full, frame)}"
         key = image.name_full, frame
         if key not in self._inputs:
-            is_tiled = image.source == "TILED"
-            sources = self._tiles_of(image) if is_tiled else {0: source_of(image, frame)}
-            self._inputs[key] = self._add(image, title, sources)
+            with self.unsupported.remembering(("image", key)):
+                is_tiled = image.source == "TILED"
+                sources = self._tiles_of(image) if is_tiled else {0: source_of(image, frame)}
+                self._inputs[key] = self._add(image, title, sources)
+        self.unsupported.recall(("image", key))
         return self._inputs[key]
 
     def _place_for(self, title: str, frame: int) -> int:
@@ -258,6 +263,7 @@ class Images:
         for tile, part in parts.items():
             key = name.replace("<UDIM>", str(tile))
             self._awaited.pop(key, None)
+            self._unshrunk.pop(key, None)
             if isinstance(part, Future):
                 self._awaited[key] = image.name, part
             elif isinstance(part, Pixels):

@@ -113,8 +113,10 @@ class Shaders:
         key = key_of(owner)
         index = self._indices.setdefault(key, len(self.records))
         if key not in self._current:
-            self.records[index : index + 1] = [self._translate(owner, index)]
+            with self.context.unsupported.remembering(("shader", key)):
+                self.records[index : index + 1] = [self._translate(owner, index)]
             self._current.add(key)
+        self.context.unsupported.recall(("shader", key))
         return index
 
     def needs_of(self, indices: Iterable[int]) -> Needs:
