@@ -75,9 +75,9 @@ std::vector<kernel::Features> general_features() {
   constexpr Features of_rare_lighting = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                                         FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE |
                                         FEATURE_CAUSTICS;
-  return {with_test_needs(lean), with_test_needs(usual),
-          FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL & ~of_rare_lighting,
-          FEATURE_ALL};
+  // The first serves most scenes and is soon built. The second serves nearly all.
+  return {with_test_needs(usual), FEATURE_ALL & ~of_rare_lighting, with_test_needs(lean),
+          FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.
@@ -169,11 +169,8 @@ void BuildQueue::leave_running(const std::shared_ptr<Fetch> &fetch) {
 }
 
 void BuildQueue::build_general(BuildOrder order, double seconds) {
-  // The second serves most scenes and is soon built. The fourth serves nearly all, but takes
-  // minutes on a slow machine, and the last longer still.
-  const std::vector<kernel::Features> all = general_features();
-  for (const std::size_t index : {1, 3, 0, 2, 4}) {
-    order.variant = {order.variant.form, order.variant.style, all.at(index)};
+  for (const kernel::Features features : general_features()) {
+    order.variant = {order.variant.form, order.variant.style, features};
     add(order, true, seconds);
   }
 }

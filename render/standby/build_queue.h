@@ -22,7 +22,8 @@ struct BuildOrder {
 };
 
 // The features of the general programs, which stand in for a scene's own until those are built.
-// The last has all. The others are faster, and serve most scenes.
+// They are in the order of building, and the last has all. The others are faster, and serve most
+// scenes.
 std::vector<kernel::Features> general_features();
 
 // Thread-safe.

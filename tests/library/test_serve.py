@@ -100,6 +100,22 @@ class Serve(FaultTest):
         client.ask("load", path=str(file))
         numpy.testing.assert_array_equal(client.picture(), cpu_image(SCENE, SAMPLES))
 
+    def test_meshes_that_are_held_come_first_in_the_next_scene(self):
+        client = self.client()
+        meshes = [{"positions": [[x, 0, 0]]} for x in range(3)]
+        for rest in (meshes[2:], []):
+            client.ask("hold", meshes=meshes[:1])
+            client.ask("hold", meshes=meshes[1:2])
+            client.ask("load", scene={"meshes": rest})
+            places = [mesh["positions"][0] for mesh in client.ask("get", path="meshes")]
+            self.assertEqual(places, [0, 1, 2][: 2 + len(rest)])
+        client.ask("hold", meshes=meshes)
+        self.assertIn("meshes are held", client.send(b'{"do":"load","scene":{}}\n')[0]["error"])
+        client.ask("hold", meshes=meshes)
+        client.ask("reset")
+        client.ask("load", scene={"meshes": []})
+        self.assertEqual(client.ask("count", path="meshes"), 0)
+
     def test_a_scene_that_is_sent_whole_reads_no_file(self):
         client = self.client()
         nodes = [{"type": "output"}, {"type": "image_texture", "inputs": {"filename": str(SCENE)}}]

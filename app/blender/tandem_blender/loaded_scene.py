@@ -7,6 +7,7 @@ from typing import Any
 from .edits import edits_between
 from .export.scene import Exporter, export_for_render
 from .messages import Message, scene_value
+from .sent_ahead import SentAhead
 from .server import Server
 from .servers import pool
 from .status import Unsupported
@@ -24,6 +25,8 @@ class LoadedScene:
         # What is not read again is not listed again, so the list lasts as long as the scene.
         self.unsupported = Unsupported()
         self.exporter = Exporter(server.node_declarations(), self.unsupported)
+        self._ahead: SentAhead | None = SentAhead(server)
+        self.exporter.meshes.on_appended = self._ahead.add
         self._sent: Message = {}
         self._options: Message = {}
         self._first_stock = 0
@@ -35,10 +38,6 @@ class LoadedScene:
         """Edits leave shaders and images behind, such as the past frames of a sequence."""
         is_lean = bool(self._sent) and stock_of(self._sent) <= 2 * self._first_stock
         return self.release.alive and is_lean and layer == self.layer and self.server.is_running()
-
-    def export(self, engine: Any, depsgraph: Any) -> Message:
-        """Of the first view."""
-        return next(iter(self.export_views(engine, depsgraph).values()))
 
     def export_views(self, engine: Any, depsgraph: Any) -> dict[str, Message]:
         if self._sent:
@@ -58,7 +57,9 @@ class LoadedScene:
         if self._sent:
             self.server.ask("reset")
             self.server.wait_until_idle()
-        self.server.ask("load", scene=scene_value(record))
+        rest = self._ahead.rest_of(record) if self._ahead else record
+        self._ahead = self.exporter.meshes.on_appended = None
+        self.server.ask("load", scene=scene_value(rest))
         self.server.ask("start", options=options)
 
     def _edit(self, record: Message) -> None:

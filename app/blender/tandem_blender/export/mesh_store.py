@@ -22,6 +22,7 @@ class MeshStore:
         self.records: list[Record] = []
         self._entries: dict[Hashable, Entry] = {}
         self._free: list[int] = []
+        self.on_appended: Callable[[Record], None] | None = None
 
     def index_of(self, key: Hashable, owners: set[str], build: Callable[[], Record]) -> int:
         entry = self._entries.get(key)
@@ -40,6 +41,8 @@ class MeshStore:
     def _place(self, record: Record) -> int:
         if not self._free:
             self.records.append(record)
+            if self.on_appended:
+                self.on_appended(record)
             return len(self.records) - 1
         index = heapq.heappop(self._free)
         self.records[index] = record

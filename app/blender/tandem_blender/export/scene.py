@@ -15,6 +15,7 @@ from .common import Record
 from .culling import culling_of
 from .eyes import eyes_of
 from .lights import world_of
+from .links import list_caustics_differences
 from .mesh_store import MeshStore
 from .motion import Motion
 from .objects import ObjectReader
@@ -64,7 +65,7 @@ class Exporter:
         kinds = [light["type"] for light in reader.lights]
         if integrator["ambient_bounces"] and "sun" in kinds and len(kinds) > 1:
             self.unsupported.add("With a sun among other lamps, Fast GI may differ by some percent")
-        return {
+        record = {
             "shaders": list(self.shaders.records),
             "files": dict(self.shaders.images.files),
             "images": dict(self.shaders.images.decoded),
@@ -76,6 +77,8 @@ class Exporter:
             "film": settings.film_of(scene, layer),
             "integrator": integrator,
         }
+        list_caustics_differences(record, self.unsupported)
+        return record
 
 
 def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> dict[str, Record]:
