@@ -12,6 +12,7 @@ from unittest import mock
 import bpy
 import numpy as np
 import studio
+from bakes import Bakes  # noqa: F401
 from live_edits import LiveEdits  # noqa: F401
 from previews import Previews  # noqa: F401
 from several_views import SeveralViews  # noqa: F401

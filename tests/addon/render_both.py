@@ -37,7 +37,8 @@ def render(folder, name, scene, keeps_references=False, shoot=None):
             scene.cycles.seed = seed
             shoot(folder / f"{name}.{title}.exr")
             for suffix, path in zip(suffixes, paths, strict=True):
-                (folder / f"{name}.{title}{suffix}.exr").rename(path)
+                if suffix:
+                    (folder / f"{name}.{title}{suffix}.exr").rename(path)
     return {name + suffix: studio.unsupported() for suffix in suffixes}
 
 
