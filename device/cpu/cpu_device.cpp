@@ -2,10 +2,12 @@
 
 #include "kernel/host/pass_choice.h"
 #include "util/error.h"
+#include "util/stopwatch.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace tandem::device {
 namespace {
@@ -61,6 +63,15 @@ void CpuDevice::submit(const Batch &batch, const std::stop_token & /*stop*/) {
   batch_ = batch;
 }
 
+void CpuDevice::render_timed(std::uint32_t pixel, float *channels) const {
+  const kernel::uint start = film().starts[kernel::PASS_RENDER_TIME];
+  const auto watch = start != NO_INDEX ? std::optional(util::Stopwatch()) : std::nullopt;
+  render_pixel_(view_, pixel, batch_.first_sample, batch_.sample_count, channels);
+  if (watch) {
+    channels[start] = static_cast<float>(1000 * watch->seconds());
+  }
+}
+
 std::span<const float> CpuDevice::collect(const std::stop_token &stop) {
   const std::uint32_t width = view_.constants->camera.width;
   const std::vector<std::uint32_t> pixels = active_pixels(batch_, width);
@@ -73,8 +84,7 @@ std::span<const float> CpuDevice::collect(const std::stop_token &stop) {
                       for (std::size_t i = part.begin(); i < part.end() && !stop.stop_requested();
                            i++) {
                         std::ranges::fill(channels, 0.0f);
-                        render_pixel_(view_, pixels[i], batch_.first_sample, batch_.sample_count,
-                                      channels.data());
+                        render_timed(pixels[i], channels.data());
                         const std::size_t pixel = pixels[i] - batch_.first_row * width;
                         for (const kernel::PassPlace &pass : passes) {
                           std::copy_n(&channels[pass.start], pass.channels,

@@ -31,6 +31,8 @@ public:
   [[nodiscard]] const kernel::KernelFilm &film() const { return view_.constants->film; }
 
 private:
+  void render_timed(std::uint32_t pixel, float *channels) const;
+
   std::shared_ptr<const kernel::HostTracer> tracer_;
   kernel::SceneView view_;
   PixelKernel *render_pixel_;

@@ -1,5 +1,6 @@
 #include "device/worker/remote_device.h"
 
+#include "device/render_time.h"
 #include "device/worker/pages.h"
 
 #include <algorithm>
@@ -150,6 +151,7 @@ void RemoteDevice::upload(const kernel::FlatScene &scene, const kernel::FlatBvh 
   const DeviceArrays arrays(scene, bvh);
   sent_ = 0;
   width_ = scene.constants.camera.width;
+  time_channel_ = scene.constants.film.starts[kernel::PASS_RENDER_TIME];
   allocate(room_for(scene, arrays, plan), stop);
   fill(arrays, 0, arrays.total_bytes(), stop);
 }
@@ -160,6 +162,7 @@ void RemoteDevice::update(const kernel::FlatScene &scene, const kernel::FlatBvh 
   DeviceArrays arrays(scene, bvh);
   request::Allocate wanted = room_for(scene, arrays, plan);
   width_ = scene.constants.camera.width;
+  time_channel_ = scene.constants.film.starts[kernel::PASS_RENDER_TIME];
   const bool is_first = sent_ == 0;
   kernel::Revision seen = std::exchange(sent_, 0);
   if (is_first || !serves(room_, wanted) || room_.plan.batch_pixels < width_) {
@@ -219,6 +222,9 @@ void RemoteDevice::submit(const Batch &batch, const std::stop_token &stop) {
                   slot * room_.plan.batch_pixels * room_.channels;
   result[kernel::SAMPLE_COUNT_START * pixels] = -1;
   result[(kernel::SAMPLE_COUNT_START + 1) * pixels - 1] = -1;
+  if (pending_.empty()) {
+    on_batch_.lap();
+  }
   worker_.send(request::Render{batch, width_, submitted_++}, stop);
   pending_.emplace_back().pixels = pixels;
 }
@@ -233,8 +239,12 @@ std::span<const float> RemoteDevice::collect(const std::stop_token &stop) {
   const std::size_t slot = collected_++ % request::result_slots;
   const std::size_t pixels = pending_.front().pixels;
   pending_.pop_front();
-  const auto *floats = reinterpret_cast<const float *>(results_->bytes().data());
-  return {floats + slot * room_.plan.batch_pixels * room_.channels, pixels * room_.channels};
+  float *result = reinterpret_cast<float *>(results_->bytes().data()) +
+                  slot * room_.plan.batch_pixels * room_.channels;
+  if (const double seconds = on_batch_.lap(); time_channel_ < room_.channels) {
+    rays_to_milliseconds({result + time_channel_ * pixels, pixels}, seconds);
+  }
+  return {result, pixels * room_.channels};
 }
 
 } // namespace tandem::device

@@ -5,6 +5,7 @@
 #include "device/worker/device_arrays.h"
 #include "device/worker/programs.h"
 #include "device/worker/worker.h"
+#include "util/stopwatch.h"
 
 #include <functional>
 
@@ -84,7 +85,9 @@ private:
   bool is_kept_ = false;
   request::Allocate room_;
   std::uint32_t width_ = 0;
-  kernel::Revision sent_ = 0; // When update() last sent the scene.
+  std::uint32_t time_channel_ = NO_INDEX; // Where the film has its render time.
+  util::Stopwatch on_batch_;              // Since it began the batch that is next to be collected.
+  kernel::Revision sent_ = 0;             // When update() last sent the scene.
   std::deque<Pending> pending_;
   std::size_t collected_ = 0; // Since the room was made.
   std::uint64_t submitted_ = 0;

@@ -13,6 +13,8 @@ typedef struct {
   float3 diffuse, glossy, transmission; // Albedos.
   float3 sharp;                         // The part of them that shows a picture.
   float3 normal;                        // The sum over the lobes, weighted by their albedos.
+  float smoothness;                     // Likewise, of one less the roughness.
+  float3 matte, shiny; // The albedos of the lobes of diffuse kinds, and of glossy kinds or glass.
 } Appearance;
 
 // As in Cycles, a lobe's albedo is its mean Fresnel factor: it leaves out a metal's tint at the
@@ -37,6 +39,10 @@ KERNEL_FN void add_microfacet_appearance(const SceneView *scene, const Microface
   look->transmission += mean.transmitted * lobe->single_scattering;
   look->sharp += albedo * (1.0f - smooth_step(lobe->alpha / SHARP_ALPHA));
   look->normal += lobe->normal * average(albedo);
+  if (HAS_FEATURE(scene, RARE_PASSES)) {
+    look->smoothness += (1.0f - roughness) * average(albedo);
+    look->shiny += is_zero(mean.reflected) ? splat3(0.0f) : albedo;
+  }
 }
 
 // As in Cycles, Chiang's hair has the colour of a mass of it, with the first reflection on top, and
@@ -61,12 +67,14 @@ KERNEL_FN void add_hair_appearance(const ShadingPoint *point, const HairLobe *lo
   }
   look->glossy += lobe->kind == HAIR_TRANSMISSION ? splat3(0.0f) : albedo;
   look->transmission += lobe->kind == HAIR_TRANSMISSION ? albedo : splat3(0.0f);
+  look->shiny += lobe->kind == HAIR_TRANSMISSION ? splat3(0.0f) : albedo;
   look->normal += hair_normal(point, lobe) * average(albedo);
 }
 
 KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *point,
                                    const Closures *closures) {
-  Appearance look = {splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f), splat3(0.0f)};
+  const float3 none = splat3(0.0f);
+  Appearance look = {none, none, none, none, none, 0.0f, none, none};
   FOR_EACH_LOBE (i, closures->diffuse_count) {
     const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
     if (is_portal(scene, lobe)) {
@@ -75,11 +83,16 @@ KERNEL_FN Appearance appearance_of(const SceneView *scene, const ShadingPoint *p
     const float side = diffuse_event(scene, lobe) == SCATTER_TRANSLUCENT ? -1.0f : 1.0f;
     look.diffuse += lobe->color;
     look.normal += lobe->normal * (side * average(lobe->color));
+    if (HAS_FEATURE(scene, RARE_PASSES)) {
+      look.matte += lobe->kind < LOBE_GLOSSY_TOON ? lobe->color : none;
+      look.shiny += lobe->kind < LOBE_GLOSSY_TOON ? none : lobe->color;
+    }
   }
   if (HAS_FEATURE(scene, SUBSURFACE)) {
     FOR_EACH_LOBE (i, closures->subsurface_count) {
       const SubsurfaceLobe *lobe = &closures->subsurface[LOBE_INDEX(i)];
       look.diffuse += lobe->color;
+      look.matte += lobe->color;
       look.normal += lobe->normal * average(lobe->color);
     }
   }

@@ -77,6 +77,11 @@ KERNEL_FN bool film_has(const SceneView *scene, uint pass) {
   return scene->constants->film.starts[pass] != NO_INDEX;
 }
 
+// One of FILM_*.
+KERNEL_FN bool film_option(const SceneView *scene, uint option) {
+  return HAS_FEATURE(scene, RARE_PASSES) && (scene->constants->film.options & option) != 0;
+}
+
 // Beyond this, the sum of a batch could overflow.
 #define LARGEST_PASS_VALUE 1e30f
 
@@ -128,9 +133,9 @@ KERNEL_FN void film_set_surface(const SceneView *scene, FilmView film, uint pixe
 KERNEL_FN void film_add_id(const SceneView *scene, FilmView film, uint pass, uint pixel, uint id,
                            float weight) {
   if (film_has(scene, pass)) {
-    GLOBAL float *pairs =
-        film_pixel(film, scene->constants->film.starts[pass], 2 * MATTE_PAIRS, pixel);
-    for (uint i = 0; i < 2 * MATTE_PAIRS; i += 2) {
+    const uint channels = 2 * scene->constants->film.matte_pairs;
+    GLOBAL float *pairs = film_pixel(film, scene->constants->film.starts[pass], channels, pixel);
+    for (uint i = 0; i < channels; i += 2) {
       if (claim_atomically(pairs + i, (float)id)) {
         add_atomically(pairs + i + 1, weight);
         break;

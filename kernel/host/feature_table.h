@@ -106,10 +106,12 @@
   X(SPECIAL_TRANSMISSION, 42,                                                                      \
     FEATURE_RARE_CLOSURES | FEATURE_LAYERS | FEATURE_MANY_LOBES | FEATURE_PATH_STATE,              \
     IN_SHADERS & ~IN_SHADE, 0, 0)                                                                  \
+  /* The passes of motion, volumes and time, and denoising data beyond the usual guides. */        \
+  X(RARE_PASSES, 43, FEATURE_PATH_STATE | FEATURE_PASSES, IN_ALL, 0, 0)                            \
   /* Pixels that show places on a surface. */                                                      \
-  X(BAKE, 43, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
+  X(BAKE, 44, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
   /* Shadow rays that refract. In a scene with these, split_rare shades all surfaces. */           \
-  X(CAUSTICS, 44, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
+  X(CAUSTICS, 45, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
     IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)
 // clang-format on
 

@@ -33,6 +33,7 @@ KERNEL_FN void branch_shadow(const Path *path, uint emitter, ShadowPath *shadow)
   shadow->volumes = path->volumes;
   shadow->seed = 0;
   shadow->shares = path->shares;
+  shadow->volume_pass = volume_pass_of(path);
 }
 
 // For a shadow whose light is set, and whose ray has its start. Returns whether to trace it.

@@ -20,10 +20,13 @@ enum {
   PATH_HAS_FIRST_SURFACE = 1 << 4, // The passes that show only one have been told of it.
   PATH_STARTS_OVER = 1 << 5,       // In the split kernel, between its end and start_over().
   PATH_IS_AMBIENT = 1 << 6,        // Fast GI has cut its ray short.
-  // It left a receiver of caustics before the surface that its ray starts on.
-  PATH_AFTER_RECEIVER = 1 << 9,
+  // These two only with FEATURE_RARE_PASSES.
+  PATH_CROSSED_VOLUME = 1 << 7, // Its camera ray went into a volume, and did not scatter there.
+  PATH_LEAVES_HOLE = 1 << 8,    // No more surfaces give their depth, position and indices.
+  // These two only with FEATURE_CAUSTICS.
+  PATH_AFTER_RECEIVER = 1 << 9, // It left one before the surface that its ray starts on.
   PATH_STAYS_SHARP =
-      1 << 10, // Its latest shadow ray from a receiver met casters: nothing is blurred.
+      1 << 10, // Its latest shadow ray from a receiver met casters: see blur_sharp_lobes().
 };
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
   Walk walk;
   LightShares shares;
   float3 guide_throughput; // The share of the denoiser's guides that is left to later surfaces.
+  uint mirror_normal;      // Encoded, if the surface that the camera saw is shiny; else NO_INDEX.
 } Path;
 
 // Light that reaches the pixel if nothing is in the ray's way.
@@ -58,6 +62,7 @@ typedef struct {
   VolumeStack volumes;
   uint seed;
   LightShares shares;
+  uint volume_pass; // See volume_pass_of().
 } ShadowPath;
 
 // The sets of random numbers that each vertex of a path draws.
@@ -161,6 +166,22 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->walk = no_walk;
   path->shares = all_light_to(PASS_EMISSION);
   path->guide_throughput = splat3(1.0f);
+  path->mirror_normal = NO_INDEX;
+}
+
+// The one that gets the path's light as well as the picture, or PASS_COMBINED for none.
+KERNEL_FN uint volume_pass_of(const Path *path) {
+  if ((path->flags & PATH_CROSSED_VOLUME) != 0) {
+    return PASS_VOLUME_TRANSMIT;
+  }
+  return (path->ray.kind & RAY_VOLUME_SCATTER) != 0 ? PASS_VOLUME_SCATTER : PASS_COMBINED;
+}
+
+KERNEL_FN void add_to_volume_pass(const SceneView *scene, FilmView film, uint pixel, uint pass,
+                                  float3 light) {
+  if (HAS_FEATURE(scene, RARE_PASSES) && pass != PASS_COMBINED) {
+    film_add_vector(scene, film, pass, pixel, light);
+  }
 }
 
 // These two give light to the passes, and return what the combined pass gains.
@@ -169,7 +190,9 @@ KERNEL_FN float3 share_emission_hit(const SceneView *scene, FilmView film, const
   if (HAS_FEATURE(scene, PASSES)) {
     film_add_vector(scene, film, PASS_GUIDE_ALBEDO, path->pixel, path->guide_throughput * light);
   }
-  return share_light(scene, film, path->pixel, &path->shares, light, path->bounces.all > 1);
+  light = share_light(scene, film, path->pixel, &path->shares, light, path->bounces.all > 1);
+  add_to_volume_pass(scene, film, path->pixel, volume_pass_of(path), light);
+  return light;
 }
 
 KERNEL_FN float3 share_sampled_light(const SceneView *scene, FilmView film,
@@ -180,7 +203,9 @@ KERNEL_FN float3 share_sampled_light(const SceneView *scene, FilmView film,
     return light * shadow->shares.diffuse;
   }
   add_to_light_group(scene, film, shadow->pixel, &shadow->shares, shadow->ray.object, light);
-  return share_light(scene, film, shadow->pixel, &shadow->shares, light, shadow->indirect);
+  light = share_light(scene, film, shadow->pixel, &shadow->shares, light, shadow->indirect);
+  add_to_volume_pass(scene, film, shadow->pixel, shadow->volume_pass, light);
+  return light;
 }
 
 KERNEL_END

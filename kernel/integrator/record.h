@@ -4,7 +4,7 @@
 #include "kernel/camera/camera.h"
 #include "kernel/closure/appearance.h"
 #include "kernel/geometry/attribute.h"
-#include "kernel/integrator/path.h"
+#include "kernel/integrator/record_motion.h"
 #include "kernel/svm/values.h"
 
 KERNEL_BEGIN
@@ -25,8 +25,8 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
                            const ShadingPoint *point) {
   CONSTANT const KernelFilm *passes = &scene->constants->film;
   for (uint i = 0; i < passes->aov_count; i++) {
-    const uint program =
-        FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + 1 + i);
+    const uint program = FETCH(
+        scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + PASS_WORD_AOVS + i);
     if (program != NO_INDEX) {
       film_add_four(film, passes->starts[PASS_AOV] + 4 * i, pixel,
                     with_w(color_aside(scene, point, program), 1.0f));
@@ -57,9 +57,13 @@ KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const
                                     const ShadingPoint *point, float3 normal) {
   film_add_vector(scene, film, PASS_NORMAL, path->pixel, normal);
   if (film_has(scene, PASS_UV)) {
-    const uint slot = FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words);
+    const uint slot =
+        FETCH(scene, svm_words, FETCH(scene, shaders, point->shader).pass_words + PASS_WORD_UV);
     const float4 uv = attribute_value(scene, point, slot);
     film_add_vector(scene, film, PASS_UV, path->pixel, make_float3(uv.x, uv.y, uv.w));
+  }
+  if (HAS_FEATURE(scene, RARE_PASSES)) {
+    record_surface_motion(scene, film, path->pixel, point);
   }
   record_aovs(scene, film, path->pixel, point);
 }
@@ -94,16 +98,72 @@ KERNEL_FN void record_guides(const SceneView *scene, FilmView film, const Path *
   film_add_vector(scene, film, PASS_GUIDE_NORMAL, path->pixel, in_camera * average(share));
 }
 
+// Each ray adds its length, or if the guides stop at mirrors, each camera ray its depth. As in
+// Cycles, the camera's background is at the far clip.
+KERNEL_FN void record_guide_depth(const SceneView *scene, FilmView film, const Path *path,
+                                  const Hit *hit, bool missed) {
+  const bool is_unreflected = film_option(scene, FILM_UNREFLECTED_GUIDES);
+  if (!film_has(scene, PASS_GUIDE_DEPTH) || path_is_under_surface(scene, path) ||
+      (path->bounces.all > 0 && (missed || is_unreflected))) {
+    return;
+  }
+  float depth = (missed ? camera_reach(scene, &path->ray) : hit->t) -
+                (path_vertex(path) > 0 ? path->ray.t_min : 0.0f);
+  if (is_unreflected) {
+    depth *= depth_from_camera(scene, path->ray.direction, path->ray.time);
+  }
+  film_add_number(scene, film, PASS_GUIDE_DEPTH, path->pixel,
+                  fmin(depth * average(path->guide_throughput), LARGEST_PASS_VALUE));
+}
+
+// As in Cycles, less than this of the guides does not count as reflected.
+#define MIN_MIRRORED_GUIDE 1e-4f
+
+// The guides that are not passed on from surface to surface. `left` is the share of the others that
+// is.
+KERNEL_FN void record_rare_guides(const SceneView *scene, FilmView film, Path *path,
+                                  const ShadingPoint *point, const Appearance *look,
+                                  float3 specular, float3 left) {
+  if (path->bounces.all > 0 || !path_seeks_guides(scene, path)) {
+    return;
+  }
+  const float albedo = average(look->diffuse + look->glossy + look->transmission);
+  film_add_number(scene, film, PASS_GUIDE_ROUGHNESS, path->pixel,
+                  safe_divide(albedo - look->smoothness, albedo) * average(path->guide_throughput));
+  film_add_vector(scene, film, PASS_GUIDE_SPECULAR_ALBEDO, path->pixel,
+                  specular * path->guide_throughput);
+  const bool is_shiny = max_component(fabs(left)) > MIN_MIRRORED_GUIDE;
+  path->mirror_normal = is_shiny ? encode_direction(point->normal) : NO_INDEX;
+}
+
 // As in Cycles, a surface leaves the guides to the next one as far as it is a mirror or clear.
 // Returns the path's guide_throughput after it.
-KERNEL_FN float3 record_surface_guides(const SceneView *scene, FilmView film, const Path *path,
-                                       const Appearance *look, float3 transparency) {
+KERNEL_FN float3 record_surface_guides(const SceneView *scene, FilmView film, Path *path,
+                                       const ShadingPoint *point, const Appearance *look,
+                                       float3 transparency) {
   const float3 albedo = look->diffuse + look->glossy + look->transmission;
-  const float3 rough = albedo - look->sharp;
-  const float here = smooth_step(2.0f * safe_divide(average(rough), average(albedo)));
+  float3 rough = albedo - look->sharp;
+  float3 sharp = look->sharp;
+  float here = smooth_step(2.0f * safe_divide(average(rough), average(albedo)));
+  if (HAS_FEATURE(scene, RARE_PASSES)) {
+    if (film_option(scene, FILM_ALBEDO_BY_KIND)) {
+      rough = look->matte;
+      sharp = look->shiny;
+    }
+    record_rare_guides(scene, film, path, point, look, sharp, sharp * (1.0f - here) + transparency);
+    if (film_option(scene, FILM_UNREFLECTED_GUIDES)) {
+      here = path->bounces.all == 0 ? 1.0f : 0.0f;
+      sharp = splat3(0.0f);
+    }
+  }
   record_guides(scene, film, path, rough * here,
                 look->normal * safe_divide(here, average(albedo + transparency)));
-  return path->guide_throughput * (look->sharp * (1.0f - here) + transparency);
+  return path->guide_throughput * (sharp * (1.0f - here) + transparency);
+}
+
+// Whether it gives the depth, position and indices.
+KERNEL_FN bool path_seeks_place(const Path *path) {
+  return path->sample == 0 && (path->flags & (PATH_HAS_FIRST_SURFACE | PATH_LEAVES_HOLE)) == 0;
 }
 
 KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path *path,
@@ -113,7 +173,7 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
   const float3 line = line_from_camera(scene, path, point);
   // As in Cycles, a fainter surface gives the place and indices too, unless the path passes through
   // it.
-  if (is_first && path->sample == 0 && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
+  if (path_seeks_place(path) && !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
     film_set_surface(scene, film, path->pixel, depth_from_camera(scene, line, point->time),
                      point->position, ADDRESS(scene, objects, point->object)->index,
                      ADDRESS(scene, shaders, point->shader)->index);
@@ -135,7 +195,13 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
 // Returns the path's guide_throughput after the surface.
 KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *path,
                                 const ShadingPoint *point, const Closures *closures) {
-  const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput);
+  if (HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 1 &&
+      !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
+    record_mirrored_motion(scene, film, path, point);
+  }
+  // As in Cycles, a whole holdout is in no pass.
+  const bool is_direct =
+      path->shares.pass == PASS_EMISSION && !is_zero(path->throughput) && closures->holdout < 1.0f;
   if (!is_direct && !path_seeks_guides(scene, path)) {
     return splat3(0.0f);
   }
@@ -144,13 +210,19 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
   if (is_direct) {
     record_direct_surface(scene, film, path, point, &look, saturate(1.0f - average(transparency)));
   }
-  return record_surface_guides(scene, film, path, &look, transparency);
+  return record_surface_guides(scene, film, path, point, &look, transparency);
 }
 
-KERNEL_FN void forget_faint_surfaces(const SceneView *scene, FilmView film, const Path *path) {
-  if (path->sample == 0 && path->shares.pass == PASS_EMISSION &&
-      (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
+// For a ray that meets nothing, whether or not it sees the world. Faint surfaces are forgotten.
+KERNEL_FN void record_miss(const SceneView *scene, FilmView film, const Path *path) {
+  if (path->shares.pass != PASS_EMISSION) {
+    return;
+  }
+  if (path_seeks_place(path)) {
     film_set_surface(scene, film, path->pixel, 0.0f, splat3(0.0f), 0.0f, 0.0f);
+  }
+  if (HAS_FEATURE(scene, RARE_PASSES) && (path->flags & PATH_HAS_FIRST_SURFACE) == 0) {
+    record_background_motion(scene, film, path);
   }
 }
 

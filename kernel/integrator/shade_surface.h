@@ -130,6 +130,13 @@ KERNEL_FN bool path_sees_background(const Path *path) {
   return (path->flags & PATH_SEES_BACKGROUND) != 0 && path->shares.pass != NO_INDEX;
 }
 
+// Returns how much of the background shows. As in Cycles, a volume transmits that as white.
+KERNEL_FN float seen_through(const SceneView *scene, FilmView film, const Path *path, float share) {
+  const float clear = share * average(path->throughput);
+  add_to_volume_pass(scene, film, path->pixel, volume_pass_of(path), splat3(clear));
+  return clear;
+}
+
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
 KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
                                ShadingPoint *point, Closures *closures) {
@@ -144,6 +151,10 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
   }
 
   *point = point_at_ray_end(scene, path, hit, missed);
+  if (HAS_FEATURE(scene, RARE_PASSES)) {
+    film_add_number(scene, film, PASS_RENDER_TIME, path->pixel, 1.0f);
+    record_guide_depth(scene, film, path, hit, missed);
+  }
   if (is_culled(scene, path, point)) {
     closures_clear(closures);
     closures->transparency = splat3(1.0f);
@@ -155,10 +166,10 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
   if (missed) {
     closures->transparency = splat3(0.0f);
     if (HAS_FEATURE(scene, PASSES)) {
-      forget_faint_surfaces(scene, film, path);
+      record_miss(scene, film, path);
     }
     if (path_sees_background(path) && settings->transparent_background != 0) {
-      return with_w(light, average(path->throughput));
+      return with_w(light, seen_through(scene, film, path, 1.0f));
     }
     if (HAS_FEATURE(scene, PASSES) && path_sees_background(path)) {
       film_add_number(scene, film, PASS_CATCHER_BESIDE, path->pixel, average(path->throughput));
@@ -203,7 +214,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     path->guide_throughput = guide_throughput;
   }
   const float held_out =
-      path_sees_background(path) ? closures->holdout * average(path->throughput) : 0.0f;
+      path_sees_background(path) ? seen_through(scene, film, path, closures->holdout) : 0.0f;
   if (HAS_FEATURE(scene, SPECIAL_TRANSMISSION) && !is_zero(closures->spectral_color) &&
       (path->ray.kind & RAY_DISPERSED) == 0) {
     path->throughput *= closures->spectral_color;

@@ -6,6 +6,7 @@
 #include "kernel/integrator/count.h"
 #include "kernel/integrator/emission_hit.h"
 #include "kernel/integrator/record.h"
+#include "kernel/integrator/record_volume.h"
 #include "kernel/integrator/volume_light.h"
 
 KERNEL_BEGIN
@@ -45,6 +46,9 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
     path->guide_throughput = splat3(0.0f);
     path->shares = shares_in_volume(path);
   }
+  if (HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 0) {
+    path->flags &= ~(uint)PATH_CROSSED_VOLUME;
+  }
   path->receiver_normal = splat3(0.0f);
   advance_beam(scene, path, path->ray.t_min + distance);
   Ray ray = ray_from(segment->origin + segment->direction * distance,
@@ -52,6 +56,40 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
   ray.object = linked_object(scene, segment);
   count_bounce(scene, path, &sample, ray);
   return path_survives(scene, path, has_bounced_enough(scene, path));
+}
+
+// Leaves the segment's medium in `medium`, or if it is heterogeneous, that of the flight's end.
+KERNEL_FN Flight fly_through_segment(const SceneView *scene, FilmView film, Path *path,
+                                     const VolumeSegment *segment, bool may_scatter, float mark,
+                                     uint *seed, Medium *medium) {
+  const float3 random = path_random(scene, path, RANDOM_FLIGHT);
+  if (segment->is_homogeneous) {
+    medium_at(scene, segment, 0.0f, medium);
+  } else {
+    medium_clear(medium);
+  }
+  bool is_tossed = false;
+  if (HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 0) {
+    is_tossed = may_scatter && tosses_coin(scene, path);
+    if (is_tossed) {
+      const bool is_first = (path->flags & PATH_CROSSED_VOLUME) == 0;
+      may_scatter = (is_first ? pixel_dither(scene, path->pixel) : random.z) <
+                    chance_of_leave(segment, medium);
+    }
+    record_camera_segment(scene, film, path, segment, medium);
+  }
+  const float3 importance = fabs(path->throughput);
+  Flight flight;
+  if (segment->is_homogeneous) {
+    flight = fly_homogeneous(medium, segment->length, importance, may_scatter, random);
+  } else {
+    flight = fly_by_delta_tracking(scene, segment, importance, may_scatter, random.x, mark, seed,
+                                   medium);
+  }
+  if (HAS_FEATURE(scene, RARE_PASSES) && is_tossed) {
+    settle_toss(path, segment, medium, may_scatter, &flight);
+  }
+  return flight;
 }
 
 enum { VOLUME_CROSSED, VOLUME_SCATTERED, VOLUME_ENDED };
@@ -77,18 +115,13 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
 
   const bool homogeneous = segment.is_homogeneous;
   const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
-  const float3 random = path_random(scene, path, RANDOM_FLIGHT);
   const bool is_lit = may_scatter && samples_lights(scene);
   const LightAim aim = is_lit ? aim_at_light(scene, path, &segment) : no_aim();
   Medium medium;
-  Flight flight;
-  if (homogeneous) {
-    medium_at(scene, &segment, 0.0f, &medium);
-    flight = fly_homogeneous(&medium, segment.length, fabs(path->throughput), may_scatter, random);
-  } else {
-    medium_clear(&medium);
-    flight = fly_by_delta_tracking(scene, &segment, fabs(path->throughput), may_scatter, random.x,
-                                   aim.distance, &seed, &medium);
+  const Flight flight =
+      fly_through_segment(scene, film, path, &segment, may_scatter, aim.distance, &seed, &medium);
+  if (HAS_FEATURE(scene, RARE_PASSES) && flight.scatters) {
+    film_add_number(scene, film, PASS_RENDER_TIME, path->pixel, 1.0f);
   }
   if (!path_is_unlit_by(scene, path, linked_object(scene, &segment))) {
     result.light +=

@@ -168,6 +168,7 @@ KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const Vol
   shadow->light = chosen_light * total;
   shadow->seed = path_seed(scene, path, SEED_VOLUME_SHADOW);
   shadow->shares = shares_in_volume(path);
+  shadow->volume_pass = path->bounces.all == 0 ? (uint)PASS_VOLUME_SCATTER : volume_pass_of(path);
   return !is_zero(shadow->light);
 }
 

@@ -23,7 +23,7 @@ typedef struct ALIGNED_16 {
   uint volume_program;
   float index;
   uint light_word; // For the sampling of lights.
-  // Into svm_words, if the film has UVs or AOVs: the UVs' attribute slot, then each AOV's program.
+  // Into svm_words, if the film has UVs, motion or AOVs: see PASS_WORD_UV.
   uint pass_words;
 } KernelShader;
 ASSERT_SIZE(KernelShader, 48);

@@ -27,6 +27,9 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   if (result.outcome == VOLUME_CROSSED) {
     store_group(slot_in(paths, capacity, index), PATH_THROUGHPUT,
                 with_w(path.throughput, path.bsdf_pdf));
+    if (HAS_FEATURE(scene, RARE_PASSES) && path.bounces.all == 0) {
+      store_path_identity(slot_in(paths, capacity, index), &path);
+    }
     return;
   }
   const Hit none = {HIT_NOT_REACHED, 0.0f, 0.0f, no_primitive()};

@@ -153,18 +153,25 @@ KERNEL_FN void store_volumes(Slot slot, uint group, const VolumeStack *stack) {
   store_words(slot, group + 1, entries[4], entries[5], entries[6], entries[7]);
 }
 
-KERNEL_FN LightShares load_shares(Slot slot, uint group) {
-  const float4 stored = load_group(slot, group);
-  const LightShares shares = {stored.xyz, as_uint(stored.w)};
+// The last word holds one more than the pass, so that NO_INDEX fits, below a shadow's volume_pass.
+#define PASS_BITS 8
+
+KERNEL_FN LightShares unpack_shares(float4 stored) {
+  const LightShares shares = {stored.xyz, (as_uint(stored.w) & ((1U << PASS_BITS) - 1)) - 1};
   return shares;
 }
 
-KERNEL_FN void store_shares(Slot slot, uint group, const LightShares *shares) {
-  store_group(slot, group, with_w(shares->diffuse, as_float(shares->pass)));
+KERNEL_FN float4 pack_shares(const LightShares *shares, uint volume_pass) {
+  return with_w(shares->diffuse, as_float((shares->pass + 1) | (volume_pass << PASS_BITS)));
 }
 
 KERNEL_FN uint load_path_flags(Slot slot) {
   return load_words(slot, PATH_IDENTITY).w >> (2 * COUNT_BITS);
+}
+
+KERNEL_FN void store_path_identity(Slot slot, const Path *path) {
+  const uint2 bounces = pack_bounces(path->bounces, path->flags);
+  store_words(slot, PATH_IDENTITY, path->pixel, path->sample, bounces.x, bounces.y);
 }
 
 KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
@@ -196,8 +203,10 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
   }
   if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
     const uint group = path_shares_group(scene_features(scene));
-    path->shares = load_shares(slot, group);
-    path->guide_throughput = load_group(slot, group + 1).xyz;
+    path->shares = unpack_shares(load_group(slot, group));
+    const float4 guides = load_group(slot, group + 1);
+    path->guide_throughput = guides.xyz;
+    path->mirror_normal = HAS_FEATURE(scene, RARE_PASSES) ? as_uint(guides.w) : NO_INDEX;
   }
 }
 
@@ -210,8 +219,7 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
                 as_uint(ray->t_max));
   }
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
-  const uint2 bounces = pack_bounces(path->bounces, path->flags);
-  store_words(slot, PATH_IDENTITY, path->pixel, path->sample, bounces.x, bounces.y);
+  store_path_identity(slot, path);
   if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
@@ -227,8 +235,8 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
   }
   if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
     const uint group = path_shares_group(scene_features(scene));
-    store_shares(slot, group, &path->shares);
-    store_group(slot, group + 1, with_w(path->guide_throughput, 0.0f));
+    store_group(slot, group, pack_shares(&path->shares, PASS_COMBINED));
+    store_group(slot, group + 1, with_w(path->guide_throughput, as_float(path->mirror_normal)));
   }
 }
 
@@ -297,8 +305,11 @@ KERNEL_FN void load_shadow(const SceneView *scene, Slot slot, ShadowPath *shadow
     shadow->volumes = load_volumes(slot, SHADOW_VOLUMES);
   }
   shadow->shares = all_light_to(PASS_EMISSION);
+  shadow->volume_pass = PASS_COMBINED;
   if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
-    shadow->shares = load_shares(slot, shadow_shares_group(scene_features(scene)));
+    const float4 shares = load_group(slot, shadow_shares_group(scene_features(scene)));
+    shadow->shares = unpack_shares(shares);
+    shadow->volume_pass = as_uint(shares.w) >> PASS_BITS;
   }
 }
 
@@ -318,7 +329,10 @@ KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath 
     store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
   }
   if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
-    store_shares(slot, shadow_shares_group(scene_features(scene)), &shadow->shares);
+    const uint volume_pass =
+        HAS_FEATURE(scene, RARE_PASSES) ? shadow->volume_pass : (uint)PASS_COMBINED;
+    store_group(slot, shadow_shares_group(scene_features(scene)),
+                pack_shares(&shadow->shares, volume_pass));
   }
   if (HAS_FEATURE(scene, LINKS) && has_links(scene)) {
     store_words(slot, shadow_emitter_group(scene_features(scene)), shadow->ray.object,

@@ -59,6 +59,7 @@ public:
 private:
   WarningRecord record_;
   std::shared_ptr<device::UpdatedTracer> tracer_;
+  scene::Evaluator across_frames_{true}; // For the passes of motion.
   scene::Compiler compiler_;
 };
 

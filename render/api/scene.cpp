@@ -154,7 +154,14 @@ ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
 void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat,
                             const kernel::PassChoice &passes,
                             std::optional<std::array<int, 2>> size) {
-  scene::EvaluatedScene scene = model.evaluated();
+  const scene::AuthoredScene &authored = model.authored();
+  const scene::Setup &setup = model.scene().setup;
+  const bool spans_frames = passes.has_motion() && authored.stage() && setup.shutter == 0 &&
+                            (authored.stage()->plays(setup) || setup.turntable_frames > 0);
+  if (spans_frames) {
+    across_frames_.update(authored);
+  }
+  scene::EvaluatedScene scene = spans_frames ? across_frames_.view(authored) : model.evaluated();
   if (size) {
     scene.camera.width = (*size)[0];
     scene.camera.height = (*size)[1];

@@ -216,7 +216,9 @@ void SpotCheck::judge(std::span<const float> result, const std::stop_token &stop
     spots.lit += is_zero(spots.light(spots.given, i)) && is_zero(spots.light(expected_, i)) ? 0 : 1;
   }
   for (const kernel::PassPlace &pass : passes) {
-    check_bias(spots, pass);
+    if (pass.kind != kernel::PASS_RENDER_TIME) {
+      check_bias(spots, pass);
+    }
   }
   check_scatter(spots, reference_, batch_, stop);
 }

@@ -78,6 +78,7 @@ Json describe_spec(const FilmSpec &spec) {
                {"transparent", spec.is_transparent},
                {"aovs", Json::array()},
                {"mist", {spec.passes.mist_start, spec.passes.mist_depth}},
+               {"matte_levels", spec.passes.matte_levels},
                {"layers", converted(spec.layers, bytes_to_letters)},
                {"objects", converted(spec.names->objects, bytes_to_letters)},
                {"materials", converted(spec.names->materials, bytes_to_letters)},
@@ -96,6 +97,9 @@ Json describe_spec(const FilmSpec &spec) {
 kernel::PassChoice read_passes(const Json &json, const util::Place &file) {
   kernel::PassChoice passes = {.mist_start = json.at("mist").at(0),
                                .mist_depth = json.at("mist").at(1)};
+  passes.matte_levels = json.value("matte_levels", passes.matte_levels);
+  scene::require(passes.matte_levels <= MAX_MATTE_LEVELS, file,
+                 "it is damaged: it has too many Cryptomatte levels");
   for (const std::string name : json.at("passes")) {
     const auto kind = static_cast<kernel::uint>(
         std::ranges::find(kernel::pass_facts, name, &kernel::PassFacts::name) -

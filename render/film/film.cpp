@@ -16,12 +16,12 @@ using Range = tbb::blocked_range<std::size_t>;
 constexpr std::size_t grain = 1 << 16;
 
 // Keeps the heaviest ids, in order, so that the result does not depend on the order of the pairs.
-void merge_ids(float *kept, const float *added) {
+void merge_ids(float *kept, const float *added, std::size_t channels) {
   using Pair = std::pair<float, float>; // Minus the weight, and the id.
-  std::array<Pair, std::size_t{2} * MATTE_PAIRS> pairs{};
+  std::array<Pair, std::size_t{2} * (MAX_MATTE_LEVELS + 2)> pairs{};
   auto *end = pairs.begin();
   for (const float *from : {static_cast<const float *>(kept), added}) {
-    for (const float *pair = from; pair < from + std::size_t{2} * MATTE_PAIRS; pair += 2) {
+    for (const float *pair = from; pair < from + channels; pair += 2) {
       if (pair[0] != 0) {
         auto *same = std::ranges::find(pairs.begin(), end, pair[0], &Pair::second);
         *same = {same->first - pair[1], pair[0]};
@@ -30,7 +30,7 @@ void merge_ids(float *kept, const float *added) {
     }
   }
   std::stable_sort(pairs.begin(), end);
-  for (std::size_t i = 0; i < MATTE_PAIRS; i++) {
+  for (std::size_t i = 0; i < channels / 2; i++) {
     kept[2 * i] = pairs[i].second;
     kept[2 * i + 1] = 0 - pairs[i].first;
   }
@@ -42,7 +42,7 @@ void merge_pixels(const PassPlace &pass, float *kept, const float *added, std::s
     return;
   }
   for (std::size_t i = 0; i < pixels * pass.channels; i += pass.channels) {
-    merge_ids(kept + i, added + i);
+    merge_ids(kept + i, added + i, pass.channels);
   }
 }
 

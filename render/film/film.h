@@ -25,7 +25,7 @@ struct Film {
     return pass.start * spec.region.pixels() + pixel * pass.channels;
   }
   [[nodiscard]] const float *at(kernel::uint pass, std::size_t pixel) const {
-    return &sums[offset_of({pass, layout.starts[pass], kernel::pass_facts[pass].channels}, pixel)];
+    return &sums[offset_of({pass, layout.starts[pass], channels_of(layout, pass)}, pixel)];
   }
   // Zero if the film lacks the pass.
   [[nodiscard]] kernel::float3 vector_at(kernel::uint pass, std::size_t pixel) const {

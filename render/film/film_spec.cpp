@@ -20,7 +20,8 @@ std::vector<std::pair<const char *, std::string>> traits_of(const FilmSpec &spec
       {"passes are", layers.empty() ? "the picture alone" : "(" + util::join(layers, ", ") + ")"},
       {"guides for --denoise are",
        spec.passes.kinds.contains(kernel::PASS_GUIDE_ALBEDO) ? "on" : "off"},
-      {"mist is", fmt::format("{},{}", spec.passes.mist_start, spec.passes.mist_depth)}};
+      {"mist is", fmt::format("{},{}", spec.passes.mist_start, spec.passes.mist_depth)},
+      {"Cryptomatte levels are", std::to_string(spec.passes.matte_levels)}};
 }
 
 } // namespace

@@ -14,8 +14,6 @@
 namespace tandem::render {
 namespace {
 
-constexpr int matte_layers = 3; // Six ranks, as in Blender.
-
 // MurmurHash3, in 32 bits and with seed 0.
 std::uint32_t murmur_hash(std::string_view text) {
   std::uint32_t hash = 0;
@@ -59,11 +57,13 @@ struct Rank {
 };
 
 // Materials that share a name share a rank.
-std::array<Rank, MATTE_PAIRS> ranks_of(const float *pairs, const std::vector<float> &ids,
-                                       float count) {
-  std::array<Rank, MATTE_PAIRS> ranks;
+auto ranks_of(const Film &film, kernel::uint pass, std::size_t pixel,
+              const std::vector<float> &ids) {
+  const float *pairs = film.at(pass, pixel);
+  const float count = film.count_at(pixel);
+  std::array<Rank, MAX_MATTE_LEVELS + 2> ranks;
   auto end = ranks.begin();
-  for (const float *pair = pairs; pair < pairs + std::ptrdiff_t{2} * MATTE_PAIRS; pair += 2) {
+  for (const float *pair = pairs; pair < pairs + channels_of(film.layout, pass); pair += 2) {
     if (pair[0] >= 1 && pair[0] <= static_cast<float>(ids.size()) && pair[1] > 0) {
       const float id = ids[static_cast<std::size_t>(pair[0]) - 1];
       const auto rank = std::ranges::find(ranks.begin(), end, id, &Rank::id);
@@ -90,11 +90,11 @@ void add_matte_layers(const Film &film, const LayerType &type, std::vector<Layer
   for (const std::string &name : names_in(film, type)) {
     ids.push_back(std::bit_cast<float>(matte_id_of(name)));
   }
-  for (std::size_t i = 0; i < matte_layers; i++) {
+  for (std::size_t i = 0; 2 * i < film.spec.passes.matte_levels; i++) {
     Layer layer = {{fmt::format("{}{:02}", type.name, i), fmt::format("{}{:02}", type.title, i),
                     std::string(type.channels)}};
     layer.read = [&film, &type, ids, i](std::size_t pixel, float *values) {
-      const auto ranks = ranks_of(film.at(type.pass, pixel), ids, film.count_at(pixel));
+      const auto ranks = ranks_of(film, type.pass, pixel, ids);
       std::memcpy(values, &ranks[2 * i], 2 * sizeof(Rank));
     };
     layers.push_back(std::move(layer));

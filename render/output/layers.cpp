@@ -72,11 +72,17 @@ float3 value_at(const Film &film, const LayerType &type, std::size_t pixel) {
   const float scale = per_sample(film, pixel);
   const float first = *film.at(type.pass, pixel);
   switch (type.recipe) {
+  case Recipe::MeanNumber:
+    return splat3(first * scale);
+  case Recipe::Transmittance: {
+    const float count = *film.at(type.second, pixel);
+    return splat3(count > 0 ? std::exp(-first / count) : 0);
+  }
   case Recipe::Light:
     return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure);
   case Recipe::LightOverColor:
     return film.vector_at(type.pass, pixel) * (scale * film.spec.exposure) /
-           fmax(color_at(film, type.color, pixel), splat3(min_color));
+           fmax(color_at(film, type.second, pixel), splat3(min_color));
   case Recipe::Color:
     return color_at(film, type.pass, pixel);
   case Recipe::FirstSample:
@@ -94,11 +100,20 @@ float3 value_at(const Film &film, const LayerType &type, std::size_t pixel) {
   }
 }
 
+// As in Blender, the second half points backwards too: from the next frame to this one.
+float4 vector_pass_at(const Film &film, std::size_t pixel) {
+  const float3 before = film.vector_at(PASS_MOTION_BEFORE, pixel);
+  const float3 after = film.vector_at(PASS_MOTION_AFTER, pixel);
+  return float4{before.x, before.y, 0 - after.x, 0 - after.y} * safe_divide(1, before.z);
+}
+
 Layer layer_of(const Film &film, const LayerType &type) {
   Layer layer = {{std::string(type.name), std::string(type.title), std::string(type.channels)}};
   layer.read = [&](std::size_t pixel, float *values) {
-    const float3 value = value_at(film, type, pixel);
-    std::copy_n(std::array{value.x, value.y, value.z}.begin(), type.channels.size(), values);
+    const float4 value = type.recipe == Recipe::Motion ? vector_pass_at(film, pixel)
+                                                       : with_w(value_at(film, type, pixel), 0);
+    std::copy_n(std::array{value.x, value.y, value.z, value.w}.begin(), type.channels.size(),
+                values);
   };
   layer.is_light = type.recipe == Recipe::Light || type.recipe == Recipe::LightOverColor;
   layer.may_be_half = type.channels == "RGB";

@@ -17,12 +17,24 @@ constexpr std::array all_layer_types = {
     LayerType{"normal", "data", "Normal", "XYZ", Recipe::Mean, PASS_NORMAL},
     LayerType{"uv", "data", "UV", "UVA", Recipe::Mean, PASS_UV},
     LayerType{"mist", "data", "Mist", "Z", Recipe::Mist, PASS_CLARITY},
+    LayerType{"vector", "", "Vector", "XYZW", Recipe::Motion, PASS_MOTION_BEFORE,
+              PASS_MOTION_AFTER},
     LayerType{"object_index", "indices", "Object Index", "X", Recipe::Number, PASS_OBJECT_INDEX},
     LayerType{"material_index", "indices", "Material Index", "X", Recipe::Number,
               PASS_MATERIAL_INDEX},
     LayerType{"albedo", "guides", "Denoising Albedo", "RGB", Recipe::Mean, PASS_GUIDE_ALBEDO},
     LayerType{"denoising_normal", "guides", "Denoising Normal", "XYZ", Recipe::Mean,
               PASS_GUIDE_NORMAL},
+    LayerType{"denoising_specular_albedo", "denoising", "Denoising Specular Albedo", "RGB",
+              Recipe::Mean, PASS_GUIDE_SPECULAR_ALBEDO},
+    LayerType{"denoising_roughness", "denoising", "Denoising Roughness", "X", Recipe::MeanNumber,
+              PASS_GUIDE_ROUGHNESS},
+    LayerType{"denoising_depth", "denoising", "Denoising Depth", "Z", Recipe::MeanNumber,
+              PASS_GUIDE_DEPTH},
+    LayerType{"denoising_backward_motion", "denoising_motion", "Denoising Backward Motion", "XYZ",
+              Recipe::Mean, PASS_GUIDE_MOTION},
+    LayerType{"denoising_specular_motion", "denoising_motion", "Denoising Specular Motion", "XYZ",
+              Recipe::Mean, PASS_GUIDE_MIRRORED_MOTION},
     LayerType{"emission", "light", "Emission", "RGB", Recipe::Light, PASS_EMISSION},
     LayerType{"environment", "light", "Environment", "RGB", Recipe::Light, PASS_ENVIRONMENT},
     LayerType{"diffuse_color", "light", "Diffuse Color", "RGB", Recipe::Color, PASS_DIFFUSE_COLOR},
@@ -44,9 +56,14 @@ constexpr std::array all_layer_types = {
     LayerType{"volume_direct", "light", "Volume Direct", "RGB", Recipe::Light, PASS_VOLUME_DIRECT},
     LayerType{"volume_indirect", "light", "Volume Indirect", "RGB", Recipe::Light,
               PASS_VOLUME_INDIRECT},
+    LayerType{"volume_scatter", "", "Volume Scatter", "RGB", Recipe::Light, PASS_VOLUME_SCATTER},
+    LayerType{"volume_transmit", "", "Volume Transmit", "RGB", Recipe::Light, PASS_VOLUME_TRANSMIT},
+    LayerType{"volume_majorant", "", "Volume Majorant", "Z", Recipe::Transmittance,
+              PASS_MAJORANT_DEPTH, PASS_MAJORANT_COUNT},
     LayerType{"ambient_occlusion", "", "Ambient Occlusion", "RGB", Recipe::Mean,
               PASS_AMBIENT_OCCLUSION},
     LayerType{"sample_count", "", "Debug Sample Count", "X", Recipe::Number, PASS_SAMPLE_COUNT},
+    LayerType{"render_time", "", "Render Time", "X", Recipe::Number, PASS_RENDER_TIME},
     LayerType{"shadow_catcher", "", "Shadow Catcher", "RGB", Recipe::Catcher, PASS_COMBINED},
     LayerType{"crypto_object", "cryptomatte", "CryptoObject", "rgba", Recipe::Matte,
               PASS_OBJECT_MATTE},
@@ -107,10 +124,16 @@ std::string usual_spelling(const std::string &wish) {
 }
 
 // The shadow catcher's pass takes the shadows out of the picture, so "all" leaves it alone. Nor
-// has it the indices or occlusion: a checkpoint or part that was made with "all" must go on
-// matching.
+// has it the indices, occlusion or the rare passes: a checkpoint or part that was made with "all"
+// must go on matching.
 bool asks_for(const std::string &wish, const LayerType &type) {
-  return wish == type.name || (!wish.empty() && wish == type.group) ||
+  if (wish == type.name || (!wish.empty() && wish == type.group)) {
+    return true;
+  }
+  if (is_rare_pass(type.pass)) {
+    return false;
+  }
+  return (wish == "denoising" && type.group == "guides") ||
          (wish == "all" && type.recipe != Recipe::Catcher && type.group != "indices" &&
           type.pass != PASS_AMBIENT_OCCLUSION) ||
          (std::ranges::count(kinds_of_scattering, wish) > 0 && type.name.starts_with(wish));
@@ -159,11 +182,15 @@ PassChoice passes_for(const std::set<std::string> &layers, bool with_guides,
   PassChoice choice;
   for (const LayerType &type : all_layer_types) {
     if (layers.contains(std::string(type.name))) {
-      choice.kinds.insert({type.pass, type.color});
-      with_guides = with_guides || type.group == "guides";
+      choice.kinds.insert({type.pass, type.second});
+      with_guides = with_guides || type.group == "guides" || type.group.starts_with("denoising");
     }
   }
   choice.kinds.erase(NO_INDEX);
+  if (choice.has_mattes()) {
+    choice.matte_levels =
+        static_cast<uint>(std::clamp(scene.film.cryptomatte_levels, 1, MAX_MATTE_LEVELS));
+  }
   if (with_guides) {
     choice.kinds.insert({PASS_GUIDE_ALBEDO, PASS_GUIDE_NORMAL});
   }
@@ -185,7 +212,7 @@ std::vector<std::string> tandem::pass_names() {
     names.emplace_back(type.name);
   }
   names.insert(names.end(), render::kinds_of_scattering.begin(), render::kinds_of_scattering.end());
-  names.insert(names.end(), {"data", "indices", "guides", "light", "cryptomatte", "aovs",
-                             "light_groups", "all"});
+  names.insert(names.end(), {"data", "indices", "guides", "denoising", "denoising_motion", "light",
+                             "cryptomatte", "aovs", "light_groups", "all"});
   return names;
 }

@@ -11,6 +11,9 @@ namespace tandem::render {
 // How a layer comes from the film's sums.
 enum class Recipe {
   Mean,
+  MeanNumber,
+  Motion,
+  Transmittance,
   Light,
   LightOverColor,
   Color,
@@ -29,7 +32,7 @@ struct LayerType {
   std::string_view channels;
   Recipe recipe;
   kernel::uint pass;
-  kernel::uint color = NO_INDEX; // The pass that it is divided by.
+  kernel::uint second = NO_INDEX; // The pass that it is divided by, or its other half.
 };
 
 std::span<const LayerType> layer_types();

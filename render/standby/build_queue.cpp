@@ -74,7 +74,7 @@ std::vector<kernel::Features> general_features() {
                                         FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS;
   constexpr Features of_rare_lighting = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                                         FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE |
-                                        FEATURE_CAUSTICS;
+                                        FEATURE_CAUSTICS | FEATURE_RARE_PASSES;
   // The first serves most scenes and is soon built. The second serves nearly all.
   return {with_test_needs(usual), FEATURE_ALL & ~of_rare_lighting, with_test_needs(lean),
           FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL};

@@ -268,6 +268,11 @@ constexpr void fields(Of<Film>, auto field) {
   field("transparent_glass_roughness", &Film::transparent_glass_roughness);
   field("mist_falloff", &Film::mist_falloff);
   field("pass_alpha_threshold", &Film::pass_alpha_threshold);
+  field("cryptomatte_levels", &Film::cryptomatte_levels);
+  field("motion_spans_frames", &Film::motion_spans_frames);
+  field("guides_follow_reflections", &Film::guides_follow_reflections);
+  field("guides_weigh_roughness", &Film::guides_weigh_roughness);
+  field("even_first_scattering", &Film::even_first_scattering);
 }
 
 constexpr void fields(Of<Integrator>, auto field) {

@@ -3,6 +3,7 @@
 #include "kernel/host/embedded.h"
 #include "scene/compile/film/camera.h"
 #include "scene/compile/film/passes.h"
+#include "scene/compile/film/rare_passes.h"
 #include "scene/compile/lights/lights.h"
 #include "scene/compile/volumes/volumes.h"
 
@@ -113,8 +114,8 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
     const auto step = log.time("compile shaders and textures");
     shaders_.update(evaluated, passes, flat, log);
   }
-  const EvaluatedScene scene =
-      grids_.update(displacement_.update(evaluated, shaders_, flat, log), shaders_, flat, log);
+  const EvaluatedScene scene = frame_motion_.update(
+      grids_.update(displacement_.update(evaluated, shaders_, flat, log), shaders_, flat, log));
   geometry_work_.update(GeometryCompiler::inputs(scene, shaders_), [&] {
     const auto step = log.time("compile geometry");
     lights_.withdraw(flat);
@@ -136,6 +137,7 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
   compile_camera(scene.camera, scene.film, shaders_.filter_table(), flat);
   bake_.update(scene, flat, log);
   compile_passes(scene, passes, flat, log);
+  compile_rare_passes(evaluated, passes, flat, log);
 
   volume_work_.update(volumes_.inputs(scene, shaders_, flat), [&] {
     const auto step = log.time("compile volumes");

@@ -3,6 +3,7 @@
 
 #include "scene/compile/displacement/displacement.h"
 #include "scene/compile/film/bake.h"
+#include "scene/compile/geometry/frame_motion.h"
 #include "scene/compile/geometry/geometry.h"
 #include "scene/compile/lights/lights.h"
 #include "scene/compile/lights/links.h"
@@ -35,6 +36,7 @@ private:
   ShaderCompiler shaders_;
   DisplacementCompiler displacement_;
   GridCompiler grids_;
+  FrameMotion frame_motion_;
   GeometryCompiler geometry_;
   BakeCompiler bake_;
   VolumeCompiler volumes_;

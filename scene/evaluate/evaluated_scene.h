@@ -130,6 +130,7 @@ struct EvaluatedScene {
   const Film &film = authored.film;
   const Integrator &integrator = authored.integrator;
   bool has_shadow_catcher;
+  bool motion_spans_frames = film.motion_spans_frames;
 };
 
 } // namespace tandem::scene

@@ -31,11 +31,17 @@ void replace_items(const std::vector<Item> &authored, const ListStamps &stamps, 
 
 } // namespace
 
+Setup Evaluator::setup_of(const Scene &scene) const {
+  Setup setup = scene.setup;
+  setup.shutter = spans_frames_ ? 2 : setup.shutter;
+  return setup;
+}
+
 void Evaluator::pose_rig(const AuthoredScene &authored, const Stage &stage) {
   const Scene &scene = authored.scene();
   places_.clear();
   deformed_.clear();
-  const Setup &setup = scene.setup;
+  const Setup setup = setup_of(scene);
   if (setup.turntable_frames > 0) {
     for (const auto &[lamp, transform] : stage.added_light().lamps) {
       places_[AttachedKind::Light][lamp] = {stage.turn_at(setup) * transform};
@@ -131,7 +137,7 @@ void Evaluator::aim_camera(const AuthoredScene &authored, const Stage &stage) {
   if (stage.moves_camera(scene.setup)) {
     const EvaluatedList<NamedCamera> cameras(scene.cameras, authored.stamps().cameras, &cameras_);
     const std::optional<std::size_t> chosen = stage.named_camera();
-    Camera aimed = stage.camera_at(scene.setup, chosen ? &cameras[*chosen] : nullptr);
+    Camera aimed = stage.camera_at(setup_of(scene), chosen ? &cameras[*chosen] : nullptr);
     camera_ = scene.camera;
     camera_->transform = aimed.transform;
     camera_->motion = std::move(aimed.motion);
@@ -140,7 +146,7 @@ void Evaluator::aim_camera(const AuthoredScene &authored, const Stage &stage) {
 
 void Evaluator::update(const AuthoredScene &authored) {
   if (!authored.stage()) {
-    *this = {};
+    *this = Evaluator(spans_frames_);
     return;
   }
   const Stage &stage = *authored.stage();
@@ -162,6 +168,7 @@ EvaluatedScene Evaluator::view(const AuthoredScene &authored) const {
   view.objects = {scene.objects, stamps.objects, &objects_};
   view.lights = {scene.lights, stamps.lights, &lights_};
   view.cameras = {scene.cameras, stamps.cameras, &cameras_};
+  view.motion_spans_frames = view.motion_spans_frames || spans_frames_;
   if (camera_) {
     view.camera = *camera_;
     view.camera_revision = aiming_.revision();

@@ -9,6 +9,9 @@ namespace tandem::scene {
 
 class Evaluator {
 public:
+  // With `spans_frames`, what is animated gets its motion from the frame before to the one after.
+  explicit Evaluator(bool spans_frames = false) : spans_frames_(spans_frames) {}
+
   // Throws an InputError if the camera cannot be aimed at this frame.
   void update(const AuthoredScene &authored);
   // The scene must be as update() last saw it.
@@ -22,12 +25,14 @@ private:
   };
   using Places = std::map<Index, Place>;
 
+  [[nodiscard]] Setup setup_of(const Scene &scene) const;
   void pose_rig(const AuthoredScene &authored, const Stage &stage);
   void place_items(const AuthoredScene &authored, const Stage &stage);
   void deform_meshes(const AuthoredScene &authored);
   void turn_sky(const AuthoredScene &authored, const Stage &stage);
   void aim_camera(const AuthoredScene &authored, const Stage &stage);
 
+  bool spans_frames_;
   CachedWork posing_;
   CachedWork moving_bones_;
   Pose pose_;

@@ -1,5 +1,6 @@
 #include "scene/model/camera.h"
 
+#include "kernel/layout/film.h"
 #include "scene/model/require.h"
 
 #include <fmt/format.h>
@@ -135,6 +136,8 @@ void validate(const Camera &camera, const Film &film) {
   require_within(camera.place, "the film's filter width", film.filter_width, 0, 1000);
   require_within(camera.place, "the mist's falloff", film.mist_falloff, 0, 100);
   require_within(camera.place, "the passes' alpha threshold", film.pass_alpha_threshold, 0, 1);
+  require(film.cryptomatte_levels >= 1 && film.cryptomatte_levels <= MAX_MATTE_LEVELS, camera.place,
+          fmt::format("the film's Cryptomatte levels must be 1 to {}", MAX_MATTE_LEVELS));
   require(kernel::is_finite(film.exposure) && film.exposure >= 0, camera.place,
           "the film's exposure must be finite and at least 0");
   require(kernel::is_finite(film.transparent_glass_roughness), camera.place,

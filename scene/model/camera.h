@@ -115,6 +115,13 @@ struct Film {
   float mist_falloff = 2; // An exponent.
   // The passes that can show only one surface show the first that is this opaque.
   float pass_alpha_threshold = 0.5f;
+  int cryptomatte_levels = 6;
+  // The `motion` of objects, meshes and the camera runs from the frame before to the frame after.
+  // It is then not blurred, and gives the passes of motion.
+  bool motion_spans_frames = false;
+  bool guides_follow_reflections = true;
+  bool guides_weigh_roughness = true; // Otherwise a lobe is diffuse or specular by its kind.
+  bool even_first_scattering = false; // As in Cycles 5: see tosses_coin().
 };
 
 // Throws an InputError if it is too long, or has numbers that a tracer cannot take.

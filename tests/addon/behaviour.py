@@ -13,6 +13,7 @@ import bpy
 import numpy as np
 import studio
 from bakes import Bakes  # noqa: F401
+from kept_passes import KeptPasses  # noqa: F401
 from live_edits import LiveEdits  # noqa: F401
 from previews import Previews  # noqa: F401
 from several_views import SeveralViews  # noqa: F401
@@ -186,7 +187,6 @@ class TheList(Case):
         lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
         ball(2, studio.glow(lambda tree: node(tree, "TexImage", image=lost)))
         bpy.data.objects["lamp"].data.cycles.is_caustics_light = True
-        self.scene.view_layers[0].use_pass_vector = True
         rendered()
         lines = studio.unsupported()
         patterns = [
@@ -194,7 +194,6 @@ class TheList(Case):
             r"Shader to RGB .*worn",
             r"magenta .*lost",
             r"Shadow caustics .*lamp",
-            r"passes .*Vector",
         ]
         for pattern in patterns:
             self.assertRegex("\n".join(lines), pattern)
@@ -289,7 +288,10 @@ class TheList(Case):
         fill_world(self.scene, "VolumeScatter", 0.01)
         self.assertEqual(self.listed(), "")
         self.scene.view_layers[0].use_pass_z = True
-        self.assertRegex(self.listed(), "^Behind fog")
+        self.assertEqual(self.listed() == "", hasattr(self.scene.cycles, "volume_biased"))
+        tree = self.scene.world.node_tree
+        studio.feed(tree, tree.nodes["Volume Scatter"].inputs["Color"], node(tree, "TexChecker"))
+        self.assertRegex(self.listed(), "^Behind smoke")
 
     def test_names_a_clamp_that_takes_light(self):
         ball(0)

@@ -12,14 +12,16 @@ import numpy as np
 import OpenImageIO as oiio
 
 measure = runpy.run_path(str(Path(__file__).parents[1] / "conformance/check"))
-SIGNED = ("Normal", "Position", "Denoising Normal")
+SIGNED = ("Normal", "Position", "Denoising Normal", "Vector")
+SIGNED += ("Denoising Backward Motion", "Denoising Specular Motion")
+BLURRED_BY_CYCLES = ("Volume Scatter", "Volume Transmit")
 FAR = 1e9
 MISSING = "missing, or of another size"
 
 
 class Known(NamedTuple):
     cause: str
-    errors: tuple[float, float] | None  # None for a pass that is left out.
+    errors: tuple[float, float]
     first: tuple[int, int] = (4, 2)
     last: tuple[int, int] = (99, 0)
 
@@ -27,9 +29,6 @@ class Known(NamedTuple):
 # Differences that remain, by the picture and the versions of Blender: the errors of the mean and of
 # the blocks. One that grows or shrinks by a quarter fails.
 KNOWN = {
-    f"denoising_passes: Denoising {title}": Known("left out, and named", None)
-    for title in ("Depth", "Roughness", "Specular Albedo")
-} | {
     "uv_maps_with_the_names_of_others": Known(
         "Cycles kept the names for itself; named", (0.164, 1.129), last=(5, 2)
     ),
@@ -60,6 +59,18 @@ KNOWN = {
     "inputs_in_lamps": Known("a lamp had no object; named", (0.110, 3.413), last=(4, 5)),
     "denoising_passes: Denoising Albedo": Known("older guides; named", (0.025, 0.276), last=(5, 1)),
     "denoising_passes: Denoising Normal": Known("older guides; named", (0.009, 0.143), last=(5, 1)),
+    "denoising_passes: Denoising Depth": Known("no far clip; named", (54.1, 927), last=(5, 1)),
+    "vectors_of_objects_and_instances: Vector": Known(
+        "Cycles ignored the zoom; named", (0.116, 0.904), last=(4, 5)
+    ),
+    "vectors_of_curves_points_and_velocities: Vector": Known(
+        "Cycles gave points others; named", (0.054, 1.026), last=(4, 5)
+    ),
+    "vectors_in_a_panorama: Vector": Known(
+        "Cycles mirrored them; named", (0.397, 2.007), last=(4, 5)
+    ),
+    "depth_and_indices_behind_fog: Depth": Known("other holes; named", (0.029, 0.813), last=(4, 5)),
+    "depth_and_indices_behind_fog: IndexOB": Known("the same", (0.029, 0.811), last=(4, 5)),
 }
 
 
@@ -90,7 +101,7 @@ def read(path):
 
 
 def as_picture(layer, channels):
-    planes = [channels[name] for name in sorted(channels, key="RGBXYZUVArgba".index)]
+    planes = [channels[name] for name in sorted(channels, key="RGBXYZWUVArgba".index)]
     if "Crypto" in layer:
         # Each name gets a colour of its own, weighted by its coverage.
         ids, shares = np.stack(planes[::2]).view(np.uint32), np.stack(planes[1::2])
@@ -115,6 +126,15 @@ def pictures_of(channels):
         if part in ("Direct", "Indirect") and f"{lobe} Color" in pictures:
             pictures[layer] = pictures[layer] * pictures[f"{lobe} Color"]
     return pictures
+
+
+def blurred(picture):
+    """By a Gaussian of 1.5 pixels, with black around the picture."""
+    weights = np.exp(-(np.arange(-5, 6) ** 2) / (2 * 1.5**2))
+    color = picture[..., :3]
+    for axis in (0, 1):
+        color = np.apply_along_axis(np.convolve, axis, color, weights / weights.sum(), "same")
+    return np.dstack([color, picture[..., 3]])
 
 
 def header_faults(ours, theirs):
@@ -161,6 +181,8 @@ def results_of(folder, name, pairs, is_file):
         if layer not in ours or ours[layer].shape != first[layer].shape:
             results.append(Result(title, False, MISSING))
             continue
+        if layer.endswith(BLURRED_BY_CYCLES):
+            ours[layer] = blurred(ours[layer])
         results.append(compare(title, ours[layer], first[layer], second[layer], is_file))
         if not results[-1].passed or layer.endswith("Combined"):
             pairs.append((ours[layer], first[layer]))
@@ -172,8 +194,6 @@ def verdict_on(result, version):
     known = KNOWN.get(result.title)
     if known is None or not known.first <= version[:2] <= known.last:
         return ("ok" if result.passed else "FAIL"), ""
-    if known.errors is None:
-        return ("miss" if result.detail == MISSING else "FAIL"), known.cause
     is_as_known = result.errors and np.allclose(result.errors, known.errors, rtol=0.25, atol=0.003)
     sizes = "{:.1%} and {:.1%}".format(*known.errors)
     return ("miss" if is_as_known else "FAIL"), f"known as {sizes}: {known.cause}"

@@ -117,6 +117,7 @@ def circumstances():
     yield from (lambda scene: None, use_subset, without_nodes, with_what_is_left_out)
     yield from (with_focus_on_a_bone, with_a_shape_that_changes)
     yield from (with_culling("camera"), with_culling("distance"))
+    yield lambda scene: assign(scene.render, use_motion_blur=False)
     yield lambda scene: assign(scene.cycles, use_fast_gi=True)
     yield lambda scene: assign(scene.view_layers[0], samples=900, pass_cryptomatte_depth=2)
     yield from (camera_of("ORTHO"), camera_of("PERSP", sensor_fit="VERTICAL"))

@@ -26,7 +26,7 @@ class Picture:
         pixels = file.read_image(OpenImageIO.FLOAT)
         names = list(self.spec.channelnames)
         groups = {}
-        for name in sorted(names, key=lambda name: "RGBUVAXYZrgba".index(name[-1])):
+        for name in sorted(names, key=lambda name: "RGBUVAXYZWrgba".index(name[-1])):
             title = name.removeprefix("ViewLayer.")[:-2]
             groups.setdefault(title, []).append(names.index(name))
         self.layers = {title: pixels[..., indices] for title, indices in groups.items()}

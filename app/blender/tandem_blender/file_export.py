@@ -32,7 +32,7 @@ def output_of(depsgraph: Any, record: Record, unsupported: Unsupported) -> Recor
     wanted = passes.passes_of(scene, layer)
     passes.list_missing(layer, unsupported)
     sampled = passes.to_sample(wanted, record)
-    passes.list_differences(sampled, record["shaders"], unsupported)
+    passes.list_differences(sampled, record, unsupported)
     for entry in wanted:
         if entry not in sampled:
             unsupported.add("An export leaves these passes out", entry.title)

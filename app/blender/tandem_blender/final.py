@@ -26,7 +26,7 @@ def with_channels(pixels: np.ndarray, count: int) -> np.ndarray:
 
 
 def sampled_layer(entry: passes.Pass) -> str:
-    return "combined" if entry == passes.NOISY else entry.layer
+    return "combined" if entry == passes.NOISY else entry.layer.removeprefix("noisy_")
 
 
 class FinalRender:
@@ -96,7 +96,7 @@ class FinalRender:
         """Returns their metadata."""
         self.names = names_in(record)
         self.sampled = passes.to_sample(self.passes, record)
-        passes.list_differences(self.passes, record["shaders"], self.unsupported)
+        passes.list_differences(self.passes, record, self.unsupported)
         names: dict[str, Any] = {
             "object": self.names["objects"],
             "asset": (placed["asset"] for placed in record["objects"]),

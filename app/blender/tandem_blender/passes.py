@@ -9,7 +9,6 @@ import bpy
 from .hashes import matte_id, murmur3
 from .status import Unsupported
 
-MATTE_RANKS = 6
 SCATTERING = ("scatter_volume", "principled_volume", "volume_coefficients")
 MATTE_KINDS = ("object", "material", "asset")
 
@@ -29,6 +28,7 @@ class Pass(NamedTuple):
 
 COMBINED = Pass("Combined", "combined", "RGBA")
 NOISY = Pass("Noisy Image", "noisy_image", "RGBA")
+NOISY_CATCHER = Pass("Noisy Shadow Catcher", "noisy_shadow_catcher")
 
 
 def plain(title: str, name: str, channels: str = "RGB", before_5: str = "") -> Pass:
@@ -50,17 +50,20 @@ SWITCHED = [
     ("use_pass_mist", plain("Mist", "mist", "Z")),
     ("use_pass_position", plain("Position", "position", "XYZ")),
     ("use_pass_normal", plain("Normal", "normal", "XYZ")),
+    ("use_pass_vector", plain("Vector", "vector", "XYZW")),
     ("use_pass_uv", plain("UV", "uv", "UVA")),
     ("use_pass_object_index", plain("Object Index", "object_index", "X", "IndexOB")),
     ("use_pass_material_index", plain("Material Index", "material_index", "X", "IndexMA")),
     *light_passes(),
+    ("use_pass_volume_scatter", plain("Volume Scatter", "volume_scatter")),
+    ("use_pass_volume_transmit", plain("Volume Transmit", "volume_transmit")),
+    ("use_pass_volume_majorant", plain("Volume Majorant", "volume_majorant", "Z")),
     ("use_pass_emit", plain("Emission", "emission", before_5="Emit")),
     ("use_pass_environment", plain("Environment", "environment", before_5="Env")),
     ("use_pass_ambient_occlusion", plain("Ambient Occlusion", "ambient_occlusion", before_5="AO")),
     ("use_pass_shadow_catcher", plain("Shadow Catcher", "shadow_catcher")),
     ("pass_debug_sample_count", plain("Debug Sample Count", "sample_count", "X")),
-    ("denoising_store_passes", plain("Denoising Albedo", "albedo")),
-    ("denoising_store_passes", plain("Denoising Normal", "denoising_normal", "XYZ")),
+    ("pass_render_time", plain("Render Time", "render_time", "X")),
 ]
 
 
@@ -72,18 +75,59 @@ def denoises(scene: Any, layer: Any) -> bool:
     return scene.cycles.use_denoising and layer.cycles.use_denoising
 
 
+def blurs(scene: Any, layer: Any) -> bool:
+    return scene.render.use_motion_blur and getattr(layer, "use_motion_blur", True)
+
+
+def stores_denoising_motion(scene: Any, layer: Any) -> bool:
+    stores = layer.cycles.denoising_store_passes and is_on(layer, "denoising_store_motion_passes")
+    return stores and not blurs(scene, layer)
+
+
+def needs_other_frames(scene: Any, layer: Any) -> bool:
+    """As in Cycles, the vector pass is empty under motion blur."""
+    has_vectors = layer.use_pass_vector and not blurs(scene, layer)
+    return has_vectors or stores_denoising_motion(scene, layer)
+
+
+def denoising_passes(scene: Any, layer: Any) -> Iterator[Pass]:
+    yield plain("Denoising Albedo", "albedo")
+    yield plain("Denoising Normal", "denoising_normal", "XYZ")
+    yield plain("Denoising Depth", "denoising_depth", "Z")
+    if bpy.app.version >= (5, 2):
+        yield plain("Denoising Specular Albedo", "denoising_specular_albedo")
+        yield plain("Denoising Roughness", "denoising_roughness", "X")
+    if stores_denoising_motion(scene, layer):
+        yield plain("Denoising Backward Motion", "denoising_backward_motion", "XYZ")
+        yield plain("Denoising Specular Motion", "denoising_specular_motion", "XYZ")
+
+
+def film_fields(scene: Any, layer: Any) -> dict[str, Any]:
+    own = layer.cycles
+    return {
+        "cryptomatte_levels": layer.pass_cryptomatte_depth,
+        "guides_follow_reflections": getattr(own, "denoising_pass_follow_reflections", True),
+        "guides_weigh_roughness": getattr(
+            own, "denoising_pass_use_albedo_roughness_weighting", True
+        ),
+        "even_first_scattering": not getattr(scene.cycles, "volume_biased", True),
+    }
+
+
 def matte_kinds(layer: Any) -> list[str]:
     return [kind for kind in MATTE_KINDS if is_on(layer, f"use_pass_cryptomatte_{kind}")]
 
 
 def passes_of(scene: Any, layer: Any) -> list[Pass]:
     passes = [COMBINED, *(entry for switch, entry in SWITCHED if is_on(layer, switch))]
+    if layer.cycles.denoising_store_passes:
+        passes += denoising_passes(scene, layer)
     for kind in matte_kinds(layer):
-        for pair in range((min(layer.pass_cryptomatte_depth, MATTE_RANKS) + 1) // 2):
+        for pair in range((layer.pass_cryptomatte_depth + 1) // 2):
             name = f"crypto_{kind}"
             passes.append(Pass(f"Crypto{kind.title()}{pair:02}", f"{name}{pair:02}", "rgba", name))
     if denoises(scene, layer):
-        passes.append(NOISY)
+        passes += [NOISY, NOISY_CATCHER] if layer.cycles.use_pass_shadow_catcher else [NOISY]
     for aov in layer.aovs:
         if aov.is_valid:
             passes.append(
@@ -110,12 +154,12 @@ def to_sample(wanted: list[Pass], record: dict[str, Any]) -> list[Pass]:
 
 
 def list_missing(layer: Any, unsupported: Unsupported) -> None:
-    if matte_kinds(layer) and layer.pass_cryptomatte_depth > MATTE_RANKS:
-        unsupported.add(f"Cryptomatte has only {MATTE_RANKS} levels")
-    if layer.cycles.denoising_store_passes:
-        unsupported.add("These passes are left out", "denoising data but albedo and normal")
-        if bpy.app.version < (5, 2):
-            unsupported.add("Denoising Albedo and Normal are those of Blender 5.2 and later")
+    if layer.cycles.denoising_store_passes and bpy.app.version < (5, 2):
+        unsupported.add("The denoising passes are those of Blender 5.3")
+    if layer.use_pass_vector and bpy.app.version < (5, 0):
+        unsupported.add("The vectors of zooms, panoramas and points are those of Blender 5.3")
+    if is_on(layer, "use_pass_volume_scatter") or is_on(layer, "use_pass_volume_transmit"):
+        unsupported.add("Volume Scatter and Transmit are sharp, where Cycles blurs them")
 
 
 def may_be_faint(node: dict[str, Any]) -> bool:
@@ -126,16 +170,20 @@ def may_be_faint(node: dict[str, Any]) -> bool:
     )
 
 
-def list_differences(wanted: list[Pass], shaders: list[Any], unsupported: Unsupported) -> None:
+def list_differences(wanted: list[Pass], record: dict[str, Any], unsupported: Unsupported) -> None:
     """Of the passes that a single path decides, where it may end before it reaches a surface."""
     has_indices = any(entry.layer in ("object_index", "material_index") for entry in wanted)
-    has_places = has_indices or any(entry.layer in ("depth", "position") for entry in wanted)
-    for shader in shaders:
+    if not has_indices and not any(entry.layer in ("depth", "position") for entry in wanted):
+        return
+    has_voxels = any(mesh.get("volume") for mesh in record["meshes"])
+    is_plain_fog_alike = record["film"]["even_first_scattering"] and not has_voxels
+    for shader in record["shaders"]:
         if has_indices and any(map(may_be_faint, shader["nodes"])):
-            problem = "Index passes have other specks than in Cycles on faint surfaces"
+            problem = "Index passes have other noise than in Cycles on faint surfaces"
             unsupported.add(problem, shader["name"])
-        if has_places and any(node["type"] in SCATTERING for node in shader["nodes"]):
-            problem = "Behind fog, depth, position and indices have other holes than in Cycles"
+        fog = [node for node in shader["nodes"] if node["type"] in SCATTERING]
+        if any(node.get("links") or not is_plain_fog_alike for node in fog):
+            problem = "Behind smoke, depth, position and indices have other holes than in Cycles"
             unsupported.add(problem, shader["name"])
 
 

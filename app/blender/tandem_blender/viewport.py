@@ -173,7 +173,7 @@ class Viewport:
         if self.exporter.reads_window and not framing.is_whole_frame():
             self.of_redraw.add("In the viewport, Window coordinates span the part that is rendered")
         camera = framing.camera_record(self.engine.get_preview_pixel_size(scene))
-        shown = viewport_passes.chosen_pass(shading, self.of_redraw)
+        shown = viewport_passes.chosen_pass(shading, depsgraph, self.of_redraw)
         options = preferences.session_options(scene) | viewport_passes.options_for(shown, scene)
         session.denoises_from = settings.first_denoised_sample(scene)
         session.show(record | {"camera": camera}, options, is_paused(context))

@@ -15,11 +15,12 @@ RENAMED = {"BACKGROUND": "environment", "AO": "ambient_occlusion", "DENOISING_AL
 DENOISED = ("combined", "shadow_catcher")
 
 
-def chosen_pass(shading: Any, unsupported: Unsupported) -> passes.Pass:
+def chosen_pass(shading: Any, depsgraph: Any, unsupported: Unsupported) -> passes.Pass:
     choice = shading.cycles.render_pass
     name = RENAMED.get(choice, choice.lower())
-    for entry in (passes.COMBINED, *(entry for _, entry in passes.SWITCHED)):
-        if entry.layer == name:
+    guides = passes.denoising_passes(depsgraph.scene, depsgraph.view_layer)
+    for entry in (passes.COMBINED, *(entry for _, entry in passes.SWITCHED), *guides):
+        if entry.layer == name and not name.endswith("motion"):
             return entry
     unsupported.add("The viewport shows the combined pass instead", name.replace("_", " "))
     return passes.COMBINED

@@ -166,9 +166,15 @@ PassChoice add_passes(Scene &scene, Features features) {
   graph.connect(graph.add("checker_texture"), "color", aov, "color");
   PassChoice passes = {.aovs = aovs_of(scene)};
   for (uint kind = 0; kind < PASS_AOV; kind++) {
-    if (kind != PASS_AMBIENT_OCCLUSION || (features & FEATURE_AMBIENT) != 0) {
+    if ((kind != PASS_AMBIENT_OCCLUSION || (features & FEATURE_AMBIENT) != 0) &&
+        (!is_rare_pass(kind) || (features & FEATURE_RARE_PASSES) != 0)) {
       passes.kinds.insert(kind);
     }
+  }
+  passes.kinds.erase(PASS_RENDER_TIME);
+  if ((features & (FEATURE_RARE_PASSES | FEATURE_MOTION)) == FEATURE_RARE_PASSES) {
+    scene.film.motion_spans_frames = true;
+    add_motion(scene, features);
   }
   std::ranges::copy(light_groups_of(scene), std::back_inserter(passes.aovs));
   return passes;

@@ -93,9 +93,7 @@ std::vector<std::string> material_names(const Scene &scene) {
 
 MatteIds matte_ids(const Scene &scene, const kernel::PassChoice &choice) {
   MatteIds ids;
-  if (!choice.kinds.contains(kernel::PASS_OBJECT_MATTE) &&
-      !choice.kinds.contains(kernel::PASS_MATERIAL_MATTE) &&
-      !choice.kinds.contains(kernel::PASS_ASSET_MATTE)) {
+  if (!choice.has_mattes()) {
     return ids;
   }
   NameList objects(ids.names.objects);

@@ -70,9 +70,10 @@ void number_objects(const EvaluatedScene &scene, kernel::FlatScene &flat) {
 }
 
 Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScene &flat) {
-  Features features = (flat.trees.size() > 1 ? kernel::FEATURE_INSTANCES : 0) |
-                      (flat.motions.empty() ? 0 : kernel::FEATURE_MOTION) |
-                      (flat.object_values.empty() ? 0 : kernel::FEATURE_OBJECT_ATTRIBUTES);
+  Features features =
+      (flat.trees.size() > 1 ? kernel::FEATURE_INSTANCES : 0) |
+      (flat.motions.empty() || scene.motion_spans_frames ? 0 : kernel::FEATURE_MOTION) |
+      (flat.object_values.empty() ? 0 : kernel::FEATURE_OBJECT_ATTRIBUTES);
   for (const kernel::KernelGeometry &geometry : flat.geometries) {
     features |= (geometry.kind == kernel::GEOMETRY_POINTS ? kernel::FEATURE_POINTS : 0) |
                 (geometry.kind >= kernel::GEOMETRY_RIBBONS ? kernel::FEATURE_CURVES : 0) |
@@ -383,7 +384,7 @@ void GeometryCompiler::write(const EvaluatedScene &scene, const std::vector<Shad
 std::vector<Revision> GeometryCompiler::inputs(const EvaluatedScene &scene,
                                                const ShaderCompiler &shaders) {
   return {scene.meshes.revision(), scene.instances.revision(), scene.objects.revision(),
-          shaders.mesh_revision(), shaders.passes_revision()};
+          shaders.mesh_revision(), shaders.passes_revision(),  scene.motion_spans_frames ? 1U : 0U};
 }
 
 void GeometryCompiler::update(const EvaluatedScene &scene, const ShaderCompiler &shaders,

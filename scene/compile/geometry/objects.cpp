@@ -1,6 +1,7 @@
 #include "scene/compile/geometry/objects.h"
 
 #include "kernel/sampling/sobol.h"
+#include "scene/compile/geometry/frame_motion.h"
 #include "scene/compile/geometry/mesh_copy.h"
 
 #include <fmt/format.h>
@@ -92,6 +93,14 @@ std::size_t write_instances(const Object &object, const Instances &instances, co
 void write_motions(const EvaluatedScene &scene, Index index, kernel::FlatScene &flat) {
   const Object &object = scene.objects[index];
   const uint first = flat.first_objects[index];
+  flat.written.objects.note(first, flat.first_objects[index + 1]);
+  if (scene.motion_spans_frames) {
+    const kernel::KernelMotion shared = append_frame_motion(object, flat);
+    for (uint i = first; i < flat.first_objects[index + 1]; i++) {
+      flat.objects[i].motion = shared;
+    }
+    return;
+  }
   std::vector<Matrix> motion = object.motion;
   for (uint i = first; i < flat.first_objects[index + 1]; i++) {
     for (std::size_t step = 0; object.instances != NO_INDEX && step < motion.size(); step++) {
@@ -101,7 +110,6 @@ void write_motions(const EvaluatedScene &scene, Index index, kernel::FlatScene &
       flat.objects[i].motion = append_motion(motion, flat);
     }
   }
-  flat.written.objects.note(first, flat.first_objects[index + 1]);
 }
 
 } // namespace

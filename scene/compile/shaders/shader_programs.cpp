@@ -1,5 +1,6 @@
 #include "scene/compile/shaders/shader_programs.h"
 
+#include "scene/compile/geometry/frame_motion.h"
 #include "scene/compile/shaders/svm_assembler.h"
 #include "scene/compile/shaders/svm_graph.h"
 #include "scene/shader/nodes/closure/volume.h"
@@ -150,8 +151,10 @@ void compile_surface(const SvmBuilder &builder, std::vector<Instruction> leaves,
 }
 
 // Returns KernelShader::pass_words.
-uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene &flat) {
-  if (!needs_uv && lowered.aovs.empty()) {
+uint compile_for_passes(LoweredGraph &lowered, const kernel::PassChoice &passes,
+                        kernel::FlatScene &flat) {
+  const bool needs_uv = passes.kinds.contains(kernel::PASS_UV);
+  if (!needs_uv && !passes.has_motion() && lowered.aovs.empty()) {
     return NO_INDEX;
   }
   std::vector<std::string> &attributes = lowered.attributes;
@@ -159,6 +162,10 @@ uint compile_for_passes(LoweredGraph &lowered, bool needs_uv, kernel::FlatScene 
       static_cast<uint>(std::ranges::find(attributes, uv_attribute) - attributes.begin())};
   if (needs_uv && words[0] == attributes.size()) {
     attributes.emplace_back(uv_attribute);
+  }
+  words.push_back(static_cast<uint>(attributes.size()));
+  if (passes.has_motion()) {
+    attributes.insert(attributes.end(), offset_attributes.begin(), offset_attributes.end());
   }
   for (const Closure aov : lowered.aovs) {
     words.push_back(add_program(lowered.builder, lowered.builder.weighted_leaves(aov), flat));
@@ -218,7 +225,7 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::P
     volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
   }
   record.volume_program = add_program(lowered.builder, volume, flat);
-  record.pass_words = compile_for_passes(lowered, passes.kinds.contains(kernel::PASS_UV), flat);
+  record.pass_words = compile_for_passes(lowered, passes, flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
   const bool traces = (features_of(flat.svm_words, record.emission_program) &

@@ -1,6 +1,8 @@
-"""Where the cameras and the objects are, and what shapes they have, while the shutter is open."""
+"""Where the cameras and the objects are, and what shapes they have, while the shutter is open or
+in the frames before and after."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from itertools import pairwise
 from typing import Any
@@ -78,9 +80,6 @@ def shutter_of(scene: Any) -> Record:
 
 def may_deform(instance: Any, depsgraph: Any) -> bool:
     """By Cycles' rules."""
-    owners = (instance.object, instance.parent) if instance.is_instance else (instance.object,)
-    if not all(owner.cycles.use_deform_motion for owner in owners):
-        return False
     placed = instance.object.original
     is_made = instance.object.type != "MESH" or not is_own_data(instance)
     return is_made or placed.is_deform_modified(depsgraph.scene, "RENDER")
@@ -92,24 +91,27 @@ def are_equal(first: Shape, second: Shape) -> bool:
     )
 
 
-class Motion:
-    """Moves the scene through the shutter's time, and leaves it in the middle."""
+class Motion(ABC):
+    """Moves the scene through some frames, and leaves it in the middle of them."""
 
-    def __init__(self, engine: Any, depsgraph: Any, eyes: list[Any]) -> None:
-        scene = depsgraph.scene_eval
+    blurs: bool
+
+    def __init__(
+        self, engine: Any, depsgraph: Any, eyes: list[Any], start: float, frames: float
+    ) -> None:
+        render = depsgraph.scene_eval.render
         self.depsgraph = depsgraph
         self.moment = object()  # Stands for this render in keys.
-        self._places: dict[Hashable, list[Matrix]] = {}
-        self._shapes: dict[Hashable, list[Shape]] = {}
-        shutter = scene.render.motion_blur_shutter
-        self.seconds = shutter * scene.render.fps_base / scene.render.fps
-        opening = scene.frame_current_final + shutter * OPENING[scene.render.motion_blur_position]
-        camera_intervals = {eye: intervals_of(eye.camera) for eye in eyes}
+        # By the number of the step, among those that the thing has.
+        self._places: dict[Hashable, dict[int, Matrix]] = {}
+        self._shapes: dict[Hashable, dict[int, Shape]] = {}
+        self.seconds = frames * render.fps_base / render.fps
+        camera_intervals = {eye: self._camera_intervals(eye.camera) for eye in eyes}
         intervals = max(
-            2, *camera_intervals.values(), *map(intervals_of_instance, depsgraph.object_instances)
+            2, *camera_intervals.values(), *map(self._intervals, depsgraph.object_instances)
         )
         for step in range(intervals + 1):
-            go_to(engine, opening + shutter * step / intervals)
+            go_to(engine, start + frames * step / intervals)
             for eye, own in camera_intervals.items():
                 if own and step * own % intervals == 0:
                     eye.note_step()
@@ -118,39 +120,112 @@ class Motion:
             for instance in depsgraph.object_instances:
                 placed = instance.object
                 parts = shown.of(instance, placed, instance.parent or placed)
-                own = intervals_of_instance(instance) if parts else 0
+                own = self._intervals(instance) if parts else 0
                 if own and step * own % intervals == 0:
-                    self._note_instance(instance, parts, shapes)
-        go_to(engine, opening + shutter / 2)
+                    self._note_instance(instance, parts, step * own // intervals, shapes)
+        go_to(engine, start + frames / 2)
 
-    def _note_instance(self, instance: Any, parts: list[int], shapes: dict[Hashable, Any]) -> None:
+    @abstractmethod
+    def _camera_intervals(self, camera: Any) -> int: ...
+
+    @abstractmethod
+    def _intervals(self, instance: Any) -> int: ...
+
+    @abstractmethod
+    def _follows_shape(self, owner: Any) -> bool: ...
+
+    @abstractmethod
+    def _places_of(self, instance: Any) -> list[Matrix]:
+        """Nothing for what keeps still."""
+
+    @abstractmethod
+    def _shapes_of(self, instance: Any, part: int) -> list[Shape]:
+        """An odd number of them, or none."""
+
+    def _note_instance(
+        self, instance: Any, parts: list[int], step: int, shapes: dict[Hashable, Any]
+    ) -> None:
         """`shapes` keeps those of this moment, so that instances share them."""
         identity, placed = identity_of(instance), instance.object
-        self._places.setdefault(identity, []).append(instance.matrix_world.copy())
+        self._places.setdefault(identity, {})[step] = instance.matrix_world.copy()
         for part in parts:
             key = placed.data.as_pointer(), placed.name_full, part
             if key not in shapes:
-                is_read = part != VOXELS and may_deform(instance, self.depsgraph)
+                owners = (placed, instance.parent) if instance.is_instance else (placed,)
+                is_read = part != VOXELS and all(map(self._follows_shape, owners))
+                is_read = is_read and may_deform(instance, self.depsgraph)
                 is_read = is_read and not has_velocities(placed, part)
                 shapes[key] = shape_of(instance, part, self.depsgraph) if is_read else None
             if shapes[key]:
-                self._shapes.setdefault((identity, part), []).append(shapes[key])
+                self._shapes.setdefault((identity, part), {})[step] = shapes[key]
 
     def deformation_of(self, instance: Any, part: int) -> list[Shape | None]:
-        """None is the shape at mid-shutter. Nothing for what keeps its shape."""
-        placed, intervals = instance.object, intervals_of_instance(instance)
-        if intervals and placed.cycles.use_deform_motion and has_velocities(placed, part):
+        """None is the shape in the middle. Nothing for what keeps its shape."""
+        placed = instance.object
+        is_followed = self._intervals(instance) and self._follows_shape(placed)
+        if is_followed and has_velocities(placed, part):
             return steps_by_velocity(instance, self.seconds, self.depsgraph)
-        shapes = self._shapes.get((identity_of(instance), part), [])
-        if len(shapes) != intervals + 1:
-            return []
-        middle = shapes[intervals // 2]
-        steps = [None if are_equal(shape, middle) else shape for shape in shapes]
+        shapes = self._shapes_of(instance, part)
+        steps = [None if are_equal(shape, shapes[len(shapes) // 2]) else shape for shape in shapes]
         return steps if any(steps) else []
 
     def of(self, instance: Any) -> Rows:
-        """Nothing for what keeps still, or is there for only a part of the time."""
-        places = self._places.get(identity_of(instance), [])
-        if len(places) != intervals_of_instance(instance) + 1:
-            return ()
-        return tuple(number for place in refined(places) for number in rows_of(place))
+        """Nothing for what keeps still."""
+        return tuple(number for place in self._places_of(instance) for number in rows_of(place))
+
+
+class ShutterMotion(Motion):
+    """What is there for only a part of the time keeps still."""
+
+    blurs = True
+
+    def __init__(self, engine: Any, depsgraph: Any, eyes: list[Any]) -> None:
+        scene = depsgraph.scene_eval
+        shutter = scene.render.motion_blur_shutter
+        opening = scene.frame_current_final + shutter * OPENING[scene.render.motion_blur_position]
+        super().__init__(engine, depsgraph, eyes, opening, shutter)
+
+    def _camera_intervals(self, camera: Any) -> int:
+        return intervals_of(camera)
+
+    def _intervals(self, instance: Any) -> int:
+        return intervals_of_instance(instance)
+
+    def _follows_shape(self, owner: Any) -> bool:
+        return owner.cycles.use_deform_motion
+
+    def _places_of(self, instance: Any) -> list[Matrix]:
+        places = list(self._places.get(identity_of(instance), {}).values())
+        return refined(places) if len(places) == self._intervals(instance) + 1 else []
+
+    def _shapes_of(self, instance: Any, part: int) -> list[Shape]:
+        shapes = list(self._shapes.get((identity_of(instance), part), {}).values())
+        return shapes if len(shapes) == self._intervals(instance) + 1 else []
+
+
+class FrameMotion(Motion):
+    """From the frame before to the frame after. As in Cycles, the objects' settings for blur do not
+    count, and a thing keeps still towards a frame that lacks it or gives it other vertices."""
+
+    blurs = False
+
+    def __init__(self, engine: Any, depsgraph: Any, eyes: list[Any]) -> None:
+        super().__init__(engine, depsgraph, eyes, depsgraph.scene_eval.frame_current_final - 1, 2)
+
+    def _camera_intervals(self, camera: Any) -> int:
+        return 2
+
+    def _intervals(self, instance: Any) -> int:
+        return 2
+
+    def _follows_shape(self, owner: Any) -> bool:
+        return True
+
+    def _places_of(self, instance: Any) -> list[Matrix]:
+        now, places = instance.matrix_world, self._places.get(identity_of(instance), {})
+        ends = [places.get(step, now) for step in (0, 2)]
+        return ends if any(place != now for place in ends) else []
+
+    def _shapes_of(self, instance: Any, part: int) -> list[Shape]:
+        shapes = self._shapes.get((identity_of(instance), part), {})
+        return [shapes.get(step, shapes[1]) for step in range(3)] if 1 in shapes else []

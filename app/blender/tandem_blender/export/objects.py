@@ -255,7 +255,7 @@ class ObjectReader:
         dicing = dicing_of(instance, part, self.depsgraph, self.unsupported)
         steps = motion.deformation_of(instance, part) if motion else []
         scene = self.depsgraph.scene_eval
-        blur = blur_of(placed, scene) if motion and part == VOXELS else {}
+        blur = blur_of(placed, scene) if motion and motion.blurs and part == VOXELS else {}
 
         def build() -> Record:
             wishes = Wishes(template.shaders, needs, steps, dicing, blur)

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 
+from .. import passes
 from ..hashes import hash_words
 from ..rna.audit import audit
 from ..server import Cancelled
@@ -17,7 +18,7 @@ from .eyes import eyes_of
 from .lights import world_of
 from .links import list_caustics_differences
 from .mesh_store import MeshStore
-from .motion import Motion
+from .motion import FrameMotion, Motion, ShutterMotion
 from .objects import ObjectReader
 
 
@@ -65,6 +66,7 @@ class Exporter:
         kinds = [light["type"] for light in reader.lights]
         if integrator["ambient_bounces"] and "sun" in kinds and len(kinds) > 1:
             self.unsupported.add("With a sun among other lamps, Fast GI may differ by some percent")
+        film = settings.film_of(scene, layer) | passes.film_fields(scene, depsgraph.view_layer)
         record = {
             "shaders": list(self.shaders.records),
             "files": dict(self.shaders.images.files),
@@ -74,30 +76,36 @@ class Exporter:
             "objects": reader.objects,
             "lights": reader.lights,
             "world": world_of(world),
-            "film": settings.film_of(scene, layer),
+            "film": film | {"motion_spans_frames": motion is not None and not motion.blurs},
             "integrator": integrator,
         }
         list_caustics_differences(record, self.unsupported)
         return record
 
 
+def motion_kind(scene: Any, layer: Any) -> Callable[[Any, Any, Any], Motion] | None:
+    if passes.blurs(scene, layer):
+        return ShutterMotion
+    return FrameMotion if passes.needs_other_frames(scene, layer) else None
+
+
 def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> dict[str, Record]:
     """For each view, by its name. They share all but the camera and the seed."""
     scene, eyes = depsgraph.scene_eval, eyes_of(engine, depsgraph)
     now = scene.frame_current, scene.frame_subframe
-    blurs = scene.render.use_motion_blur and getattr(depsgraph.view_layer, "use_motion_blur", True)
+    gather = motion_kind(scene, depsgraph.view_layer)
     # Before the shutter moves the frame, and the seed with it.
     integrator = settings.integrator_of(scene, depsgraph.view_layer, is_viewport=False)
     try:
-        motion = Motion(engine, depsgraph, eyes) if blurs else None
+        motion = gather(engine, depsgraph, eyes) if gather else None
         record = exporter.export(depsgraph, None, motion, engine.test_break, eyes[0].camera)
         views = {}
         for eye in eyes:
-            camera = eye.record(blurs, exporter.unsupported)
+            camera = eye.record(gather is ShutterMotion, exporter.unsupported)
             views[eye.view] = record | {"camera": camera, "integrator": integrator}
             # The same noise in both eyes would look like a pane of dirty glass.
             integrator = integrator | {"seed": hash_words(integrator["seed"], 1) >> 1}
         return views
     finally:
-        if blurs:
+        if gather:
             engine.frame_set(*now)

@@ -1,21 +1,9 @@
 """Every property of Blender 4.2 to 5.3 that could bear on a render, by the type that has it."""
 
-from typing import Any
-
 from .verdicts import Named, Verdicts
 
 HOMOGENEOUS = Named("Volumes keep their textures, though they are marked as homogeneous")
 
-
-def stores_guides(settings: Any, _: Any) -> bool:
-    return settings.denoising_store_passes
-
-
-def missing_pass(title: str) -> Named:
-    return Named("These passes are left out", subject=title)
-
-
-OTHER_GUIDES = Named("The denoising passes are made as by Cycles' defaults", stores_guides)
 
 SCENE = {
     "CyclesRenderSettings": Verdicts(
@@ -122,7 +110,7 @@ VIEW_LAYER = {
             use_pass_glossy_color use_pass_transmission_direct use_pass_transmission_indirect
             use_pass_transmission_color use_pass_cryptomatte_object use_pass_cryptomatte_material
             use_pass_cryptomatte_asset pass_cryptomatte_depth layer_collection cycles
-            lightgroups pass_alpha_threshold use_pass_ambient_occlusion
+            lightgroups pass_alpha_threshold use_pass_ambient_occlusion use_pass_vector
         """,
         by_blender="use objects depsgraph",
         no_effect="""
@@ -132,22 +120,15 @@ VIEW_LAYER = {
             use_pass_subsurface_color
         """,
         of_named="use_freestyle freestyle_settings use_grease_pencil use_pass_grease_pencil",
-        named={"use_pass_vector": missing_pass("Vector")},
     ),
     "CyclesRenderLayerSettings": Verdicts(
         translated="""
             use_denoising denoising_store_passes pass_debug_sample_count use_pass_volume_direct
-            use_pass_volume_indirect use_pass_shadow_catcher
+            use_pass_volume_indirect use_pass_shadow_catcher pass_render_time
+            use_pass_volume_scatter use_pass_volume_transmit use_pass_volume_majorant
+            denoising_store_motion_passes denoising_pass_follow_reflections
+            denoising_pass_use_albedo_roughness_weighting
         """,
-        named={
-            "pass_render_time": missing_pass("Render Time"),
-            "use_pass_volume_scatter": missing_pass("Volume Scatter"),
-            "use_pass_volume_transmit": missing_pass("Volume Transmit"),
-            "use_pass_volume_majorant": missing_pass("Volume Majorant"),
-            "denoising_store_motion_passes": missing_pass("Denoising Motion"),
-            "denoising_pass_follow_reflections": OTHER_GUIDES,
-            "denoising_pass_use_albedo_roughness_weighting": OTHER_GUIDES,
-        },
     ),
     "AOV": Verdicts(translated="is_valid type=VALUE|COLOR"),
 }
