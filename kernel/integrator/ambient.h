@@ -3,6 +3,7 @@
 // that replaces bounces is in count.h.
 #pragma once
 
+#include "kernel/camera/texel.h"
 #include "kernel/closure/closures.h"
 #include "kernel/integrator/connect.h"
 
@@ -38,6 +39,9 @@ KERNEL_FN bool ambient_ray(const SceneView *scene, const Path *path, const Shadi
   shadow->ray.t_max = settings->ambient_distance;
   branch_shadow(path, NO_INDEX, shadow);
   shadow->light = path->throughput * saturate3(1.0f - closures_transparency(scene, closures));
+  if (HAS_FEATURE(scene, BAKE) && is_texel(scene, path->pixel)) {
+    shadow->light *= 1.0f - closures->holdout; // Its transparency has become that.
+  }
   shadow->indirect = (path->ray.kind & RAY_CAMERA) == 0;
   shadow->seed = path_seed(scene, path, SEED_AMBIENT);
   shadow->shares.diffuse = added;

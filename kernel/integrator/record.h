@@ -37,7 +37,8 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
 // To a point that the path has reached without a bounce.
 KERNEL_FN float3 line_from_camera(const SceneView *scene, const Path *path,
                                   const ShadingPoint *point) {
-  if (HAS_FEATURE(scene, PATH_STATE) && path_passed_portal(scene, path)) {
+  if ((HAS_FEATURE(scene, PATH_STATE) && path_passed_portal(scene, path)) ||
+      (HAS_FEATURE(scene, CAMERAS) && scene->constants->camera.stereo.eye_offset != 0.0f)) {
     return point->position - transform_origin(camera_to_world(scene, point->time));
   }
   return path->ray.direction * point->ray_length;
@@ -199,9 +200,9 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
       !shader_has(scene, point, SHADER_ONLY_VOLUME)) {
     record_mirrored_motion(scene, film, path, point);
   }
-  // As in Cycles, a whole holdout is in no pass.
-  const bool is_direct =
-      path->shares.pass == PASS_EMISSION && !is_zero(path->throughput) && closures->holdout < 1.0f;
+  // As in Cycles, a whole holdout is in no pass, unless it is baked.
+  const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput) &&
+                         (closures->holdout < 1.0f || is_texel(scene, path->pixel));
   if (!is_direct && !path_seeks_guides(scene, path)) {
     return splat3(0.0f);
   }

@@ -44,8 +44,8 @@ class Recipe(NamedTuple):
 
 BLACK = 0.0, 0.0, 0.0, 1.0
 FIXED = {
-    "POSITION": Recipe(UNLIT, ("position",)),
-    "NORMAL": Recipe(UNLIT, ("normal",)),
+    "POSITION": Recipe(UNLIT, ("position",), is_opaque=True),
+    "NORMAL": Recipe(UNLIT, ("normal",), is_opaque=True),
     "UV": Recipe(UNLIT, ("uv",)),
     "AO": Recipe(UNLIT, ("ambient_occlusion",)),
     "EMIT": Recipe(UNLIT),

@@ -123,6 +123,21 @@ def scene_bake_parts_of_combined(scene):
     return bakes(lambda: pixels_in(image), jobs)
 
 
+def scene_bake_cut_outs(scene):
+    """Its subdivision is adaptive, which a bake does not heed."""
+
+    def build(tree):
+        checks = node(tree, "TexChecker", {"Color1": (0.6, 0.6, 0.6, 1), "Color2": (0, 0, 0, 1)})
+        return node(tree, "BsdfPrincipled", {"Alpha": checks.outputs["Color"]})
+
+    scene.cycles.samples = 16
+    monkey = monkey_on_floor(build)
+    if bpy.app.version >= (5, 0):
+        monkey.modifiers[0].use_adaptive_subdivision = True
+    image = new_map(monkey)
+    return bakes(lambda: pixels_in(image), {"Combined": "NORMAL", "Occlusion": "AO"})
+
+
 def scene_bake_environment(scene):
     tree = scene.world.node_tree
     tree.links.new(node(tree, "TexNoise").outputs["Color"], tree.nodes["Background"].inputs[0])

@@ -22,6 +22,7 @@ class Target(NamedTuple):
 
 def export_for_bake(depsgraph: Any, exporter: Exporter, should_stop: Callable[[], bool]) -> Record:
     """Shaders may read the camera, if there is one, so it keeps the frame of a render."""
+    exporter.dices = False  # Blender finds the texels on its own subdivision.
     record = exporter.export(depsgraph, None, None, should_stop)
     scene = depsgraph.scene_eval
     size = scene.render.resolution_x, scene.render.resolution_y
@@ -65,10 +66,7 @@ def index_of(placed: Any, record: Record) -> int:
     if not named:
         raise TandemError(f"{placed.name} cannot be baked: this view layer does not render it")
     place = rows_of(placed.matrix_world)
-    index = max(named, key=lambda index: record["objects"][index]["transform"] == place)
-    if record["meshes"][record["objects"][index]["mesh"]].get("dicing"):
-        raise TandemError(f"{placed.name} cannot be baked with adaptive subdivision; turn that off")
-    return index
+    return max(named, key=lambda index: record["objects"][index]["transform"] == place)
 
 
 def with_bake(

@@ -95,8 +95,14 @@ class ObjectReader:
     """Blender reuses the memory of an instance for the next, so each is read at once."""
 
     def __init__(
-        self, depsgraph: Any, shaders: Shaders, meshes: MeshStore, unsupported: Unsupported
+        self,
+        depsgraph: Any,
+        shaders: Shaders,
+        meshes: MeshStore,
+        unsupported: Unsupported,
+        dices: bool,
     ) -> None:
+        self.dices = dices
         self.depsgraph = depsgraph
         self.layer = depsgraph.view_layer
         self.shaders = shaders
@@ -252,7 +258,7 @@ class ObjectReader:
         self, instance: Any, owner: Any, template: Template, motion: Motion | None, copy: Hashable
     ) -> int:
         placed, part, needs = instance.object, template.part, template.needs
-        dicing = dicing_of(instance, part, self.depsgraph, self.unsupported)
+        dicing = dicing_of(instance, part, self.depsgraph, self.unsupported) if self.dices else None
         steps = motion.deformation_of(instance, part) if motion else []
         scene = self.depsgraph.scene_eval
         blur = blur_of(placed, scene) if motion and motion.blurs and part == VOXELS else {}

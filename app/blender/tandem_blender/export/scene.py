@@ -27,6 +27,7 @@ class Exporter:
         self.unsupported = unsupported
         self.shaders = Shaders(declarations, unsupported)
         self.meshes = MeshStore(unsupported)
+        self.dices = True
 
     def forget_updated(self, depsgraph: Any) -> None:
         reshaped = set()
@@ -52,7 +53,7 @@ class Exporter:
         if world:
             audit(world, depsgraph, self.unsupported, world.name)
         self.shaders.begin_export(depsgraph, world if layer.use_sky else None)
-        reader = ObjectReader(depsgraph, self.shaders, self.meshes, self.unsupported)
+        reader = ObjectReader(depsgraph, self.shaders, self.meshes, self.unsupported, self.dices)
         is_culled = culling_of(depsgraph, space, camera or scene.camera)
         for instance in depsgraph.object_instances:
             if should_stop():

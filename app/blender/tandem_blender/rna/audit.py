@@ -101,7 +101,7 @@ def audit(owner: Any, depsgraph: Any, unsupported: Unsupported, name: str = "") 
     checks = checks_for(owner.__class__)
     for key, is_changed, named in checks.named:
         if is_changed(getattr(owner, key)) and named.matters(owner, depsgraph):
-            unsupported.add(named.problem, named.subject or name)
+            unsupported.add(named.problem, name)
     for problem in audit_unknown(owner, checks.unknown, checks.verdicts):
         unsupported.add(problem, name)
     for part in checks.parts:

@@ -38,18 +38,13 @@ SCENE = {
             debug_bvh_time_steps debug_use_cpu_avx2 debug_use_cpu_sse42 debug_bvh_layout
             debug_use_cuda_adaptive_compile debug_use_optix_debug debug_use_hip_adaptive_compile
             debug_use_metal_adaptive_compile debug_use_texture_cache_eviction
-            debug_texture_cache_preserve_unused
-        """,
-        of_named="""
+            debug_texture_cache_preserve_unused use_guiding
             use_deterministic_guiding guiding_distribution_type guiding_directional_sampling_type
             use_surface_guiding surface_guiding_probability use_volume_guiding
             guiding_training_samples volume_guiding_probability use_guiding_direct_light
             use_guiding_mis_weights guiding_roughness_threshold
         """,
-        named={
-            "use_guiding": Named("Path guiding is not used"),
-            "volume_biased": Named("Volumes are tracked exactly, and not in biased steps"),
-        },
+        named={"volume_biased": Named("Volumes are tracked exactly, and not in biased steps")},
     ),
     "CyclesCurveRenderSettings": Verdicts(
         translated="shape=RIBBONS|THICK|THICK_LINEAR subdivisions"
@@ -75,17 +70,17 @@ SCENE = {
             use_stamp_marker use_stamp_filename use_stamp_sequencer_strip use_stamp_render_time
             use_stamp_memory use_stamp_hostname stamp_note_text stamp_font_size stamp_foreground
             stamp_background use_multiview views stereo_views views_format
+            bake bake_type use_bake_selected_to_active use_bake_clear bake_margin bake_margin_type
+            bake_bias use_bake_multires use_bake_lores_mesh bake_samples use_bake_user_scale
+            bake_user_scale simplify_child_particles simplify_child_particles_render
         """,
         no_effect="""
             filter_size hair_type hair_subdiv use_high_quality_normals anisotropic_filter
             use_lock_interface use_persistent_data use_texture_cache
-            use_auto_generate_texture_cache bake bake_type use_bake_selected_to_active
-            use_bake_clear bake_margin bake_margin_type bake_bias use_bake_multires
-            use_bake_lores_mesh bake_samples use_bake_user_scale bake_user_scale
+            use_auto_generate_texture_cache
         """,
         of_named="""
-            line_thickness_mode
-            line_thickness simplify_child_particles simplify_child_particles_render
+            line_thickness_mode line_thickness
             simplify_volumes simplify_gpencil simplify_gpencil_onplay simplify_gpencil_antialiasing
             simplify_gpencil_view_fill simplify_gpencil_modifier simplify_gpencil_shader_fx
             simplify_gpencil_tint

@@ -12,8 +12,6 @@ class Named(NamedTuple):
     problem: str
     # Given the owner and the depsgraph: whether a value other than the default matters.
     matters: Callable[[Any, Any], Any] = lambda owner, depsgraph: True
-    # The names in the line, where they are not the owner's.
-    subject: str = ""
 
 
 @dataclass
