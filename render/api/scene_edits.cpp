@@ -133,7 +133,7 @@ Value node_types() {
   for (const scene::NodeType &type : scene::node_types()) {
     types[type.name] = Record{{"inputs", describe_sockets(type.inputs)},
                               {"outputs", describe_sockets(type.outputs)},
-                              {"stand_in", type.stand_in}};
+                              {"stand_in", std::string()}};
   }
   return types;
 }

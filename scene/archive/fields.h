@@ -273,6 +273,7 @@ constexpr void fields(Of<Film>, auto field) {
   field("guides_follow_reflections", &Film::guides_follow_reflections);
   field("guides_weigh_roughness", &Film::guides_weigh_roughness);
   field("even_first_scattering", &Film::even_first_scattering);
+  field("working_space", &Film::working_space);
 }
 
 constexpr void fields(Of<Integrator>, auto field) {

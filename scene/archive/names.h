@@ -71,6 +71,12 @@ constexpr auto names(Of<Filter>) {
                                        {Filter::BlackmanHarris, "blackman_harris"}});
 }
 
+constexpr auto names(Of<WorkingSpace>) {
+  return std::to_array<Named<WorkingSpace>>({{WorkingSpace::Rec709, "rec709"},
+                                             {WorkingSpace::Rec2020, "rec2020"},
+                                             {WorkingSpace::AcesCg, "acescg"}});
+}
+
 constexpr auto names(Of<LightStrategy>) {
   return std::to_array<Named<LightStrategy>>(
       {{LightStrategy::MultipleImportance, "multiple_importance"},

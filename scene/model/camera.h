@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/model/matrix.h"
+#include "scene/shader/working_space.h"
 #include "util/error.h"
 
 #include <array>
@@ -122,6 +123,7 @@ struct Film {
   bool guides_follow_reflections = true;
   bool guides_weigh_roughness = true; // Otherwise a lobe is diffuse or specular by its kind.
   bool even_first_scattering = false; // As in Cycles 5: see tosses_coin().
+  WorkingSpace working_space = WorkingSpace::Rec709;
 };
 
 // Throws an InputError if it is too long, or has numbers that a tracer cannot take.

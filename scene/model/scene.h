@@ -1,4 +1,4 @@
-// What a user describes. Linear Rec. 709, Z up, metres.
+// What a user describes. Colours in the film's working space, Z up, metres.
 #pragma once
 
 #include "scene/model/bake.h"

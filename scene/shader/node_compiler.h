@@ -3,6 +3,7 @@
 
 #include "kernel/svm/surface.h"
 #include "scene/shader/node_type.h"
+#include "scene/shader/working_space.h"
 #include "util/color_config.h"
 
 #include <array>
@@ -113,6 +114,8 @@ public:
 
   // Whether the shader moves the vertices of its meshes.
   [[nodiscard]] virtual bool is_displaced() const = 0;
+
+  [[nodiscard]] virtual WorkingSpace working_space() const = 0;
 
   // An output that is not set is zero.
   virtual void set(std::string_view output, SvmVector value) = 0;

@@ -8,7 +8,6 @@
 #include "scene/shader/nodes/lighting/list.h"
 #include "scene/shader/nodes/path/list.h"
 #include "scene/shader/nodes/pattern/list.h"
-#include "scene/shader/nodes/stand_in/list.h"
 #include "scene/shader/nodes/surface_input/list.h"
 
 #define SHADER_NODE_LIST(X)                                                                        \
@@ -18,7 +17,6 @@
   LIGHTING_NODE_LIST(X)                                                                            \
   PATH_NODE_LIST(X)                                                                                \
   PATTERN_NODE_LIST(X)                                                                             \
-  STAND_IN_NODE_LIST(X)                                                                            \
   SURFACE_INPUT_NODE_LIST(X)
 
 namespace tandem::scene {

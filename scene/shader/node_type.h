@@ -55,8 +55,6 @@ struct NodeType {
   std::vector<Socket> outputs;
   void (*compile)(NodeCompiler &) = nullptr;
   std::string differences; // From Cycles, in a sentence or two for docs/nodes.md.
-  // If not empty, the node is not supported, and this says what is done: "it is plain diffuse".
-  std::string stand_in;
 };
 
 // The socket's position. Letter case is ignored.

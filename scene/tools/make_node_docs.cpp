@@ -96,22 +96,16 @@ std::string make_page() {
             [](const NodeType &a, const NodeType &b) { return a.name < b.name; });
   std::string table;
   std::string differences;
-  std::string stand_ins;
   for (const NodeType &type : types) {
-    if (type.stand_in.empty()) {
-      table += describe_node(type);
-    } else {
-      stand_ins += fmt::format("- `{}`: {}.\n", type.name, type.stand_in);
-    }
+    table += describe_node(type);
     if (!type.differences.empty()) {
       differences += fmt::format("- `{}`: {}\n", type.name, type.differences);
     }
   }
   const std::string shared = describe_inputs(texture_inputs({}));
   return fmt::format("{}\n## What differs from Cycles\n\n{}\n"
-                     "## Nodes that are not supported\n\nEach gives one warning.\n\n{}\n"
                      "## Sockets\n\n| Node | Inputs | Outputs |\n| --- | --- | --- |\n{}{}",
-                     introduction, differences, stand_ins, table,
+                     introduction, differences, table,
                      shared.empty() ? "" : "\n† These also take " + shared + ".\n");
 }
 

@@ -331,8 +331,7 @@ class TheList(Case):
         assign(self.scene.render, resolution_x=8, resolution_y=8)
         rendered()
         lacking = (
-            "Volume Info|Radial Tiling|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along"
-            "|preetham|hosek"
+            "Volume Info|Script|Shader to RGB|Specular BSDF|Squeeze|UV Along"
             "|no filename|single instances|IES files|ies_light has neither|Point Density"
             "|cells of Blender 5|Light Accumulation|Light Iter"
             "|kind of ray|coincide"

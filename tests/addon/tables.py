@@ -288,8 +288,6 @@ class Tables(unittest.TestCase):
             yield "itself"
             return
         declaration = self.declarations[match.type]
-        if declaration["stand_in"]:
-            return
         inputs = {plain(match.inputs.get(i["name"], i["name"])): i for i in declaration["inputs"]}
         outputs = [plain(entry["name"]) for entry in declaration["outputs"]]
         for socket in (socket for socket in made.inputs if socket.enabled):

@@ -99,7 +99,7 @@ private:
     std::vector<NodeId> twins = {graph_.add(name), graph_.add(name)};
     twins.resize(chance(0.2f) ? 2 : 1);
     for (const Socket &socket : type.inputs) {
-      const bool is_linked = socket.linkable && chance(0.35f);
+      const bool is_linked = socket.linkable && chance(0.4f);
       const bool is_set = socket.type == SocketType::Numbers || chance(0.7f);
       const Source source = pick(values_);
       const SocketValue value = value_for(socket);

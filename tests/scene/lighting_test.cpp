@@ -1,6 +1,6 @@
 #include "scene/shader/nodes/lighting/photometry.h"
-#include "shading.h"
 #include "support/temporary_folder.h"
+#include "varying.h"
 
 #include <cmath>
 
@@ -83,18 +83,29 @@ TEST(Ies, ABrokenFileGetsOneWarningWithItsNameAndTheCause) {
   EXPECT_EQ(compile_profile("filename", folder / "missing.ies").warnings.lines.size(), 1U);
 }
 
-TEST(Sky, AnOlderModelGetsOneWarningAndASkyAroundItsSun) {
-  const Compiled compiled(scene_with_world(Recipe("sky_texture")
-                                               .with("sky_type", "hosek_wilkie")
-                                               .with("sun_direction", Vector3{-4, 0, 3})));
-  ASSERT_EQ(compiled.warnings.lines.size(), 1U);
-  EXPECT_NE(compiled.warnings.lines[0].find("hosek_wilkie"), std::string::npos);
-  const float near_sun = average(world_value(compiled, {-0.8f, 0, 0.6f}));
-  const float opposite = average(world_value(compiled, {0.8f, 0, 0.6f}));
-  EXPECT_GT(near_sun, 2 * opposite);
-  // Blender's is about a tenth.
-  EXPECT_GT(opposite, 0.03f);
-  EXPECT_LT(opposite, 0.2f);
+// The expected colours are from Cycles 5.3.
+TEST(Sky, TheOlderModelsHaveCyclesColours) {
+  const auto color = [](const char *model, Vector3 direction) {
+    const Compiled compiled(scene_with_world(Recipe("sky_texture")
+                                                 .with("sky_type", model)
+                                                 .with("turbidity", 4)
+                                                 .with("ground_albedo", 0.8)
+                                                 .with("sun_direction", Vector3{-4, 0, 3})));
+    EXPECT_TRUE(compiled.warnings.lines.empty());
+    return world_value(compiled, direction);
+  };
+  EXPECT_TRUE(agrees(color("preetham", {-0.6f, 0, 0.8f}), {1.01f, 1.172f, 1.705f}, 0.003f, 0));
+  EXPECT_TRUE(agrees(color("preetham", {0, 0.8f, 0.6f}), {0.3099f, 0.4775f, 0.7737f}, 0.003f, 0));
+  EXPECT_TRUE(agrees(color("preetham", {0.96f, 0, 0.28f}), {0.3126f, 0.4127f, 0.542f}, 0.003f, 0));
+  EXPECT_TRUE(agrees(color("preetham", {0.6f, 0, -0.8f}), {0.47f, 0.4021f, 0.4091f}, 0.003f, 0));
+  EXPECT_TRUE(
+      agrees(color("hosek_wilkie", {-0.6f, 0, 0.8f}), {0.1406f, 0.1624f, 0.1968f}, 0.04f, 0));
+  EXPECT_TRUE(
+      agrees(color("hosek_wilkie", {0, 0.8f, 0.6f}), {0.04712f, 0.07951f, 0.1343f}, 0.04f, 0));
+  EXPECT_TRUE(
+      agrees(color("hosek_wilkie", {0.96f, 0, 0.28f}), {0.09279f, 0.1462f, 0.217f}, 0.04f, 0));
+  EXPECT_TRUE(
+      agrees(color("hosek_wilkie", {0.6f, 0, -0.8f}), {0.2423f, 0.2788f, 0.2582f}, 0.04f, 0));
 }
 
 TEST(Sky, StaysFiniteAtExtremeSettings) {

@@ -246,13 +246,11 @@ TEST(ShaderCompiler, WarnsOfTooManyLobesAndKeepsWhatFits) {
   EXPECT_EQ(closures_at(compiled, {0, 0, 1}).diffuse_count, uint{MAX_LOBES});
 }
 
-TEST(ShaderCompiler, WarnsOfUnsupportedSocketsAndChoices) {
+TEST(ShaderCompiler, WarnsOfUnsupportedSockets) {
   const auto warnings = [](const Recipe &surface) {
     return Compiled(scene_with_world(surface)).warnings.lines;
   };
   EXPECT_THAT(warnings(Recipe("bump").with("sample_x", 1)), ElementsAre(HasSubstr("'sample_x'")));
-  EXPECT_THAT(warnings(Recipe("sky_texture").with("sky_type", "preetham")),
-              ElementsAre(HasSubstr("preetham")));
 }
 
 Vector3 mapped(const std::string &mode, Vector3 vector) {

@@ -113,15 +113,6 @@ TEST(SurfaceNodes, CostNothingWhereTheyDoNothing) {
   EXPECT_EQ(features(image.with("interpolation", "cubic")), FEATURE_IMAGE_MODES);
 }
 
-TEST(StandIn, EachGivesOneWarningThatNamesIt) {
-  for (const NodeType &type : node_types()) {
-    if (!type.stand_in.empty() && !type.outputs.empty()) {
-      EXPECT_THAT(Compiled(square_with(Recipe(type.name))).warnings.lines,
-                  ElementsAre(HasSubstr(type.name + " is not supported")));
-    }
-  }
-}
-
 class ObjectXml : public testing::Test {
 protected:
   Vector3 value(const std::string &object, const std::string &node, const std::string &output) {

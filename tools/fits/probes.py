@@ -78,9 +78,10 @@ def add_tiles(materials: list[Any], width: int) -> Any:
     ]
     mesh = bpy.data.meshes.new("tiles")
     mesh.from_pydata(corners, [], np.arange(len(corners)).reshape(-1, 4).tolist())
-    for face, each in zip(mesh.polygons, materials, strict=True):
+    slots = {each: slot for slot, each in enumerate(dict.fromkeys(materials))}
+    for each in slots:
         mesh.materials.append(each)
-        face.material_index = face.index
+    mesh.polygons.foreach_set("material_index", [slots[each] for each in materials])
     return place(mesh)
 
 

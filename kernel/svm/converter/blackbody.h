@@ -6,6 +6,7 @@
 KERNEL_BEGIN
 
 typedef struct {
+  float min_channel; // Below zero, it keeps the colours that are outside Rec. 709.
   SvmFloat kelvin;
   SvmVector color;
 } SvmBlackbody;
@@ -21,7 +22,7 @@ KERNEL_FN void svm_blackbody(Svm svm, GLOBAL const SvmBlackbody *node) {
   sum = sum * x + make_float3(-3.3612f, 14.8648f, -157.724f);
   sum = sum * x + make_float3(0.193f, -2.6851f, 30.2818f);
   sum = sum * x + make_float3(0.7024f, 1.1619f, -0.0805f);
-  svm_set_vector(svm, node->color, non_negative(sum));
+  svm_set_vector(svm, node->color, fmax(sum, splat3(node->min_channel)));
 }
 
 KERNEL_END

@@ -14,9 +14,8 @@ typedef struct {
   uint table;
   PackedFloat3 sun_direction;
   float sun_elevation;
-  float sun_radius;    // An angle; zero for no disc.
-  float horizon;       // The elevation below which the earth hides the disc.
-  float min_elevation; // Lower directions repeat the sky at this one.
+  float sun_radius; // An angle; zero for no disc.
+  float horizon;    // The elevation below which the earth hides the disc.
   PackedFloat3 sun_bottom;
   PackedFloat3 sun_top;
   SvmVector vector;
@@ -46,8 +45,7 @@ KERNEL_FN void svm_sky(Svm svm, GLOBAL const SvmSky *node) {
   const float elevation = asin(clamp(direction.z, -1.0f, 1.0f));
   const float turn = atan2(fabs(direction.x * sun.y - direction.y * sun.x),
                            direction.x * sun.x + direction.y * sun.y);
-  float3 color =
-      sky_table_color(svm.scene, node->table, fmax(elevation, node->min_elevation), turn);
+  float3 color = sky_table_color(svm.scene, node->table, elevation, turn);
   const float from_sun = 2.0f * atan2(length(direction - sun), length(direction + sun));
   if (from_sun < node->sun_radius && elevation > node->horizon) {
     const float up = 0.5f + 0.5f * (elevation - node->sun_elevation) / node->sun_radius;

@@ -1,6 +1,7 @@
 // The Raycast node.
 #pragma once
 
+#include "kernel/geometry/attribute.h"
 #include "kernel/svm/path/rays.h"
 
 KERNEL_BEGIN
@@ -8,10 +9,11 @@ KERNEL_BEGIN
 // Lengths and distances are in units of the direction.
 typedef struct {
   uint only_local;
+  uint slot; // Of an attribute that every shader has in that slot, or NO_INDEX.
   SvmVector position, direction;
   SvmFloat length;
   SvmFloat is_hit, is_self_hit, hit_distance;
-  SvmVector hit_position, hit_normal;
+  SvmVector hit_position, hit_normal, attribute;
 } SvmRaycast;
 
 // An origin in the plane of the point counts as on its surface.
@@ -32,6 +34,7 @@ KERNEL_FN void svm_raycast(Svm svm, GLOBAL const SvmRaycast *node) {
   float distance = svm_float(svm, node->length);
   uint object = NO_INDEX;
   float3 normal = splat3(0.0f);
+  float3 attribute = splat3(0.0f);
   if (HAS_FEATURE(svm.scene, SHADER_RAYS) && may_trace_from(svm.point) &&
       distance * length(direction) > 0.0f && is_within_reach(origin) &&
       all_finite(direction * direction)) {
@@ -45,6 +48,9 @@ KERNEL_FN void svm_raycast(Svm svm, GLOBAL const SvmRaycast *node) {
       object = found.object;
       normal = found.normal;
       distance = hit.t / unit;
+      if (node->slot != NO_INDEX) {
+        attribute = xyz(attribute_value(svm.scene, &found, node->slot));
+      }
     }
   }
   const bool is_hit = object != NO_INDEX;
@@ -53,6 +59,7 @@ KERNEL_FN void svm_raycast(Svm svm, GLOBAL const SvmRaycast *node) {
   svm_set_float(svm, node->hit_distance, distance);
   svm_set_vector(svm, node->hit_position, is_hit ? origin + direction * distance : splat3(0.0f));
   svm_set_vector(svm, node->hit_normal, normal);
+  svm_set_vector(svm, node->attribute, attribute);
 }
 
 KERNEL_END

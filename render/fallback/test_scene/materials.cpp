@@ -52,6 +52,8 @@ void add_node_tiles(Makers &tiles, Features features) {
   if ((features & FEATURE_PROBES) != 0) {
     tiles.push_back(colored_by("raycast", "hit_distance", {{"length", 0.9f}})
                         .from("direction", "bevel", "bevel", {{"samples", 1}}));
+    tiles.push_back(colored_by("raycast", "attribute_color", {{"attribute", "uv"}})
+                        .from("direction", "combine_xyz", "vector", {{"z", -1.0f}}));
   }
 }
 

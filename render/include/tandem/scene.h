@@ -56,7 +56,7 @@ struct Box {
 
 // Every shader node: a record of records, each with the lists "inputs" and "outputs". A socket has
 // a "name" and a "type"; an input also its "default", any "choices", and whether it is "supported".
-// A node that is not supported has a "stand_in", which says what is done instead.
+// Every node is supported, so its "stand_in" is empty.
 TANDEM_API Value node_types();
 
 // Z is up, and lengths are metres. Any number of threads may use the const functions at once.

@@ -191,14 +191,14 @@ bool may_read_camera(const Shader &shader) {
       nodes, [&](const Node &node) { return std::ranges::any_of(node.links, is_from_camera); });
 }
 
-ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::PassChoice &passes,
+ShaderFacts compile_shader(const Shader &shader, bool has_grids, const ShaderContext &context,
                            kernel::KernelShader &record, TextureCompiler &textures,
                            TableList &tables, kernel::FlatScene &flat, util::Log &log) {
   const auto warn = [&](const std::string &rest) {
     log.warn_once(shader.graph.place(), fmt::format("shader '{}' {}", shader.name, rest));
   };
   flat.constants.features = 0;
-  LoweredGraph lowered = lower_graph(shader, has_grids, passes.aovs, textures, tables, log);
+  LoweredGraph lowered = lower_graph(shader, has_grids, context, textures, tables, log);
   std::vector<Instruction> surface = lowered.builder.weighted_leaves(lowered.surface);
   std::vector<Instruction> volume = lowered.builder.weighted_leaves(lowered.volume);
   if (std::erase_if(surface, [](const Instruction &leaf) {
@@ -225,7 +225,7 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::P
     volume.emplace_back(1 + SVM_WORDS(kernel::SvmVolume)).front() = opcode_of<kernel::SvmVolume>;
   }
   record.volume_program = add_program(lowered.builder, volume, flat);
-  record.pass_words = compile_for_passes(lowered, passes, flat);
+  record.pass_words = compile_for_passes(lowered, context.passes, flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
   const bool traces = (features_of(flat.svm_words, record.emission_program) &
@@ -244,7 +244,7 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::P
   LoweredGraph displacement = {SvmBuilder(shader.optimise)};
   uint displacement_program = NO_INDEX;
   if (displaces(shader)) {
-    displacement = lower_displacement(shader, textures, tables, log);
+    displacement = lower_displacement(shader, context.working_space, textures, tables, log);
     displacement_program = assemble_program(
         displacement.builder, displacement.builder.weighted_leaves(displacement.surface),
         flat.svm_words);

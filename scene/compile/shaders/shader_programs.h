@@ -10,7 +10,7 @@ namespace tandem::scene {
 bool may_read_camera(const Shader &shader);
 
 // Appends to svm_words, and leaves in flat.constants.features those of this shader alone.
-ShaderFacts compile_shader(const Shader &shader, bool has_grids, const kernel::PassChoice &passes,
+ShaderFacts compile_shader(const Shader &shader, bool has_grids, const ShaderContext &context,
                            kernel::KernelShader &record, TextureCompiler &textures,
                            TableList &tables, kernel::FlatScene &flat, util::Log &log);
 

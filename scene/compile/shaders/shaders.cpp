@@ -2,6 +2,7 @@
 
 #include "scene/compile/film/pixel_filter.h"
 #include "scene/compile/shaders/shader_programs.h"
+#include "scene/shader/nodes/path/raycast.h"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,19 @@ void ShaderCompiler::find_used(const EvaluatedScene &scene) {
   }
 }
 
+void ShaderCompiler::update_context(const EvaluatedScene &scene) {
+  ShaderContext context = {context_.passes, scene.film.working_space, {}};
+  for (Index i = 0; i < used_.size(); i++) {
+    if (used_[i] != Use::None) {
+      context.sampled_attributes.merge(sampled_attributes(scene.shaders[i].graph));
+    }
+  }
+  if (context != context_) {
+    context_ = std::move(context);
+    context_revision_ = next_revision();
+  }
+}
+
 void ShaderCompiler::start_afresh(kernel::FlatScene &flat) {
   entries_.assign(entries_.size(), {});
   tables_ = {};
@@ -90,7 +104,7 @@ void ShaderCompiler::compile(const Shader &shader, Index index, kernel::FlatScen
   const std::size_t first_number = tables_.size();
   kernel::KernelShader record = unused_shader;
   try {
-    ShaderFacts facts = compile_shader(shader, used_[index] == Use::OnGrids, passes_, record,
+    ShaderFacts facts = compile_shader(shader, used_[index] == Use::OnGrids, context_, record,
                                        textures_, tables_, flat, log);
     facts.revision = next_revision();
     set_facts(index, std::move(facts));
@@ -123,11 +137,13 @@ void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &
   entries_.resize(count);
   facts_.resize(count);
   features_ = 0;
+  update_context(scene);
   textures_.begin(scene);
   for (Index i = 0; i < count; i++) {
     if (used_[i] != Use::None) {
       std::vector<Revision> inputs = revisions_read_by(scene, i);
-      inputs.insert(inputs.end(), {passes_revision_, static_cast<Revision>(used_[i])});
+      inputs.insert(inputs.end(),
+                    {passes_revision_, context_revision_, static_cast<Revision>(used_[i])});
       entries_[i].work.update(std::move(inputs), [&] { compile(scene.shaders[i], i, flat, log); });
       features_ |= facts_[i].features;
     } else if (facts_[i].revision != 0) {
@@ -153,8 +169,8 @@ void ShaderCompiler::update(const EvaluatedScene &scene, const kernel::PassChoic
                             kernel::FlatScene &flat, util::Log &log) {
   finding_used_.update({scene.meshes.revision(), scene.lights.revision(), scene.shaders.size()},
                        [&] { find_used(scene); });
-  if (passes != passes_) {
-    passes_ = passes;
+  if (passes != context_.passes) {
+    context_.passes = passes;
     passes_revision_ = next_revision();
   }
   const SceneStamps &stamps = *scene.stamps;

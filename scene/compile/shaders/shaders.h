@@ -1,7 +1,7 @@
 // Compiles the shaders that a scene uses to SVM programs, each only when it has changed.
 #pragma once
 
-#include "kernel/host/pass_choice.h"
+#include "scene/compile/shaders/shader_context.h"
 #include "scene/compile/shaders/tables.h"
 #include "scene/compile/textures/textures.h"
 
@@ -47,7 +47,7 @@ public:
   [[nodiscard]] Revision revision() const { return work_.revision(); }
   [[nodiscard]] Revision emission_revision() const { return emission_revision_; }
   [[nodiscard]] Revision mesh_revision() const { return mesh_revision_; }
-  [[nodiscard]] const kernel::PassChoice &passes() const { return passes_; }
+  [[nodiscard]] const kernel::PassChoice &passes() const { return context_.passes; }
   [[nodiscard]] Revision passes_revision() const { return passes_revision_; }
 
 private:
@@ -59,6 +59,7 @@ private:
   };
 
   void find_used(const EvaluatedScene &scene);
+  void update_context(const EvaluatedScene &scene);
   void start_afresh(kernel::FlatScene &flat);
   void update_all(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log);
   void compile(const Shader &shader, Index index, kernel::FlatScene &flat, util::Log &log);
@@ -68,7 +69,8 @@ private:
   CachedWork finding_used_;
   std::vector<Use> used_;
   Revision used_revision_ = 0;
-  kernel::PassChoice passes_;
+  ShaderContext context_;
+  Revision context_revision_ = 0;
   Revision passes_revision_ = 0;
 
   std::vector<Entry> entries_;

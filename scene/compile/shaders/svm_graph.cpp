@@ -37,6 +37,7 @@ struct GraphState {
   bool is_in_volume = false;
   bool is_displaced = false;
   bool has_grids = false;
+  WorkingSpace working_space = WorkingSpace::Rec709;
 };
 
 bool equal(const SocketValue &a, const SocketValue &b) {
@@ -74,7 +75,7 @@ public:
     }
     const bool is_color = type_of(*link) == SocketType::Color;
     const kernel::float3 weights =
-        is_color ? kernel::luminance_weights() : kernel::splat3(1.0f / 3);
+        is_color ? luminance_weights_in(working_space()) : kernel::splat3(1.0f / 3);
     return emit(kernel::SvmDot{value, constant(weights), new_float}).result;
   }
 
@@ -128,6 +129,7 @@ public:
   [[nodiscard]] bool is_in_volume() const override { return state_.is_in_volume; }
   [[nodiscard]] bool has_grids() const override { return state_.has_grids; }
   [[nodiscard]] bool is_displaced() const override { return state_.is_displaced; }
+  [[nodiscard]] WorkingSpace working_space() const override { return state_.working_space; }
 
   void set(std::string_view output, SvmVector value) override {
     outputs_[output_index(output)].value = value;
@@ -212,9 +214,6 @@ private:
 
   void warn_about_unsupported_sockets() {
     const NodeType &type = *node_.type;
-    if (!type.stand_in.empty()) {
-      warn(fmt::format("the shader node {} is not supported; {}", type.name, type.stand_in));
-    }
     for (std::size_t i = 0; i < type.inputs.size(); i++) {
       const Socket &socket = type.inputs[i];
       const bool changed = node_.links[i] || !equal(node_.values[i], socket.initial);
@@ -286,12 +285,15 @@ std::set<std::pair<NodeId, std::size_t>> find_used_outputs(const ShaderGraph &gr
 
 } // namespace
 
-LoweredGraph lower_graph(const Shader &shader, bool has_grids, std::span<const kernel::Aov> aovs,
+LoweredGraph lower_graph(const Shader &shader, bool has_grids, const ShaderContext &context,
                          TextureCompiler &textures, TableList &tables, util::Log &log) {
   const ShaderGraph &graph = shader.graph;
   refuse_cycles(graph);
   GraphState state = {graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
-  state.used_outputs = find_used_outputs(graph, aovs);
+  state.used_outputs = find_used_outputs(graph, context.passes.aovs);
+  state.working_space = context.working_space;
+  state.result.attributes.assign(context.sampled_attributes.begin(),
+                                 context.sampled_attributes.end());
   GraphNodeCompiler output(state, ShaderGraph::output);
   state.has_grids = has_grids;
   state.is_in_volume = true;
@@ -310,16 +312,17 @@ LoweredGraph lower_graph(const Shader &shader, bool has_grids, std::span<const k
     const kernel::SvmSurfaceNormal displaced = {.normal = output.viewpoint().normal};
     state.result.surface = output.add(output.make_closure(displaced), state.result.surface);
   }
-  for (const kernel::Aov &aov : aovs) {
+  for (const kernel::Aov &aov : context.passes.aovs) {
     state.result.aovs.push_back(lower_aov(state, aov));
   }
   return std::move(state.result);
 }
 
-LoweredGraph lower_displacement(const Shader &shader, TextureCompiler &textures, TableList &tables,
-                                util::Log &log) {
+LoweredGraph lower_displacement(const Shader &shader, WorkingSpace working_space,
+                                TextureCompiler &textures, TableList &tables, util::Log &log) {
   GraphState state = {shader.graph, textures, tables, log, {SvmBuilder(shader.optimise)}};
   state.used_outputs = find_used_outputs(shader.graph, {});
+  state.working_space = working_space;
   GraphNodeCompiler output(state, ShaderGraph::output);
   state.result.surface = output.make_closure(
       kernel::SvmEmission{.color = output.vector("displacement"), .strength = constant(1.0f)});

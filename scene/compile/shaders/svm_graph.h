@@ -1,7 +1,7 @@
 // Walks a shader graph from its output, and lets each node that matters compile itself.
 #pragma once
 
-#include "kernel/host/pass_choice.h"
+#include "scene/compile/shaders/shader_context.h"
 #include "scene/compile/shaders/svm_builder.h"
 #include "scene/compile/shaders/tables.h"
 #include "scene/compile/textures/textures.h"
@@ -24,10 +24,10 @@ struct LoweredGraph {
 };
 
 // Warns about what is not supported. Throws util::Error on a cycle.
-LoweredGraph lower_graph(const Shader &shader, bool has_grids, std::span<const kernel::Aov> aovs,
+LoweredGraph lower_graph(const Shader &shader, bool has_grids, const ShaderContext &context,
                          TextureCompiler &textures, TableList &tables, util::Log &log);
 // The same for the vector by which it moves a vertex, as a surface that emits that. Call it second.
-LoweredGraph lower_displacement(const Shader &shader, TextureCompiler &textures, TableList &tables,
-                                util::Log &log);
+LoweredGraph lower_displacement(const Shader &shader, WorkingSpace working_space,
+                                TextureCompiler &textures, TableList &tables, util::Log &log);
 
 } // namespace tandem::scene

@@ -107,7 +107,7 @@ void bound(RangeSvm &svm, const SvmColorModel &node) {
 
 // At a luminance of one, no channel exceeds the red of the coolest body.
 void bound(RangeSvm &svm, const SvmBlackbody &node) {
-  svm.set(node.color, Range(0, 5.5f));
+  svm.set(node.color, Range(node.min_channel, 5.5f));
 }
 
 void bound(RangeSvm &svm, const SvmDensity &node) {

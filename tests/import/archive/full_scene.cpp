@@ -246,7 +246,8 @@ Scene full_scene() {
   scene.camera.motion = {turned_by(0.1), turned_by(0.2)};
   scene.camera.stereo = {-0.03f, 2, 1, 1.25f};
   scene.cameras = {{"near", full_camera(CameraType::Perspective), 1.5f}, {}};
-  scene.film = {2, Filter::Gaussian, 1.5f, true, 0.1f, 0.5f, 0.25f, 9, true, false, false, true};
+  scene.film = {2,    Filter::Gaussian,    1.5f, true, 0.1f, 0.5f, 0.25f, 9, true, false, false,
+                true, WorkingSpace::AcesCg};
   scene.integrator = {3,
                       -4,
                       1,

@@ -13,6 +13,11 @@ from .common import Record
 ENDLESS_SAMPLES = 1 << 20
 # Where Cycles puts all samples but the first with Pixel Jitter, from the pixel's middle.
 JITTER = -3 / 4, -1 / 9
+WORKING_SPACES = {
+    "lin_rec709_scene": "rec709",
+    "lin_rec2020_scene": "rec2020",
+    "lin_ap1_scene": "acescg",
+}
 MIST_FALLOFFS = {"QUADRATIC": 2.0, "LINEAR": 1.0, "INVERSE_QUADRATIC": 0.5}
 INTEGRATOR = {
     "min_bounces": "min_light_bounces",
@@ -101,6 +106,12 @@ def jittered(camera: Record) -> Record:
     }
 
 
+def working_space() -> str | None:
+    """Tandem's name for it, if it has one."""
+    colors = getattr(bpy.data, "colorspace", None)
+    return WORKING_SPACES.get(colors.working_space_interop_id) if colors else "rec709"
+
+
 def film_of(scene: Any, layer: Any) -> Record:
     cycles = scene.cycles
     is_transparent = scene.render.film_transparent
@@ -114,6 +125,7 @@ def film_of(scene: Any, layer: Any) -> Record:
         "transparent_glass_roughness": cycles.film_transparent_roughness if has_clear_glass else -1,
         "mist_falloff": MIST_FALLOFFS[scene.world.mist_settings.falloff] if scene.world else 2.0,
         "pass_alpha_threshold": layer.pass_alpha_threshold,
+        "working_space": working_space() or "rec709",
     }
 
 
@@ -157,6 +169,5 @@ def list_missing(depsgraph: Any, unsupported: Unsupported) -> None:
     scene, layer = depsgraph.scene_eval, depsgraph.view_layer_eval
     for owner in (scene.cycles, scene.cycles_curves, scene.render, layer, *layer.aovs):
         audit(owner, depsgraph, unsupported)
-    colors = getattr(bpy.data, "colorspace", None)
-    if getattr(colors, "working_space", "Linear Rec.709") != "Linear Rec.709":
+    if working_space() is None:
         unsupported.add("The working colour space is taken to be linear Rec. 709")

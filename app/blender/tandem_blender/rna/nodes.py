@@ -16,16 +16,16 @@ STRUCTURAL_NODES = """
     FunctionNodeFormatString FunctionNodeMatchString FunctionNodeReplaceString
     FunctionNodeReverseString FunctionNodeSetStringCase FunctionNodeSliceString
     FunctionNodeStringLength FunctionNodeStringToValue FunctionNodeTrimString
-    FunctionNodeValueToString ShaderNodeOutputLineStyle
+    FunctionNodeValueToString ShaderNodeOutputLineStyle GeometryNodeSwitch GeometryNodeIndexSwitch
 """.split()
 
-# Each is named where its result is used and is not a constant. So is any node that is unknown.
+# OSL, and what Cycles 5 does not render either. Each is named where its result is used and is not a
+# constant. So is any node that is unknown.
 IGNORED_NODES = """
     ShaderNodeScript ShaderNodeTexPointDensity ShaderNodeUVAlongStroke ShaderNodeSqueeze
     ShaderNodeShaderToRGB ShaderNodeEeveeSpecular ShaderNodeShadowRaycast ShaderNodeLightInfo
     ShaderNodeLightAccumulation ShaderNodeLightEvaluation ShaderNodeLightIterInternalInput
-    ShaderNodeLightIterInternalOutput FunctionNodeBooleanMath FunctionNodeIntegerMath
-    FunctionNodeGetVectorComponent GeometryNodeSwitch GeometryNodeIndexSwitch
+    ShaderNodeLightIterInternalOutput
 """.split()
 
 ANY_NODE = Verdicts(translated="texture_mapping", no_effect="color_mapping Weight")
@@ -55,7 +55,7 @@ NODE_PARTS = {
     "OutputWorld": OUTPUT,
     "RGBCurve": CURVE,
     "Raycast": Verdicts(
-        no_effect="__extend__ active_index active_item", of_named="sample_attribute_items"
+        translated="sample_attribute_items", no_effect="__extend__ active_index active_item"
     ),
     "Tangent": UV_SET,
     "TexCoord": Verdicts(translated="object"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import bpy
+from mathutils import Color
 
 from ..export.common import Record
 from ..rna.nodes import STRUCTURAL_NODES
@@ -13,8 +14,9 @@ from .attributes import Needs
 from .grids import jitter_temperatures
 from .images import Images
 from .leftovers import plain_value, problems_of
-from .node_data import Surroundings, data_of, layer_attribute, scene_time
+from .node_data import Surroundings, data_of, geometry_attribute, layer_attribute, scene_time
 from .node_table import Match, choice_of, match_of, plain
+from .raycast import sample_behind
 from .wiring import Origin, Scope, Wiring, cycles_output, nodes_of_type
 
 LUMINANCE = (0.2126729, 0.7151522, 0.0721750)
@@ -56,13 +58,18 @@ def has_setting(kind: Any, name: str) -> bool:
     return name in kind.bl_rna.properties and name not in bpy.types.ShaderNode.bl_rna.properties
 
 
+def luminance_of(color: Any) -> float:
+    if hasattr(bpy.data, "colorspace"):
+        color = Color(color).from_scene_linear_to_rec709_linear()
+    return sum(part * weight for part, weight in zip(color, LUMINANCE, strict=True))
+
+
 def converted(value: Any, old: str, new: str) -> Any:
     if old in ("color", "vector"):
         value = (*value, 0.0)[:3]
         if new in ("color", "vector"):
             return value
-        weights = LUMINANCE if old == "color" else (1 / 3,) * 3
-        value = sum(part * weight for part, weight in zip(value, weights, strict=True))
+        value = luminance_of(value) if old == "color" else sum(value) / 3
     if new in ("color", "vector"):
         return (float(value),) * 3
     return int(value) if new == "integer" else float(value)
@@ -73,10 +80,11 @@ class Graph:
         self.context = context
         self.owner = owner
         self.needs = Needs()
+        self.sampled = Needs()  # Of whatever its rays may hit.
         self.nodes: list[Record] = []
         self.holds_scene_values = False  # They may change with no notice to the owner.
         self._wiring = Wiring()
-        self._indices: dict[tuple[int, ...], int] = {}
+        self._indices: dict[tuple[int | str, ...], int] = {}
         self._waiting: list[tuple[Any, Scope, Match, Record]] = []
 
     def translate(self, tree: Any) -> None:
@@ -98,7 +106,7 @@ class Graph:
         self.nodes.append({"type": kind, "inputs": dict(inputs or {}), "links": {}})
         return len(self.nodes) - 1
 
-    def _index_of(self, node: Any, scope: Scope) -> int | None:
+    def _index_of(self, node: Any, scope: Scope, variant: str = "") -> int | None:
         match = match_of(node)
         if match is None or match.type not in self.context.declarations:
             cause = (
@@ -106,7 +114,7 @@ class Graph:
             )
             self._report(f"The {node.bl_label} node is ignored{cause}")
             return None
-        key = tuple(step.as_pointer() for step in (*scope, node))
+        key = (*(step.as_pointer() for step in (*scope, node)), variant)
         if key not in self._indices:
             index = self._indices[key] = self._add(match.type)
             self._waiting.append((node, scope, match, self.nodes[index]))
@@ -114,8 +122,6 @@ class Graph:
 
     def _fill(self, node: Any, scope: Scope, match: Match, record: Record) -> None:
         declaration = self.context.declarations[match.type]
-        if stand_in := declaration["stand_in"]:
-            self._report(f"The {node.bl_label} node is not supported: {stand_in}")
         if match.type == "voronoi_texture" and bpy.app.version < (5, 0):
             self._report("Voronoi textures have the random cells of Blender 5")
         sockets = {plain(socket.identifier): socket for socket in node.inputs if socket.enabled}
@@ -127,10 +133,9 @@ class Graph:
             elif declared["supported"] and has_setting(node.__class__, theirs):
                 self._copy_property(node, theirs, declared, record)
                 taken.add(theirs)
-        if not stand_in:
-            value_at = functools.partial(self._constant_at, scope=scope)
-            for problem in problems_of(node, list(sockets.values()), taken, value_at):
-                self._report(problem)
+        value_at = functools.partial(self._constant_at, scope=scope)
+        for problem in problems_of(node, list(sockets.values()), taken, value_at):
+            self._report(problem)
         context = self.context
         around = Surroundings(self.needs, context.images, context.depsgraph, self.owner)
         record["inputs"] |= data_of(match.type, node, around)
@@ -196,6 +201,16 @@ class Graph:
             self.nodes[index]["inputs"][socket] = converted(value, old, "color")
         return Link(index, output)
 
+    def _link_to_sample(self, naming: Any, output: str, scope: Scope) -> Link | None:
+        name = self._constant_at(naming, scope)
+        if not isinstance(name, str):
+            self._report("A Raycast node samples only attributes whose names are constants")
+            return None
+        if (index := self._index_of(naming.node, scope, name)) is None:
+            return None
+        self.nodes[index]["inputs"] |= geometry_attribute(name, self.sampled)
+        return Link(index, output)
+
     def _link_from(self, origin: Origin) -> Any:
         socket, node = origin.socket, origin.socket.node
         if getattr(node, "attribute_type", "") == "VIEW_LAYER":
@@ -207,6 +222,8 @@ class Graph:
         if node.bl_idname == "FunctionNodeInputVector":
             # Blender puts one where a constant goes into a socket that has no value of its own.
             return self._convert(node.vector[:3], "vector", "vector")
+        if sample := sample_behind(socket):
+            return self._link_to_sample(*sample, origin.scope)
         index, match = self._index_of(node, origin.scope), match_of(node)
         if index is None or match is None:
             return None

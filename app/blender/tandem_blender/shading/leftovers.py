@@ -45,7 +45,8 @@ def problems_of(node: Any, sockets: list[Any], taken: set[str], value_at: ValueA
     """`sockets` are the inputs that were not translated; `taken` names the settings that were."""
     verdicts = verdicts_of(node)
     for socket in sockets:
-        if is_listed(node, key_of(socket)):
+        names_a_sample = node.bl_idname == "ShaderNodeRaycast" and socket.type == "STRING"
+        if names_a_sample or is_listed(node, key_of(socket)):
             continue
         if value_at(socket) != defaults_of(node.bl_idname)[0].get(socket.identifier, 0):
             yield f"The {socket.name} input of the {node.bl_label} node is ignored"

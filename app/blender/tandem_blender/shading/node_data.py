@@ -64,14 +64,17 @@ def attribute(node: Any, around: Surroundings) -> Record:
     if node.attribute_type != "GEOMETRY":
         around.needs.properties.add((node.attribute_type, name))
         return {"attribute": property_name(node.attribute_type, name)}
+    return geometry_attribute(name, around.needs, isinstance(around.owner, bpy.types.Light))
+
+
+def geometry_attribute(name: str, needs: Needs, is_on_lamp: bool = False) -> Record:
     if name in (ISLANDS, POINTINESS):
-        around.needs.attributes.add(name)
-    is_on_lamp = isinstance(around.owner, bpy.types.Light)
+        needs.attributes.add(name)
     if name in ("", "generated", ISLANDS, POINTINESS) or (name == "uv" and is_on_lamp):
         return {"attribute": name}
     if is_tangent(name):
-        return {"attribute": around.needs.attribute(name + AS_TANGENT) + ".tangent"}
-    return {"attribute": around.needs.attribute(name)}
+        return {"attribute": needs.attribute(name + AS_TANGENT) + ".tangent"}
+    return {"attribute": needs.attribute(name)}
 
 
 def geometry(node: Any, around: Surroundings) -> Record:

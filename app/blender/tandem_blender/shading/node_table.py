@@ -70,7 +70,6 @@ SAME_NAMES = {
     "PointInfo": "point_info",
     "RGB": "color",
     "RGBToBW": "rgb_to_bw",
-    "RadialTiling": "radial_tiling",
     "SeparateXYZ": "separate_xyz",
     "Tangent": "tangent",
     "TexBrick": "brick_texture",
@@ -92,6 +91,12 @@ SAME_NAMES = {
     "Wireframe": "wireframe",
 }
 CLOSURES: dict[str, Any] = {"closure1": "Shader", "closure2": "Shader_001"}
+MATH: dict[str, Any] = {
+    "math_type": "operation",
+    "value1": "Value",
+    "value2": "Value_001",
+    "value3": "Value_002",
+}
 
 
 def mix(kind: str, suffix: str, factor: str = "Float") -> Match:
@@ -114,6 +119,11 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "CombineHSV": match("combine_color", r="H", g="S", b="V"),
     "CombineRGB": match("combine_color"),
     "FloatCurve": match("float_curve", fac="Factor"),
+    "FunctionNodeBooleanMath": match(
+        "boolean_math", math_type="operation", boolean1="Boolean", boolean2="Boolean_001"
+    ),
+    "FunctionNodeGetVectorComponent": match("vector_component"),
+    "FunctionNodeIntegerMath": match("integer_math", **MATH),
     "HairInfo": match("hair_info", {"Length": "size", "Random": "index"}),
     "MapRange FLOAT": match("map_range", range_type="interpolation_type"),
     "MapRange FLOAT_VECTOR": match(
@@ -127,9 +137,7 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
         steps="Steps_FLOAT3",
     ),
     "Mapping": match("mapping", mapping_type="vector_type"),
-    "Math": match(
-        "math", math_type="operation", value1="Value", value2="Value_001", value3="Value_002"
-    ),
+    "Math": match("math", **MATH),
     "Mix FLOAT": mix("mix_float", "Float"),
     "Mix RGBA": mix("mix_color", "Color"),
     "Mix VECTOR": mix("mix_vector", "Vector"),
@@ -138,6 +146,13 @@ NODES = {theirs: match(ours) for theirs, ours in SAME_NAMES.items()} | {
     "MixShader": match("mix_closure", **CLOSURES),
     "OutputAOV": match("aov_output"),
     "RGBCurve": match("rgb_curves", value="Color"),
+    "RadialTiling": match(
+        "radial_tiling",
+        {"Segment Width": "max_unit_parameter", "Segment Rotation": "x_axis_A_angle_bisector"},
+        use_normalize="normalize",
+        r_gon_sides="Sides",
+        r_gon_roundness="Roundness",
+    ),
     "Raycast": match("raycast", {"Self Hit": "is_self_hit"}),
     "SeparateColor": match(
         "separate_color", {"Red": "r", "Green": "g", "Blue": "b"}, color_type="mode"

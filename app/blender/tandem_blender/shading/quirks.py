@@ -21,6 +21,8 @@ def quirks_of(owner: Any, nodes: list[Record]) -> Iterator[str]:
         # Light samples are of no kind, so all depends on how often bounces find it instead.
         if shines and outputs & KINDS_OF_BOUNCE:
             yield "Emission that depends on the kind of ray may light the scene about 10% off"
+        if not is_in_rec709() and any(map(has_thin_film, nodes)):
+            yield "Thin films have other colours than in Cycles in this working space"
         displaces = getattr(owner, "displacement_method", "BUMP") != "BUMP"
         if bpy.app.version < (5, 3) and displaces and "displacement" in dict(links):
             yield "True displacement treats bump, sharp edges and slots as in Blender 5.3"
@@ -38,6 +40,16 @@ def quirks_of(owner: Any, nodes: list[Record]) -> Iterator[str]:
             yield "A lamp's shader reads its object and coordinates, as in Blender 5"
         if has_colour_for_a_shader(owner):
             yield "A colour linked to a lamp's output has its full strength, as in Blender 5"
+
+
+def is_in_rec709() -> bool:
+    colors = getattr(bpy.data, "colorspace", None)
+    return colors is None or colors.working_space_interop_id == "lin_rec709_scene"
+
+
+def has_thin_film(node: Record) -> bool:
+    name = "thin_film_thickness"
+    return name in node.get("links", {}) or node.get("inputs", {}).get(name, 0) > 0
 
 
 def has_colour_for_a_shader(lamp: Any) -> bool:

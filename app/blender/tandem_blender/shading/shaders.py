@@ -12,6 +12,7 @@ from .attributes import Needs
 from .graph import Context, Graph
 from .images import Images
 from .quirks import quirks_of
+from .raycast import samples_attributes
 from .wiring import cycles_output
 
 DEFAULT, WORLD = 0, 1
@@ -76,6 +77,8 @@ class Shaders:
             plain["nodes"] = one_node("diffuse_bsdf", "BSDF")
         self.records: list[Record] = [plain, {}]
         self._needs = {DEFAULT: Needs()}
+        self._sampled: dict[int, set[str]] = {}  # The attributes that each one's rays read.
+        self._sampled_in_scene: set[str] = set()
         self._indices: dict[tuple[bool, str], int] = {}
         self._current: set[tuple[bool, str]] = set()
         self._fleeting: set[tuple[bool, str]] = set()  # Current for one export.
@@ -99,6 +102,17 @@ class Shaders:
             self._current.clear()
         black = {"name": "world", "nodes": [{"type": "output"}]}
         self.records[WORLD] = self._translate(world, WORLD) if world else black
+        self._find_sampled_attributes(depsgraph)
+
+    def _find_sampled_attributes(self, depsgraph: Any) -> None:
+        """Every mesh needs them, so they must be known before the first is read."""
+        self._sampled_in_scene = set()
+        if not hasattr(bpy.types, "ShaderNodeRaycast"):
+            return
+        for owner in depsgraph.ids:
+            if isinstance(owner, bpy.types.Material) and uses_nodes(owner):
+                if key_of(owner) in self._current or samples_attributes(owner.node_tree):
+                    self._sampled_in_scene |= self._sampled[self.index_of(owner)]
 
     def _default_volume(self) -> int:
         index = self._indices.setdefault((False, ""), len(self.records))
@@ -122,7 +136,7 @@ class Shaders:
     def needs_of(self, indices: Iterable[int]) -> Needs:
         parts = [self._needs[index] for index in indices]
         return Needs(
-            {name for part in parts for name in part.attributes},
+            {name for part in parts for name in part.attributes} | self._sampled_in_scene,
             {name for part in parts for name in part.properties},
             any(part.reads_instancer for part in parts),
             {name for part in parts for name in part.tangents},
@@ -145,6 +159,7 @@ class Shaders:
             graph.translate(owner.node_tree)
         graph.needs.reads_uvs = may_read_uvs(graph.nodes)
         self._needs[index] = graph.needs
+        self._sampled[index] = graph.sampled.attributes
         if graph.holds_scene_values:
             self._fleeting.add(key_of(owner))
         for problem in quirks_of(owner, graph.nodes):

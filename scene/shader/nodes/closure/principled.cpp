@@ -1,6 +1,7 @@
 #include "scene/shader/node_list.h"
 #include "scene/shader/nodes/closure/dispersion.h"
 #include "scene/shader/nodes/closure/operands.h"
+#include "scene/shader/nodes/converter/color.h"
 #include "scene/shader/nodes/converter/math.h"
 
 namespace tandem::scene {
@@ -43,7 +44,7 @@ void add_transmission_operands(NodeCompiler &node, kernel::SvmPrincipled &lobes)
     lobes.dispersion = {emit_math(node, kernel::MATH_DIVIDE,
                                   node.number("transmission_dispersion_scale"),
                                   node.number("transmission_dispersion_abbe_number")),
-                        node.table(dispersion_spectrum())};
+                        add_color_table(node, dispersion_spectrum(), 4)};
   }
   if (!is_zero(lobes.thin_wall) || !is_zero(lobes.dispersion.inverse_abbe_number)) {
     lobes.features |= kernel::FEATURE_SPECIAL_TRANSMISSION;
@@ -170,7 +171,8 @@ NodeType principled_bsdf_node() {
           {closure("BSDF")},
           compile_principled,
           "Sheen is a smooth fit to Cycles' renders, and thin films use a fit of the eye's "
-          "response. The subsurface methods are those of `subsurface_scattering`. "
+          "response in Rec. 709, whatever the working space. The subsurface methods are those of "
+          "`subsurface_scattering`. "
           "A wall is thin where `thin_wall` is not zero. Cycles has `anisotropic_transmission` "
           "from 5.3 on."};
 }

@@ -8,6 +8,17 @@ namespace tandem::scene {
 
 using namespace socket;
 
+kernel::uint add_color_table(NodeCompiler &node, std::vector<float> table, std::size_t width) {
+  for (std::size_t i = 0; i < table.size(); i += width) {
+    const kernel::float3 color =
+        from_rec709(node.working_space(), {table[i], table[i + 1], table[i + 2]});
+    table[i] = color.x;
+    table[i + 1] = color.y;
+    table[i + 2] = color.z;
+  }
+  return node.table(table);
+}
+
 namespace {
 
 void compile_invert(NodeCompiler &node) {
@@ -70,7 +81,8 @@ void compile_separate(NodeCompiler &node) {
 }
 
 void compile_luminance(NodeCompiler &node) {
-  node.set("val", emit_dot(node, node.vector("color"), constant(kernel::luminance_weights())));
+  node.set("val", emit_dot(node, node.vector("color"),
+                           constant(luminance_weights_in(node.working_space()))));
 }
 
 } // namespace

@@ -15,4 +15,21 @@ inline SvmVector emit_mix(NodeCompiler &node, SvmVector a, SvmVector b, SvmFloat
   return node.emit(kernel::SvmBlend{kernel::BLEND_MIX, 0, factor, a, b, new_vector}).result;
 }
 
+// From linear Rec. 709 to the working space.
+inline SvmVector emit_from_rec709(NodeCompiler &node, SvmVector color) {
+  const WorkingSpace space = node.working_space();
+  if (space == WorkingSpace::Rec709) {
+    return color;
+  }
+  const SvmVector red = constant(from_rec709(space, {1, 0, 0}));
+  const SvmVector green = constant(from_rec709(space, {0, 1, 0}));
+  const SvmVector blue = constant(from_rec709(space, {0, 0, 1}));
+  return for_each_component([&](auto axis) {
+    return emit_dot(node, color, {red.*axis, green.*axis, blue.*axis});
+  });
+}
+
+// NodeCompiler::table() for entries of `width` numbers that start with a colour in linear Rec. 709.
+kernel::uint add_color_table(NodeCompiler &node, std::vector<float> table, std::size_t width);
+
 } // namespace tandem::scene

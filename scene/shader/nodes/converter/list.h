@@ -5,6 +5,8 @@
   X(value)                                                                                         \
   X(color)                                                                                         \
   X(math)                                                                                          \
+  X(boolean_math)                                                                                  \
+  X(integer_math)                                                                                  \
   X(clamp)                                                                                         \
   X(map_range)                                                                                     \
   X(vector_map_range)                                                                              \
@@ -14,6 +16,8 @@
   X(normal)                                                                                        \
   X(combine_xyz)                                                                                   \
   X(separate_xyz)                                                                                  \
+  X(vector_component)                                                                              \
+  X(radial_tiling)                                                                                 \
   X(mix)                                                                                           \
   X(mix_color)                                                                                     \
   X(mix_float)                                                                                     \

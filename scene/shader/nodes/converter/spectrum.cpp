@@ -1,6 +1,7 @@
 // Nodes that turn a spectrum into a colour.
 #include "scene/shader/node_list.h"
 #include "scene/shader/nodes/converter/blackbody.h"
+#include "scene/shader/nodes/converter/color.h"
 #include "scene/shader/nodes/converter/curves.h"
 #include "scene/shader/nodes/converter/math.h"
 #include "scene/shader/nodes/observer.h"
@@ -10,7 +11,11 @@ namespace tandem::scene {
 using namespace socket;
 
 SvmVector emit_blackbody(NodeCompiler &node, SvmFloat temperature) {
-  return node.emit(kernel::SvmBlackbody{temperature, new_vector}).color;
+  if (node.working_space() == WorkingSpace::Rec709) {
+    return node.emit(kernel::SvmBlackbody{0, temperature, new_vector}).color;
+  }
+  const SvmVector color = node.emit(kernel::SvmBlackbody{-1, temperature, new_vector}).color;
+  return emit_math(node, kernel::MATH_MAXIMUM, emit_from_rec709(node, color), {});
 }
 
 namespace {
@@ -22,12 +27,13 @@ constexpr int longest_wave = 780;
 // Blender divides by this, so that no channel is over one.
 constexpr float brightest_response = 2.52f;
 
-std::vector<float> spectral_colors() {
+std::vector<float> spectral_colors(WorkingSpace space) {
   std::vector<float> samples;
   for (int wavelength = shortest_wave; wavelength <= longest_wave; wavelength++) {
     const bool is_seen = wavelength > shortest_wave && wavelength < longest_wave;
-    const kernel::float3 color = non_negative(observer_response(static_cast<float>(wavelength))) *
-                                 (is_seen ? 1 / brightest_response : 0);
+    const kernel::float3 response = observer_response(static_cast<float>(wavelength));
+    const kernel::float3 color =
+        non_negative(from_rec709(space, response)) * (is_seen ? 1 / brightest_response : 0);
     samples.insert(samples.end(), {color.x, color.y, color.z});
   }
   return samples;
@@ -37,7 +43,8 @@ void compile_wavelength(NodeCompiler &node) {
   constexpr float width = longest_wave - shortest_wave;
   const SvmFloat position = emit_math(node, kernel::MATH_MULTIPLY_ADD, node.number("wavelength"),
                                       constant(1 / width), constant(-shortest_wave / width));
-  node.set("color", emit_curves(node, spectral_colors(), kernel::CURVE_LINEAR, repeated(position)));
+  node.set("color", emit_curves(node, spectral_colors(node.working_space()), kernel::CURVE_LINEAR,
+                                repeated(position)));
 }
 
 void compile_blackbody(NodeCompiler &node) {

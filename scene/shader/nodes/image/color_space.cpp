@@ -26,4 +26,9 @@ std::optional<ColorSpace> built_in_color_space(const std::string &name) {
   return found != names.end() ? std::optional(found->second) : std::nullopt;
 }
 
+bool has_working_primaries(const std::string &name) {
+  const std::string lower = util::lower_case(name);
+  return lower.starts_with("scene_linear") || lower == "__builtin_raw";
+}
+
 } // namespace tandem::scene

@@ -7,4 +7,7 @@ namespace tandem::scene {
 
 std::optional<ColorSpace> built_in_color_space(const std::string &name);
 
+// Other colour spaces are read as, or converted to, linear Rec. 709.
+bool has_working_primaries(const std::string &name);
+
 } // namespace tandem::scene

@@ -1,5 +1,6 @@
 // The image and environment textures.
 #include "scene/shader/node_list.h"
+#include "scene/shader/nodes/converter/color.h"
 #include "scene/shader/nodes/coordinates.h"
 #include "scene/shader/nodes/image/color_space.h"
 #include "scene/shader/nodes/image/tiles.h"
@@ -68,7 +69,11 @@ kernel::SvmImageSample describe_image(NodeCompiler &node, const std::map<int, st
 }
 
 template <class Instruction> void set_outputs(NodeCompiler &node, const Instruction &result) {
-  node.set("color", result.color);
+  TextureRequest request;
+  set_color_space(node, request);
+  const bool is_final =
+      request.color_space == ColorSpace::Data || has_working_primaries(node.text("colorspace"));
+  node.set("color", is_final ? result.color : emit_from_rec709(node, result.color));
   node.set("alpha", result.alpha);
 }
 
@@ -170,7 +175,8 @@ NodeType image_texture_node() {
        choice("projection", {"flat", "box", "sphere", "tube"}),
        unlinkable(number("projection_blend")), numbers("tiles")},
       compile_image,
-      "The colour spaces are sRGB, linear and data. If the file's name has `<UDIM>` "
+      "The colour spaces are sRGB, linear (Rec. 709), scene_linear (the working space) and data. "
+      "If the file's name has `<UDIM>` "
       "or `<UVTILE>` and `tiles` is left out, the tiles are found on disk. `periodic_u` and "
       "`periodic_v` are not in Cycles: they repeat along one axis and clamp along the other.");
 }
@@ -178,7 +184,7 @@ NodeType image_texture_node() {
 NodeType environment_texture_node() {
   return image_node("environment_texture",
                     {choice("projection", {"equirectangular", "mirror_ball"})}, compile_environment,
-                    "The colour spaces are sRGB, linear and data.");
+                    "The colour spaces are those of `image_texture`.");
 }
 
 } // namespace tandem::scene

@@ -1,6 +1,8 @@
 // The sky texture.
 #include "scene/shader/node_list.h"
+#include "scene/shader/nodes/converter/color.h"
 #include "scene/shader/nodes/coordinates.h"
+#include "scene/shader/nodes/lighting/analytic_sky.h"
 #include "scene/shader/nodes/lighting/sky_table.h"
 
 #include <algorithm>
@@ -34,9 +36,12 @@ void add_sun_disc(NodeCompiler &node, const SkySettings &settings, kernel::SvmSk
   const float solid_angle = 2 * TWO_PI * kernel::square(std::sin(sky.sun_radius / 2));
   const float scale = std::clamp(setting(node, "sun_intensity"), -1e12f, 1e12f) / solid_angle;
   const double top = settings.sun_elevation + sky.sun_radius;
+  const auto disc_at = [&](double elevation) {
+    return pack3(from_rec709(node.working_space(), sun_irradiance(settings, elevation)) * scale);
+  };
   if (settings.multiple_scattering || top > 0) {
-    sky.sun_top = pack3(sun_irradiance(settings, top) * scale);
-    sky.sun_bottom = pack3(sun_irradiance(settings, top - 2.0 * sky.sun_radius) * scale);
+    sky.sun_top = disc_at(top);
+    sky.sun_bottom = disc_at(top - 2.0 * sky.sun_radius);
   }
   constexpr double earth_radius = 6371;
   sky.horizon = static_cast<float>(-std::acos(earth_radius / (earth_radius + settings.altitude)));
@@ -53,37 +58,30 @@ kernel::SvmSky physical_sky(NodeCompiler &node) {
                                 .amounts = {amount(node, "air_density"),
                                             amount(node, "aerosol_density"),
                                             amount(node, "ozone_density")}};
-  kernel::SvmSky sky = {.table = node.table(make_sky_table(settings)),
+  kernel::SvmSky sky = {.table = add_color_table(node, make_sky_table(settings), 3),
                         .sun_direction = pack3(sun),
-                        .sun_elevation = elevation_of(sun),
-                        .min_elevation = -PI};
+                        .sun_elevation = elevation_of(sun)};
   if (node.flag("sun_disc")) {
     add_sun_disc(node, settings, sky);
   }
   return sky;
 }
 
-// The older models have no disc, and repeat the horizon below it. Each has a unit of its own, which
-// was measured in Blender for a clear sky.
-kernel::SvmSky stand_in_sky(NodeCompiler &node) {
-  const std::string &model = node.text("sky_type");
-  node.warn("the sky_type '" + model +
-            "' is not supported; the multiple-scattering sky is used instead, with the same sun "
-            "direction and a like brightness");
+// The older models have no disc. Hosek and Wilkie's sun does not set.
+kernel::SvmSky analytic_sky(NodeCompiler &node) {
+  const bool is_preetham = node.text("sky_type") == "preetham";
   const float3 sun = normalize_or(std::get<float3>(node.value("sun_direction")), {0, 0, 1});
-  constexpr double clear_turbidity = 2.2;
-  const double haze = std::max(amount(node, "turbidity") - 1, 0.0) / (clear_turbidity - 1);
-  std::vector<float> table = make_sky_table(
-      {.sun_elevation = elevation_of(sun), .altitude = 0.1, .amounts = {1, haze, 1}});
-  for (float &radiance : table) {
-    radiance *= model == "preetham" ? 0.11f : 0.018f;
-  }
-  return {.table = node.table(table), .sun_direction = pack3(sun), .min_elevation = 0.02f};
+  const AnalyticSky sky = {
+      .model = is_preetham ? AnalyticSky::Model::Preetham : AnalyticSky::Model::HosekWilkie,
+      .sun_elevation = is_preetham ? elevation_of(sun) : std::max(elevation_of(sun), 0.0f),
+      .turbidity = std::clamp(setting(node, "turbidity"), 1.0f, 10.0f),
+      .ground_albedo = std::clamp(setting(node, "ground_albedo"), 0.0f, 1.0f)};
+  return {.table = add_color_table(node, make_sky_table(sky), 3), .sun_direction = pack3(sun)};
 }
 
 void compile_sky(NodeCompiler &node) {
   kernel::SvmSky sky =
-      node.text("sky_type").ends_with("scattering") ? physical_sky(node) : stand_in_sky(node);
+      node.text("sky_type").ends_with("scattering") ? physical_sky(node) : analytic_sky(node);
   sky.vector = texture_vector(node, emit_generated);
   sky.color = new_vector;
   node.set("color", node.emit(sky).color);
@@ -103,13 +101,13 @@ NodeType sky_texture_node() {
                fixed("sun_elevation", 0.2617994f), fixed("sun_rotation", 0), fixed("altitude", 100),
                fixed("air_density", 1), fixed("aerosol_density", 1), fixed("ozone_density", 1),
                vector("vector"), unlinkable(vector("sun_direction", {0, 0, 1})),
-               fixed("turbidity", 2.2f), dormant(fixed("ground_albedo", 0.3f))}),
+               fixed("turbidity", 2.2f), fixed("ground_albedo", 0.3f)}),
           .outputs = {color("color")},
           .compile = compile_sky,
           .differences =
               "Spectra come from formulas, so colours differ by about 1%, and by a few at "
-              "dusk. `preetham` and `hosek_wilkie` give a warning, and the "
-              "multiple-scattering sky with their sun direction and a like brightness."};
+              "dusk. `hosek_wilkie` is a fit to Cycles' renders, about 1% off on average, and more "
+              "at dusk and at the horizon. Turbidity is kept from 1 to 10."};
 }
 
 } // namespace tandem::scene

@@ -68,25 +68,6 @@ void compile_bevel(NodeCompiler &node) {
   node.set("bevel", bevel.result);
 }
 
-void compile_raycast(NodeCompiler &node) {
-  const auto cast = node.emit(kernel::SvmRaycast{
-      .only_local = node.flag("only_local") ? 1U : 0U,
-      .position = node.is_linked("position") ? node.vector("position") : emit_position(node),
-      .direction = node.is_linked("direction") ? node.vector("direction")
-                                               : emit_coordinate(node, kernel::COORDINATE_NORMAL),
-      .length = node.number("length"),
-      .is_hit = new_float,
-      .is_self_hit = new_float,
-      .hit_distance = new_float,
-      .hit_position = new_vector,
-      .hit_normal = new_vector});
-  node.set("is_hit", cast.is_hit);
-  node.set("is_self_hit", cast.is_self_hit);
-  node.set("hit_distance", cast.hit_distance);
-  node.set("hit_position", cast.hit_position);
-  node.set("hit_normal", cast.hit_normal);
-}
-
 } // namespace
 
 NodeType light_path_node() {
@@ -126,17 +107,6 @@ NodeType bevel_node() {
       "With four samples, Cycles turns the normal at some edges of a cube a sixth more or less "
       "than at "
       "others; here all are alike. A mesh whose emission depends on it is not sampled as a light."};
-}
-
-NodeType raycast_node() {
-  return {
-      "raycast",
-      {vector("position"), vector("direction"), number("length", 1), boolean("only_local")},
-      {number("is_hit"), number("is_self_hit"), number("hit_distance"), vector("hit_position"),
-       vector("hit_normal")},
-      compile_raycast,
-      "It reads no attributes at its hit. A mesh whose emission depends on it is not sampled as "
-      "a light."};
 }
 
 } // namespace tandem::scene
