@@ -99,6 +99,7 @@ Image Picture::image() const {
   Image image = {region().width, region().height,
                  std::vector<float>(4 * data_->content.region.pixels())};
   read("combined", image.pixels);
+  convert_to_rec709(data_->content, image.pixels);
   return image;
 }
 

@@ -47,6 +47,7 @@ Json describe_finishing(const Finishing &finishing) {
   return {{"denoise", finishing.denoise},
           {"whole_frame", finishing.is_whole_frame},
           {"pad_region", finishing.pads_region},
+          {"working_space", finishing.working_space},
           {"view", bytes_to_letters(view.name)},
           {"display", bytes_to_letters(view.display)},
           {"scale", view.scale},
@@ -55,6 +56,10 @@ Json describe_finishing(const Finishing &finishing) {
 
 Finishing read_finishing(const Json &json, const util::Place &file) {
   Finishing finishing = {json.at("denoise"), json.at("whole_frame"), json.at("pad_region")};
+  finishing.working_space = json.value("working_space", finishing.working_space);
+  scene::require(finishing.working_space >= scene::WorkingSpace::Rec709 &&
+                     finishing.working_space <= scene::WorkingSpace::AcesCg,
+                 file, "its working space is not known");
   scene::BakedView view;
   view.name = letters_to_bytes(json.at("view"));
   view.display = letters_to_bytes(json.at("display"));

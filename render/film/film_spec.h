@@ -36,6 +36,7 @@ struct Finishing {
   bool is_whole_frame = true; // Any region is the scene's own, not one piece of a job.
   bool pads_region = false;   // A format that cannot place a region gets the frame around it.
   std::shared_ptr<const scene::BakedView> view = std::make_shared<scene::BakedView>();
+  scene::WorkingSpace working_space = scene::WorkingSpace::Rec709;
 };
 
 // It is copied for every frame, so the view and the names, which may be large, are shared.

@@ -153,6 +153,18 @@ std::string checked_format(const std::filesystem::path &path, const OutputOption
   return format;
 }
 
+void convert_to_rec709(const ImageContent &content, std::span<float> pixels) {
+  if (content.film == nullptr ||
+      content.film->spec.finishing.working_space == scene::WorkingSpace::Rec709) {
+    return;
+  }
+  for (; !pixels.empty(); pixels = pixels.subspan(4)) {
+    const kernel::float3 color =
+        to_rec709(content.film->spec.finishing.working_space, {pixels[0], pixels[1], pixels[2]});
+    std::ranges::copy(std::array{color.x, color.y, color.z}, pixels.begin());
+  }
+}
+
 util::Raster display_raster(const ImageContent &content, int channels,
                             const OutputOptions &options) {
   const Region &region = content.region;
@@ -172,6 +184,10 @@ util::Raster display_raster(const ImageContent &content, int channels,
       content.layers[0].read(y * region.width + x, value);
       const float scale = channels == 4 && value[3] > 0 ? factor / value[3] : factor;
       std::transform(value, value + 3, value, [&](float light) { return light * scale; });
+    }
+    // A baked view starts from the working space.
+    if (baked == nullptr) {
+      convert_to_rec709(content, row);
     }
     view(row);
     for (std::size_t x = 0; x < region.width; x++) {

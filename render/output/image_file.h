@@ -22,6 +22,9 @@ std::string checked_format(const std::filesystem::path &path, const OutputOption
 void write_image_file(const std::filesystem::path &path, const ImageContent &content,
                       const OutputOptions &options);
 
+// For R G B A pixels of the picture, which are in the film's working space.
+void convert_to_rec709(const ImageContent &content, std::span<float> pixels);
+
 // The picture through the view. With an alpha channel, colours are straight, as PNG asks.
 util::Raster display_raster(const ImageContent &content, int channels,
                             const OutputOptions &options);

@@ -119,7 +119,8 @@ render::FramePlan plan_frame(const Scene::Model &whole, const SessionOptions &gi
   spec.finishing = {.denoise = model.output.denoise,
                     .is_whole_frame =
                         !given.region || spec.region == region_in(camera, std::nullopt),
-                    .pads_region = !given.region && !model.output.crop_to_region};
+                    .pads_region = !given.region && !model.output.crop_to_region,
+                    .working_space = model.film.working_space};
 
   const int samples = model.integrator.samples;
   const auto [first, end] = options.sample_range.value_or(std::array{0, samples});

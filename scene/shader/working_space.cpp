@@ -23,14 +23,21 @@ float3 from_rec709(WorkingSpace space, float3 color) {
   }
 }
 
-// Those that give each primary of Rec. 709 the luminance that it has there, by Cramer's rule.
-float3 luminance_weights_in(WorkingSpace space) {
+// By Cramer's rule.
+float3 to_rec709(WorkingSpace space, float3 color) {
   const float3 red = from_rec709(space, {1, 0, 0});
   const float3 green = from_rec709(space, {0, 1, 0});
   const float3 blue = from_rec709(space, {0, 0, 1});
-  const float3 known = kernel::luminance_weights();
-  return (cross(green, blue) * known.x + cross(blue, red) * known.y + cross(red, green) * known.z) /
+  return float3{dot(color, cross(green, blue)), dot(color, cross(blue, red)),
+                dot(color, cross(red, green))} /
          dot(red, cross(green, blue));
+}
+
+float3 luminance_weights_in(WorkingSpace space) {
+  const auto weight = [&](float3 primary) {
+    return dot(to_rec709(space, primary), kernel::luminance_weights());
+  };
+  return {weight({1, 0, 0}), weight({0, 1, 0}), weight({0, 0, 1})};
 }
 
 } // namespace tandem::scene

@@ -9,6 +9,7 @@ enum class WorkingSpace { Rec709, Rec2020, AcesCg };
 
 // White stays white.
 kernel::float3 from_rec709(WorkingSpace space, kernel::float3 color);
+kernel::float3 to_rec709(WorkingSpace space, kernel::float3 color);
 
 // What each channel adds to the luminance.
 kernel::float3 luminance_weights_in(WorkingSpace space);

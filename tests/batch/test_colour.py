@@ -78,6 +78,11 @@ class Colour(BatchTest):
     def shown(self, *words, **options):
         return self.show(*words, **options).mean(axis=(0, 1), dtype=float)
 
+    def test_a_view_converts_another_working_space(self):
+        expected = self.shown("0.5 0 0")
+        flag = "film/working_space=rec2020"
+        assert_allclose(self.shown("0.3137 0.03455 0.0082", "--set", flag), expected, atol=0.002)
+
     def test_dithering_keeps_what_lies_between_two_levels(self):
         levels = self.show("0.18 0 1") * 255
         self.assertEqual(set(levels[..., 0].round().ravel()), {117, 118})
