@@ -186,14 +186,15 @@ class TheList(Case):
         ball(1, assign(worn, name="worn"))
         lost = assign(bpy.data.images.new("lost", 1, 1), source="FILE", filepath="/no/such.png")
         ball(2, studio.glow(lambda tree: node(tree, "TexImage", image=lost)))
-        bpy.data.objects["lamp"].data.cycles.is_caustics_light = True
+        studio.lamp("SUN", (0, 0, 5)).data.cycles.is_caustics_light = True
+        ball(-2).cycles.is_caustics_caster = True
         rendered()
         lines = studio.unsupported()
         patterns = [
             r"A volume is left out: .*such.vdb.*cloud",
             r"Shader to RGB .*worn",
             r"magenta .*lost",
-            r"Shadow caustics .*lamp",
+            r"shadow caustics of a sun",
         ]
         for pattern in patterns:
             self.assertRegex("\n".join(lines), pattern)

@@ -144,7 +144,8 @@ def use_gpu(scene):
         device.use = device.type == "CUDA"
     assert cycles.has_active_device(), "Cycles finds no CUDA device"
     scene.cycles.device = "GPU"
-    preferences().devices = "opencl"
+    kernel = os.environ.get("TANDEM_TEST_KERNEL", "auto")
+    assign(preferences(), devices="opencl", kernel=kernel, fallback=False)
 
 
 def lit_floor():

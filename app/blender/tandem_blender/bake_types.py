@@ -46,9 +46,9 @@ BLACK = 0.0, 0.0, 0.0, 1.0
 FIXED = {
     "POSITION": Recipe(UNLIT, ("position",), is_opaque=True),
     "NORMAL": Recipe(UNLIT, ("normal",), is_opaque=True),
-    "UV": Recipe(UNLIT, ("uv",)),
-    "AO": Recipe(UNLIT, ("ambient_occlusion",)),
-    "EMIT": Recipe(UNLIT),
+    "UV": Recipe(UNLIT, ("uv",), is_opaque=True),
+    "AO": Recipe(UNLIT, ("ambient_occlusion",), is_opaque=True),
+    "EMIT": Recipe(UNLIT, is_opaque=True),
     "ROUGHNESS": Recipe({"shows_roughness": True}, is_opaque=True, empty=BLACK),
     "ENVIRONMENT": Recipe({"view": "world"}),
     "SHADOW": Recipe(
