@@ -23,11 +23,12 @@ KERNEL_FN float mean_roughness(const SceneView *scene, const Closures *closures)
     sum += weight * sqrt(lobe->alpha);
     weights += weight;
   }
-  FOR_EACH_LOBE (i, closures->diffuse_count) {
-    const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
-    if (HAS_FEATURE(scene, RARE_CLOSURES) && lobe->kind == LOBE_OREN_NAYAR) {
-      sum += average(lobe->color) * lobe->first;
-      weights += average(lobe->color);
+  if (HAS_FEATURE(scene, RARE_CLOSURES)) {
+    FOR_EACH_LOBE (i, closures->diffuse_count) {
+      const DiffuseLobe *lobe = &closures->diffuse[LOBE_INDEX(i)];
+      const float weight = lobe->kind == LOBE_OREN_NAYAR ? average(lobe->color) : 0.0f;
+      sum += weight * lobe->first;
+      weights += weight;
     }
   }
   return weights > 0.0f ? sum / weights : 1.0f;
