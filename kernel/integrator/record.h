@@ -37,8 +37,10 @@ KERNEL_FN void record_aovs(const SceneView *scene, FilmView film, uint pixel,
 // To a point that the path has reached without a bounce.
 KERNEL_FN float3 line_from_camera(const SceneView *scene, const Path *path,
                                   const ShadingPoint *point) {
-  if ((HAS_FEATURE(scene, PATH_STATE) && path_passed_portal(scene, path)) ||
-      (HAS_FEATURE(scene, CAMERAS) && scene->constants->camera.stereo.eye_offset != 0.0f)) {
+  const bool is_ported = HAS_FEATURE(scene, PATH_STATE) && path_passed_portal(scene, path);
+  const bool is_from_an_eye =
+      HAS_FEATURE(scene, CAMERAS) && scene->constants->camera.stereo.eye_offset != 0.0f;
+  if (is_ported || is_from_an_eye) {
     return point->position - transform_origin(camera_to_world(scene, point->time));
   }
   return path->ray.direction * point->ray_length;
