@@ -233,8 +233,10 @@ private:
 
   util::EmbreeScene build_tree(const kernel::KernelTree &tree) {
     util::EmbreeScene scene = new_scene();
-    // Embree's own trees of points and curves take three times as long to build as boxes.
-    const bool is_boxed = is_compact_ && tree.geometry.kind != kernel::GEOMETRY_TRIANGLES;
+    // Embree's own trees of points and curves take three times as long to build as boxes, and it
+    // has no splats.
+    const bool is_boxed = tree.geometry.first_splat != 0 ||
+                          (is_compact_ && tree.geometry.kind != kernel::GEOMETRY_TRIANGLES);
     const BoxedPrimitives boxed = {view_, tree.geometry};
     if (const util::EmbreeGeometry mesh =
             is_boxed ? boxes_for_embree(device_.get(), boxed, intersect_boxed, occlude_by_boxed)

@@ -1,8 +1,9 @@
-// The items in the BVH's other leaves: points, pieces of curves, and triangles that deform.
+// The items in the BVH's other leaves: points, splats, pieces of curves, and triangles that deform.
 #pragma once
 
 #include "kernel/bvh/swept_sphere.h"
 #include "kernel/bvh/triangle.h"
+#include "kernel/geometry/splat.h"
 
 KERNEL_BEGIN
 
@@ -68,7 +69,13 @@ KERNEL_FN bool intersect_item(const SceneView *scene, GLOBAL const KernelGeometr
   const VertexBlend blend = blend_at(scene, geometry, ray->time);
   if (HAS_FEATURE(scene, POINTS) && geometry->kind == GEOMETRY_POINTS) {
     const float4 sphere = blended_vertex(scene, blend, geometry->first + item, true);
-    const float t = enter_sphere(local->origin, local->direction, xyz(sphere), sphere.w);
+    float t = FAR_AWAY;
+    if (has_splats(scene, geometry)) {
+      const Splat splat = splat_of(scene, geometry, item);
+      t = meet_splat(&splat, sphere, item, local->origin, local->direction);
+    } else {
+      t = enter_sphere(local->origin, local->direction, xyz(sphere), sphere.w);
+    }
     if (t > ray->t_min && t < hit->t) {
       hit->t = t;
       hit->u = 0.0f;

@@ -49,6 +49,21 @@ KERNEL_FN KernelTriangle attribute_elements(const SceneView *scene, uint domain,
   return elements;
 }
 
+// The colour that a splat shows to the ray, in the working space.
+KERNEL_FN float4 harmonics_value(const SceneView *scene, const ShadingPoint *point,
+                                 KernelAttributeBinding binding) {
+  const float3 direction =
+      transform_direction(world_to_object(scene, point->object, point->time), -point->incoming);
+  const uint start = binding.offset + primitive_index(point->primitive) * binding.width;
+  const float3 seen = splat_color(ADDRESS(scene, attribute_values, start), binding.width - 3,
+                                  normalize_or(direction, splat3(0.0f)));
+  CONSTANT const float *m = scene->constants->film.from_rec709;
+  const float3 color = make_float3(m[0], m[1], m[2]) * seen.x +
+                       make_float3(m[3], m[4], m[5]) * seen.y +
+                       make_float3(m[6], m[7], m[8]) * seen.z;
+  return with_w(binding.lookup != 0 ? splat3((color.x + color.y + color.z) / 3.0f) : color, 1.0f);
+}
+
 KERNEL_FN bool has_attribute(const SceneView *scene, const ShadingPoint *point, uint slot) {
   return FETCH(scene, attribute_bindings, point->first_binding + slot).domain != ATTRIBUTE_MISSING;
 }
@@ -70,6 +85,9 @@ KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *poi
     return grid_value(
         scene, binding,
         transform_point(world_to_object(scene, point->object, point->time), point->position));
+  }
+  if (HAS_FEATURE(scene, SPLATS) && binding.domain == ATTRIBUTE_HARMONICS) {
+    return harmonics_value(scene, point, binding);
   }
   const KernelTriangle elements = attribute_elements(scene, binding.domain, point->primitive);
   // By differences, so that a value shared by the three corners comes back exactly.

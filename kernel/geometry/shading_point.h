@@ -4,6 +4,7 @@
 #include "kernel/bvh/ray.h"
 #include "kernel/geometry/curve.h"
 #include "kernel/geometry/placement.h"
+#include "kernel/geometry/splat.h"
 
 KERNEL_BEGIN
 
@@ -198,7 +199,17 @@ KERNEL_FN CurvePoint core_of(const SceneView *scene, Primitive primitive, float 
   return core;
 }
 
-// A ribbon is shaded as if it were round, and both of its normals are that rounded one.
+KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
+  point->incoming = incoming;
+  if (dot(point->geometric_normal, incoming) < 0.0f) {
+    point->geometric_normal = -point->geometric_normal;
+    point->normal = -point->normal;
+    point->flags |= POINT_BACKFACING;
+  }
+}
+
+// A ribbon is shaded as if it were round, and both of its normals are that rounded one. A splat's
+// are along its thinnest axis.
 KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray, const Hit *hit) {
   GLOBAL const KernelGeometry *geometry = geometry_of(scene, hit->primitive.instance);
   const KernelPart part = FETCH(scene, parts, geometry->part);
@@ -213,9 +224,15 @@ KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray,
     const float3 front = normalize_or(cross(side, normalize_or(core.tangent, side)), -direction);
     normal = side * hit->v + front * safe_sqrt(1.0f - square(hit->v));
   }
+  const bool is_splat = has_splats(scene, geometry);
+  if (is_splat) {
+    const Splat splat =
+        splat_of(scene, geometry, primitive_index(hit->primitive) - geometry->first);
+    normal = splat_normal(&splat);
+  }
   // As in Cycles, a sphere's normal points away from its middle even if it is stretched.
   normal =
-      geometry->kind == GEOMETRY_POINTS
+      geometry->kind == GEOMETRY_POINTS && !is_splat
           ? transform_direction(object_to_world(scene, hit->primitive.instance, ray->time), normal)
           : transform_transposed(to_object, normal);
   normal = normalize_or(normal, -ray->direction);
@@ -227,16 +244,10 @@ KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray,
   point.primitive = hit->primitive;
   point.first_binding = part.first_binding;
   point.time = ray->time;
-  return point;
-}
-
-KERNEL_FN void point_face(ShadingPoint *point, float3 incoming) {
-  point->incoming = incoming;
-  if (dot(point->geometric_normal, incoming) < 0.0f) {
-    point->geometric_normal = -point->geometric_normal;
-    point->normal = -point->normal;
-    point->flags |= POINT_BACKFACING;
+  if (is_splat) {
+    point_face(&point, -ray->direction);
   }
+  return point;
 }
 
 KERNEL_FN ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {

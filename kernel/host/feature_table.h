@@ -112,7 +112,9 @@
   X(BAKE, 44, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
   /* Shadow rays that refract. In a scene with these, split_rare shades all surfaces. */           \
   X(CAUSTICS, 45, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
-    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)
+    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
+  /* Gaussian splats. */                                                                           \
+  X(SPLATS, 46, FEATURE_POINTS, IN_ALL, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

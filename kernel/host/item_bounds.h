@@ -10,6 +10,18 @@ inline Bounds around_sphere(float3 center, float radius) {
   return {center - std::abs(radius), center + std::abs(radius)};
 }
 
+// Half the size of the box around all of its density that counts.
+inline float3 splat_reach(const Splat &splat) {
+  const auto spread = [](float3 axis) { return axis / length_squared(axis); };
+  const float3 x = spread(splat.x);
+  const float3 y = spread(splat.y);
+  const float3 z = spread(splat.z);
+  const float3 variance = x * x + y * y + z * z;
+  const float squared =
+      2 * (log(std::max(splat.opacity, LEAST_SPLAT_DENSITY)) - log(LEAST_SPLAT_DENSITY));
+  return float3{sqrt(variance.x), sqrt(variance.y), sqrt(variance.z)} * sqrt(squared);
+}
+
 // At one step of its geometry's motion. For NO_INDEX, at mid-shutter.
 inline Bounds item_bounds(const SceneView &view, const KernelGeometry &geometry, uint item,
                           uint step = NO_INDEX) {
@@ -23,6 +35,10 @@ inline Bounds item_bounds(const SceneView &view, const KernelGeometry &geometry,
   } else if (geometry.kind == GEOMETRY_POINTS) {
     const float4 sphere = blended_vertex(&view, blend, geometry.first + item, true);
     bounds = around_sphere(xyz(sphere), sphere.w);
+    if (geometry.first_splat != 0) {
+      const float3 reach = fmin(splat_reach(splat_of(&view, &geometry, item)), splat3(sphere.w));
+      bounds = {xyz(sphere) - reach, xyz(sphere) + reach};
+    }
   } else {
     const CurvePiece piece = curve_piece(&view, &geometry, item, blend);
     bounds = around_sphere(piece.from.center, piece.from.radius);

@@ -86,10 +86,10 @@ typedef struct {
   float mist_start;
   float mist_depth;
   uint matte_pairs;
-  uint options;       // FILM_* bits.
-  uint other_cameras; // Into motions, or NO_INDEX: see camera_in_frame().
-  uint unused;
+  uint options;         // FILM_* bits.
+  uint other_cameras;   // Into motions, or NO_INDEX: see camera_in_frame().
+  float from_rec709[9]; // The primaries, in the working space.
 } KernelFilm;
-ASSERT_SIZE(KernelFilm, 212);
+ASSERT_SIZE(KernelFilm, 244);
 
 KERNEL_END

@@ -46,9 +46,13 @@ typedef struct ALIGNED_16 {
   // even times, between which each number changes linearly.
   uint vertex_count;
   uint steps;
-  uint unused;
+  uint first_splat; // Zero unless its points are splats, whose rows then follow the vertices.
 } KernelGeometry;
 ASSERT_SIZE(KernelGeometry, 32);
+
+// A splat's shape takes the room of so many vertices: see splat_of().
+#define SPLAT_ROWS 3
+#define MAX_SPLAT_HARMONICS 16
 
 enum {
   PART_SMOOTH = 1 << 0,
@@ -75,6 +79,7 @@ enum {
   ATTRIBUTE_PER_CURVE,
   ATTRIBUTE_PER_OBJECT, // It is object_values[offset + object * width].
   ATTRIBUTE_GRID,       // Of a volume. Its first channel is at grid_words[offset].
+  ATTRIBUTE_HARMONICS,  // Per vertex, of splats: see splat_color().
 };
 
 // Element i starts at attribute_values[offset + i * width], modulo 2^32, where i counts the
@@ -83,7 +88,7 @@ typedef struct ALIGNED_16 {
   uint domain;
   uint width;
   uint offset;
-  uint lookup; // GRID_* bits.
+  uint lookup; // GRID_* bits. Of harmonics, whether the colour is read as one number.
 } KernelAttributeBinding;
 ASSERT_SIZE(KernelAttributeBinding, 16);
 

@@ -71,13 +71,14 @@ std::vector<kernel::Features> general_features() {
                              FEATURE_IMAGE_MODES | FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET |
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
   constexpr Features of_rare_geometry = FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION |
-                                        FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS;
+                                        FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS |
+                                        FEATURE_SPLATS;
   constexpr Features of_rare_lighting = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                                         FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE |
                                         FEATURE_CAUSTICS | FEATURE_RARE_PASSES;
   // The first serves most scenes and is soon built. The second serves nearly all.
-  return {with_test_needs(usual), FEATURE_ALL & ~of_rare_lighting, with_test_needs(lean),
-          FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL};
+  return {with_test_needs(usual), FEATURE_ALL & ~(of_rare_lighting | FEATURE_SPLATS),
+          with_test_needs(lean), FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.

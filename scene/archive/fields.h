@@ -93,6 +93,14 @@ constexpr void fields(Of<Volume>, auto field) {
   field("grid_time", &Volume::grid_time);
 }
 
+constexpr void fields(Of<Splats>, auto field) {
+  field("scales", &Splats::scales);
+  field("rotations", &Splats::rotations);
+  field("opacities", &Splats::opacities);
+  field("harmonics", &Splats::harmonics);
+  field("attribute", &Splats::attribute);
+}
+
 constexpr void fields(Of<Mesh>, auto field) {
   field(not_stored, &Mesh::place);
   field("positions", &Mesh::positions);
@@ -109,6 +117,7 @@ constexpr void fields(Of<Mesh>, auto field) {
   field("motion", &Mesh::motion);
   field("dicing", &Mesh::dicing);
   field("volume", &Mesh::volume);
+  field("splats", &Mesh::splats);
 }
 
 constexpr void fields(Of<Links>, auto field) {

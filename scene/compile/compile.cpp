@@ -74,6 +74,11 @@ Features features_of_settings(const EvaluatedScene &scene,
 void compile_passes(const EvaluatedScene &scene, const kernel::PassChoice &passes,
                     kernel::FlatScene &flat, util::Log &log) {
   flat.constants.film = lay_out_film(with_needed_passes(passes, scene.has_shadow_catcher));
+  float *next = flat.constants.film.from_rec709;
+  for (const Vector3 primary : {Vector3{1, 0, 0}, Vector3{0, 1, 0}, Vector3{0, 0, 1}}) {
+    const Vector3 color = from_rec709(scene.film.working_space, primary);
+    next = std::ranges::copy(std::array{color.x, color.y, color.z}, next).out;
+  }
   flat.constants.features |=
       flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
   flat.constants.features |=

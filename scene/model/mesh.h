@@ -77,6 +77,19 @@ struct MotionStep {
   }
 };
 
+inline constexpr std::size_t max_splat_harmonics = 16;
+
+// Makes each point a Gaussian, which is cut off at the point's radius.
+struct Splats {
+  std::vector<Vector3> scales;                 // The standard deviations along its axes.
+  std::vector<std::array<float, 4>> rotations; // Quaternions of any length: x, y, z, w.
+  std::vector<float> opacities;                // In its middle.
+  // For each splat in turn, equally many coefficients of spherical harmonics. All but the first are
+  // kept between -1 and 1, in 8 bits.
+  std::vector<Vector3> harmonics;
+  std::string attribute = "radiance"; // As which shaders read the colour that those give.
+};
+
 inline constexpr std::size_t max_motion_steps = 129;
 inline constexpr int max_ribbon_subdivisions = 4;
 
@@ -99,6 +112,7 @@ struct Mesh {
   std::vector<MotionStep> motion;
   std::optional<Dicing> dicing; // With this, its polygons are the cage of a subdivision surface.
   std::optional<Volume> volume; // In place of vertices.
+  std::optional<Splats> splats; // Only of points.
 
   [[nodiscard]] bool has_curves() const { return kind >= MeshKind::Ribbons; }
   // Triangles, points, or segments of curves.

@@ -117,6 +117,28 @@ void validate_dicing(const Mesh &mesh, const Dicing &dicing) {
   }
 }
 
+void validate_splats(const Mesh &mesh, const Splats &splats) {
+  const auto check = [&](bool holds, const std::string &what) {
+    require(holds, mesh.place, "in the mesh's splats, " + what);
+  };
+  check(mesh.kind == MeshKind::Points, "there are no points: the mesh's 'kind' is another");
+  const std::size_t count = mesh.positions.size();
+  check(splats.scales.size() == count && are_finite(splats.scales) &&
+            std::ranges::none_of(splats.scales,
+                                 [](Vector3 scale) { return max_component(-scale) > 0; }),
+        "each point needs a scale that is finite and not negative");
+  const auto is_finite = [](const auto &q) { return are_finite({q[0], q[1], q[2], q[3]}); };
+  check(splats.rotations.size() == count && std::ranges::all_of(splats.rotations, is_finite),
+        "each point needs a finite rotation");
+  check(splats.opacities.size() == count && are_finite(splats.opacities),
+        "each point needs a finite opacity");
+  const std::size_t terms = count > 0 ? splats.harmonics.size() / count : 1;
+  check(terms >= 1 && terms <= max_splat_harmonics && splats.harmonics.size() == terms * count &&
+            are_finite(splats.harmonics),
+        fmt::format("the points need equally many finite harmonics, from 1 to {}",
+                    max_splat_harmonics));
+}
+
 bool has_domain(const Mesh &mesh, Domain domain) {
   const bool is_of_triangles = domain == Domain::Corner || domain == Domain::Triangle;
   return is_of_triangles           ? mesh.kind == MeshKind::Triangles
@@ -141,6 +163,9 @@ void validate_mesh(const Scene &scene, const Mesh &mesh) {
   validate_deformation(mesh);
   if (mesh.dicing) {
     validate_dicing(mesh, *mesh.dicing);
+  }
+  if (mesh.splats) {
+    validate_splats(mesh, *mesh.splats);
   }
   if (mesh.volume) {
     validate_volume(mesh, *mesh.volume);

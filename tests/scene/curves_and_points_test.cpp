@@ -104,6 +104,22 @@ TEST(Curves, ThatAreDamagedAreRefusedWithTheCause) {
   }
 }
 
+TEST(Splats, ThatAreDamagedAreRefusedWithTheCause) {
+  const std::vector<std::pair<void (*)(Splats &), const char *>> cases = {
+      {[](Splats &splats) { splats.scales[1].y = -1; }, "a scale that"},
+      {[](Splats &splats) { splats.rotations[0][3] = NAN; }, "a finite rotation"},
+      {[](Splats &splats) { splats.opacities.pop_back(); }, "a finite opacity"},
+      {[](Splats &splats) { splats.harmonics.resize(3); }, "equally many"},
+      {[](Splats &splats) { splats.harmonics.resize(34); }, "from 1 to 16"}};
+  for (const auto &[damage, cause] : cases) {
+    Mesh mesh = {.positions = {{0, 0, 0}, {1, 0, 0}}, .kind = MeshKind::Points, .radii = {1, 1}};
+    mesh.splats = {mesh.positions, {{0, 0, 0, 1}, {0, 0, 0, 1}}, {1, 1}, mesh.positions};
+    damage(*mesh.splats);
+    EXPECT_THAT(input_error_of([&] { validate(scene_after_a_square(mesh, diffuse(1))); }),
+                HasSubstr(cause));
+  }
+}
+
 TEST(InstanceAttributes, ComeAfterTheMeshsAndBeforeTheObjects) {
   const auto read = [](const char *name, uint object) {
     Scene scene;

@@ -55,6 +55,17 @@ void add_rare_geometry(Scene &scene, Features features) {
                                       {{"attribute", point_random_attribute}}),
              deforms);
   }
+  if ((features & FEATURE_SPLATS) != 0) {
+    add_arch(scene, MeshKind::Points, {1.2f, -2.6f, 0.4f},
+             ShaderMaker(shader).feed("color", "attribute", "color", {{"attribute", "radiance"}}),
+             deforms);
+    // So dense that they stop every ray, since rounding decides a ray's luck.
+    Splats &splats = scene.meshes.back().splats.emplace();
+    splats.scales.assign(4, {0.3f, 0.2f, 0.1f});
+    splats.rotations.assign(4, {0.4f, 0.1f, 0.2f, 1});
+    splats.opacities.assign(4, 1000);
+    splats.harmonics.assign(4 * max_splat_harmonics, {0.1f, -0.05f, 0.02f});
+  }
   if ((features & FEATURE_CURVES) != 0) {
     shader.feed("color", "attribute", "color", {{"attribute", intercept_attribute}});
     add_arch(scene, MeshKind::Ribbons, {-1, 1.6f, 1.6f}, shader, false);

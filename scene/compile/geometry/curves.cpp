@@ -90,7 +90,8 @@ std::optional<Attribute> attribute_of_curves_or_points(const Mesh &mesh, std::st
 std::string describe_unseen(const Mesh &mesh) {
   if (mesh.kind == MeshKind::Points) {
     const auto count = std::ranges::count(mesh.radii, 0.0f);
-    return count == 0
+    // A scan always has splats that are too faint to count.
+    return count == 0 || mesh.splats
                ? ""
                : fmt::format("{} of {} points have a radius of zero", count, mesh.radii.size());
   }

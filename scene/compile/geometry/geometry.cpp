@@ -77,6 +77,7 @@ Features features_of_objects(const EvaluatedScene &scene, const kernel::FlatScen
   for (const kernel::KernelGeometry &geometry : flat.geometries) {
     features |= (geometry.kind == kernel::GEOMETRY_POINTS ? kernel::FEATURE_POINTS : 0) |
                 (geometry.kind >= kernel::GEOMETRY_RIBBONS ? kernel::FEATURE_CURVES : 0) |
+                (geometry.first_splat != 0 ? kernel::FEATURE_SPLATS : 0) |
                 (geometry.steps > 0 ? kernel::FEATURE_DEFORMATION : 0);
   }
   for (const Object &object : scene.objects) {

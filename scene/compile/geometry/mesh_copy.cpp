@@ -2,6 +2,7 @@
 
 #include "scene/compile/geometry/attributes.h"
 #include "scene/compile/geometry/curves.h"
+#include "scene/compile/geometry/splats.h"
 
 #include <algorithm>
 #include <map>
@@ -19,8 +20,12 @@ std::size_t size_of(IndexRange range) {
   return range.end - range.first;
 }
 
-std::size_t count_flat_vertices(const Mesh &mesh) {
+std::size_t count_at_all_times(const Mesh &mesh) {
   return flat_vertex_count(mesh) * (mesh.motion.size() + 1);
+}
+
+std::size_t count_flat_vertices(const Mesh &mesh) {
+  return count_at_all_times(mesh) + (mesh.splats ? SPLAT_ROWS * mesh.positions.size() : 0);
 }
 
 std::size_t count_segments(const Mesh &mesh) {
@@ -38,7 +43,9 @@ kernel::KernelGeometry describe_geometry(const Mesh &mesh, const MeshCopy &copy)
           .part = static_cast<uint>(copy.parts.first),
           .piece_bits = piece_bits_for(mesh),
           .vertex_count = static_cast<uint>(flat_vertex_count(mesh)),
-          .steps = static_cast<uint>(mesh.motion.empty() ? 0 : mesh.motion.size() - 1)};
+          .steps = static_cast<uint>(mesh.motion.empty() ? 0 : mesh.motion.size() - 1),
+          .first_splat =
+              static_cast<uint>(mesh.splats ? copy.vertices.first + count_at_all_times(mesh) : 0)};
 }
 
 void write_triangles(const Mesh &mesh, const MeshCopy &copy, kernel::FlatScene &flat) {
@@ -79,6 +86,14 @@ kernel::KernelAttributeBinding bind_attribute(const ShadedMesh &shaded, const Me
   const Mesh &mesh = shaded.mesh;
   if (const Attribute *stored = find_attribute(mesh, name)) {
     return store_attribute(copy, *stored, values);
+  }
+  if (const std::string_view stem = attribute_stem(name);
+      mesh.splats && stem == mesh.splats->attribute && find_attribute(mesh, stem) == nullptr) {
+    const std::string_view ending = std::string_view(name).substr(stem.size());
+    return ending.starts_with(alpha_suffix)
+               ? store_attribute(copy, {"", Domain::Constant, 1, {1}}, values)
+               : store_harmonics(*mesh.splats, static_cast<uint>(copy.vertices.first),
+                                 ending.starts_with(factor_suffix), values);
   }
   if (const auto binding = shaded.object_attributes.binding_of(name);
       binding && find_attribute(mesh, attribute_stem(name)) == nullptr) {
@@ -125,9 +140,12 @@ void place_after(const CopyPlace &last, const Mesh &mesh, MeshCopy &copy) {
 }
 
 void write_shape(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
-  copy.bounds =
-      write_vertices(mesh, copy.transform,
-                     std::span(flat.vertices).subspan(copy.vertices.first, size_of(copy.vertices)));
+  const std::span room =
+      std::span(flat.vertices).subspan(copy.vertices.first, size_of(copy.vertices));
+  copy.bounds = write_vertices(mesh, copy.transform, room.first(count_at_all_times(mesh)));
+  if (mesh.splats) {
+    write_splats(*mesh.splats, room.subspan(count_at_all_times(mesh)));
+  }
   write_triangles(mesh, copy, flat);
   write_segments(mesh, static_cast<uint>(copy.vertices.first),
                  std::span(flat.segments).subspan(copy.segments.first, size_of(copy.segments)));

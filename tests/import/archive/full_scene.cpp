@@ -152,6 +152,15 @@ Mesh full_curves() {
   return mesh;
 }
 
+Mesh full_splats() {
+  Mesh mesh;
+  mesh.kind = MeshKind::Points;
+  mesh.positions = {{1, 2, 3}};
+  mesh.radii = {0.9f};
+  mesh.splats = {{{0.1f, 0.2f, 0.3f}}, {{1, 2, 3, 4}}, {0.7f}, {{1, 0, -1}, {0.5f, 0, 0}}, "seen"};
+  return mesh;
+}
+
 Mesh full_volume() {
   const VoxelGrid grid = {"wind",
                           turned_by(0.3),
@@ -232,7 +241,8 @@ Scene full_scene() {
   Scene scene;
   scene.shaders.push_back({"paint \u00e9", painted_graph(), EmissionSampling::Front, false, false,
                            true, DisplacementMethod::Both, 7, true, false});
-  scene.meshes = {full_mesh(), full_mesh(), full_cage(), full_curves(), full_volume()};
+  scene.meshes = {full_mesh(),   full_mesh(),   full_cage(),
+                  full_curves(), full_volume(), full_splats()};
   scene.instances = {{{{1, 0, 0, 2, 0, 1, 0, 3, 0, 0, 1, 4}}, {7}, {{0.1f, 0.2f, 0.3f, 0.4f}}}};
   scene.instances[0].attributes = {{"tint", Domain::Instance, 2, {0.5f, 1}}};
   scene.objects = {{}, full_object(), {.mesh = 2}, {.mesh = 3}};

@@ -17,6 +17,7 @@ LAYOUTS = {
     "FLOAT2": ("vector", 2, np.float32),
     "INT32_2D": ("value", 2, np.int32),
     "FLOAT_VECTOR": ("vector", 3, np.float32),
+    "FLOAT4": ("vector", 4, np.float32),
     "FLOAT_COLOR": ("color", 4, np.float32),
     "BYTE_COLOR": ("color", 4, np.float32),
     "QUATERNION": ("value", 4, np.float32),

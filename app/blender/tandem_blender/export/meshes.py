@@ -50,6 +50,7 @@ EMPTY_MESH: Record = {
     "curve_sizes": (),
     "motion": [],
     "dicing": (),
+    "splats": (),
     "volume": (),
 }
 

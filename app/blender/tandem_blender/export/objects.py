@@ -22,6 +22,7 @@ from .lights import light_of
 from .links import Links, list_differences
 from .mesh_store import MeshStore
 from .motion import Motion, identity_of
+from .splats import are_splats
 from .volumes import blur_of, state_of
 
 ORIGIN = (0.0, 0.0, 0.0)
@@ -132,8 +133,6 @@ class ObjectReader:
             self._add_object(instance, placed, owner, part, motion)
         if kind == "MESH" or not instance.show_self:
             return
-        if kind == "POINTCLOUD" and getattr(placed.data, "type", "POINTS") != "POINTS":
-            self.unsupported.add("Gaussian splats are rendered as plain points", owner.name)
         if kind == "LIGHT" and (space is None or space.shading.use_scene_lights_render):
             self._add_light(instance, placed, owner)
         elif kind in ("GPENCIL", "GREASEPENCIL"):
@@ -225,10 +224,8 @@ class ObjectReader:
         override = self.depsgraph.view_layer_eval.material_override
         slots = [slot.material for slot in placed.material_slots] or [None]
         materials = shaders_of_part(placed, part, self.depsgraph, slots)
-        shaders = tuple(
-            self.shaders.index_of(override or material, placed.type == "VOLUME")
-            for material in materials
-        )
+        kind = "SPLATS" if are_splats(placed) else placed.type
+        shaders = tuple(self.shaders.index_of(override or material, kind) for material in materials)
         record = object_info(placed, owner) | terminator_offsets(placed)
         record |= {
             "asset": asset_of(placed),

@@ -16,6 +16,7 @@ from .raycast import samples_attributes
 from .wiring import cycles_output
 
 DEFAULT, WORLD = 0, 1
+RADIANCE = "radiance"  # The colour that a Gaussian splat shows.
 DISPLACEMENT = {"BUMP": "bump", "DISPLACEMENT": "true", "BOTH": "both"}
 EMISSION_SAMPLING = {"AUTO": "automatic", "FRONT_BACK": "front_and_back"}
 
@@ -121,9 +122,20 @@ class Shaders:
         self._needs[index] = Needs()
         return index
 
-    def index_of(self, owner: Any, is_on_volume: bool = False) -> int:
+    def _default_of_splats(self) -> int:
+        index = self._indices.setdefault((True, ""), len(self.records))
+        self._needs[index] = needs = Needs()
+        nodes = one_node("emission", "emission", strength=1.0)
+        nodes[1]["links"] = {"color": {"node": 2, "output": "color"}}
+        nodes.append({"type": "attribute", "inputs": {"attribute": needs.attribute(RADIANCE)}})
+        self.records[index : index + 1] = [{"name": "default_splats", "nodes": nodes}]
+        return index
+
+    def index_of(self, owner: Any, geometry: str = "") -> int:
+        if owner is None and geometry == "SPLATS":
+            return self._default_of_splats()
         if owner is None:
-            return self._default_volume() if is_on_volume else DEFAULT
+            return self._default_volume() if geometry == "VOLUME" else DEFAULT
         key = key_of(owner)
         index = self._indices.setdefault(key, len(self.records))
         if key not in self._current:
