@@ -76,15 +76,16 @@ KERNEL_FN bool camera_clips(const SceneView *scene, const Ray *ray, float t) {
   return t > camera_reach(scene, ray);
 }
 
-// From camera space to the frame: 0 to 1 from its bottom left corner.
+// From camera space to window coordinates, which usually go from 0 to 1 across the frame.
 KERNEL_FN float3 camera_to_window(const SceneView *scene, float3 in_camera) {
   CONSTANT const KernelCamera *camera = &scene->constants->camera;
   if (HAS_FEATURE(scene, CAMERAS)) {
     CONSTANT const KernelOptics *optics = &camera->optics;
     const float2 film = film_position(optics, in_camera);
-    return make_float3(optics->window_x + safe_divide(film.x - optics->film_x, optics->film_width),
-                       optics->window_y + safe_divide(film.y - optics->film_y, optics->film_height),
-                       0.0f);
+    const float x = optics->window_x + safe_divide(film.x - optics->film_x, optics->film_width);
+    const float y = optics->window_y + safe_divide(film.y - optics->film_y, optics->film_height);
+    return make_float3(interpolate(camera->window[0], camera->window[2], x),
+                       interpolate(camera->window[1], camera->window[3], y), 0.0f);
   }
   const float to_pixels = safe_divide(1.0f, in_camera.z * camera->pixel_size);
   return make_float3(0.5f + in_camera.x * to_pixels / (float)camera->width,

@@ -63,9 +63,10 @@ typedef struct {
   float far_clip;
   KernelOptics optics;
   KernelMotion motion;
-  KernelShutter shutter; // Needs the feature CAMERAS too, as does the next.
+  KernelShutter shutter; // Needs the feature CAMERAS too, as do the next.
   KernelStereo stereo;
+  float window[4]; // As scene::Camera's.
 } KernelCamera;
-ASSERT_SIZE(KernelCamera, 496);
+ASSERT_SIZE(KernelCamera, 512);
 
 KERNEL_END

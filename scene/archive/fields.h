@@ -252,6 +252,7 @@ constexpr void fields(Of<Camera>, auto field) {
   field("shift_y", &Camera::shift_y);
   field("frame_scale_x", &Camera::frame_scale_x);
   field("frame_scale_y", &Camera::frame_scale_y);
+  field("window", &Camera::window);
   field("near_clip", &Camera::near_clip);
   field("far_clip", &Camera::far_clip);
   field("aperture", &Camera::aperture);

@@ -130,6 +130,8 @@ void validate(const Camera &camera, const Film &film) {
   validate_stereo(camera);
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
+  require(std::ranges::all_of(camera.window, kernel::is_finite), camera.place,
+          "the camera's window has a number that is not finite");
   for (const float scale : {camera.frame_scale_x, camera.frame_scale_y}) {
     require_within(camera.place, "the frame's scale", scale, 1e-12f, 1e12f);
   }

@@ -89,6 +89,8 @@ struct Camera {
   // is.
   float frame_scale_x = 1;
   float frame_scale_y = 1;
+  // The shaders' window coordinates at the frame's left, bottom, right and top.
+  std::array<float, 4> window = {0, 0, 1, 1};
   float near_clip = 1e-5f;
   float far_clip = 1e5f;
   Aperture aperture;

@@ -77,6 +77,9 @@ class Viewports(unittest.TestCase):
 
     @needs_matrices
     def test_the_frame_shows_the_picture_and_its_region_a_part_of_it(self):
+        self.floor.data.materials[0] = studio.glow(
+            lambda tree: node(tree, "TexCoord").outputs["Window"]
+        )
         for kind in ("PERSP", "PANO"):
             with self.subTest(kind):
                 assign(

@@ -170,8 +170,6 @@ class Viewport:
         scene, shading = depsgraph.scene, context.space_data.shading
         self.of_redraw.clear()
         record = with_studio_world(self.record, depsgraph, shading, self.of_redraw)
-        if self.exporter.reads_window and not framing.is_whole_frame():
-            self.of_redraw.add("In the viewport, Window coordinates span the part that is rendered")
         camera = framing.camera_record(self.engine.get_preview_pixel_size(scene))
         shown = viewport_passes.chosen_pass(shading, depsgraph, self.of_redraw)
         options = preferences.session_options(scene) | viewport_passes.options_for(shown, scene)

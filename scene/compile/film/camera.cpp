@@ -138,7 +138,8 @@ bool is_plain(const Camera &camera, const Film &film) {
   return camera.type == CameraType::Perspective && camera.aperture.radius == 0 &&
          camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
          camera.frame_scale_y == 1 && film.filter == Filter::Box && camera.zoom.empty() &&
-         camera.shutter_curve.empty() && camera.row_exposure == 1 && camera.stereo.eye_offset == 0;
+         camera.shutter_curve.empty() && camera.row_exposure == 1 &&
+         camera.stereo.eye_offset == 0 && camera.window == Camera().window;
 }
 
 } // namespace
@@ -170,6 +171,7 @@ void compile_camera(const Camera &camera, const Film &film, uint filter, kernel:
   result.optics.filter = filter;
   result.stereo = {camera.stereo.eye_offset, camera.stereo.convergence_distance,
                    camera.stereo.pole_merge_from, camera.stereo.pole_merge_to};
+  std::ranges::copy(camera.window, result.window);
   set_shutter(camera, result.shutter);
   flat.constants.features |= camera.zoom.empty() ? 0 : kernel::FEATURE_MOTION;
   if (!is_plain(camera, film)) {

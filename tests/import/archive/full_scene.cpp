@@ -113,6 +113,7 @@ Camera full_camera(CameraType type) {
           .shift_y = -0.02f,
           .frame_scale_x = 1.5f,
           .frame_scale_y = 0.75f,
+          .window = {-1, 0.25f, 2, 0.5f},
           .near_clip = 0.25f,
           .far_clip = 50,
           .aperture = {0.05f, 3, 5, 0.7f, 1.25f},

@@ -57,16 +57,9 @@ def with_moves(record: Record, moves: dict[str, Rows]) -> Record | None:
     return record | lists
 
 
-def reads_window(record: Record) -> bool:
-    nodes = (node for shader in record["shaders"] for node in shader["nodes"])
-    links = (link for node in nodes for link in node.get("links", {}).values())
-    return any(link["output"] == "window" for link in links)
-
-
 class LiveExporter:
     def __init__(self, exporter: Exporter) -> None:
         self.exporter = exporter
-        self.reads_window = False  # Any shader, its texture coordinates of that name.
         self._record: Record = {}
         self._frame = 0.0
         self._due_at = math.inf
@@ -88,5 +81,4 @@ class LiveExporter:
         self._frame, self._due_at = depsgraph.scene.frame_current_final, math.inf
         self.exporter.unsupported.clear()
         self._record = self.exporter.export(depsgraph, space)
-        self.reads_window = reads_window(self._record)
         return self._record

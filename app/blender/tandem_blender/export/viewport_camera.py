@@ -54,6 +54,10 @@ class Box(NamedTuple):
         )
 
 
+def window(left: float, bottom: float, width: float, height: float) -> tuple[float, ...]:
+    return left, bottom, left + width, bottom + height
+
+
 def camera_looked_through(context: Any, depsgraph: Any) -> Any:
     camera = context.space_data.camera
     is_in_use = context.region_data.view_perspective == "CAMERA" and camera
@@ -97,9 +101,10 @@ class Framing:
             box = self.whole.part(self.space, "render_border")
         self.box = box.pixels_within(self.whole)
 
-    def is_whole_frame(self) -> bool:
-        """Whether a shader's window coordinates are Cycles', to a pixel or two."""
-        return all(abs(ours - its) < 2 for ours, its in zip(self.box, self.frame, strict=True))
+    def _window(self) -> tuple[float, ...]:
+        """A shader's window coordinates span the frame, whatever part of it is rendered."""
+        x, y, width, height = self.box.shares_of(self.frame)
+        return window(x + (1 - width) / 2, y + (1 - height) / 2, width, height)
 
     def _panorama(self, size: tuple[int, int], place: Matrix) -> Lens:
         aspect = self.frame.width / self.frame.height
@@ -107,6 +112,11 @@ class Framing:
         x, y, width, height = self.box.shares_of(self.frame)
         lens.record["shift_x"] += x
         lens.record["shift_y"] += y
+        # A panorama's window coordinates already follow its shift.
+        middle_x, middle_y = 0.5 + lens.record["shift_x"], 0.5 + lens.record["shift_y"]
+        lens.record["window"] = window(
+            middle_x * (1 - width), middle_y * (1 - height), width, height
+        )
         lens.record |= {"frame_scale_x": width, "frame_scale_y": height}
         return lens
 
@@ -127,4 +137,6 @@ class Framing:
         x, y, width, height = self.box.shares_of(self.whole)
         crop = Matrix.Diagonal((1 / width, 1 / height, 1, 1))
         projection = crop @ Matrix.Translation((-2 * x, -2 * y, 0)) @ self.view.window_matrix
-        return planar_lens(projection, size, clip, aperture).placed(place)
+        return planar_lens(projection, size, clip, aperture).placed(place) | {
+            "window": self._window()
+        }
