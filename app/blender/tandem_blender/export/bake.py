@@ -47,6 +47,8 @@ def resized(camera: Record, size: tuple[int, int]) -> Record:
 
 def texels_of(primitives: np.ndarray, differentials: np.ndarray) -> Record:
     """From Blender's two passes. The first holds two weights, and a triangle's number as bits."""
+    if primitives.shape[1] == 4:  # In Blender 4.2, a seed and the number come first.
+        primitives = primitives.view(np.uint32)[:, [2, 3, 1]].copy().view(np.float32)
     return {
         "triangles": np.ascontiguousarray(primitives[:, 2]).view(np.uint32),
         "weights": primitives[:, :2],
