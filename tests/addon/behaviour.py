@@ -231,7 +231,9 @@ class TheList(Case):
         scatter(field, ball(9, tinted))
         self.assertEqual(self.listed() == "", hasattr(field, "evaluated_geometry"))
         field.parent = assign(shape("plane", size=9), instance_type="VERTS")
-        self.assertRegex(self.listed(), r"(on faces and vertices|before Blender 4.5) \(color\)")
+        self.assertEqual("(color)" in self.listed(), not hasattr(field, "evaluated_geometry"))
+        place(field.data, parent=field.parent).modifiers.new("nodes", "NODES")
+        self.assertRegex(self.listed(), r"(vertices have instances|before Blender 4.5) \(color\)")
 
     def test_names_links_past_the_last_set(self):
         from scenes.links import linked

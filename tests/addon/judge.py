@@ -56,6 +56,7 @@ KNOWN = {
     "gltf-BoxAnimated-BoxAnimated.glb": Known(
         "faces coincide; named", (0.499, 12.317), first=(5, 3)
     ),
+    "images_of_several_layers": Known("no OpenImageIO; named", (0.31, 3.257), last=(4, 2)),
     "inputs_in_lamps": Known("a lamp had no object; named", (0.110, 3.413), last=(4, 5)),
     "denoising_passes: Denoising Albedo": Known("older guides; named", (0.025, 0.276), last=(5, 1)),
     "denoising_passes: Denoising Normal": Known("older guides; named", (0.009, 0.143), last=(5, 1)),
@@ -71,7 +72,17 @@ KNOWN = {
     ),
     "depth_and_indices_behind_fog: Depth": Known("other holes; named", (0.029, 0.813), last=(4, 5)),
     "depth_and_indices_behind_fog: IndexOB": Known("the same", (0.029, 0.811), last=(4, 5)),
+    "bake_data: Uv": Known("texels outside the islands were opaque", (0.151, 0.833), last=(4, 2)),
+    "bake_position": Known("the same", (0.042, 0.457), last=(4, 2)),
 }
+for name in (
+    "data: Emit",
+    "data: Ao",
+    "data: In OBJECT",
+    "light: Highlights",
+    "cut_outs: Occlusion",
+):
+    KNOWN[f"bake_{name}"] = Known("as in the UV bake", (0.079, 0.781), last=(4, 2))
 
 
 def renamed(layer):

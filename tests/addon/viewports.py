@@ -140,7 +140,7 @@ class Viewports(unittest.TestCase):
         self.assertLess(difference(shown, self.by_cycles(shown)), 0.06)
 
     @needs_matrices
-    def test_each_pass_is_shown_or_named(self):
+    def test_each_pass_is_shown(self):
         from cycles.properties import enum_view3d_shading_render_pass
 
         matte = material(lambda tree: node(tree, "BsdfDiffuse", {"Color": (0.2, 0.4, 0.6, 1)}))
@@ -153,12 +153,13 @@ class Viewports(unittest.TestCase):
         wanted = {"NORMAL": (0, 0, 1), "POSITION": (-1, 0, 0), "MIST": (mist,) * 3}
         wanted |= {"BACKGROUND": (0, 0, 0), "SAMPLE_COUNT": (1, 1, 1), "UV": (3 / 7, 0.5, 1)}
         wanted |= {"DIFFUSE_COLOR": (0.2, 0.4, 0.6), "DENOISING_ALBEDO": (0.2, 0.4, 0.6)}
+        wanted |= {"DENOISING_BACKWARD_MOTION": (0, 0, 0), "DENOISING_SPECULAR_MOTION": (0, 0, 0)}
         others = {entry[0] for entry in enum_view3d_shading_render_pass} - {"", *wanted}
         for choice in sorted(others):
             self.pane.shading.cycles.render_pass = choice
-            is_named = "combined pass instead" in self.pane.lines()
+            self.assertNotIn("combined pass instead", self.pane.lines())
             layers = self.pane.viewport.canvases[0].session.picture["pixels"]
-            self.assertEqual(len(layers) == 1, is_named or choice == "COMBINED", choice)
+            self.assertEqual(len(layers) == 1, choice == "COMBINED", choice)
         for choice, color in wanted.items():
             with self.subTest(choice):
                 self.pane.shading.cycles.render_pass = choice

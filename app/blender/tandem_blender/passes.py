@@ -65,6 +65,10 @@ SWITCHED = [
     ("pass_debug_sample_count", plain("Debug Sample Count", "sample_count", "X")),
     ("pass_render_time", plain("Render Time", "render_time", "X")),
 ]
+DENOISING_MOTION = [
+    plain("Denoising Backward Motion", "denoising_backward_motion", "XYZ"),
+    plain("Denoising Specular Motion", "denoising_specular_motion", "XYZ"),
+]
 
 
 def is_on(layer: Any, switch: str) -> bool:
@@ -98,8 +102,7 @@ def denoising_passes(scene: Any, layer: Any) -> Iterator[Pass]:
         yield plain("Denoising Specular Albedo", "denoising_specular_albedo")
         yield plain("Denoising Roughness", "denoising_roughness", "X")
     if stores_denoising_motion(scene, layer):
-        yield plain("Denoising Backward Motion", "denoising_backward_motion", "XYZ")
-        yield plain("Denoising Specular Motion", "denoising_specular_motion", "XYZ")
+        yield from DENOISING_MOTION
 
 
 def film_fields(scene: Any, layer: Any) -> dict[str, Any]:

@@ -11,7 +11,12 @@ from .server import rows_of_pass
 from .status import Unsupported
 
 # The other choices are named as Tandem's passes.
-RENAMED = {"BACKGROUND": "environment", "AO": "ambient_occlusion", "DENOISING_ALBEDO": "albedo"}
+RENAMED = {
+    "BACKGROUND": "environment",
+    "AO": "ambient_occlusion",
+    "DENOISING_ALBEDO": "albedo",
+    "MOTION": "vector",
+}
 DENOISED = ("combined", "shadow_catcher")
 
 
@@ -19,8 +24,9 @@ def chosen_pass(shading: Any, depsgraph: Any, unsupported: Unsupported) -> passe
     choice = shading.cycles.render_pass
     name = RENAMED.get(choice, choice.lower())
     guides = passes.denoising_passes(depsgraph.scene, depsgraph.view_layer)
-    for entry in (passes.COMBINED, *(entry for _, entry in passes.SWITCHED), *guides):
-        if entry.layer == name and not name.endswith("motion"):
+    switched = (entry for _, entry in passes.SWITCHED)
+    for entry in (passes.COMBINED, *switched, *guides, *passes.DENOISING_MOTION):
+        if entry.layer == name:
             return entry
     unsupported.add("The viewport shows the combined pass instead", name.replace("_", " "))
     return passes.COMBINED

@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from studio import FOLDER, assign, glow, node, pattern, saved, tiles
+from studio import FOLDER, assign, ball, glow, node, pattern, render_to, saved, tiles
 
 ALPHA_MODES = ("STRAIGHT", "PREMUL", "CHANNEL_PACKED", "NONE")
 
@@ -120,6 +120,19 @@ def scene_color_spaces_of_images(scene):
         + [showing(image, across=2) for image in rows]
         + [showing(image, user=second) for image in (in_space(frames, "Filmic Log"), rare)]
     )
+
+
+def scene_images_of_several_layers(scene):
+    lit = ball(0, glow(lambda tree: node(tree, "TexCoord").outputs["Generated"]))
+    scene.view_layers[0].use_pass_normal = True
+    engine, scene.render.engine = scene.render.engine, "CYCLES"
+    render_to(FOLDER / "layers.exr", layers=True)
+    scene.render.engine = engine
+    scene.view_layers[0].use_pass_normal = False
+    bpy.data.objects.remove(lit)
+    spaces = "Linear Rec.709", "ACEScg", "Rec.2020"
+    images = [in_space(bpy.data.images.load(str(FOLDER / "layers.exr")), each) for each in spaces]
+    tiles([showing(image) for image in images])
 
 
 def scene_alpha_of_converted_images(scene):

@@ -87,3 +87,11 @@ def scene_attributes_of_instances_in_collections(scene):
     whole = "CollectionInfo", {"Collection": group}
     host = shape("plane", (2, 0, 1), size=1.4, rotation=(1.57, 0, 0))
     through_nodes(host, ("InstanceOnPoints", {"Instance": whole}), stored("tint", (0.9, -0.9, 0)))
+
+
+def scene_attributes_of_instances_on_faces_and_vertices(scene):
+    for x, kind in ((-1.6, "VERTS"), (1.6, "FACES")):
+        host = shape("cube", (x, 0, 1), size=1.3)
+        assign(host, instance_type=kind, show_instancer_for_render=False)
+        inner = assign(shape("cube", size=0.4), parent=host)
+        through_nodes(inner, cubes(instancer_since_4_5("tint"), 0.3), stored("tint", POSITION))

@@ -15,7 +15,7 @@ from .arrays import LAYOUTS, read
 Values = dict[str, tuple[float, ...]]  # Each has four numbers.
 NO_ID = 2**31 - 1
 IDS = 8  # For each instance, from the innermost level out.
-OUT_OF_REACH = "Attributes of instances are not read inside instances on faces and vertices"
+OUT_OF_REACH = "Attributes are not read if several children on faces or vertices have instances"
 TOO_OLD = "Attributes of single instances are not read before Blender 4.5"
 
 
@@ -95,8 +95,31 @@ class Members(NamedTuple):
         return self.objects[index]
 
 
+class Children(NamedTuple):
+    """Of an instancer on faces or vertices. Ids tell the place, but not the child."""
+
+    objects: list[Any]  # Those that have instances of their own.
+    skips_an_id: bool = False
+
+    def index_of(self, identifier: int) -> int | None:
+        return 0
+
+    def value(self, name: str, index: int) -> None:
+        return None
+
+    def reference(self, index: int) -> Any:
+        return self.objects[0] if len(self.objects) == 1 else None
+
+
+AnyLevel = Level | Members | Children
+
+
 def runs_geometry_nodes(placed: Any) -> bool:
     return any(modifier.type == "NODES" for modifier in placed.original.modifiers)
+
+
+def has_instances(placed: Any) -> bool:
+    return runs_geometry_nodes(placed) or placed.instance_type != "NONE"
 
 
 def shown_members(collection: Any, hiding: str) -> Iterator[str]:
@@ -130,7 +153,7 @@ class InstanceAttributes:
         self.depsgraph = depsgraph
         self.frame = depsgraph.scene_eval.frame_current_final
         self.unsupported = unsupported
-        self._levels: dict[Any, Level | Members | None] = {}
+        self._levels: dict[Any, AnyLevel | None] = {}
         self._is_too_old = False
         # The ids of the latest instancer's culled instances, since levels count all that come.
         self._passed_owner = None
@@ -164,7 +187,7 @@ class InstanceAttributes:
 
     def _follow(
         self, owner: Any, persistent_id: Sequence[int]
-    ) -> tuple[list[tuple[Level | Members, int]], bool]:
+    ) -> tuple[list[tuple[AnyLevel, int]], bool]:
         """The levels and the places in them from the outermost in, and whether more lie below."""
         ids = [each for each in persistent_id if each != NO_ID]
         steps = []
@@ -177,12 +200,12 @@ class InstanceAttributes:
             level = self._level_of(level.reference(index)) if ids else None
         return steps, level is None and len(ids) > 1
 
-    def _level_of(self, source: Any) -> Level | Members | None:
+    def _level_of(self, source: Any) -> AnyLevel | None:
         if source not in self._levels:
             self._levels[source] = self._new_level(source)
         return self._levels[source]
 
-    def _new_level(self, source: Any) -> Level | Members | None:
+    def _new_level(self, source: Any) -> AnyLevel | None:
         if isinstance(source, bpy.types.Collection):
             # Geometry nodes count only the objects that are shown, and take two ids for each.
             hiding = "hide_render" if self.depsgraph.mode == "RENDER" else "hide_viewport"
@@ -197,4 +220,7 @@ class InstanceAttributes:
             self._is_too_old = True
         elif source.instance_type == "COLLECTION" and source.instance_collection:
             return Members(list(source.instance_collection.all_objects))
+        elif source.instance_type in ("VERTS", "FACES"):
+            children = source.original.children
+            return Children([each for each in children if has_instances(each)])
         return None

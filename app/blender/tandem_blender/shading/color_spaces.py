@@ -27,6 +27,18 @@ def as_halves(values: np.ndarray) -> np.ndarray:
     return values.clip(-LARGEST_HALF, LARGEST_HALF).astype(np.float16)
 
 
+def converted_floats(values: np.ndarray, space: str, is_premultiplied: bool) -> np.ndarray:
+    result = np.ones((*values.shape[:2], 4), np.float32)
+    result[..., :3] = values[..., :3] if values.shape[2] >= 3 else values[..., :1]
+    if values.shape[2] in (2, 4):
+        result[..., 3] = values[..., -1]
+    alpha = result[..., 3:]
+    weights = np.where((alpha > 0) & is_premultiplied, alpha, 1)
+    straight = (result[..., :3] / weights).reshape(-1, 3)
+    result[..., :3] = in_working_space(straight, space).reshape(*values.shape[:2], 3) * weights
+    return result
+
+
 def converted(values: np.ndarray, space: str, is_premultiplied: bool) -> np.ndarray:
     """From bytes to halves. Each colour is converted once, and there are far fewer than pixels."""
     codes = values.view("<u4")[..., 0] & WHITE

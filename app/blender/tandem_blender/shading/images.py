@@ -15,7 +15,7 @@ from ..export.common import Record
 from ..main_thread import on_main_thread
 from ..status import Unsupported
 from . import shrinking
-from .color_spaces import WORKING, color_space_of, converted, own_space_of
+from .color_spaces import WORKING, color_space_of, converted, converted_floats, own_space_of
 from .decoding import (
     AS_STORED,
     Contents,
@@ -40,7 +40,7 @@ ALPHA_TYPES = {
 FIRST_TILE = 1001
 MISSING = " missing"  # Ends the name of a stand-in.
 UNREADABLE = "Images that cannot be read are magenta"
-OUT_OF_REACH = "Images of several layers are neither converted nor made smaller"
+OUT_OF_REACH = "This Blender has no OpenImageIO to convert or shrink images of several layers"
 CHANNEL_TYPES = {"uint8": "byte", "uint16": "short", "float16": "half", "float32": "float"}
 MAGENTA = {"width": 1, "height": 1, "channels": 3, "bytes": b"\xff\0\xff"}
 
@@ -315,15 +315,24 @@ class Images:
         mode = AS_STORED if is_raw or (is_file and mode == "STRAIGHT") else mode
         with opened(contents, "" if is_raw else own_space_of(image), mode) as file:
             if is_known and not all(file.size):
-                if file.type == "MULTILAYER":
-                    self.unsupported.add(OUT_OF_REACH, image.name)
-                return contents, False
+                is_layered = file.type == "MULTILAYER"
+                return self._first_layer(image, contents) if is_layered else contents, False
             if can_go and self._limit.divisor_for(file.size) == 1:
                 return contents, False
             if is_file and mode == "PREMUL" and not file.is_float:
                 file.alpha_mode = AS_STORED
             stays_grey = converts and is_file and is_grey(file)
             return pixels_of(file), stays_grey
+
+    def _first_layer(self, image: Any, contents: Contents) -> Source:
+        """Cycles shows that one too."""
+        if not shrinking.library():
+            self.unsupported.add(OUT_OF_REACH, image.name)
+            return contents
+        if (values := shrinking.first_layer(contents)) is None:
+            return None
+        is_premultiplied = image.alpha_mode == "PREMUL"
+        return Pixels(converted_floats(values, own_space_of(image), is_premultiplied), True)
 
     def inputs_for_profile(self, node: Any) -> Record:
         if node.mode == "INTERNAL":

@@ -60,6 +60,15 @@ def read_smaller(path: Path, divisor: int, is_straight: bool) -> np.ndarray | No
     return shrunk(values[::-1], divisor, is_straight)
 
 
+def first_layer(contents: Contents) -> np.ndarray | None:
+    """Of a multilayer EXR, whose pixels Blender does not show to Python."""
+    if isinstance(contents, Path):
+        return read_smaller(contents, 1, False)
+    with tempfile.NamedTemporaryFile(suffix=".exr", dir=bpy.app.tempdir or None) as file:
+        Path(file.name).write_bytes(contents)
+        return read_smaller(Path(file.name), 1, False)
+
+
 def within_limit(
     contents: Contents, suffix: str, limit: TextureLimit, is_straight: bool
 ) -> Contents | Shrinking:
