@@ -8,7 +8,7 @@
 namespace tandem::test {
 namespace {
 
-constexpr int rays = 20000;
+constexpr int rays_at_a_splat = 20000;
 
 // Each is turned a quarter about Z, so that its first axis lies along Y.
 Scene splats_at(const std::vector<Vector3> &places, Vector3 scale, float opacity) {
@@ -29,13 +29,13 @@ protected:
   // Of rays straight down, near one place.
   double share_stopped(const Traced &traced, float x, float y) {
     int stopped = 0;
-    for (int i = 0; i < rays; i++) {
+    for (int i = 0; i < rays_at_a_splat; i++) {
       const Ray ray = test_ray(float3{x, y, 5} + random_.direction() * 1e-3f, {0, 0, -1});
       const bool is_hit = is_primitive(traced.tracer->closest(ray).primitive);
       EXPECT_EQ(traced.tracer->shadow(ray), is_hit ? SHADOW_BLOCKED : SHADOW_CLEAR);
       stopped += is_hit ? 1 : 0;
     }
-    return static_cast<double>(stopped) / rays;
+    return static_cast<double>(stopped) / rays_at_a_splat;
   }
 
   Random random_;
@@ -58,11 +58,11 @@ TEST_P(GaussianSplats, EachHasALuckOfItsOwn) {
 
 TEST_P(GaussianSplats, AreMetWhereTheyAreDensestAndFaceTheRay) {
   const Traced traced(splats_at({{0, 0, 0}}, {1, 1e-3f, 0.5f}, 100), GetParam());
-  for (const float side : {-1.0f, 1.0f}) {
-    const Ray ray = test_ray({3 * side, 4.5f, 0}, {-0.6f * side, -0.8f, 0});
+  for (const float facing : {-1.0f, 1.0f}) {
+    const Ray ray = test_ray({3 * facing, 4.5f, 0}, {-0.6f * facing, -0.8f, 0});
     const Hit hit = traced.tracer->closest(ray);
     ASSERT_NEAR(hit.t, 5, 1e-3);
-    EXPECT_NEAR(point_at_hit(&traced.view, &ray, &hit).normal.x, side, 1e-5);
+    EXPECT_NEAR(point_at_hit(&traced.view, &ray, &hit).normal.x, facing, 1e-5);
   }
 }
 
