@@ -48,6 +48,7 @@ class Pane:
     def close(self):
         bpy.app.handlers.depsgraph_update_post.remove(self.update)
         self.viewport.close()
+        assert not bpy.app.timers.is_registered(self.viewport.timer)
 
     def draw(self):
         depsgraph = bpy.context.evaluated_depsgraph_get()

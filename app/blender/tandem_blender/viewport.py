@@ -86,6 +86,7 @@ class Viewport:
         self.unsupported = Unsupported()
         self.of_export = Unsupported()
         self.of_redraw = Unsupported()
+        self.timer = self.tick  # Blender knows a timer by its identity.
 
     @contextlib.contextmanager
     def showing_failures(self) -> Iterator[None]:
@@ -103,13 +104,15 @@ class Viewport:
         declarations = self.canvases[0].session.server.node_declarations()
         self.exporter = LiveExporter(Exporter(declarations, self.of_export))
         self.error = status.latest.error = ""
-        bpy.app.timers.register(self.tick, persistent=True)
+        bpy.app.timers.register(self.timer, persistent=True)
 
     def close(self) -> None:
         if self.canvases:
             self.keep_canvases(0)
             self.record, self.session = {}, None
             open_viewports.remove(self)
+        if bpy.app.timers.is_registered(self.timer):
+            bpy.app.timers.unregister(self.timer)
 
     def keep_canvases(self, count: int) -> None:
         while len(self.canvases) > count:
