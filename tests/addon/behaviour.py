@@ -107,6 +107,25 @@ class Failures(Case):
 
 
 class Rendering(Case):
+    def test_motion_blur_evaluates_each_step_once_and_ends_on_the_frame(self):
+        times = []
+
+        def note(scene, *_):
+            times.append(scene.frame_current_final)
+
+        self.scene.frame_set(5)
+        bpy.app.handlers.frame_change_post.append(note)
+        self.addCleanup(bpy.app.handlers.frame_change_post.remove, note)
+        rendered()
+        first, *later = times  # Blender's own.
+        assign(self.scene.render, use_motion_blur=True, motion_blur_shutter=0.5)
+        for position, wanted in (("CENTER", [4.75, 5.25, 5]), ("START", [5, 5.5, 5.25, 5])):
+            self.scene.render.motion_blur_position = position
+            times.clear()
+            rendered()
+            self.assertEqual(times, [first, *wanted, *later])
+            self.assertEqual(self.scene.frame_current_final, 5)
+
     def test_progress_pictures_and_cancel(self):
         from tandem_blender.engine import Engine
         from tandem_blender.final import FinalRender

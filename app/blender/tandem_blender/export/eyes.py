@@ -45,12 +45,12 @@ class Eye:
         shift = self.engine.camera_shift_x(camera, use_spherical_stereo=self._is_spherical)
         return Pose(place, shift)
 
-    def note_step(self) -> None:
-        """Of its motion, at even times."""
+    def note_step(self, step: int) -> None:
+        """Of its motion, at even times. Only the middle one may come late."""
         camera = self.camera.evaluated_get(self.depsgraph)
-        self._places.append(self._pose_of(camera).place)
+        self._places.insert(step, self._pose_of(camera).place)
         if getattr(camera.data, "type", "") == "PERSP":
-            self._magnifications.append(magnification_of(camera.data))
+            self._magnifications.insert(step, magnification_of(camera.data))
 
     def _stereo_of(self, camera: Any) -> Record:
         if not self._is_spherical:

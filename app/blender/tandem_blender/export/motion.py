@@ -62,6 +62,10 @@ def go_to(engine: Any, time: float) -> None:
     engine.frame_set(math.floor(time), time - math.floor(time))
 
 
+def in_order(steps: dict[int, Any]) -> list[Any]:
+    return [steps[step] for step in sorted(steps)]
+
+
 def shutter_of(scene: Any) -> Record:
     """As fields of the camera. Cycles takes the curve over the range of its points."""
     mapping, cycles = scene.render.motion_blur_shutter_curve, scene.cycles
@@ -110,11 +114,13 @@ class Motion(ABC):
         intervals = max(
             2, *camera_intervals.values(), *map(self._intervals, depsgraph.object_instances)
         )
-        for step in range(intervals + 1):
+        # Each step evaluates the scene, so the middle, where it must end, comes last.
+        middle = intervals // 2
+        for step in sorted(range(intervals + 1), key=lambda step: step == middle):
             go_to(engine, start + frames * step / intervals)
             for eye, own in camera_intervals.items():
                 if own and step * own % intervals == 0:
-                    eye.note_step()
+                    eye.note_step(step * own // intervals)
             shapes: dict[Hashable, Any] = {}
             shown = Parts(depsgraph)
             for instance in depsgraph.object_instances:
@@ -123,7 +129,6 @@ class Motion(ABC):
                 own = self._intervals(instance) if parts else 0
                 if own and step * own % intervals == 0:
                     self._note_instance(instance, parts, step * own // intervals, shapes)
-        go_to(engine, start + frames / 2)
 
     @abstractmethod
     def _camera_intervals(self, camera: Any) -> int: ...
@@ -195,11 +200,11 @@ class ShutterMotion(Motion):
         return owner.cycles.use_deform_motion
 
     def _places_of(self, instance: Any) -> list[Matrix]:
-        places = list(self._places.get(identity_of(instance), {}).values())
+        places = in_order(self._places.get(identity_of(instance), {}))
         return refined(places) if len(places) == self._intervals(instance) + 1 else []
 
     def _shapes_of(self, instance: Any, part: int) -> list[Shape]:
-        shapes = list(self._shapes.get((identity_of(instance), part), {}).values())
+        shapes = in_order(self._shapes.get((identity_of(instance), part), {}))
         return shapes if len(shapes) == self._intervals(instance) + 1 else []
 
 

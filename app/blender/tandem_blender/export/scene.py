@@ -108,5 +108,5 @@ def export_for_render(engine: Any, depsgraph: Any, exporter: Exporter) -> dict[s
             integrator = integrator | {"seed": hash_words(integrator["seed"], 1) >> 1}
         return views
     finally:
-        if gather:
+        if gather and (scene.frame_current, scene.frame_subframe) != now:
             engine.frame_set(*now)
