@@ -81,6 +81,7 @@ class Shaders:
         self._sampled: dict[int, set[str]] = {}  # The attributes that each one's rays read.
         self._sampled_in_scene: set[str] = set()
         self._indices: dict[tuple[bool, str], int] = {}
+        self._defaults: dict[str, int] = {}  # For what has no material.
         self._current: set[tuple[bool, str]] = set()
         self._fleeting: set[tuple[bool, str]] = set()  # Current for one export.
 
@@ -115,27 +116,27 @@ class Shaders:
                 if key_of(owner) in self._current or samples_attributes(owner.node_tree):
                     self._sampled_in_scene |= self._sampled[self.index_of(owner)]
 
-    def _default_volume(self) -> int:
-        index = self._indices.setdefault((False, ""), len(self.records))
-        nodes = one_node("principled_volume", "volume", "volume", density_attribute="density")
-        self.records[index : index + 1] = [{"name": "default_volume", "nodes": nodes}]
-        self._needs[index] = Needs()
+    def _add_default(self, name: str, nodes: list[Record], needs: Needs) -> int:
+        index = self._defaults.setdefault(name, len(self.records))
+        self.records[index : index + 1] = [{"name": name, "nodes": nodes}]
+        self._needs[index] = needs
         return index
 
-    def _default_of_splats(self) -> int:
-        index = self._indices.setdefault((True, ""), len(self.records))
-        self._needs[index] = needs = Needs()
-        nodes = one_node("emission", "emission", strength=1.0)
-        nodes[1]["links"] = {"color": {"node": 2, "output": "color"}}
-        nodes.append({"type": "attribute", "inputs": {"attribute": needs.attribute(RADIANCE)}})
-        self.records[index : index + 1] = [{"name": "default_splats", "nodes": nodes}]
-        return index
+    def _default_of(self, geometry: str) -> int:
+        needs = Needs()
+        if geometry == "VOLUME":
+            nodes = one_node("principled_volume", "volume", "volume", density_attribute="density")
+            return self._add_default("default_volume", nodes, needs)
+        if geometry == "SPLATS":
+            nodes = one_node("emission", "emission", strength=1.0)
+            nodes[1]["links"] = {"color": {"node": 2, "output": "color"}}
+            nodes.append({"type": "attribute", "inputs": {"attribute": needs.attribute(RADIANCE)}})
+            return self._add_default("default_splats", nodes, needs)
+        return DEFAULT
 
     def index_of(self, owner: Any, geometry: str = "") -> int:
-        if owner is None and geometry == "SPLATS":
-            return self._default_of_splats()
         if owner is None:
-            return self._default_volume() if geometry == "VOLUME" else DEFAULT
+            return self._default_of(geometry)
         key = key_of(owner)
         index = self._indices.setdefault(key, len(self.records))
         if key not in self._current:
