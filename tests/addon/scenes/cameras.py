@@ -24,6 +24,22 @@ def scene_portrait_with_wide_pixels(scene):
     assign(scene.camera.data, shift_x=-0.1, shift_y=0.05)
 
 
+def scene_mesh_as_camera(scene):
+    landmarks()
+    assign(scene.render, resolution_x=48, resolution_y=96, pixel_aspect_x=1.5)
+    eye = shape("torus", material=glow(lambda tree: node(tree, "TexCoord")), minor_radius=0.4)
+    assign(eye, location=scene.camera.location, rotation_euler=scene.camera.rotation_euler)
+    eye.scale = 0.02, 0.004, 0.1
+    scene.camera = eye
+
+
+def scene_spot_as_camera(scene):
+    landmarks()
+    eye = place(assign(bpy.data.lights.new("Eye", "SPOT"), spot_size=1.1))
+    assign(eye, location=scene.camera.location, rotation_euler=scene.camera.rotation_euler)
+    scene.camera = eye
+
+
 def scene_orthographic(scene):
     landmarks()
     assign(scene.camera.data, type="ORTHO", ortho_scale=7, shift_x=0.1)

@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+import bpy
 from mathutils import Matrix, Vector
 
 from ..rna.audit import audit
@@ -140,6 +141,16 @@ def panoramic_lens(camera: Any, size: tuple[int, int], aspect: float, pose: Pose
     return Lens(record, MIRROR_BALL_AXES if data.panorama_type == "MIRRORBALL" else PANORAMA_AXES)
 
 
+def stand_in_lens(placed: Any, size: tuple[int, int], aspect: float) -> Lens:
+    """Any object can be a scene's camera. As in Cycles, a lamp's cone sets the lens."""
+    millimetres = 35.0 if bpy.app.version >= (5, 3) else 50.0
+    if placed.type == "LIGHT":
+        millimetres = 16 / math.tan(getattr(placed.data, "spot_size", math.pi / 4) / 2)
+    zoom = 2 * millimetres / 36
+    projection = Matrix.Diagonal((zoom / min(aspect, 1), zoom * max(aspect, 1), 0, 0))
+    return planar_lens(projection, size, (1e-5, 1e5), PINHOLE)
+
+
 def render_lens(
     camera: Any,
     depsgraph: Any,
@@ -152,10 +163,9 @@ def render_lens(
     aspect = size[0] * across / (size[1] * down)
     pose = pose or Pose(camera.matrix_world, None)
     if camera.type != "CAMERA":
-        unsupported.add("An object that is no camera is given a 50 mm lens", camera.name)
-        focal = 2 * 50 / 36 * max(size)
-        projection = Matrix.Diagonal((focal / size[0], focal / size[1], 0, 0))
-        return planar_lens(projection, size, (0.1, 100), PINHOLE)
+        if camera.type != "LIGHT" and (4, 3) <= bpy.app.version < (5, 3):
+            unsupported.add("An object that is no camera is given a 50 mm lens", camera.name)
+        return stand_in_lens(camera, size, aspect)
     audit(camera.data, depsgraph, unsupported, camera.name)
     if camera.data.type == "PANO":
         return panoramic_lens(camera, size, aspect, pose)
