@@ -3,6 +3,8 @@
 #include "kernel/geometry/shading_point.h"
 #include "util/checksum.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <array>
 #include <unordered_map>
@@ -53,11 +55,19 @@ std::size_t hash_of_placement(const kernel::SceneView &view, uint object) {
 std::vector<uint> find_twin_emitters(const MeshLights &lights, const kernel::FlatScene &flat) {
   const kernel::SceneView view = view_of(flat);
   std::unordered_map<uint, Footprint> footprints;
-  std::vector<std::size_t> places;
-  for (const kernel::KernelMeshLight light : lights.singles) {
-    Footprint &footprint = footprints[object_of_light(flat, light)];
-    footprint.digest += places.emplace_back(hash_of_place(view, light));
-    footprint.count++;
+  std::vector<std::size_t> places(lights.singles.size());
+  std::vector<uint> objects(places.size());
+  tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t i) {
+    places[i] = hash_of_place(view, lights.singles[i]);
+    objects[i] = object_of_light(flat, lights.singles[i]);
+  });
+  for (std::size_t i = 0; i < places.size();) {
+    const uint object = objects[i];
+    for (Footprint &footprint = footprints[object]; i < places.size() && objects[i] == object;
+         i++) {
+      footprint.digest += places[i];
+      footprint.count++;
+    }
   }
   std::vector<std::pair<std::size_t, uint>> digests;
   digests.reserve(footprints.size());
@@ -68,7 +78,7 @@ std::vector<uint> find_twin_emitters(const MeshLights &lights, const kernel::Fla
   // one by one only if the first lies on a light of another kind of object that has as many.
   if (!lights.shared.empty()) {
     for (std::size_t i = 0; i < places.size(); i++) {
-      places[i] += footprints[object_of_light(flat, lights.singles[i])].count;
+      places[i] += footprints[objects[i]].count;
     }
     std::ranges::sort(places);
   }
