@@ -122,7 +122,7 @@ private:
     const std::size_t max_shadows = max_paths_ * shadows_per_path_;
     launch("split_plan", 1, fill_);
     // A shadow catcher needs both.
-    if (scene_has(kernel::FEATURE_PASSES | kernel::FEATURE_VISIBILITY)) {
+    if (scene_has(kernel::FEATURE_LIGHT_PASSES | kernel::FEATURE_VISIBILITY)) {
       launch("split_restart", max_paths_);
     }
     if (known_.next_work < work_) {

@@ -33,7 +33,7 @@ KERNEL_FN void add_to_light_group(const SceneView *scene, FilmView film, uint pi
 // Returns what the combined pass gains.
 KERNEL_FN float3 share_light(const SceneView *scene, FilmView film, uint pixel,
                              const LightShares *shares, float3 light, bool indirect) {
-  if (HAS_FEATURE(scene, PASSES) && !is_zero(light)) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && !is_zero(light)) {
     if (shares->pass == NO_INDEX) {
       return splat3(0.0f);
     }

@@ -62,7 +62,7 @@
   X(VOLUMES, 22, FEATURE_TRANSPARENCY | FEATURE_PATH_STATE, IN_ALL, 0, 0)                          \
   /* A camera or objects that move while the shutter is open. */                                   \
   X(MOTION, 23, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                  \
-  /* More than the picture itself, or a shadow catcher. */                                         \
+  /* Passes that describe surfaces, up to the denoiser's guides. */                                \
   X(PASSES, 24, 0, IN_ALL, 0, 0)                                                                   \
   /* The light tree picks as Cycles' does: see light/tree.h. */                                    \
   X(CAUTIOUS_TREE, 25, FEATURE_LIGHT_TREE, IN_LIGHTING, 0, 0)                                      \
@@ -99,7 +99,7 @@
   /* Light linking, shadow linking and light groups. */                                            \
   X(LINKS, 39, FEATURE_VISIBILITY, IN_ALL, 0, 0)                                                   \
   /* Fast GI, and the ambient occlusion pass. */                                                   \
-  X(AMBIENT, 40, FEATURE_PATH_STATE | FEATURE_PASSES, IN_ALL, 0, 0)                                \
+  X(AMBIENT, 40, FEATURE_PATH_STATE | FEATURE_LIGHT_PASSES, IN_ALL, 0, 0)                          \
   /* The Bevel and Raycast nodes. */                                                               \
   X(PROBES, 41, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_SHADE, 0, 0)                                 \
   /* Thin walls, dispersion and ray portals. */                                                    \
@@ -107,14 +107,16 @@
     FEATURE_RARE_CLOSURES | FEATURE_LAYERS | FEATURE_MANY_LOBES | FEATURE_PATH_STATE,              \
     IN_SHADERS & ~IN_SHADE, 0, 0)                                                                  \
   /* The passes of motion, volumes and time, and denoising data beyond the usual guides. */        \
-  X(RARE_PASSES, 43, FEATURE_PATH_STATE | FEATURE_PASSES, IN_ALL, 0, 0)                            \
+  X(RARE_PASSES, 43, FEATURE_PATH_STATE | FEATURE_LIGHT_PASSES, IN_ALL, 0, 0)                      \
   /* Pixels that show places on a surface. */                                                      \
   X(BAKE, 44, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
   /* Shadow rays that refract. In a scene with these, split_rare shades all surfaces. */           \
   X(CAUSTICS, 45, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
     IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
   /* Gaussian splats. */                                                                           \
-  X(SPLATS, 46, FEATURE_POINTS, IN_ALL, 0, 0)
+  X(SPLATS, 46, FEATURE_POINTS, IN_ALL, 0, 0)                                                      \
+  /* The other passes: of light and colour, AOVs, mattes, and a shadow catcher's. */               \
+  X(LIGHT_PASSES, 47, FEATURE_PASSES, IN_ALL, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

@@ -47,6 +47,11 @@ struct PassChoice {
   bool operator==(const PassChoice &) const = default;
 };
 
+// Those that need FEATURE_LIGHT_PASSES.
+constexpr bool is_light_pass(uint kind) {
+  return kind > PASS_GUIDE_NORMAL;
+}
+
 // Those that need FEATURE_RARE_PASSES.
 constexpr bool is_rare_pass(uint kind) {
   return kind >= PASS_MOTION_BEFORE && kind <= PASS_RENDER_TIME;

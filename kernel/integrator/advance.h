@@ -106,7 +106,7 @@ KERNEL_FN bool advance_path(const SceneView *scene, FilmView film, Path *path, f
   if (take_one_bounce(scene, film, path, combined)) {
     return true;
   }
-  if (HAS_FEATURE(scene, PASSES) && path_must_start_over(scene, path)) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && path_must_start_over(scene, path)) {
     start_over(scene, path);
     return true;
   }

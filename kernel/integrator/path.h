@@ -27,6 +27,7 @@ enum {
   PATH_AFTER_RECEIVER = 1 << 9, // It left one before the surface that its ray starts on.
   PATH_STAYS_SHARP =
       1 << 10, // Its latest shadow ray from a receiver met casters: see blur_sharp_lobes().
+  PATH_STORES_GUIDES = 1 << 11, // In the split kernel's pool: see must_store_guides().
 };
 
 typedef struct {

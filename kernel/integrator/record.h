@@ -68,7 +68,9 @@ KERNEL_FN void record_first_surface(const SceneView *scene, FilmView film, const
   if (HAS_FEATURE(scene, RARE_PASSES)) {
     record_surface_motion(scene, film, path->pixel, point);
   }
-  record_aovs(scene, film, path->pixel, point);
+  if (HAS_FEATURE(scene, LIGHT_PASSES)) {
+    record_aovs(scene, film, path->pixel, point);
+  }
 }
 
 // For a surface that takes up `cover` of the sample.
@@ -80,10 +82,12 @@ KERNEL_FN void record_cover(const SceneView *scene, FilmView film, uint pixel,
     const float mist = depth > 0.0f ? pow(depth, scene->constants->integrator.mist_falloff) : 0.0f;
     film_add_number(scene, film, PASS_CLARITY, pixel, cover * (1.0f - mist));
   }
-  GLOBAL const KernelObject *object = ADDRESS(scene, objects, point->object);
-  film_add_id(scene, film, PASS_OBJECT_MATTE, pixel, object->name_id, cover);
-  film_add_id(scene, film, PASS_ASSET_MATTE, pixel, object->asset_id, cover);
-  film_add_id(scene, film, PASS_MATERIAL_MATTE, pixel, point->shader + 1, cover);
+  if (HAS_FEATURE(scene, LIGHT_PASSES)) {
+    GLOBAL const KernelObject *object = ADDRESS(scene, objects, point->object);
+    film_add_id(scene, film, PASS_OBJECT_MATTE, pixel, object->name_id, cover);
+    film_add_id(scene, film, PASS_ASSET_MATTE, pixel, object->asset_id, cover);
+    film_add_id(scene, film, PASS_MATERIAL_MATTE, pixel, point->shader + 1, cover);
+  }
 }
 
 KERNEL_FN bool path_seeks_guides(const SceneView *scene, const Path *path) {
@@ -189,10 +193,18 @@ KERNEL_FN void record_direct_surface(const SceneView *scene, FilmView film, Path
   if (cover > 0.0f && is_finite(cover)) {
     record_cover(scene, film, path->pixel, point, length(line), cover);
   }
-  film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look->diffuse);
-  film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look->glossy);
-  film_add_vector(scene, film, PASS_TRANSMISSION_COLOR, path->pixel,
-                  path->throughput * look->transmission);
+  if (HAS_FEATURE(scene, LIGHT_PASSES)) {
+    film_add_vector(scene, film, PASS_DIFFUSE_COLOR, path->pixel, path->throughput * look->diffuse);
+    film_add_vector(scene, film, PASS_GLOSSY_COLOR, path->pixel, path->throughput * look->glossy);
+    film_add_vector(scene, film, PASS_TRANSMISSION_COLOR, path->pixel,
+                    path->throughput * look->transmission);
+  }
+}
+
+// Whether later samples have nothing to tell the passes of the surface that the camera sees.
+KERNEL_FN bool film_is_of_first_sample(const SceneView *scene) {
+  return !FEATURE_IN(scene->constants->features, LIGHT_PASSES) && !film_has(scene, PASS_NORMAL) &&
+         !film_has(scene, PASS_UV) && !film_has(scene, PASS_CLARITY);
 }
 
 // Returns the path's guide_throughput after the surface.
@@ -204,6 +216,7 @@ KERNEL_FN float3 record_surface(const SceneView *scene, FilmView film, Path *pat
   }
   // As in Cycles, a whole holdout is in no pass, unless it is baked.
   const bool is_direct = path->shares.pass == PASS_EMISSION && !is_zero(path->throughput) &&
+                         (path->sample == 0 || !film_is_of_first_sample(scene)) &&
                          (closures->holdout < 1.0f || is_texel(scene, path->pixel));
   if (!is_direct && !path_seeks_guides(scene, path)) {
     return splat3(0.0f);

@@ -52,7 +52,7 @@ KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const Shading
     path->shares = all_light_to(PASS_DIFFUSE_DIRECT);
     return;
   }
-  if (!sample->singular) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && !sample->singular) {
     path->shares =
         shares_towards(scene, point, closures, sample->direction, 0, sample->weight * sample->pdf);
   }
@@ -102,7 +102,7 @@ KERNEL_FN bool connect_to_light(const SceneView *scene, Path *path, const Shadin
   }
   const bool has_shadow = finish_shadow(path, light, shadow);
   shadow->indirect = shadow->indirect || is_refracted;
-  if (HAS_FEATURE(scene, PASSES) && path->shares.pass == PASS_EMISSION) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && path->shares.pass == PASS_EMISSION) {
     shadow->shares = shares_towards(scene, point, closures, light->direction, light->hidden_from,
                                     response.value);
   }

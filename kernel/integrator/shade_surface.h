@@ -171,7 +171,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     if (path_sees_background(path) && settings->transparent_background != 0) {
       return with_w(light, seen_through(scene, film, path, 1.0f));
     }
-    if (HAS_FEATURE(scene, PASSES) && path_sees_background(path)) {
+    if (HAS_FEATURE(scene, LIGHT_PASSES) && path_sees_background(path)) {
       film_add_number(scene, film, PASS_CATCHER_BESIDE, path->pixel, average(path->throughput));
     }
     if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
@@ -180,7 +180,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     if (HAS_FEATURE(scene, AMBIENT) && (path->flags & PATH_IS_AMBIENT) != 0) {
       closures->emission *= settings->ambient_factor;
     }
-    if (HAS_FEATURE(scene, PASSES)) {
+    if (HAS_FEATURE(scene, LIGHT_PASSES)) {
       record_world(scene, film, path, point);
       path->shares.pass =
           path->shares.pass == PASS_EMISSION ? (uint)PASS_ENVIRONMENT : path->shares.pass;
@@ -195,6 +195,8 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     }
     if (HAS_FEATURE(scene, PASSES)) {
       guide_throughput = record_surface(scene, film, path, point, closures);
+    }
+    if (HAS_FEATURE(scene, LIGHT_PASSES)) {
       meet_catcher(scene, film, path, point);
     }
   }

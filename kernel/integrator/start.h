@@ -56,7 +56,7 @@ KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path 
 
 // For a path that has ended: whether it goes on, from the camera again. See catcher.h.
 KERNEL_FN bool path_must_start_over(const SceneView *scene, const Path *path) {
-  return HAS_FEATURE(scene, PASSES) && HAS_FEATURE(scene, VISIBILITY) &&
+  return HAS_FEATURE(scene, LIGHT_PASSES) && HAS_FEATURE(scene, VISIBILITY) &&
          path->shares.pass == PASS_CATCHER_LIT;
 }
 

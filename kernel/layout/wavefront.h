@@ -47,8 +47,9 @@ KERNEL_FN uint hit_groups(Features features) {
   return FEATURE_IN(features, SUBSURFACE) ? HIT_GROUPS : HIT_ENTRY;
 }
 
-// With passes, one more group follows all others, and for a path another with its guide_throughput.
-KERNEL_FN uint path_shares_group(Features features) {
+// With passes, a path's guide_throughput follows all other groups. With passes of light, its
+// shares come after that, and a shadow has them too.
+KERNEL_FN uint path_guides_group(Features features) {
   if (FEATURE_IN(features, SUBSURFACE)) {
     return PATH_GROUPS;
   }
@@ -63,12 +64,13 @@ KERNEL_FN uint shadow_shares_group(Features features) {
 }
 
 KERNEL_FN uint path_groups(Features features) {
-  return path_shares_group(features) + (FEATURE_IN(features, PASSES) ? 2 : 0);
+  return path_guides_group(features) + (FEATURE_IN(features, PASSES) ? 1 : 0) +
+         (FEATURE_IN(features, LIGHT_PASSES) ? 1 : 0);
 }
 
 // With links, a shadow's last group holds its emitter.
 KERNEL_FN uint shadow_emitter_group(Features features) {
-  return shadow_shares_group(features) + (FEATURE_IN(features, PASSES) ? 1 : 0);
+  return shadow_shares_group(features) + (FEATURE_IN(features, LIGHT_PASSES) ? 1 : 0);
 }
 
 KERNEL_FN uint shadow_groups(Features features) {

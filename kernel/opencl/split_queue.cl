@@ -36,7 +36,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {
 
 // The survivors that are marked as such start their second time.
 KERNEL_ENTRY(GROUP_SIZE) split_restart(SPLIT_ARGUMENTS) {
-  if (HAS_FEATURE(scene, PASSES) && get_global_id(0) < counters->first_new) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && get_global_id(0) < counters->first_new) {
     DECLARE_SCENE(scene);
     const Slot slot = slot_in(paths, capacity, (uint)get_global_id(0));
     if ((load_path_flags(slot) & PATH_STARTS_OVER) != 0) {

@@ -28,7 +28,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
     store_group(slot_in(paths, capacity, index), PATH_THROUGHPUT,
                 with_w(path.throughput, path.bsdf_pdf));
     if (HAS_FEATURE(scene, RARE_PASSES) && path.bounces.all == 0) {
-      store_path_identity(slot_in(paths, capacity, index), &path);
+      store_path_identity(scene, slot_in(paths, capacity, index), &path);
     }
     return;
   }

@@ -95,7 +95,7 @@ KERNEL_FN BounceCounts unpack_bounces(uint first, uint second) {
 
 KERNEL_FN bool shadows_have_spare_bits(const SceneView *scene) {
   return HAS_FEATURE(scene, MOTION) ||
-         (HAS_FEATURE(scene, PASSES) && HAS_FEATURE(scene, VISIBILITY));
+         (HAS_FEATURE(scene, LIGHT_PASSES) && HAS_FEATURE(scene, VISIBILITY));
 }
 
 // A shadow ray starts at its origin, and a path's ray ends only under a surface, so one limit is
@@ -169,8 +169,21 @@ KERNEL_FN uint load_path_flags(Slot slot) {
   return load_words(slot, PATH_IDENTITY).w >> (2 * COUNT_BITS);
 }
 
-KERNEL_FN void store_path_identity(Slot slot, const Path *path) {
-  const uint2 bounces = pack_bounces(path->bounces, path->flags);
+KERNEL_FN bool has_scattered(const Path *path) {
+  return path->bounces.all > 0 || (path->flags & PATH_UNDER_SURFACE) != 0;
+}
+
+// Most paths have all of the guides before they scatter, and none after.
+KERNEL_FN bool must_store_guides(const SceneView *scene, const Path *path) {
+  const float usual = has_scattered(path) ? 0.0f : 1.0f;
+  return HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES) &&
+         (!is_zero(path->guide_throughput - usual) || path->mirror_normal != NO_INDEX);
+}
+
+KERNEL_FN void store_path_identity(const SceneView *scene, Slot slot, const Path *path) {
+  const uint guides = must_store_guides(scene, path) ? PATH_STORES_GUIDES : 0;
+  const uint2 bounces =
+      pack_bounces(path->bounces, (path->flags & ~(uint)PATH_STORES_GUIDES) | guides);
   store_words(slot, PATH_IDENTITY, path->pixel, path->sample, bounces.x, bounces.y);
 }
 
@@ -201,12 +214,17 @@ KERNEL_FN void load_path(const SceneView *scene, Slot slot, Path *path) {
     const Walk walk = {first.xyz, second.xyz, first.w, as_uint(second.w)};
     path->walk = walk;
   }
-  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
-    const uint group = path_shares_group(scene_features(scene));
-    path->shares = unpack_shares(load_group(slot, group));
-    const float4 guides = load_group(slot, group + 1);
+  if (HAS_FEATURE(scene, PASSES) && has_scattered(path)) {
+    path->shares.pass = PASS_DIFFUSE_DIRECT;
+    path->guide_throughput = splat3(0.0f);
+  }
+  if (HAS_FEATURE(scene, PASSES) && (path->flags & PATH_STORES_GUIDES) != 0) {
+    const float4 guides = load_group(slot, path_guides_group(scene_features(scene)));
     path->guide_throughput = guides.xyz;
     path->mirror_normal = HAS_FEATURE(scene, RARE_PASSES) ? as_uint(guides.w) : NO_INDEX;
+  }
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && FEATURE_IN(scene_features(scene), LIGHT_PASSES)) {
+    path->shares = unpack_shares(load_group(slot, path_guides_group(scene_features(scene)) + 1));
   }
 }
 
@@ -219,7 +237,7 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
                 as_uint(ray->t_max));
   }
   store_group(slot, PATH_THROUGHPUT, with_w(path->throughput, path->bsdf_pdf));
-  store_path_identity(slot, path);
+  store_path_identity(scene, slot, path);
   if (HAS_FEATURE(scene, HISTORY) && FEATURE_IN(scene_features(scene), HISTORY)) {
     const bool has_normal = HAS_FEATURE(scene, LIGHT_TREE) && !is_zero(path->receiver_normal);
     store_words(slot, PATH_HISTORY, has_normal ? encode_direction(path->receiver_normal) : NO_INDEX,
@@ -233,10 +251,13 @@ KERNEL_FN void store_path(const SceneView *scene, Slot slot, const Path *path) {
     store_group(slot, PATH_WALK, with_w(path->walk.sigma_t, path->walk.anisotropy));
     store_group(slot, PATH_WALK + 1, with_w(path->walk.albedo, as_float(path->walk.steps)));
   }
-  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
-    const uint group = path_shares_group(scene_features(scene));
-    store_group(slot, group, pack_shares(&path->shares, PASS_COMBINED));
-    store_group(slot, group + 1, with_w(path->guide_throughput, as_float(path->mirror_normal)));
+  if (HAS_FEATURE(scene, PASSES) && must_store_guides(scene, path)) {
+    store_group(slot, path_guides_group(scene_features(scene)),
+                with_w(path->guide_throughput, as_float(path->mirror_normal)));
+  }
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && FEATURE_IN(scene_features(scene), LIGHT_PASSES)) {
+    store_group(slot, path_guides_group(scene_features(scene)) + 1,
+                pack_shares(&path->shares, PASS_COMBINED));
   }
 }
 
@@ -306,7 +327,7 @@ KERNEL_FN void load_shadow(const SceneView *scene, Slot slot, ShadowPath *shadow
   }
   shadow->shares = all_light_to(PASS_EMISSION);
   shadow->volume_pass = PASS_COMBINED;
-  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && FEATURE_IN(scene_features(scene), LIGHT_PASSES)) {
     const float4 shares = load_group(slot, shadow_shares_group(scene_features(scene)));
     shadow->shares = unpack_shares(shares);
     shadow->volume_pass = as_uint(shares.w) >> PASS_BITS;
@@ -328,7 +349,7 @@ KERNEL_FN void store_shadow(const SceneView *scene, Slot slot, const ShadowPath 
   if (HAS_FEATURE(scene, VOLUMES) && FEATURE_IN(scene_features(scene), VOLUMES)) {
     store_volumes(slot, SHADOW_VOLUMES, &shadow->volumes);
   }
-  if (HAS_FEATURE(scene, PASSES) && FEATURE_IN(scene_features(scene), PASSES)) {
+  if (HAS_FEATURE(scene, LIGHT_PASSES) && FEATURE_IN(scene_features(scene), LIGHT_PASSES)) {
     const uint volume_pass =
         HAS_FEATURE(scene, RARE_PASSES) ? shadow->volume_pass : (uint)PASS_COMBINED;
     store_group(slot, shadow_shares_group(scene_features(scene)),

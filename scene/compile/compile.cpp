@@ -79,8 +79,10 @@ void compile_passes(const EvaluatedScene &scene, const kernel::PassChoice &passe
     const Vector3 color = from_rec709(scene.film.working_space, primary);
     next = std::ranges::copy(std::array{color.x, color.y, color.z}, next).out;
   }
-  flat.constants.features |=
-      flat.constants.film.channels > kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
+  for (const kernel::PassPlace &pass : passes_in(flat.constants.film)) {
+    flat.constants.features |= pass.start >= kernel::BASIC_CHANNELS ? kernel::FEATURE_PASSES : 0;
+    flat.constants.features |= kernel::is_light_pass(pass.kind) ? kernel::FEATURE_LIGHT_PASSES : 0;
+  }
   flat.constants.features |=
       passes.kinds.contains(kernel::PASS_AMBIENT_OCCLUSION) ? kernel::FEATURE_AMBIENT : 0;
   flat.constants.integrator.world_light_group = light_group_index(scene.world.light_group, passes);

@@ -159,6 +159,13 @@ void add_bake(Scene &scene) {
 }
 
 PassChoice add_passes(Scene &scene, Features features) {
+  if ((features & FEATURE_LIGHT_PASSES) == 0) {
+    PassChoice passes;
+    for (uint kind = 0; !is_light_pass(kind); kind++) {
+      passes.kinds.insert(kind);
+    }
+    return passes;
+  }
   scene.objects[1].catches_shadows = (features & FEATURE_VISIBILITY) != 0;
   ShaderGraph &graph = scene.shaders[scene.meshes[0].slots[0].shader].graph;
   const NodeId aov = graph.add("aov_output");
