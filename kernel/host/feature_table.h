@@ -17,7 +17,8 @@
   /* Surfaces that rays pass straight through. */                                                  \
   X(TRANSPARENCY, 1, 0, IN_SHADERS | IN_TRACE, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                 \
   /* A shader with more than one lobe of a kind. */                                                \
-  X(MANY_LOBES, 2, 0, IN_SURFACES, IS_PLAIN | IS_COMMON | IS_COSTLY_SPARE, 0)                      \
+  X(MANY_LOBES, 2, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE,                                  \
+    IS_PLAIN | IS_COMMON | IS_COSTLY_SPARE, 0)                                                     \
   /* Point, spot and area lights. */                                                               \
   X(LAMPS, 3, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                                  \
   /* Emissive triangles that are sampled as lights. */                                             \
@@ -78,7 +79,7 @@
   /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
   X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
     FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE |       \
-    FEATURE_HAIR | FEATURE_PROBES | FEATURE_CAUSTICS)                                              \
+    FEATURE_HAIR | FEATURE_PROBES | FEATURE_CAUSTICS | FEATURE_MANY_LOBES)                         \
   /* Instances that share the light tree or the CDF of their mesh. */                              \
   X(INSTANCED_LIGHTS, 31, FEATURE_INSTANCES | FEATURE_MESH_LIGHTS, IN_LIGHTING, 0, 0)              \
   /* Point clouds. */                                                                              \

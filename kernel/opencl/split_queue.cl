@@ -49,25 +49,27 @@ KERNEL_ENTRY(GROUP_SIZE) split_restart(SPLIT_ARGUMENTS) {
 }
 
 // Returns a queue_entry() that holds a bucket. There is a bucket for each thread: misses have the
-// first, and shaders share the others, the last of them with the steps of random walks.
+// first and the steps of random walks the last. Each queue's shaders share a run of the others, so
+// that its kernel finds whole work-groups busy.
 KERNEL_FN uint sort_key(const SceneView *scene, Slot path, Slot hit) {
   const Primitive primitive = load_hit(scene, hit).primitive;
   uint shader = scene->constants->lights.world_shader;
+  const uint run = max(GROUP_SIZE / 2 - 1, 1);
   uint bucket = 0;
   if (is_primitive(primitive)) {
     shader = primitive_part(scene, primitive).shader;
-    bucket = 1 + shader % (GROUP_SIZE - 1);
+    bucket = 1 + shader % run;
   }
+  const uint rare = queue_entry(QUEUE_RARE, min(run + bucket, GROUP_SIZE - 1U));
   if (HAS_FEATURE(scene, SUBSURFACE) && (load_path_flags(path) & PATH_UNDER_SURFACE) != 0) {
-    return is_primitive(primitive) ? queue_entry(QUEUE_RARE, bucket)
-                                   : queue_entry(QUEUE_WALK, GROUP_SIZE - 1);
+    return is_primitive(primitive) ? rare : queue_entry(QUEUE_WALK, GROUP_SIZE - 1);
   }
   if (HAS_FEATURE(scene, CAUSTICS) && FEATURE_IN(scene_features(scene), CAUSTICS)) {
-    return queue_entry(QUEUE_RARE, bucket);
+    return rare;
   }
   if (HAS_FEATURE(scene, RARE_SHADERS) &&
       (FETCH(scene, shaders, shader).flags & SHADER_RARE) != 0) {
-    return queue_entry(QUEUE_RARE, bucket);
+    return rare;
   }
   return queue_entry(QUEUE_SHADE, bucket);
 }
