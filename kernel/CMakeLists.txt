@@ -21,8 +21,8 @@ add_custom_command(OUTPUT ${generated}/ggx_tables.inc
 
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS *.h)
 set(program_table "")
-foreach(program probe mega split_queue split_trace split_shade split_rare split_subsurface
-    split_transparent split_volume)
+foreach(program probe mega split_queue split_trace split_shade split_rich split_rare
+    split_subsurface split_transparent split_volume)
   add_custom_command(OUTPUT ${generated}/${program}.inc
     COMMAND tandem-flatten ${PROJECT_SOURCE_DIR} kernel/opencl/${program}.cl ${generated}/${program}
     DEPENDS tandem-flatten opencl/${program}.cl ${kernel_headers} VERBATIM)

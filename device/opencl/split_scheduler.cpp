@@ -45,7 +45,7 @@ public:
         next_paths_(new_state(kernel::path_groups(features))),
         hits_(new_state(kernel::hit_groups(features))),
         shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
-        order_(new_buffer(shadows_per_path_ * pool_paths * sizeof(cl_uint))) {}
+        order_(new_buffer(sizeof(cl_uint) * kernel::QUEUE_COUNT * pool_paths)) {}
 
   void start(std::uint32_t work) override {
     work_ = work;
@@ -134,11 +134,14 @@ private:
     }
     launch("split_sort", (max_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
     launch("split_shade", max_paths_);
+    if (scene_has(kernel::FEATURE_RICH_SHADERS)) {
+      launch("split_rich", max_paths_);
+    }
     if (scene_has(kernel::FEATURE_RARE_SHADERS)) {
       launch("split_rare", max_paths_);
     }
     if (scene_has(kernel::FEATURE_SUBSURFACE)) {
-      launch("split_subsurface", max_paths_);
+      launch("split_subsurface", max_paths_, 2 * min_fill_);
     }
     launch("split_shadow", std::min(max_shadows, max_trace_threads_));
     if (scene_has(kernel::FEATURE_TRANSPARENCY)) {
@@ -151,7 +154,7 @@ private:
   void count_work(const kernel::WavefrontCounters &before, const kernel::WavefrontCounters &now) {
     launcher_.totals("split_camera").items += now.next_work - before.next_work;
     for (const char *name : {"split_intersect", "split_volume", "split_sort", "split_shade",
-                             "split_rare", "split_subsurface", "split_restart"}) {
+                             "split_rich", "split_rare", "split_subsurface", "split_restart"}) {
       launcher_.totals(name).items +=
           now.earlier_paths + now.paths - before.earlier_paths - before.paths;
     }

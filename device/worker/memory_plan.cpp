@@ -72,7 +72,8 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes shadows = kernel::shadows_per_path(features);
   const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
   const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
-  const Bytes path_bytes = 2 * pool_bytes + shadow_bytes + shadows * sizeof(kernel::uint) +
+  const Bytes path_bytes = 2 * pool_bytes + shadow_bytes +
+                           kernel::QUEUE_COUNT * sizeof(kernel::uint) +
                            kernel::hit_groups(features) * group_bytes;
   const Bytes buffer_limit = buffer_limit_of(device);
   // The driver and the display need some too.

@@ -53,9 +53,9 @@ Program program_for(const DeviceInfo &device, const Variant &variant, const Prog
   options += variant.page_count > 0 ? fmt::format(" -DKERNEL_PAGES={}", variant.page_count) : "";
   Program program = {std::string(row.name), options, source_for(row, variant.features)};
   if (uses_vendor_code(device, variant.style) && row.registers > 0) {
-    const bool has_volumes = (variant.features & FEATURE_VOLUMES) != 0;
+    const bool needs_more = (variant.features & row.hungry) != 0;
     program.options += fmt::format(" -DKERNEL_LIMITS_REGISTERS -cl-nv-maxrregcount={}",
-                                   has_volumes ? row.registers_with_volumes : row.registers);
+                                   needs_more ? row.more_registers : row.registers);
     program.group_size = static_cast<std::uint32_t>(group_size);
   }
   return program;

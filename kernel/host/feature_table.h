@@ -17,7 +17,7 @@
   /* Surfaces that rays pass straight through. */                                                  \
   X(TRANSPARENCY, 1, 0, IN_SHADERS | IN_TRACE, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                 \
   /* A shader with more than one lobe of a kind. */                                                \
-  X(MANY_LOBES, 2, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE,                                  \
+  X(MANY_LOBES, 2, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_ONE_LOBE,                               \
     IS_PLAIN | IS_COMMON | IS_COSTLY_SPARE, 0)                                                     \
   /* Point, spot and area lights. */                                                               \
   X(LAMPS, 3, 0, IN_LIGHTING, IS_PLAIN | IS_COMMON | IS_SPARE, 0)                                  \
@@ -34,31 +34,32 @@
   /* A lens, or a projection other than perspective. */                                            \
   X(CAMERAS, 9, 0, IN_SHADERS | IN_QUEUE, IS_COMMON | IS_SPARE, 0)                                 \
   /* Converter and colour nodes. */                                                                \
-  X(MATH_NODES, 10, 0, IN_SHADERS, IS_COMMON, 0)                                                   \
+  X(MATH_NODES, 10, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON, 0)                    \
   /* The common procedural textures. */                                                            \
-  X(PATTERNS, 11, 0, IN_SHADERS, 0, 0)                                                             \
+  X(PATTERNS, 11, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                              \
   /* The other procedural textures. */                                                             \
-  X(RARE_PATTERNS, 12, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                         \
+  X(RARE_PATTERNS, 12, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_ONE_LOBE, 0, 0)                      \
   /* Bump, normal maps, Fresnel and other inputs. */                                               \
-  X(SURFACE_NODES, 13, FEATURE_HISTORY, IN_SHADERS | IN_SUBSURFACE, IS_COMMON | IS_COSTLY_SPARE, 0)\
+  X(SURFACE_NODES, 13, FEATURE_BEAMS | FEATURE_RICH_SHADERS,                                       \
+    (IN_SHADERS | IN_SUBSURFACE) & ~IN_SHADE, IS_COMMON | IS_COSTLY_SPARE, 0)                      \
   /* Cubic filtering, tiles and projections. */                                                    \
-  X(IMAGE_MODES, 14, 0, IN_SHADERS, 0, 0)                                                          \
+  X(IMAGE_MODES, 14, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                           \
   /* The physical sky, and IES profiles. */                                                        \
   X(SKY, 15, 0, IN_SHADERS, 0, 0)                                                                  \
   /* Coat, sheen, transmission, holdout. */                                                        \
-  X(LAYERS, 16, 0, IN_SHADERS, IS_COMMON | IS_SPARE, 0)                                            \
+  X(LAYERS, 16, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON | IS_SPARE, 0)             \
   /* Anisotropy, thin films, and the less used BSDFs. */                                           \
-  X(RARE_CLOSURES, 17, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COSTLY_SPARE, 0)           \
+  X(RARE_CLOSURES, 17, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_ONE_LOBE, IS_COSTLY_SPARE, 0)        \
   /* Shaders or settings that depend on the kind of ray. */                                        \
   X(PATH_STATE, 18, FEATURE_HISTORY, IN_ALL, IS_COMMON, 0)                                         \
   /* Objects or lights that some kinds of ray do not see. */                                       \
   X(VISIBILITY, 19, FEATURE_PATH_STATE, IN_ALL & ~IN_QUEUE, IS_COMMON | IS_SPARE, 0)               \
   /* A surface's shader traces rays. Those of lights, shadows and volumes never do. */             \
-  X(SHADER_RAYS, 20, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0,        \
+  X(SHADER_RAYS, 20, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_ONE_LOBE, 0,     \
     FEATURE_OCCLUSION | FEATURE_PROBES)                                                            \
   /* Light that scatters under a surface. */                                                       \
   X(SUBSURFACE, 21, FEATURE_VISIBILITY | FEATURE_RARE_SHADERS,                                     \
-    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
+    IN_ALL & ~(IN_ONE_LOBE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                     \
   /* Media that absorb, scatter or shine. */                                                       \
   X(VOLUMES, 22, FEATURE_TRANSPARENCY | FEATURE_PATH_STATE, IN_ALL, 0, 0)                          \
   /* A camera or objects that move while the shutter is open. */                                   \
@@ -68,7 +69,7 @@
   /* The light tree picks as Cycles' does: see light/tree.h. */                                    \
   X(CAUTIOUS_TREE, 25, FEATURE_LIGHT_TREE, IN_LIGHTING, 0, 0)                                      \
   /* The ambient occlusion node. */                                                                \
-  X(OCCLUSION, 26, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_SHADE, 0, 0)                              \
+  X(OCCLUSION, 26, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_ONE_LOBE, 0, 0)                           \
   /* Subsurface scattering by Burley's profile. */                                                 \
   X(BURLEY, 27, FEATURE_SUBSURFACE, IN_MEGA | IN_SUBSURFACE, 0, 0)                                 \
   /* An object whose shading is pulled back from the terminator. */                                \
@@ -76,7 +77,7 @@
   /* Only implied: a path in the split kernel's pool has the group PATH_HISTORY. */                \
   X(HISTORY, 29, 0, IN_ALL & ~(IN_TRACE | IN_TRANSPARENT), IS_COMMON,                              \
     FEATURE_LIGHT_TREE | FEATURE_SURFACE_NODES | FEATURE_PATH_STATE)                               \
-  /* Only implied: a shader that split_shade cannot run, and leaves to split_rare. */              \
+  /* Only implied: a shader that only split_rare can run. */                                       \
   X(RARE_SHADERS, 30, 0, IN_QUEUE, 0,                                                              \
     FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES | FEATURE_OCCLUSION | FEATURE_SUBSURFACE |       \
     FEATURE_HAIR | FEATURE_PROBES | FEATURE_CAUSTICS | FEATURE_MANY_LOBES)                         \
@@ -92,7 +93,7 @@
   X(RARE_GEOMETRY, 35, FEATURE_INSTANCES, IN_ALL, 0,                                               \
     FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION)                                         \
   /* The Hair BSDF and Principled Hair. */                                                         \
-  X(HAIR, 36, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_SHADE, 0, 0)                                 \
+  X(HAIR, 36, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_ONE_LOBE, 0, 0)                              \
   /* Attributes of objects and of single instances. */                                             \
   X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)                                                    \
   /* Volumes that read grids of voxels. */                                                         \
@@ -102,22 +103,28 @@
   /* Fast GI, and the ambient occlusion pass. */                                                   \
   X(AMBIENT, 40, FEATURE_PATH_STATE | FEATURE_LIGHT_PASSES, IN_ALL, 0, 0)                          \
   /* The Bevel and Raycast nodes. */                                                               \
-  X(PROBES, 41, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_SHADE, 0, 0)                                 \
+  X(PROBES, 41, FEATURE_SHADER_RAYS, IN_SHADERS & ~IN_ONE_LOBE, 0, 0)                              \
   /* Thin walls, dispersion and ray portals. */                                                    \
   X(SPECIAL_TRANSMISSION, 42,                                                                      \
     FEATURE_RARE_CLOSURES | FEATURE_LAYERS | FEATURE_MANY_LOBES | FEATURE_PATH_STATE,              \
-    IN_SHADERS & ~IN_SHADE, 0, 0)                                                                  \
+    IN_SHADERS & ~IN_ONE_LOBE, 0, 0)                                                               \
   /* The passes of motion, volumes and time, and denoising data beyond the usual guides. */        \
   X(RARE_PASSES, 43, FEATURE_PATH_STATE | FEATURE_LIGHT_PASSES, IN_ALL, 0, 0)                      \
   /* Pixels that show places on a surface. */                                                      \
   X(BAKE, 44, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                    \
   /* Shadow rays that refract. In a scene with these, split_rare shades all surfaces. */           \
   X(CAUSTICS, 45, FEATURE_LINKS | FEATURE_RARE_SHADERS,                                            \
-    IN_ALL & ~(IN_SHADE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                        \
+    IN_ALL & ~(IN_ONE_LOBE | IN_TRACE | IN_TRANSPARENT), 0, 0)                                     \
   /* Gaussian splats. */                                                                           \
   X(SPLATS, 46, FEATURE_POINTS, IN_ALL, 0, 0)                                                      \
   /* The other passes: of light and colour, AOVs, mattes, and a shadow catcher's. */               \
-  X(LIGHT_PASSES, 47, FEATURE_PASSES, IN_ALL, 0, 0)
+  X(LIGHT_PASSES, 47, FEATURE_PASSES, IN_ALL, 0, 0)                                                \
+  /* Only implied: a shader that split_shade cannot run, and split_rich can. */                    \
+  X(RICH_SHADERS, 48, 0, IN_QUEUE, 0,                                                              \
+    FEATURE_MATH_NODES | FEATURE_PATTERNS | FEATURE_SURFACE_NODES | FEATURE_IMAGE_MODES |          \
+    FEATURE_LAYERS)                                                                                \
+  /* Only implied: paths keep track of the width of their pixel's beam. */                         \
+  X(BEAMS, 49, FEATURE_HISTORY, IN_LIGHTING | IN_SUBSURFACE, 0, FEATURE_SURFACE_NODES)
 // clang-format on
 
 namespace tandem::kernel {
@@ -140,9 +147,11 @@ enum : unsigned {
   IN_SUBSURFACE = 1 << 5,
   IN_VOLUME = 1 << 6,
   IN_TRANSPARENT = 1 << 7,
-  IN_SURFACES = IN_MEGA | IN_SHADE | IN_RARE, // Those that have BSDFs,
-  IN_LIGHTING = IN_SURFACES | IN_VOLUME,      // that sample lights,
-  IN_SHADERS = IN_LIGHTING | IN_TRANSPARENT,  // and that have the interpreter.
+  IN_RICH = 1 << 8,
+  IN_ONE_LOBE = IN_SHADE | IN_RICH,              // Those that keep a surface's lobes in registers.
+  IN_SURFACES = IN_MEGA | IN_ONE_LOBE | IN_RARE, // Those that have BSDFs,
+  IN_LIGHTING = IN_SURFACES | IN_VOLUME,         // that sample lights,
+  IN_SHADERS = IN_LIGHTING | IN_TRANSPARENT,     // and that have the interpreter.
   IN_ALL = IN_SHADERS | IN_QUEUE | IN_TRACE | IN_SUBSURFACE,
 };
 

@@ -11,7 +11,8 @@ struct ProgramRow {
   Features needs; // A scene without these has no work for it.
   std::uint32_t group_size;
   std::uint32_t registers; // The most on NVIDIA, where more threads at once beat fewer spills.
-  std::uint32_t registers_with_volumes = registers;
+  Features hungry = 0;     // With any of these, it gets more.
+  std::uint32_t more_registers = 0;
 
   // Those of a scene's features that it is built with.
   [[nodiscard]] constexpr Features features_of(Features scene) const {
@@ -23,11 +24,13 @@ struct ProgramRow {
 inline constexpr std::array program_table = {
     ProgramRow{"mega", IN_MEGA, 0, 128, 64},
     ProgramRow{"split_rare", IN_RARE, FEATURE_RARE_SHADERS, 128, 128},
-    ProgramRow{"split_shade", IN_SHADE, 0, 128, 128},
+    ProgramRow{"split_rich", IN_RICH, FEATURE_RICH_SHADERS, 128, 128},
     ProgramRow{"split_volume", IN_VOLUME, FEATURE_VOLUMES, 128, 128},
-    ProgramRow{"split_transparent", IN_TRANSPARENT, FEATURE_TRANSPARENCY, 128, 80, 128},
+    ProgramRow{"split_shade", IN_SHADE, 0, 128, 128},
+    ProgramRow{"split_transparent", IN_TRANSPARENT, FEATURE_TRANSPARENCY, 128, 80, FEATURE_VOLUMES,
+               128},
     ProgramRow{"split_subsurface", IN_SUBSURFACE, FEATURE_SUBSURFACE, 128, 80},
-    ProgramRow{"split_trace", IN_TRACE, 0, 128, 64},
+    ProgramRow{"split_trace", IN_TRACE, 0, 128, 64, FEATURE_INSTANCES, 72},
     ProgramRow{"split_queue", IN_QUEUE, 0, 256, 0},
 };
 

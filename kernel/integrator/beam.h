@@ -21,7 +21,7 @@ KERNEL_FN float beam_width(const SceneView *scene, const Path *path, float dista
 
 // For a path whose next ray starts at `distance` along this one.
 KERNEL_FN void advance_beam(const SceneView *scene, Path *path, float distance) {
-  if (HAS_FEATURE(scene, SURFACE_NODES)) {
+  if (HAS_FEATURE(scene, BEAMS)) {
     path->beam_growth += beam_angle(scene, path) * distance;
   }
 }
@@ -29,7 +29,7 @@ KERNEL_FN void advance_beam(const SceneView *scene, Path *path, float distance) 
 // After a bounce its angle is at least the lobe's alpha. Cycles takes a mean over the lobes that
 // could have given the direction; this takes the one that did.
 KERNEL_FN void widen_beam(const SceneView *scene, Path *path, const BsdfSample *sample) {
-  if (HAS_FEATURE(scene, SURFACE_NODES) && !sample->singular) {
+  if (HAS_FEATURE(scene, BEAMS) && !sample->singular) {
     const float angle = fmin(sample->alpha, 1.0f) * scene->constants->integrator.beam_widening;
     path->beam_blur = max(path->beam_blur, (uint)(sqrt(angle) * BEAM_BLUR_STEPS));
   }

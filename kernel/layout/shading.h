@@ -37,6 +37,7 @@ enum {
   SHADER_CULL_BACK_FACES = 1 << 4,
   // Shading its surface may run into a feature that implies FEATURE_RARE_SHADERS.
   SHADER_RARE = 1 << 5,
+  SHADER_RICH = 1 << 6, // If not, into one that implies FEATURE_RICH_SHADERS.
 };
 
 // What fills one object, or the world.

@@ -5,6 +5,10 @@
 
 KERNEL_BEGIN
 
+// The sort puts each path into one of these. The first three are shaded by the least program that
+// can; the last holds those that go under a surface, or on with a random walk.
+enum { QUEUE_SHADE, QUEUE_RICH, QUEUE_RARE, QUEUE_WALK, QUEUE_COUNT };
+
 // The lengths of the split kernel's queues. They stay on the device, so that many iterations can be
 // queued without waiting for any.
 typedef struct {
@@ -18,6 +22,7 @@ typedef struct {
   uint paths_taken; // By threads that fetch rays as they go.
   uint shadows_taken;
   uint transparent_taken;
+  uint queued[QUEUE_COUNT];
   // For profiles: sums over the batch's earlier iterations, modulo 2^32.
   uint earlier_paths;
   uint earlier_shadows;
@@ -26,7 +31,7 @@ typedef struct {
   uint warp_steps[2];
   uint busy_steps[2];
 } WavefrontCounters;
-ASSERT_SIZE(WavefrontCounters, 68);
+ASSERT_SIZE(WavefrontCounters, 84);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
 // Those that few scenes need come last, and are not allocated for the others.
@@ -79,6 +84,7 @@ KERNEL_FN uint shadow_groups(Features features) {
 
 // In one iteration a path may light a volume and then the surface behind it, test that for ambient
 // occlusion, and bounce towards a lamp with shadow links.
+// The queues' room is enough for all those, once shading is over.
 KERNEL_FN uint shadows_per_path(Features features) {
   return 1 + (FEATURE_IN(features, VOLUMES) ? 1 : 0) + (FEATURE_IN(features, AMBIENT) ? 1 : 0) +
          (FEATURE_IN(features, LINKS) ? 1 : 0);

@@ -9,24 +9,35 @@
 #include "kernel/integrator/shade_surface.h"
 #include "kernel/opencl/wavefront.h"
 
-// Does the entry of `order` that is this thread's, if it is in `queue`.
+// A path that goes under the surface stays in its slot, for split_subsurface.
+KERNEL_FN void leave_surface(const SceneView *scene, FilmView film, Wavefront front,
+                             __global uint *order, uint index, Path *path, bool goes_on,
+                             bool goes_under) {
+  if (HAS_FEATURE(scene, SUBSURFACE) && goes_under) {
+    store_path(scene, slot_in(front.paths, front.capacity, index), path);
+    order[QUEUE_WALK * front.capacity + atomic_inc(&front.counters->queued[QUEUE_WALK])] =
+        index | GOES_UNDER;
+    return;
+  }
+  if (HAS_FEATURE(scene, LINKS) && goes_on) {
+    ShadowPath linked;
+    if (linked_lamp_ray(scene, path, &linked)) {
+      queue_shadow(scene, front, &linked);
+    }
+  }
+  pass_on(scene, film, front, path, goes_on);
+}
+
 KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront front,
                            __global uint *order, uint queue) {
-  if (get_global_id(0) >= front.counters->paths) {
+  const uint index = queue_entry(front.counters, order, front.capacity, queue);
+  if (index == NO_INDEX) {
     return;
   }
-  const uint entry = order[get_global_id(0)];
-  if (queue_of(entry) != queue) {
-    return;
-  }
-  const Slot path_slot = slot_in(front.paths, front.capacity, entry & QUEUE_INDEX_MASK);
-  const Slot hit_slot = slot_in(front.hits, front.capacity, path_slot.index);
+  const Slot hit_slot = slot_in(front.hits, front.capacity, index);
   const Hit hit = load_hit(scene, hit_slot);
-  if (HAS_FEATURE(scene, VOLUMES) && hit.t == HIT_NOT_REACHED) {
-    return;
-  }
   Path path;
-  load_path(scene, path_slot, &path);
+  load_path(scene, slot_in(front.paths, front.capacity, index), &path);
   if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
     come_out_of_surface(&path, &hit);
   }
@@ -39,28 +50,32 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
       queue_shadow(scene, front, &ambient);
     }
   }
-  bool goes_on = closures_albedo(&closures) > 0.0f;
+
+  // The bounce is stored before the light is sampled, which leaves more registers for that.
+  const bool scatters = closures_albedo(&closures) > 0.0f;
+  Path next = path;
+  bool goes_on = false;
+  bool goes_under = false;
+  if (scatters) {
+    const BsdfSample sample = sample_bounce(scene, &next, &point, &closures);
+    if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
+      store_entry(hit_slot, &closures.subsurface[LOBE_INDEX(sample.lobe)], point.normal);
+      goes_under = true;
+    }
+    goes_on = !goes_under && follow_bounce(scene, &next, &hit, &point, &closures, &sample);
+  }
+  if (!HAS_FEATURE(scene, CAUSTICS)) {
+    leave_surface(scene, film, front, order, index, &next, goes_on, goes_under);
+  }
   LightSample light;
   ShadowPath shadow;
-  if (goes_on && connect_to_light(scene, &path, &point, &closures, &light, &shadow) &&
+  if (scatters && connect_to_light(scene, &path, &point, &closures, &light, &shadow) &&
       shade_light(scene, &light, &shadow)) {
     queue_shadow(scene, front, &shadow);
   }
-  if (goes_on) {
-    const BsdfSample sample = sample_bounce(scene, &path, &point, &closures);
-    if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
-      store_path(scene, path_slot, &path);
-      store_entry(hit_slot, &closures.subsurface[LOBE_INDEX(sample.lobe)], point.normal);
-      order[get_global_id(0)] = queue_entry(QUEUE_ENTRY, path_slot.index);
-      return;
-    }
-    goes_on = follow_bounce(scene, &path, &hit, &point, &closures, &sample);
+  // But a refracted light sample tells the path something.
+  if (HAS_FEATURE(scene, CAUSTICS)) {
+    next.flags = (next.flags & ~(uint)PATH_STAYS_SHARP) | (path.flags & PATH_STAYS_SHARP);
+    leave_surface(scene, film, front, order, index, &next, goes_on, goes_under);
   }
-  if (HAS_FEATURE(scene, LINKS) && goes_on) {
-    ShadowPath linked;
-    if (linked_lamp_ray(scene, &path, &linked)) {
-      queue_shadow(scene, front, &linked);
-    }
-  }
-  pass_on(scene, film, front, &path, goes_on);
 }

@@ -21,6 +21,9 @@ KERNEL_ENTRY(1) split_plan(SPLIT_ARGUMENTS, const uint fill) {
   counters->paths_taken = 0;
   counters->shadows_taken = 0;
   counters->transparent_taken = 0;
+  for (uint queue = 0; queue < QUEUE_COUNT; queue++) {
+    counters->queued[queue] = 0;
+  }
 }
 
 KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {
@@ -48,70 +51,87 @@ KERNEL_ENTRY(GROUP_SIZE) split_restart(SPLIT_ARGUMENTS) {
   }
 }
 
-// Returns a queue_entry() that holds a bucket. There is a bucket for each thread: misses have the
-// first and the steps of random walks the last. Each queue's shaders share a run of the others, so
-// that its kernel finds whole work-groups busy.
-KERNEL_FN uint sort_key(const SceneView *scene, Slot path, Slot hit) {
-  const Primitive primitive = load_hit(scene, hit).primitive;
-  uint shader = scene->constants->lights.world_shader;
-  const uint run = max(GROUP_SIZE / 2 - 1, 1);
-  uint bucket = 0;
-  if (is_primitive(primitive)) {
-    shader = primitive_part(scene, primitive).shader;
-    bucket = 1 + shader % run;
-  }
-  const uint rare = queue_entry(QUEUE_RARE, min(run + bucket, GROUP_SIZE - 1U));
-  if (HAS_FEATURE(scene, SUBSURFACE) && (load_path_flags(path) & PATH_UNDER_SURFACE) != 0) {
-    return is_primitive(primitive) ? rare : queue_entry(QUEUE_WALK, GROUP_SIZE - 1);
-  }
+// In each queue, misses have the first bucket, and shaders share the others.
+#define QUEUE_BUCKETS 64
+#define SORT_BUCKETS (QUEUE_COUNT * QUEUE_BUCKETS)
+
+KERNEL_FN uint queue_for_shader(const SceneView *scene, uint shader) {
   if (HAS_FEATURE(scene, CAUSTICS) && FEATURE_IN(scene_features(scene), CAUSTICS)) {
-    return rare;
+    return QUEUE_RARE;
   }
-  if (HAS_FEATURE(scene, RARE_SHADERS) &&
-      (FETCH(scene, shaders, shader).flags & SHADER_RARE) != 0) {
-    return rare;
+  const uint flags = FETCH(scene, shaders, shader).flags;
+  if (HAS_FEATURE(scene, RARE_SHADERS) && (flags & SHADER_RARE) != 0) {
+    return QUEUE_RARE;
   }
-  return queue_entry(QUEUE_SHADE, bucket);
+  return HAS_FEATURE(scene, RICH_SHADERS) && (flags & SHADER_RICH) != 0 ? QUEUE_RICH : QUEUE_SHADE;
 }
 
-// A counting sort by shader within each work-group's part of the pool, so that neighbouring threads
-// run the same program while their state stays close in memory.
+// NO_INDEX for a path that needs no more in this iteration.
+KERNEL_FN uint bucket_of(const SceneView *scene, Slot path, Slot hit_slot) {
+  const Hit hit = load_hit(scene, hit_slot);
+  if (HAS_FEATURE(scene, VOLUMES) && hit.t == HIT_NOT_REACHED) {
+    return NO_INDEX;
+  }
+  uint shader = scene->constants->lights.world_shader;
+  uint bucket = 0;
+  if (is_primitive(hit.primitive)) {
+    shader = primitive_part(scene, hit.primitive).shader;
+    bucket = 1 + shader % (QUEUE_BUCKETS - 1);
+  }
+  if (HAS_FEATURE(scene, SUBSURFACE) && (load_path_flags(path) & PATH_UNDER_SURFACE) != 0) {
+    return (bucket != 0 ? QUEUE_RARE : QUEUE_WALK) * QUEUE_BUCKETS + bucket;
+  }
+  return queue_for_shader(scene, shader) * QUEUE_BUCKETS + bucket;
+}
+
+// A counting sort by queue and shader within each work-group's part of the pool, so that
+// neighbouring threads run the same program while their state stays close in memory.
 KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
-  __local uint sizes[GROUP_SIZE];
-  __local uint starts[GROUP_SIZE];
+  __local uint sizes[SORT_BUCKETS];
+  __local uint starts[SORT_BUCKETS];
+  __local uint queue_starts[QUEUE_COUNT];
   const uint lane = (uint)get_local_id(0);
   const uint first = (uint)get_group_id(0) * GROUP_SIZE * SORT_PATHS_PER_THREAD;
   const uint count = counters->paths;
-  sizes[lane] = 0;
+  for (uint bucket = lane; bucket < SORT_BUCKETS; bucket += GROUP_SIZE) {
+    sizes[bucket] = 0;
+  }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   uint places[SORT_PATHS_PER_THREAD];
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     const uint index = first + i * GROUP_SIZE + lane;
-    places[i] = index < count ? sort_key(scene, slot_in(paths, capacity, index),
-                                         slot_in(hits, capacity, index))
+    places[i] = index < count ? bucket_of(scene, slot_in(paths, capacity, index),
+                                          slot_in(hits, capacity, index))
                               : NO_INDEX;
   }
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      places[i] += atomic_inc(&sizes[places[i] % GROUP_SIZE]) * GROUP_SIZE;
+      places[i] += atomic_inc(&sizes[places[i]]) * SORT_BUCKETS;
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  uint start = first;
-  for (uint bucket = 0; bucket < lane; bucket++) {
-    start += sizes[bucket];
+  for (uint bucket = lane; bucket < SORT_BUCKETS; bucket += GROUP_SIZE) {
+    const uint queue = bucket / QUEUE_BUCKETS;
+    uint start = 0;
+    for (uint earlier = queue * QUEUE_BUCKETS; earlier < bucket; earlier++) {
+      start += sizes[earlier];
+    }
+    starts[bucket] = start;
+    if (bucket % QUEUE_BUCKETS == QUEUE_BUCKETS - 1) {
+      queue_starts[queue] =
+          queue * capacity + atomic_add(&counters->queued[queue], start + sizes[bucket]);
+    }
   }
-  starts[lane] = start;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      const uint rank = (places[i] & QUEUE_INDEX_MASK) / GROUP_SIZE;
-      order[starts[places[i] % GROUP_SIZE] + rank] =
-          queue_entry(queue_of(places[i]), first + i * GROUP_SIZE + lane);
+      const uint bucket = places[i] % SORT_BUCKETS;
+      order[queue_starts[bucket / QUEUE_BUCKETS] + starts[bucket] + places[i] / SORT_BUCKETS] =
+          first + i * GROUP_SIZE + lane;
     }
   }
 }

@@ -1,4 +1,4 @@
-// Split kernel: the world, and the surfaces whose shaders need no rare feature.
+// Split kernel: the surfaces, and the world, whose shaders are neither rich nor rare.
 #include "kernel/opencl/shade.h"
 
 KERNEL_ENTRY(GROUP_SIZE) split_shade(SPLIT_ARGUMENTS) {

@@ -41,23 +41,14 @@ KERNEL_FN void store_words(Slot slot, uint group, uint x, uint y, uint z, uint w
   store_group(slot, group, as_float4(make_uint4(x, y, z, w)));
 }
 
-// The queues that follow the sort share one list, `order`, whose entries are a queue above a path's
-// index. Each is in long runs there, so its kernel goes over the whole list and skips the others.
-enum {
-  QUEUE_SHADE,
-  QUEUE_RARE,
-  QUEUE_WALK,  // A step of a random walk that met no surface.
-  QUEUE_ENTRY, // Shading has sent it under the surface.
-};
-#define QUEUE_INDEX_BITS 28
-#define QUEUE_INDEX_MASK ((1U << QUEUE_INDEX_BITS) - 1)
+// In QUEUE_WALK, beside the index of a path that shading has just sent under the surface.
+#define GOES_UNDER 0x80000000U
 
-KERNEL_FN uint queue_entry(uint queue, uint index) {
-  return (queue << QUEUE_INDEX_BITS) | index;
-}
-
-KERNEL_FN uint queue_of(uint entry) {
-  return entry >> QUEUE_INDEX_BITS;
+// Each queue is a list of paths in `order`. Returns this thread's entry, or NO_INDEX.
+KERNEL_FN uint queue_entry(__global const WavefrontCounters *counters, __global const uint *order,
+                           uint capacity, uint queue) {
+  const uint place = (uint)get_global_id(0);
+  return place < counters->queued[queue] ? order[queue * capacity + place] : NO_INDEX;
 }
 
 // A general program must not touch the groups that were not allocated for its scene.

@@ -64,21 +64,18 @@ void build_and_test(const BuildOrder &order, const std::stop_token &stop) {
 
 std::vector<kernel::Features> general_features() {
   using namespace kernel;
-  constexpr Features lean =
-      (FEATURES_COMMON & ~FEATURES_COSTLY_SPARE) | FEATURE_PASSES | FEATURE_SKY;
-  // Those that need no kernels of their own, and no larger paths.
   constexpr Features usual = FEATURES_COMMON | FEATURE_PASSES | FEATURE_SKY | FEATURE_PATTERNS |
                              FEATURE_IMAGE_MODES | FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET |
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
-  constexpr Features of_rare_geometry = FEATURE_POINTS | FEATURE_CURVES | FEATURE_DEFORMATION |
-                                        FEATURE_RARE_GEOMETRY | FEATURE_HAIR | FEATURE_GRIDS |
-                                        FEATURE_SPLATS;
-  constexpr Features of_rare_lighting = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
-                                        FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE |
-                                        FEATURE_CAUSTICS | FEATURE_RARE_PASSES;
+  // These cost other surfaces little.
+  constexpr Features of_materials = FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES |
+                                    FEATURE_OCCLUSION | FEATURE_BURLEY | FEATURE_VOLUMES;
+  constexpr Features seldom = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
+                              FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE | FEATURE_CAUSTICS |
+                              FEATURE_SPLATS;
   // The first serves most scenes and is soon built. The second serves nearly all.
-  return {with_test_needs(usual), FEATURE_ALL & ~(of_rare_lighting | FEATURE_SPLATS),
-          with_test_needs(lean), FEATURE_ALL & ~(of_rare_geometry | of_rare_lighting), FEATURE_ALL};
+  return {with_test_needs(usual), FEATURE_ALL & ~seldom, with_test_needs(usual | of_materials),
+          FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.

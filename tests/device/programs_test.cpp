@@ -59,15 +59,26 @@ std::map<std::string, std::string> split_sources(kernel::Features features) {
 
 TEST(Programs, RareWorkAddsItsOwnAndLeavesTheCommonOnesAsTheyAre) {
   using namespace kernel;
-  const auto common = split_sources(FEATURES_COMMON);
+  const auto common = split_sources(FEATURES_COMMON & ~(FEATURE_MANY_LOBES | FEATURE_RARE_SHADERS));
   const auto rare = split_sources(FEATURES_COMMON | FEATURE_RARE_CLOSURES | FEATURE_RARE_PATTERNS |
                                   FEATURE_OCCLUSION | FEATURE_BURLEY);
   for (const char *name : {"split_rare", "split_subsurface"}) {
     EXPECT_FALSE(common.contains(name)) << name;
     EXPECT_TRUE(rare.contains(name)) << name;
   }
-  EXPECT_TRUE(rare.at("split_shade") == common.at("split_shade"));
-  EXPECT_TRUE(rare.at("split_trace") == common.at("split_trace"));
+  for (const char *name : {"split_shade", "split_rich", "split_trace"}) {
+    EXPECT_TRUE(rare.at(name) == common.at(name)) << name;
+  }
+}
+
+TEST(Programs, NodesLeaveThatOfPlainSurfacesAsItIs) {
+  using namespace kernel;
+  const auto plain = split_sources(FEATURE_LAMPS);
+  const auto rich = split_sources(FEATURE_LAMPS | FEATURE_MATH_NODES | FEATURE_PATTERNS |
+                                  FEATURE_IMAGE_MODES | FEATURE_LAYERS);
+  EXPECT_FALSE(plain.contains("split_rich"));
+  EXPECT_TRUE(rich.contains("split_rich"));
+  EXPECT_TRUE(rich.at("split_shade") == plain.at("split_shade"));
 }
 
 // Kernels find their state by all of the scene's features, and the worker allocates it by these.

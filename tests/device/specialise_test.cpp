@@ -67,11 +67,17 @@ TEST(Features, AreImpliedThroughOthers) {
                                                        FEATURE_HISTORY | FEATURE_RARE_SHADERS);
 }
 
-// Otherwise split_shade would be given a shader that it cannot run.
-TEST(Features, ThatOnlyTheRareProgramShadesSendTheirShadersThere) {
+// Otherwise a program would be given a shader that it cannot run.
+TEST(Features, ThatAProgramCannotShadeSendTheirShadersToOneThatCan) {
   for (const FeatureRow &row : feature_table) {
-    if ((row.programs & (IN_SHADE | IN_RARE)) == IN_RARE) {
-      EXPECT_NE(with_implied_features(row.feature) & FEATURE_RARE_SHADERS, 0U) << row.name;
+    const unsigned able = row.programs & (IN_SHADE | IN_RICH | IN_RARE);
+    const Features implied = with_implied_features(row.feature);
+    if (able == IN_RARE) {
+      EXPECT_NE(implied & FEATURE_RARE_SHADERS, 0U) << row.name;
+    } else if (able == (IN_RICH | IN_RARE)) {
+      EXPECT_NE(implied & FEATURE_RICH_SHADERS, 0U) << row.name;
+    } else {
+      EXPECT_TRUE(able == 0 || able == (IN_SHADE | IN_RICH | IN_RARE)) << row.name;
     }
   }
 }

@@ -154,21 +154,26 @@ TEST(ShaderCompiler, AsksOnlyForTheFeaturesThatItNeeds) {
   EXPECT_EQ(features(Recipe("principled_bsdf")), 0U);
   EXPECT_EQ(features(Recipe("principled_bsdf").with("alpha", 0.5)), FEATURE_TRANSPARENCY);
   EXPECT_EQ(features(added(diffuse(1), glossy(1))), 0U);
-  EXPECT_EQ(features(added(glass(1), glossy(1))), FEATURE_MANY_LOBES);
+  EXPECT_EQ(features(added(glass(1), glossy(1))), FEATURE_MANY_LOBES | FEATURE_RARE_SHADERS);
 }
 
-TEST(Shaders, AreRareByTheirOwnNodesOrByThoseOfAnyEmission) {
-  const auto rare_share = [](const Recipe &surface) {
+TEST(Shaders, AreRichOrRareByTheirOwnNodesOrByThoseOfAnyEmission) {
+  const auto share = [](uint flag, const Recipe &surface) {
     const std::vector<KernelShader> shaders = Compiled(floor_scene(surface)).flat.shaders;
     const auto count = std::ranges::count_if(
-        shaders, [](const KernelShader &shader) { return (shader.flags & SHADER_RARE) != 0; });
+        shaders, [&](const KernelShader &shader) { return (shader.flags & flag) != 0; });
     return count == std::ssize(shaders) ? std::string("all") : std::to_string(count);
   };
   const Recipe gabor("gabor_texture");
-  EXPECT_EQ(rare_share(Recipe("principled_bsdf")), "0");
-  EXPECT_EQ(rare_share(Recipe("principled_bsdf").with("base_color", gabor)), "1");
-  EXPECT_EQ(rare_share(Recipe("subsurface_scattering")), "1");
-  EXPECT_EQ(rare_share(Recipe("emission").with("color", gabor)), "all");
+  EXPECT_EQ(share(SHADER_RARE, Recipe("principled_bsdf")), "0");
+  EXPECT_EQ(share(SHADER_RARE, Recipe("principled_bsdf").with("base_color", gabor)), "1");
+  EXPECT_EQ(share(SHADER_RARE, Recipe("subsurface_scattering")), "1");
+  EXPECT_EQ(share(SHADER_RARE, Recipe("emission").with("color", gabor)), "all");
+  const Recipe noise("noise_texture");
+  EXPECT_EQ(share(SHADER_RICH, Recipe("principled_bsdf")), "0");
+  EXPECT_EQ(share(SHADER_RICH, Recipe("principled_bsdf").with("base_color", noise)), "1");
+  EXPECT_EQ(share(SHADER_RARE, Recipe("principled_bsdf").with("base_color", noise)), "0");
+  EXPECT_EQ(share(SHADER_RICH, Recipe("emission").with("color", noise)), "all");
 }
 
 std::string compile_error(const Scene &scene) {

@@ -30,17 +30,26 @@ std::vector<Revision> revisions_read_by(const EvaluatedScene &scene, Index shade
   return revisions;
 }
 
-bool is_rare(Features features) {
-  return (kernel::with_implied_features(features) & kernel::FEATURE_RARE_SHADERS) != 0;
+kernel::uint class_flag(Features features) {
+  features = kernel::with_implied_features(features);
+  if ((features & kernel::FEATURE_RARE_SHADERS) != 0) {
+    return kernel::SHADER_RARE;
+  }
+  return (features & kernel::FEATURE_RICH_SHADERS) != 0 ? kernel::uint{kernel::SHADER_RICH} : 0;
 }
 
 // Shading any surface may run the shader of any light.
-void mark_rare_shaders(const std::vector<ShaderFacts> &facts, kernel::FlatScene &flat) {
-  const bool all_are_rare = std::ranges::any_of(facts, is_rare, &ShaderFacts::emission_features);
+void classify_shaders(const std::vector<ShaderFacts> &facts, kernel::FlatScene &flat) {
+  Features of_lights = 0;
+  for (const ShaderFacts &shader : facts) {
+    of_lights |= shader.emission_features;
+  }
   for (std::size_t i = 0; i < facts.size(); i++) {
     kernel::uint &flags = flat.shaders[i].flags;
-    if (((flags & kernel::SHADER_RARE) != 0) != (all_are_rare || is_rare(facts[i].features))) {
-      flags ^= kernel::SHADER_RARE;
+    const kernel::uint others = flags & ~kernel::uint{kernel::SHADER_RARE | kernel::SHADER_RICH};
+    const kernel::uint wanted = others | class_flag(facts[i].features | of_lights);
+    if (flags != wanted) {
+      flags = wanted;
       flat.written.shaders.note(i, i + 1);
     }
   }
@@ -153,7 +162,7 @@ void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &
       flat.written.shaders.note(i, i + 1);
     }
   }
-  mark_rare_shaders(facts_, flat);
+  classify_shaders(facts_, flat);
   const Filter filter = scene.film.filter;
   filter_table_ = filter == Filter::Box ? NO_INDEX : tables_.add(filter_quantiles(filter));
   tables_.write_to(flat);
