@@ -165,7 +165,9 @@ void WorkQueue::put_back(const Block &block) {
 
 double WorkQueue::budget_for(const Lane &lane) const {
   if (lane.rate == 0) {
-    return static_cast<double>(lane.limits.first_paths);
+    // The second batch must keep the device busy while the host takes in the first.
+    const double factor = lane.held.empty() || is_interactive_ ? 1 : 4;
+    return factor * static_cast<double>(lane.limits.first_paths);
   }
   // Near the end each lane takes no more than its share, so that all finish together.
   double waiting = 0;

@@ -23,14 +23,18 @@ std::uint32_t min_samples_for(const StoppingRules &rules) {
   return 16 * static_cast<std::uint32_t>(std::max(std::round(wanted / 16), 1.0));
 }
 
-// Pixels are judged between stages, each about a third as long as all before it. Those depend on
-// nothing but the sample, so neither does the picture.
-SampleRange stage_with(std::uint32_t sample, std::uint32_t first, const StoppingRules &rules) {
-  SampleRange stage = {first, first + min_samples_for(rules)};
-  while (stage.end <= sample) {
-    stage = {stage.end, stage.end + 16 * std::max((stage.end - first) / 48, 1U)};
-  }
-  return stage;
+// Pixels are judged between stages. One is about a third as long as all before it, or up to as
+// long if few pixels are left, since judging takes as long as some samples of the whole picture.
+// That depends on nothing but the mask, so the picture does not depend on timing.
+SampleRange later_stage(const Film &film) {
+  constexpr double worthwhile_samples = 24;
+  const auto active = static_cast<double>(std::ranges::count(film.mask, 1));
+  const double worthwhile =
+      worthwhile_samples * static_cast<double>(film.mask.size()) / std::max(active, 1.0);
+  const double before = film.mask_stage - film.wanted.first;
+  const double length = std::clamp(worthwhile, before / 3, before);
+  return {film.mask_stage,
+          film.mask_stage + 16 * std::max(static_cast<std::uint32_t>(length / 16), 1U)};
 }
 
 // The standard error of a pixel, from the difference between two halves of its samples, over the
@@ -76,6 +80,26 @@ void mask_quiet_pixels(Film &film, float threshold) {
   });
 }
 
+// Gives the film the mask for the stage that has this sample.
+SampleRange enter_stage(Film &film, std::uint32_t sample, const StoppingRules &rules) {
+  const SampleRange first = {film.wanted.first, film.wanted.first + min_samples_for(rules)};
+  if (sample < first.end) {
+    film.mask.clear();
+    film.mask_stage = first.first;
+    return first;
+  }
+  // Between stages the mask is made anew, since the threshold may have changed.
+  const bool has_stage =
+      !film.mask.empty() && film.mask_stage > first.first && film.mask_stage <= sample;
+  if (const SampleRange stage = has_stage ? later_stage(film) : SampleRange{};
+      sample < stage.end && film.coverage.mean(stage) > 0) {
+    return stage;
+  }
+  mask_quiet_pixels(film, rules.noise_threshold);
+  film.mask_stage = sample;
+  return later_stage(film);
+}
+
 // Rounds are made to end in time, so that all pixels stop at the same sample. Each takes most of
 // what is left, since the speed is known only roughly.
 double samples_in_time(const StoppingRules &rules, const Pace &pace, double active_pixels,
@@ -100,16 +124,8 @@ Round next_round(Film &film, const StoppingRules &rules, const Pace &pace) {
   Round round;
   auto active = static_cast<double>(film.spec.region.pixels());
   if (rules.noise_threshold > 0) {
-    const SampleRange stage = stage_with(range.first, film.wanted.first, rules);
     film.half.resize(film.spec.region.pixels());
-    // Between stages the mask is made anew, since the threshold may have changed.
-    if (stage.first == film.wanted.first) {
-      film.mask.clear();
-    } else if (film.mask.empty() || film.mask_stage != stage.first ||
-               film.coverage.mean(stage) == 0) {
-      mask_quiet_pixels(film, rules.noise_threshold);
-    }
-    film.mask_stage = stage.first;
+    const SampleRange stage = enter_stage(film, range.first, rules);
     round.mask = film.mask;
     round.half_end = stage.first + (stage.end - stage.first) / 2;
     range.end = std::min(range.end, stage.end);
