@@ -130,6 +130,7 @@ private:
     }
     launch("split_intersect", std::min<std::size_t>(max_paths_, max_trace_threads_));
     if (scene_has(kernel::FEATURE_VOLUMES)) {
+      launch("split_flight", std::min<std::size_t>(max_paths_, max_trace_threads_));
       launch("split_volume", max_paths_);
     }
     launch("split_sort", (max_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);
@@ -153,8 +154,9 @@ private:
   // The counters wrap around, but not within a round.
   void count_work(const kernel::WavefrontCounters &before, const kernel::WavefrontCounters &now) {
     launcher_.totals("split_camera").items += now.next_work - before.next_work;
-    for (const char *name : {"split_intersect", "split_volume", "split_sort", "split_shade",
-                             "split_rich", "split_rare", "split_subsurface", "split_restart"}) {
+    for (const char *name :
+         {"split_intersect", "split_flight", "split_volume", "split_sort", "split_shade",
+          "split_rich", "split_rare", "split_subsurface", "split_restart"}) {
       launcher_.totals(name).items +=
           now.earlier_paths + now.paths - before.earlier_paths - before.paths;
     }

@@ -147,7 +147,8 @@ KERNEL_FN float3 principled_specular(const SceneView *scene, const ShadingPoint 
   }
   weight *= 1.0f - material->metallic;
 
-  if (HAS_FEATURE(scene, LAYERS) && material->transmission > MIN_PRINCIPLED_WEIGHT) {
+  if (HAS_FEATURE(scene, MANY_LOBES) && HAS_FEATURE(scene, LAYERS) &&
+      material->transmission > MIN_PRINCIPLED_WEIGHT) {
     principled_glass(scene, point, material, &lobe, weight * material->transmission, closures);
     weight *= 1.0f - material->transmission;
   }

@@ -43,7 +43,9 @@ KERNEL_CALL float3 follow_shadow(const SceneView *scene, FilmView film, ShadowPa
 KERNEL_CALL uint advance_through_volumes(const SceneView *scene, FilmView film, Path *path,
                                          const Hit *hit, float4 *combined) {
   ShadowPath shadow;
-  const VolumeResult result = cross_volumes(scene, film, path, hit, &shadow);
+  VolumeSegment segment;
+  segment_of_path(scene, path, hit, &segment);
+  const VolumeResult result = cross_volumes(scene, film, path, hit, &segment, 0, &shadow);
   float3 light = result.light;
   if (result.has_shadow) {
     light += follow_shadow(scene, film, &shadow);
@@ -70,6 +72,8 @@ KERNEL_FN bool take_one_bounce(const SceneView *scene, FilmView film, Path *path
 
   ShadingPoint point;
   Closures closures;
+  *combined += with_w(pass_lamps(scene, film, path, &hit), 0.0f);
+  run_shader(scene, path, &hit, &point, &closures);
   *combined += shade_surface(scene, film, path, &hit, &point, &closures);
   if (HAS_FEATURE(scene, AMBIENT)) {
     ShadowPath ambient;

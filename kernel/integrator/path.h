@@ -112,7 +112,8 @@ enum {
   SEED_PROBE,
   SEED_AMBIENT,
   SEED_LINKED_LAMP,
-  SEED_CAUSTICS
+  SEED_CAUSTICS,
+  SEED_LAMPS_IN_VOLUME
 };
 
 // Where the path last scattered.

@@ -23,6 +23,17 @@ KERNEL_FN float3 light_from_lamps(const SceneView *scene, FilmView film, const P
   return sum;
 }
 
+// Returns what the combined pass gains. In a volume, the step before has seen to them.
+KERNEL_FN float3 pass_lamps(const SceneView *scene, FilmView film, const Path *path,
+                            const Hit *hit) {
+  if (!may_see_lamps(scene, path) || path_is_in_volume(scene, path) ||
+      path_is_under_surface(scene, path)) {
+    return splat3(0.0f);
+  }
+  const float t_max = path_misses(scene, path, hit) ? FAR_AWAY : hit->t;
+  return share_emission_hit(scene, film, path, light_from_lamps(scene, film, path, t_max));
+}
+
 // As in Cycles, a path that has bounced with a lower density sees no bevels.
 #define MIN_SHARP_PDF 8.0f
 
@@ -137,20 +148,20 @@ KERNEL_FN float seen_through(const SceneView *scene, FilmView film, const Path *
   return clear;
 }
 
+// Comes between pass_lamps() and shade_surface().
+KERNEL_FN void run_shader(const SceneView *scene, const Path *path, const Hit *hit,
+                          ShadingPoint *point, Closures *closures) {
+  const bool missed = path_misses(scene, path, hit);
+  *point = point_at_ray_end(scene, path, hit, missed);
+  const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
+  shader_closures(scene, point, !missed && !at_limit && !is_culled(scene, path, point), closures);
+}
+
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
 KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
                                ShadingPoint *point, Closures *closures) {
   CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
   const bool missed = path_misses(scene, path, hit);
-  float3 light = splat3(0.0f);
-  // In a volume, the step before has seen to them.
-  if (may_see_lamps(scene, path) && !path_is_in_volume(scene, path) &&
-      !path_is_under_surface(scene, path)) {
-    light = share_emission_hit(scene, film, path,
-                               light_from_lamps(scene, film, path, missed ? FAR_AWAY : hit->t));
-  }
-
-  *point = point_at_ray_end(scene, path, hit, missed);
   if (HAS_FEATURE(scene, RARE_PASSES)) {
     film_add_number(scene, film, PASS_RENDER_TIME, path->pixel, 1.0f);
     record_guide_depth(scene, film, path, hit, missed);
@@ -158,10 +169,8 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
   if (is_culled(scene, path, point)) {
     closures_clear(closures);
     closures->transparency = splat3(1.0f);
-    return with_w(light, 0.0f);
+    return with_w(splat3(0.0f), 0.0f);
   }
-  const bool at_limit = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) != 0;
-  shader_closures(scene, point, !missed && !at_limit, closures);
   float3 guide_throughput = splat3(0.0f);
   if (missed) {
     closures->transparency = splat3(0.0f);
@@ -169,13 +178,13 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
       record_miss(scene, film, path);
     }
     if (path_sees_background(path) && settings->transparent_background != 0) {
-      return with_w(light, seen_through(scene, film, path, 1.0f));
+      return with_w(splat3(0.0f), seen_through(scene, film, path, 1.0f));
     }
     if (HAS_FEATURE(scene, LIGHT_PASSES) && path_sees_background(path)) {
       film_add_number(scene, film, PASS_CATCHER_BESIDE, path->pixel, average(path->throughput));
     }
     if (HAS_FEATURE(scene, VISIBILITY) && is_hidden(settings->world_hidden_from, path->ray.kind)) {
-      return with_w(light, 0.0f);
+      return with_w(splat3(0.0f), 0.0f);
     }
     if (HAS_FEATURE(scene, AMBIENT) && (path->flags & PATH_IS_AMBIENT) != 0) {
       closures->emission *= settings->ambient_factor;
@@ -201,6 +210,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
     }
   }
 
+  float3 light = splat3(0.0f);
   if (!is_zero(closures->emission) && !path_is_unlit_by(scene, path, point->object)) {
     float light_pdf =
         path->bsdf_pdf > 0.0f ? light_pdf_at(scene, path_receiver(path), point, hit->t) : 0.0f;
@@ -208,7 +218,7 @@ KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path
         is_left_to_light_samples(scene, point)) {
       light_pdf = FAR_AWAY;
     }
-    light += share_emission_hit(
+    light = share_emission_hit(
         scene, film, path,
         gather_emission(scene, film, path, point->object, closures->emission, light_pdf));
   }

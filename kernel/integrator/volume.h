@@ -58,35 +58,78 @@ KERNEL_FN bool scatter_in_volume(const SceneView *scene, FilmView film, Path *pa
   return path_survives(scene, path, has_bounced_enough(scene, path));
 }
 
+// As in Cycles, a ray that meets nothing before the far clip is taken to have come out through a
+// hole in the mesh, and crosses all of the world's volume.
+KERNEL_FN void segment_of_path(const SceneView *scene, const Path *path, const Hit *hit,
+                               VolumeSegment *segment) {
+  const bool missed = path_misses(scene, path, hit);
+  const VolumeStack stack = missed ? no_volumes() : path->volumes;
+  const float end = fmin(missed ? FAR_AWAY : hit->t, path->ray.t_max);
+  make_segment(scene, &stack, &path->ray, end, path->bounces, segment);
+}
+
+KERNEL_FN bool path_may_scatter(const Path *path) {
+  return (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
+}
+
+KERNEL_FN bool path_is_lit_in_volume(const SceneView *scene, const Path *path) {
+  return path_may_scatter(path) && samples_lights(scene);
+}
+
+KERNEL_FN bool path_is_tossed(const SceneView *scene, const Path *path) {
+  return HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 0 && path_may_scatter(path) &&
+         tosses_coin(scene, path);
+}
+
+// `medium` is that of the segment, if it is homogeneous.
+KERNEL_FN bool has_leave_to_scatter(const SceneView *scene, const Path *path,
+                                    const VolumeSegment *segment, const Medium *medium) {
+  if (HAS_FEATURE(scene, RARE_PASSES) && path_is_tossed(scene, path)) {
+    const bool is_first = (path->flags & PATH_CROSSED_VOLUME) == 0;
+    return (is_first
+                ? pixel_dither(scene, path->pixel)
+                : path_random(scene, path, RANDOM_FLIGHT).z) < chance_of_leave(segment, medium);
+  }
+  return path_may_scatter(path);
+}
+
+KERNEL_FN void start_tracking(const SceneView *scene, const Path *path, bool may_scatter,
+                              float mark, DeltaTracker *tracker) {
+  const Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f), splat3(1.0f)};
+  tracker->flight = flight;
+  tracker->walk = start_collisions(path_random(scene, path, RANDOM_FLIGHT).x);
+  tracker->importance = fabs(path->throughput);
+  tracker->may_scatter = may_scatter;
+  tracker->mark = mark;
+  tracker->seed = path_seed(scene, path, SEED_VOLUME);
+}
+
 // Leaves the segment's medium in `medium`, or if it is heterogeneous, that of the flight's end.
 KERNEL_FN Flight fly_through_segment(const SceneView *scene, FilmView film, Path *path,
-                                     const VolumeSegment *segment, bool may_scatter, float mark,
-                                     uint *seed, Medium *medium) {
-  const float3 random = path_random(scene, path, RANDOM_FLIGHT);
-  if (segment->is_homogeneous) {
-    medium_at(scene, segment, 0.0f, medium);
-  } else {
-    medium_clear(medium);
+                                     const VolumeSegment *segment, float mark,
+                                     const Flight *tracked, Medium *medium) {
+  medium_clear(medium);
+  if (segment->is_homogeneous || (tracked != 0 && tracked->scatters)) {
+    medium_at(scene, segment, segment->is_homogeneous ? 0.0f : tracked->distance, medium);
   }
-  bool is_tossed = false;
+  const bool may_scatter = has_leave_to_scatter(scene, path, segment, medium);
   if (HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 0) {
-    is_tossed = may_scatter && tosses_coin(scene, path);
-    if (is_tossed) {
-      const bool is_first = (path->flags & PATH_CROSSED_VOLUME) == 0;
-      may_scatter = (is_first ? pixel_dither(scene, path->pixel) : random.z) <
-                    chance_of_leave(segment, medium);
-    }
     record_camera_segment(scene, film, path, segment, medium);
   }
-  const float3 importance = fabs(path->throughput);
   Flight flight;
   if (segment->is_homogeneous) {
-    flight = fly_homogeneous(medium, segment->length, importance, may_scatter, random);
+    flight = fly_homogeneous(medium, segment->length, fabs(path->throughput), may_scatter,
+                             path_random(scene, path, RANDOM_FLIGHT));
+  } else if (tracked != 0) {
+    flight = *tracked;
   } else {
-    flight = fly_by_delta_tracking(scene, segment, importance, may_scatter, random.x, mark, seed,
-                                   medium);
+    DeltaTracker tracker;
+    start_tracking(scene, path, may_scatter, mark, &tracker);
+    while (track_flight(scene, segment, MAX_COLLISIONS, &tracker, medium)) {
+    }
+    flight = tracker.flight;
   }
-  if (HAS_FEATURE(scene, RARE_PASSES) && is_tossed) {
+  if (HAS_FEATURE(scene, RARE_PASSES) && path_is_tossed(scene, path)) {
     settle_toss(path, segment, medium, may_scatter, &flight);
   }
   return flight;
@@ -100,42 +143,36 @@ typedef struct {
   bool has_shadow;
 } VolumeResult;
 
+// Unless `tracked` is null, the flight through a heterogeneous segment is known already.
 KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path *path,
-                                     const Hit *hit, ShadowPath *shadow) {
-  // As in Cycles, a ray that meets nothing before the far clip is taken to have come out through a
-  // hole in the mesh, and crosses all of the world's volume.
-  const bool missed = path_misses(scene, path, hit);
-  const VolumeStack stack = missed ? no_volumes() : path->volumes;
-  const float end = missed ? FAR_AWAY : hit->t;
-  VolumeSegment segment;
-  make_segment(scene, &stack, &path->ray, fmin(end, path->ray.t_max), path->bounces, &segment);
-  uint seed = path_seed(scene, path, SEED_VOLUME);
+                                     const Hit *hit, const VolumeSegment *segment,
+                                     const Flight *tracked, ShadowPath *shadow) {
+  const float end = path_misses(scene, path, hit) ? FAR_AWAY : hit->t;
+  uint seed = path_seed(scene, path, SEED_LAMPS_IN_VOLUME);
   VolumeResult result = {VOLUME_CROSSED,
-                         lamps_through_volume(scene, film, path, &segment, end, &seed), false};
+                         lamps_through_volume(scene, film, path, segment, end, &seed), false};
 
-  const bool homogeneous = segment.is_homogeneous;
-  const bool may_scatter = (path->flags & (PATH_EMISSION_ONLY | PATH_LAST_SURFACE)) == 0;
-  const bool is_lit = may_scatter && samples_lights(scene);
-  const LightAim aim = is_lit ? aim_at_light(scene, path, &segment) : no_aim();
+  const bool is_lit = path_is_lit_in_volume(scene, path);
+  const LightAim aim = is_lit ? aim_at_light(scene, path, segment) : no_aim();
   Medium medium;
   const Flight flight =
-      fly_through_segment(scene, film, path, &segment, may_scatter, aim.distance, &seed, &medium);
+      fly_through_segment(scene, film, path, segment, aim.distance, tracked, &medium);
   if (HAS_FEATURE(scene, RARE_PASSES) && flight.scatters) {
     film_add_number(scene, film, PASS_RENDER_TIME, path->pixel, 1.0f);
   }
-  if (!path_is_unlit_by(scene, path, linked_object(scene, &segment))) {
+  if (!path_is_unlit_by(scene, path, linked_object(scene, segment))) {
     result.light +=
-        gather_emission(scene, film, path, linked_object(scene, &segment), flight.emission, 0.0f);
+        gather_emission(scene, film, path, linked_object(scene, segment), flight.emission, 0.0f);
   }
   result.light = share_emission_hit(scene, film, path, result.light);
 
-  if (is_lit && !(homogeneous && medium.lobe_count == 0)) {
-    result.has_shadow = light_segment(scene, path, &segment, &aim, &flight, &medium, shadow);
+  if (is_lit && !(segment->is_homogeneous && medium.lobe_count == 0)) {
+    result.has_shadow = light_segment(scene, path, segment, &aim, &flight, &medium, shadow);
   }
 
   path->throughput *= flight.weight;
   if (flight.scatters) {
-    result.outcome = scatter_in_volume(scene, film, path, &segment, flight.distance, &medium)
+    result.outcome = scatter_in_volume(scene, film, path, segment, flight.distance, &medium)
                          ? VOLUME_SCATTERED
                          : VOLUME_ENDED;
   } else if (!path_survives(scene, path, false)) {

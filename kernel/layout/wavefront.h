@@ -22,6 +22,7 @@ typedef struct {
   uint paths_taken; // By threads that fetch rays as they go.
   uint shadows_taken;
   uint transparent_taken;
+  uint flights_taken;
   uint queued[QUEUE_COUNT];
   // For profiles: sums over the batch's earlier iterations, modulo 2^32.
   uint earlier_paths;
@@ -31,7 +32,7 @@ typedef struct {
   uint warp_steps[2];
   uint busy_steps[2];
 } WavefrontCounters;
-ASSERT_SIZE(WavefrontCounters, 84);
+ASSERT_SIZE(WavefrontCounters, 88);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
 // Those that few scenes need come last, and are not allocated for the others.
@@ -45,11 +46,12 @@ enum {
   PATH_GROUPS = PATH_WALK + 2,
 };
 enum { SHADOW_LIGHT = RAY_GROUPS, SHADOW_VOLUMES, SHADOW_GROUPS = SHADOW_VOLUMES + 2 };
-// HIT_ENTRY is the lobe by which a path goes under the surface that it has hit.
-enum { HIT_PLACE, HIT_INSTANCE, HIT_ENTRY, HIT_GROUPS = HIT_ENTRY + 4 };
+// HIT_ENTRY is the lobe by which a path goes under the surface that it has hit. Before
+// shading, the same room holds its flight through a heterogeneous volume.
+enum { HIT_PLACE, HIT_INSTANCE, HIT_ENTRY, HIT_FLIGHT = HIT_ENTRY, HIT_GROUPS = HIT_ENTRY + 4 };
 
 KERNEL_FN uint hit_groups(Features features) {
-  return FEATURE_IN(features, SUBSURFACE) ? HIT_GROUPS : HIT_ENTRY;
+  return FEATURE_IN(features, SUBSURFACE) || FEATURE_IN(features, VOLUMES) ? HIT_GROUPS : HIT_ENTRY;
 }
 
 // With passes, a path's guide_throughput follows all other groups. With passes of light, its

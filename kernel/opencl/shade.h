@@ -9,6 +9,23 @@
 #include "kernel/integrator/shade_surface.h"
 #include "kernel/opencl/wavefront.h"
 
+// Keeps the compiler from reusing what it has read by this index.
+KERNEL_FN uint as_if_unknown(uint index) {
+#ifdef KERNEL_NVIDIA
+  asm volatile("" : "+r"(index));
+#endif
+  return index;
+}
+
+KERNEL_FN void load_arrival(const SceneView *scene, Wavefront front, uint index, Path *path,
+                            Hit *hit) {
+  *hit = load_hit(scene, slot_in(front.hits, front.capacity, index));
+  load_path(scene, slot_in(front.paths, front.capacity, index), path);
+  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, path)) {
+    come_out_of_surface(path, hit);
+  }
+}
+
 // A path that goes under the surface stays in its slot, for split_subsurface.
 KERNEL_FN void leave_surface(const SceneView *scene, FilmView film, Wavefront front,
                              __global uint *order, uint index, Path *path, bool goes_on,
@@ -34,15 +51,15 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
   if (index == NO_INDEX) {
     return;
   }
-  const Slot hit_slot = slot_in(front.hits, front.capacity, index);
-  const Hit hit = load_hit(scene, hit_slot);
   Path path;
-  load_path(scene, slot_in(front.paths, front.capacity, index), &path);
-  if (HAS_FEATURE(scene, SUBSURFACE) && path_is_under_surface(scene, &path)) {
-    come_out_of_surface(&path, &hit);
-  }
+  Hit hit;
+  load_arrival(scene, front, index, &path, &hit);
+  film_add_combined(film, path.pixel, with_w(pass_lamps(scene, film, &path, &hit), 0.0f));
   ShadingPoint point;
   Closures closures;
+  run_shader(scene, &path, &hit, &point, &closures);
+  // Reading these again costs less than spilling them while the shader runs.
+  load_arrival(scene, front, as_if_unknown(index), &path, &hit);
   film_add_combined(film, path.pixel, shade_surface(scene, film, &path, &hit, &point, &closures));
   if (HAS_FEATURE(scene, AMBIENT)) {
     ShadowPath ambient;
@@ -59,7 +76,8 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
   if (scatters) {
     const BsdfSample sample = sample_bounce(scene, &next, &point, &closures);
     if (HAS_FEATURE(scene, SUBSURFACE) && sample.kind == SCATTER_SUBSURFACE) {
-      store_entry(hit_slot, &closures.subsurface[LOBE_INDEX(sample.lobe)], point.normal);
+      store_entry(slot_in(front.hits, front.capacity, index),
+                  &closures.subsurface[LOBE_INDEX(sample.lobe)], point.normal);
       goes_under = true;
     }
     goes_on = !goes_under && follow_bounce(scene, &next, &hit, &point, &closures, &sample);

@@ -21,6 +21,7 @@ KERNEL_ENTRY(1) split_plan(SPLIT_ARGUMENTS, const uint fill) {
   counters->paths_taken = 0;
   counters->shadows_taken = 0;
   counters->transparent_taken = 0;
+  counters->flights_taken = 0;
   for (uint queue = 0; queue < QUEUE_COUNT; queue++) {
     counters->queued[queue] = 0;
   }

@@ -30,12 +30,6 @@ KERNEL_FN void deliver_light(const SceneView *scene, FilmView film, const Shadow
 
 #ifdef KERNEL_NVIDIA
 
-// Idle lanes go on to their next segment, or take a new ray, once fewer than this many are
-// tracking.
-#define MIN_TRACKING_LANES 22
-// So that lanes at a collision do not wait long for those that cross empty space.
-#define CELLS_PER_STEP 3
-
 // As light_through_surfaces(), for rays that differ far in their numbers of collisions.
 KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
   const uint count = queue->counters->transparent;

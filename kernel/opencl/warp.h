@@ -7,6 +7,12 @@
 
 #ifdef KERNEL_NVIDIA
 
+// In volumes, idle lanes go on to their next segment, or take a new ray, once fewer than this many
+// are tracking.
+#define MIN_TRACKING_LANES 22
+// So that lanes at a collision do not wait long for those that cross empty space.
+#define CELLS_PER_STEP 3
+
 // A bit for each lane of the warp whose `vote` is true.
 KERNEL_FN uint warp_ballot(bool vote) {
   uint lanes;

@@ -77,32 +77,43 @@ KERNEL_FN Flight fly_homogeneous(const Medium *medium, float length, float3 impo
   return flight;
 }
 
-// Leaves the medium at the place of scattering in `medium`. `mark` is a distance.
-KERNEL_FN Flight fly_by_delta_tracking(const SceneView *scene, const VolumeSegment *segment,
-                                       float3 importance, bool may_scatter, float u, float mark,
-                                       uint *seed, Medium *medium) {
-  Flight flight = {false, 0.0f, splat3(1.0f), splat3(0.0f), splat3(1.0f)};
-  Collisions walk = start_collisions(u);
-  while (!flight.scatters && !is_zero(flight.weight) &&
-         walk_to_collision(scene, segment, segment->length, MAX_COLLISIONS, &walk) ==
-             WALK_COLLIDES) {
-    flight.distance = walk.distance;
-    medium_at_collision(scene, segment, flight.distance, medium);
-    const float majorant = settle_collision(&walk, medium->sigma_t, seed);
-    flight.emission += flight.weight * medium->emission / majorant;
-    const float3 null_share = 1.0f - medium->sigma_t / majorant;
-    const float3 weights = importance * fabs(flight.weight);
-    const float scattered = may_scatter ? dot(weights, medium->sigma_s) / majorant : 0.0f;
-    const float chance = safe_divide(scattered, scattered + dot(weights, fabs(null_share)));
-    flight.scatters = next_random(seed) < chance;
-    flight.weight = flight.scatters
-                        ? flight.weight / (majorant * chance)
-                        : after_roulette(flight.weight * null_share / (1.0f - chance), seed);
-    if (flight.distance < mark) {
-      flight.weight_at_mark = flight.scatters ? splat3(0.0f) : flight.weight;
-    }
+// A flight through a heterogeneous segment, while it is under way.
+typedef struct {
+  Flight flight;
+  Collisions walk;
+  float3 importance;
+  bool may_scatter;
+  float mark; // A distance.
+  uint seed;
+} DeltaTracker;
+
+// Goes to the next collision, whose medium it leaves in `medium`, or into `max_cells` more cells.
+// Returns whether more steps are needed.
+KERNEL_FN bool track_flight(const SceneView *scene, const VolumeSegment *segment, uint max_cells,
+                            DeltaTracker *tracker, Medium *medium) {
+  const uint outcome =
+      walk_to_collision(scene, segment, segment->length, max_cells, &tracker->walk);
+  if (outcome != WALK_COLLIDES) {
+    return outcome == WALK_GOES_ON;
   }
-  return flight;
+  Flight *flight = &tracker->flight;
+  uint *seed = &tracker->seed;
+  flight->distance = tracker->walk.distance;
+  medium_at_collision(scene, segment, flight->distance, medium);
+  const float majorant = settle_collision(&tracker->walk, medium->sigma_t, seed);
+  flight->emission += flight->weight * medium->emission / majorant;
+  const float3 null_share = 1.0f - medium->sigma_t / majorant;
+  const float3 weights = tracker->importance * fabs(flight->weight);
+  const float scattered = tracker->may_scatter ? dot(weights, medium->sigma_s) / majorant : 0.0f;
+  const float chance = safe_divide(scattered, scattered + dot(weights, fabs(null_share)));
+  flight->scatters = next_random(seed) < chance;
+  flight->weight = flight->scatters
+                       ? flight->weight / (majorant * chance)
+                       : after_roulette(flight->weight * null_share / (1.0f - chance), seed);
+  if (flight->distance < tracker->mark) {
+    flight->weight_at_mark = flight->scatters ? splat3(0.0f) : flight->weight;
+  }
+  return !flight->scatters && !is_zero(flight->weight);
 }
 
 KERNEL_END

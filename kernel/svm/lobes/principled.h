@@ -72,7 +72,8 @@ KERNEL_FN void svm_principled(Svm svm, GLOBAL const SvmPrincipled *node, Closure
     svm_disperse(svm, node->dispersion, &material, closures);
   }
   float3 weight = splat3(svm_float(svm, node->weight));
-  if (HAS_FEATURE(svm.scene, LAYERS) && FEATURE_IN(node->features, LAYERS)) {
+  if (HAS_FEATURE(svm.scene, MANY_LOBES) && HAS_FEATURE(svm.scene, LAYERS) &&
+      FEATURE_IN(node->features, LAYERS)) {
     const PrincipledLayers layers = svm_layers(svm, &node->layers, material.normal);
     weight *= principled_layers(svm.scene, svm.point, &layers, weight.x, closures);
   }
