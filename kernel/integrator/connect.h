@@ -43,7 +43,7 @@ KERNEL_FN bool finish_shadow(const Path *path, LightSample *light, ShadowPath *s
   if (!light->distant) {
     const float3 line = light->end - ray->origin;
     ray->direction = normalize_or(line, light->direction);
-    ray->t_max = length(line) * (1.0f - 64.0f * ROUNDING_ERROR);
+    ray->t_max = length(line) * (1.0f - SHADOW_SLACK);
   }
   light->point.ray_length = ray->t_max;
   if (!light->casts_shadow) {

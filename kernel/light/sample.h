@@ -11,6 +11,9 @@
 
 KERNEL_BEGIN
 
+// A shadow ray stops short of its light by this much of its length.
+#define SHADOW_SLACK (64.0f * ROUNDING_ERROR)
+
 typedef struct {
   float3 direction;
   float3 end;      // Where the shadow ray stops, unless the light is distant.

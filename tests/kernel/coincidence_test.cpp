@@ -45,6 +45,15 @@ TEST(Coincidence, OfALampAndItsCeilingIsFound) {
   EXPECT_THAT(coincidences_in(scene), ElementsAre(ObjectPair{1, 2}));
 }
 
+TEST(Coincidence, OfAPointLampJustBehindASurfaceIsFoundIfItsLightGetsThrough) {
+  Scene scene = floor_scene();
+  add_object(scene, square_mesh(), diffuse(0.5f), overhead());
+  add_lamp(scene, {.type = LightType::Point, .transform = placed({0, 0, 2.000002f})});
+  scene.integrator.max_bounces = 0;
+  ASSERT_GT(brightness(scene), 0);
+  EXPECT_THAT(coincidences_in(scene), ElementsAre(ObjectPair{1, 2}));
+}
+
 TEST(Coincidence, TwoEmittersInOnePlaceGiveTwiceTheLight) {
   Scene scene = floor_scene();
   scene.integrator.max_bounces = 0;

@@ -77,9 +77,10 @@ public:
 private:
   // The object with a face through the point, across `axis`, other than the point's own face.
   [[nodiscard]] std::optional<ObjectPair> twin_of(const kernel::ShadingPoint &point, Vector3 axis,
-                                                  uint ray_kind) const {
+                                                  uint ray_kind, float slack = 0) const {
     const float reach =
-        std::max(2 * point.error, 4 * ROUNDING_ERROR * dot(fabs(axis), fabs(point.position))) +
+        std::max(
+            {2 * point.error, 4 * ROUNDING_ERROR * dot(fabs(axis), fabs(point.position)), slack}) +
         1e-30f;
     kernel::Ray probe = ray_from(point.position + axis * reach, -axis);
     probe.t_max = 2 * reach;
@@ -124,8 +125,9 @@ private:
     }
     findings.light += given;
     if (!light.distant && light.casts_shadow) {
+      const float slack = light.lamp != NO_INDEX ? SHADOW_SLACK * shadow.t_max : 0;
       if (const auto pair =
-              twin_of(light.point, light.point.geometric_normal, kernel::RAY_SHADOW)) {
+              twin_of(light.point, light.point.geometric_normal, kernel::RAY_SHADOW, slack)) {
         findings.at_lights.push_back({*pair, given});
       }
     }
