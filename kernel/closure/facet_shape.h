@@ -22,8 +22,9 @@ typedef struct {
 
 KERNEL_FN FacetTerms smith_terms(float density, float cosine_in, float lambda_in,
                                  float lambda_out) {
-  const float seen = density / cosine_in;
-  const FacetTerms terms = {seen / (1.0f + lambda_in + lambda_out), seen / (1.0f + lambda_in)};
+  const float seen = fast_divide(density, cosine_in);
+  const FacetTerms terms = {fast_divide(seen, 1.0f + lambda_in + lambda_out),
+                            fast_divide(seen, 1.0f + lambda_in)};
   return terms;
 }
 

@@ -7,7 +7,7 @@ KERNEL_BEGIN
 
 // The squared cosine of the refracted ray; not positive under total internal reflection.
 KERNEL_FN float refracted_cosine_squared(float cosine, float ior) {
-  return 1.0f - (1.0f - cosine * cosine) / (ior * ior);
+  return 1.0f - fast_divide(1.0f - cosine * cosine, ior * ior);
 }
 
 KERNEL_FN float3 refracted_direction(float3 incoming, float3 normal, float ior) {
@@ -21,14 +21,14 @@ KERNEL_FN float fresnel_dielectric(float cosine, float ior) {
   if (refracted_squared <= 0.0f) {
     return 1.0f;
   }
-  const float refracted = sqrt(refracted_squared);
-  const float across = (cosine - ior * refracted) / (cosine + ior * refracted);
-  const float along = (ior * cosine - refracted) / (ior * cosine + refracted);
+  const float refracted = fast_sqrt(refracted_squared);
+  const float across = fast_divide(cosine - ior * refracted, cosine + ior * refracted);
+  const float along = fast_divide(ior * cosine - refracted, ior * cosine + refracted);
   return 0.5f * (across * across + along * along);
 }
 
 KERNEL_FN float f0_from_ior(float ior) {
-  return square((ior - 1.0f) / (ior + 1.0f));
+  return square(fast_divide(ior - 1.0f, ior + 1.0f));
 }
 
 KERNEL_FN float ior_from_f0(float f0) {

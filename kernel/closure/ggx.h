@@ -17,7 +17,7 @@ KERNEL_FN float ggx_density(float alpha, float3 normal, float3 facet) {
 
 KERNEL_FN float ggx_lambda(float alpha, float cosine) {
   const float tangent_squared = fmax(1.0f / fmax(cosine * cosine, 1e-20f) - 1.0f, 0.0f);
-  return 0.5f * (sqrt(1.0f + alpha * alpha * tangent_squared) - 1.0f);
+  return 0.5f * (fast_sqrt(1.0f + alpha * alpha * tangent_squared) - 1.0f);
 }
 
 // A normal visible from `incoming`: Dupuy and Benyoub 2023, "Sampling Visible GGX Normals with

@@ -64,7 +64,7 @@ KERNEL_FN float table_cube(const SceneView *scene, uint start, float roughness, 
                            float f0) {
   const TablePlace x = table_place(roughness, GGX_FRESNEL_SIZE);
   const TablePlace y = table_place(cosine, GGX_FRESNEL_SIZE);
-  const TablePlace z = table_place(sqrt(sqrt(f0)), GGX_FRESNEL_SIZE);
+  const TablePlace z = table_place(fast_sqrt(fast_sqrt(f0)), GGX_FRESNEL_SIZE);
   const uint plane = start + z.index * GGX_PLANE_SIZE;
   return interpolate(table_plane(scene, plane, GGX_FRESNEL_SIZE, x, y),
                      table_plane(scene, plane + GGX_PLANE_SIZE, GGX_FRESNEL_SIZE, x, y),
@@ -91,7 +91,7 @@ KERNEL_FN GgxEnergy ggx_glass_energy(const SceneView *scene, float roughness, fl
       table_cube(scene, GGX_GLASS_TABLE + inside * GGX_CUBE_SIZE, roughness, cosine, f0);
   energy.mean_albedo = table_plane(scene, GGX_MEAN_GLASS_TABLE + inside * GGX_PLANE_SIZE,
                                    GGX_FRESNEL_SIZE, table_place(roughness, GGX_FRESNEL_SIZE),
-                                   table_place(sqrt(sqrt(f0)), GGX_FRESNEL_SIZE));
+                                   table_place(fast_sqrt(fast_sqrt(f0)), GGX_FRESNEL_SIZE));
   return energy;
 }
 

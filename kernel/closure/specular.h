@@ -38,7 +38,7 @@ KERNEL_FN float3 corrected_normal(const SceneView *scene, const ShadingPoint *po
 KERNEL_FN GgxEnergy lobe_energy(const SceneView *scene, MicrofacetLobe *lobe, float cosine,
                                 bool multiple_scattering) {
   const GgxEnergy energy =
-      multiple_scattering ? ggx_energy(scene, sqrt(lobe->alpha), cosine) : ggx_nothing_lost();
+      multiple_scattering ? ggx_energy(scene, fast_sqrt(lobe->alpha), cosine) : ggx_nothing_lost();
   lobe->single_scattering = energy.albedo;
   return energy;
 }
@@ -100,7 +100,8 @@ KERNEL_FN float3 add_dielectric_layer(const SceneView *scene, MicrofacetLobe *lo
   const float3 mean = f0 + slope * fmax(fresnel_dielectric_mean(ior) - true_f0, 0.0f);
   const float3 boost = ggx_multiple_scattering(energy, mean);
   lobe->ior = ior;
-  float3 albedo = f0 + (1.0f - f0) * ggx_fresnel_rise(scene, sqrt(lobe->alpha), cosine, true_f0);
+  float3 albedo =
+      f0 + (1.0f - f0) * ggx_fresnel_rise(scene, fast_sqrt(lobe->alpha), cosine, true_f0);
   if (HAS_FEATURE(scene, RARE_CLOSURES) && film.thickness > THINNEST_FILM) {
     lobe->optics = dielectric_optics(ior, f0, film);
     lobe->reflectance = flat_reflectance(boost * weight);
@@ -140,7 +141,7 @@ KERNEL_FN void make_glass(const SceneView *scene, MicrofacetLobe *lobe, Specular
   float3 transmitted = weight * glass.transmission_tint * (view.refracts ? 1.0f : 0.0f);
   if (HAS_FEATURE(scene, LAYERS) && glass.multiple_scattering && !passes_straight(lobe)) {
     const float cosine = dot(lobe->normal, view.incoming);
-    const GgxEnergy energy = ggx_glass_energy(scene, sqrt(lobe->alpha), cosine, lobe->ior);
+    const GgxEnergy energy = ggx_glass_energy(scene, fast_sqrt(lobe->alpha), cosine, lobe->ior);
     const float3 boost = ggx_multiple_scattering(energy, saturate3(glass.transmission_tint));
     lobe->single_scattering = energy.albedo;
     reflected *= boost;

@@ -48,7 +48,7 @@ KERNEL_FN float2 light_node_importance(const SceneView *scene, KernelLightNode n
   const float inverse_distance = rsqrt(distance_squared);
   const float3 direction = offset * inverse_distance;
   const float size_sine = node.radius * inverse_distance;
-  const float size_cosine = size_sine < 1.0f ? sqrt(1.0f - square(size_sine)) : -1.0f;
+  const float size_cosine = size_sine < 1.0f ? fast_sqrt(1.0f - square(size_sine)) : -1.0f;
 
   const float along = -dot(decode_direction(node.axis), direction);
   const float off_cone = cosine_within(
@@ -60,13 +60,13 @@ KERNEL_FN float2 light_node_importance(const SceneView *scene, KernelLightNode n
   const float facing = is_zero(receiver.normal) ? 1.0f : dot(receiver.normal, direction);
   const float taken = fmax(cosine_within(facing, size_cosine), MIN_RECEIVER_COSINE);
   const float falloff = distant ? 1.0f : fmax(distance_squared, 0.25f * square(node.radius));
-  float2 importance = make_float2(node.intensity * sent * taken / falloff, 0.0f);
+  const float intensity = fast_divide(node.intensity, falloff);
+  float2 importance = make_float2(intensity * sent * taken, 0.0f);
   if (HAS_FEATURE(scene, CAUTIOUS_TREE) && has_cautious_tree(scene)) {
     float min_sent = cosine_beyond(cosine_beyond(along, as_float(node.cone)), size_cosine);
     min_sent = (node.cone & (LIGHT_NODE_SINGLE_LAMP | LIGHT_NODE_DISTANT)) != 0 ? 1.0f : min_sent;
     importance.x *= cosine_within(facing, size_cosine) > 0.0f ? 1.0f : 0.0f;
-    importance.y =
-        node.intensity * fmin(min_sent, sent) * cosine_beyond(facing, size_cosine) / falloff;
+    importance.y = intensity * fmin(min_sent, sent) * cosine_beyond(facing, size_cosine);
   }
   return importance;
 }
@@ -96,8 +96,8 @@ KERNEL_FN void light_node_shares(const SceneView *scene, uint first, Receiver re
     by_least = total_least > 1e-37f ? 0.5f : 0.0f;
     even = 0.5f - by_least;
   }
-  const float scale = (1.0f - even - by_least) / fmax(total, 1e-37f);
-  const float scale_least = by_least / fmax(total_least, 1e-37f);
+  const float scale = fast_divide(1.0f - even - by_least, fmax(total, 1e-37f));
+  const float scale_least = fast_divide(by_least, fmax(total_least, 1e-37f));
   const float each = safe_divide(even, candidates);
   for (uint i = 0; i < LIGHT_TREE_WIDTH; i++) {
     shares[i] = shares[i] > 0.0f ? shares[i] * scale + least[i] * scale_least + each : 0.0f;

@@ -22,12 +22,32 @@ KERNEL_FN float saturate(float x) {
   return fmin(fmax(x, 0.0f), 1.0f);
 }
 
+// NVIDIA's sqrt() takes three more instructions, for denormals.
+KERNEL_FN float fast_sqrt(float x) {
+#ifdef KERNEL_NVIDIA
+  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(x) : "f"(x));
+  return x;
+#else
+  return sqrt(x);
+#endif
+}
+
 KERNEL_FN float safe_sqrt(float x) {
-  return sqrt(fmax(x, 0.0f));
+  return fast_sqrt(fmax(x, 0.0f));
+}
+
+// On NVIDIA it is as exact as `/` at a quarter of the cost, but zero if `b` is over 2^126.
+KERNEL_FN float fast_divide(float a, float b) {
+#ifdef KERNEL_NVIDIA
+  asm("div.approx.ftz.f32 %0, %1, %2;" : "=f"(a) : "f"(a), "f"(b));
+  return a;
+#else
+  return a / b;
+#endif
 }
 
 KERNEL_FN float safe_divide(float a, float b) {
-  return b != 0.0f ? a / b : 0.0f;
+  return b != 0.0f ? fast_divide(a, b) : 0.0f;
 }
 
 KERNEL_FN float interpolate(float a, float b, float t) {

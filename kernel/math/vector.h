@@ -77,7 +77,7 @@ KERNEL_FN float length_squared(float3 v) {
 }
 
 KERNEL_FN float length(float3 v) {
-  return sqrt(dot(v, v));
+  return fast_sqrt(dot(v, v));
 }
 
 KERNEL_FN float3 normalize(float3 v) {

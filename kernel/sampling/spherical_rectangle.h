@@ -14,7 +14,7 @@ typedef struct {
 
 // The signed solid angle between the foot of the viewer and the corner (x, y).
 KERNEL_FN float corner_solid_angle(float x, float y, float distance) {
-  return fast_atan2(x * y, distance * sqrt(x * x + y * y + distance * distance));
+  return fast_atan2(x * y, distance * fast_sqrt(x * x + y * y + distance * distance));
 }
 
 // Of the strip from y0 to y1, between the viewer and `x`.
