@@ -98,21 +98,29 @@ KERNEL_FN float3 side_distances(NodeSides sides, uint child) {
 }
 
 typedef struct {
-  float t; // FAR_AWAY if the ray misses.
+  float t; // The least goes first. FAR_AWAY if the ray misses.
   uint link;
 } ChildHit;
 
-KERNEL_FN ChildHit test_slabs(float3 entries, float3 exits, uint link, float t_min, float t_max) {
-  const float enter = fmax(max_component(entries), t_min);
-  const float leave = fmin(min_component(exits), t_max);
-  const ChildHit hit = {enter <= leave && link != BVH_LINK_END ? enter : FAR_AWAY, link};
+// The part of a ray that is still of interest.
+typedef struct {
+  float t_min, t_max;
+  // Such a ray visits the farthest child first. Its start is in the clear, among the boxes of the
+  // surface that it leaves, and what blocks it is more often large and far away.
+  bool is_shadow;
+} RaySpan;
+
+KERNEL_FN ChildHit test_slabs(float3 entries, float3 exits, uint link, RaySpan span) {
+  const float enter = fmax(max_component(entries), span.t_min);
+  const float leave = fmin(min_component(exits), span.t_max);
+  const float key = span.is_shadow ? -leave : enter;
+  const ChildHit hit = {enter <= leave && link != BVH_LINK_END ? key : FAR_AWAY, link};
   return hit;
 }
 
 KERNEL_FN ChildHit test_child(NodeSides entries, NodeSides exits, uint child, uint link,
-                              float t_min, float t_max) {
-  return test_slabs(side_distances(entries, child), side_distances(exits, child), link, t_min,
-                    t_max);
+                              RaySpan span) {
+  return test_slabs(side_distances(entries, child), side_distances(exits, child), link, span);
 }
 
 KERNEL_FN void put_nearer_first(ChildHit *first, ChildHit *second) {
@@ -141,14 +149,14 @@ KERNEL_FN void descend(Traversal *walk, uint *stack, ChildHit a, ChildHit b, Chi
   walk->link = a.t < FAR_AWAY ? a.link : stack[--walk->stack_size];
 }
 
-KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, float t_min) {
+KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, RaySpan span) {
   const KernelBvhNode node = FETCH(scene, bvh_nodes, walk->link);
   const NodeSides entries = node_sides(&node, walk, true);
   const NodeSides exits = node_sides(&node, walk, false);
-  descend(walk, stack, test_child(entries, exits, 0, node.links.x, t_min, walk->hit.t),
-          test_child(entries, exits, 1, node.links.y, t_min, walk->hit.t),
-          test_child(entries, exits, 2, node.links.z, t_min, walk->hit.t),
-          test_child(entries, exits, 3, node.links.w, t_min, walk->hit.t));
+  descend(walk, stack, test_child(entries, exits, 0, node.links.x, span),
+          test_child(entries, exits, 1, node.links.y, span),
+          test_child(entries, exits, 2, node.links.z, span),
+          test_child(entries, exits, 3, node.links.w, span));
 }
 
 typedef struct {
@@ -157,27 +165,27 @@ typedef struct {
 } MovingSides;
 
 // Vertices move in straight lines between two steps, so a blend of the steps' boxes holds them.
-KERNEL_FN ChildHit test_moving_child(const MovingSides *sides, uint child, uint link, float t_min,
-                                     float t_max) {
+KERNEL_FN ChildHit test_moving_child(const MovingSides *sides, uint child, uint link,
+                                     RaySpan span) {
   const float rest = 1.0f - sides->along;
   return test_slabs(side_distances(sides->first_entries, child) * rest +
                         side_distances(sides->last_entries, child) * sides->along,
                     side_distances(sides->first_exits, child) * rest +
                         side_distances(sides->last_exits, child) * sides->along,
-                    link, t_min, t_max);
+                    link, span);
 }
 
 KERNEL_FN void visit_moving_node(const SceneView *scene, Traversal *walk, uint *stack,
-                                 float t_min) {
+                                 RaySpan span) {
   const KernelBvhNode first = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step);
   const KernelBvhNode last = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step + 1);
   const MovingSides sides = {node_sides(&first, walk, true), node_sides(&first, walk, false),
                              node_sides(&last, walk, true), node_sides(&last, walk, false),
                              walk->deformation.along};
-  descend(walk, stack, test_moving_child(&sides, 0, first.links.x, t_min, walk->hit.t),
-          test_moving_child(&sides, 1, first.links.y, t_min, walk->hit.t),
-          test_moving_child(&sides, 2, first.links.z, t_min, walk->hit.t),
-          test_moving_child(&sides, 3, first.links.w, t_min, walk->hit.t));
+  descend(walk, stack, test_moving_child(&sides, 0, first.links.x, span),
+          test_moving_child(&sides, 1, first.links.y, span),
+          test_moving_child(&sides, 2, first.links.z, span),
+          test_moving_child(&sides, 3, first.links.w, span));
 }
 
 KERNEL_FN void take_hit(const SceneView *scene, Traversal *walk, const Ray *ray, Hit hit,
@@ -263,12 +271,13 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack
 // A shadow ray stops at the first opaque triangle, and only notes transparent ones.
 KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray,
                               bool is_shadow) {
+  const RaySpan span = {ray->t_min, walk->hit.t, is_shadow};
   for (int i = 0; i < BVH_NODES_PER_STEP && walk->link < BVH_LINK_ITEMS; i++) {
     if (HAS_FEATURE(scene, DEFORMATION) && walk->deformation.step != NO_INDEX) {
-      visit_moving_node(scene, walk, stack, ray->t_min);
+      visit_moving_node(scene, walk, stack, span);
       continue;
     }
-    visit_node(scene, walk, stack, ray->t_min);
+    visit_node(scene, walk, stack, span);
   }
   if (HAS_FEATURE(scene, RARE_GEOMETRY) && (walk->link & ~BVH_LINK_INDEX_MASK) == BVH_LINK_ITEMS) {
     visit_item(scene, walk, stack, ray, is_shadow);

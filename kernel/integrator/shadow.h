@@ -24,6 +24,10 @@ KERNEL_FN bool pass_shadow_hit(const SceneView *scene, ShadowPath *shadow, const
     shadow->light = clamp_light(scene, shadow->light, shadow->indirect);
     return false;
   }
+  if ((primitive_part(scene, hit->primitive).flags & PART_TRANSPARENT_SHADOW) == 0) {
+    shadow->light = splat3(0.0f);
+    return false;
+  }
   ShadingPoint point = point_at_hit(scene, &shadow->ray, hit);
   ray_pass_through(&shadow->ray, hit);
   if (HAS_FEATURE(scene, VOLUMES)) {
@@ -45,7 +49,7 @@ KERNEL_FN bool pass_shadow_hit(const SceneView *scene, ShadowPath *shadow, const
   return !is_zero(shadow->light);
 }
 
-// The light that gets through, for a ray that met no opaque surface. The others are visited in
+// The light that gets through, for a ray that is not known to be blocked. Surfaces are visited in
 // order, so a triangle that spatial splits put in two leaves still counts once. `shadow` is used
 // up; given a copy instead, NVIDIA's compiler (driver 580) never finishes the megakernel.
 KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath *shadow, bool met_any) {

@@ -38,6 +38,14 @@ KERNEL_FN void finish_ray(const SceneView *scene, const TraceQueues *queues, uin
   }
 }
 
+// split_transparent traces a shadow ray again if it met anything, so the search for an opaque
+// surface can end there. With volumes it goes on, since that may spare tracking through them.
+KERNEL_FN bool is_finished(const SceneView *scene, const Traversal *walk, bool is_shadow) {
+  const bool is_left = HAS_FEATURE(scene, TRANSPARENCY) && is_shadow && walk->met_transparent &&
+                       !FEATURE_IN(scene_features(scene), VOLUMES);
+  return is_left || traversal_done(walk);
+}
+
 #ifdef KERNEL_NVIDIA
 
 // Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
@@ -70,7 +78,7 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
 #endif
       if (busy) {
         traversal_step(scene, &walk, stack, &ray, is_shadow);
-        busy = !traversal_done(&walk);
+        busy = !is_finished(scene, &walk, is_shadow);
       }
     } while (popcount(warp_ballot(busy)) >= min_busy);
     if (!busy && index != NO_INDEX) {
@@ -92,7 +100,12 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
                            __global uint *taken, bool is_shadow) {
   for (uint index = (uint)get_global_id(0); index < count; index += (uint)get_global_size(0)) {
     const Ray ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
-    const Traversal walk = traverse(scene, &ray, is_shadow);
+    uint stack[BVH_STACK_SIZE];
+    Traversal walk;
+    traversal_start(scene, &walk, stack, &ray);
+    while (!is_finished(scene, &walk, is_shadow)) {
+      traversal_step(scene, &walk, stack, &ray, is_shadow);
+    }
     finish_ray(scene, queues, index, &walk, is_shadow);
   }
 }
