@@ -129,8 +129,10 @@ private:
       launch("split_camera", max_paths_);
     }
     launch("split_intersect", std::min<std::size_t>(max_paths_, max_trace_threads_));
-    if (scene_has(kernel::FEATURE_VOLUMES)) {
+    if (scene_has(kernel::FEATURE_TRACKING)) {
       launch("split_flight", std::min<std::size_t>(max_paths_, max_trace_threads_));
+    }
+    if (scene_has(kernel::FEATURE_VOLUMES)) {
       launch("split_volume", max_paths_);
     }
     launch("split_sort", (max_paths_ + SORT_PATHS_PER_THREAD - 1) / SORT_PATHS_PER_THREAD);

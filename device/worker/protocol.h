@@ -109,9 +109,9 @@ struct Load {
 // only others keeps the room.
 inline constexpr kernel::Features room_features =
     kernel::FEATURE_TRANSPARENCY | kernel::FEATURE_VISIBILITY | kernel::FEATURE_SUBSURFACE |
-    kernel::FEATURE_VOLUMES | kernel::FEATURE_PASSES | kernel::FEATURE_LIGHT_PASSES |
-    kernel::FEATURE_HISTORY | kernel::FEATURE_RICH_SHADERS | kernel::FEATURE_RARE_SHADERS |
-    kernel::FEATURE_LINKS | kernel::FEATURE_AMBIENT;
+    kernel::FEATURE_VOLUMES | kernel::FEATURE_TRACKING | kernel::FEATURE_PASSES |
+    kernel::FEATURE_LIGHT_PASSES | kernel::FEATURE_HISTORY | kernel::FEATURE_RICH_SHADERS |
+    kernel::FEATURE_RARE_SHADERS | kernel::FEATURE_LINKS | kernel::FEATURE_AMBIENT;
 
 // Makes room for a scene, with the buffers of DeviceArrays, and for rendering it.
 struct Allocate {

@@ -97,7 +97,7 @@
   /* Attributes of objects and of single instances. */                                             \
   X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)                                                    \
   /* Volumes that read grids of voxels. */                                                         \
-  X(GRIDS, 38, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)                        \
+  X(GRIDS, 38, FEATURE_TRACKING, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)                       \
   /* Light linking, shadow linking and light groups. */                                            \
   X(LINKS, 39, FEATURE_VISIBILITY, IN_ALL, 0, 0)                                                   \
   /* Fast GI, and the ambient occlusion pass. */                                                   \
@@ -124,7 +124,9 @@
     FEATURE_MATH_NODES | FEATURE_PATTERNS | FEATURE_SURFACE_NODES | FEATURE_IMAGE_MODES |          \
     FEATURE_LAYERS)                                                                                \
   /* Only implied: paths keep track of the width of their pixel's beam. */                         \
-  X(BEAMS, 49, FEATURE_HISTORY, IN_LIGHTING | IN_SUBSURFACE, 0, FEATURE_SURFACE_NODES)
+  X(BEAMS, 49, FEATURE_HISTORY, IN_LIGHTING | IN_SUBSURFACE, 0, FEATURE_SURFACE_NODES)             \
+  /* Volumes that are not the same throughout. */                                                  \
+  X(TRACKING, 50, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {

@@ -23,8 +23,9 @@ KERNEL_FN float majorant_depth(const SceneView *scene, const VolumeSegment *segm
 KERNEL_FN void record_camera_segment(const SceneView *scene, FilmView film, Path *path,
                                      const VolumeSegment *segment, const Medium *medium) {
   if (film_has(scene, PASS_MAJORANT_DEPTH) && path->shares.pass == PASS_EMISSION) {
-    const float depth = segment->is_homogeneous ? max_component(medium->sigma_t) * segment->length
-                                                : majorant_depth(scene, segment);
+    const float depth = is_homogeneous(scene, segment)
+                            ? max_component(medium->sigma_t) * segment->length
+                            : majorant_depth(scene, segment);
     film_add_number(scene, film, PASS_MAJORANT_DEPTH, path->pixel, fmin(depth, LARGEST_PASS_VALUE));
     film_add_number(scene, film, PASS_MAJORANT_COUNT, path->pixel,
                     (path->flags & PATH_CROSSED_VOLUME) == 0 ? 1.0f : 0.0f);

@@ -109,15 +109,15 @@ KERNEL_FN Flight fly_through_segment(const SceneView *scene, FilmView film, Path
                                      const VolumeSegment *segment, float mark,
                                      const Flight *tracked, Medium *medium) {
   medium_clear(medium);
-  if (segment->is_homogeneous || (tracked != 0 && tracked->scatters)) {
-    medium_at(scene, segment, segment->is_homogeneous ? 0.0f : tracked->distance, medium);
+  if (is_homogeneous(scene, segment) || (tracked != 0 && tracked->scatters)) {
+    medium_at(scene, segment, is_homogeneous(scene, segment) ? 0.0f : tracked->distance, medium);
   }
   const bool may_scatter = has_leave_to_scatter(scene, path, segment, medium);
   if (HAS_FEATURE(scene, RARE_PASSES) && path->bounces.all == 0) {
     record_camera_segment(scene, film, path, segment, medium);
   }
   Flight flight;
-  if (segment->is_homogeneous) {
+  if (is_homogeneous(scene, segment)) {
     flight = fly_homogeneous(medium, segment->length, fabs(path->throughput), may_scatter,
                              path_random(scene, path, RANDOM_FLIGHT));
   } else if (tracked != 0) {
@@ -166,7 +166,7 @@ KERNEL_FN VolumeResult cross_volumes(const SceneView *scene, FilmView film, Path
   }
   result.light = share_emission_hit(scene, film, path, result.light);
 
-  if (is_lit && !(segment->is_homogeneous && medium.lobe_count == 0)) {
+  if (is_lit && !(is_homogeneous(scene, segment) && medium.lobe_count == 0)) {
     result.has_shadow = light_segment(scene, path, segment, &aim, &flight, &medium, shadow);
   }
 

@@ -101,7 +101,7 @@ KERNEL_FN LightShares shares_in_volume(const Path *path) {
 KERNEL_FN bool light_segment(const SceneView *scene, const Path *path, const VolumeSegment *segment,
                              const LightAim *aim, const Flight *flight, const Medium *medium,
                              ShadowPath *shadow) {
-  const bool homogeneous = segment->is_homogeneous;
+  const bool homogeneous = is_homogeneous(scene, segment);
   const float3 importance = fabs(path->throughput) * medium->sigma_s;
   const float3 shares = importance * decay_integrals(medium->sigma_t, segment->length);
   const float3 random = path_random(scene, path, RANDOM_VOLUME_PLACE);

@@ -26,12 +26,12 @@ KERNEL_FN bool begin_flight(const SceneView *scene, Wavefront front, uint index,
                             VolumeSegment *segment, DeltaTracker *tracker) {
   Path path;
   load_path(scene, slot_in(front.paths, front.capacity, index), &path);
-  if (!path_is_in_volume(scene, &path)) {
+  if (!HAS_FEATURE(scene, TRACKING) || !path_is_in_volume(scene, &path)) {
     return false;
   }
   const Hit hit = load_hit(scene, slot_in(front.hits, front.capacity, index));
   segment_of_path(scene, &path, &hit, segment);
-  if (segment->is_homogeneous) {
+  if (is_homogeneous(scene, segment)) {
     return false;
   }
   float mark = FAR_AWAY;
@@ -99,7 +99,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   VolumeSegment segment;
   segment_of_path(scene, &path, &hit, &segment);
   Flight flight = {false, 0.0f, splat3(0.0f), splat3(0.0f), splat3(0.0f)};
-  if (!segment.is_homogeneous) {
+  if (!is_homogeneous(scene, &segment)) {
     load_flight(slot_in(hits, capacity, index), &flight);
   }
   ShadowPath shadow;

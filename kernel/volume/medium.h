@@ -102,6 +102,11 @@ typedef struct {
   float mean_extinction;
 } VolumeSegment;
 
+// Unlike the member, it is a constant in a program without FEATURE_TRACKING.
+KERNEL_FN bool is_homogeneous(const SceneView *scene, const VolumeSegment *segment) {
+  return !HAS_FEATURE(scene, TRACKING) || segment->is_homogeneous;
+}
+
 // Far enough to stand for no end, and near enough to square.
 #define LONGEST_SEGMENT 1e15f
 

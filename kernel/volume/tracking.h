@@ -24,7 +24,7 @@ KERNEL_FN float3 after_roulette(float3 weight, uint *seed) {
 KERNEL_FN bool track_transmittance(const SceneView *scene, const VolumeSegment *segment,
                                    float length, uint max_cells, uint *seed, Collisions *walk,
                                    float3 *weight) {
-  const uint outcome = segment->is_homogeneous
+  const uint outcome = is_homogeneous(scene, segment)
                            ? (uint)WALK_COLLIDES
                            : walk_to_collision(scene, segment, length, max_cells, walk);
   if (outcome != WALK_COLLIDES) {
@@ -32,7 +32,7 @@ KERNEL_FN bool track_transmittance(const SceneView *scene, const VolumeSegment *
   }
   Medium medium;
   medium_at_collision(scene, segment, walk->distance, &medium);
-  if (segment->is_homogeneous) {
+  if (is_homogeneous(scene, segment)) {
     *weight = exp(-medium.sigma_t * length);
     return false;
   }

@@ -69,7 +69,7 @@ std::vector<kernel::Features> general_features() {
                              FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
   // These cost other surfaces little.
   constexpr Features of_materials = FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES |
-                                    FEATURE_OCCLUSION | FEATURE_BURLEY | FEATURE_VOLUMES;
+                                    FEATURE_OCCLUSION | FEATURE_BURLEY | FEATURE_TRACKING;
   constexpr Features seldom = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                               FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE | FEATURE_CAUSTICS |
                               FEATURE_SPLATS;

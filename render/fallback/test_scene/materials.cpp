@@ -102,6 +102,8 @@ void add_solids(Scene &scene, Features features) {
   if ((features & FEATURE_VOLUMES) != 0) {
     add_octahedron(scene, {-0.4f, -1.4f, 2},
                    ShaderMaker("scatter_volume", "volume", "volume").set("anisotropy", 0.4f), 0.8f);
+  }
+  if ((features & FEATURE_TRACKING) != 0) {
     add_octahedron(scene, {0.5f, -1.2f, 2},
                    ShaderMaker("principled_volume", "volume", "volume").checkered("color"), 0.8f);
   }

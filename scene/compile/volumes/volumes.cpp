@@ -143,7 +143,10 @@ void set_volume_constants(kernel::FlatScene &flat) {
   flat.constants.integrator.world_volume = has_volume(flat.shaders[world_shader])
                                                ? static_cast<uint>(flat.volumes.size() - 1)
                                                : NO_INDEX;
-  flat.constants.features |= flat.volumes.empty() ? 0 : kernel::FEATURE_VOLUMES;
+  for (const kernel::KernelVolume &volume : flat.volumes) {
+    flat.constants.features |=
+        kernel::FEATURE_VOLUMES | (volume.grid != NO_INDEX ? kernel::FEATURE_TRACKING : 0);
+  }
 }
 
 float homogeneous_extinction(const kernel::FlatScene &flat, uint volume) {
