@@ -45,7 +45,7 @@ public:
         next_paths_(new_state(kernel::path_groups(features))),
         hits_(new_state(kernel::hit_groups(features))),
         shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
-        order_(new_buffer(sizeof(cl_uint) * kernel::QUEUE_COUNT * pool_paths)) {}
+        order_(new_buffer(sizeof(cl_uint) * kernel::order_words_per_path(features) * pool_paths)) {}
 
   void start(std::uint32_t work) override {
     work_ = work;

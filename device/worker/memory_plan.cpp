@@ -73,7 +73,7 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes shadow_bytes = shadows * kernel::shadow_groups(features) * group_bytes;
   const Bytes largest_path_array = std::max(pool_bytes, shadow_bytes);
   const Bytes path_bytes = 2 * pool_bytes + shadow_bytes +
-                           kernel::QUEUE_COUNT * sizeof(kernel::uint) +
+                           kernel::order_words_per_path(features) * sizeof(kernel::uint) +
                            kernel::hit_groups(features) * group_bytes;
   const Bytes buffer_limit = buffer_limit_of(device);
   // The driver and the display need some too.

@@ -6,7 +6,7 @@
 KERNEL_BEGIN
 
 // The sort puts each path into one of these. The first three are shaded by the least program that
-// can; the last holds those that go under a surface, or on with a random walk.
+// can; the last holds the steps of random walks that met no surface.
 enum { QUEUE_SHADE, QUEUE_RICH, QUEUE_RARE, QUEUE_WALK, QUEUE_COUNT };
 
 // The lengths of the split kernel's queues. They stay on the device, so that many iterations can be
@@ -23,7 +23,7 @@ typedef struct {
   uint shadows_taken;
   uint transparent_taken;
   uint flights_taken;
-  uint queued[QUEUE_COUNT];
+  uint sorted_together; // Paths; a power of two.
   // For profiles: sums over the batch's earlier iterations, modulo 2^32.
   uint earlier_paths;
   uint earlier_shadows;
@@ -32,7 +32,7 @@ typedef struct {
   uint warp_steps[2];
   uint busy_steps[2];
 } WavefrontCounters;
-ASSERT_SIZE(WavefrontCounters, 88);
+ASSERT_SIZE(WavefrontCounters, 76);
 
 // State is kept in 16-byte groups of what is read together, one array a group.
 // Those that few scenes need come last, and are not allocated for the others.
@@ -86,10 +86,15 @@ KERNEL_FN uint shadow_groups(Features features) {
 
 // In one iteration a path may light a volume and then the surface behind it, test that for ambient
 // occlusion, and bounce towards a lamp with shadow links.
-// The queues' room is enough for all those, once shading is over.
 KERNEL_FN uint shadows_per_path(Features features) {
   return 1 + (FEATURE_IN(features, VOLUMES) ? 1 : 0) + (FEATURE_IN(features, AMBIENT) ? 1 : 0) +
          (FEATURE_IN(features, LINKS) ? 1 : 0);
+}
+
+// The list `order` holds the sorted paths and then the starts of their queues, or once shading is
+// over, the shadow rays that need shaders run.
+KERNEL_FN uint order_words_per_path(Features features) {
+  return max(shadows_per_path(features), 2U);
 }
 
 // Each work-group of the sort orders this many paths for each of its threads.

@@ -28,12 +28,10 @@ KERNEL_FN void load_arrival(const SceneView *scene, Wavefront front, uint index,
 
 // A path that goes under the surface stays in its slot, for split_subsurface.
 KERNEL_FN void leave_surface(const SceneView *scene, FilmView film, Wavefront front,
-                             __global uint *order, uint index, Path *path, bool goes_on,
-                             bool goes_under) {
+                             __global uint *entry, Path *path, bool goes_on, bool goes_under) {
   if (HAS_FEATURE(scene, SUBSURFACE) && goes_under) {
-    store_path(scene, slot_in(front.paths, front.capacity, index), path);
-    order[QUEUE_WALK * front.capacity + atomic_inc(&front.counters->queued[QUEUE_WALK])] =
-        index | GOES_UNDER;
+    store_path(scene, slot_in(front.paths, front.capacity, *entry), path);
+    *entry |= GOES_UNDER;
     return;
   }
   if (HAS_FEATURE(scene, LINKS) && goes_on) {
@@ -47,10 +45,11 @@ KERNEL_FN void leave_surface(const SceneView *scene, FilmView film, Wavefront fr
 
 KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront front,
                            __global uint *order, uint queue) {
-  const uint index = queue_entry(front.counters, order, front.capacity, queue);
-  if (index == NO_INDEX) {
+  const uint place = place_in_queues(front.counters, order, front.capacity, queue, queue);
+  if (place == NO_INDEX) {
     return;
   }
+  const uint index = order[place];
   Path path;
   Hit hit;
   load_arrival(scene, front, index, &path, &hit);
@@ -83,7 +82,7 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
     goes_on = !goes_under && follow_bounce(scene, &next, &hit, &point, &closures, &sample);
   }
   if (!HAS_FEATURE(scene, CAUSTICS)) {
-    leave_surface(scene, film, front, order, index, &next, goes_on, goes_under);
+    leave_surface(scene, film, front, order + place, &next, goes_on, goes_under);
   }
   LightSample light;
   ShadowPath shadow;
@@ -94,6 +93,6 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
   // But a refracted light sample tells the path something.
   if (HAS_FEATURE(scene, CAUSTICS)) {
     next.flags = (next.flags & ~(uint)PATH_STAYS_SHARP) | (path.flags & PATH_STAYS_SHARP);
-    leave_surface(scene, film, front, order, index, &next, goes_on, goes_under);
+    leave_surface(scene, film, front, order + place, &next, goes_on, goes_under);
   }
 }

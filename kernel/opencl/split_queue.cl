@@ -22,9 +22,7 @@ KERNEL_ENTRY(1) split_plan(SPLIT_ARGUMENTS, const uint fill) {
   counters->shadows_taken = 0;
   counters->transparent_taken = 0;
   counters->flights_taken = 0;
-  for (uint queue = 0; queue < QUEUE_COUNT; queue++) {
-    counters->queued[queue] = 0;
-  }
+  counters->sorted_together = GROUP_SIZE * SORT_PATHS_PER_THREAD;
 }
 
 KERNEL_ENTRY(GROUP_SIZE) split_camera(SPLIT_ARGUMENTS) {
@@ -91,7 +89,6 @@ KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   __local uint sizes[SORT_BUCKETS];
   __local uint starts[SORT_BUCKETS];
-  __local uint queue_starts[QUEUE_COUNT];
   const uint lane = (uint)get_local_id(0);
   const uint first = (uint)get_group_id(0) * GROUP_SIZE * SORT_PATHS_PER_THREAD;
   const uint count = counters->paths;
@@ -114,24 +111,24 @@ KERNEL_ENTRY(GROUP_SIZE) split_sort(SPLIT_ARGUMENTS) {
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
+  __global uint *queue_starts = order + capacity + first;
   for (uint bucket = lane; bucket < SORT_BUCKETS; bucket += GROUP_SIZE) {
-    const uint queue = bucket / QUEUE_BUCKETS;
     uint start = 0;
-    for (uint earlier = queue * QUEUE_BUCKETS; earlier < bucket; earlier++) {
+    for (uint earlier = 0; earlier < bucket; earlier++) {
       start += sizes[earlier];
     }
     starts[bucket] = start;
-    if (bucket % QUEUE_BUCKETS == QUEUE_BUCKETS - 1) {
-      queue_starts[queue] =
-          queue * capacity + atomic_add(&counters->queued[queue], start + sizes[bucket]);
+    if (bucket % QUEUE_BUCKETS == 0) {
+      queue_starts[bucket / QUEUE_BUCKETS] = start;
+    } else if (bucket == SORT_BUCKETS - 1) {
+      queue_starts[QUEUE_COUNT] = start + sizes[bucket];
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (uint i = 0; i < SORT_PATHS_PER_THREAD; i++) {
     if (places[i] != NO_INDEX) {
-      const uint bucket = places[i] % SORT_BUCKETS;
-      order[queue_starts[bucket / QUEUE_BUCKETS] + starts[bucket] + places[i] / SORT_BUCKETS] =
+      order[first + starts[places[i] % SORT_BUCKETS] + places[i] / SORT_BUCKETS] =
           first + i * GROUP_SIZE + lane;
     }
   }

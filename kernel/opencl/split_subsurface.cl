@@ -12,15 +12,19 @@ KERNEL_ENTRY(GROUP_SIZE) split_subsurface(SPLIT_ARGUMENTS, const uint ample_path
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
   DECLARE_WAVEFRONT(front);
-  const uint entry = queue_entry(counters, order, capacity, QUEUE_WALK);
-  if (entry == NO_INDEX) {
+  const uint place = place_in_queues(counters, order, capacity, QUEUE_RARE, QUEUE_WALK);
+  if (place == NO_INDEX) {
     return;
   }
-  const uint index = entry & ~GOES_UNDER;
+  const uint index = order[place] & ~GOES_UNDER;
+  bool has_missed = order[place] == index;
+  // The rest of the rare queue has been dealt with.
+  if (has_missed && place_in_queues(counters, order, capacity, QUEUE_RARE, QUEUE_RARE) == place) {
+    return;
+  }
   Path path;
   load_path(scene, slot_in(paths, capacity, index), &path);
   bool goes_on = true;
-  bool has_missed = entry == index;
   if (!has_missed) {
     const Slot hit_slot = slot_in(hits, capacity, index);
     const Hit hit = load_hit(scene, hit_slot);

@@ -83,7 +83,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
   DECLARE_FILM(film);
   const DimmedQueue queue = {capacity, film, counters, shadows, order};
 #ifdef KERNEL_NVIDIA
-  if (HAS_FEATURE(scene, TRACKING)) {
+  if (HAS_FEATURE(scene, VOLUMES)) {
     track_queue(scene, &queue);
     return;
   }

@@ -41,14 +41,21 @@ KERNEL_FN void store_words(Slot slot, uint group, uint x, uint y, uint z, uint w
   store_group(slot, group, as_float4(make_uint4(x, y, z, w)));
 }
 
-// In QUEUE_WALK, beside the index of a path that shading has just sent under the surface.
+// In `order`, beside the index of a path that shading has just sent under the surface.
 #define GOES_UNDER 0x80000000U
 
-// Each queue is a list of paths in `order`. Returns this thread's entry, or NO_INDEX.
-KERNEL_FN uint queue_entry(__global const WavefrontCounters *counters, __global const uint *order,
-                           uint capacity, uint queue) {
-  const uint place = (uint)get_global_id(0);
-  return place < counters->queued[queue] ? order[queue * capacity + place] : NO_INDEX;
+// Each part of the pool is sorted on its own, so that threads go through memory in order. Returns
+// this thread's place in `order`, among those of its part's queues `first` to `last`, or NO_INDEX.
+KERNEL_FN uint place_in_queues(__global const WavefrontCounters *counters,
+                               __global const uint *order, uint capacity, uint first, uint last) {
+  const uint thread = (uint)get_global_id(0);
+  if (thread >= counters->paths) {
+    return NO_INDEX;
+  }
+  __global const uint *starts = order + capacity + (thread & ~(counters->sorted_together - 1));
+  const uint place = thread + starts[first];
+  return (thread & (counters->sorted_together - 1)) + starts[first] < starts[last + 1] ? place
+                                                                                       : NO_INDEX;
 }
 
 // A general program must not touch the groups that were not allocated for its scene.

@@ -65,17 +65,19 @@ void build_and_test(const BuildOrder &order, const std::stop_token &stop) {
 std::vector<kernel::Features> general_features() {
   using namespace kernel;
   constexpr Features usual = FEATURES_COMMON | FEATURE_PASSES | FEATURE_SKY | FEATURE_PATTERNS |
-                             FEATURE_IMAGE_MODES | FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET |
-                             FEATURE_INSTANCED_LIGHTS | FEATURE_OBJECT_ATTRIBUTES;
+                             FEATURE_IMAGE_MODES | FEATURE_OBJECT_ATTRIBUTES;
   // These cost other surfaces little.
   constexpr Features of_materials = FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES |
                                     FEATURE_OCCLUSION | FEATURE_BURLEY | FEATURE_TRACKING;
+  // These slow all shading by a fifth, even unused.
+  constexpr Features of_lighting =
+      FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET | FEATURE_INSTANCED_LIGHTS;
   constexpr Features seldom = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                               FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE | FEATURE_CAUSTICS |
                               FEATURE_SPLATS;
   // The first serves most scenes and is soon built. The second serves nearly all.
   return {with_test_needs(usual), FEATURE_ALL & ~seldom, with_test_needs(usual | of_materials),
-          FEATURE_ALL};
+          with_test_needs(usual | of_lighting), FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.
