@@ -27,7 +27,7 @@ inline constexpr std::array program_table = {
     ProgramRow{"split_rich", IN_RICH, FEATURE_RICH_SHADERS, 128, 128},
     ProgramRow{"split_volume", IN_VOLUME, FEATURE_VOLUMES, 128, 128},
     ProgramRow{"split_shade", IN_SHADE, 0, 128, 128},
-    ProgramRow{"split_transparent", IN_TRANSPARENT, FEATURE_TRANSPARENCY, 128, 80, FEATURE_VOLUMES,
+    ProgramRow{"split_transparent", IN_TRANSPARENT, FEATURE_TRANSPARENCY, 128, 96, FEATURE_VOLUMES,
                128},
     ProgramRow{"split_subsurface", IN_SUBSURFACE, FEATURE_SUBSURFACE, 128, 80},
     ProgramRow{"split_trace", IN_TRACE, 0, 128, 64, FEATURE_INSTANCES, 72},

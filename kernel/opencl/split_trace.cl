@@ -48,9 +48,6 @@ KERNEL_FN bool is_finished(const SceneView *scene, const Traversal *walk, bool i
 
 #ifdef KERNEL_NVIDIA
 
-// Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
-#define MIN_BUSY_LANES 20
-
 KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
                            __global uint *taken, bool is_shadow) {
   uint stack[BVH_STACK_SIZE];

@@ -76,6 +76,46 @@ KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
   }
 }
 
+// Likewise without volumes, for rays that differ in how many surfaces they cross.
+KERNEL_FN void retrace_queue(const SceneView *scene, const DimmedQueue *queue) {
+  const uint count = queue->counters->transparent;
+  uint stack[BVH_STACK_SIZE];
+  Traversal walk;
+  ShadowPath shadow;
+  uint crossings = 0;
+  bool has_ray = false;
+  bool is_tracing = false;
+  bool queue_is_empty = warp_is_spare(count);
+  while (!queue_is_empty || warp_ballot(has_ray) != 0) {
+    const uint mine =
+        warp_take(&queue->counters->transparent_taken, count, !has_ray, &queue_is_empty);
+    if (mine != NO_INDEX) {
+      has_ray = true;
+      load_dimmed(scene, queue, mine, &shadow);
+    }
+    if (has_ray && !is_tracing) {
+      traversal_start(scene, &walk, stack, &shadow.ray);
+      is_tracing = true;
+    }
+    const uint min_busy = queue_is_empty ? 1 : MIN_BUSY_LANES;
+    do {
+      if (is_tracing) {
+        traversal_step(scene, &walk, stack, &shadow.ray, false);
+        is_tracing = !traversal_done(&walk);
+      }
+    } while (popcount(warp_ballot(is_tracing)) >= min_busy);
+    if (has_ray && !is_tracing) {
+      // Field by field: NVIDIA's compiler (driver 535) never finishes if the struct is copied.
+      const Hit hit = {
+          walk.hit.t, walk.hit.u, walk.hit.v, {walk.hit.primitive.id, walk.hit.primitive.instance}};
+      has_ray = pass_shadow_hit(scene, &shadow, &hit, &crossings);
+      if (!has_ray) {
+        deliver_light(scene, queue->film, &shadow, shadow.light);
+      }
+    }
+  }
+}
+
 #endif
 
 KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
@@ -87,10 +127,12 @@ KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
     track_queue(scene, &queue);
     return;
   }
-#endif
+  retrace_queue(scene, &queue);
+#else
   if (get_global_id(0) < counters->transparent) {
     ShadowPath shadow;
     const bool met_surface = load_dimmed(scene, &queue, (uint)get_global_id(0), &shadow);
     deliver_light(scene, film, &shadow, light_through_surfaces(scene, &shadow, met_surface));
   }
+#endif
 }

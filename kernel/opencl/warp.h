@@ -7,6 +7,8 @@
 
 #ifdef KERNEL_NVIDIA
 
+// Idle lanes take new rays once fewer than this many of a warp's 32 are busy.
+#define MIN_BUSY_LANES 20
 // In volumes, idle lanes go on to their next segment, or take a new ray, once fewer than this many
 // are tracking.
 #define MIN_TRACKING_LANES 22
