@@ -36,16 +36,16 @@
   /* Converter and colour nodes. */                                                                \
   X(MATH_NODES, 10, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON, 0)                    \
   /* The common procedural textures. */                                                            \
-  X(PATTERNS, 11, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                              \
+  X(PATTERNS, 11, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON, 0)                      \
   /* The other procedural textures. */                                                             \
   X(RARE_PATTERNS, 12, FEATURE_RARE_SHADERS, IN_SHADERS & ~IN_ONE_LOBE, 0, 0)                      \
   /* Bump, normal maps, Fresnel and other inputs. */                                               \
   X(SURFACE_NODES, 13, FEATURE_BEAMS | FEATURE_RICH_SHADERS,                                       \
     (IN_SHADERS | IN_SUBSURFACE) & ~IN_SHADE, IS_COMMON | IS_COSTLY_SPARE, 0)                      \
   /* Cubic filtering, tiles and projections. */                                                    \
-  X(IMAGE_MODES, 14, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, 0, 0)                           \
+  X(IMAGE_MODES, 14, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON, 0)                   \
   /* The physical sky, and IES profiles. */                                                        \
-  X(SKY, 15, 0, IN_SHADERS, 0, 0)                                                                  \
+  X(SKY, 15, 0, IN_SHADERS, IS_COMMON, 0)                                                          \
   /* Coat, sheen, transmission, holdout. */                                                        \
   X(LAYERS, 16, FEATURE_RICH_SHADERS, IN_SHADERS & ~IN_SHADE, IS_COMMON | IS_SPARE, 0)             \
   /* Anisotropy, thin films, and the less used BSDFs. */                                           \
@@ -65,7 +65,7 @@
   /* A camera or objects that move while the shutter is open. */                                   \
   X(MOTION, 23, FEATURE_PATH_STATE, IN_ALL, 0, 0)                                                  \
   /* Passes that describe surfaces, up to the denoiser's guides. */                                \
-  X(PASSES, 24, 0, IN_ALL, 0, 0)                                                                   \
+  X(PASSES, 24, 0, IN_ALL, IS_COMMON, 0)                                                           \
   /* The light tree picks as Cycles' does: see light/tree.h. */                                    \
   X(CAUTIOUS_TREE, 25, FEATURE_LIGHT_TREE, IN_LIGHTING, 0, 0)                                      \
   /* The ambient occlusion node. */                                                                \
@@ -95,7 +95,7 @@
   /* The Hair BSDF and Principled Hair. */                                                         \
   X(HAIR, 36, FEATURE_RARE_SHADERS, IN_SURFACES & ~IN_ONE_LOBE, 0, 0)                              \
   /* Attributes of objects and of single instances. */                                             \
-  X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, 0, 0)                                                    \
+  X(OBJECT_ATTRIBUTES, 37, 0, IN_SHADERS, IS_COMMON, 0)                                            \
   /* Volumes that read grids of voxels. */                                                         \
   X(GRIDS, 38, FEATURE_TRACKING, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)                       \
   /* Light linking, shadow linking and light groups. */                                            \
@@ -160,7 +160,7 @@ enum : unsigned {
 enum : unsigned {
   // A scene with plain materials and a pinhole camera may have it.
   IS_PLAIN = 1 << 0,
-  // Most models and many scenes keep to these, so the CPU has a build with no others.
+  // Most scenes keep to these, so the CPU has a build with no others, and a GPU general programs.
   IS_COMMON = 1 << 1,
   // Moving, hiding or changing a value can call for it, so a live session's programs have it.
   IS_SPARE = 1 << 2,

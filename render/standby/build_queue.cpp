@@ -64,8 +64,6 @@ void build_and_test(const BuildOrder &order, const std::stop_token &stop) {
 
 std::vector<kernel::Features> general_features() {
   using namespace kernel;
-  constexpr Features usual = FEATURES_COMMON | FEATURE_PASSES | FEATURE_SKY | FEATURE_PATTERNS |
-                             FEATURE_IMAGE_MODES | FEATURE_OBJECT_ATTRIBUTES;
   // These cost other surfaces little.
   constexpr Features of_materials = FEATURE_RARE_PATTERNS | FEATURE_RARE_CLOSURES |
                                     FEATURE_OCCLUSION | FEATURE_BURLEY | FEATURE_TRACKING;
@@ -76,8 +74,8 @@ std::vector<kernel::Features> general_features() {
                               FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE | FEATURE_CAUSTICS |
                               FEATURE_SPLATS;
   // The first serves most scenes and is soon built. The second serves nearly all.
-  return {with_test_needs(usual), FEATURE_ALL & ~seldom, with_test_needs(usual | of_materials),
-          with_test_needs(usual | of_lighting), FEATURE_ALL};
+  return {FEATURES_COMMON, FEATURE_ALL & ~seldom, with_test_needs(FEATURES_COMMON | of_materials),
+          with_test_needs(FEATURES_COMMON | of_lighting), FEATURE_ALL};
 }
 
 // Shared by a render and the thread that builds for it.
