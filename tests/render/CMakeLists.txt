@@ -2,6 +2,7 @@ tandem_unit_test(render
   batch_check_test.cpp
   control_test.cpp
   film_test.cpp
+  rounds_test.cpp
   session_test.cpp
   test_scene_test.cpp
   work_queue_test.cpp)
