@@ -71,7 +71,7 @@ KERNEL_FN bool intersect_item(const SceneView *scene, GLOBAL const KernelGeometr
     const float4 sphere = blended_vertex(scene, blend, geometry->first + item, true);
     float t = FAR_AWAY;
     if (has_splats(scene, geometry)) {
-      const Splat splat = splat_of(scene, geometry, item);
+      const Splat splat = splat_of(scene, geometry, item, ray->time);
       t = meet_splat(&splat, sphere, item, local->origin, local->direction);
     } else {
       t = enter_sphere(local->origin, local->direction, xyz(sphere), sphere.w);

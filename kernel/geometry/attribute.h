@@ -55,8 +55,16 @@ KERNEL_FN float4 harmonics_value(const SceneView *scene, const ShadingPoint *poi
   const float3 direction =
       transform_direction(world_to_object(scene, point->object, point->time), -point->incoming);
   const uint start = binding.offset + primitive_index(point->primitive) * binding.width;
+  float3 change = splat3(0.0f);
+  if (HAS_FEATURE(scene, DEFORMATION) && instance_deforms(scene, point->primitive.instance)) {
+    GLOBAL const KernelGeometry *geometry = geometry_of(scene, point->primitive.instance);
+    const uint item = primitive_index(point->primitive) - geometry->first;
+    if (splat_changes(scene, geometry, item)) {
+      change = xyz(splat_row(scene, geometry, item, 2, point->time));
+    }
+  }
   const float3 seen = splat_color(ADDRESS(scene, attribute_values, start), binding.width - 3,
-                                  normalize_or(direction, splat3(0.0f)));
+                                  change, normalize_or(direction, splat3(0.0f)));
   CONSTANT const float *m = scene->constants->film.from_rec709;
   const float3 color = make_float3(m[0], m[1], m[2]) * seen.x +
                        make_float3(m[3], m[4], m[5]) * seen.y +

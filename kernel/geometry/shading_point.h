@@ -227,7 +227,7 @@ KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray,
   const bool is_splat = has_splats(scene, geometry);
   if (is_splat) {
     const Splat splat =
-        splat_of(scene, geometry, primitive_index(hit->primitive) - geometry->first);
+        splat_of(scene, geometry, primitive_index(hit->primitive) - geometry->first, ray->time);
     normal = splat_normal(&splat);
   }
   // As in Cycles, a sphere's normal points away from its middle even if it is stretched.

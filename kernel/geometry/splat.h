@@ -22,7 +22,51 @@ KERNEL_FN bool has_splats(const SceneView *scene, GLOBAL const KernelGeometry *g
   return HAS_FEATURE(scene, SPLATS) && geometry->first_splat != 0;
 }
 
-KERNEL_FN Splat splat_of(const SceneView *scene, GLOBAL const KernelGeometry *geometry, uint item) {
+// Beyond these, the products that a ray's test forms leave the range of floats.
+#define LEAST_DEVIATION 1e-12f
+#define MOST_DEVIATION 1e12f
+
+// `q` is a quaternion no longer than one. As in Cycles, a splat without a thickness or a rotation
+// is not seen.
+KERNEL_FN Splat splat_from(float3 scale, float4 q, float opacity) {
+  const bool is_turned = dot(q, q) > 1e-30f;
+  const float twice = is_turned ? 2.0f / dot(q, q) : 0.0f;
+  const float3 v = xyz(q);
+  const float3 across = v * (twice * q.w);
+  const float3 along = v * twice;
+  const float rest = 1.0f - dot(along, v);
+  const float3 sizes = fmin(fmax(scale, splat3(LEAST_DEVIATION)), splat3(MOST_DEVIATION));
+  Splat splat;
+  splat.x = (along * v.x + make_float3(rest, across.z, -across.y)) / sizes.x;
+  splat.y = (along * v.y + make_float3(-across.z, rest, across.x)) / sizes.y;
+  splat.z = (along * v.z + make_float3(across.y, -across.x, rest)) / sizes.z;
+  splat.opacity = is_turned && min_component(scale) > 0.0f ? opacity : 0.0f;
+  splat.thinnest = scale.x <= fmin(scale.y, scale.z) ? 0 : scale.y <= scale.z ? 1 : 2;
+  return splat;
+}
+
+// Whether more than its place moves while the shutter is open.
+KERNEL_FN bool splat_changes(const SceneView *scene, GLOBAL const KernelGeometry *geometry,
+                             uint item) {
+  return FETCH(scene, vertices, geometry->first_splat + item * SPLAT_ROWS + 2).normal != 0;
+}
+
+// Such splats have rows for each step too: the scale and the opacity, the rotation, and what is
+// added to the first of the harmonics.
+KERNEL_FN float4 splat_row(const SceneView *scene, GLOBAL const KernelGeometry *geometry, uint item,
+                           uint row, float time) {
+  VertexBlend blend = blend_at(scene, geometry, time);
+  blend.before *= SPLAT_ROWS;
+  blend.after *= SPLAT_ROWS;
+  return blended_vertex(scene, blend, geometry->first_splat + item * SPLAT_ROWS + row, true);
+}
+
+KERNEL_FN Splat splat_of(const SceneView *scene, GLOBAL const KernelGeometry *geometry, uint item,
+                         float time) {
+  if (HAS_FEATURE(scene, DEFORMATION) && splat_changes(scene, geometry, item)) {
+    const float4 size = splat_row(scene, geometry, item, 0, time);
+    return splat_from(xyz(size), splat_row(scene, geometry, item, 1, time), size.w);
+  }
   GLOBAL const KernelVertex *rows =
       ADDRESS(scene, vertices, geometry->first_splat + item * SPLAT_ROWS);
   Splat splat;
@@ -72,8 +116,10 @@ KERNEL_FN float3 unpack_coefficient(float packed) {
 }
 
 // The sum of real spherical harmonics, with the Condon-Shortley phase, is the colour in sRGB less a
-// half. `values` are the constant term's three coefficients, and `count` packed ones.
-KERNEL_FN float3 splat_color(GLOBAL const float *values, uint count, float3 direction) {
+// half. `values` are the constant term's three coefficients, to which `change` is added, and
+// `count` packed ones.
+KERNEL_FN float3 splat_color(GLOBAL const float *values, uint count, float3 change,
+                             float3 direction) {
   const float x = direction.x;
   const float y = direction.y;
   const float z = direction.z;
@@ -100,7 +146,7 @@ KERNEL_FN float3 splat_color(GLOBAL const float *values, uint count, float3 dire
                                                 -third * x,
                                                 sqrt(105.0f / 4.0f) * z * cos2,
                                                 -sqrt(35.0f / 8.0f) * cos3};
-  float3 sum = make_float3(values[0], values[1], values[2]);
+  float3 sum = make_float3(values[0], values[1], values[2]) + change;
   for (uint i = 0; i < count; i++) {
     sum += unpack_coefficient(values[3 + i]) * basis[i];
   }

@@ -35,8 +35,9 @@ inline Bounds item_bounds(const SceneView &view, const KernelGeometry &geometry,
   } else if (geometry.kind == GEOMETRY_POINTS) {
     const float4 sphere = blended_vertex(&view, blend, geometry.first + item, true);
     bounds = around_sphere(xyz(sphere), sphere.w);
-    if (geometry.first_splat != 0) {
-      const float3 reach = fmin(splat_reach(splat_of(&view, &geometry, item)), splat3(sphere.w));
+    if (geometry.first_splat != 0 && !splat_changes(&view, &geometry, item)) {
+      const float3 reach =
+          fmin(splat_reach(splat_of(&view, &geometry, item, MID_SHUTTER)), splat3(sphere.w));
       bounds = {xyz(sphere) - reach, xyz(sphere) + reach};
     }
   } else {

@@ -93,12 +93,20 @@ constexpr void fields(Of<Volume>, auto field) {
   field("grid_time", &Volume::grid_time);
 }
 
+constexpr void fields(Of<SplatStep>, auto field) {
+  field("scales", &SplatStep::scales);
+  field("rotations", &SplatStep::rotations);
+  field("opacities", &SplatStep::opacities);
+  field("bases", &SplatStep::bases);
+}
+
 constexpr void fields(Of<Splats>, auto field) {
   field("scales", &Splats::scales);
   field("rotations", &Splats::rotations);
   field("opacities", &Splats::opacities);
   field("harmonics", &Splats::harmonics);
   field("attribute", &Splats::attribute);
+  field("motion", &Splats::motion);
 }
 
 constexpr void fields(Of<Mesh>, auto field) {

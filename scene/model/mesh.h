@@ -79,6 +79,14 @@ struct MotionStep {
 
 inline constexpr std::size_t max_splat_harmonics = 16;
 
+// The splats at one time. What it leaves empty is as in the splats themselves.
+struct SplatStep {
+  std::vector<Vector3> scales;
+  std::vector<std::array<float, 4>> rotations;
+  std::vector<float> opacities;
+  std::vector<Vector3> bases; // The first of each one's harmonics.
+};
+
 // Makes each point a Gaussian, which is cut off at the point's radius.
 struct Splats {
   std::vector<Vector3> scales;                 // The standard deviations along its axes.
@@ -88,6 +96,7 @@ struct Splats {
   // kept between -1 and 1, in 8 bits.
   std::vector<Vector3> harmonics;
   std::string attribute = "radiance"; // As which shaders read the colour that those give.
+  std::vector<SplatStep> motion;      // For each of the mesh's steps, or none.
 };
 
 inline constexpr std::size_t max_motion_steps = 129;

@@ -123,15 +123,28 @@ void validate_splats(const Mesh &mesh, const Splats &splats) {
   };
   check(mesh.kind == MeshKind::Points, "there are no points: the mesh's 'kind' is another");
   const std::size_t count = mesh.positions.size();
-  check(splats.scales.size() == count && are_finite(splats.scales) &&
-            std::ranges::none_of(splats.scales,
-                                 [](Vector3 scale) { return max_component(-scale) > 0; }),
-        "each point needs a scale that is finite and not negative");
-  const auto is_finite = [](const auto &q) { return are_finite({q[0], q[1], q[2], q[3]}); };
-  check(splats.rotations.size() == count && std::ranges::all_of(splats.rotations, is_finite),
-        "each point needs a finite rotation");
-  check(splats.opacities.size() == count && are_finite(splats.opacities),
-        "each point needs a finite opacity");
+  const auto check_shapes = [&](const auto &shapes, bool may_be_empty) {
+    const auto fits = [&](const auto &list) {
+      return list.size() == count || (may_be_empty && list.empty());
+    };
+    check(fits(shapes.scales) && are_finite(shapes.scales) &&
+              std::ranges::none_of(shapes.scales,
+                                   [](Vector3 scale) { return max_component(-scale) > 0; }),
+          "each point needs a scale that is finite and not negative");
+    const auto is_finite = [](const auto &q) { return are_finite({q[0], q[1], q[2], q[3]}); };
+    check(fits(shapes.rotations) && std::ranges::all_of(shapes.rotations, is_finite),
+          "each point needs a finite rotation");
+    check(fits(shapes.opacities) && are_finite(shapes.opacities),
+          "each point needs a finite opacity");
+  };
+  check_shapes(splats, false);
+  check(splats.motion.empty() || splats.motion.size() == mesh.motion.size(),
+        "'motion' needs as many steps as the mesh's, or none");
+  for (const SplatStep &step : splats.motion) {
+    check_shapes(step, true);
+    check((step.bases.empty() || step.bases.size() == count) && are_finite(step.bases),
+          "a step needs a finite base for each point, or none");
+  }
   const std::size_t terms = count > 0 ? splats.harmonics.size() / count : 1;
   check(terms >= 1 && terms <= max_splat_harmonics && splats.harmonics.size() == terms * count &&
             are_finite(splats.harmonics),

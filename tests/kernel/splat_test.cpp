@@ -27,10 +27,11 @@ Scene splats_at(const std::vector<Vector3> &places, Vector3 scale, float opacity
 class GaussianSplats : public testing::TestWithParam<TracerKind> {
 protected:
   // Of rays straight down, near one place.
-  double share_stopped(const Traced &traced, float x, float y) {
+  double share_stopped(const Traced &traced, float x, float y, float time = MID_SHUTTER) {
     int stopped = 0;
     for (int i = 0; i < rays_at_a_splat; i++) {
-      const Ray ray = test_ray(float3{x, y, 5} + random_.direction() * 1e-3f, {0, 0, -1});
+      Ray ray = test_ray(float3{x, y, 5} + random_.direction() * 1e-3f, {0, 0, -1});
+      ray.time = time;
       const bool is_hit = is_primitive(traced.tracer->closest(ray).primitive);
       EXPECT_EQ(traced.tracer->shadow(ray), is_hit ? SHADOW_BLOCKED : SHADOW_CLEAR);
       stopped += is_hit ? 1 : 0;
@@ -49,6 +50,19 @@ TEST_P(GaussianSplats, StopRaysAsOftenAsTheyAreDenseHoweverFlat) {
     EXPECT_NEAR(share_stopped(traced, 1, 0), 0.8 * std::exp(-2), 0.015);
     EXPECT_EQ(share_stopped(traced, 0, 3.01f), 0);
   }
+}
+
+TEST_P(GaussianSplats, TurnGrowAndFadeWhileTheShutterIsOpen) {
+  Scene scene = splats_at({{0, 0, 0}}, {1, 0.5f, 0.2f}, 0.8f);
+  Mesh &mesh = scene.meshes[0];
+  mesh.motion.resize(3);
+  mesh.splats.value().motion = {
+      {.rotations = {{0, 0, 0, 1}}}, {}, {.scales = {{2, 0.5f, 0.2f}}, .opacities = {0.4f}}};
+  const Traced traced(scene, GetParam());
+  EXPECT_NEAR(share_stopped(traced, 1, 0, 0), 0.8 * std::exp(-0.5), 0.015);
+  EXPECT_NEAR(share_stopped(traced, 0.7071f, 0.7071f, 0.25f), 0.8 * std::exp(-0.5), 0.015);
+  EXPECT_NEAR(share_stopped(traced, 0, 1, 0.5f), 0.8 * std::exp(-0.5), 0.015);
+  EXPECT_NEAR(share_stopped(traced, 0, 1.5f, 0.75f), 0.6 * std::exp(-0.5), 0.015);
 }
 
 TEST_P(GaussianSplats, EachHasALuckOfItsOwn) {
@@ -89,7 +103,7 @@ TEST(SplatColor, IsTheSumOfSphericalHarmonics) {
         sum += (values.back() / 127.5 - 1) * real_harmonic(band, order, direction);
       }
     }
-    EXPECT_NEAR(linear_to_srgb(splat_color(values.data(), 15, direction).x), sum, 1e-4);
+    EXPECT_NEAR(linear_to_srgb(splat_color(values.data(), 15, {}, direction).x), sum, 1e-4);
   }
 }
 

@@ -109,6 +109,7 @@ TEST(Splats, ThatAreDamagedAreRefusedWithTheCause) {
       {[](Splats &splats) { splats.scales[1].y = -1; }, "a scale that"},
       {[](Splats &splats) { splats.rotations[0][3] = NAN; }, "a finite rotation"},
       {[](Splats &splats) { splats.opacities.pop_back(); }, "a finite opacity"},
+      {[](Splats &splats) { splats.motion.resize(2); }, "as many steps"},
       {[](Splats &splats) { splats.harmonics.resize(3); }, "equally many"},
       {[](Splats &splats) { splats.harmonics.resize(34); }, "from 1 to 16"}};
   for (const auto &[damage, cause] : cases) {

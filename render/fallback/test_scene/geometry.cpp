@@ -65,6 +65,11 @@ void add_rare_geometry(Scene &scene, Features features) {
     splats.rotations.assign(4, {0.4f, 0.1f, 0.2f, 1});
     splats.opacities.assign(4, 1000);
     splats.harmonics.assign(4 * max_splat_harmonics, {0.1f, -0.05f, 0.02f});
+    splats.motion.resize(scene.meshes.back().motion.size());
+    if (deforms) {
+      splats.motion[0].rotations.assign(4, {0.1f, 0.4f, 0, 1});
+      splats.motion[0].bases.assign(4, {-0.5f, 0.8f, 0});
+    }
   }
   if ((features & FEATURE_CURVES) != 0) {
     shader.feed("color", "attribute", "color", {{"attribute", intercept_attribute}});

@@ -25,7 +25,7 @@ std::size_t count_at_all_times(const Mesh &mesh) {
 }
 
 std::size_t count_flat_vertices(const Mesh &mesh) {
-  return count_at_all_times(mesh) + (mesh.splats ? SPLAT_ROWS * mesh.positions.size() : 0);
+  return count_at_all_times(mesh) + count_splat_rows(mesh);
 }
 
 std::size_t count_segments(const Mesh &mesh) {
@@ -143,9 +143,7 @@ void write_shape(const Mesh &mesh, MeshCopy &copy, kernel::FlatScene &flat) {
   const std::span room =
       std::span(flat.vertices).subspan(copy.vertices.first, size_of(copy.vertices));
   copy.bounds = write_vertices(mesh, copy.transform, room.first(count_at_all_times(mesh)));
-  if (mesh.splats) {
-    write_splats(*mesh.splats, room.subspan(count_at_all_times(mesh)));
-  }
+  write_splats(mesh, room.subspan(count_at_all_times(mesh)));
   write_triangles(mesh, copy, flat);
   write_segments(mesh, static_cast<uint>(copy.vertices.first),
                  std::span(flat.segments).subspan(copy.segments.first, size_of(copy.segments)));

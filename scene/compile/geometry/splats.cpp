@@ -1,6 +1,6 @@
 #include "scene/compile/geometry/splats.h"
 
-#include "scene/model/rig.h"
+#include "kernel/geometry/splat.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -14,27 +14,33 @@ using kernel::uint;
 
 static_assert(max_splat_harmonics == MAX_SPLAT_HARMONICS);
 
-// Beyond these, the products that a ray's test forms leave the range of floats.
-constexpr float least_deviation = 1e-12f;
-constexpr float most_deviation = 1e12f;
+// Zero stays zero.
+kernel::float4 unit_quaternion(const std::array<float, 4> &q) {
+  const float size = std::hypot(std::hypot(q[0], q[1]), std::hypot(q[2], q[3]));
+  return size > 0 ? kernel::float4{q[0], q[1], q[2], q[3]} / size : kernel::float4{};
+}
 
-void write_splat(Vector3 scale, Quaternion rotation, float opacity,
-                 std::span<kernel::KernelVertex> rows) {
-  const float size =
-      std::hypot(std::hypot(rotation[0], rotation[1]), std::hypot(rotation[2], rotation[3]));
-  for (float &part : rotation) {
-    part = size > 0 ? part / size : 0.5f;
-  }
-  const Matrix axes = from_parts({}, rotation, {1, 1, 1});
-  const std::array deviations = {scale.x, scale.y, scale.z};
-  for (int i = 0; i < SPLAT_ROWS; i++) {
-    rows[i] = {
-        pack3(axes.column(i) / std::clamp(deviations.at(i), least_deviation, most_deviation)), 0};
-  }
-  const auto *const thinnest = std::ranges::min_element(deviations);
-  // As in Cycles, one without a thickness or a rotation is not seen.
-  rows[0].normal = kernel::as_uint(size > 0 && *thinnest > 0 ? opacity : 0.0f);
-  rows[1].normal = static_cast<uint>(thinnest - deviations.begin());
+kernel::KernelVertex row_of(Vector3 vector, float number) {
+  return {pack3(vector), kernel::as_uint(number)};
+}
+
+// The mesh's steps may have been taken off, for the passes of motion.
+std::size_t count_steps(const Mesh &mesh) {
+  return mesh.splats && mesh.splats->motion.size() == mesh.motion.size() ? mesh.motion.size() : 0;
+}
+
+// See splat_row().
+void write_step(const Splats &splats, const SplatStep &step, std::size_t i,
+                std::span<kernel::KernelVertex> rows) {
+  const auto own_or = [&](const auto &own, const auto &usual) {
+    return own.empty() ? usual : own[i];
+  };
+  const Vector3 base = splats.harmonics[i * (splats.harmonics.size() / splats.scales.size())];
+  const kernel::float4 rotation = unit_quaternion(own_or(step.rotations, splats.rotations[i]));
+  rows[0] =
+      row_of(own_or(step.scales, splats.scales[i]), own_or(step.opacities, splats.opacities[i]));
+  rows[1] = row_of(xyz(rotation), rotation.w);
+  rows[2] = row_of(own_or(step.bases, base) - base, 0);
 }
 
 // See unpack_coefficient().
@@ -47,10 +53,27 @@ float pack_coefficient(Vector3 color) {
 
 } // namespace
 
-void write_splats(const Splats &splats, std::span<kernel::KernelVertex> rows) {
-  tbb::parallel_for(std::size_t{0}, splats.scales.size(), [&](std::size_t i) {
-    write_splat(splats.scales[i], splats.rotations[i], splats.opacities[i],
-                rows.subspan(i * SPLAT_ROWS, SPLAT_ROWS));
+std::size_t count_splat_rows(const Mesh &mesh) {
+  return mesh.splats ? SPLAT_ROWS * mesh.positions.size() * (1 + count_steps(mesh)) : 0;
+}
+
+void write_splats(const Mesh &mesh, std::span<kernel::KernelVertex> rows) {
+  if (!mesh.splats) {
+    return;
+  }
+  const Splats &splats = *mesh.splats;
+  const std::size_t count = mesh.positions.size();
+  const std::size_t steps = count_steps(mesh);
+  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+    const kernel::Splat splat = kernel::splat_from(
+        splats.scales[i], unit_quaternion(splats.rotations[i]), splats.opacities[i]);
+    rows[i * SPLAT_ROWS] = row_of(splat.x, splat.opacity);
+    rows[i * SPLAT_ROWS + 1] = {pack3(splat.y), splat.thinnest};
+    rows[i * SPLAT_ROWS + 2] = {pack3(splat.z), steps > 0 ? 1U : 0U};
+    for (std::size_t step = 0; step < steps; step++) {
+      write_step(splats, splats.motion[step], i,
+                 rows.subspan(((step + 1) * count + i) * SPLAT_ROWS));
+    }
   });
 }
 

@@ -8,8 +8,9 @@
 
 namespace tandem::scene {
 
-// `rows` has room for SPLAT_ROWS of each.
-void write_splats(const Splats &splats, std::span<kernel::KernelVertex> rows);
+// How many vertices they take the room of. Zero for a mesh without any.
+std::size_t count_splat_rows(const Mesh &mesh);
+void write_splats(const Mesh &mesh, std::span<kernel::KernelVertex> rows);
 
 // Appends to `values`. The binding is for a mesh whose vertices start at `first_vertex`.
 kernel::KernelAttributeBinding store_harmonics(const Splats &splats, kernel::uint first_vertex,

@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from studio import glow, lit_floor, material, node, paint, place
+from studio import assign, glow, lit_floor, material, node, paint, place
 
 
 def splats(x, shader=None, count=400, terms=15, **values):
@@ -34,6 +34,21 @@ def radiance(tree, output="Color"):
     return node(tree, "Attribute", attribute_name="radiance").outputs[output]
 
 
+def store_in_time(placed, name, kind, values):
+    """Geometry nodes give the attribute the second value in frame 1, and the first beside it."""
+    tree = bpy.data.node_groups.new(name, "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    store = assign(tree.nodes.new("GeometryNodeStoreNamedAttribute"), data_type=kind)
+    store.inputs["Name"].default_value = name
+    tree.links.new(tree.nodes.new("NodeGroupInput").outputs[0], store.inputs[0])
+    tree.links.new(store.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+    for frame, value in enumerate((*values, values[0])):
+        store.inputs["Value"].default_value = value
+        store.inputs["Value"].keyframe_insert("default_value", frame=frame)
+    placed.modifiers.new(name, "NODES").node_group = tree
+
+
 if bpy.app.version >= (5, 3):
 
     def scene_splats_as_scanned(scene):
@@ -47,3 +62,26 @@ if bpy.app.version >= (5, 3):
         splats(-1.8, material(lambda tree: node(tree, "BsdfDiffuse", {"Color": radiance(tree)})))
         splats(0, paint((0.9, 0.6, 0.3), Metallic=1.0, Roughness=0.3), terms=0)
         splats(1.8, paint((0.2, 0.4, 0.9), Alpha=0.5), terms=0)
+
+    def scene_splats_that_change(scene):
+        """Only their shapes, turns, opacities and colours do, one in each ball."""
+        lit_floor()
+        assign(scene.render, use_motion_blur=True, motion_blur_shutter=1)
+        scene.frame_set(1)
+        for x, name, kind, swing in (
+            (-2, "scale", "FLOAT_VECTOR", ((0.02, 0.3, 0.02), (0.6, 0.02, 0.02))),
+            (0, "rotation", "QUATERNION", ((0, -1.2, 0), (0, 1.2, 0))),
+        ):
+            ball = splats(x, count=12, terms=3)
+            ball.data.attributes["scale"].data.foreach_set("vector", [0.35, 0.05, 0.05] * 12)
+            store_in_time(ball, name, kind, swing)
+        # No node stores four numbers.
+        ball = splats(2, count=12, terms=3)
+        store_in_time(ball, "scale", "FLOAT_VECTOR", ((0.2, 0.2, 0.1),) * 2)
+
+        def tint(now, _):
+            base = (-2, -2, 3, 1) if now.frame_current_final == 1 else (3, -2, -2, 0.2)
+            ball.data.attributes["radiance:base"].data.foreach_set("vector", base * 12)
+            ball.data.update_tag()
+
+        bpy.app.handlers.frame_change_pre.append(tint)

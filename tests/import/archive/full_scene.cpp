@@ -159,6 +159,8 @@ Mesh full_splats() {
   mesh.positions = {{1, 2, 3}};
   mesh.radii = {0.9f};
   mesh.splats = {{{0.1f, 0.2f, 0.3f}}, {{1, 2, 3, 4}}, {0.7f}, {{1, 0, -1}, {0.5f, 0, 0}}, "seen"};
+  mesh.motion.resize(2);
+  mesh.splats->motion = {{{{0.3f, 0.2f, 0.1f}}, {{4, 3, 2, 1}}, {0.6f}, {{0, 1, 0}}}, {}};
   return mesh;
 }
 

@@ -31,6 +31,7 @@ class Shape(NamedTuple):
     positions: np.ndarray
     normals: np.ndarray = NOTHING  # Of the vertices, or of the corners.
     radii: np.ndarray = NOTHING
+    splats: Record | None = None  # As a step of their motion.
 
 
 def read(items: Any, field: str, width: int = 1, kind: Any = np.float32) -> np.ndarray:

@@ -13,7 +13,7 @@ from ..status import Unsupported
 from .arrays import Shape, attribute_record, finite, motion_record, read, values_of
 from .common import Record
 from .meshes import EMPTY_MESH
-from .splats import are_splats, radii_of, splats_of
+from .splats import are_splats, changes_in, radii_of, splat_step, splats_of
 
 KINDS = {"RIBBONS": "ribbons", "THICK": "round_curves", "THICK_LINEAR": "linear_curves"}
 DEFAULT_RADII = {"CURVES": 0.005, "POINTCLOUD": 0.01}
@@ -34,7 +34,8 @@ def shape_with_radii(placed: Any) -> Shape:
         return Shape(np.empty((0, 3), np.float32))
     positions = read(attributes["position"].data, "vector", 3)
     if are_splats(placed):
-        return Shape(positions, radii=radii_of(placed.data))
+        step = splat_step(placed.data)
+        return Shape(positions, radii=radii_of(step), splats=step)
     stored = attributes.get("radius")
     if stored is None or stored.data_type != "FLOAT":
         return Shape(
@@ -100,10 +101,13 @@ def curves_or_points_of(
         return dict(EMPTY_MESH)
     record = record_with_radii(shape, shader, steps)
     record["attributes"] = list(attributes_of(placed, needs, unsupported))
-    if are_splats(placed):
-        record["splats"] = splats_of(placed.data, RADIANCE in needs.attributes)
-        if record["motion"]:
-            unsupported.add("Only the places of Gaussian splats are blurred by motion", placed.name)
+    if shape.splats:
+        changes = motion_record(
+            steps, len(shape.positions), lambda step: changes_in(step.splats, shape.splats)
+        )
+        record["splats"] = splats_of(
+            placed.data, shape.splats, changes, RADIANCE in needs.attributes
+        )
     if placed.type == "POINTCLOUD":
         return record | {"kind": "points"}
     record |= curve_settings(scene) | {"curve_sizes": sizes_of(placed.data).view(np.uint32)}

@@ -13,6 +13,7 @@ from mathutils import Matrix
 from .arrays import Shape
 from .common import Record, Rows, rows_of
 from .geometry import VOXELS, Parts, has_velocities, is_own_data, shape_of, steps_by_velocity
+from .splats import changes_in
 
 OPENING = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 # Over this angle a straight blend shrinks a thing by 0.1%.
@@ -90,8 +91,10 @@ def may_deform(instance: Any, depsgraph: Any) -> bool:
 
 
 def are_equal(first: Shape, second: Shape) -> bool:
-    return np.array_equal(first.positions, second.positions) and np.array_equal(
-        first.radii, second.radii
+    return (
+        np.array_equal(first.positions, second.positions)
+        and np.array_equal(first.radii, second.radii)
+        and not changes_in(first.splats, second.splats)
     )
 
 

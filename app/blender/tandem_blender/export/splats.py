@@ -29,32 +29,38 @@ def column(cloud: Any, name: str, kinds: tuple[str, ...], default: tuple[float, 
     return np.broadcast_to(values.reshape(len(values), -1)[:, : len(default)], shape)
 
 
-def scales_of(cloud: Any) -> np.ndarray:
+def splat_step(cloud: Any) -> Record:
+    """All that may change while the shutter is open, but for the places."""
     kinds = "FLOAT", "FLOAT_VECTOR", "FLOAT_COLOR", "FLOAT4"
-    return np.abs(column(cloud, "scale", kinds, (0.001,) * 3))
-
-
-def bases_of(cloud: Any) -> np.ndarray:
-    """The constant term of the colour, and the opacity."""
-    return column(cloud, "radiance:base", ("FLOAT4",), (0, 0, 0, 0.5))
-
-
-def radii_of(cloud: Any) -> np.ndarray:
-    opacities = np.maximum(bases_of(cloud)[:, 3], LEAST_DENSITY, dtype=np.float64)
-    deviations = np.sqrt(2 * np.log(opacities / LEAST_DENSITY))
-    return (scales_of(cloud).max(axis=1) * deviations).astype(np.float32)
-
-
-def splats_of(cloud: Any, reads_color: bool) -> Record:
-    bases = bases_of(cloud)
-    names = takewhile(cloud.attributes.__contains__, (f"radiance:sh_{i}" for i in count()))
-    later = list(names)[: MAX_HARMONICS - 1] if reads_color else []
-    terms = [bases[:, :3], *(column(cloud, name, ("FLOAT_VECTOR",), (0,) * 3) for name in later)]
+    bases = column(cloud, "radiance:base", ("FLOAT4",), (0, 0, 0, 0.5))
     rotations = column(cloud, "rotation", ("QUATERNION",), (1, 0, 0, 0))
     return {
-        "scales": scales_of(cloud),
+        "scales": np.abs(column(cloud, "scale", kinds, (0.001,) * 3)),
         "rotations": np.ascontiguousarray(np.roll(rotations, -1, axis=1)),
         "opacities": bases[:, 3].clip(0),
+        "bases": np.ascontiguousarray(bases[:, :3]),
+    }
+
+
+def radii_of(step: Record) -> np.ndarray:
+    opacities = np.maximum(step["opacities"], LEAST_DENSITY, dtype=np.float64)
+    deviations = np.sqrt(2 * np.log(opacities / LEAST_DENSITY))
+    return (step["scales"].max(axis=1) * deviations).astype(np.float32)
+
+
+def changes_in(step: Record | None, middle: Record | None) -> Record:
+    if not step or not middle:
+        return {}
+    return {name: own for name, own in step.items() if not np.array_equal(own, middle[name])}
+
+
+def splats_of(cloud: Any, middle: Record, steps: list[Record], reads_color: bool) -> Record:
+    """`steps` are for those of the mesh's motion, or none."""
+    names = takewhile(cloud.attributes.__contains__, (f"radiance:sh_{i}" for i in count()))
+    later = list(names)[: MAX_HARMONICS - 1] if reads_color else []
+    terms = [middle["bases"], *(column(cloud, name, ("FLOAT_VECTOR",), (0,) * 3) for name in later)]
+    return {name: middle[name] for name in ("scales", "rotations", "opacities")} | {
         "harmonics": np.ascontiguousarray(np.stack(terms, axis=1)).reshape(-1, 3),
         "attribute": stored_name(RADIANCE),
+        "motion": steps,
     }
