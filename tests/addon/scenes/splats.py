@@ -34,7 +34,7 @@ def radiance(tree, output="Color"):
     return node(tree, "Attribute", attribute_name="radiance").outputs[output]
 
 
-def store_in_time(placed, name, kind, values):
+def store_in_time(placed, name, kind, values, rise=0.02):
     """Geometry nodes give the attribute the second value in frame 1, and the first beside it."""
     tree = bpy.data.node_groups.new(name, "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
@@ -42,10 +42,14 @@ def store_in_time(placed, name, kind, values):
     store = assign(tree.nodes.new("GeometryNodeStoreNamedAttribute"), data_type=kind)
     store.inputs["Name"].default_value = name
     tree.links.new(tree.nodes.new("NodeGroupInput").outputs[0], store.inputs[0])
-    tree.links.new(store.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+    move = tree.nodes.new("GeometryNodeSetPosition")
+    tree.links.new(store.outputs[0], move.inputs[0])
+    tree.links.new(move.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
     for frame, value in enumerate((*values, values[0])):
         store.inputs["Value"].default_value = value
         store.inputs["Value"].keyframe_insert("default_value", frame=frame)
+        move.inputs["Offset"].default_value = 0, 0, rise * frame
+        move.inputs["Offset"].keyframe_insert("default_value", frame=frame)
     placed.modifiers.new(name, "NODES").node_group = tree
 
 
@@ -64,7 +68,7 @@ if bpy.app.version >= (5, 3):
         splats(1.8, paint((0.2, 0.4, 0.9), Alpha=0.5), terms=0)
 
     def scene_splats_that_change(scene):
-        """Only their shapes, turns, opacities and colours do, one in each ball."""
+        """In shape, turn, or opacity and colour. The last keeps its place, and is not blurred."""
         lit_floor()
         assign(scene.render, use_motion_blur=True, motion_blur_shutter=1)
         scene.frame_set(1)
@@ -85,3 +89,5 @@ if bpy.app.version >= (5, 3):
             ball.data.update_tag()
 
         bpy.app.handlers.frame_change_pre.append(tint)
+        ball = assign(splats(0, count=12, terms=3), location=(-1, -2, 0.6))
+        store_in_time(ball, "scale", "FLOAT_VECTOR", ((0.6, 0.3, 0.3), (0.1, 0.1, 0.05)), rise=0)

@@ -174,6 +174,12 @@ class Motion(ABC):
         if is_followed and has_velocities(placed, part):
             return steps_by_velocity(instance, self.seconds, self.depsgraph)
         shapes = self._shapes_of(instance, part)
+        # As in Cycles, nothing of splats is blurred unless some change their places.
+        if all(
+            shape.splats and np.array_equal(shape.positions, shapes[0].positions)
+            for shape in shapes
+        ):
+            return []
         steps = [None if are_equal(shape, shapes[len(shapes) // 2]) else shape for shape in shapes]
         return steps if any(steps) else []
 
