@@ -176,6 +176,16 @@ TEST(Shaders, AreRichOrRareByTheirOwnNodesOrByThoseOfAnyEmission) {
   EXPECT_EQ(share(SHADER_RICH, Recipe("emission").with("color", noise)), "all");
 }
 
+TEST(Shaders, AreAllRichIfAnEmissionHasItsNormalReplaced) {
+  const Recipe reflection("texture_coordinate", "reflection");
+  Scene scene = floor_scene(Recipe("emission").with("color", reflection));
+  EXPECT_EQ(Compiled(scene).flat.shaders[world_shader].flags & SHADER_RICH, 0U);
+  Recipe("set_normal")
+      .with("direction", Vector3{1, 0, 0})
+      .connect(scene.shaders.back().graph, ShaderGraph::output, "normal");
+  EXPECT_NE(Compiled(scene).flat.shaders[world_shader].flags & SHADER_RICH, 0U);
+}
+
 std::string compile_error(const Scene &scene) {
   return input_error_of([&] { const Compiled compiled(scene); });
 }

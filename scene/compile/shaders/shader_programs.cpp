@@ -228,8 +228,12 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const ShaderCon
   record.pass_words = compile_for_passes(lowered, context.passes, flat);
   record.index = static_cast<float>(shader.pass_index);
   const bool only_volume = !volume.empty() && !has_surface;
-  const bool traces = (features_of(flat.svm_words, record.emission_program) &
-                       (kernel::FEATURE_OCCLUSION | kernel::FEATURE_PROBES)) != 0;
+  const Features emission_features =
+      record.emission_program == NO_INDEX
+          ? 0
+          : features_of(flat.svm_words, record.emission_program) | lowered.features;
+  const bool traces =
+      (emission_features & (kernel::FEATURE_OCCLUSION | kernel::FEATURE_PROBES)) != 0;
   record.flags = (traces ? kernel::SHADER_EMISSION_TRACES : 0) |
                  (volume.empty() ? 0 : kernel::SHADER_HAS_VOLUME) |
                  (only_volume ? kernel::SHADER_ONLY_VOLUME : 0) |
@@ -259,7 +263,7 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const ShaderCon
               record.emission_program != NO_INDEX || !is_zero(unpack3(record.constant_emission)),
           .nominal_emission = nominal_emission(surface),
           .features = flat.constants.features,
-          .emission_features = features_of(flat.svm_words, record.emission_program),
+          .emission_features = emission_features,
           .displacement_program = displacement_program,
           .displacement_attributes = displacement.attributes};
 }
