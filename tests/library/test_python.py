@@ -18,8 +18,8 @@ scene["meshes/1/slots/0/shader"] = scene.add("materials", name="ball", metallic=
 options = dict(devices="opencl", kernel="split", fallback=False, interactive=True)
 with tandem.Session(scene, **options) as session:
     session.render()
-    # After its own four programs, it starts on four for costlier materials.
-    while len(open("builds").readlines()) < 8:
+    # After its own five programs, it starts on five for costlier materials.
+    while len(open("builds").readlines()) < 10:
         time.sleep(0.2)
     builds = open("builds").read()
     for path, value in (
