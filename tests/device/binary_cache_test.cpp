@@ -179,7 +179,7 @@ TEST_F(BinaryCacheTest, AWriterThatIsKilledLeavesAWholeEntryAndLitterThatExpires
   const std::string second(max_bytes / 3, 'b');
   put("a", first);
   const auto litter = [&] { return std::distance(fs::directory_iterator(cache.folder()), {}) - 1; };
-  for (int round = 0; round < 2000 && litter() < 5; round++) {
+  for (int round = 0; round < 50 || (round < 2000 && litter() == 0); round++) {
     const auto left_before = litter();
     const pid_t writer = in_child([&]() -> bool {
       while (true) {
@@ -191,7 +191,7 @@ TEST_F(BinaryCacheTest, AWriterThatIsKilledLeavesAWholeEntryAndLitterThatExpires
     while (litter() <= left_before) {
       std::this_thread::yield();
     }
-    std::this_thread::sleep_for(round % 10 * 100us);
+    std::this_thread::sleep_for(round % 2 * (round % 10) * 100us);
     ::kill(writer, SIGKILL);
     status_of(writer);
     ASSERT_TRUE(get("a") == first || get("a") == second);

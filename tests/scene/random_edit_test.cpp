@@ -280,8 +280,9 @@ TEST(RandomEdits, LeaveWhatAFreshCompilerWouldMake) {
       const std::shared_ptr<const HostTracer> tracer = device::make_embree_tracer(fresh.flat);
       ASSERT_TRUE(meet_the_same(editor.flat, *embree, fresh.flat, *tracer));
       // Our tracer cuts a round curve into pieces, which Embree does not.
-      const FlatBvh fresh_bvh = build_bvh(fresh.flat);
-      const device::BvhTracer fresh_bvh_tracer(fresh.flat, fresh_bvh);
+      UpdatedBvh fresh_bvh;
+      fresh_bvh.update(fresh.flat, {}, BvhQuality::Usual);
+      const device::BvhTracer fresh_bvh_tracer(fresh.flat, fresh_bvh.flat());
       const bool has_curves = (fresh.flat.constants.features & FEATURE_CURVES) != 0;
       ASSERT_TRUE(meet_the_same(editor.flat, device::BvhTracer(editor.flat, bvh.flat()), fresh.flat,
                                 has_curves ? fresh_bvh_tracer : *tracer));
