@@ -1,20 +1,14 @@
 #include "render/session/rounds.h"
 
-#include <oneapi/tbb/parallel_for.h>
+#include "render/session/noise_mask.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace tandem::render {
 namespace {
 
-using kernel::float3;
-
-// So that a threshold means what it does in Blender. Cycles allows a pixel five times that much
-// error, and gives each at least 16 / threshold^0.396 samples.
-constexpr float error_per_threshold = 5;
-
+// Cycles gives each pixel at least 16 / threshold^0.396 samples.
 std::uint32_t min_samples_for(const StoppingRules &rules) {
   if (rules.min_samples > 0) {
     return std::max(rules.min_samples, 2U);
@@ -35,49 +29,6 @@ SampleRange later_stage(const Film &film) {
   const double length = std::clamp(worthwhile, before / 3, before);
   return {film.mask_stage,
           film.mask_stage + 16 * std::max(static_cast<std::uint32_t>(length / 16), 1U)};
-}
-
-// The standard error of a pixel, from the difference between two halves of its samples, over the
-// square root of its brightness: Dammertz et al. 2010, "A Hierarchical Automatic Stopping
-// Condition".
-float error_at(const Film &film, std::size_t pixel) {
-  const float count = film.count_at(pixel);
-  const float some = film.half[pixel].w;
-  if (!(some > 0 && some < count)) {
-    return std::numeric_limits<float>::infinity();
-  }
-  const float3 sum = film.vector_at(kernel::PASS_COMBINED, pixel) +
-                     film.vector_at(kernel::PASS_CATCHER_LIT, pixel);
-  const float3 half = xyz(film.half[pixel]);
-  const float scale = 3 * film.spec.exposure / count;
-  const float difference = average(fabs(half / some - (sum - half) / (count - some)));
-  const float brightness = std::max(average(sum) * scale, 0.0f);
-  return difference * std::sqrt(some * (count - some)) * scale /
-         (1e-4f + std::max(std::sqrt(brightness), brightness));
-}
-
-// One pixel's halves may agree by chance, so it goes on while any neighbour does.
-void mask_quiet_pixels(Film &film, float threshold) {
-  const std::size_t width = film.spec.region.width;
-  const std::size_t height = film.spec.region.height;
-  std::vector<std::uint8_t> beside_noise(width * height);
-  tbb::parallel_for(std::size_t{0}, height, [&](std::size_t y) {
-    std::uint8_t *row = &beside_noise[y * width];
-    for (std::size_t x = 0; x < width; x++) {
-      if (!(error_at(film, y * width + x) < error_per_threshold * threshold)) {
-        std::fill(row + std::max<std::size_t>(x, 1) - 1, row + std::min(x + 2, width), 1);
-      }
-    }
-  });
-  film.mask.resize(width * height);
-  tbb::parallel_for(std::size_t{0}, height, [&](std::size_t y) {
-    const std::size_t above = (std::max<std::size_t>(y, 1) - 1) * width;
-    const std::size_t below = std::min(y + 1, height - 1) * width;
-    for (std::size_t x = 0; x < width; x++) {
-      film.mask[y * width + x] =
-          beside_noise[above + x] | beside_noise[y * width + x] | beside_noise[below + x];
-    }
-  });
 }
 
 // Gives the film the mask for the stage that has this sample.

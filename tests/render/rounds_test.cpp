@@ -1,5 +1,7 @@
 #include "render/session/rounds.h"
 
+#include "kernel/sampling/sobol.h"
+
 #include <gmock/gmock.h>
 
 namespace tandem::render {
@@ -54,6 +56,35 @@ TEST(Rounds, ThatAreBrokenOffGoOnWithTheSameMask) {
   for (const std::uint32_t noisy_rows : {3U, 70U, column_height}) {
     EXPECT_EQ(judged_samples(noisy_rows, 1), judged_samples(noisy_rows));
   }
+}
+
+// A twentieth of the light is in one sample of 500. Stopping by a pixel's own noise would keep the
+// darkness of those that miss it, and average away the others.
+TEST(Rounds, DoNotDarkenWhatHasRareBrightPaths) {
+  constexpr std::uint32_t side = 200;
+  constexpr std::size_t pixels = std::size_t{side} * side;
+  Film film({side, side, {0, 0, side, side}});
+  film.wanted = {0, 512};
+  std::uint32_t state = 1;
+  for (Round round; !(round = next_round(film, {.noise_threshold = 0.05f}, {})).blocks.empty();) {
+    for (const Block &block : round.blocks) {
+      const std::uint32_t count = block.samples.end - block.samples.first;
+      std::vector<float> sums(5 * pixels);
+      for (std::size_t pixel = 0; pixel < pixels; pixel++) {
+        for (std::uint32_t i = 0; i < count && (round.mask.empty() || round.mask[pixel] != 0);
+             i++) {
+          sums[4 * pixel] += kernel::next_random(&state) < 0.002f ? 25.95f : 0.95f;
+          sums[4 * pixels + pixel]++;
+        }
+      }
+      film.add({0, side, block.samples.first, count}, sums, block.samples.first < round.half_end);
+    }
+  }
+  double mean = 0;
+  for (std::size_t pixel = 0; pixel < pixels; pixel++) {
+    mean += film.vector_at(kernel::PASS_COMBINED, pixel).x / film.count_at(pixel) / pixels;
+  }
+  EXPECT_NEAR(mean, 1, 0.004);
 }
 
 } // namespace
