@@ -16,6 +16,7 @@
 // For a large function with several callers. What its arguments point to cannot stay in registers.
 #define KERNEL_CALL static __attribute__((noinline))
 #define ALWAYS_INLINE
+#define CONSTEXPR
 #define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
 
 #define make_float2(x, y) ((float2)(x, y))
@@ -37,6 +38,7 @@
 #define KERNEL_CALL [[maybe_unused, gnu::noinline]] static
 // For a function whose callers each use only part of what it computes.
 #define ALWAYS_INLINE __attribute__((always_inline))
+#define CONSTEXPR constexpr
 #define ASSERT_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
 
 #endif

@@ -119,17 +119,18 @@ KERNEL_FN BsdfSample passage_event(const Closures *closures, uint kind, uint lob
 }
 
 // Picks one lobe by its albedo and samples it. Only a singular sample gets its weight, or one of a
-// lobe that only has estimates.
+// lobe that only has estimates. What is left of random.x goes into the direction, so that each lobe
+// gets a strip of the square, with its strata whole.
 KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint *point,
                                      const Closures *closures, float3 random) {
   const float3 incoming = point->incoming;
   const float total = closures_albedo(closures);
-  float rest = random.z * total;
+  float rest = random.x * total;
   if (HAS_FEATURE(scene, HAIR)) {
     FOR_EACH_LOBE (i, closures->hair_count) {
       const HairLobe *lobe = &closures->hair[LOBE_INDEX(i)];
       if (rest < average(lobe->weight)) {
-        random.z = fmin(rest / average(lobe->weight), BELOW_ONE);
+        random.x = fmin(rest / average(lobe->weight), BELOW_ONE);
         BsdfSample sample = hair_sample(scene, point, lobe, random);
         sample.weight *= total / average(lobe->weight);
         return sample;
@@ -148,7 +149,7 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint 
   }
   if (picked != NO_INDEX) {
     const MicrofacetLobe *lobe = &closures->microfacet[LOBE_INDEX(picked)];
-    random.z = fmin(rest / lobe->albedo, BELOW_ONE);
+    random.x = fmin(rest / lobe->albedo, BELOW_ONE);
     BsdfSample sample = microfacet_sample(scene, lobe, incoming, random);
     sample.weight *= total / lobe->albedo;
     return sample;
@@ -177,8 +178,10 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint 
   }
 
   FOR_EACH_LOBE (i, closures->diffuse_count) {
+    const float albedo = average(closures->diffuse[LOBE_INDEX(i)].color);
     picked = rest >= 0.0f ? i : picked;
-    rest -= average(closures->diffuse[LOBE_INDEX(i)].color);
+    random.x = rest >= 0.0f ? fmin(safe_divide(rest, albedo), BELOW_ONE) : random.x;
+    rest -= albedo;
   }
   if (picked == NO_INDEX) {
     return no_bsdf_sample();

@@ -78,7 +78,7 @@ KERNEL_FN bool path_survives(const SceneView *scene, Path *path, bool is_long) {
     // The square root ends paths later than throughput alone would, as suits a display's gamma. The
     // factor gives the least noise in a given time: see docs/performance.md.
     const float survival = fmin(sqrt(2.5f * max_component(fabs(path->throughput))), 1.0f);
-    if (path_random(scene, path, RANDOM_ROULETTE).x >= survival) {
+    if (path_random(scene, path, RANDOM_ROULETTE).z >= survival) {
       return false;
     }
     path->throughput /= survival;

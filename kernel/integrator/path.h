@@ -3,9 +3,13 @@
 
 #include "kernel/film/light_passes.h"
 #include "kernel/light/sample.h"
-#include "kernel/sampling/sobol.h"
+#include "kernel/sampling/joint.h"
 #include "kernel/subsurface/walk.h"
 #include "kernel/volume/stack.h"
+
+#ifndef __OPENCL_C_VERSION__
+#include <kernel/host/joint_group.h>
+#endif
 
 KERNEL_BEGIN
 
@@ -51,6 +55,11 @@ typedef struct {
   LightShares shares;
   float3 guide_throughput; // The share of the denoiser's guides that is left to later surfaces.
   uint mirror_normal;      // Encoded, if the surface that the camera saw is shiny; else NO_INDEX.
+#ifndef __OPENCL_C_VERSION__
+  // Unless `next_group` is zero, the numbers of the group before it: see path_draw_joint().
+  mutable uint next_group;
+  mutable float numbers[JOINT_DIMENSIONS];
+#endif
 } Path;
 
 // Light that reaches the pixel if nothing is in the ray's way.
@@ -85,20 +94,52 @@ KERNEL_FN uint path_vertex(const Path *path) {
   return path->bounces.all + path->bounces.transparent + path->crossings;
 }
 
+KERNEL_FN Sampler path_sampler(const SceneView *scene, const Path *path) {
+  return sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
+}
+
+// Two vertices share a group of dimensions.
+KERNEL_FN ALWAYS_INLINE float3 path_draw_joint(const SceneView *scene, const Path *path, uint pair,
+                                               uint third) {
+  const uint group = path_vertex(path) / 2;
+#ifdef __OPENCL_C_VERSION__
+  return sampler_draw_joint(path_sampler(scene, path), group, pair, third);
+#else
+  if (path->next_group != group + 1) {
+    path->next_group = group + 1;
+    draw_joint_group(path_sampler(scene, path), group, path->numbers);
+  }
+  return make_float3(path->numbers[2 * pair], path->numbers[2 * pair + 1], path->numbers[third]);
+#endif
+}
+
+// What is stratified best together, in four dimensions, is each light sample, and the directions of
+// two bounces in a row.
 KERNEL_FN ALWAYS_INLINE float3 path_random(const SceneView *scene, const Path *path, uint purpose) {
-  const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
-  return sampler_draw(sampler, path_vertex(path) * RANDOM_SETS_PER_VERTEX + purpose);
+  const uint odd = path_vertex(path) % 2;
+  switch (purpose) {
+  case RANDOM_LIGHT:
+    return path_draw_joint(scene, path, 4 * odd, 8 * odd + 2);
+  case RANDOM_BSDF:
+    return path_draw_joint(scene, path, 2 + odd, odd != 0 ? 3 : 15);
+  case RANDOM_CAMERA:
+    return path_draw_joint(scene, path, 6, 14);
+  case RANDOM_ROULETTE: // Only z is its own. It is never played at the camera's vertex.
+    return path_draw_joint(scene, path, 0, 12 - odd);
+  default:
+    return sampler_draw(path_sampler(scene, path),
+                        path_vertex(path) * RANDOM_SETS_PER_VERTEX + purpose);
+  }
 }
 
 // From 0 to 1, and the same all along the path.
 KERNEL_FN float path_wavelength(const SceneView *scene, const Path *path) {
-  const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
-  return sampler_draw(sampler, RANDOM_WAVELENGTH).x;
+  return sampler_draw(path_sampler(scene, path), RANDOM_WAVELENGTH).x;
 }
 
 // For next_random(). Each `use` at each vertex gets its own.
 KERNEL_FN uint path_seed(const SceneView *scene, const Path *path, uint use) {
-  const Sampler sampler = sampler_for(path->pixel, path->sample, scene->constants->integrator.seed);
+  const Sampler sampler = path_sampler(scene, path);
   const uint set = path_vertex(path) * RANDOM_SETS_PER_VERTEX + RANDOM_SEED;
   return hash_uint(hash_uint(hash_uint(sampler.pixel_seed + set * 0x9e3779b9U) + use) ^
                    hash_uint(path->sample));
@@ -169,6 +210,9 @@ KERNEL_FN void reset_path(uint pixel, uint sample, Path *path) {
   path->shares = all_light_to(PASS_EMISSION);
   path->guide_throughput = splat3(1.0f);
   path->mirror_normal = NO_INDEX;
+#ifndef __OPENCL_C_VERSION__
+  path->next_group = 0;
+#endif
 }
 
 // The one that gets the path's light as well as the picture, or PASS_COMBINED for none.

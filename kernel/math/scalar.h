@@ -18,6 +18,16 @@ KERNEL_FN float square(float x) {
   return x * x;
 }
 
+// Where the condition is random, a CPU mispredicts a branch, and GCC does not vectorise it.
+KERNEL_FN float without_branch(bool condition, float if_true, float if_false) {
+#ifdef __OPENCL_C_VERSION__
+  return condition ? if_true : if_false;
+#else
+  const uint mask = 0U - (uint)condition;
+  return as_float((as_uint(if_true) & mask) | (as_uint(if_false) & ~mask));
+#endif
+}
+
 KERNEL_FN float saturate(float x) {
   return fmin(fmax(x, 0.0f), 1.0f);
 }
@@ -73,21 +83,31 @@ KERNEL_FN float fast_power(float base, float exponent) {
 #endif
 }
 
+// As unit_circle(), for at most an eighth of a turn either way. These are Taylor series.
+KERNEL_FN float2 near_unit_circle(float turns) {
+  const float x = TWO_PI * turns;
+#ifdef KERNEL_NVIDIA
+  return make_float2(native_cos(x), native_sin(x));
+#else
+  const float s = x * x;
+  const float cosine =
+      (1.0f - 0.5f * s) + s * s * (1.0f / 24 - s * (1.0f / 720 - s * (1.0f / 40320)));
+  const float sine = (1.0f - s * (1.0f / 6)) + s * s * (1.0f / 120 - s * (1.0f / 5040));
+  return make_float2(cosine, x * sine);
+#endif
+}
+
 // The cosine and sine of an angle given in whole turns, to within 1e-6.
 KERNEL_FN float2 unit_circle(float turns) {
   const float centred = turns - floor(turns + 0.5f);
 #ifdef KERNEL_NVIDIA
   return make_float2(native_cos(TWO_PI * centred), native_sin(TWO_PI * centred));
 #else
-  // Taylor series on the half circle around angle zero; the other half is its mirror image.
-  const bool mirrored = fabs(centred) > 0.25f;
-  const float x = TWO_PI * (mirrored ? copysign(0.5f, centred) - centred : centred);
-  const float s = x * x;
-  const float sine_tail = 1.0f / 5040 - s * (1.0f / 362880 - s * (1.0f / 39916800));
-  const float sine = x * (1.0f - s * (1.0f / 6 - s * (1.0f / 120 - s * sine_tail)));
-  const float cosine_tail = 1.0f / 40320 - s * (1.0f / 3628800 - s * (1.0f / 479001600));
-  const float cosine = 1.0f - s * (0.5f - s * (1.0f / 24 - s * (1.0f / 720 - s * cosine_tail)));
-  return make_float2(mirrored ? -cosine : cosine, sine);
+  const float quarters = floor(4.0f * centred + 0.5f);
+  const float2 rest = near_unit_circle(centred - 0.25f * quarters);
+  const float cosine = 1.0f - fabs(quarters);
+  const float sine = quarters * (1.0f + cosine);
+  return make_float2(cosine * rest.x - sine * rest.y, sine * rest.x + cosine * rest.y);
 #endif
 }
 
@@ -100,11 +120,11 @@ KERNEL_FN float fast_atan2(float y, float x) {
   const float high =
       (-0.0755220997f + s * 0.0432118045f) + s * s * (-0.0163678902f + s * 0.00292068198f);
   const float in_octant = t + t * s * (low + square(s * s) * high);
-  const float in_quadrant = fabs(y) > fabs(x) ? 0.5f * PI - in_octant : in_octant;
-  return copysign(x < 0.0f ? PI - in_quadrant : in_quadrant, y);
+  const float in_quadrant = without_branch(fabs(y) > fabs(x), 0.5f * PI - in_octant, in_octant);
+  return copysign(without_branch(x < 0.0f, PI - in_quadrant, in_quadrant), y);
 }
 
-KERNEL_FN uint reverse_bits(uint x) {
+KERNEL_FN ALWAYS_INLINE uint reverse_bits(uint x) {
 #ifdef KERNEL_NVIDIA
   asm("brev.b32 %0, %1;" : "=r"(x) : "r"(x));
   return x;

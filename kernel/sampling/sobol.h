@@ -9,7 +9,7 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN uint hash_uint(uint x) {
+KERNEL_FN ALWAYS_INLINE uint hash_uint(uint x) {
   x = (x ^ (x >> 16)) * 0x21f0aaadU;
   x = (x ^ (x >> 15)) * 0x735a2d97U;
   return x ^ (x >> 15);
@@ -17,7 +17,7 @@ KERNEL_FN uint hash_uint(uint x) {
 
 // A random permutation in which each bit depends only on the bits below it (Laine and Karras 2011,
 // with Vegdahl's constants).
-KERNEL_FN uint scramble_digits(uint digits, uint seed) {
+KERNEL_FN ALWAYS_INLINE uint scramble_digits(uint digits, uint seed) {
   digits ^= digits * 0x3d20adeaU;
   digits += seed;
   digits *= (seed >> 16) | 1U;
@@ -25,7 +25,7 @@ KERNEL_FN uint scramble_digits(uint digits, uint seed) {
   return digits ^ (digits * 0x53a22864U);
 }
 
-KERNEL_FN uint digits_of_second_dimension(uint index) {
+KERNEL_FN CONSTEXPR uint digits_of_second_dimension(uint index) {
   index ^= index >> 16;
   index ^= (index & 0xff00ff00U) >> 8;
   index ^= (index & 0xf0f0f0f0U) >> 4;
@@ -48,8 +48,8 @@ KERNEL_FN uint digits_of_third_dimension(uint index) {
   return divide_blocks(index, 0x88888888U, 1);
 }
 
-KERNEL_FN float digits_to_number(uint digits, uint seed) {
-  return (float)(reverse_bits(scramble_digits(digits, seed)) >> 8) * 0x1p-24f;
+KERNEL_FN ALWAYS_INLINE float digits_to_number(uint digits, uint seed) {
+  return (float)(int)(reverse_bits(scramble_digits(digits, seed)) >> 8) * 0x1p-24f;
 }
 
 typedef struct {

@@ -10,10 +10,10 @@ KERNEL_FN float2 sample_disc(float u, float v) {
   const float a = 2.0f * u - 1.0f;
   const float b = 2.0f * v - 1.0f;
   const bool wide = fabs(a) > fabs(b);
-  const float radius = wide ? a : b;
-  const float turns = 0.125f * safe_divide(wide ? b : a, radius);
-  const float2 circle = unit_circle(wide ? turns : 0.25f - turns);
-  return make_float2(radius * circle.x, radius * circle.y);
+  const float radius = without_branch(wide, a, b);
+  const float2 circle = near_unit_circle(0.125f * safe_divide(without_branch(wide, b, a), radius));
+  return make_float2(radius * without_branch(wide, circle.x, circle.y),
+                     radius * without_branch(wide, circle.y, circle.x));
 }
 
 // The density is cos / pi.
@@ -43,7 +43,8 @@ KERNEL_FN float cone_pdf(float versine) {
 // The weights of a triangle's second and third vertex; Heitz 2019, "A Low-Distortion Map Between
 // Triangle and Square".
 KERNEL_FN float2 sample_triangle(float u, float v) {
-  return v > u ? make_float2(0.5f * u, v - 0.5f * u) : make_float2(u - 0.5f * v, 0.5f * v);
+  const float shift = 0.5f * fmin(u, v);
+  return make_float2(u - shift, v - shift);
 }
 
 // Veach's power heuristic, in a form that cannot overflow.

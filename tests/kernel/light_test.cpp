@@ -304,10 +304,10 @@ TEST(Irradiance, SunOfAnySize) {
 void expect_strategies_agree(Scene scene, double glass_excess = 0) {
   scene.camera.width = 2;
   scene.camera.height = 2;
-  const auto with = [&](const Recipe &floor, LightStrategy strategy) {
+  const auto with = [&](const Recipe &floor, LightStrategy strategy, uint samples = 1 << 14) {
     scene.meshes[0].slots[0].shader = add_shader(scene, floor);
     scene.integrator.strategy = strategy;
-    return brightness(scene, 16384);
+    return brightness(scene, samples);
   };
   for (const Recipe &floor : {diffuse(0.8f), Recipe("principled_bsdf")}) {
     const double both = with(floor, LightStrategy::MultipleImportance);
@@ -315,7 +315,8 @@ void expect_strategies_agree(Scene scene, double glass_excess = 0) {
     EXPECT_NEAR(with(floor, LightStrategy::BsdfOnly) / both, 1, 0.02);
   }
   const double by_light = with(glass(0.7), LightStrategy::LightOnly);
-  EXPECT_NEAR(with(glass(0.7), LightStrategy::BsdfOnly) / by_light, 1, 0.02);
+  // Few of its bounces are reflected, so with fewer samples the noise is as large as the limit.
+  EXPECT_NEAR(with(glass(0.7), LightStrategy::BsdfOnly, 1 << 17) / by_light, 1, 0.02);
   EXPECT_NEAR(with(glass(0.7), LightStrategy::MultipleImportance) / by_light, 1 + glass_excess,
               0.02);
 }

@@ -9,12 +9,6 @@ KERNEL_FN float flipped_by_bit(float x, uint hash, uint bit) {
   return as_float(as_uint(x) ^ ((hash >> bit) << 31));
 }
 
-// Where the condition is random, a branch is mispredicted, and keeps GCC from vectorising.
-KERNEL_FN float without_branch(bool condition, float if_true, float if_false) {
-  const uint mask = 0U - (uint)condition;
-  return as_float((as_uint(if_true) & mask) | (as_uint(if_false) & ~mask));
-}
-
 // The slope that `hash` picks for a corner, times the way from that corner.
 KERNEL_FN float corner_height_3d(uint hash, float x, float y, float z) {
   const float first = without_branch((hash & 8) == 0, x, y);
