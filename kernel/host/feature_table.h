@@ -164,8 +164,7 @@ enum : unsigned {
   IS_COMMON = 1 << 1,
   // Moving, hiding or changing a value can call for it, so a live session's programs have it.
   IS_SPARE = 1 << 2,
-  // Likewise, but together these halve an H100's rate even unused, so programs with them are only
-  // kept ready.
+  // Likewise, but these make programs slower even unused, so those with them are only kept ready.
   IS_COSTLY_SPARE = 1 << 3,
 };
 

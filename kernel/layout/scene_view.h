@@ -68,7 +68,9 @@ typedef struct {
 typedef struct {
   CONSTANT const KernelConstants *constants;
   CONSTANT const KernelPageTable *table;
-  GLOBAL const uchar *pages[KERNEL_PAGES];
+  // Not the array itself, which would keep the whole view in memory. Intel's compiler 1.0.12504
+  // crashes where a pointer that a loop reads from there is carried round the loop.
+  GLOBAL const uchar *const *pages;
 } SceneView;
 
 KERNEL_FN GLOBAL const void *paged_address(const SceneView *scene, uint start, ulong offset) {

@@ -18,17 +18,16 @@
 #define DECLARE_PAGE(name) , __global const uchar *name
 #define NAME_PAGE(name) name,
 #define ARRAY_ARGUMENTS __constant const KernelPageTable *table PAGE_LIST(DECLARE_PAGE),
-#define ARRAY_NAMES                                                                                \
-  table, {                                                                                         \
-    PAGE_LIST(NAME_PAGE)                                                                           \
-  }
+#define DECLARE_PAGES(name) __global const uchar *const name[KERNEL_PAGES] = {PAGE_LIST(NAME_PAGE)};
+#define ARRAY_NAMES(pages) table, pages
 
 #else
 
 #define DECLARE_ARRAY(type, name) __global const type *restrict name,
 #define NAME_ARRAY(type, name) name,
 #define ARRAY_ARGUMENTS KERNEL_ARRAY_LIST(DECLARE_ARRAY)
-#define ARRAY_NAMES KERNEL_ARRAY_LIST(NAME_ARRAY)
+#define DECLARE_PAGES(name)
+#define ARRAY_NAMES(pages) KERNEL_ARRAY_LIST(NAME_ARRAY)
 
 #endif
 
@@ -37,7 +36,8 @@
       __global const uint *restrict active_pixels, __global float *restrict film_values
 
 #define DECLARE_SCENE(name)                                                                        \
-  const SceneView name##_view = {constants, ARRAY_NAMES};                                          \
+  DECLARE_PAGES(name##_pages)                                                                      \
+  const SceneView name##_view = {constants, ARRAY_NAMES(name##_pages)};                            \
   const SceneView *name = &name##_view
 
 #define DECLARE_FILM(name) const FilmView name = {film_values, batch.first_pixel, batch.pixel_count}
