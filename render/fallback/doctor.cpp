@@ -147,6 +147,12 @@ private:
         any_works = examine(device, {form, style_for(options_), kernel::FEATURE_ALL}) || any_works;
       }
     }
+    // Most scenes never need the largest programs.
+    if (!any_works) {
+      say("  With the features of most scenes:");
+      any_works = examine(
+          device, {form_for(options_, device), style_for(options_), kernel::FEATURES_COMMON});
+    }
     if (!any_works) {
       say("  A conservative build:");
       examine(device, {KernelForm::Split, BuildStyle::Conservative, kernel::FEATURE_ALL});

@@ -38,6 +38,7 @@ class Doctor(FaultTest):
         report = self.report("build:crash-over=5000")
         self.assertRegex(report, "ok +build and run a trivial program")
         self.assertRegex(report, "FAIL build mega .*SIGSEGV")
+        self.assertRegex(report, r"features of most scenes:\n +FAIL build mega")
         self.assertIn("A conservative build", report)
 
     def test_the_build_log_is_quoted(self):
