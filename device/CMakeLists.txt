@@ -10,6 +10,7 @@ add_library(tandem_device STATIC
   cpu/cpu_device.cpp
   cpu/embree_geometry.cpp
   cpu/embree_tracer.cpp
+  worker/cards.cpp
   worker/device_arrays.cpp
   worker/listing.cpp
   worker/memory_plan.cpp

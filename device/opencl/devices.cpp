@@ -47,11 +47,23 @@ std::string pci_address_of(const cl::Device &device, const std::string &extensio
   return "";
 }
 
+// ROCm names a device only by its instruction set, such as gfx1030.
+std::string full_name(const cl::Device &device, const std::string &extensions) {
+  constexpr cl_device_info board_name_amd = 0x4038;
+  std::string name = tidy(device.getInfo<CL_DEVICE_NAME>());
+  std::array<char, 256> board{};
+  if (extensions.find("cl_amd_device_attribute_query") == std::string::npos ||
+      !query(device, board_name_amd, board) || board[0] == 0) {
+    return name;
+  }
+  return fmt::format("{} ({})", tidy({board.begin(), std::ranges::find(board, 0)}), name);
+}
+
 DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &device) {
   const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
   const auto unless_cpu = (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::Gpu : DeviceType::Other;
-  const std::string name = tidy(device.getInfo<CL_DEVICE_NAME>());
+  const std::string name = full_name(device, extensions);
   // Mesa calls its software rasteriser a GPU in some versions.
   const bool is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0 || name.starts_with("llvmpipe");
   return {.platform = tidy(platform.getInfo<CL_PLATFORM_NAME>()),
@@ -62,6 +74,7 @@ DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &devic
           .driver_version = tidy(device.getInfo<CL_DRIVER_VERSION>()),
           .uuid = uuid_of(device, extensions),
           .pci_address = pci_address_of(device, extensions),
+          .vendor_id = device.getInfo<CL_DEVICE_VENDOR_ID>(),
           .type = is_cpu ? DeviceType::Cpu : unless_cpu,
           .compute_units = std::max(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1U),
           .max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),

@@ -6,13 +6,15 @@
 namespace tandem::device::opencl {
 namespace {
 
+constexpr double safe_seconds = 0.04;
+
 class MegaScheduler final : public Scheduler {
 public:
   MegaScheduler(Launcher &launcher, bool is_interactive)
-      : launcher_(launcher), launch_seconds_(is_interactive ? 0.004 : 0.04),
+      : launcher_(launcher), launch_seconds_(is_interactive ? 0.004 : safe_seconds),
         threads_(resident_threads(launcher.driver().info)),
         taken_(launcher.driver().new_buffer(launcher.queue(), sizeof(cl_uint))),
-        round_items_(static_cast<double>(threads_)) {}
+        round_items_(static_cast<double>(threads_) / 4) {}
 
   void start(std::uint32_t work) override {
     work_ = work;
@@ -38,8 +40,9 @@ public:
     queued_items_.pop_front();
     // The small round that ends a batch says little about a full one.
     if (seconds > launch_seconds_ || 8 * items >= round_items_) {
-      // Fewer paths than threads would not make a round any shorter.
-      const auto least = static_cast<double>(threads_);
+      // Fewer paths than threads are hardly any sooner done, so only safety asks for that.
+      const auto threads = static_cast<double>(threads_);
+      const double least = std::clamp(items * safe_seconds / seconds, threads / 16, threads);
       round_items_ = std::max(items * std::min(launch_seconds_ / seconds, 8.0), least);
     }
   }

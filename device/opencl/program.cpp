@@ -47,6 +47,10 @@ LoadedProgram load_program(const Driver &driver, const Program &program) {
   loaded.program.createKernels(&kernels);
   for (cl::Kernel &kernel : kernels) {
     const std::string name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
+    // Intel's driver 22.43 adds a kernel of its own to a program that is not optimised.
+    if (name != program.name && !name.starts_with("split_")) {
+      continue;
+    }
     const std::size_t declared =
         kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(driver.device)[0];
     const std::size_t group_size = declared > 0 ? declared : program.group_size;

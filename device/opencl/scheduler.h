@@ -79,9 +79,4 @@ std::unique_ptr<Scheduler> make_mega_scheduler(Launcher &launcher, const request
 std::unique_ptr<Scheduler> make_split_scheduler(Launcher &launcher, const request::Load &loaded,
                                                 const request::Allocate &room);
 
-// More than any device keeps running at once, for kernels whose threads fetch their own work.
-inline std::size_t resident_threads(const DeviceInfo &device) {
-  return std::size_t{device.compute_units} * (device.type == DeviceType::Cpu ? 128 : 2048);
-}
-
 } // namespace tandem::device::opencl

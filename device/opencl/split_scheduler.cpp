@@ -1,6 +1,7 @@
 // A round is some iterations of the wavefront, each of which takes every path one bounce on, and
 // then a read of the counters.
 #include "device/opencl/scheduler.h"
+#include "device/pool_pace.h"
 #include "kernel/layout/wavefront.h"
 #include "util/stopwatch.h"
 
@@ -8,16 +9,6 @@
 
 namespace tandem::device::opencl {
 namespace {
-
-constexpr double round_seconds = 0.01;
-
-struct Pace {
-  double longest_iteration_seconds;
-  std::uint32_t min_iterations; // In a round.
-  std::uint32_t max_iterations;
-};
-constexpr Pace batch_pace = {0.05, 2, 16};
-constexpr Pace interactive_pace = {0.005, 1, 1};
 
 // By then every path that was alive has ended, whatever the limits.
 std::uint32_t max_iterations_without_new_paths(kernel::Features features) {
@@ -31,13 +22,11 @@ class SplitScheduler final : public Scheduler {
 public:
   SplitScheduler(Launcher &launcher, const request::Load &loaded, bool is_interactive,
                  std::uint32_t pool_paths, kernel::Features features)
-      : launcher_(launcher), pace_(is_interactive ? interactive_pace : batch_pace),
-        features_(features), shadows_per_path_(kernel::shadows_per_path(features)),
-        capacity_(pool_paths),
-        // Fewer paths than threads would not make an iteration any shorter.
-        min_fill_(static_cast<cl_uint>(
+      : launcher_(launcher), features_(features),
+        shadows_per_path_(kernel::shadows_per_path(features)), capacity_(pool_paths),
+        threads_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
-        fill_(min_fill_),
+        pace_(pool_paths, threads_, is_interactive),
         max_trace_threads_(loaded.for_nvidia != 0 ? resident_threads(launcher.driver().info)
                                                   : std::size_t{pool_paths} * shadows_per_path_),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
@@ -62,18 +51,19 @@ public:
 
   cl::Event enqueue_round() override {
     // The host's counts are old, so launches are sized by a bound; spare threads leave at once.
-    max_paths_ =
-        known_.next_work < work_ ? std::min(std::max(max_paths_, fill_), work_) : known_.survivors;
+    max_paths_ = known_.next_work < work_ ? std::min(std::max(max_paths_, pace_.fill()), work_)
+                                          : known_.survivors;
     const util::Stopwatch queueing;
-    for (std::uint32_t i = 0; i < iterations_; i++) {
+    for (std::uint32_t i = 0; i < pace_.iterations(); i++) {
       enqueue_iteration();
     }
-    Round &round = rounds_.emplace_back(Round{{}, iterations_});
+    // Not the read, in which Intel's driver for Xe2 waits for all the work before it.
+    queueing_seconds_ = queueing.seconds();
+    Round &round = rounds_.emplace_back(Round{{}, pace_.iterations(), pace_.fill()});
     cl::Event event;
     launcher_.driver().announce.step(Phase::Read);
     launcher_.queue().enqueueReadBuffer(counters_, CL_FALSE, 0, sizeof(round.counters),
                                         &round.counters, nullptr, &event);
-    queueing_seconds_ = queueing.seconds();
     return event;
   }
 
@@ -86,14 +76,15 @@ public:
     const bool possible = now.next_work >= std::max(known_.next_work, 1U) &&
                           now.next_work <= work_ && now.survivors <= now.paths &&
                           now.paths <= capacity_;
-    if (!possible ||
-        stalled_iterations_ > max_iterations_without_new_paths(features_) + pace_.max_iterations) {
+    if (!possible || stalled_iterations_ >
+                         max_iterations_without_new_paths(features_) + PoolPace::max_iterations) {
       throw Fault(Phase::Read, FaultKind::WrongOutput, "the device's queue lengths are impossible");
     }
     count_work(known_, now);
     known_ = now;
     if (now.next_work < work_) {
-      adapt(seconds / round.iterations, queueing_seconds_ > seconds / 2);
+      pace_.adapt(std::max(round.fill, now.paths), seconds / round.iterations,
+                  queueing_seconds_ > seconds / 2);
     }
   }
 
@@ -101,6 +92,7 @@ private:
   struct Round {
     kernel::WavefrontCounters counters;
     std::uint32_t iterations;
+    std::uint32_t fill;
   };
 
   [[nodiscard]] cl::Buffer new_buffer(std::size_t bytes) const {
@@ -120,7 +112,7 @@ private:
 
   void enqueue_iteration() {
     const std::size_t max_shadows = max_paths_ * shadows_per_path_;
-    launch("split_plan", 1, fill_);
+    launch("split_plan", 1, cl_uint{pace_.fill()});
     // A shadow catcher needs both.
     if (scene_has(kernel::FEATURE_LIGHT_PASSES | kernel::FEATURE_VISIBILITY)) {
       launch("split_restart", max_paths_);
@@ -144,7 +136,7 @@ private:
       launch("split_rare", max_paths_);
     }
     if (scene_has(kernel::FEATURE_SUBSURFACE)) {
-      launch("split_subsurface", max_paths_, 2 * min_fill_);
+      launch("split_subsurface", max_paths_, 2 * threads_);
     }
     launch("split_shadow", std::min(max_shadows, max_trace_threads_));
     if (scene_has(kernel::FEATURE_TRANSPARENCY)) {
@@ -173,28 +165,12 @@ private:
     }
   }
 
-  // The pool is filled only as far as keeps an iteration short. When the time goes into the calls
-  // themselves, a smaller pool would only multiply them.
-  void adapt(double iteration_seconds, bool calls_are_slow) {
-    if (calls_are_slow) {
-      fill_ = std::min(fill_ * 2, capacity_);
-    } else if (iteration_seconds > pace_.longest_iteration_seconds) {
-      fill_ = std::max(fill_ / 2, min_fill_);
-    } else if (iteration_seconds < pace_.longest_iteration_seconds / 4 && fill_ < capacity_) {
-      fill_ = std::min(fill_ * 2, capacity_);
-      iteration_seconds *= 2;
-    }
-    iterations_ = static_cast<std::uint32_t>(std::clamp<double>(
-        round_seconds / iteration_seconds, pace_.min_iterations, pace_.max_iterations));
-  }
-
   Launcher &launcher_;
-  Pace pace_;
   kernel::Features features_; // Of the scene; the programs may have more.
   std::size_t shadows_per_path_;
   cl_uint capacity_;
-  cl_uint min_fill_;
-  cl_uint fill_;
+  cl_uint threads_;
+  PoolPace pace_;
   std::size_t max_trace_threads_;
   cl::Buffer counters_;
   cl::Buffer paths_;
@@ -205,7 +181,6 @@ private:
 
   double queueing_seconds_ = 0; // Of the latest round.
   std::uint32_t work_ = 0;
-  std::uint32_t iterations_ = pace_.min_iterations;
   std::uint32_t max_paths_ = 0;
   std::uint32_t stalled_iterations_ = 0;
   kernel::WavefrontCounters known_{};

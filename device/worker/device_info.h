@@ -9,6 +9,11 @@ namespace tandem::device {
 
 enum class DeviceType : std::uint32_t { Gpu, Cpu, Other };
 
+// PCI vendor ids.
+inline constexpr std::uint32_t vendor_amd = 0x1002;
+inline constexpr std::uint32_t vendor_intel = 0x8086;
+inline constexpr std::uint32_t vendor_nvidia = 0x10de;
+
 struct DeviceInfo {
   // The one driver to load, if loading all of them together fails; else empty.
   std::string icd;
@@ -24,6 +29,7 @@ struct DeviceInfo {
   // Each is the same for two entries only if they are one card, and empty if unknown.
   std::string uuid;
   std::string pci_address;
+  std::uint32_t vendor_id = 0;
   DeviceType type = DeviceType::Other;
   std::uint32_t compute_units = 0;
   std::uint64_t max_group_size = 0;
@@ -33,9 +39,16 @@ struct DeviceInfo {
   bool operator==(const DeviceInfo &) const = default;
   auto fields() {
     return std::tie(icd, platform_index, device_index, platform, platform_version, name, vendor,
-                    version, driver_version, uuid, pci_address, type, compute_units, max_group_size,
-                    memory_bytes, max_buffer_bytes);
+                    version, driver_version, uuid, pci_address, vendor_id, type, compute_units,
+                    max_group_size, memory_bytes, max_buffer_bytes);
   }
 };
+
+// About as many as the device keeps running at once. Intel's compute unit is one vector engine,
+// with seven or eight threads of 8 or 16 lanes; that of the others is a whole multiprocessor.
+inline std::size_t resident_threads(const DeviceInfo &device) {
+  const bool is_small = device.type == DeviceType::Cpu || device.vendor_id == vendor_intel;
+  return std::size_t{device.compute_units} * (is_small ? 128 : 2048);
+}
 
 } // namespace tandem::device

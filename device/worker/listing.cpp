@@ -1,7 +1,9 @@
 #include "device/worker/listing.h"
 
+#include "device/worker/cards.h"
 #include "util/files.h"
 #include "util/md5.h"
+#include "util/os/machine.h"
 #include "util/os/places.h"
 #include "util/text.h"
 
@@ -25,7 +27,8 @@ std::string file_stamp(const fs::path &path) {
 // rewrites the linker's cache.
 std::string listing_key(const std::vector<std::string> &icds, const std::string &chosen) {
   std::string text = "listing " + chosen + file_stamp(util::library_index_file());
-  for (const char *variable : {"OPENCL_LAYERS", "OCL_ICD_FILENAMES", "LD_LIBRARY_PATH"}) {
+  for (const char *variable :
+       {"OPENCL_LAYERS", "OCL_ICD_FILENAMES", "LD_LIBRARY_PATH", "RUSTICL_ENABLE"}) {
     text += util::environment_variable(variable) + '\n';
   }
   for (const std::string &icd : icds) {
@@ -85,31 +88,6 @@ Listing list_each_alone(const DriverContext &context, const std::vector<std::str
   return all;
 }
 
-// Never by name: twin cards share one.
-bool are_one_card(const DeviceInfo &a, const DeviceInfo &b) {
-  // The slices of a partitioned card share its address, within one platform.
-  const bool same_driver = a.icd == b.icd && a.platform_index == b.platform_index;
-  return (!a.uuid.empty() && a.uuid == b.uuid) ||
-         (!a.pci_address.empty() && a.pci_address == b.pci_address && !same_driver);
-}
-
-void drop_duplicates(Listing &listing) {
-  std::vector<DeviceInfo> kept;
-  for (const DeviceInfo &device : listing.devices) {
-    const auto twin = std::find_if(kept.begin(), kept.end(), [&](const DeviceInfo &earlier) {
-      return are_one_card(earlier, device);
-    });
-    if (twin == kept.end()) {
-      kept.push_back(device);
-    } else {
-      listing.notes.push_back(
-          fmt::format("{} is listed twice; the entry of {} is used, not that of {}", twin->name,
-                      twin->platform, device.platform));
-    }
-  }
-  listing.devices = std::move(kept);
-}
-
 } // namespace
 
 std::string installed_drivers_key() {
@@ -129,11 +107,12 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
       listing.faults.push_back(together);
     }
   }
-  std::stable_sort(listing.devices.begin(), listing.devices.end(),
-                   [](const DeviceInfo &a, const DeviceInfo &b) {
-                     return (a.type == DeviceType::Cpu) < (b.type == DeviceType::Cpu);
-                   });
-  drop_duplicates(listing);
+  merge_entries(listing);
+  // Whoever chooses the drivers knows of the others.
+  if (util::environment_variable("OCL_ICD_VENDORS").empty()) {
+    std::ranges::copy(advice_on_drivers(listing, util::graphics_vendors()),
+                      std::back_inserter(listing.notes));
+  }
   return listing;
 }
 

@@ -9,7 +9,9 @@ namespace tandem::device {
 struct Listing {
   std::vector<DeviceInfo> devices; // GPUs first; each card once.
   std::vector<Fault> faults;       // Of drivers that could not be listed.
-  std::vector<std::string> notes;  // Which entries were left out as duplicates.
+  std::vector<std::string> notes;  // Which cards are listed twice, and which lack a driver.
+  // For each of `devices`, the same card's entries under other drivers.
+  std::vector<std::vector<DeviceInfo>> spares;
 };
 
 // Changes when a driver is installed, updated or chosen by the environment.

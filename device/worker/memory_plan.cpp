@@ -91,9 +91,11 @@ MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,
   const Bytes share = (usable - total) / 2;
   const Bytes thrift = frugal ? 16 : 1;
   // On an H100, a quarter of this costs 13%, and twice as much gains 2%.
-  const Bytes paths_per_unit = device.type == DeviceType::Cpu ? 8192 : 32768;
-  const Bytes paths = std::min({device.compute_units * paths_per_unit, Bytes{1} << 24,
-                                share / path_bytes, buffer_limit / largest_path_array});
+  const Bytes paths_per_thread = device.type == DeviceType::Cpu ? 64 : 16;
+  // Other programs want some of a small card too.
+  const Bytes pool_room = std::min(share, usable / 8);
+  const Bytes paths = std::min({resident_threads(device) * paths_per_thread, Bytes{1} << 24,
+                                pool_room / path_bytes, buffer_limit / largest_path_array});
   const Bytes pixels = std::min({std::max(width * scene.constants.camera.height, min_pixels),
                                  max_result_bytes / film_pixel_bytes, share / pixel_bytes,
                                  buffer_limit / film_pixel_bytes});

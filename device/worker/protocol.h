@@ -13,7 +13,7 @@
 namespace tandem::device {
 
 // Both programs must come from one build.
-inline constexpr std::uint32_t protocol_version = 8;
+inline constexpr std::uint32_t protocol_version = 9;
 
 // In shared memory, so that the host knows where a worker was when it hung or died.
 struct WorkerStatus {

@@ -5,10 +5,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace tandem::device {
 namespace {
 
 constexpr double poll_seconds = 0.02;
+constexpr double longest_poll_seconds = 2;
 constexpr double grace_seconds = 0.25;
 
 // What a driver says may be of any length, and may hold terminal escapes.
@@ -24,6 +27,11 @@ std::string printable(std::string text, std::size_t longest) {
 std::map<std::string, std::string> environment_for(const std::string &icd) {
   // PoCL would compile each kernel a second time at its first launch, for the exact sizes.
   std::map<std::string, std::string> changes = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}};
+  // Mesa's Rusticl lists only the cards of the drivers that it is told to. Not llvmpipe, which is
+  // the CPU.
+  if (util::environment_variable("RUSTICL_ENABLE").empty()) {
+    changes["RUSTICL_ENABLE"] = "asahi,freedreno,iris,nouveau,radeonsi";
+  }
   if (!icd.empty()) {
     // The first is ocl-icd's way to name one driver; Khronos' loader adds the second to its list.
     changes["OCL_ICD_VENDORS"] = icd;
@@ -108,6 +116,7 @@ Reply Worker::receive_any(const std::stop_token &stop) {
              failed->log);
       }
       since_stop_.reset();
+      has_rendered_ = has_rendered_ || std::holds_alternative<reply::Rendered>(*reply);
       return std::move(*reply);
     }
     if (ending) {
@@ -121,6 +130,7 @@ Reply Worker::receive_any(const std::stop_token &stop) {
 void Worker::start_waiting() {
   since_step_.lap();
   since_activity_.lap();
+  since_poll_.lap();
 }
 
 void Worker::supervise(const std::stop_token &stop) {
@@ -133,15 +143,30 @@ void Worker::supervise(const std::stop_token &stop) {
     throw util::Cancelled();
   }
   process_->output();
-  if (const std::uint32_t steps = status().steps; steps != steps_) {
+  // If this process was stopped, as by Ctrl-Z, the worker most likely was too.
+  const bool was_stopped = since_poll_.lap() > longest_poll_seconds;
+  if (const std::uint32_t steps = status().steps; steps != steps_ || was_stopped) {
+    slowest_step_ = is_rendering() && !was_stopped ? std::max(slowest_step_, since_step_.seconds())
+                                                   : slowest_step_;
     steps_ = steps;
     start_waiting();
   }
   check_deadlines();
 }
 
+bool Worker::is_rendering() const {
+  const Phase phase = status().phase;
+  return (phase == Phase::Launch || phase == Phase::Read) && status().may_build == 0;
+}
+
 void Worker::check_deadlines() {
   const DriverLimits &limits = limits_;
+  // Steps take milliseconds, unless the card is slow or shared, which shows in the earlier ones.
+  const double overdue = std::ceil(std::max({4.0, limits.call_seconds / 8, 50 * slowest_step_}));
+  if (is_hasty_ && has_rendered_ && is_rendering() && overdue < limits.call_seconds &&
+      since_step_.seconds() > overdue) {
+    fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", overdue), overdue);
+  }
   const Phase phase = status().phase;
   const bool building = phase == Phase::Build || phase == Phase::Load;
   if (building || status().may_build != 0) {

@@ -47,6 +47,8 @@ public:
 
   void set_limits(const DriverLimits &limits) { limits_ = limits; }
   [[nodiscard]] const DriverLimits &limits() const { return limits_; }
+  // A launch or a read-back then times out early, once it takes far longer than any before it.
+  void set_hasty(bool is_hasty) { is_hasty_ = is_hasty; }
   // A stop then kills the worker only if its call does not end in a moment.
   void spare_when_stopped() { is_spared_ = true; }
   [[nodiscard]] bool has_ended() const { return process_->ending().has_value(); }
@@ -60,12 +62,16 @@ private:
   std::optional<Reply> take_reply();
   void start_waiting();
   void supervise(const std::stop_token &stop);
+  [[nodiscard]] bool is_rendering() const;
   void check_deadlines();
   [[noreturn]] void fail(FaultKind kind, const std::string &reason, double limit = 0,
                          const std::string &log = {});
 
   DriverLimits limits_;
   bool is_spared_ = false;
+  bool is_hasty_ = false;
+  bool has_rendered_ = false;
+  double slowest_step_ = 0;
   std::optional<util::Stopwatch> since_stop_;
   std::optional<util::SharedMemory> status_;
   std::optional<util::ChildProcess> process_;
@@ -75,6 +81,7 @@ private:
   std::uint64_t page_faults_ = 0;
   util::Stopwatch since_step_;
   util::Stopwatch since_activity_;
+  util::Stopwatch since_poll_;
 };
 
 } // namespace tandem::device

@@ -154,6 +154,7 @@ void Ladder::open_worker(const std::stop_token &stop) {
   }
   const auto step = context_.driver.log.time("open the device", id_);
   worker_ = context_.standby.workers.take(device_, context_.driver.limits, stop);
+  worker_->worker().set_hasty(false);
   if (context_.keeps_workers) {
     worker_->keep_for_later_scenes();
   }
@@ -290,6 +291,7 @@ RemoteDevice *Ladder::next_device(const std::stop_token &stop) {
   while (!rungs_.empty()) {
     try {
       try_rung(stop);
+      worker_->worker().set_hasty(!is_patient_ && is_used_by_auto(device_));
       return worker_.get();
     } catch (const Fault &fault) {
       step_down(fault, 0, stop);
@@ -298,10 +300,21 @@ RemoteDevice *Ladder::next_device(const std::stop_token &stop) {
   return nullptr;
 }
 
+bool Ladder::is_early_timeout(const Fault &fault) const {
+  return !is_patient_ && fault.kind == FaultKind::Timeout && !fault.remembered &&
+         (fault.phase == Phase::Launch || fault.phase == Phase::Read) &&
+         fault.limit < context_.driver.limits.call_seconds;
+}
+
 // Prepares another attempt on this rung, if one is due, and says what it is.
 std::optional<std::string> Ladder::retry_after(const Fault &fault) {
   if (attempts_.in_store || fault.kind == FaultKind::TooSmall) {
     return std::nullopt;
+  }
+  // It may only have been slow, so this does not count against it.
+  if (is_early_timeout(fault)) {
+    is_patient_ = true;
+    return "trying again, with the whole timeout";
   }
   if (fault.kind == FaultKind::Busy) {
     return std::exchange(frugal_, true) ? std::nullopt

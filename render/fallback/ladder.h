@@ -53,6 +53,9 @@ public:
   // The device from next_device() has failed, after working for this long.
   void step_down(const device::Fault &fault, double working_seconds, const std::stop_token &stop);
 
+  // Whether a launch was given up before the timeout, as happens only once.
+  [[nodiscard]] bool is_early_timeout(const device::Fault &fault) const;
+
   // Of the last device. "with the split kernel"
   [[nodiscard]] std::string description() const;
   // Whether the last device runs a stand-in, and the next would have the scene's own programs.
@@ -100,6 +103,7 @@ private:
   bool built_anything_ = false;
   bool probed_ = false;
   bool frugal_ = false;
+  bool is_patient_ = false;
   bool plans_with_bvh_ = false; // One has turned out larger than was thought.
 
   // Of the current rung.

@@ -107,7 +107,7 @@ void DevicePool::start(Work work, Merge merge) {
 }
 
 void DevicePool::start_cpu_if_due() {
-  if (choice_.cpu && !working_.contains(cpu_id) && !may_hold_cpu_back()) {
+  if (!working_.contains(cpu_id) && (needs_help_ || (choice_.cpu && !may_hold_cpu_back()))) {
     start_cpu();
   }
 }
@@ -279,10 +279,10 @@ void DevicePool::run_cpu() {
 void DevicePool::run_opencl(std::size_t index) {
   const std::stop_token stop = stop_.get_token();
   const std::string id = opencl_id(index);
-  Ladder ladder(ladder_context_, id, listing_.devices[index], [&](const Ladder::SceneUse &use) {
+  const Ladder::SceneAccess with_scene = [&](const Ladder::SceneUse &use) {
     const SharedScene::Reading scene = read_scene();
     use(scene.flat(), [&]() -> const kernel::FlatBvh & { return scene.bvh(stop, log_); });
-  });
+  };
   const std::jthread building([&] {
     try {
       tbb::task_arena(options_.threads).execute([&] {
@@ -292,15 +292,25 @@ void DevicePool::run_opencl(std::size_t index) {
       // This thread only starts early. The device's own meets the same failure, and tells of it.
     }
   });
-  try {
-    if (!climb(id, ladder)) {
-      const std::scoped_lock lock(news_mutex_);
-      lost_devices_.push_back(id);
-    }
-  } catch (const util::Cancelled &) {
-    // The pool is dismissed, and the worker may yet serve another.
+  std::vector<device::DeviceInfo> entries = {listing_.devices[index]};
+  if (options_.device.fallback) {
+    std::ranges::copy(listing_.spares[index], std::back_inserter(entries));
   }
-  ladder.close();
+  for (const device::DeviceInfo &entry : entries) {
+    Ladder ladder(ladder_context_, id, entry, with_scene);
+    bool is_lost = false;
+    try {
+      is_lost = !climb(id, ladder);
+    } catch (const util::Cancelled &) {
+      // The pool is dismissed, and the worker may yet serve another.
+    }
+    ladder.close();
+    if (!is_lost) {
+      return;
+    }
+  }
+  const std::scoped_lock lock(news_mutex_);
+  lost_devices_.push_back(id);
 }
 
 bool DevicePool::climb(const std::string &id, Ladder &ladder) {
@@ -315,6 +325,11 @@ bool DevicePool::climb(const std::string &id, Ladder &ladder) {
       }
     } catch (const Fault &fault) {
       events_.set_state(id, DeviceState::Building);
+      // If it hangs again, its ladder takes minutes.
+      if (options_.device.fallback && ladder.is_early_timeout(fault)) {
+        needs_help_ = true;
+        wakeup_.notify();
+      }
       ladder.step_down(fault, working.seconds(), stop);
     }
   }

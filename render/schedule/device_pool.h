@@ -85,6 +85,7 @@ private:
   device::BinaryCache cache_;
   std::shared_ptr<Standby::State> standby_;
   std::atomic<bool> is_gpu_prompt_;
+  std::atomic<bool> needs_help_ = false; // From the CPU, even if that was not chosen.
   LadderContext ladder_context_;
   std::stop_source stop_;
   device::Listing listing_;

@@ -180,8 +180,12 @@ double WorkQueue::budget_for(const Lane &lane) const {
       std::max(first_interactive_seconds, static_cast<double>(done_paths_) / total_rate() / 4);
   const double by_speed = lane.rate * (is_interactive_ ? std::min(growing, usual) : usual);
   // Where each batch has a high fixed cost, smaller ones would measure ever slower.
-  return std::min({std::max(by_speed, static_cast<double>(lane.limits.first_paths)),
-                   lane.largest_done * max_growth, max_batch_paths});
+  const auto first = static_cast<double>(lane.limits.first_paths);
+  // But a slow card must not keep an interactive picture waiting.
+  const double least = is_interactive_
+                           ? std::clamp(lane.rate * 2 * shortest_batch_seconds, first / 16, first)
+                           : first;
+  return std::min({std::max(by_speed, least), lane.largest_done * max_growth, max_batch_paths});
 }
 
 bool WorkQueue::gives_way_to(const Lane &lane, const Lane &other) const {

@@ -30,6 +30,18 @@ TEST(MemoryPlan, ALargeDeviceTakesTheWholeImageWithoutPages) {
   EXPECT_EQ(large.batch_pixels, width * height);
 }
 
+TEST(MemoryPlan, TakesIntelsComputeUnitForOneVectorEngine) {
+  kernel::FlatScene scene;
+  scene.constants.camera.width = width;
+  scene.constants.camera.height = height;
+  const DeviceInfo iris = {.vendor_id = vendor_intel,
+                           .type = DeviceType::Gpu,
+                           .compute_units = 96,
+                           .memory_bytes = 12000 * mebibyte,
+                           .max_buffer_bytes = 4000 * mebibyte};
+  EXPECT_EQ(plan_memory(iris, scene, {}, false).pool_paths, 196608);
+}
+
 TEST(MemoryPlan, UsesTheFewestPagesThatFit) {
   EXPECT_EQ(plan(1024 * mebibyte, 9 * mebibyte).page_count, 0);
   EXPECT_EQ(plan(1024 * mebibyte, 2 * mebibyte).page_count, 16);

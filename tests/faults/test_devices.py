@@ -83,6 +83,11 @@ class Listing(FaultTest):
         self.assertEqual(len(run.report["devices"]), 1)
         self.assertIn("is listed twice", run.errors)
 
+    def test_its_second_entry_serves_if_the_first_fails(self):
+        faults = "device:gpu,device:one-uuid,context:error=-2@1-2"
+        run = self.machine(warm=True).render(faults, environment=TWO_DEVICES)
+        self.check_survived(run, "context", "CL_DEVICE_NOT_AVAILABLE", on=["opencl:0"])
+
     def test_twin_cards_are_two_devices(self):
         run = self.machine().run("devices", "--json", environment=TWO_DEVICES)
         first, second = opencl_devices(run)
@@ -133,6 +138,14 @@ class Sharing(FaultTest):
                 run = self.render(faults, "cpu,opencl")
                 self.check_healthy(run, on=["cpu", "opencl:0"], samples=self.SAMPLES)
                 self.assertTrue(run.fired)
+
+    def test_a_card_that_hangs_for_good_does_not_get_its_whole_timeout(self):
+        flags = ("--samples", self.SAMPLES, "--threads", 1, "--device-timeout", 60)
+        run = self.machine(warm=True).render("device:gpu,film:hang@3-", *flags)
+        self.check_survived(run, "read", "timed out", ["cpu", "opencl:0"], samples=self.SAMPLES)
+        self.assertEqual(
+            [fault["action"] for fault in run.fallbacks], ["trying again, with the whole timeout"]
+        )
 
     def test_the_cpu_takes_what_a_failed_device_leaves(self):
         run = self.render("device:gpu,context:abort", "auto")

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace tandem::util {
 
@@ -13,6 +15,9 @@ namespace tandem::util {
 std::string processor_name();
 // With its version, for a report of a fault.
 std::string system_name();
+
+// The PCI vendor id of each graphics card, whether or not it has a driver.
+std::vector<std::uint32_t> graphics_vendors();
 
 // The machine's memory, or its container's limit.
 double usable_memory_bytes();

@@ -43,6 +43,19 @@ std::string system_name() {
          rest_of_line("/proc/sys/kernel/osrelease", "");
 }
 
+std::vector<std::uint32_t> graphics_vendors() {
+  std::vector<std::uint32_t> vendors;
+  std::error_code error;
+  for (const fs::directory_entry &device : fs::directory_iterator("/sys/bus/pci/devices", error)) {
+    // That is the class of display controllers.
+    if (rest_of_line(device.path() / "class", "0x").starts_with("03")) {
+      const std::string id = rest_of_line(device.path() / "vendor", "0x");
+      vendors.push_back(static_cast<std::uint32_t>(std::strtoul(id.c_str(), nullptr, 16)));
+    }
+  }
+  return vendors;
+}
+
 double usable_memory_bytes() {
   return std::min(static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize(),
                   cgroup_limits().memory_bytes);
