@@ -43,13 +43,12 @@
 
 #endif
 
-// In the programs that spend their time on collisions, NVIDIA's code is a fifth faster if a medium
-// is looked up without calls. In others that would only multiply the code.
+// NVIDIA's programs for volumes are up to twice as fast without calls, which keep the segment, the
+// medium and the scene's pointers in memory. In others that would only multiply the code.
 #if defined(KERNEL_NVIDIA) && defined(PROGRAM_TRACKS_VOLUMES)
-#define INLINES_MEDIUM
-#define MEDIUM_CALL KERNEL_FN
+#define VOLUME_CALL KERNEL_FN
 #else
-#define MEDIUM_CALL KERNEL_CALL
+#define VOLUME_CALL KERNEL_CALL
 #endif
 
 #define ALIGNED_16 __attribute__((aligned(16)))

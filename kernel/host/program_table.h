@@ -25,7 +25,7 @@ inline constexpr std::array program_table = {
     ProgramRow{"mega", IN_MEGA, 0, 128, 64},
     ProgramRow{"split_rare", IN_RARE, FEATURE_RARE_SHADERS, 128, 128},
     ProgramRow{"split_rich", IN_RICH, FEATURE_RICH_SHADERS, 128, 128},
-    ProgramRow{"split_volume", IN_VOLUME, FEATURE_VOLUMES, 128, 128},
+    ProgramRow{"split_volume", IN_VOLUME, FEATURE_VOLUMES, 128, 168},
     ProgramRow{"split_shade", IN_SHADE, 0, 128, 128},
     ProgramRow{"split_transparent", IN_TRANSPARENT, FEATURE_TRANSPARENCY, 128, 96, FEATURE_VOLUMES,
                128},

@@ -83,7 +83,7 @@ Vocabulary vocabulary_of(Text text, const std::vector<Text> &identifiers) {
     usage.is_called = usage.is_called || is_call;
     usage.is_pasted = usage.is_pasted || before.ends_with("##") || after.starts_with("##");
     in_signature =
-        word == "KERNEL_FN" || word == "KERNEL_CALL" ? !is_macro : in_signature && !is_call;
+        word == "KERNEL_FN" || word.ends_with("_CALL") ? !is_macro : in_signature && !is_call;
     if (word == "enum") {
       enum_end = after.data() + std::min(after.find('}'), after.size());
     }

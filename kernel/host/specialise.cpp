@@ -140,7 +140,8 @@ std::string with_tests_resolved(Text text, Features features) {
 }
 
 bool is_function(Text text) {
-  return text.starts_with("KERNEL_FN ") || text.starts_with("KERNEL_CALL ");
+  return text.starts_with("KERNEL_FN ") || text.starts_with("KERNEL_CALL ") ||
+         text.starts_with("VOLUME_CALL ");
 }
 
 // A directive, a declaration or a function.

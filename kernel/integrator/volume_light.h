@@ -28,7 +28,7 @@ KERNEL_FN uint linked_object(const SceneView *scene, const VolumeSegment *segmen
   return object;
 }
 
-KERNEL_CALL LightSample light_for_volume(const SceneView *scene, const VolumeSegment *segment,
+VOLUME_CALL LightSample light_for_volume(const SceneView *scene, const VolumeSegment *segment,
                                          float distance, float3 random) {
   LightSample sample;
   light_sample(scene, receiver_along(segment, distance), segment->bounces.all, random, &sample);

@@ -34,13 +34,8 @@ KERNEL_FN bool begin_flight(const SceneView *scene, Wavefront front, uint index,
   if (is_homogeneous(scene, segment)) {
     return false;
   }
-  float mark = FAR_AWAY;
-  if (path_is_lit_in_volume(scene, &path)) {
-    // It makes a call, and the originals must stay in registers.
-    const SceneView scene_copy = *scene;
-    const VolumeSegment segment_copy = *segment;
-    mark = aim_at_light(&scene_copy, &path, &segment_copy).distance;
-  }
+  const float mark =
+      path_is_lit_in_volume(scene, &path) ? aim_at_light(scene, &path, segment).distance : FAR_AWAY;
   start_tracking(scene, &path, has_leave_to_scatter(scene, &path, segment, 0), mark, tracker);
   return true;
 }
@@ -88,6 +83,11 @@ KERNEL_ENTRY(GROUP_SIZE) split_volume(SPLIT_ARGUMENTS) {
   DECLARE_WAVEFRONT(front);
   const uint index = (uint)get_global_id(0);
   if (index >= counters->paths) {
+    return;
+  }
+  // Most paths are in none, and are not read any further.
+  const VolumeStack stack = load_volumes(slot_in(paths, capacity, index), PATH_VOLUMES);
+  if (!is_in_volume(scene, &stack)) {
     return;
   }
   Path path;

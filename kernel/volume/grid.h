@@ -94,7 +94,7 @@ KERNEL_FN float3 jittered(float3 index, bool is_cubic) {
 }
 
 // One channel, at a position in object space.
-MEDIUM_CALL float grid_channel(const SceneView *scene, uint grid, float3 position, uint lookup) {
+VOLUME_CALL float grid_channel(const SceneView *scene, uint grid, float3 position, uint lookup) {
   float3 below = transform_point(grid_record(scene, grid)->to_index, position);
   bool is_cubic = (lookup & GRID_CUBIC) != 0;
   if ((lookup & GRID_JITTERED) != 0) {

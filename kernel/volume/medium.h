@@ -138,8 +138,8 @@ KERNEL_FN void make_segment(const SceneView *scene, const VolumeStack *stack, co
   }
 }
 
-KERNEL_FN void evaluate_medium(const SceneView *scene, const VolumeSegment *segment, float distance,
-                               Medium *medium) {
+VOLUME_CALL void medium_at(const SceneView *scene, const VolumeSegment *segment, float distance,
+                           Medium *medium) {
   const float3 back = -segment->direction;
   const float3 position = segment->origin - back * distance;
   ShadingPoint point = point_off_mesh(0, 0, position, back, back);
@@ -161,20 +161,6 @@ KERNEL_FN void evaluate_medium(const SceneView *scene, const VolumeSegment *segm
                       medium);
   }
   medium->sigma_t = non_negative(medium->sigma_t);
-}
-
-KERNEL_CALL void medium_at(const SceneView *scene, const VolumeSegment *segment, float distance,
-                           Medium *medium) {
-  evaluate_medium(scene, segment, distance, medium);
-}
-
-KERNEL_FN void medium_at_collision(const SceneView *scene, const VolumeSegment *segment,
-                                   float distance, Medium *medium) {
-#ifdef INLINES_MEDIUM
-  evaluate_medium(scene, segment, distance, medium);
-#else
-  medium_at(scene, segment, distance, medium);
-#endif
 }
 
 // The scattering coefficient times the phase function, and the density of medium_sample().

@@ -31,7 +31,7 @@ KERNEL_FN bool track_transmittance(const SceneView *scene, const VolumeSegment *
     return outcome == WALK_GOES_ON;
   }
   Medium medium;
-  medium_at_collision(scene, segment, walk->distance, &medium);
+  medium_at(scene, segment, walk->distance, &medium);
   if (is_homogeneous(scene, segment)) {
     *weight = exp(-medium.sigma_t * length);
     return false;
@@ -41,7 +41,7 @@ KERNEL_FN bool track_transmittance(const SceneView *scene, const VolumeSegment *
   return !is_zero(*weight);
 }
 
-KERNEL_CALL float3 segment_transmittance(const SceneView *scene, const VolumeSegment *segment,
+VOLUME_CALL float3 segment_transmittance(const SceneView *scene, const VolumeSegment *segment,
                                          float length, uint *seed) {
   float3 weight = splat3(1.0f);
   Collisions walk = start_collisions(next_random(seed));
@@ -99,7 +99,7 @@ KERNEL_FN bool track_flight(const SceneView *scene, const VolumeSegment *segment
   Flight *flight = &tracker->flight;
   uint *seed = &tracker->seed;
   flight->distance = tracker->walk.distance;
-  medium_at_collision(scene, segment, flight->distance, medium);
+  medium_at(scene, segment, flight->distance, medium);
   const float majorant = settle_collision(&tracker->walk, medium->sigma_t, seed);
   flight->emission += flight->weight * medium->emission / majorant;
   const float3 null_share = 1.0f - medium->sigma_t / majorant;
