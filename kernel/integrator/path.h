@@ -109,7 +109,8 @@ KERNEL_FN ALWAYS_INLINE float3 path_draw_joint(const SceneView *scene, const Pat
     path->next_group = group + 1;
     draw_joint_group(path_sampler(scene, path), group, path->numbers);
   }
-  return make_float3(path->numbers[2 * pair], path->numbers[2 * pair + 1], path->numbers[third]);
+  const uint first = 2 * pair;
+  return make_float3(path->numbers[first], path->numbers[first + 1], path->numbers[third]);
 #endif
 }
 
