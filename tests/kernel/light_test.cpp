@@ -334,6 +334,20 @@ TEST(Strategies, AgreeOnEachKindOfLamp) {
   }
 }
 
+TEST(Strategies, AgreeOnAFaintMeshLightThatAFarLampDoesNotStarve) {
+  Scene scene = floor_scene();
+  add_object(scene, square_mesh(), emission(1), placed({1, 0, 1}));
+  Light lamp = point_lamp({0, 0, 100}, 0);
+  lamp.strength = splat3(1e4f);
+  add_lamp(scene, lamp);
+  const float of_lamp = Compiled(scene).flat.lamps.at(0).probability;
+  EXPECT_GT(of_lamp, 0.7f);
+  EXPECT_LT(of_lamp, 0.9f);
+  const double both = brightness(scene, 16384);
+  scene.integrator.strategy = LightStrategy::LightOnly;
+  EXPECT_NEAR(brightness(scene, 16384) / both, 1, 0.01);
+}
+
 TEST(Strategies, AgreeOnTheWorld) {
   expect_strategies_agree(world_scene(4, {1, 5, 0, 2, 0, 0, 9, 1}), 0.04);
 }

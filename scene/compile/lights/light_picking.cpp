@@ -8,6 +8,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <numeric>
 
@@ -56,6 +57,21 @@ void lift_faint_lamps(std::span<double> lamps) {
   for (double &weight : lamps) {
     weight = weight > 0 ? std::max(weight, 0.4 / static_cast<double>(lamps.size())) : 0;
   }
+}
+
+// Likewise, strong lamps are usually far off, and glowing meshes among what they light. Takes the
+// meshes' weights, as shares of the near lights', and returns what they were scaled by.
+double lift_faint_meshes(std::span<double> meshes) {
+  const double share = std::accumulate(meshes.begin(), meshes.end(), 0.0);
+  if (!(share > 0 && share < 0.5)) {
+    return 1;
+  }
+  // Odds of 1 to 100 become 1 to 3, and 1 to a million 1 to 30.
+  const double factor = std::pow(share / (1 - share), 0.25 - 1);
+  for (double &weight : meshes) {
+    weight *= factor;
+  }
+  return factor;
 }
 
 template <class Function> ShaderValues map_values(ShaderValues values, const Function &function) {
@@ -132,9 +148,11 @@ LightPicks pick_by_weights(const std::vector<double> &weights, const ShaderValue
 
 LightPicks pick_by_power(std::vector<double> weights, const LightFacts &facts,
                          kernel::FlatScene &flat) {
-  const double near_scale = balance_groups(flat, weights);
-  lift_faint_lamps(std::span(weights).first(flat.constants.lights.lamp_count));
-  const auto density = [&](double radiance) { return power_per_area(radiance) * near_scale; };
+  const uint lamp_count = flat.constants.lights.lamp_count;
+  double scale = balance_groups(flat, weights);
+  lift_faint_lamps(std::span(weights).first(lamp_count));
+  scale *= lift_faint_meshes(std::span(weights).subspan(lamp_count));
+  const auto density = [&](double radiance) { return power_per_area(radiance) * scale; };
   return pick_by_weights(weights, map_values(facts.emission, density), facts, flat);
 }
 
