@@ -33,6 +33,7 @@ dependencies:
   - libwebp
   - lcms2
   - zlib
+  - zstd
   - ocl-icd
   - ocl-icd-system
   - clhpp

@@ -6,7 +6,7 @@ build_packages=(
   libembree-dev libtbb-dev libopenimageio-dev libpugixml-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libmd-dev libosd-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libdraco-dev libmeshoptimizer-dev libassimp-dev libxxhash-dev libpng-dev libjpeg-dev libwebp-dev
-  liblcms2-dev zlib1g-dev libopenexr-dev libopencolorio-dev libopenvdb-dev libboost-dev
+  liblcms2-dev zlib1g-dev libzstd-dev libopenexr-dev libopencolorio-dev libopenvdb-dev libboost-dev
   libglfw3-dev libimgui-dev libstb-dev libgl-dev fonts-dejavu-core
 )
 test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-openimageio locales
@@ -21,7 +21,8 @@ list_needs() {
 run: Tandem needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development files of
      Embree 3.13 or 4, oneTBB, OpenImageIO, OpenEXR 3.1, OpenColorIO 2, OpenSubdiv 3.5, pugixml,
      CLI11, fmt, nlohmann-json, libmd, xxHash, Draco, meshoptimizer, Assimp, libpng, libjpeg,
-     libwebp, Little CMS 2, zlib, OpenVDB with Boost's headers, and an OpenCL loader with its C++
+     libwebp, Little CMS 2, zlib, Zstandard,
+     OpenVDB with Boost's headers, and an OpenCL loader with its C++
      headers. The viewer needs GLFW, OpenGL and Dear ImGui.
      The tests also need GoogleTest, PoCL, Xvfb, xdotool, localedef, Mesa's EGL and Vulkan,
      and Python with numpy, OpenImageIO and OpenVDB.

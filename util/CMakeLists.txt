@@ -6,11 +6,12 @@ add_library(tandem_util STATIC
   checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
   files.cpp log.cpp md5.cpp timeline.cpp ${system_sources}
   image/color_encoding.cpp image/exr.cpp image/image.cpp image/jpeg_decoder.cpp
-  image/jpeg_encoder.cpp image/png_decoder.cpp image/png_encoder.cpp image/webp_decoder.cpp)
+  image/jpeg_encoder.cpp image/ktx2_decoder.cpp image/png_decoder.cpp image/png_encoder.cpp
+  image/webp_decoder.cpp)
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads
   PRIVATE PkgConfig::md PkgConfig::web_images PkgConfig::xxhash PkgConfig::OpenEXR
-    PkgConfig::lcms PkgConfig::OpenColorIO Iconv::Iconv ${CMAKE_DL_LIBS})
+    PkgConfig::lcms PkgConfig::OpenColorIO PkgConfig::zlib PkgConfig::zstd Iconv::Iconv ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 # Each alone in its object, so that the worker and the denoiser link only the libraries they use.
 set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.cpp

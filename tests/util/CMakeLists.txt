@@ -4,8 +4,9 @@ tandem_unit_test(util
   file_finder_test.cpp
   files_test.cpp
   image_decode_test.cpp
-  image_test.cpp)
-target_link_libraries(test-util PRIVATE PkgConfig::web_images)
+  image_test.cpp
+  ktx2_test.cpp)
+target_link_libraries(test-util PRIVATE PkgConfig::web_images PkgConfig::zlib PkgConfig::zstd)
 
 add_test(NAME system-code COMMAND ${TANDEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_system_code.py)
 

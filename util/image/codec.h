@@ -9,8 +9,9 @@
 
 namespace tandem::util {
 
-// Called with what the header claims, before any pixel is allocated. It may throw.
-using SizeCheck = std::function<void(std::int64_t width, std::int64_t height)>;
+// Called with what the header claims, before any pixel is allocated. It may throw. A codec that
+// has no mip levels ignores the answer.
+using SizeCheck = LevelChoice;
 
 // The formats of the web have their own, since OpenImageIO 2.4 lets libpng print, and loses the
 // colour under a WebP's transparent pixels.
@@ -30,6 +31,12 @@ struct ImageCodecs {
   Raster (*decode)(std::string_view bytes, const std::string &format, const SizeCheck &check_size);
   std::string (*encode)(const Raster &image, const std::string &format);
 };
+
+// `codecs` gives the module, which unpacks compressed blocks.
+Raster decode_ktx2(std::string_view bytes, const SizeCheck &check_size,
+                   const ImageCodecs &(*codecs)());
+
+bool ktx2_is_linear(std::string_view start);
 
 // The name under which the module exports its ImageCodecs.
 inline constexpr const char *image_codecs_symbol = "tandem_image_codecs";

@@ -29,8 +29,12 @@ void prepare_to_decode(std::string_view start);
 // False only if the start of the file shows that all of it is opaque.
 bool may_have_alpha(std::string_view start);
 
+// Whether the start of the file says that its numbers are linear. Only KTX2 is believed.
+bool declares_linear(std::string_view start);
+
 // As read_image(). Gamma, colour profiles and EXIF orientation are ignored. JPEG has no checksum,
 // so its damage may show only as stray or missing bytes, which `is_strict` refuses.
-Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict = false);
+Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict = false,
+                    const LevelChoice &choose_level = {});
 
 } // namespace tandem::util

@@ -55,7 +55,7 @@ const ImageCodecs &codecs() {
 
 // The format that a file declares in its first bytes, or empty.
 std::string declared_format(std::string_view start) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signatures = {{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> signatures = {{
       {"\x89PNG"sv, "png"},
       {"\xff\xd8\xff"sv, "jpg"},
       {"\x76\x2f\x31\x01"sv, "exr"},
@@ -66,6 +66,7 @@ std::string declared_format(std::string_view start) {
       {"MM\0+"sv, "tif"},
       {"BM"sv, "bmp"},
       {"DDS "sv, "dds"},
+      {"\xabKTX 20\xbb"sv, "ktx2"},
   }};
   for (const auto &[signature, format] : signatures) {
     if (start.starts_with(signature)) {
@@ -119,6 +120,9 @@ Raster decode_as(const std::string &format, std::string_view bytes, const SizeCh
   if (format == "webp") {
     return decode_webp(bytes, check_size);
   }
+  if (format == "ktx2") {
+    return decode_ktx2(bytes, check_size, codecs);
+  }
   if (format == "bmp") {
     check_bmp_size(bytes, check_size);
   }
@@ -145,7 +149,7 @@ void prepare_to_decode(std::string_view start) {
 std::string require_image_format(std::string_view start, const std::string &name) {
   std::string format = image_format(start);
   if (format.empty()) {
-    throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS or TGA image");
+    throw InputError({name}, "not a PNG, JPEG, EXR, HDR, TIFF, WebP, BMP, DDS, KTX2 or TGA image");
   }
   return format;
 }
@@ -163,7 +167,12 @@ bool may_have_alpha(std::string_view start) {
          start.find("IDAT") == std::string_view::npos;
 }
 
-Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict) {
+bool declares_linear(std::string_view start) {
+  return declared_format(start) == "ktx2" && ktx2_is_linear(start);
+}
+
+Raster decode_image(std::string_view bytes, const std::string &name, bool is_strict,
+                    const LevelChoice &choose_level) {
   const std::string format = require_image_format(bytes, name);
   prepare_to_decode(bytes);
   std::int64_t pixels = 0;
@@ -176,6 +185,7 @@ Raster decode_image(std::string_view bytes, const std::string &name, bool is_str
                                     width, height, bytes.size(), most));
     }
     pixels = width * height;
+    return choose_level ? choose_level(width, height) : 0;
   };
   try {
     errno = 0;
@@ -194,10 +204,10 @@ Raster decode_image(std::string_view bytes, const std::string &name, bool is_str
   }
 }
 
-Raster read_image(const std::filesystem::path &path) {
+Raster read_image(const std::filesystem::path &path, const LevelChoice &choose_level) {
   // A large file of another kind is not read.
   require_image_format(read_file(path, image_signature_bytes), path.string());
-  return decode_image(read_file(path), path.string());
+  return decode_image(read_file(path), path.string(), false, choose_level);
 }
 
 void write_image(const std::filesystem::path &path, const std::string &format,

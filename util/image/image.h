@@ -1,9 +1,11 @@
 // Image files.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -27,9 +29,18 @@ struct Raster {
 
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 30;
 
+// Of an image's side at a mip level.
+inline int size_at_level(int size, int level) {
+  return std::max(size >> level, 1);
+}
+
+// Is told an image's whole size before any pixel is allocated, and returns the coarsest mip level
+// that will do. A file that holds levels then gives that one, or the nearest finer.
+using LevelChoice = std::function<int(std::int64_t width, std::int64_t height)>;
+
 // In the file's own bit depth, with alpha as it is stored. The format is told from the first bytes.
 // Throws InputError only if the file is at fault, and never for want of memory.
-Raster read_image(const std::filesystem::path &path);
+Raster read_image(const std::filesystem::path &path, const LevelChoice &choose_level = {});
 
 struct ImageTags;
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
 namespace tandem::util {
 namespace {
@@ -38,20 +39,38 @@ ChannelType channel_type(const OIIO::TypeDesc &type) {
   return type.is_floating_point() ? ChannelType::Float : ChannelType::Short;
 }
 
-bool read_pixels(OIIO::ImageInput &input, const OIIO::ImageSpec &spec, Raster &image) {
+bool read_pixels(OIIO::ImageInput &input, const OIIO::ImageSpec &spec, int level, Raster &image) {
   const OIIO::TypeDesc type = oiio_type(image.type);
   if (spec.tile_width > 0) {
-    return input.read_image(0, 0, 0, image.channels, type, add_rows(image, image.height));
+    return input.read_image(0, level, 0, image.channels, type, add_rows(image, image.height));
   }
   constexpr int rows_at_once = 256;
   for (int y = 0; y < image.height; y += rows_at_once) {
     const int rows = std::min(rows_at_once, image.height - y);
-    if (!input.read_scanlines(0, 0, spec.y + y, spec.y + y + rows, spec.z, 0, image.channels, type,
-                              add_rows(image, rows))) {
+    if (!input.read_scanlines(0, level, spec.y + y, spec.y + y + rows, spec.z, 0, image.channels,
+                              type, add_rows(image, rows))) {
       return false;
     }
   }
   return true;
+}
+
+// Moves to the coarsest level up to `wanted` that has the usual size.
+int seek_level(OIIO::ImageInput &input, const OIIO::ImageSpec &whole, int wanted) {
+  int level = 0;
+  while (level < wanted && input.seek_subimage(0, level + 1) &&
+         input.spec().width == size_at_level(whole.width, level + 1) &&
+         input.spec().height == size_at_level(whole.height, level + 1)) {
+    level++;
+  }
+  if (wanted > 0) {
+    // Some readers take the end of the levels for an error.
+    std::ignore = input.geterror();
+    if (!input.seek_subimage(0, level)) {
+      fail(input.geterror());
+    }
+  }
+  return level;
 }
 
 void set_exr_threads(int count) {
@@ -95,15 +114,15 @@ Raster decode(std::string_view bytes, const std::string &format, const SizeCheck
   if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || spec.depth > 1 || spec.deep) {
     fail("it is empty, a volume, or has deep pixels");
   }
-  check_size(spec.width, spec.height);
+  const int level = seek_level(*input, spec, check_size(spec.width, spec.height));
   Raster image;
-  image.width = spec.width;
-  image.height = spec.height;
+  image.width = size_at_level(spec.width, level);
+  image.height = size_at_level(spec.height, level);
   // A fourth channel that is not alpha, such as depth, is left out.
   image.channels = std::min(spec.nchannels, spec.alpha_channel == 3 ? 4 : 3);
   image.type = channel_type(spec.format);
   image.premultiplied = spec.get_int_attribute("oiio:UnassociatedAlpha", 0) == 0;
-  if (!read_pixels(*input, spec, image) || input->has_error()) {
+  if (!read_pixels(*input, OIIO::ImageSpec(input->spec()), level, image) || input->has_error()) {
     fail(input->geterror());
   }
   return image;
