@@ -14,7 +14,12 @@
 #define KERNEL_FN static inline
 #endif
 // For a large function with several callers. What its arguments point to cannot stay in registers.
+#ifdef KERNEL_STACK_CALLS
+// Intel's compiler otherwise allocates registers for all functions at once, which takes minutes.
+#define KERNEL_CALL static __attribute__((noinline, annotate("igc-force-stackcall")))
+#else
 #define KERNEL_CALL static __attribute__((noinline))
+#endif
 #define ALWAYS_INLINE
 #define CONSTEXPR
 #define ASSERT_SIZE(type, bytes) typedef char type##HasItsSize[sizeof(type) == (bytes) ? 1 : -1]
@@ -49,6 +54,14 @@
 #define VOLUME_CALL KERNEL_FN
 #else
 #define VOLUME_CALL KERNEL_CALL
+#endif
+
+// For the longest steps. A large program calls them, since the time that Intel's and AMD's
+// compilers take grows faster than a function does.
+#ifdef KERNEL_IS_LARGE
+#define SHARED_CALL KERNEL_CALL
+#else
+#define SHARED_CALL KERNEL_FN
 #endif
 
 #define ALIGNED_16 __attribute__((aligned(16)))

@@ -11,7 +11,7 @@ target_link_libraries(tandem_scene
     Draco::draco meshoptimizer::meshoptimizer PkgConfig::xxhash PkgConfig::zlib)
 tandem_compile_by_folder(tandem_scene)
 tandem_hot_code(tandem_scene compile/bvh compile/daylight compile/displacement compile/grids compile/lights
-  compile/volumes compile/shaders/svm_runner.cpp model/matrix.cpp shader/nodes/lighting stage)
+  compile/textures compile/volumes compile/shaders/svm_runner.cpp model/matrix.cpp shader/nodes/lighting stage)
 
 if(assimp_FOUND)
   add_subdirectory(import/assimp/helper)

@@ -138,6 +138,9 @@ void add_device_flags(CLI::App &app, DeviceOptions &options) {
   app.add_option("--build-memory", options.build_memory_mebibytes,
                  "Most memory for one build (default: half of all)")
       ->type_name("MIB");
+  app.add_option("--texture-memory", options.texture_memory_mebibytes,
+                 "Most memory for textures (default: half of all)")
+      ->type_name("MIB");
 }
 
 void add_threads_flag(CLI::App &app, SessionOptions &session) {

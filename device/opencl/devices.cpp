@@ -59,6 +59,32 @@ std::string full_name(const cl::Device &device, const std::string &extensions) {
   return fmt::format("{} ({})", tidy({board.begin(), std::ranges::find(board, 0)}), name);
 }
 
+std::uint32_t sub_group_language_of(const cl::Device &device, const std::string &extensions) {
+  const auto has = [&](const char *name) {
+    return (extensions + ' ').find(std::string(name) + ' ') != std::string::npos;
+  };
+  if (has("cl_intel_subgroups")) {
+    return 12;
+  }
+  if (device.getInfo<CL_DEVICE_OPENCL_C_VERSION>().starts_with("OpenCL C 2")) {
+    return has("cl_khr_subgroups") ? 20 : 0;
+  }
+  // CL_DEVICE_MAX_NUM_SUB_GROUPS, which is zero where OpenCL 3.0 leaves them out.
+  constexpr cl_device_info max_sub_groups = 0x105c;
+  cl_uint count = 0;
+  const bool is_three = device.getInfo<CL_DEVICE_VERSION>().starts_with("OpenCL 3");
+  return is_three && query(device, max_sub_groups, count) && count > 0 ? 30 : 0;
+}
+
+std::uint32_t min_simd_width_of(const cl::Device &device, const std::string &extensions) {
+  std::array<std::size_t, 16> widths{};
+  widths.fill(SIZE_MAX);
+  const bool is_known = extensions.find("cl_intel_required_subgroup_size") != std::string::npos &&
+                        query(device, CL_DEVICE_SUB_GROUP_SIZES_INTEL, widths);
+  return is_known && widths[0] != SIZE_MAX ? static_cast<std::uint32_t>(std::ranges::min(widths))
+                                           : 0;
+}
+
 DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &device) {
   const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
@@ -80,7 +106,14 @@ DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &devic
           .max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
           .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-          .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
+          .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .sub_group_language = sub_group_language_of(device, extensions),
+          .min_simd_width = is_cpu ? 0 : min_simd_width_of(device, extensions),
+          // No query tells that, but every card with matrix units has it.
+          .has_large_register_file =
+              extensions.find("cl_intel_subgroup_matrix_multiply_accumulate") != std::string::npos
+                  ? 1U
+                  : 0U};
 }
 
 std::vector<cl::Platform> all_platforms() {

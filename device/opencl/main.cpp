@@ -100,7 +100,7 @@ private:
       kernels.merge(load(program).kernels);
     }
     launchers_.emplace_back(driver_.value(), std::move(kernels), request.profile != 0);
-    loaded_.push_back({request.form, {}, request.for_nvidia});
+    loaded_.push_back({request.form, {}, request.has_warps});
     send(reply::Done{});
   }
 

@@ -2,6 +2,7 @@
 // then a read of the counters.
 #include "device/opencl/scheduler.h"
 #include "device/pool_pace.h"
+#include "kernel/layout/bvh.h"
 #include "kernel/layout/wavefront.h"
 #include "util/stopwatch.h"
 
@@ -9,6 +10,8 @@
 
 namespace tandem::device::opencl {
 namespace {
+
+constexpr std::size_t far_stack_bytes = BVH_FAR_STACK_SIZE * sizeof(cl_uint);
 
 // By then every path that was alive has ended, whatever the limits.
 std::uint32_t max_iterations_without_new_paths(kernel::Features features) {
@@ -27,12 +30,11 @@ public:
         threads_(static_cast<cl_uint>(
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
         pace_(pool_paths, threads_, is_interactive),
-        max_trace_threads_(loaded.for_nvidia != 0 ? resident_threads(launcher.driver().info)
-                                                  : std::size_t{pool_paths} * shadows_per_path_),
-        counters_(new_buffer(sizeof(kernel::WavefrontCounters))),
-        paths_(new_state(kernel::path_groups(features))),
-        next_paths_(new_state(kernel::path_groups(features))),
-        hits_(new_state(kernel::hit_groups(features))),
+        max_flight_threads_(loaded.has_warps != 0 ? threads_ : pool_paths),
+        pool_bytes_(std::max(kernel::path_groups(features) * capacity_ * sizeof(cl_float4),
+                             launcher.group_size("split_intersect") * far_stack_bytes)),
+        counters_(new_buffer(sizeof(kernel::WavefrontCounters))), paths_(new_buffer(pool_bytes_)),
+        next_paths_(new_buffer(pool_bytes_)), hits_(new_state(kernel::hit_groups(features))),
         shadows_(new_state(shadows_per_path_ * kernel::shadow_groups(features))),
         order_(new_buffer(sizeof(cl_uint) * kernel::order_words_per_path(features) * pool_paths)) {}
 
@@ -110,6 +112,12 @@ private:
                      order_, extra...);
   }
 
+  // Each thread traces many rays. Its stack may run over into the pool that is idle meanwhile.
+  [[nodiscard]] std::size_t trace_threads(std::size_t rays) const {
+    const std::size_t group = launcher_.group_size("split_intersect");
+    return std::min({rays, std::size_t{threads_}, pool_bytes_ / far_stack_bytes / group * group});
+  }
+
   void enqueue_iteration() {
     const std::size_t max_shadows = max_paths_ * shadows_per_path_;
     launch("split_plan", 1, cl_uint{pace_.fill()});
@@ -120,9 +128,9 @@ private:
     if (known_.next_work < work_) {
       launch("split_camera", max_paths_);
     }
-    launch("split_intersect", std::min<std::size_t>(max_paths_, max_trace_threads_));
+    launch("split_intersect", trace_threads(max_paths_));
     if (scene_has(kernel::FEATURE_TRACKING)) {
-      launch("split_flight", std::min<std::size_t>(max_paths_, max_trace_threads_));
+      launch("split_flight", std::min(max_paths_, max_flight_threads_));
     }
     if (scene_has(kernel::FEATURE_VOLUMES)) {
       launch("split_volume", max_paths_);
@@ -138,7 +146,7 @@ private:
     if (scene_has(kernel::FEATURE_SUBSURFACE)) {
       launch("split_subsurface", max_paths_, 2 * threads_);
     }
-    launch("split_shadow", std::min(max_shadows, max_trace_threads_));
+    launch("split_shadow", trace_threads(max_shadows));
     if (scene_has(kernel::FEATURE_TRANSPARENCY)) {
       launch("split_transparent", max_shadows);
     }
@@ -171,7 +179,8 @@ private:
   cl_uint capacity_;
   cl_uint threads_;
   PoolPace pace_;
-  std::size_t max_trace_threads_;
+  cl_uint max_flight_threads_;
+  std::size_t pool_bytes_;
   cl::Buffer counters_;
   cl::Buffer paths_;
   cl::Buffer next_paths_;

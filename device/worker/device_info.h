@@ -35,12 +35,18 @@ struct DeviceInfo {
   std::uint64_t max_group_size = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;
+  // The oldest version of OpenCL C in which it has sub-groups, such as 12 for 1.2; or zero.
+  std::uint32_t sub_group_language = 0;
+  // The fewest lanes that Intel's compiler can be asked for; zero for any other.
+  std::uint32_t min_simd_width = 0;
+  std::uint32_t has_large_register_file = 0; // Intel's, on request, from Arc on.
 
   bool operator==(const DeviceInfo &) const = default;
   auto fields() {
     return std::tie(icd, platform_index, device_index, platform, platform_version, name, vendor,
                     version, driver_version, uuid, pci_address, vendor_id, type, compute_units,
-                    max_group_size, memory_bytes, max_buffer_bytes);
+                    max_group_size, memory_bytes, max_buffer_bytes, sub_group_language,
+                    min_simd_width, has_large_register_file);
   }
 };
 

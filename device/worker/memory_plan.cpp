@@ -48,6 +48,10 @@ Bytes buffer_limit_of(const DeviceInfo &device) {
 
 } // namespace
 
+std::size_t room_for_scene(const DeviceInfo &device) {
+  return device.memory_bytes / 10 * 7;
+}
+
 bool has_room_for_any_bvh(const DeviceInfo &device, const kernel::FlatScene &scene) {
   // Spatial splits may double the leaves.
   constexpr Bytes bytes_an_item = 2 * sizeof(kernel::KernelBvhTriangle) + 64;

@@ -6,6 +6,9 @@
 
 namespace tandem::device {
 
+// What leaves enough for the driver, the display, the paths and the film.
+std::size_t room_for_scene(const DeviceInfo &device);
+
 // A `frugal` plan takes little beyond the scene, for a device that turned out fuller than it said.
 // Throws a Fault of kind TooSmall, with the figures, if nothing fits.
 MemoryPlan plan_memory(const DeviceInfo &device, const kernel::FlatScene &scene,

@@ -30,7 +30,11 @@ const char *name_of(KernelForm form);
 // The form that was measured to be faster on this kind of device.
 KernelForm preferred_form(const DeviceInfo &device);
 
-bool uses_vendor_code(const DeviceInfo &device, BuildStyle style);
+// The most that a program is built with, unless a scene needs more and there is no other way.
+kernel::Features affordable_features(const DeviceInfo &device, KernelForm form);
+bool uses_ptx(const DeviceInfo &device, BuildStyle style);
+// Whether the kernels that trace and track refill idle lanes, through PTX or sub-groups.
+bool uses_warps(const DeviceInfo &device, BuildStyle style);
 
 // With their sources. Each is specialised only by the features that it depends on.
 std::vector<Program> programs_for(const DeviceInfo &device, const Variant &variant);

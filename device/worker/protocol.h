@@ -100,9 +100,9 @@ struct Probe {
 struct Load {
   KernelForm form = KernelForm::Mega;
   std::vector<Program> programs;
-  std::uint32_t for_nvidia = 0; // With its code, in which the tracing kernels fetch their own rays.
+  std::uint32_t has_warps = 0; // The kernels that trace and track then fetch their own rays.
   std::uint32_t profile = 0;
-  auto fields() { return std::tie(form, programs, for_nvidia, profile); }
+  auto fields() { return std::tie(form, programs, has_warps, profile); }
 };
 
 // Those that decide the size of a path's state, or which kernels are launched. An edit that changes

@@ -60,9 +60,9 @@ void RemoteDevice::keep_for_later_scenes() {
 
 void RemoteDevice::load(const Variant &variant, std::vector<Program> programs, bool profiles,
                         const std::stop_token &stop) {
-  const bool for_nvidia = uses_vendor_code(info_, variant.style);
+  const bool has_warps = uses_warps(info_, variant.style);
   worker_.call(
-      request::Load{variant.form, std::move(programs), for_nvidia ? 1U : 0U, profiles ? 1U : 0U},
+      request::Load{variant.form, std::move(programs), has_warps ? 1U : 0U, profiles ? 1U : 0U},
       stop);
   set_ = sets_.size();
   sets_.push_back({variant, profiles});
@@ -103,7 +103,7 @@ void RemoteDevice::allocate(request::Allocate request, const std::stop_token &st
   }
   // One long render reads back beside its kernels, and would not repay the time that this takes.
   if ((is_reused || is_kept_ || room_.interactive != 0) && !are_results_pinned_ &&
-      uses_vendor_code(info_, sets_.at(set_).variant.style)) {
+      uses_ptx(info_, sets_.at(set_).variant.style)) {
     worker_.call(request::PinResults{}, stop);
     are_results_pinned_ = true;
   }

@@ -32,6 +32,10 @@ std::map<std::string, std::string> environment_for(const std::string &icd) {
   if (util::environment_variable("RUSTICL_ENABLE").empty()) {
     changes["RUSTICL_ENABLE"] = "asahi,freedreno,iris,nouveau,radeonsi";
   }
+  // Intel's CPU runtime 2026 gives wrong pictures of subsurface scattering when it vectorises.
+  if (util::environment_variable("CL_CONFIG_USE_VECTORIZER").empty()) {
+    changes["CL_CONFIG_USE_VECTORIZER"] = "false";
+  }
   if (!icd.empty()) {
     // The first is ocl-icd's way to name one driver; Khronos' loader adds the second to its list.
     changes["OCL_ICD_VENDORS"] = icd;

@@ -7,11 +7,11 @@ KERNEL_BEGIN
 
 #ifdef __OPENCL_C_VERSION__
 
-KERNEL_FN Hit trace_closest(const SceneView *scene, const Ray *ray) {
+SHARED_CALL Hit trace_closest(const SceneView *scene, const Ray *ray) {
   return traverse(scene, ray, false).hit;
 }
 
-KERNEL_FN uint trace_shadow(const SceneView *scene, const Ray *ray) {
+SHARED_CALL uint trace_shadow(const SceneView *scene, const Ray *ray) {
   const Traversal walk = traverse(scene, ray, true);
   return traversal_shadow(&walk);
 }

@@ -6,12 +6,11 @@
 #include "kernel/bvh/aimed.h"
 #include "kernel/bvh/item.h"
 #include "kernel/bvh/leaf.h"
+#include "kernel/bvh/stack.h"
 #include "kernel/bvh/visibility.h"
 #include "kernel/geometry/placement.h"
 
 KERNEL_BEGIN
-
-#define BVH_STACK_SIZE (2 * (BVH_WIDTH - 1) * BVH_MAX_DEPTH + 4)
 
 typedef struct {
   // The ray in the space of the tree being walked.
@@ -36,14 +35,14 @@ KERNEL_FN void traversal_aim(Traversal *walk, float3 origin, float3 direction) {
   walk->sheared = shear_ray(origin, direction, walk->inverse);
 }
 
-KERNEL_FN void traversal_start(const SceneView *scene, Traversal *walk, uint *stack,
+KERNEL_FN void traversal_start(const SceneView *scene, Traversal *walk, TraversalStack stack,
                                const Ray *ray) {
   traversal_aim(walk, ray->origin, ray->direction);
   walk->instance = NO_INDEX;
   walk->deformation.step = NO_INDEX;
   walk->deformation.along = 0.0f;
   walk->link = 0;
-  stack[0] = BVH_LINK_END;
+  stack_set(stack, 0, BVH_LINK_END);
   walk->stack_size = 1;
   walk->hit.t = ray->t_max;
   walk->hit.u = 0.0f;
@@ -131,13 +130,13 @@ KERNEL_FN void put_nearer_first(ChildHit *first, ChildHit *second) {
   *second = farther;
 }
 
-KERNEL_FN void push_if_hit(Traversal *walk, uint *stack, ChildHit child) {
+KERNEL_FN void push_if_hit(Traversal *walk, TraversalStack stack, ChildHit child) {
   if (child.t < FAR_AWAY) {
-    stack[walk->stack_size++] = child.link;
+    stack_set(stack, walk->stack_size++, child.link);
   }
 }
 
-KERNEL_FN void descend(Traversal *walk, uint *stack, ChildHit a, ChildHit b, ChildHit c,
+KERNEL_FN void descend(Traversal *walk, TraversalStack stack, ChildHit a, ChildHit b, ChildHit c,
                        ChildHit d) {
   // Finding the nearest pays; putting the other three in full order does not.
   put_nearer_first(&a, &b);
@@ -146,10 +145,11 @@ KERNEL_FN void descend(Traversal *walk, uint *stack, ChildHit a, ChildHit b, Chi
   push_if_hit(walk, stack, d);
   push_if_hit(walk, stack, c);
   push_if_hit(walk, stack, b);
-  walk->link = a.t < FAR_AWAY ? a.link : stack[--walk->stack_size];
+  walk->link = a.t < FAR_AWAY ? a.link : stack_get(stack, --walk->stack_size);
 }
 
-KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, uint *stack, RaySpan span) {
+KERNEL_FN void visit_node(const SceneView *scene, Traversal *walk, TraversalStack stack,
+                          RaySpan span) {
   const KernelBvhNode node = FETCH(scene, bvh_nodes, walk->link);
   const NodeSides entries = node_sides(&node, walk, true);
   const NodeSides exits = node_sides(&node, walk, false);
@@ -175,7 +175,7 @@ KERNEL_FN ChildHit test_moving_child(const MovingSides *sides, uint child, uint 
                     link, span);
 }
 
-KERNEL_FN void visit_moving_node(const SceneView *scene, Traversal *walk, uint *stack,
+KERNEL_FN void visit_moving_node(const SceneView *scene, Traversal *walk, TraversalStack stack,
                                  RaySpan span) {
   const KernelBvhNode first = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step);
   const KernelBvhNode last = FETCH(scene, bvh_nodes, walk->link + walk->deformation.step + 1);
@@ -203,12 +203,13 @@ KERNEL_FN void take_hit(const SceneView *scene, Traversal *walk, const Ray *ray,
   }
 }
 
-KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uint *stack,
+KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, TraversalStack stack,
                               const Ray *ray, bool is_shadow) {
   const KernelBvhTriangle leaf = leaf_triangle(scene, walk->link & BVH_LINK_INDEX_MASK);
   const uint triangle = as_uint(leaf.a.w);
   const uint flags = as_uint(leaf.b.w);
-  walk->link = (flags & BVH_TRIANGLE_LAST) != 0 ? stack[--walk->stack_size] : walk->link + 1;
+  walk->link =
+      (flags & BVH_TRIANGLE_LAST) != 0 ? stack_get(stack, --walk->stack_size) : walk->link + 1;
 
   const bool is_source =
       (!HAS_FEATURE(scene, INSTANCES) || walk->instance == ray->source.instance) &&
@@ -223,11 +224,11 @@ KERNEL_FN void visit_triangle(const SceneView *scene, Traversal *walk, const uin
   take_hit(scene, walk, ray, hit, (flags & BVH_TRIANGLE_TRANSPARENT) != 0, is_shadow);
 }
 
-KERNEL_FN void visit_item(const SceneView *scene, Traversal *walk, const uint *stack,
+KERNEL_FN void visit_item(const SceneView *scene, Traversal *walk, TraversalStack stack,
                           const Ray *ray, bool is_shadow) {
   const uint entry = FETCH(scene, bvh_items, walk->link & BVH_LINK_INDEX_MASK);
   const uint item = entry & ~BVH_ENTRY_LAST;
-  walk->link = entry != item ? stack[--walk->stack_size] : walk->link + 1;
+  walk->link = entry != item ? stack_get(stack, --walk->stack_size) : walk->link + 1;
 
   GLOBAL const KernelGeometry *geometry = geometry_of(scene, walk->instance);
   Hit hit = walk->hit;
@@ -243,19 +244,20 @@ KERNEL_FN void visit_item(const SceneView *scene, Traversal *walk, const uint *s
   }
 }
 
-KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray) {
+KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, TraversalStack stack,
+                            const Ray *ray) {
   float3 origin = ray->origin;
   float3 direction = ray->direction;
   if (walk->link == BVH_LINK_LEAVE_INSTANCE) {
     walk->instance = NO_INDEX;
-    walk->link = stack[--walk->stack_size];
+    walk->link = stack_get(stack, --walk->stack_size);
   } else {
     walk->instance = walk->link & BVH_LINK_INDEX_MASK;
     const Transform to_object = world_to_object(scene, walk->instance, ray->time);
     // The direction is not made unit again, so distances mean the same on both levels.
     origin = transform_point(to_object, origin);
     direction = transform_direction(to_object, direction);
-    stack[walk->stack_size++] = BVH_LINK_LEAVE_INSTANCE;
+    stack_set(stack, walk->stack_size++, BVH_LINK_LEAVE_INSTANCE);
     walk->link = FETCH(scene, bvh_roots, FETCH(scene, objects, walk->instance).tree);
   }
   walk->deformation.step = NO_INDEX;
@@ -269,8 +271,8 @@ KERNEL_FN void change_level(const SceneView *scene, Traversal *walk, uint *stack
 #define BVH_NODES_PER_STEP 2
 
 // A shadow ray stops at the first opaque triangle, and only notes transparent ones.
-KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, uint *stack, const Ray *ray,
-                              bool is_shadow) {
+KERNEL_FN void traversal_step(const SceneView *scene, Traversal *walk, TraversalStack stack,
+                              const Ray *ray, bool is_shadow) {
   const RaySpan span = {ray->t_min, walk->hit.t, is_shadow};
   for (int i = 0; i < BVH_NODES_PER_STEP && walk->link < BVH_LINK_ITEMS; i++) {
     if (HAS_FEATURE(scene, DEFORMATION) && walk->deformation.step != NO_INDEX) {
@@ -299,8 +301,9 @@ KERNEL_FN uint traversal_shadow(const Traversal *walk) {
   return walk->met_transparent ? SHADOW_ONLY_TRANSPARENT : SHADOW_CLEAR;
 }
 
+#ifndef PROGRAM_ONLY_TRACES
 KERNEL_FN Traversal traverse(const SceneView *scene, const Ray *ray, bool is_shadow) {
-  uint stack[BVH_STACK_SIZE];
+  DECLARE_PRIVATE_STACK(stack);
   Traversal walk;
   traversal_start(scene, &walk, stack, ray);
   while (!traversal_done(&walk)) {
@@ -308,5 +311,6 @@ KERNEL_FN Traversal traverse(const SceneView *scene, const Ray *ray, bool is_sha
   }
   return walk;
 }
+#endif
 
 KERNEL_END

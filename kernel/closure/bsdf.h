@@ -24,7 +24,7 @@ KERNEL_FN float terminator_shading(const SceneView *scene, const ShadingPoint *p
   if (offset <= 0.0f || cosine <= 0.0f) {
     return 1.0f;
   }
-  return fmax(cos(acos(fmin(cosine, 1.0f)) / (1.0f - 0.5f * offset)), 0.0f) / cosine;
+  return fmax(fast_cos(acos(fmin(cosine, 1.0f)) / (1.0f - 0.5f * offset)), 0.0f) / cosine;
 }
 
 // Their part of bsdf_evaluate(), with a density that is not yet divided by the albedo.
@@ -90,9 +90,9 @@ KERNEL_FN BsdfValue lobes_evaluate(const SceneView *scene, const ShadingPoint *p
 // The sum of all lobes but the singular, and the density with which bsdf_sample() finds them. The
 // value leaves out the kinds of event that a light is `hidden_from`. A light sample that Cycles too
 // would take is `lenient`: see microfacet_evaluate() and hair_evaluate().
-KERNEL_FN BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
-                                  const Closures *closures, float3 outgoing, uint hidden_from,
-                                  bool lenient) {
+SHARED_CALL BsdfValue bsdf_evaluate(const SceneView *scene, const ShadingPoint *point,
+                                    const Closures *closures, float3 outgoing, uint hidden_from,
+                                    bool lenient) {
   return lobes_evaluate(scene, point, closures, outgoing, hidden_from, lenient, true);
 }
 
@@ -194,8 +194,8 @@ KERNEL_FN BsdfSample sample_one_lobe(const SceneView *scene, const ShadingPoint 
 }
 
 // Shading normals can send a direction to the wrong side of the real surface; such a sample fails.
-KERNEL_FN BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point,
-                                 const Closures *closures, float3 random) {
+SHARED_CALL BsdfSample bsdf_sample(const SceneView *scene, const ShadingPoint *point,
+                                   const Closures *closures, float3 random) {
   BsdfSample sample = sample_one_lobe(scene, point, closures, random);
   const bool crosses = sample.kind >= SCATTER_TRANSMISSION;
   const bool is_of_hair = HAS_FEATURE(scene, HAIR) && sample.lobe == LOBE_OF_HAIR;

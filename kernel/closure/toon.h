@@ -12,7 +12,7 @@ KERNEL_FN float3 toon_axis(const DiffuseLobe *lobe, float3 incoming) {
 }
 
 KERNEL_FN float toon_versine(const DiffuseLobe *lobe) {
-  return 2.0f * square(sin(0.5f * fmin(lobe->first + lobe->second, 0.5f * PI)));
+  return 2.0f * square(fast_sin(0.5f * fmin(lobe->first + lobe->second, 0.5f * PI)));
 }
 
 KERNEL_FN BsdfValue toon_evaluate(const DiffuseLobe *lobe, float3 incoming, float3 outgoing) {

@@ -77,7 +77,7 @@ KERNEL_FN bool has_attribute(const SceneView *scene, const ShadingPoint *point, 
 }
 
 // The attribute in the shader's `slot`; zero if the mesh lacks it.
-KERNEL_FN float4 attribute_value(const SceneView *scene, const ShadingPoint *point, uint slot) {
+SHARED_CALL float4 attribute_value(const SceneView *scene, const ShadingPoint *point, uint slot) {
   const KernelAttributeBinding binding =
       FETCH(scene, attribute_bindings, point->first_binding + slot);
   if (binding.domain == ATTRIBUTE_MISSING) {

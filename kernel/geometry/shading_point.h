@@ -250,7 +250,7 @@ KERNEL_FN ShadingPoint point_with_radius(const SceneView *scene, const Ray *ray,
   return point;
 }
 
-KERNEL_FN ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {
+SHARED_CALL ShadingPoint point_at_hit(const SceneView *scene, const Ray *ray, const Hit *hit) {
   if (HAS_FEATURE(scene, RARE_GEOMETRY) && primitive_kind(hit->primitive) != PRIMITIVE_TRIANGLE) {
     return point_with_radius(scene, ray, hit);
   }

@@ -126,7 +126,9 @@
   /* Only implied: paths keep track of the width of their pixel's beam. */                         \
   X(BEAMS, 49, FEATURE_HISTORY, IN_LIGHTING | IN_SUBSURFACE, 0, FEATURE_SURFACE_NODES)             \
   /* Volumes that are not the same throughout. */                                                  \
-  X(TRACKING, 50, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)
+  X(TRACKING, 50, FEATURE_VOLUMES, IN_MEGA | IN_VOLUME | IN_TRANSPARENT, 0, 0)                     \
+  /* Textures of which each part is stored at a mip level of its own. */                           \
+  X(TEXTURE_TILES, 51, 0, IN_SHADERS, 0, 0)
 // clang-format on
 
 namespace tandem::kernel {
@@ -154,6 +156,7 @@ enum : unsigned {
   IN_SURFACES = IN_MEGA | IN_ONE_LOBE | IN_RARE, // Those that have BSDFs,
   IN_LIGHTING = IN_SURFACES | IN_VOLUME,         // that sample lights,
   IN_SHADERS = IN_LIGHTING | IN_TRANSPARENT,     // and that have the interpreter.
+  IN_WARPS = IN_TRACE | IN_VOLUME | IN_TRANSPARENT, // Those that can refill idle lanes.
   IN_ALL = IN_SHADERS | IN_QUEUE | IN_TRACE | IN_SUBSURFACE,
 };
 

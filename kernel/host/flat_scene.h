@@ -83,7 +83,7 @@ struct FlatBvh {
 inline SceneView view_of(const FlatScene &scene, const FlatBvh &bvh = {}) {
 #define IN_BVH(type, name) bvh.name.data(),
 #define IN_SCENE(type, name) scene.name.data(),
-  return {&scene.constants, BVH_ARRAY_LIST(IN_BVH) SCENE_ARRAY_LIST(IN_SCENE) nullptr};
+  return {&scene.constants, BVH_ARRAY_LIST(IN_BVH) SCENE_ARRAY_LIST(IN_SCENE) nullptr, nullptr};
 #undef IN_BVH
 #undef IN_SCENE
 }

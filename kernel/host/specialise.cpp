@@ -141,7 +141,7 @@ std::string with_tests_resolved(Text text, Features features) {
 
 bool is_function(Text text) {
   return text.starts_with("KERNEL_FN ") || text.starts_with("KERNEL_CALL ") ||
-         text.starts_with("VOLUME_CALL ");
+         text.starts_with("VOLUME_CALL ") || text.starts_with("SHARED_CALL ");
 }
 
 // A directive, a declaration or a function.

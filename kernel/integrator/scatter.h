@@ -62,8 +62,9 @@ KERNEL_FN void note_scattering(const SceneView *scene, Path *path, const Shading
 }
 
 // Returns whether there is a shadow ray to trace. Its light still needs shade_light().
-KERNEL_FN bool connect_to_light(const SceneView *scene, Path *path, const ShadingPoint *point,
-                                const Closures *closures, LightSample *light, ShadowPath *shadow) {
+SHARED_CALL bool connect_to_light(const SceneView *scene, Path *path, const ShadingPoint *point,
+                                  const Closures *closures, LightSample *light,
+                                  ShadowPath *shadow) {
   if (!samples_lights(scene) || !closures_are_rough(closures)) {
     return false;
   }

@@ -9,8 +9,8 @@
 
 KERNEL_BEGIN
 
-KERNEL_FN float3 light_from_lamps(const SceneView *scene, FilmView film, const Path *path,
-                                  float t_max) {
+SHARED_CALL float3 light_from_lamps(const SceneView *scene, FilmView film, const Path *path,
+                                    float t_max) {
   float3 sum = splat3(0.0f);
   uint cursor = 0;
   for (uint index; (index = next_lamp(scene, &path->ray, t_max, &cursor)) != NO_INDEX;) {
@@ -158,8 +158,8 @@ KERNEL_FN void run_shader(const SceneView *scene, const Path *path, const Hit *h
 }
 
 // Returns what the combined pass gains. The path goes on if closures_albedo() is then positive.
-KERNEL_FN float4 shade_surface(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
-                               ShadingPoint *point, Closures *closures) {
+SHARED_CALL float4 shade_surface(const SceneView *scene, FilmView film, Path *path, const Hit *hit,
+                                 ShadingPoint *point, Closures *closures) {
   CONSTANT const KernelIntegrator *settings = &scene->constants->integrator;
   const bool missed = path_misses(scene, path, hit);
   if (HAS_FEATURE(scene, RARE_PASSES)) {

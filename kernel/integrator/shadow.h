@@ -52,7 +52,8 @@ KERNEL_FN bool pass_shadow_hit(const SceneView *scene, ShadowPath *shadow, const
 // The light that gets through, for a ray that is not known to be blocked. Surfaces are visited in
 // order, so a triangle that spatial splits put in two leaves still counts once. `shadow` is used
 // up; given a copy instead, NVIDIA's compiler (driver 580) never finishes the megakernel.
-KERNEL_FN float3 light_through_surfaces(const SceneView *scene, ShadowPath *shadow, bool met_any) {
+SHARED_CALL float3 light_through_surfaces(const SceneView *scene, ShadowPath *shadow,
+                                          bool met_any) {
   uint crossings = 0;
   for (bool goes_on = true; goes_on;) {
     const Hit hit = next_shadow_hit(scene, &shadow->ray, met_any);

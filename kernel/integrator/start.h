@@ -31,7 +31,7 @@ KERNEL_FN VolumeStack volumes_at_start(const SceneView *scene, const Ray *ray) {
   return stack;
 }
 
-KERNEL_FN void start_path(const SceneView *scene, uint pixel, uint sample, Path *path) {
+SHARED_CALL void start_path(const SceneView *scene, uint pixel, uint sample, Path *path) {
   reset_path(pixel, sample, path);
   const float3 random = path_random(scene, path, RANDOM_CAMERA);
   // As in Cycles, the sample that gives depth and position is through the pixel's middle.

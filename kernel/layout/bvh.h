@@ -18,6 +18,10 @@ KERNEL_BEGIN
 #define BVH_WIDTH 4
 // Of each of the two levels.
 #define BVH_MAX_DEPTH 40
+#define BVH_STACK_SIZE (2 * (BVH_WIDTH - 1) * BVH_MAX_DEPTH + 4)
+// Where the stack is in two parts, few rays go past the first.
+#define BVH_NEAR_STACK_SIZE 16
+#define BVH_FAR_STACK_SIZE (BVH_STACK_SIZE - BVH_NEAR_STACK_SIZE)
 
 // Boxes are grown, and ray origins smeared, by this much of their largest coordinate. That covers
 // the rounding of the box test and of the triangle test, so that no box hides a triangle.

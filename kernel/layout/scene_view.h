@@ -94,6 +94,7 @@ typedef struct {
 #undef DECLARE_ARRAY
 #ifndef __OPENCL_C_VERSION__
   const struct HostTracer *tracer;
+  struct ShaderWatcher *watcher; // Null, except in the survey of textures.
 #endif
 } SceneView;
 

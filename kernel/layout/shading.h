@@ -63,11 +63,35 @@ typedef struct ALIGNED_16 {
   uint offset; // Into texture_words; a multiple of four.
   uint width;
   uint height;
-  uint format; // TEXEL_*, plus TEXTURE_GREY and TEXTURE_SRGB.
+  uint format; // TEXEL_*, plus TEXTURE_* bits.
 } KernelTexture;
 ASSERT_SIZE(KernelTexture, 16);
 
-enum { TEXTURE_TEXEL_MASK = 3, TEXTURE_GREY = 1 << 2, TEXTURE_SRGB = 1 << 3 };
+enum {
+  TEXTURE_TEXEL_MASK = 3,
+  TEXTURE_GREY = 1 << 2,
+  TEXTURE_SRGB = 1 << 3,
+  // Its words start with one for each cell of TEXTURE_TILE_SIZE texels square, which tells how many
+  // words on the cell's KernelTile is.
+  TEXTURE_TILED = 1 << 4,
+  TEXTURE_ONE_TILE = 1 << 5, // Only in what texture_near() returns: it stands for a tile's level.
+  // In place of TEXTURE_SRGB: texels are decoded before they are blended. A mip level would
+  // otherwise be darker than the texels that it stands for.
+  TEXTURE_SRGB_FIRST = 1 << 6,
+};
+
+#define TEXTURE_TILE_SIZE 128U
+
+// A part of one mip level. Its texels follow. They include a margin for the widest filter, which at
+// the image's edges wraps around.
+typedef struct ALIGNED_16 {
+  uint level_width, level_height;
+  uint format;
+  uint unused;
+  uint left, bottom, columns, rows;
+} KernelTile;
+ASSERT_SIZE(KernelTile, 32);
+#define TILE_WORDS 8U
 
 // The sizes of the tables in ggx_tables, and where each starts. Every axis spans 0 to 1, and the
 // first named varies fastest.

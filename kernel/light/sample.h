@@ -197,8 +197,8 @@ KERNEL_FN float instance_triangle_probability(const SceneView *scene, Receiver r
 }
 
 // The scene must have a light. random.z picks it.
-KERNEL_FN void light_sample(const SceneView *scene, Receiver receiver, uint bounce, float3 random,
-                            LightSample *sample) {
+SHARED_CALL void light_sample(const SceneView *scene, Receiver receiver, uint bounce, float3 random,
+                              LightSample *sample) {
   CONSTANT const KernelLights *lights = &scene->constants->lights;
   // Without a tree, the lamp or the shader holds the probability.
   LightChoice choice = {0, 1.0f, 0};

@@ -111,6 +111,31 @@ KERNEL_FN float2 unit_circle(float turns) {
 #endif
 }
 
+// These err by about as much as the angle's own rounding. OpenCL's take much code to be exact for
+// huge angles, and Mesa 26.2 on Debian cannot link them.
+#if defined(__OPENCL_C_VERSION__) && !defined(KERNEL_NVIDIA)
+
+KERNEL_FN float fast_sin(float angle) {
+  return unit_circle(angle * (0.5f * INVERSE_PI)).y;
+}
+
+KERNEL_FN float fast_cos(float angle) {
+  return unit_circle(angle * (0.5f * INVERSE_PI)).x;
+}
+
+KERNEL_FN float fast_tan(float angle) {
+  const float2 point = unit_circle(angle * (0.5f * INVERSE_PI));
+  return point.y / (point.x != 0.0f ? point.x : -ROUNDING_ERROR);
+}
+
+#else
+
+#define fast_sin sin
+#define fast_cos cos
+#define fast_tan tan
+
+#endif
+
 // For finite numbers, to within a few roundings. The polynomial is a minimax fit on 0 to 1,
 // by tools/fits/elementary.py.
 KERNEL_FN float fast_atan2(float y, float x) {

@@ -42,10 +42,21 @@
 
 #define DECLARE_FILM(name) const FilmView name = {film_values, batch.first_pixel, batch.pixel_count}
 
+// With more than 128 registers, a core of AMD's older cards runs only one wave at a time. Intel's
+// compiler would first try wider vectors, which never fit.
+#if defined(KERNEL_MAX_VGPRS) && defined(__AMDGCN__)
+#define KERNEL_HINTS __attribute__((amdgpu_num_vgpr(KERNEL_MAX_VGPRS)))
+#elif defined(KERNEL_SIMD_WIDTH)
+#define KERNEL_HINTS __attribute__((intel_reqd_sub_group_size(KERNEL_SIMD_WIDTH)))
+#else
+#define KERNEL_HINTS
+#endif
+
 // A fixed size lets drivers that compile at the first launch do so only once. NVIDIA's ignores a
 // limit on registers in a kernel that has one.
 #ifdef KERNEL_LIMITS_REGISTERS
 #define KERNEL_ENTRY(size) __kernel void
 #else
-#define KERNEL_ENTRY(size) __kernel __attribute__((reqd_work_group_size(size, 1, 1))) void
+#define KERNEL_ENTRY(size)                                                                         \
+  __kernel KERNEL_HINTS __attribute__((reqd_work_group_size(size, 1, 1))) void
 #endif

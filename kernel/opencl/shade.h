@@ -9,12 +9,14 @@
 #include "kernel/integrator/shade_surface.h"
 #include "kernel/opencl/wavefront.h"
 
-// Keeps the compiler from reusing what it has read by this index.
-KERNEL_FN uint as_if_unknown(uint index) {
+// Keeps the compiler from reusing what it has read by this index, which is at `entry`.
+KERNEL_FN uint as_if_unknown(uint index, volatile __global const uint *entry) {
 #ifdef KERNEL_NVIDIA
   asm volatile("" : "+r"(index));
-#endif
   return index;
+#else
+  return *entry;
+#endif
 }
 
 KERNEL_FN void load_arrival(const SceneView *scene, Wavefront front, uint index, Path *path,
@@ -58,7 +60,7 @@ KERNEL_FN void shade_queue(const SceneView *scene, FilmView film, Wavefront fron
   Closures closures;
   run_shader(scene, &path, &hit, &point, &closures);
   // Reading these again costs less than spilling them while the shader runs.
-  load_arrival(scene, front, as_if_unknown(index), &path, &hit);
+  load_arrival(scene, front, as_if_unknown(index, order + place), &path, &hit);
   film_add_combined(film, path.pixel, shade_surface(scene, film, &path, &hit, &point, &closures));
   if (HAS_FEATURE(scene, AMBIENT)) {
     ShadowPath ambient;

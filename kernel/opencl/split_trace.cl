@@ -1,4 +1,5 @@
 // Split kernel: tracing the pool's rays and the shadow queue. No shader runs here.
+#define PROGRAM_ONLY_TRACES
 #include "kernel/bvh/traverse.h"
 #include "kernel/film/clamp.h"
 #include "kernel/opencl/state.h"
@@ -46,11 +47,10 @@ KERNEL_FN bool is_finished(const SceneView *scene, const Traversal *walk, bool i
   return is_left || traversal_done(walk);
 }
 
-#ifdef KERNEL_NVIDIA
+#ifdef KERNEL_WARPS
 
-KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
-                           __global uint *taken, bool is_shadow) {
-  uint stack[BVH_STACK_SIZE];
+KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, TraversalStack stack,
+                           uint count, __global uint *taken, bool is_shadow) {
   Traversal walk;
   Ray ray;
   uint index = NO_INDEX;
@@ -71,13 +71,13 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
     do {
 #ifdef KERNEL_PROFILE
       warp_steps++;
-      lane_steps += popcount(warp_ballot(busy));
+      lane_steps += warp_count(busy);
 #endif
       if (busy) {
         traversal_step(scene, &walk, stack, &ray, is_shadow);
         busy = !is_finished(scene, &walk, is_shadow);
       }
-    } while (popcount(warp_ballot(busy)) >= min_busy);
+    } while (warp_count(busy) >= min_busy);
     if (!busy && index != NO_INDEX) {
       finish_ray(scene, queues, index, &walk, is_shadow);
       index = NO_INDEX;
@@ -93,11 +93,10 @@ KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, ui
 
 #else
 
-KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, uint count,
-                           __global uint *taken, bool is_shadow) {
+KERNEL_FN void trace_queue(const SceneView *scene, const TraceQueues *queues, TraversalStack stack,
+                           uint count, __global uint *taken, bool is_shadow) {
   for (uint index = (uint)get_global_id(0); index < count; index += (uint)get_global_size(0)) {
     const Ray ray = load_ray(scene, slot_in(queues->rays, queues->capacity, index), is_shadow);
-    uint stack[BVH_STACK_SIZE];
     Traversal walk;
     traversal_start(scene, &walk, stack, &ray);
     while (!is_finished(scene, &walk, is_shadow)) {
@@ -113,14 +112,17 @@ KERNEL_ENTRY(GROUP_SIZE) split_intersect(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
   const TraceQueues queues = {capacity, film, counters, paths, hits, order};
-  trace_queue(scene, &queues, counters->paths, &counters->paths_taken, false);
+  DECLARE_FAST_STACK(stack, next_paths);
+  trace_queue(scene, &queues, stack, counters->paths, &counters->paths_taken, false);
 }
 
-// Shading is over by now, so `order` is free to hold the queue of transparent shadows.
+// Shading is over by now, so `order` is free to hold the queue of transparent shadows, and `paths`
+// the stacks.
 KERNEL_ENTRY(GROUP_SIZE) split_shadow(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
   const TraceQueues queues = {
       shadow_slot(scene, shadows, capacity, 0).capacity, film, counters, shadows, hits, order};
-  trace_queue(scene, &queues, counters->shadows, &counters->shadows_taken, true);
+  DECLARE_FAST_STACK(stack, paths);
+  trace_queue(scene, &queues, stack, counters->shadows, &counters->shadows_taken, true);
 }

@@ -28,7 +28,7 @@ KERNEL_FN void deliver_light(const SceneView *scene, FilmView film, const Shadow
                     with_w(share_sampled_light(scene, film, shadow, light), 0.0f));
 }
 
-#ifdef KERNEL_NVIDIA
+#ifdef KERNEL_WARPS
 
 // As light_through_surfaces(), for rays that differ far in their numbers of collisions.
 KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
@@ -43,7 +43,7 @@ KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
   bool met_surface = false;
   bool is_tracking = false;
   bool queue_is_empty = warp_is_spare(count);
-  while (!queue_is_empty || warp_ballot(has_ray) != 0) {
+  while (!queue_is_empty || warp_count(has_ray) != 0) {
     const uint mine =
         warp_take(&queue->counters->transparent_taken, count, !has_ray, &queue_is_empty);
     if (mine != NO_INDEX) {
@@ -65,7 +65,7 @@ KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
       is_tracking =
           is_tracking && track_transmittance(scene, &segment, segment.length, CELLS_PER_STEP,
                                              &shadow.seed, &walk, &weight);
-    } while (popcount(warp_ballot(is_tracking)) >= min_tracking);
+    } while (warp_count(is_tracking) >= min_tracking);
     if (has_ray && !is_tracking) {
       shadow.light *= weight;
       has_ray = pass_shadow_hit(scene, &shadow, &hit, &crossings);
@@ -79,14 +79,14 @@ KERNEL_FN void track_queue(const SceneView *scene, const DimmedQueue *queue) {
 // Likewise without volumes, for rays that differ in how many surfaces they cross.
 KERNEL_FN void retrace_queue(const SceneView *scene, const DimmedQueue *queue) {
   const uint count = queue->counters->transparent;
-  uint stack[BVH_STACK_SIZE];
+  DECLARE_PRIVATE_STACK(stack);
   Traversal walk;
   ShadowPath shadow;
   uint crossings = 0;
   bool has_ray = false;
   bool is_tracing = false;
   bool queue_is_empty = warp_is_spare(count);
-  while (!queue_is_empty || warp_ballot(has_ray) != 0) {
+  while (!queue_is_empty || warp_count(has_ray) != 0) {
     const uint mine =
         warp_take(&queue->counters->transparent_taken, count, !has_ray, &queue_is_empty);
     if (mine != NO_INDEX) {
@@ -103,7 +103,7 @@ KERNEL_FN void retrace_queue(const SceneView *scene, const DimmedQueue *queue) {
         traversal_step(scene, &walk, stack, &shadow.ray, false);
         is_tracing = !traversal_done(&walk);
       }
-    } while (popcount(warp_ballot(is_tracing)) >= min_busy);
+    } while (warp_count(is_tracing) >= min_busy);
     if (has_ray && !is_tracing) {
       // Field by field: NVIDIA's compiler (driver 535) never finishes if the struct is copied.
       const Hit hit = {
@@ -122,7 +122,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_transparent(SPLIT_ARGUMENTS) {
   DECLARE_SCENE(scene);
   DECLARE_FILM(film);
   const DimmedQueue queue = {capacity, film, counters, shadows, order};
-#ifdef KERNEL_NVIDIA
+#ifdef KERNEL_WARPS
   if (HAS_FEATURE(scene, VOLUMES)) {
     track_queue(scene, &queue);
     return;

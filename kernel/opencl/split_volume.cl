@@ -48,7 +48,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_flight(SPLIT_ARGUMENTS) {
   VolumeSegment segment;
   DeltaTracker tracker;
   Medium medium;
-#ifdef KERNEL_NVIDIA
+#ifdef KERNEL_WARPS
   uint index = NO_INDEX;
   bool queue_is_empty = warp_is_spare(count);
   while (!queue_is_empty) {
@@ -59,7 +59,7 @@ KERNEL_ENTRY(GROUP_SIZE) split_flight(SPLIT_ARGUMENTS) {
     }
     const uint min_tracking = queue_is_empty ? 1 : MIN_TRACKING_LANES;
     bool is_tracking = index != NO_INDEX;
-    while (popcount(warp_ballot(is_tracking)) >= min_tracking) {
+    while (warp_count(is_tracking) >= min_tracking) {
       is_tracking = is_tracking && track_flight(scene, &segment, CELLS_PER_STEP, &tracker, &medium);
     }
     if (!is_tracking && index != NO_INDEX) {

@@ -60,7 +60,7 @@ KERNEL_FN Equiangular equiangular_towards(float3 origin, float3 direction, float
 }
 
 KERNEL_FN float equiangular_sample(Equiangular view, float t_max, float u) {
-  return clamp(view.nearest + view.gap * tan(view.start + u * view.sweep), 0.0f, t_max);
+  return clamp(view.nearest + view.gap * fast_tan(view.start + u * view.sweep), 0.0f, t_max);
 }
 
 KERNEL_FN float equiangular_pdf(Equiangular view, float t) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "kernel/geometry/shading_point.h"
+#include "kernel/svm/watcher.h"
 
 KERNEL_BEGIN
 

@@ -29,8 +29,8 @@ enum { SVM_LOBE_LIST(DECLARE_OPCODE) };
 #undef DECLARE_OPCODE
 
 // Without `with_lobes`, gives only emission and transparency.
-KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point, bool with_lobes,
-                               Closures *closures) {
+SHARED_CALL void shader_closures(const SceneView *scene, const ShadingPoint *point, bool with_lobes,
+                                 Closures *closures) {
   const KernelShader shader = FETCH(scene, shaders, point->shader);
   closures_clear(closures);
   closures->surface_normal = point->normal;
@@ -40,6 +40,7 @@ KERNEL_FN void shader_closures(const SceneView *scene, const ShadingPoint *point
   if (shader.surface_program == NO_INDEX || (only_lobes && !with_lobes)) {
     return;
   }
+  note_program(scene, point, shader.surface_program);
   float stack[SVM_STACK_SIZE];
   const Svm svm = {scene, point, stack};
   // Lobes are run outside the inner loop, so that threads which differ only in their textures meet

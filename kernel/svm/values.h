@@ -74,8 +74,8 @@ KERNEL_CALL uint svm_compute(float *stack, uint opcode, GLOBAL const uint *opera
 }
 
 // Runs one instruction that is not a lobe, and returns how many words follow its opcode.
-KERNEL_FN uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float3 *emission,
-                        float3 *transparency) {
+SHARED_CALL uint svm_step(Svm svm, uint opcode, GLOBAL const uint *operands, float3 *emission,
+                          float3 *transparency) {
   switch (opcode) {
 #define RUN_INSTRUCTION(type, function, pure, opcode, feature)                                     \
   case SVM_OPCODE(type):                                                                           \
@@ -111,6 +111,7 @@ KERNEL_FN float3 svm_run_color(const SceneView *scene, const ShadingPoint *point
   if (program == NO_INDEX) {
     return sum;
   }
+  note_program(scene, point, program);
   float stack[SVM_STACK_SIZE];
   const Svm svm = {scene, point, stack};
   GLOBAL const uint *word = ADDRESS(scene, svm_words, program);

@@ -1,24 +1,13 @@
 // Image look-ups, from texels in their own bit depth.
 #pragma once
 
-#include "kernel/layout/scene_view.h"
 #include "kernel/math/color.h"
+#include "kernel/texture/tiles.h"
 
 KERNEL_BEGIN
 
 // Each filter is twice as wide as the one before.
 enum { INTERPOLATION_CLOSEST, INTERPOLATION_LINEAR, INTERPOLATION_CUBIC };
-enum { EXTENSION_REPEAT, EXTENSION_CLAMP, EXTENSION_BLACK, EXTENSION_MIRROR };
-// These repeat along one axis, and clamp along the other.
-enum { EXTENSION_REPEAT_U = EXTENSION_MIRROR + 1, EXTENSION_REPEAT_V };
-
-// `axis` is 0 for u, and 1 for v.
-KERNEL_FN uint extension_along(uint extension, uint axis) {
-  if (extension < EXTENSION_REPEAT_U) {
-    return extension;
-  }
-  return extension == EXTENSION_REPEAT_U + axis ? EXTENSION_REPEAT : EXTENSION_CLAMP;
-}
 
 // Channel `index`, counting through the texels that start at word `start`.
 KERNEL_FN float texture_channel(const SceneView *scene, uint start, uint texel_type, uint index) {
@@ -36,12 +25,11 @@ KERNEL_FN float texture_channel(const SceneView *scene, uint start, uint texel_t
   return (float)((*word >> (16 * (index % 2))) & 0xffffU) * (1.0f / 65535.0f);
 }
 
-// Transparent black outside the image.
-KERNEL_FN float4 texture_texel(const SceneView *scene, KernelTexture texture, int x, int y) {
+KERNEL_FN float4 stored_texel(const SceneView *scene, KernelTexture texture, int x, int y) {
   if ((uint)x >= texture.width || (uint)y >= texture.height) {
     return make_float4(0.0f, 0.0f, 0.0f, 0.0f);
   }
-  const uint index = (uint)y * texture.width + (uint)x;
+  const uint index = texel_index(scene, texture, (uint)x, (uint)y);
   const uint type = texture.format & TEXTURE_TEXEL_MASK;
   if ((texture.format & TEXTURE_GREY) != 0) {
     const float grey = texture_channel(scene, texture.offset, type, index);
@@ -62,6 +50,20 @@ KERNEL_FN float4 texture_texel(const SceneView *scene, KernelTexture texture, in
                      texture_channel(scene, start, type, 3));
 }
 
+KERNEL_FN float4 decode_srgb(float4 color) {
+  return make_float4(srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z),
+                     color.w);
+}
+
+// Transparent black outside the image.
+KERNEL_FN float4 texture_texel(const SceneView *scene, KernelTexture texture, int x, int y) {
+  const float4 texel = stored_texel(scene, texture, x, y);
+  if (HAS_FEATURE(scene, TEXTURE_TILES) && (texture.format & TEXTURE_SRGB_FIRST) != 0) {
+    return decode_srgb(texel);
+  }
+  return texel;
+}
+
 // The two texels around a coordinate, along one axis.
 typedef struct {
   int first, second;
@@ -69,11 +71,7 @@ typedef struct {
 } TexelPair;
 
 KERNEL_FN TexelPair texel_pair(float coordinate, uint size, uint interpolation, uint extension) {
-  if (extension == EXTENSION_REPEAT) {
-    coordinate = fmin(coordinate - floor(coordinate), BELOW_ONE);
-  } else if (extension == EXTENSION_MIRROR) {
-    coordinate = fabs(coordinate - 2.0f * floor(0.5f * coordinate + 0.5f));
-  }
+  coordinate = folded_coordinate(coordinate, extension);
   const bool linear = interpolation == INTERPOLATION_LINEAR;
   const float place = clamp(coordinate, -1.0f, 2.0f) * (float)size - (linear ? 0.5f : 0.0f);
   const int last = (int)size - 1;
@@ -97,8 +95,7 @@ KERNEL_FN float4 texture_decode(KernelTexture texture, float4 color, bool unprem
     color = with_w(xyz(color) / color.w, color.w);
   }
   if ((texture.format & TEXTURE_SRGB) != 0) {
-    color = make_float4(srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z),
-                        color.w);
+    color = decode_srgb(color);
   }
   return color;
 }
@@ -106,7 +103,7 @@ KERNEL_FN float4 texture_decode(KernelTexture texture, float4 color, bool unprem
 // Closest or linear.
 KERNEL_FN float4 texture_lookup(const SceneView *scene, uint index, float u, float v,
                                 uint interpolation, uint extension, bool unpremultiply) {
-  const KernelTexture texture = FETCH(scene, textures, index);
+  const KernelTexture texture = texture_near(scene, index, u, v, extension);
   const TexelPair x = texel_pair(u, texture.width, interpolation, extension_along(extension, 0));
   const TexelPair y = texel_pair(v, texture.height, interpolation, extension_along(extension, 1));
   float4 color = make_float4(0.0f, 0.0f, 0.0f, 0.0f);

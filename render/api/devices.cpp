@@ -23,6 +23,9 @@ void DeviceOptions::check() const {
   if (!(build_memory_mebibytes >= 0)) {
     throw UsageError("the memory for a build must not be negative");
   }
+  if (!(texture_memory_mebibytes >= 0 && texture_memory_mebibytes <= 1e9)) {
+    throw UsageError("the memory for textures must be from 0 to 1e9 MiB");
+  }
 }
 
 std::vector<DeviceDescription> list_devices(const DeviceOptions &options, const LogCallback &log) {

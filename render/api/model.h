@@ -50,7 +50,8 @@ public:
   // A strict model that gives any warning throws an InputError. A preview has a `size` of its own.
   void compile(const Scene::Model &model, kernel::FlatScene &flat,
                const kernel::PassChoice &passes = {},
-               std::optional<std::array<int, 2>> size = std::nullopt);
+               std::optional<std::array<int, 2>> size = std::nullopt,
+               scene::TextureLimits limits = {});
   // For a few rays in the scene as it was last compiled.
   std::shared_ptr<const kernel::HostTracer> quick_tracer(const kernel::FlatScene &flat);
   [[nodiscard]] scene::Revision shader_revision() const { return compiler_.shader_revision(); }

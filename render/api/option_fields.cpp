@@ -142,6 +142,7 @@ void SessionOptions::update(const Value &fields) {
   read("build_timeout_seconds", device.build_timeout_seconds);
   read("device_timeout_seconds", device.device_timeout_seconds);
   read("build_memory_mebibytes", device.build_memory_mebibytes);
+  read("texture_memory_mebibytes", device.texture_memory_mebibytes);
   read("cache_folder", device.cache_folder);
   read("threads", threads);
   read("profile", profile);

@@ -1,4 +1,5 @@
 #include "device/cpu/clamp_probe.h"
+#include "device/cpu/cpu_kernel.h"
 #include "render/api/boundary.h"
 #include "render/api/model.h"
 #include "render/api/value_stream.h"
@@ -138,7 +139,8 @@ ModelCompiler::ModelCompiler(util::Log &log, bool is_live)
                   const auto tracer = quick_tracer(flat);
                   const auto step = record_.log.time("probe the clamps");
                   return device::clamped_share(flat, *tracer, limit_scale);
-                }) {}
+                },
+                device::render_pixel_baseline) {}
 
 std::shared_ptr<const kernel::HostTracer>
 ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
@@ -153,7 +155,7 @@ ModelCompiler::quick_tracer(const kernel::FlatScene &flat) {
 
 void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat,
                             const kernel::PassChoice &passes,
-                            std::optional<std::array<int, 2>> size) {
+                            std::optional<std::array<int, 2>> size, scene::TextureLimits limits) {
   const scene::AuthoredScene &authored = model.authored();
   const scene::Setup &setup = model.scene().setup;
   const bool spans_frames = passes.has_motion() && authored.stage() && setup.shutter == 0 &&
@@ -166,7 +168,7 @@ void ModelCompiler::compile(const Scene::Model &model, kernel::FlatScene &flat,
     scene.camera.width = (*size)[0];
     scene.camera.height = (*size)[1];
   }
-  compiler_.compile(scene, passes, flat, record_.log);
+  compiler_.compile(scene, passes, flat, record_.log, std::move(limits));
   record_.enforce(model.strict, model.file);
 }
 

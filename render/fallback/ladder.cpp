@@ -38,7 +38,8 @@ Ladder::Ladder(const LadderContext &context, std::string id, DeviceInfo device,
       store_(
           context.driver, device_, context.cache,
           [this](const Fault &fault) { context_.events.record_fault(id_, fault, "trying again"); }),
-      scene_features_(!with_scene_             ? kernel::FEATURE_ALL
+      scene_features_(!with_scene_
+                          ? affordable_features(device_, form_for(context.options, device_))
                       : context.is_interactive ? kernel::FEATURES_SPARE
                                                : 0) {
   const KernelForm form = form_for(context.options, device_);
@@ -98,7 +99,7 @@ std::optional<Variant> Ladder::stand_in_among(std::vector<Variant> variants) con
 
 void Ladder::choose_variant(std::uint32_t page_count) {
   variant_ = {rungs_[0].form, rungs_[0].style, scene_features_, page_count,
-              context_.profile && uses_vendor_code(device_, rungs_[0].style)};
+              context_.profile && uses_ptx(device_, rungs_[0].style)};
   std::vector<Variant> others = worker_ ? worker_->approved_variants() : std::vector<Variant>();
   const bool is_first = !std::exchange(has_chosen_, true);
   if (is_first && !others.empty() && context_.is_brief()) {
@@ -268,7 +269,7 @@ bool Ladder::give_scene(const kernel::FlatScene &scene, const BvhSource &bvh, bo
     const auto step = context_.driver.log.time("upload the BVH", id_);
     worker_->add_bvh(scene, bvh(), stop);
   }
-  const bool vendor = uses_vendor_code(device_, variant_.style);
+  const bool vendor = uses_warps(device_, variant_.style);
   context_.events.update(id_, [&](DeviceReport &report) {
     report.kernel = name_of(variant_.form);
     report.build = variant_.style == BuildStyle::Conservative ? "conservative"
@@ -371,6 +372,10 @@ void Ladder::step_down(const Fault &fault, double working_seconds, const std::st
   }
   attempts_ = {};
   rungs_.erase(rungs_.begin(), programs_to_blame ? rungs_.begin() + 1 : rungs_.end());
+  if (!rungs_.empty() && rungs_[0].form == KernelForm::Mega &&
+      (scene_features_ & ~affordable_features(device_, KernelForm::Mega)) != 0) {
+    rungs_.erase(rungs_.begin());
+  }
   context_.events.record_fault(id_, fault,
                                rungs_.empty() ? "giving up the device"
                                               : "stepping down to " +

@@ -130,7 +130,7 @@ RenderLoop::FramePointer RenderLoop::start_frame(const Frame *last) {
     if (!pool_) {
       pool_.emplace(options, scene_.compiled(), queue_, control_.wakeup(), events_, log_);
     }
-    scene_.compile(frame->plan());
+    scene_.compile(frame->plan(), [this] { return pool_->card_bytes(); });
     return frame;
   });
 }

@@ -10,6 +10,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 
+#include <cmath>
+
 namespace tandem::render {
 namespace {
 
@@ -152,11 +154,12 @@ FramePlan SessionScene::plan(int divisor) {
   return plan;
 }
 
-void SessionScene::compile(const FramePlan &plan) {
+void SessionScene::compile(const FramePlan &plan, const std::function<std::size_t()> &card_bytes) {
   const Scene::Model &model = scene().model();
-  const Source source = {model.revision(), {plan.spec.width, plan.spec.height}, plan.spec.passes};
+  const Source source = {
+      model.revision(), {plan.spec.width, plan.spec.height}, plan.spec.passes, options_.device};
   if (source != source_) {
-    run_compiler(source);
+    run_compiler(source, card_bytes);
   }
   if (needs_digest(plan)) {
     model.provenance.require_unchanged();
@@ -167,7 +170,8 @@ void SessionScene::compile(const FramePlan &plan) {
   }
 }
 
-void SessionScene::run_compiler(const Source &source) {
+void SessionScene::run_compiler(const Source &source,
+                                const std::function<std::size_t()> &card_bytes) {
   Scene::Model &model = scene().model();
   // Only a compilation afresh tells which warnings still hold, of a scene that they had stopped.
   const bool starts_afresh = !compiler_ || (model.strict && !compiler_->warnings().empty());
@@ -179,7 +183,10 @@ void SessionScene::run_compiler(const Source &source) {
     if (starts_afresh) {
       flat = {};
     }
-    compiler.compile(model, flat, source.passes, size);
+    compiler.compile(
+        model, flat, source.passes, size,
+        {static_cast<std::size_t>(std::ceil(source.device.texture_memory_mebibytes * 0x1p20)),
+         card_bytes});
     log_.debug(fmt::format("the scene has the features {:#x}", flat.constants.features));
     return bvh_effort_for(scene::paths_in_frame(model.scene()),
                           static_cast<double>(flat.primitive_count()), options_.interactive);

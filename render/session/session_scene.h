@@ -41,7 +41,8 @@ public:
   // Of an image that is `divisor` times narrower and lower.
   FramePlan plan(int divisor);
   // No device may be working. A session that is not reusable then lets go of the scene.
-  void compile(const FramePlan &plan);
+  // `card_bytes` is as in TextureLimits.
+  void compile(const FramePlan &plan, const std::function<std::size_t()> &card_bytes);
 
 private:
   // What a compiled scene depends on.
@@ -49,6 +50,7 @@ private:
     std::uint64_t revision = 0;
     std::array<std::uint32_t, 2> size{};
     kernel::PassChoice passes;
+    DeviceOptions device; // Its memory decides how much of the textures is stored.
 
     bool operator==(const Source &) const = default;
   };
@@ -56,7 +58,7 @@ private:
   Scene &scene();
   // With the baked view and the matte names, which are made again only when they may differ.
   FramePlan whole_plan(int divisor);
-  void run_compiler(const Source &source);
+  void run_compiler(const Source &source, const std::function<std::size_t()> &card_bytes);
 
   Control &control_;
   util::Log &log_;

@@ -72,7 +72,7 @@ std::vector<kernel::Features> general_features() {
       FEATURE_CAUTIOUS_TREE | FEATURE_SHADING_OFFSET | FEATURE_INSTANCED_LIGHTS;
   constexpr Features seldom = FEATURE_LINKS | FEATURE_AMBIENT | FEATURE_PROBES |
                               FEATURE_SPECIAL_TRANSMISSION | FEATURE_BAKE | FEATURE_CAUSTICS |
-                              FEATURE_SPLATS;
+                              FEATURE_SPLATS | FEATURE_TEXTURE_TILES;
   // The first serves most scenes and is soon built. The second serves nearly all.
   return {FEATURES_COMMON, FEATURE_ALL & ~seldom, with_test_needs(FEATURES_COMMON | of_materials),
           with_test_needs(FEATURES_COMMON | of_lighting), FEATURE_ALL};
@@ -168,8 +168,10 @@ void BuildQueue::leave_running(const std::shared_ptr<Fetch> &fetch) {
 
 void BuildQueue::build_general(BuildOrder order, double seconds) {
   for (const kernel::Features features : general_features()) {
-    order.variant = {order.variant.form, order.variant.style, features};
-    add(order, true, seconds);
+    if ((features & ~affordable_features(order.device, order.variant.form)) == 0) {
+      order.variant = {order.variant.form, order.variant.style, features};
+      add(order, true, seconds);
+    }
   }
 }
 

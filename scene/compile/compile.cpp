@@ -102,15 +102,32 @@ LightInputs Compiler::light_inputs(const EvaluatedScene &scene, const kernel::Fl
           .emitters = emitters_.join({world, scene.lights.revision(), stamps.integrator,
                                       shaders_.emission_revision(), geometry_.emitter_revision()}),
           .geometry = flat.placement,
-          .surroundings = shaders_.revision(),
+          .surroundings = surroundings_.join({shaders_.revision(), shaders_.texel_revision()}),
           .view = view_.join({scene.camera_revision, stamps.bake,
                               static_cast<Revision>(scene.camera.width),
                               static_cast<Revision>(scene.camera.height)})};
 }
 
+void Compiler::update_lights(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log) {
+  const auto step = log.time("compile lights");
+  lights_.update(scene, shaders_.facts(), light_inputs(scene, flat), flat, log);
+}
+
+void Compiler::load_tiles(kernel::FlatScene &flat, util::Log &log) {
+  const auto survey = [&](std::span<TileDemand *const> demands) {
+    if (!make_tracer_ || render_pixel_ == nullptr) {
+      throw util::InputError({}, "the scene's textures do not fit in memory");
+    }
+    const auto tracer = make_tracer_(flat);
+    const auto step = log.time("survey the textures");
+    survey_textures(flat, *tracer, *render_pixel_, demands);
+  };
+  shaders_.load_tiles(survey, flat, log);
+}
+
 // The arrays that parts share are stacks, in the order in which the parts run here.
 void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice &passes,
-                       kernel::FlatScene &flat, util::Log &log) {
+                       kernel::FlatScene &flat, util::Log &log, TextureLimits limits) {
   // An edit checks what it changes.
   validation_.update({evaluated.stamps->scene}, [&] { validate(evaluated.authored); });
   validate(evaluated.camera, evaluated.film);
@@ -119,7 +136,7 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
   }
   {
     const auto step = log.time("compile shaders and textures");
-    shaders_.update(evaluated, passes, flat, log);
+    shaders_.update(evaluated, passes, std::move(limits), flat, log);
   }
   const EvaluatedScene scene = frame_motion_.update(
       grids_.update(displacement_.update(evaluated, shaders_, flat, log), shaders_, flat, log));
@@ -152,8 +169,15 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
     volumes_.update(scene, shaders_, geometry_, grids_, flat, log);
   });
   volumes_.set_constants(scene, flat, log);
-  const auto step = log.time("compile lights");
-  lights_.update(scene, shaders_.facts(), light_inputs(scene, flat), flat, log);
+  if (shaders_.settle_textures(flat, log)) {
+    // The survey renders, so it needs lights, which are then measured again with the tiles.
+    const kernel::KernelConstants unlit = flat.constants;
+    update_lights(scene, flat, log);
+    load_tiles(flat, log);
+    flat.constants = unlit;
+    flat.constants.features |= kernel::FEATURE_TEXTURE_TILES;
+  }
+  update_lights(scene, flat, log);
 }
 
 kernel::FlatScene compile(const EvaluatedScene &scene, util::Log &log,

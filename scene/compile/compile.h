@@ -7,6 +7,7 @@
 #include "scene/compile/geometry/geometry.h"
 #include "scene/compile/lights/lights.h"
 #include "scene/compile/lights/links.h"
+#include "scene/compile/textures/texture_survey.h"
 #include "scene/compile/volumes/volumes.h"
 
 namespace tandem::scene {
@@ -18,21 +19,28 @@ public:
   // With a way to trace rays, it fits the sampling of daylight to the scene, which changes only the
   // noise. For live edits it keeps that and more, so the noise then depends on what came before.
   // With a probe, it picks lights as Cycles does where a clamp shows.
-  explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {})
-      : displacement_(is_live), geometry_(is_live), volumes_(is_live),
+  // With a way to render too, it finds which parts of textures that do not fit are needed.
+  explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {},
+                    PixelRenderer *render_pixel = nullptr)
+      : make_tracer_(make_tracer), render_pixel_(render_pixel), shaders_(is_live),
+        displacement_(is_live), geometry_(is_live), volumes_(is_live),
         lights_(std::move(make_tracer), std::move(probe), is_live) {}
 
   // `flat` must be empty or as the last call left it. Warns about what is not supported. Throws
   // util::InputError if the scene is not valid.
   void compile(const EvaluatedScene &scene, const kernel::PassChoice &passes,
-               kernel::FlatScene &flat, util::Log &log);
+               kernel::FlatScene &flat, util::Log &log, TextureLimits limits = {});
 
   // Changes whenever it may have read a texture's file.
   [[nodiscard]] Revision shader_revision() const { return shaders_.revision(); }
 
 private:
   LightInputs light_inputs(const EvaluatedScene &scene, const kernel::FlatScene &flat);
+  void update_lights(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log);
+  void load_tiles(kernel::FlatScene &flat, util::Log &log);
 
+  TracerMaker make_tracer_;
+  PixelRenderer *render_pixel_;
   ShaderCompiler shaders_;
   DisplacementCompiler displacement_;
   GridCompiler grids_;
@@ -47,7 +55,7 @@ private:
   CachedWork geometry_work_;
   CachedWork link_work_;
   CachedWork volume_work_;
-  CachedWork world_, emitters_, view_;
+  CachedWork world_, emitters_, surroundings_, view_;
 };
 
 // Just once.

@@ -7,3 +7,7 @@ tandem_unit_test(device
   programs_test.cpp
   protocol_test.cpp
   specialise_test.cpp)
+
+add_executable(write-programs write_programs.cpp)
+target_link_libraries(write-programs PRIVATE tandem_device)
+target_compile_options(write-programs PRIVATE -O0)

@@ -48,6 +48,29 @@ TEST(Programs, ThatDeclareNoGroupSizeComeWithOne) {
   EXPECT_EQ(programs_for(device, {.style = BuildStyle::Portable})[0].group_size, 0U);
 }
 
+TEST(Programs, UseSubGroupsOnlyWhereTheDriverHasThemAndInItsLanguage) {
+  const auto trace_options = [](std::uint32_t language, BuildStyle style) {
+    const std::vector<Program> programs =
+        programs_for({.sub_group_language = language}, {KernelForm::Split, style});
+    return std::ranges::find(programs, "split_trace", &Program::name)->options;
+  };
+  EXPECT_TRUE(trace_options(20, BuildStyle::Fastest).starts_with("-cl-std=CL2.0 "));
+  EXPECT_NE(trace_options(12, BuildStyle::Fastest).find("KERNEL_WARPS"), std::string::npos);
+  EXPECT_EQ(trace_options(0, BuildStyle::Fastest).find("KERNEL_WARPS"), std::string::npos);
+  for (const BuildStyle style : {BuildStyle::Portable, BuildStyle::Conservative}) {
+    EXPECT_EQ(trace_options(30, style), trace_options(0, style));
+  }
+}
+
+TEST(Programs, ThatACompilerWouldTakeMinutesOverAreNotAffordable) {
+  const DeviceInfo intel = {.min_simd_width = 8};
+  EXPECT_EQ(affordable_features(intel, KernelForm::Split), kernel::FEATURE_ALL);
+  EXPECT_EQ(affordable_features(intel, KernelForm::Mega), kernel::FEATURES_COMMON);
+  EXPECT_EQ(affordable_features({.platform = "rusticl"}, KernelForm::Split),
+            kernel::FEATURES_COMMON);
+  EXPECT_EQ(affordable_features({}, KernelForm::Mega), kernel::FEATURE_ALL);
+}
+
 std::map<std::string, std::string> split_sources(kernel::Features features) {
   std::map<std::string, std::string> sources;
   for (const Program &program : programs_for(

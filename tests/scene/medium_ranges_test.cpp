@@ -13,7 +13,7 @@ namespace {
 class BoundedVolume {
 public:
   explicit BoundedVolume(const Scene &scene) {
-    ShaderCompiler().update(scene, {}, flat_, warnings_.log);
+    ShaderCompiler().update(scene, {}, {}, flat_, warnings_.log);
     flat_.volumes = {{world_shader, NO_INDEX, NO_INDEX, 0, 0, 1}};
     flat_.constants.features = FEATURE_ALL;
     view_ = view_of(flat_);

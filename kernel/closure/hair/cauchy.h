@@ -24,7 +24,7 @@ KERNEL_FN float cauchy_density(CutCauchy cauchy, float x) {
 
 KERNEL_FN float sample_cauchy(CutCauchy cauchy, float u) {
   const float angle = interpolate(cauchy.low, cauchy.high, u);
-  return cauchy.width * safe_divide(sin(angle), cos(angle));
+  return cauchy.width * safe_divide(fast_sin(angle), fast_cos(angle));
 }
 
 // Of the mean of the two inclinations, less the tilt.
@@ -41,7 +41,7 @@ KERNEL_FN float cauchy_hair_density(const HairLobe *lobe, float3 incoming, float
   const float azimuth = fabs(fast_atan2(outgoing.y, outgoing.x));
   const float around =
       lobe->kind == HAIR_REFLECTION
-          ? 0.25f * cos(0.5f * fmin(azimuth / lobe->azimuthal, PI)) / lobe->azimuthal
+          ? 0.25f * fast_cos(0.5f * fmin(azimuth / lobe->azimuthal, PI)) / lobe->azimuthal
           : cauchy_density(cut_cauchy(lobe->azimuthal, -0.5f * PI, 0.5f * PI), PI - azimuth);
   const bool is_in_range = cosine > 1e-3f && (lobe->kind == HAIR_REFLECTION || outgoing.x < 0.0f);
   return is_in_range
@@ -57,7 +57,8 @@ KERNEL_FN float3 sample_cauchy_hair(const HairLobe *lobe, float3 incoming, float
       lobe->kind == HAIR_REFLECTION
           ? 2.0f * asin(2.0f * v - 1.0f) * lobe->azimuthal
           : PI + sample_cauchy(cut_cauchy(lobe->azimuthal, -0.5f * PI, 0.5f * PI), v);
-  return fibre_direction(sin(2.0f * (half_angle + lobe->tilt) - inclination), azimuth / TWO_PI);
+  return fibre_direction(fast_sin(2.0f * (half_angle + lobe->tilt) - inclination),
+                         azimuth / TWO_PI);
 }
 
 KERNEL_END

@@ -130,11 +130,11 @@ KERNEL_FN float math_of_one(uint operation, float a) {
   case MATH_DEGREES:
     return a * (180.0f / PI);
   case MATH_SINE:
-    return sin(a);
+    return fast_sin(a);
   case MATH_COSINE:
-    return cos(a);
+    return fast_cos(a);
   case MATH_TANGENT:
-    return tan(a);
+    return fast_tan(a);
   case MATH_ARCSINE:
     return asin(clamp(a, -1.0f, 1.0f));
   case MATH_ARCCOSINE:

@@ -32,6 +32,7 @@ KERNEL_FN float2 image_coordinates(uint projection, float3 vector) {
 
 KERNEL_FN void svm_image(Svm svm, GLOBAL const SvmImage *node) {
   const float2 uv = image_coordinates(node->projection, svm_vector(svm, node->vector));
+  note_lookup(svm.scene, node->texture, uv.x, uv.y, node->extension);
   const float4 texel = texture_lookup(svm.scene, node->texture, uv.x, uv.y, node->interpolation,
                                       node->extension, node->unpremultiply != 0);
   svm_set_vector(svm, node->color, xyz(texel));

@@ -42,7 +42,8 @@ KERNEL_FN float4 image_sample(const SceneView *scene, GLOBAL const SvmImageSampl
     u -= (float)column;
     v -= (float)row;
   }
-  const KernelTexture record = FETCH(scene, textures, texture);
+  note_lookup(scene, texture, u, v, node->extension);
+  const KernelTexture record = texture_near(scene, texture, u, v, node->extension);
   return texture_decode(record,
                         texture_filter(scene, record, u, v, node->interpolation, node->extension),
                         node->unpremultiply != 0);

@@ -4,6 +4,7 @@
 #include "scene/compile/compile.h"
 #include "scene/compile/film/passes.h"
 #include "scene/compile/lights/mesh_lights.h"
+#include "scene/compile/textures/mip_levels.h"
 
 #include <cmath>
 
@@ -13,10 +14,12 @@ namespace {
 using namespace test_scene;
 using namespace kernel;
 
-util::Raster stripes() {
-  util::Raster image = {8, 4, 3, util::ChannelType::Byte};
-  for (int i = 0; i < image.width * image.height * image.channels; i++) {
-    image.bytes.push_back(static_cast<std::byte>(90 + i * 37 % 160));
+// Each stripe is `scale` texels wide.
+util::Raster stripes(int scale) {
+  util::Raster image = {8 * scale, 4 * scale, 3, util::ChannelType::Byte};
+  for (int i = 0; i < image.width * image.height * 3; i++) {
+    const int stripe = i / 3 / image.width / scale * 8 + i / 3 % image.width / scale;
+    image.bytes.push_back(static_cast<std::byte>(90 + (3 * stripe + i % 3) * 37 % 160));
   }
   return image;
 }
@@ -187,12 +190,30 @@ PassChoice add_passes(Scene &scene, Features features) {
   return passes;
 }
 
-Scene make_test_scene(Features features) {
+// Its cells get three levels in turn.
+void tile_first_texture(FlatScene &flat) {
+  KernelTexture &texture = flat.textures.at(0);
+  const ImageSize size = {static_cast<int>(texture.width), static_cast<int>(texture.height)};
+  std::vector<std::uint8_t> levels(size.tiles().texels());
+  for (std::size_t i = 0; i < levels.size(); i++) {
+    levels[i] = static_cast<std::uint8_t>(i % 3);
+  }
+  std::vector<uint> &words = flat.texture_words;
+  const Texels whole = {.size = size,
+                        .format = texture.format,
+                        .words = {words.begin() + texture.offset, words.end()}};
+  texture.offset = static_cast<uint>(words.size());
+  texture.format |= TEXTURE_TILED;
+  std::ranges::copy(tiled_words(whole, TileLayout(size, levels)), std::back_inserter(words));
+  flat.constants.features |= FEATURE_TEXTURE_TILES;
+}
+
+Scene make_test_scene(Features features, int side) {
   Scene scene;
-  scene.images[image_name] = stripes();
+  scene.images[image_name] = stripes((features & FEATURE_TEXTURE_TILES) != 0 ? 70 : 1);
   scene.camera.transform =
       Matrix::from_columns({1, 0, 0}, {0, 0.6f, 0.8f}, {0, 0.8f, -0.6f}, {0.1f, -6, 5.8f});
-  scene.camera.width = scene.camera.height = 32;
+  scene.camera.width = scene.camera.height = side;
   // One path that rounding sends another way must not move the mean.
   scene.integrator.clamp_direct = scene.integrator.clamp_indirect = 3;
   add_surfaces(scene, features);
@@ -225,11 +246,14 @@ Scene make_test_scene(Features features) {
 
 } // namespace
 
-FlatScene compile_test_scene(Features features, util::Log &log) {
-  Scene scene = make_test_scene(features);
+FlatScene compile_test_scene(Features features, util::Log &log, int side) {
+  Scene scene = make_test_scene(features, side);
   const PassChoice passes =
       (features & FEATURE_PASSES) != 0 ? add_passes(scene, features) : PassChoice{};
   FlatScene flat = compile(scene, log, {}, passes);
+  if ((features & FEATURE_TEXTURE_TILES) != 0) {
+    tile_first_texture(flat);
+  }
   if ((features & FEATURE_CAUTIOUS_TREE) == 0) {
     // What tests the other features may have called for it. Any tree can be walked without.
     flat.constants.features &= ~FEATURE_CAUTIOUS_TREE;

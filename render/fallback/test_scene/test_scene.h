@@ -8,6 +8,6 @@ namespace tandem::render {
 
 // A tiny scene that uses every kind of lobe, and exactly these features, which must
 // include their kernel::with_test_needs().
-kernel::FlatScene compile_test_scene(kernel::Features features, util::Log &log);
+kernel::FlatScene compile_test_scene(kernel::Features features, util::Log &log, int side = 32);
 
 } // namespace tandem::render

@@ -27,6 +27,8 @@ struct DeviceOptions {
   double build_memory_mebibytes = 0;  // Zero: half of the machine's.
   // Empty: $TANDEM_CACHE_DIR, or "tandem" in the XDG cache folder.
   std::filesystem::path cache_folder;
+  // Textures that would take more are stored in less detail. Zero: half of the machine's memory.
+  double texture_memory_mebibytes = 0;
 
   // Throws UsageError if a field makes no sense.
   TANDEM_API void check() const;

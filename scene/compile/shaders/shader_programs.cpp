@@ -265,7 +265,8 @@ ShaderFacts compile_shader(const Shader &shader, bool has_grids, const ShaderCon
           .features = flat.constants.features,
           .emission_features = emission_features,
           .displacement_program = displacement_program,
-          .displacement_attributes = displacement.attributes};
+          .displacement_attributes = displacement.attributes,
+          .displacement_textures = displacement.textures};
 }
 
 } // namespace tandem::scene

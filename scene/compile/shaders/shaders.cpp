@@ -147,7 +147,6 @@ void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &
   facts_.resize(count);
   features_ = 0;
   update_context(scene);
-  textures_.begin(scene);
   for (Index i = 0; i < count; i++) {
     if (used_[i] != Use::None) {
       std::vector<Revision> inputs = revisions_read_by(scene, i);
@@ -171,11 +170,52 @@ void ShaderCompiler::update_all(const EvaluatedScene &scene, kernel::FlatScene &
   for (const ShaderFacts &facts : facts_) {
     textures.insert(textures.end(), facts.textures.begin(), facts.textures.end());
   }
-  textures_.load(textures, flat, log);
+  textures_.keep_only(textures);
+}
+
+PinnedTextures ShaderCompiler::pinned_textures(const EvaluatedScene &scene) const {
+  PinnedTextures pinned;
+  for (const ShaderFacts &facts : facts_) {
+    pinned.until_survey.insert(facts.displacement_textures.begin(),
+                               facts.displacement_textures.end());
+    if (facts.volume_varies) {
+      pinned.always.insert(facts.textures.begin(), facts.textures.end());
+    }
+  }
+  for (const Light &light : scene.lights) {
+    pinned.always.insert(facts_[light.shader].textures.begin(),
+                         facts_[light.shader].textures.end());
+  }
+  return pinned;
+}
+
+void ShaderCompiler::follow_texels() {
+  if (std::exchange(followed_texels_, budget_.revision()) == budget_.revision()) {
+    return;
+  }
+  for (ShaderFacts &facts : facts_) {
+    if (facts.emits && !facts.textures.empty()) {
+      facts.revision = emission_revision_ = next_revision();
+    }
+  }
+}
+
+bool ShaderCompiler::settle_textures(kernel::FlatScene &flat, util::Log &log) {
+  const bool needs_tiles = budget_.settle(textures_, flat, log);
+  follow_texels();
+  return needs_tiles;
+}
+
+void ShaderCompiler::load_tiles(const TextureBudget::Survey &survey, kernel::FlatScene &flat,
+                                util::Log &log) {
+  budget_.load_tiles(survey, textures_, flat, log);
+  follow_texels();
 }
 
 void ShaderCompiler::update(const EvaluatedScene &scene, const kernel::PassChoice &passes,
-                            kernel::FlatScene &flat, util::Log &log) {
+                            TextureLimits limits, kernel::FlatScene &flat, util::Log &log) {
+  textures_.begin(scene);
+  budget_.begin(std::move(limits), textures_, flat);
   finding_used_.update({scene.meshes.revision(), scene.lights.revision(), scene.shaders.size()},
                        [&] { find_used(scene); });
   if (passes != context_.passes) {
@@ -186,6 +226,8 @@ void ShaderCompiler::update(const EvaluatedScene &scene, const kernel::PassChoic
   work_.update({scene.shaders.revision(), stamps.images.revision, stamps.files.revision,
                 stamps.film, used_revision_, passes_revision_},
                [&] { update_all(scene, flat, log); });
+  loading_.update({work_.revision(), scene.lights.revision()},
+                  [&] { budget_.load(pinned_textures(scene), textures_, flat, log); });
 }
 
 } // namespace tandem::scene

@@ -3,7 +3,7 @@
 
 #include "scene/compile/shaders/shader_context.h"
 #include "scene/compile/shaders/tables.h"
-#include "scene/compile/textures/textures.h"
+#include "scene/compile/textures/texture_budget.h"
 
 namespace tandem::scene {
 
@@ -23,6 +23,7 @@ struct ShaderFacts {
   // A colour program that only the host runs, with attribute slots of its own.
   kernel::uint displacement_program = NO_INDEX;
   std::vector<std::string> displacement_attributes;
+  std::vector<kernel::uint> displacement_textures;
   Revision revision = 0;      // Of its programs and its textures. Zero if it is not in use.
   Revision mesh_revision = 0; // Of what its meshes store for it: `attributes` and the shadows.
 };
@@ -32,9 +33,16 @@ struct ShaderFacts {
 // dead.
 class ShaderCompiler {
 public:
-  // Afterwards `tables` may be cut back to table_size().
-  void update(const EvaluatedScene &scene, const kernel::PassChoice &passes,
+  explicit ShaderCompiler(bool is_live = false) : budget_(is_live) {}
+
+  // Afterwards `tables` may be cut back to table_size(). The scene must last until the textures are
+  // settled.
+  void update(const EvaluatedScene &scene, const kernel::PassChoice &passes, TextureLimits limits,
               kernel::FlatScene &flat, util::Log &log);
+  // As TextureBudget's settle() and load_tiles().
+  bool settle_textures(kernel::FlatScene &flat, util::Log &log);
+  void load_tiles(const TextureBudget::Survey &survey, kernel::FlatScene &flat, util::Log &log);
+  [[nodiscard]] Revision texel_revision() const { return budget_.revision(); }
 
   // For each of the scene's shaders.
   [[nodiscard]] const std::vector<ShaderFacts> &facts() const { return facts_; }
@@ -64,6 +72,9 @@ private:
   void update_all(const EvaluatedScene &scene, kernel::FlatScene &flat, util::Log &log);
   void compile(const Shader &shader, Index index, kernel::FlatScene &flat, util::Log &log);
   void set_facts(Index index, ShaderFacts facts);
+  [[nodiscard]] PinnedTextures pinned_textures(const EvaluatedScene &scene) const;
+  // Lights are measured again when their textures get other texels.
+  void follow_texels();
 
   CachedWork work_;
   CachedWork finding_used_;
@@ -77,6 +88,9 @@ private:
   std::vector<ShaderFacts> facts_;
   TableList tables_;
   TextureCompiler textures_;
+  TextureBudget budget_;
+  CachedWork loading_;
+  Revision followed_texels_ = 0;
   kernel::uint filter_table_ = NO_INDEX;
   Features features_ = 0;
   Revision emission_revision_ = 0;

@@ -1,12 +1,12 @@
 #include "scene/compile/textures/texels.h"
 
+#include "scene/compile/textures/channels.h"
 #include "util/os/machine.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <type_traits>
 
 namespace tandem::scene {
@@ -14,39 +14,6 @@ namespace {
 
 using kernel::uint;
 using util::ChannelType;
-
-// In a larger image a texel seldom covers many pixels, and twice the memory would buy nothing.
-constexpr std::int64_t max_pixels_made_linear = 256 * 256;
-
-// The kinds of channel. read() makes NaNs and infinities zero.
-template <class Integer> struct UnitChannel {
-  using Stored = Integer;
-  static constexpr float steps = std::numeric_limits<Integer>::max();
-  static float read(Stored value) { return static_cast<float>(value) / steps; }
-  static Stored write(float value) { return static_cast<Stored>(std::lrint(value * steps)); }
-};
-
-struct HalfChannel {
-  using Stored = std::uint16_t;
-  static float read(Stored value) {
-    const uint word = value;
-    return (word & 0x7c00U) == 0x7c00U ? 0.0f : kernel::load_half(&word, 0);
-  }
-  static Stored write(float value) {
-    constexpr float largest = 65504;
-    const float magnitude = std::min(std::abs(value), largest);
-    const uint bits = magnitude < 0x1p-14f
-                          ? static_cast<uint>(std::lrint(magnitude * 0x1p24f))
-                          : (kernel::as_uint(magnitude) - ((127U - 15U) << 23) + 0x1000U) >> 13;
-    return static_cast<Stored>(bits | (value < 0 ? 0x8000U : 0U));
-  }
-};
-
-struct FloatChannel {
-  using Stored = float;
-  static float read(Stored value) { return kernel::is_finite(value) ? value : 0.0f; }
-  static Stored write(float value) { return value; }
-};
 
 template <class From, class To>
 void convert_texel(const typename From::Stored *in, std::size_t in_channels, const TexelForm &form,

@@ -6,6 +6,9 @@
 
 namespace tandem::scene {
 
+// In a larger image a texel seldom covers many pixels, and twice the memory would buy nothing.
+inline constexpr std::int64_t max_pixels_made_linear = 256 * 256;
+
 // What is done to the pixels. Textures of one image with the same form share their texels.
 struct TexelForm {
   bool keep_alpha = false;

@@ -1,6 +1,5 @@
 #include "scene/compile/textures/textures.h"
 
-#include "scene/compile/textures/image_jobs.h"
 #include "scene/compile/textures/texels.h"
 
 #include <algorithm>
@@ -44,7 +43,7 @@ const util::ColorConfig *TextureCompiler::color_config() {
   return color_config_ ? &*color_config_ : nullptr;
 }
 
-auto TextureCompiler::sort_by_image(std::span<const uint> in_use) -> std::map<Source, Image> {
+void TextureCompiler::keep_only(std::span<const uint> in_use) {
   const std::set<uint> used(in_use.begin(), in_use.end());
   for (auto entry = indices_.begin(); entry != indices_.end();) {
     if (used.contains(entry->second)) {
@@ -54,11 +53,27 @@ auto TextureCompiler::sort_by_image(std::span<const uint> in_use) -> std::map<So
       entry = indices_.erase(entry);
     }
   }
-  std::map<Source, Image> images;
+  in_use_.clear();
   for (const uint texture : used) {
-    images[textures_[texture].source].textures.push_back(texture);
+    in_use_[textures_[texture].source].textures.push_back(texture);
+  }
+}
+
+auto TextureCompiler::images() const -> std::vector<const Image *> {
+  std::vector<const Image *> images;
+  images.reserve(loaded_.size());
+  for (const auto &[source, image] : loaded_) {
+    images.push_back(&image);
   }
   return images;
+}
+
+void TextureCompiler::swap_stores(kernel::FlatScene &flat) {
+  std::swap(loaded_, other_.images);
+  std::swap(flat.textures, other_.textures);
+  std::swap(flat.texture_words, other_.words);
+  flat.written.textures.note_all();
+  flat.written.texture_words.note_all();
 }
 
 void TextureCompiler::close_gaps(std::size_t coming_words, kernel::FlatScene &flat) {
@@ -97,12 +112,18 @@ void TextureCompiler::close_gaps(std::size_t coming_words, kernel::FlatScene &fl
   }
 }
 
-void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat, util::Log &log) {
-  std::map<Source, Image> missing = sort_by_image(in_use);
+bool TextureCompiler::load(const DetailChoice &choose, JobLimits limits, kernel::FlatScene &flat,
+                           util::Log &log) {
+  std::map<Source, Image> missing = in_use_;
+  for (auto &[source, image] : missing) {
+    image.detail = choose(image.textures);
+  }
+  std::size_t kept_bytes = 0;
   for (auto entry = loaded_.begin(); entry != loaded_.end();) {
     const auto wanted = missing.find(entry->first);
-    if (wanted != missing.end() &&
+    if (wanted != missing.end() && entry->second.detail == wanted->second.detail &&
         std::ranges::includes(entry->second.textures, wanted->second.textures)) {
+      kept_bytes += entry->second.weight.whole_bytes;
       entry++->second.textures = std::move(wanted->second.textures);
       missing.erase(wanted);
     } else {
@@ -114,12 +135,19 @@ void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat
   }
   std::vector<ImageJob> jobs;
   for (const auto &[source, image] : missing) {
-    ImageJob &job = jobs.emplace_back();
+    ImageJob &job = jobs.emplace_back(ImageJob{.detail = image.detail});
     for (const uint texture : image.textures) {
       job.requests.push_back(textures_[texture].request);
     }
   }
-  run_image_jobs(scene_->authored, color_config_ ? &*color_config_ : nullptr, jobs);
+  if (limits.fits) {
+    limits.fits = [fits = limits.fits, kept_bytes](std::size_t more) {
+      return fits(kept_bytes + more);
+    };
+  }
+  if (!run_image_jobs(scene_->authored, color_config_ ? &*color_config_ : nullptr, jobs, limits)) {
+    return false;
+  }
 
   std::size_t coming_words = 0;
   for (const ImageJob &job : jobs) {
@@ -134,6 +162,7 @@ void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat
     if (!job->problem.empty()) {
       log.warn_once(textures_[image.textures[0]].place, job->problem + "; magenta is used instead");
     }
+    image.weight = job->weight;
     image.words = {words.size(), words.size() + job->count_words()};
     for (const std::vector<uint> &block : job->blocks) {
       append_texels(block, words);
@@ -146,6 +175,7 @@ void TextureCompiler::load(std::span<const uint> in_use, kernel::FlatScene &flat
     *job++ = {};
   }
   loaded_.merge(missing);
+  return true;
 }
 
 } // namespace tandem::scene
