@@ -1,14 +1,12 @@
 #include "render/fallback/batch_check.h"
 
 #include "device/fault.h"
-#include "kernel/sampling/sobol.h"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_reduce.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace tandem::render {
 namespace {
@@ -18,8 +16,6 @@ using kernel::float3;
 // Smaller differences are not counted.
 constexpr float tolerance = 0.02f;
 constexpr float gross_difference = 0.25f;
-// By Hoeffding's bound, chance gives such a lead less than once in 10^7 tests.
-constexpr double standard_deviations = 6;
 constexpr std::size_t pixels_a_round = 32;
 constexpr std::size_t enough_lit_pixels = 96;
 constexpr std::size_t min_paths = 2048;
@@ -42,26 +38,6 @@ template <class Test> std::size_t count_indices(std::size_t end, const Test &tes
 
 float distance(float3 a, float3 b) {
   return max_component(fabs(a - b));
-}
-
-// Also asks that a good part of all pixels is affected: a few may differ for good reason, as where
-// two surfaces coincide.
-bool is_lopsided(double more, double fewer, std::size_t total) {
-  const double lead = more - fewer;
-  return lead > standard_deviations * std::sqrt(more + fewer) &&
-         lead > 0.2 * static_cast<double>(total);
-}
-
-// The picture's, with that of any shadow catcher.
-float3 light_at(const kernel::KernelFilm &film, const std::vector<float> &values,
-                std::size_t spot) {
-  float3 sum{};
-  for (const kernel::uint start :
-       {film.starts[kernel::PASS_COMBINED], film.starts[kernel::PASS_CATCHER_LIT]}) {
-    const float *color = start != NO_INDEX ? &values[spot * film.channels + start] : nullptr;
-    sum += color != nullptr ? float3{color[0], color[1], color[2]} : float3{};
-  }
-  return sum;
 }
 
 struct Spots {
@@ -105,8 +81,7 @@ void check_bias(const Spots &spots, const kernel::PassPlace &pass) {
       lower += difference < -allowed ? 1 : 0;
     }
     const bool is_picture = pass.kind == kernel::PASS_COMBINED;
-    if (is_lopsided(std::max(higher, lower), std::min(higher, lower),
-                    is_picture ? spots.lit : spots.pixels.size())) {
+    if (SignCount{higher, lower, is_picture ? spots.lit : spots.pixels.size()}.is_lopsided()) {
       reject(fmt::format(
           "a spot check failed: {} of {} pixels are too {} in {}", std::max(higher, lower),
           spots.pixels.size(), higher > lower ? "high" : "low",
@@ -139,7 +114,7 @@ void check_scatter(const Spots &spots, const device::CpuDevice &reference,
     farther += error > noise + tolerance * distance(spots.light(spots.expected, i), {}) ? 1 : 0;
     nearer += error < noise ? 1 : 0;
   }
-  if (is_lopsided(farther, nearer, spots.lit)) {
+  if (farther > nearer && SignCount{farther, nearer, spots.lit}.is_lopsided()) {
     reject(fmt::format("a spot check failed: {} of {} pixels are unlike the CPU's", gross,
                        spots.pixels.size()));
   }
@@ -174,37 +149,27 @@ void check_counts(const device::Batch &batch, std::uint32_t width, std::span<con
   }
 }
 
-// Steps through the pixels by a stride that visits each once and spreads them evenly.
-SpotCheck::SpotCheck(const device::CpuDevice &reference, const device::Batch &batch,
-                     std::uint32_t width, const std::stop_token &stop)
-    : reference_(reference), batch_(batch), width_(width) {
-  const std::size_t count = batch.pixel_count(width);
-  auto stride = static_cast<std::size_t>(0.6180339887 * static_cast<double>(count)) + 1;
-  while (std::gcd(stride, count) != 1) {
-    stride++;
-  }
-  const std::size_t start = kernel::hash_uint(batch.first_sample * 65537U + batch.first_row);
+SpotCheck::SpotCheck(CheckReference &reference, const device::Batch &batch, std::uint32_t width,
+                     const std::stop_token &stop)
+    : reference_(reference), batch_(batch), width_(width), stride_(batch, width) {
   const std::size_t wanted = std::max(enough_lit_pixels, min_paths / batch.sample_count);
-  for (std::size_t step = 0, lit = 0;
-       step < count && lit < wanted && pixels_.size() < max_pixels;) {
-    const std::size_t first = pixels_.size();
-    const std::size_t end = first + std::max(wanted - lit, pixels_a_round);
-    for (; step < count && pixels_.size() < end; step++) {
-      if (const std::size_t pixel = (start + step * stride) % count; batch.is_active(pixel)) {
-        pixels_.push_back(static_cast<std::uint32_t>(pixel) + batch.first_row * width);
-      }
+  for (std::size_t lit = 0; lit < wanted && pixels_.size() < max_pixels;) {
+    const std::vector<std::uint32_t> more = stride_.take(std::max(wanted - lit, pixels_a_round));
+    if (more.empty()) {
+      break;
     }
-    const std::vector<float> sums = reference.render_pixels(
-        std::span(pixels_).subspan(first), batch.first_sample, batch.sample_count, stop);
+    const std::vector<float> sums =
+        reference.cpu().render_pixels(more, batch.first_sample, batch.sample_count, stop);
+    pixels_.insert(pixels_.end(), more.begin(), more.end());
     expected_.insert(expected_.end(), sums.begin(), sums.end());
-    for (std::size_t i = first; i < pixels_.size(); i++) {
-      lit += is_zero(light_at(reference.film(), expected_, i)) ? 0 : 1;
+    for (std::size_t i = 0; i < more.size(); i++) {
+      lit += is_zero(light_at(reference.cpu().film(), sums, i)) ? 0 : 1;
     }
   }
 }
 
 void SpotCheck::judge(std::span<const float> result, const std::stop_token &stop) const {
-  Spots spots = {reference_.film(), pixels_, expected_};
+  Spots spots = {reference_.cpu().film(), pixels_, expected_};
   const std::vector<kernel::PassPlace> passes = passes_in(spots.film);
   const std::size_t count = batch_.pixel_count(width_);
   for (std::size_t i = 0; i < pixels_.size(); i++) {
@@ -220,7 +185,12 @@ void SpotCheck::judge(std::span<const float> result, const std::stop_token &stop
       check_bias(spots, pass);
     }
   }
-  check_scatter(spots, reference_, batch_, stop);
+  check_scatter(spots, reference_.cpu(), batch_, stop);
+  CloserLook(reference_, batch_, width_, result, stride_, stop).follow_leads(pixels_, expected_);
+  if (spots.lit < enough_lit_pixels) {
+    CloserLook(reference_, batch_, width_, result, stride_, stop)
+        .search_the_dark(pixels_, expected_);
+  }
 }
 
 } // namespace tandem::render

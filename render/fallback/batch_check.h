@@ -1,8 +1,7 @@
 // Catching a wrong result before it reaches the film.
 #pragma once
 
-#include "device/cpu/cpu_device.h"
-#include "kernel/host/pass_choice.h"
+#include "render/fallback/closer_look.h"
 
 namespace tandem::render {
 
@@ -22,16 +21,17 @@ void check_counts(const device::Batch &batch, std::uint32_t width, std::span<con
 class SpotCheck {
 public:
   // Keeps the first two arguments. Both calls throw util::Cancelled when stopped.
-  SpotCheck(const device::CpuDevice &reference, const device::Batch &batch, std::uint32_t width,
+  SpotCheck(CheckReference &reference, const device::Batch &batch, std::uint32_t width,
             const std::stop_token &stop);
 
   // Throws a device::Fault if the result is wrong.
   void judge(std::span<const float> result, const std::stop_token &stop) const;
 
 private:
-  const device::CpuDevice &reference_;
+  CheckReference &reference_;
   const device::Batch &batch_;
   std::uint32_t width_;
+  PixelStride stride_;
   std::vector<std::uint32_t> pixels_;
   std::vector<float> expected_;
 };

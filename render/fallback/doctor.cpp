@@ -3,6 +3,7 @@
 #include "device/cpu/cpu_device.h"
 #include "device/worker/program_store.h"
 #include "render/fallback/self_test.h"
+#include "render/fallback/timed_scene.h"
 #include "render/schedule/device_choice.h"
 #include "util/files.h"
 #include "util/os/machine.h"
@@ -144,7 +145,9 @@ private:
     bool any_works = false;
     for (const KernelForm form : {KernelForm::Mega, KernelForm::Split}) {
       if (options_.kernel == Kernel::Automatic || form == form_for(options_, device)) {
-        any_works = examine(device, {form, style_for(options_), kernel::FEATURE_ALL}) || any_works;
+        any_works =
+            examine(device, {form, style_for(options_), affordable_features(device, form)}) ||
+            any_works;
       }
     }
     // Most scenes never need the largest programs.
@@ -155,7 +158,8 @@ private:
     }
     if (!any_works) {
       say("  A conservative build:");
-      examine(device, {KernelForm::Split, BuildStyle::Conservative, kernel::FEATURE_ALL});
+      examine(device, {KernelForm::Split, BuildStyle::Conservative,
+                       affordable_features(device, KernelForm::Split)});
     }
   }
 
@@ -181,9 +185,15 @@ private:
                               remote->load(variant, programs, false, {});
                               return "";
                             }) &&
-                       step("self-test " + form, [&] {
-                         return fmt::format("{:.1f}% of the pixels match the CPU's",
-                                            100 * run_self_test(*remote, variant, {}));
+                       step("self-test " + form,
+                            [&] {
+                              return fmt::format("{:.1f}% of the pixels match the CPU's",
+                                                 100 * run_self_test(*remote, variant, {}));
+                            }) &&
+                       step("render a small scene with " + form, [&] {
+                         const SceneTiming timing = time_small_scene(*remote, device);
+                         return fmt::format("{:.3g} million samples a second; the CPU makes {:.3g}",
+                                            timing.device_rate / 1e6, timing.cpu_rate / 1e6);
                        });
     if (works) {
       step("release " + form, [&] {

@@ -1,5 +1,6 @@
 #include "render/schedule/device_pool.h"
 
+#include "device/worker/memory_plan.h"
 #include "render/fallback/batch_check.h"
 #include "util/os/machine.h"
 #include "util/text.h"
@@ -83,6 +84,13 @@ DevicePool::DevicePool(SessionOptions options, SharedScene &scene, WorkQueue &qu
       const auto step = log_.time("list the devices");
       device::Listing listing = standby_->workers.listing(options_.device, log_, stop_.get_token());
       const std::scoped_lock lock(news_mutex_);
+      std::size_t largest = 0;
+      for (const std::size_t i : choice_.pick(listing.devices)) {
+        largest =
+            std::max(largest, i < listing.devices.size() ? room_for_scene(listing.devices[i]) : 0);
+      }
+      card_bytes_ = largest;
+      listed_.notify_all();
       new_listing_ = std::move(listing);
     });
   }
@@ -92,6 +100,16 @@ DevicePool::~DevicePool() {
   stop_.request_stop();
   queue_.abandon();
   threads_.clear();
+}
+
+std::size_t DevicePool::card_bytes() {
+  constexpr std::chrono::seconds patience(4);
+  std::unique_lock lock(news_mutex_);
+  if (!choice_.wants_opencl() ||
+      !listed_.wait_for(lock, patience, [&] { return card_bytes_.has_value(); })) {
+    card_bytes_ = 0;
+  }
+  return card_bytes_.value_or(0);
 }
 
 void DevicePool::start(Work work, Merge merge) {
@@ -351,8 +369,7 @@ bool DevicePool::run_device(const std::string &id, Ladder &ladder, device::Remot
     if (!ladder.give_scene(scene->flat(), bvh, options_.reusable, stop)) {
       return false;
     }
-    const device::CpuDevice reference(scene->flat(),
-                                      std::make_unique<device::BvhTracer>(scene->flat(), bvh()));
+    CheckReference reference(scene->flat(), bvh());
     const std::uint64_t version = scene->version();
     scene.reset();
     if (!lane || lane_pixels != device.limits().max_pixels) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/cpu/cpu_device.h"
+#include "render/fallback/check_reference.h"
 #include "render/fallback/ladder.h"
 #include "render/schedule/device_choice.h"
 #include "render/schedule/shared_scene.h"
@@ -30,6 +31,9 @@ public:
   ~DevicePool();
 
   [[nodiscard]] const SessionOptions &options() const { return options_; }
+  // What a scene may take on the largest of the chosen OpenCL devices, or zero. It waits a few
+  // seconds for them to be listed. For any thread.
+  std::size_t card_bytes();
   // The work before it must be done or abandoned.
   void start(Work work, Merge merge);
   // Sleeps until `wakeup` is notified, or for this long. Returns whether the work is done. Only
@@ -43,8 +47,7 @@ private:
     device::Device &device;
     WorkQueue::LaneId lane;
     std::uint64_t scene;
-    const device::CpuDevice
-        *reference; // To check results against. With none, the device is the CPU.
+    CheckReference *reference; // To check results against. With none, the device is the CPU.
   };
 
   // Brings in the devices that were found, and replaces those that were lost.
@@ -101,6 +104,8 @@ private:
 
   std::mutex news_mutex_;
   std::optional<device::Listing> new_listing_;
+  std::condition_variable listed_;
+  std::optional<std::size_t> card_bytes_;
   std::vector<std::string> lost_devices_;
   std::exception_ptr failure_;
 };

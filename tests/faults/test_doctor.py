@@ -17,7 +17,14 @@ class Doctor(FaultTest):
         report = self.report("device:version=12.34")
         self.assertRegex(report, r"^Tandem \d")
         self.assertIn("driver 12.34", report)
-        for step in ("context", "build mega", "self-test mega", "self-test split", "release split"):
+        for step in (
+            "context",
+            "build mega",
+            "self-test mega",
+            "self-test split",
+            "release split",
+            "render a small scene with split",
+        ):
             self.assertRegex(report, rf"ok +{step}.* \d+\.\d\d s")
         self.assertNotIn("FAIL", report)
         self.assertIn("Nothing failed", report)

@@ -1,4 +1,5 @@
 tandem_unit_test(render
+  ../support/scenes.cpp
   batch_check_test.cpp
   control_test.cpp
   film_test.cpp

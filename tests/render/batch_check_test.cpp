@@ -3,6 +3,7 @@
 #include "render/fallback/test_scene/test_scene.h"
 #include "scene/compile/bvh/bvh.h"
 #include "scene/compile/compile.h"
+#include "support/scenes.h"
 
 #include <gtest/gtest.h>
 
@@ -17,6 +18,14 @@ using device::Fault;
 
 class BatchCheck : public testing::Test {
 protected:
+  explicit BatchCheck(kernel::FlatScene flat = test_scene(kernel::FEATURE_ALL, 32))
+      : scene(std::move(flat)) {}
+
+  static kernel::FlatScene test_scene(kernel::Features features, int side) {
+    util::Log log;
+    return compile_test_scene(features, log, side);
+  }
+
   std::vector<float> result_of(const Batch &batch) {
     reference.submit(batch, {});
     const std::span<const float> result = reference.collect({});
@@ -33,15 +42,15 @@ protected:
     return result;
   }
 
-  void check(const Batch &batch, const std::vector<float> &result) const {
+  void check(const Batch &batch, const std::vector<float> &result) {
     check_counts(batch, width, result);
-    SpotCheck(reference, batch, width, {}).judge(result, {});
+    SpotCheck(checks, batch, width, {}).judge(result, {});
   }
 
-  util::Log log;
-  kernel::FlatScene scene = compile_test_scene(kernel::FEATURE_ALL, log);
+  kernel::FlatScene scene;
   kernel::FlatBvh bvh = scene::build_bvh(scene);
   device::CpuDevice reference{scene, std::make_unique<device::BvhTracer>(scene, bvh)};
+  CheckReference checks{scene, bvh};
   std::uint32_t width = scene.constants.camera.width;
   Batch whole = {0, scene.constants.camera.height, 7, 4};
 };
@@ -115,6 +124,121 @@ TEST_F(BatchCheck, EveryPathGoingAnotherWayRaisesNoAlarm) {
     const Batch batch = {0, 32, 4 * round, 4};
     ASSERT_NO_THROW(check(batch, result_of({0, 32, 1024 + 4 * round, 4}))) << round;
   }
+}
+
+class SmallErrors : public BatchCheck {
+protected:
+  SmallErrors() : BatchCheck(test_scene(kernel::FEATURES_PLAIN, 128)) {}
+
+  static void dim(std::span<float> color) { color[1] *= 0.9f; }
+};
+
+TEST_F(SmallErrors, InOneRegionAreCaught) {
+  // 0.9% of the pixels.
+  for (const std::size_t corner : {20, 60, 100}) {
+    const auto spoil = [&](std::span<float> color, std::size_t pixel) {
+      if (pixel % width - corner < 12 && pixel / width - corner < 12) {
+        dim(color);
+      }
+    };
+    whole.sample_count = 2;
+    EXPECT_THROW(check(whole, changed(whole, spoil)), Fault) << corner;
+  }
+}
+
+TEST_F(SmallErrors, ScatteredOverOneMaterialAreCaught) {
+  const kernel::uint wall = scene.parts.at(1).shader;
+  std::size_t spoilt = 0;
+  // No two are neighbours.
+  whole.mask.resize(whole.pixel_count(width));
+  for (std::size_t pixel = 0; pixel < whole.mask.size(); pixel++) {
+    whole.mask[pixel] = pixel % 2 == 0 && pixel / width % 2 == 0 ? 1 : 0;
+  }
+  const std::vector<float> result = changed(whole, [&](std::span<float> color, std::size_t pixel) {
+    if (whole.is_active(pixel) && checks.shader_at(pixel) == wall) {
+      dim(color);
+      spoilt++;
+    }
+  });
+  ASSERT_LT(spoilt, whole.mask.size() / 4 / 5);
+  EXPECT_THROW(check(whole, result), Fault);
+}
+
+// Glowing specks, each one pixel wide, in a black frame.
+kernel::FlatScene specks(int count) {
+  using namespace test;
+  Scene scene;
+  scene.camera.width = scene.camera.height = 256;
+  scene.camera.type = CameraType::Orthographic;
+  scene.film.filter = Filter::Box;
+  set_world(scene, emission(0));
+  for (int i = 0; i < count; i++) {
+    const auto place = [](int pixel) { return (static_cast<float>(pixel % 250) + 0.5f) / 128 - 1; };
+    add_object(scene, square_mesh(), emission(1),
+               placed({place(i * 37), place(i * 11 + i / 250), 1}, 0.0039f));
+  }
+  return Compiled(scene).flat;
+}
+
+class DarkFrame : public BatchCheck, public testing::WithParamInterface<int> {
+protected:
+  DarkFrame() : BatchCheck(specks(GetParam())) {}
+};
+
+TEST_P(DarkFrame, PassesWhenRightAndIsCaughtWhenDim) {
+  const auto dim = [](std::span<float> color, std::size_t) { color[0] *= 0.9f; };
+  // Fewer than a dozen pixels take some batches.
+  const std::uint32_t batches = GetParam() < 12 ? 20 : 1;
+  const auto check_all = [&](const auto &change) {
+    checks.dark_batches = {};
+    for (std::uint32_t i = 0; i < batches; i++) {
+      const Batch batch = {0, 256, i + 1, 1};
+      check(batch, changed(batch, change));
+    }
+  };
+  EXPECT_NO_THROW(check_all([](std::span<float>, std::size_t) {}));
+  EXPECT_THROW(check_all(dim), Fault);
+}
+
+INSTANTIATE_TEST_SUITE_P(Specks, DarkFrame, testing::Values(4, 20, 200));
+
+class LostSpecks : public BatchCheck {
+protected:
+  LostSpecks() : BatchCheck(specks(100)) {}
+};
+
+TEST_F(LostSpecks, AreCaught) {
+  const auto blacken = [](std::span<float> color, std::size_t) { std::ranges::fill(color, 0.0f); };
+  whole.sample_count = 1;
+  EXPECT_THROW(check(whole, changed(whole, blacken)), Fault);
+}
+
+// Two squares in one place, in a tenth of a bright frame.
+kernel::FlatScene twins(double first, double second) {
+  using namespace test;
+  Scene scene;
+  scene.camera.width = scene.camera.height = 64;
+  scene.camera.type = CameraType::Orthographic;
+  set_world(scene, emission(1));
+  for (const double strength : {first, second}) {
+    add_object(scene, square_mesh(), emission(strength), placed({0, 0, 1}, 0.3f));
+  }
+  return Compiled(scene).flat;
+}
+
+class Coincidence : public BatchCheck {
+protected:
+  Coincidence() : BatchCheck(twins(2, 3)) {}
+};
+
+TEST_F(Coincidence, DecidedTheOtherWayRaisesNoAlarm) {
+  const kernel::FlatScene swapped = twins(3, 2);
+  const kernel::FlatBvh swapped_bvh = scene::build_bvh(swapped);
+  device::CpuDevice other(swapped, std::make_unique<device::BvhTracer>(swapped, swapped_bvh));
+  other.submit(whole, {});
+  const std::span<const float> result = other.collect({});
+  ASSERT_FALSE(std::ranges::equal(result, result_of(whole)));
+  EXPECT_NO_THROW(check(whole, {result.begin(), result.end()}));
 }
 
 } // namespace
