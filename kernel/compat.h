@@ -7,7 +7,7 @@
 #define KERNEL_END
 #define GLOBAL __global
 #define CONSTANT __constant
-#ifdef KERNEL_NVIDIA
+#if defined(KERNEL_NVIDIA) || defined(KERNEL_INLINES_ALL)
 // A call that is not inlined forces the scene's pointers and the closures out of registers.
 #define KERNEL_FN static inline __attribute__((always_inline))
 #else

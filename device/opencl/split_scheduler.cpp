@@ -31,7 +31,7 @@ public:
             std::min<std::size_t>(resident_threads(launcher.driver().info), pool_paths))),
         pace_(pool_paths, threads_, is_interactive),
         max_flight_threads_(loaded.has_warps != 0 ? threads_ : pool_paths),
-        pool_bytes_(std::max(kernel::path_groups(features) * capacity_ * sizeof(cl_float4),
+        pool_bytes_(std::max(sizeof(cl_float4) * kernel::path_groups(features) * capacity_,
                              launcher.group_size("split_intersect") * far_stack_bytes)),
         counters_(new_buffer(sizeof(kernel::WavefrontCounters))), paths_(new_buffer(pool_bytes_)),
         next_paths_(new_buffer(pool_bytes_)), hits_(new_state(kernel::hit_groups(features))),

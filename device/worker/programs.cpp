@@ -45,6 +45,8 @@ std::string register_options(const DeviceInfo &device, const ProgramRow &row) {
   std::string options;
   if ((row.bit & IN_ONE_LOBE) != 0 && device.vendor_id == vendor_amd) {
     options += fmt::format(" -DKERNEL_MAX_VGPRS={}", row.registers);
+    // The limit does not hold in a function that is called.
+    options += row.bit == IN_SHADE ? " -DKERNEL_INLINES_ALL" : "";
   }
   if ((row.bit & IN_SHADERS) != 0 && device.min_simd_width > 0) {
     options += fmt::format(" -DKERNEL_STACK_CALLS -DKERNEL_SIMD_WIDTH={}", device.min_simd_width);

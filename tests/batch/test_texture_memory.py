@@ -18,7 +18,8 @@ LIMIT = ("--texture-memory", 12)
 def shader(name, suffix):
     image = f'<image_texture name="i" filename="{name}.{suffix}" />'
     if name == "leaves":
-        nodes = """<transparent_bsdf name="s" /><math name="m" math_type="greater_than" value2="0.2" />
+        nodes = """<transparent_bsdf name="s" />
+            <math name="m" math_type="greater_than" value2="0.2" />
             <connect from="i color" to="m value1" /><connect from="m value" to="s color" />
             <connect from="s BSDF" to="output surface" />"""
     else:
@@ -41,7 +42,8 @@ def scene_text(suffix):
         {shaders}
         <shader name="mirror"><glossy_bsdf name="s" roughness="0" color="1 1 1" />
           <connect from="s BSDF" to="output surface" /></shader>
-        <shader name="white"><diffuse_bsdf name="s" /><connect from="s BSDF" to="output surface" /></shader>
+        <shader name="white"><diffuse_bsdf name="s" />
+          <connect from="s BSDF" to="output surface" /></shader>
         <shader name="sun"><emission name="s" color="1 1 1" strength="20" />
           <connect from="s emission" to="output surface" /></shader>
         <transform rotate="180 1 0 0">

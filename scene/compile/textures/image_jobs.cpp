@@ -259,7 +259,8 @@ bool run_image_jobs(const Scene &scene, const util::ColorConfig *config, std::sp
   tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t i) {
     if (all_fit) {
       run_image_job(scene, config, jobs[i], allowance, memory);
-      if (limits.fits && !limits.fits(made += jobs[i].weight.whole_bytes)) {
+      const std::size_t total = made += jobs[i].weight.whole_bytes;
+      if (limits.fits && !limits.fits(total)) {
         all_fit = false;
       }
     }

@@ -57,7 +57,7 @@ std::size_t TextureBudget::room_for(std::size_t bytes) const {
 }
 
 JobLimits TextureBudget::job_limits() {
-  static const std::size_t working_bytes = util::usable_memory_bytes() / 4;
+  static const auto working_bytes = static_cast<std::size_t>(util::usable_memory_bytes() / 4);
   return {.working_bytes = working_bytes};
 }
 
@@ -80,7 +80,7 @@ bool TextureBudget::load_levels(int max_side, const JobLimits &limits, TextureCo
 }
 
 void TextureBudget::begin(TextureLimits limits, TextureCompiler &store, kernel::FlatScene &flat) {
-  static const std::size_t half_of_memory = util::usable_memory_bytes() / 2;
+  static const auto half_of_memory = static_cast<std::size_t>(util::usable_memory_bytes() / 2);
   limits_ = std::move(limits);
   limits_.max_bytes =
       std::min(limits_.max_bytes > 0 ? limits_.max_bytes : half_of_memory, max_texture_bytes);
@@ -157,6 +157,7 @@ void TextureBudget::load_tiles(const Survey &survey, TextureCompiler &store,
   }
   survey(for_each_texture);
   std::vector<ImageNeeds> needs;
+  needs.reserve(images.size());
   for (std::size_t i = 0; i < images.size(); i++) {
     needs.push_back({demands[i].size(), images[i]->weight.texel_bytes, demands[i].cell_levels()});
   }
