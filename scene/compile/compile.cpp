@@ -115,9 +115,6 @@ void Compiler::update_lights(const EvaluatedScene &scene, kernel::FlatScene &fla
 
 void Compiler::load_tiles(kernel::FlatScene &flat, util::Log &log) {
   const auto survey = [&](std::span<TileDemand *const> demands) {
-    if (!make_tracer_ || render_pixel_ == nullptr) {
-      throw util::InputError({}, "the scene's textures do not fit in memory");
-    }
     const auto tracer = make_tracer_(flat);
     const auto step = log.time("survey the textures");
     survey_textures(flat, *tracer, *render_pixel_, demands);
@@ -169,7 +166,7 @@ void Compiler::compile(const EvaluatedScene &evaluated, const kernel::PassChoice
     volumes_.update(scene, shaders_, geometry_, grids_, flat, log);
   });
   volumes_.set_constants(scene, flat, log);
-  if (shaders_.settle_textures(flat, log)) {
+  if (shaders_.settle_textures(flat, log) && make_tracer_ && render_pixel_ != nullptr) {
     // The survey renders, so it needs lights, which are then measured again with the tiles.
     const kernel::KernelConstants unlit = flat.constants;
     update_lights(scene, flat, log);

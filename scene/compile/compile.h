@@ -20,6 +20,7 @@ public:
   // noise. For live edits it keeps that and more, so the noise then depends on what came before.
   // With a probe, it picks lights as Cycles does where a clamp shows.
   // With a way to render too, it finds which parts of textures that do not fit are needed.
+  // Without, those stay small proxies, which is enough to check or to stage a scene.
   explicit Compiler(TracerMaker make_tracer = {}, bool is_live = false, ClampProbe probe = {},
                     PixelRenderer *render_pixel = nullptr)
       : make_tracer_(make_tracer), render_pixel_(render_pixel), shaders_(is_live),

@@ -1,12 +1,16 @@
 """Scenes whose textures do not fit."""
 
+import os
 import re
 import struct
 
 import numpy
 import OpenImageIO
-from harness import main
+from harness import BUILD, main
 from studio import CPU, KERNELS, BatchTest, Picture
+
+os.environ["TANDEM_HOME"] = str(BUILD)
+import tandem  # noqa: E402
 
 SIDE = 2048
 # Each has 16 MiB. The camera sees a corner of "near" enlarged, "far" whole and small, and a corner
@@ -129,6 +133,41 @@ class TextureMemory(BatchTest):
             (self.folder / "far.ktx2").write_bytes(file)
             _, picture, _ = self.render_with(*CPU)
             self.assertAlmostEqual(picture[72, 72, 0], expected, delta=1e-3)
+
+    def test_after_an_edit_the_picture_is_that_of_a_new_session(self):
+        self.write_scene()
+        scene = tandem.Scene(self.scene, samples=4)
+        with tandem.Session(
+            scene, devices="cpu", reusable=True, texture_memory_mebibytes=12
+        ) as session:
+            before = numpy.array(session.render())
+            for shift in (49.5, 0.3):
+                transform = numpy.eye(4)
+                transform[:2, 3] = shift
+                scene["camera/transform"] = transform
+                with tandem.Session(
+                    scene.copy(), devices="cpu", texture_memory_mebibytes=12
+                ) as new:
+                    fresh = numpy.array(new.render())
+                numpy.testing.assert_array_equal(session.render(), fresh)
+                self.assertFalse(numpy.allclose(fresh, before))
+            session.set_options(texture_memory_mebibytes=0)
+            numpy.testing.assert_array_equal(session.render(), tandem.render(scene, devices="cpu"))
+
+    def test_a_live_view_shrinks_them_all_and_says_so(self):
+        self.write_scene()
+        scene = tandem.Scene(self.scene, samples=16)
+        whole = numpy.array(tandem.render(scene, devices="cpu"))
+        options = {"devices": "cpu", "interactive": True, "texture_memory_mebibytes": 12}
+        with self.assertLogs("tandem") as log, tandem.Session(scene, **options) as session:
+            picture = numpy.array(session.render())
+        self.assertIn("at most 512 texels wide", str(log.output))
+        near, far = (
+            (slice(50, 94), slice(2, 46), slice(3)),
+            (slice(50, 94), slice(50, 94), slice(3)),
+        )
+        self.assertLess(picture[near].std(), 0.7 * whole[near].std())
+        self.assertAlmostEqual(picture[far].mean() / whole[far].mean(), 1, delta=0.03)
 
     def test_too_little_is_said_to_blur(self):
         self.write_scene()
