@@ -58,7 +58,8 @@ TEST(TextureTiles, GiveWhatTheirLevelWouldWithEveryFilterAndExtension) {
     // Half of them are at the edge of a cell or of the image.
     const auto coordinate = [&](int side) {
       const float anywhere = std::uniform_real_distribution(-2.0f, 3.0f)(random);
-      const auto edge = static_cast<float>(std::min<int>(random() % 9 * TEXTURE_TILE_SIZE, side));
+      const auto edge =
+          static_cast<float>(std::min<std::size_t>(random() % 9 * TEXTURE_TILE_SIZE, side));
       return random() % 2 == 0 ? anywhere : (edge + anywhere) / static_cast<float>(side);
     };
     const SceneView view = view_of(tiled.flat);

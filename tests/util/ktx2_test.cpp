@@ -88,7 +88,7 @@ TEST(Ktx2, KeepsItsBitDepth) {
 
 TEST(Ktx2, TellsOfLinearBytes) {
   std::string file = Ktx{37, 1, 1, {"rgba"}}.file();
-  for (const char transfer : {1, 2}) {
+  for (const char transfer : {'\1', '\2'}) {
     file[80 + 24 + 14] = transfer;
     EXPECT_EQ(util::declares_linear(file), transfer == 1);
   }
