@@ -44,6 +44,7 @@ KNOWN = {
     "grids_as_attributes": Known(
         "Cycles filled the voxels' leaves, not their box", (0.004, 0.129), last=(4, 5)
     ),
+    "overlapping_grids": Known("Cycles had dark patches on the floor", (0.003, 0.084), last=(4, 2)),
     "ball_that_shines_to_one_kind_of_ray": Known("other MIS weights; named", (0.012, 0.088)),
     "subsurface_random_walk": Known(
         "Cycles made a channel diffuse whose radius was far below a pixel",
