@@ -32,10 +32,6 @@ std::size_t channels_of(uint format) {
   return (format & kernel::TEXTURE_GREY) != 0 ? 1 : 4;
 }
 
-float srgb_of_linear(float x) {
-  return x < 0.0031308f ? 12.92f * x : 1.055f * std::pow(x, 1 / 2.4f) - 0.055f;
-}
-
 // The source's texels that one of a level covers, along one axis.
 struct BoxSpan {
   BoxSpan(uint place, uint level_size, int source_size)
@@ -82,7 +78,8 @@ public:
       for (std::size_t c = 0; c < Count; c++) {
         sum[c] += first[c];
       }
-      std::ranges::copy(decodes_ ? through(srgb_of_linear, sum) : sum, out + column * Count);
+      std::ranges::copy(decodes_ ? through(kernel::linear_to_srgb, sum) : sum,
+                        out + column * Count);
     }
   }
 
