@@ -111,6 +111,9 @@ auto CloserLook::examine(std::span<const std::uint32_t> pixels, std::span<const 
       places.push_back(i);
     }
   }
+  if (differing.empty()) {
+    return findings;
+  }
   rendered_ += differing.size();
   const std::vector<float> nudged =
       reference_.nudged().render_pixels(differing, batch_.first_sample, batch_.sample_count, stop_);
