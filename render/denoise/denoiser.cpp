@@ -7,6 +7,7 @@
 #include "util/md5.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tandem::render {
 namespace {

@@ -3,6 +3,7 @@
 #include "scene/archive/fields.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 #include <set>

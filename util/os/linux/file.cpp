@@ -59,7 +59,8 @@ const char *obstacle_to_replacing(const fs::path &path) {
       user != folder.st_uid) {
     return "it is another user's, in a folder where only they may replace it";
   }
-  if ((file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+  constexpr std::uint64_t mount_root = 0x2000; // Of Linux 5.8, which older headers lack.
+  if ((file.stx_attributes & mount_root) != 0) {
     return "it is mounted by itself, so it cannot be replaced; mount its folder instead";
   }
   return (file.stx_attributes & STATX_ATTR_APPEND) != 0 ? "it may only be appended to" : nullptr;

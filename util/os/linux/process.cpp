@@ -69,6 +69,30 @@ void add_usage(const std::string &id, ProcessUsage &usage) {
   }
 }
 
+// The packages run on glibc 2.28, which has no sigabbrev_np().
+std::string signal_name(int number) {
+  static const std::map<int, std::string> names = {
+      {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGILL, "ILL"},   {SIGTRAP, "TRAP"},
+      {SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGKILL, "KILL"}, {SIGSEGV, "SEGV"},
+      {SIGPIPE, "PIPE"}, {SIGALRM, "ALRM"}, {SIGTERM, "TERM"}, {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"},
+      {SIGUSR1, "USR1"}, {SIGUSR2, "USR2"}, {SIGSYS, "SYS"}};
+  return names.contains(number) ? names.at(number) : std::to_string(number);
+}
+
+// Nor has it closefrom().
+void close_above(int last_kept) {
+  std::vector<int> numbers;
+  std::error_code ignored;
+  for (const auto &entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
+    numbers.push_back(parse_number<int>(entry.path().filename().string()).value_or(0));
+  }
+  for (const int number : numbers) {
+    if (number > last_kept) {
+      ::close(number);
+    }
+  }
+}
+
 std::vector<std::string> child_environment(std::map<std::string, std::string> changes) {
   changes["LC_ALL"] = "C";
   std::vector<std::string> entries;
@@ -173,8 +197,7 @@ std::optional<std::string> ChildProcess::ending() const {
   if (info.si_code == CLD_EXITED) {
     return "exited with status " + std::to_string(info.si_status);
   }
-  const char *name = ::sigabbrev_np(info.si_status);
-  return "died with SIG" + (name != nullptr ? name : std::to_string(info.si_status));
+  return "died with SIG" + signal_name(info.si_status);
 }
 
 ProcessUsage ChildProcess::usage() const {
@@ -199,7 +222,7 @@ Channel connect_to_parent() {
     throw Error("this program is started by Tandem, not by hand");
   }
   // Whatever the host left inheritable is not ours to keep open.
-  ::closefrom(channel_number + 1);
+  close_above(channel_number);
   ::fcntl(channel_number, F_SETFD, FD_CLOEXEC);
   // A scheduler sends these to every process of a job. The parent decides what they mean.
   std::signal(SIGTERM, SIG_IGN);
