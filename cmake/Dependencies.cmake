@@ -45,8 +45,25 @@ if(openvdb_INCLUDE_DIR)
 endif()
 
 if(TANDEM_BUILD_VIEWER)
-  set(OpenGL_GL_PREFERENCE GLVND)
+  # Every desktop has libGL, but not libOpenGL.
+  set(OpenGL_GL_PREFERENCE LEGACY)
   find_package(OpenGL)
-  # Dear ImGui 1.90 began to drop the way in which the viewer gives it keys.
-  pkg_check_modules(viewer IMPORTED_TARGET glfw3>=3.3 imgui<1.90)
+  pkg_check_modules(glfw IMPORTED_TARGET glfw3>=3.3)
+  # conda-forge describes Dear ImGui only with all its back ends, which the viewer does not use.
+  pkg_check_modules(imgui IMPORTED_TARGET imgui)
+  find_path(imgui_INCLUDE_DIR imgui.h)
+  if(imgui_FOUND)
+    add_library(ImGui::imgui ALIAS PkgConfig::imgui)
+  elseif(imgui_INCLUDE_DIR)
+    tandem_find_library(ImGui::imgui imgui.h imgui)
+  endif()
+  set(TANDEM_HAS_VIEWER ON)
+  foreach(need IN ITEMS OpenGL::GL PkgConfig::glfw ImGui::imgui)
+    if(NOT TARGET ${need})
+      set(TANDEM_HAS_VIEWER OFF)
+      string(REGEX REPLACE ".*:" "" need ${need})
+      message(WARNING "The viewer is left out, since the development files of lib${need} were not "
+        "found. -DTANDEM_BUILD_VIEWER=OFF leaves it out without this warning.")
+    endif()
+  endforeach()
 endif()

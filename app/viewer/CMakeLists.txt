@@ -1,7 +1,7 @@
 add_executable(tandem-view
-  developer.cpp dialogs.cpp document.cpp file_chooser.cpp gui_drawing.cpp history.cpp main.cpp
-  navigation.cpp panels.cpp placement.cpp properties.cpp viewer.cpp widgets.cpp window.cpp)
-target_link_libraries(tandem-view PRIVATE tandem_flags PkgConfig::viewer OpenGL::GL)
+  developer.cpp dialogs.cpp document.cpp file_chooser.cpp gui_drawing.cpp gui_input.cpp history.cpp
+  main.cpp navigation.cpp panels.cpp placement.cpp properties.cpp viewer.cpp widgets.cpp window.cpp)
+target_link_libraries(tandem-view PRIVATE tandem_flags PkgConfig::glfw ImGui::imgui OpenGL::GL)
 tandem_compile_by_folder(tandem-view)
 add_dependencies(tandem_cli tandem-view)
 install(TARGETS tandem-view RUNTIME DESTINATION bin)

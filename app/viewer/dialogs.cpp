@@ -40,7 +40,7 @@ void Viewer::draw_dialog() {
   }
   shown == Dialog::Quit ? draw_quit_dialog() : draw_file_dialog();
   ImGui::SameLine();
-  if (ImGui::Button("Cancel") || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) {
+  if (ImGui::Button("Cancel") || window_.was_pressed(GLFW_KEY_ESCAPE)) {
     dialog_ = Dialog::None;
   }
   if (dialog_ != shown) {
@@ -50,7 +50,7 @@ void Viewer::draw_dialog() {
 }
 
 void Viewer::draw_quit_dialog() {
-  if (ImGui::Button("Save the scene...") || ImGui::IsKeyPressed(GLFW_KEY_ENTER, false)) {
+  if (ImGui::Button("Save the scene...") || window_.was_pressed(GLFW_KEY_ENTER)) {
     ask_for_file(Dialog::SaveScene);
   }
   ImGui::SameLine();

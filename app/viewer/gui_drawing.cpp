@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include <bit>
 #include <cstdint>
 
 namespace tandem::viewer {
@@ -19,8 +20,8 @@ void fill_texture(GLuint &texture, int width, int height, const void *rgba) {
 }
 
 ImTextureID id_of(GLuint texture) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui keeps the number in a pointer.
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
+  // A pointer or a number, by the version of Dear ImGui.
+  return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
 }
 
 void draw_gui(const ImDrawData &data) {
@@ -52,7 +53,7 @@ void draw_gui(const ImDrawData &data) {
         glScissor(whole(clip.x), whole(size.y - clip.w), whole(clip.z - clip.x),
                   whole(clip.w - clip.y));
         glBindTexture(GL_TEXTURE_2D,
-                      static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(command.TextureId)));
+                      static_cast<GLuint>(std::bit_cast<std::uintptr_t>(command.GetTexID())));
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                        sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                        list.IdxBuffer.Data + command.IdxOffset);

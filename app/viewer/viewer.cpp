@@ -338,8 +338,8 @@ void Viewer::follow_keys() {
   if (io.WantTextInput || dialog_ != Dialog::None) {
     return;
   }
-  const auto on = [](int key, const std::function<void()> &action) {
-    if (ImGui::IsKeyPressed(key, false)) {
+  const auto on = [&](int key, const std::function<void()> &action) {
+    if (window_.was_pressed(key)) {
       action();
     }
   };
@@ -364,7 +364,8 @@ void Viewer::follow_keys() {
   });
   const double step = (was_flying ? std::min(io.DeltaTime, 0.1f) : 0.02) * (io.KeyShift ? 2 : 0.5);
   const auto axis = [&](int more, int less) {
-    return step * (static_cast<int>(io.KeysDown[more]) - static_cast<int>(io.KeysDown[less]));
+    return step *
+           (static_cast<int>(window_.is_held(more)) - static_cast<int>(window_.is_held(less)));
   };
   const Point way = {axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q),
                      axis(GLFW_KEY_W, GLFW_KEY_S)};

@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include "gui_input.h"
 #include "os/desktop.h"
 
 #include <tandem/error.h>
@@ -22,31 +23,6 @@ Window &window_of(GLFWwindow *window) {
   throw Error(std::string("cannot open a window (") +
               (cause != nullptr ? cause : "no reason given") +
               "). The viewer needs a display with OpenGL; 'tandem render' does not");
-}
-
-void map_keys(ImGuiIO &io) {
-  constexpr std::array<std::pair<ImGuiKey, int>, 18> keys = {
-      {{ImGuiKey_Tab, GLFW_KEY_TAB},
-       {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
-       {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-       {ImGuiKey_UpArrow, GLFW_KEY_UP},
-       {ImGuiKey_DownArrow, GLFW_KEY_DOWN},
-       {ImGuiKey_Home, GLFW_KEY_HOME},
-       {ImGuiKey_End, GLFW_KEY_END},
-       {ImGuiKey_Delete, GLFW_KEY_DELETE},
-       {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-       {ImGuiKey_Space, GLFW_KEY_SPACE},
-       {ImGuiKey_Enter, GLFW_KEY_ENTER},
-       {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-       {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
-       {ImGuiKey_A, GLFW_KEY_A},
-       {ImGuiKey_C, GLFW_KEY_C},
-       {ImGuiKey_V, GLFW_KEY_V},
-       {ImGuiKey_X, GLFW_KEY_X},
-       {ImGuiKey_Z, GLFW_KEY_Z}}};
-  for (const auto &[name, code] : keys) {
-    io.KeyMap[name] = code;
-  }
 }
 
 ImGuiStyle make_style() {
@@ -105,9 +81,7 @@ Window::Window() {
   ImGuiIO &io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
-  io.SetClipboardTextFn = [](void *, const char *text) { glfwSetClipboardString(nullptr, text); };
-  io.GetClipboardTextFn = [](void *) { return glfwGetClipboardString(nullptr); };
-  map_keys(io);
+  connect_gui_input();
   listen();
 }
 
@@ -121,21 +95,19 @@ void Window::listen() {
   glfwSetWindowUserPointer(window_, this);
   glfwSetMouseButtonCallback(window_, [](GLFWwindow *window, int button, int action, int) {
     if (Window &self = window_of(window); button < ImGuiMouseButton_COUNT) {
-      self.changes_.push_back(
-          {&ImGui::GetIO().MouseDown[button], action == GLFW_PRESS, self.mouse()});
+      self.changes_.push_back({Change::Button, button, action == GLFW_PRESS, self.mouse()});
     }
   });
   glfwSetKeyCallback(window_, [](GLFWwindow *window, int key, int, int action, int) {
     if (Window &self = window_of(window); key >= 0 && action != GLFW_REPEAT) {
-      self.changes_.push_back({&ImGui::GetIO().KeysDown[key], action == GLFW_PRESS, self.mouse()});
+      self.changes_.push_back({Change::Key, key, action == GLFW_PRESS, self.mouse()});
     }
   });
   glfwSetCharCallback(window_, [](GLFWwindow *window, unsigned letter) {
-    window_of(window).changes_.push_back({.letter = letter});
+    window_of(window).changes_.push_back({Change::Letter, static_cast<int>(letter)});
   });
-  glfwSetScrollCallback(window_, [](GLFWwindow *, double, double up) {
-    ImGui::GetIO().MouseWheel += static_cast<float>(up);
-  });
+  glfwSetScrollCallback(
+      window_, [](GLFWwindow *, double, double up) { turn_gui_wheel(static_cast<float>(up)); });
   glfwSetDropCallback(window_, [](GLFWwindow *window, int count, const char **paths) {
     window_of(window).dropped_ = count > 0 ? paths[0] : "";
   });
@@ -185,22 +157,26 @@ bool Window::wait(double seconds) {
 
 // One a frame, with the mouse where it was then; but any number of letters.
 void Window::replay_changes() {
-  ImGuiIO &io = ImGui::GetIO();
-  io.MousePos = mouse();
+  ImVec2 position = mouse();
+  pressed_key_ = GLFW_KEY_UNKNOWN;
   const auto ends_frame = [&](const Change &change) {
-    if (change.state == nullptr) {
-      io.AddInputCharacter(change.letter);
+    if (change.kind == Change::Letter) {
+      ImGui::GetIO().AddInputCharacter(change.code);
       return false;
     }
-    *change.state = change.is_down;
-    io.MousePos = change.mouse;
+    if (change.kind == Change::Button) {
+      set_gui_button(change.code, change.is_down);
+    } else {
+      held_keys_[change.code] = change.is_down;
+      pressed_key_ = change.is_down ? change.code : GLFW_KEY_UNKNOWN;
+    }
+    position = change.mouse;
     return true;
   };
   const auto last = std::ranges::find_if(changes_, ends_frame);
   changes_.erase(changes_.begin(), last == changes_.end() ? last : last + 1);
-  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-  io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
-  io.KeyAlt = io.KeysDown[GLFW_KEY_LEFT_ALT];
+  set_gui_mouse(position);
+  set_gui_keys(held_keys_);
 }
 
 void Window::begin_frame() {

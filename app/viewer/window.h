@@ -2,10 +2,13 @@
 // which small systems leave out; these need no more than OpenGL 1.1.
 #pragma once
 
+#include "gui_input.h"
+
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -28,6 +31,10 @@ public:
   void begin_frame();
   void end_frame();
 
+  // In this frame. The keys are GLFW's.
+  [[nodiscard]] bool is_held(int key) const { return held_keys_[key]; }
+  [[nodiscard]] bool was_pressed(int key) const { return pressed_key_ == key; }
+
   void set_title(const std::string &title);
   // Empty if none was.
   std::string take_dropped_file();
@@ -37,10 +44,10 @@ public:
 private:
   // ImGui looks at the input once a frame, and would miss a quick click or key.
   struct Change {
-    bool *state = nullptr; // Null for a letter.
+    enum Kind : std::uint8_t { Button, Key, Letter } kind;
+    int code = 0;
     bool is_down = false;
     ImVec2 mouse;
-    unsigned letter = 0;
   };
 
   void listen();
@@ -54,6 +61,8 @@ private:
   double last_time_ = 0;
   int frames_owed_ = 0; // ImGui takes a few to settle after input.
   std::vector<Change> changes_;
+  HeldKeys held_keys_;
+  int pressed_key_ = GLFW_KEY_UNKNOWN;
   std::string dropped_;
   std::string title_;
 };
