@@ -15,7 +15,7 @@ inline constexpr std::uint32_t vendor_intel = 0x8086;
 inline constexpr std::uint32_t vendor_nvidia = 0x10de;
 
 struct DeviceInfo {
-  // The one driver to load, if loading all of them together fails; else empty.
+  // The one driver to load, if loading all together fails or does not find it; else empty.
   std::string icd;
   std::uint32_t platform_index = 0;
   std::uint32_t device_index = 0;

@@ -88,6 +88,18 @@ Listing list_each_alone(const DriverContext &context, const std::vector<std::str
   return all;
 }
 
+// The loader may have found some of them by itself.
+void add_unlisted(Listing &listing, const Listing &more) {
+  const std::vector<DeviceInfo> listed = listing.devices;
+  std::ranges::copy_if(more.devices, std::back_inserter(listing.devices),
+                       [&](const DeviceInfo &device) {
+                         return std::ranges::none_of(listed, [&](const DeviceInfo &other) {
+                           return other.platform == device.platform && other.name == device.name;
+                         });
+                       });
+  listing.faults.insert(listing.faults.end(), more.faults.begin(), more.faults.end());
+}
+
 } // namespace
 
 std::string installed_drivers_key() {
@@ -97,6 +109,9 @@ std::string installed_drivers_key() {
 Listing list_devices(const DriverContext &context, BinaryCache *cache,
                      const std::stop_token &stop) {
   const std::vector<std::string> icds = util::installed_icds();
+  std::future<Listing> unregistered = std::async(std::launch::async, [&] {
+    return list_each_alone(context, util::unregistered_icds(), cache, stop);
+  });
   Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
   const bool failed = listing.devices.empty() && !listing.faults.empty();
   if (failed && listing.faults[0].phase != Phase::Start && !icds.empty()) {
@@ -107,6 +122,7 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
       listing.faults.push_back(together);
     }
   }
+  add_unlisted(listing, unregistered.get());
   merge_entries(listing);
   // Whoever chooses the drivers knows of the others.
   if (util::environment_variable("OCL_ICD_VENDORS").empty()) {

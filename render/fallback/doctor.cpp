@@ -118,6 +118,9 @@ private:
       say(icd.ends_with(".icd") ? fmt::format("Driver: {} ({})", icd, first_line_of(icd.c_str()))
                                 : "Driver: " + icd);
     }
+    for (const std::string &library : util::unregistered_icds()) {
+      say("Driver without an ICD file: " + library);
+    }
   }
 
   void examine(const std::string &id, const DeviceInfo &device) {

@@ -3,6 +3,7 @@
 import functools
 import json
 import shutil
+from pathlib import Path
 
 from harness import (
     DRIVER,
@@ -71,6 +72,19 @@ class Listing(FaultTest):
                 both = {"OCL_ICD_VENDORS": machine.folder}
                 run = machine.render(f"icd:{action}", *HASTY_CALLS, environment=both)
                 self.check_survived(run, "list", f"broken.icd: .*{reason}", on=["opencl:0"])
+
+    def test_a_driver_that_only_the_environment_names(self):
+        machine = self.machine(warm=True)
+        library = Path(DRIVER).read_text().strip()
+        named = {
+            "OCL_ICD_VENDORS": "",
+            "OPENCL_VENDOR_PATH": machine.folder,
+            "OCL_ICD_FILENAMES": f"{library}:/no/such/driver.so",
+        }
+        self.check_healthy(machine.render(environment=named), on=["opencl:0"])
+        shutil.copy(DRIVER, machine.folder / "also.icd")
+        run = machine.run("devices", "--json", environment=named)
+        self.assertEqual(len(opencl_devices(run)), 1)
 
     def test_a_platform_listed_twice_is_used_once(self):
         run = self.machine().run("devices", "--json", faults="device:listed-twice")

@@ -17,6 +17,9 @@ std::filesystem::path user_cache_folder();
 // The ICD files, or the library, that the OpenCL loader is set to use.
 std::vector<std::string> installed_icds();
 
+// The libraries of drivers that have no ICD file. Empty if the user has chosen the drivers.
+std::vector<std::string> unregistered_icds();
+
 // A file that is rewritten whenever a library is installed.
 std::filesystem::path library_index_file();
 

@@ -2,6 +2,8 @@
 #include "util/os/places.h"
 
 #include "util/files.h"
+#include "util/os/linux/posix.h"
+#include "util/text.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -53,6 +55,25 @@ std::vector<std::string> installed_icds() {
   }
   std::sort(icds.begin(), icds.end());
   return icds;
+}
+
+std::vector<std::string> unregistered_icds() {
+  if (!environment_variable("OCL_ICD_VENDORS").empty()) {
+    return {};
+  }
+  // Khronos' loader reads this, but ocl-icd does not.
+  std::vector<std::string> libraries = split(environment_variable("OCL_ICD_FILENAMES"), ":");
+  std::string known = join(libraries, " ");
+  for (const std::string &icd : installed_icds()) {
+    known += join(lines_in(icd), " ");
+  }
+  // A container is given NVIDIA's libraries, but not their ICD file.
+  const std::string nvidia = "libnvidia-opencl.so";
+  if (std::error_code ignored;
+      fs::exists("/dev/nvidiactl", ignored) && known.find(nvidia) == std::string::npos) {
+    libraries.push_back(nvidia + ".1");
+  }
+  return libraries;
 }
 
 fs::path library_index_file() {
