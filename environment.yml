@@ -1,4 +1,4 @@
-# All that building needs, without root:
+# All that building needs, without root. `./run conda` uses it; or by hand:
 #   micromamba create -f environment.yml && micromamba activate tandem
 #   cmake --preset release && cmake --build build
 name: tandem
@@ -38,3 +38,6 @@ dependencies:
   - ocl-icd-system
   - clhpp
   - openimagedenoise
+  - glfw
+  - imgui
+  - libgl-devel

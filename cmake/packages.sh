@@ -16,6 +16,10 @@ test_packages=(libgtest-dev libgmock-dev pocl-opencl-icd python3-numpy python3-o
 # shellcheck disable=SC2034 # The scripts that source this use it.
 dev_packages=(clang lld)
 
+offer_conda() {
+  echo "run: './run conda' builds with conda-forge's packages instead, on any Linux and without root" >&2
+}
+
 list_needs() {
   cat >&2 <<END
 run: Tandem needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development files of
@@ -29,6 +33,7 @@ run: Tandem needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the devel
      On Debian 12 these are:
      ${build_packages[*]} ${test_packages[*]}
 END
+  offer_conda
 }
 
 # Only on Debian. Elsewhere CMake finds what there is, and list_needs() says what there should be.
@@ -44,6 +49,7 @@ install_missing() {
   if [ "$(id -u)" != 0 ]; then
     if ! command -v sudo >/dev/null; then
       echo "run: as root, run: apt-get install ${missing[*]}" >&2
+      offer_conda
       exit 1
     fi
     as_root=(sudo)

@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
+from . import bundled
 from .server import Launch
 from .status import TandemError
 
@@ -23,7 +24,7 @@ class Preferences(bpy.types.AddonPreferences):
 
     program: StringProperty(  # type: ignore[valid-type]
         name="Program",
-        description="The tandem command. If this is empty, it is looked for on the PATH",
+        description="Another tandem command than the extension's own, or the one on the PATH",
         subtype="FILE_PATH",
         update=build_programs,
     )
@@ -75,7 +76,7 @@ def path_setting(name: str) -> str:
 
 def find_program() -> str:
     chosen = path_setting("program")
-    if found := shutil.which(chosen or "tandem"):
+    if found := shutil.which(chosen) if chosen else bundled.program() or shutil.which("tandem"):
         return found
     if chosen:
         raise TandemError(f"{chosen} is not a program; correct it in the add-on's preferences")

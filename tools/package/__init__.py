@@ -1,0 +1,1 @@
+"""Makes the files that users install. `./run package` runs it; see docs/packaging.md."""
