@@ -55,7 +55,6 @@ def make_oldest(root):
     for file in filter(Path.exists, files):
         shutil.copy(file, root / "lib64")
     (root / "etc").mkdir()
-    (root / "etc/mtab").symlink_to("/proc/self/mounts")
     (root / "bin").mkdir()
     (root / "bin/sh").symlink_to(conda("shell", "bash") / "bin/bash")
 
@@ -74,6 +73,8 @@ def make(name):
             subprocess.run(
                 [*words, name, root, next(m for m in mirror if m.endswith("/debian/"))], check=True
             )
+        (root / "etc/mtab").unlink(missing_ok=True)
+        (root / "etc/mtab").symlink_to("/proc/self/mounts")
         (root / "made").touch()
     return root
 
@@ -100,7 +101,10 @@ class User:
         flags = ["--unshare-all", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
         flags += ["--tmpfs", "/tmp", "--ro-bind", "/sys", "/sys", "--bind", self.home, HOME]
         for name in ("bin", "etc", "lib", "lib64", "usr"):
-            flags += ["--ro-bind-try", self.root / name, "/" + name]
+            if (self.root / name).is_symlink():
+                flags += ["--symlink", (self.root / name).readlink(), "/" + name]
+            else:
+                flags += ["--ro-bind-try", self.root / name, "/" + name]
         for folder in self.visible:
             flags += ["--ro-bind", folder, folder]
         if read_only:

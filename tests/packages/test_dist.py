@@ -32,6 +32,7 @@ TOP = ARCHIVE.name.removesuffix(".tar.xz")
 SCENE = REPOSITORY / "tests/faults/scene.xml"
 SCRATCH = tempfile.TemporaryDirectory()
 OF_THE_SYSTEM = r"(ld-linux-x86-64|lib(c|m|dl|rt|pthread|gcc_s))\.so\.\d"
+ALLOCATION_AND_EXCEPTIONS = r"^(_Z(nw|na|dl|da)|__cxa_get_globals)"
 TRIANGLE = """<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
 <library_geometries><geometry id="g"><mesh><source id="p">
 <float_array id="a" count="9">-1 0 0 1 0 0 0 1 0</float_array><technique_common>
@@ -152,11 +153,14 @@ class OnThisSystem(unittest.TestCase):
         text = "".join(file.read_text() for file in self.folder.glob("log.*"))
         self.assertIn("libembree4-tandem", text)
         bindings = re.findall(r"binding file (\S+) .* to (\S+) .* symbol `(.*?)'", text)
+        # A program may stand in for the C library, as for stderr.
+        c_library = [output("cc", f"-print-file-name=lib{name}.so.6").strip() for name in "cm"]
+        standard = set(re.findall(r"(\w+)@", output("nm", "-D", "--defined-only", *c_library)))
         return {
             symbol
             for user, owner, symbol in bindings
             if (TOP in user) != (TOP in owner) and not re.search(OF_THE_SYSTEM, owner + user)
-        }
+        } - standard
 
     def test_a_host_and_the_library_keep_their_own_libraries(self):
         script = f"""if True:
@@ -166,21 +170,20 @@ class OnThisSystem(unittest.TestCase):
             import tandem
             picture = tandem.render(tandem.Scene({str(SCENE)!r}), devices="cpu")
             picture.write("a.exr")
-            scene = tandem.Scene({str(SCENE)!r})
-            scene.stage(environment="a.exr")
+            scene = tandem.Scene({str(SCENE)!r}, environment="a.exr")
             assert tandem.render(scene, devices="cpu")["combined"].std() > 0.03
             import OpenImageIO
             assert OpenImageIO.ImageBuf("a.exr").get_pixels().std() > 0.03"""
         path = self.home / "lib/python3/dist-packages"
         for symbol in self.crossings(sys.executable, "-c", script, PYTHONPATH=path):
-            self.assertRegex(symbol, r"^(_Z(nw|na|dl|da)|__cxa_get_globals|stderr$|stdout$|stdin$)")
+            self.assertRegex(symbol, ALLOCATION_AND_EXCEPTIONS)
 
     def test_a_driver_is_found_and_keeps_its_own_libraries(self):
         self.assertIn(
             "Portable Computing Language", self.run_here(self.home / "bin/tandem", "devices")
         )
         for symbol in self.crossings(self.home / "bin/tandem", "devices"):
-            self.assertRegex(symbol, r"^(_Z(nw|na|dl|da)|__cxa_get_globals|stderr$|stdout$|stdin$)")
+            self.assertRegex(symbol, ALLOCATION_AND_EXCEPTIONS)
 
     def test_a_cpp_program_links_it_and_catches_its_errors(self):
         shutil.copytree(self.home / "share/doc/tandem/examples", self.folder / "source")
@@ -237,6 +240,9 @@ class InBareSystem:
             ]
             self.assertGreater(alpha[16, 16], alpha[0, 0] + 0.5)
         if self.root != OLDEST:
+            self.assertIn("Portable Computing Language", self.user.run(program, "devices"))
+        # Debian 11's PoCL builds nothing for a processor that is newer than it.
+        if self.root not in (OLDEST, "bullseye"):
             flags = ("--device", "opencl", "--kernel", "mega", "--no-fallback", "--no-denoise")
             self.assertAlmostEqual(
                 render("scène.xml", "c.exr", *flags).mean() / noisy.mean(), 1, delta=0.02
