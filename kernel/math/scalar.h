@@ -130,9 +130,9 @@ KERNEL_FN float fast_tan(float angle) {
 
 #else
 
-#define fast_sin sin
-#define fast_cos cos
-#define fast_tan tan
+#define fast_sin(angle) sin(angle)
+#define fast_cos(angle) cos(angle)
+#define fast_tan(angle) tan(angle)
 
 #endif
 
