@@ -166,7 +166,7 @@ bool Worker::is_rendering() const {
 void Worker::check_deadlines() {
   const DriverLimits &limits = limits_;
   // Steps take milliseconds, unless the card is slow or shared, which shows in the earlier ones.
-  const double overdue = std::ceil(std::max({4.0, limits.call_seconds / 8, 50 * slowest_step_}));
+  const double overdue = std::ceil(std::max({3.0, limits.call_seconds / 10, 50 * slowest_step_}));
   if (is_hasty_ && has_rendered_ && is_rendering() && overdue < limits.call_seconds &&
       since_step_.seconds() > overdue) {
     fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", overdue), overdue);
