@@ -74,6 +74,11 @@ function(tandem_hot_code target)
   endforeach()
 endfunction()
 
+function(tandem_export_only_own_names target)
+  target_link_options(${target} PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+endfunction()
+
 # A driver or a denoiser may bring a newer C++ library than the system's, as Intel's CPU runtime does,
 # and cannot load if the older one is already in the process. So the programs that open them load
 # none, nor libfmt, which would.

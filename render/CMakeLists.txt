@@ -17,7 +17,7 @@ target_include_directories(tandem
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(tandem INTERFACE cxx_std_20)
 target_link_libraries(tandem PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tandem_render> tandem_util_headers)
-target_link_options(tandem PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+tandem_export_only_own_names(tandem)
 set_target_properties(tandem PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VISIBILITY_INLINES_HIDDEN ON)
 tandem_compile_by_folder(tandem)

@@ -21,4 +21,5 @@ set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.c
 add_library(tandem-imageio MODULE image/oiio_codec.cpp)
 set_target_properties(tandem-imageio PROPERTIES PREFIX "")
 target_link_libraries(tandem-imageio PRIVATE tandem_util_headers PkgConfig::OpenImageIO fmt::fmt)
+tandem_export_only_own_names(tandem-imageio)
 install(TARGETS tandem-imageio LIBRARY DESTINATION lib/tandem)

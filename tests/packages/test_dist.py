@@ -165,7 +165,8 @@ class OnThisSystem(unittest.TestCase):
     def test_a_host_and_the_library_keep_their_own_libraries(self):
         script = f"""if True:
             import ctypes
-            for name in ("tbb.so.12", "embree3.so.3", "OpenImageIO.so.2.4", "OpenColorIO.so.2.1"):
+            names = "tbb.so.12 tbbmalloc.so.2 embree3.so.3 OpenImageIO.so.2.4 OpenColorIO.so.2.1"
+            for name in names.split():
                 ctypes.CDLL("lib" + name, ctypes.RTLD_GLOBAL)
             import tandem
             picture = tandem.render(tandem.Scene({str(SCENE)!r}), devices="cpu")

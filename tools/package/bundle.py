@@ -57,6 +57,8 @@ def private_symbols(libraries: list[Path]) -> dict[str, str]:
     system = [sysroot() / "lib64" / name for name in elf.SYSTEM_LIBRARIES]
     theirs = set().union(*(elf.symbols(file, is_defined=True) for file in system if file.exists()))
     ours = set().union(*(elf.symbols(file, is_defined=True) for file in libraries))
+    # TBB would take an allocator and more from whichever other TBB is in the process.
+    ours = ours.union(*map(elf.optional_symbols, libraries))
     return {name: name + ".tandem" for name in ours - theirs if not SHARED_WITH_HOST.match(name)}
 
 

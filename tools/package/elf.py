@@ -38,6 +38,12 @@ def symbols(file: Path, is_defined: bool) -> set[str]:
     return {name for name, kind, *_ in map(str.split, lines) if kind != "A"}
 
 
+def optional_symbols(file: Path) -> set[str]:
+    """Those that it uses if any library has them."""
+    lines = run(tool("nm"), "-D", "-P", "--without-symbol-versions", file).splitlines()
+    return {name for name, kind, *_ in map(str.split, lines) if kind in "wv"}
+
+
 def edit(file: Path, *flags: str) -> None:
     run(tool("patchelf"), *flags, file)
 
