@@ -120,7 +120,6 @@ Reply Worker::receive_any(const std::stop_token &stop) {
              failed->log);
       }
       since_stop_.reset();
-      has_rendered_ = has_rendered_ || std::holds_alternative<reply::Rendered>(*reply);
       return std::move(*reply);
     }
     if (ending) {
@@ -165,12 +164,6 @@ bool Worker::is_rendering() const {
 
 void Worker::check_deadlines() {
   const DriverLimits &limits = limits_;
-  // Steps take milliseconds, unless the card is slow or shared, which shows in the earlier ones.
-  const double overdue = std::ceil(std::max({3.0, limits.call_seconds / 10, 50 * slowest_step_}));
-  if (is_hasty_ && has_rendered_ && is_rendering() && overdue < limits.call_seconds &&
-      since_step_.seconds() > overdue) {
-    fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", overdue), overdue);
-  }
   const Phase phase = status().phase;
   const bool building = phase == Phase::Build || phase == Phase::Load;
   if (building || status().may_build != 0) {
@@ -191,9 +184,14 @@ void Worker::check_deadlines() {
       building ? limits.build_seconds : std::max(limits.build_seconds, limits.call_seconds);
   const bool surely_building =
       phase == Phase::Build || (builds_at_first_launch_ && status().may_build != 0);
-  const bool idle = !surely_building && since_activity_.seconds() > limits.call_seconds;
+  // Steps take milliseconds, unless the card is slow or shared, which shows in the earlier ones.
+  // The first launches are small, and a driver that compiles in them is not idle.
+  const double overdue = std::ceil(std::max({3.0, limits.call_seconds / 10, 50 * slowest_step_}));
+  const bool is_prompt = is_hasty_ && (phase == Phase::Launch || phase == Phase::Read);
+  const double patience = is_prompt ? std::min(overdue, limits.call_seconds) : limits.call_seconds;
+  const bool idle = !surely_building && since_activity_.seconds() > patience;
   if (idle || since_step_.seconds() > longest) {
-    const double limit = idle ? limits.call_seconds : longest;
+    const double limit = idle ? patience : longest;
     fail(FaultKind::Timeout, fmt::format("timed out after {:g} s", limit), limit);
   }
 }

@@ -70,7 +70,6 @@ private:
   DriverLimits limits_;
   bool is_spared_ = false;
   bool is_hasty_ = false;
-  bool has_rendered_ = false;
   double slowest_step_ = 0;
   std::optional<util::Stopwatch> since_stop_;
   std::optional<util::SharedMemory> status_;

@@ -161,6 +161,14 @@ class Sharing(FaultTest):
             [fault["action"] for fault in run.fallbacks], ["trying again, with the whole timeout"]
         )
 
+    def test_nor_does_one_that_hangs_at_its_first_launch(self):
+        flags = ("--samples", self.SAMPLES, "--threads", 1, "--device-timeout", 60)
+        run = self.machine(warm=True).render("device:gpu,launch:hang", *flags)
+        check_frame(run, samples=self.SAMPLES)
+        self.assertCountEqual(run.workers, ["cpu"], run)
+        [warning] = run.warnings
+        self.assertRegex(warning, "launch failed: timed out after 6 s; the render went on without")
+
     def test_the_cpu_takes_what_a_failed_device_leaves(self):
         run = self.render("device:gpu,context:abort", "auto")
         self.check_survived(run, "context", "SIGABRT", on=["cpu"], samples=self.SAMPLES)
