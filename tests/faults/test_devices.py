@@ -14,6 +14,7 @@ from harness import (
     SCENE,
     FaultTest,
     Machine,
+    check_frame,
     main,
 )
 
