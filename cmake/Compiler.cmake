@@ -2,6 +2,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEV
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+string(TOLOWER ${CMAKE_SYSTEM_NAME} TANDEM_SYSTEM)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -25,6 +26,12 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # Kernel code reads arrays of words as structs, as OpenCL allows.
 add_compile_options(-fno-strict-aliasing -fno-math-errno)
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
+  # As on Linux. It is also the size of each thread's stack.
+  add_link_options(LINKER:--stack,8388608)
+  enable_language(RC)
+endif()
 if(TANDEM_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -75,8 +82,18 @@ function(tandem_hot_code target)
 endfunction()
 
 function(tandem_export_only_own_names target)
-  target_link_options(${target} PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  if(NOT WIN32)
+    target_link_options(${target} PRIVATE
+      LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  endif()
+endfunction()
+
+# On Windows, its manifest gives a program its arguments in UTF-8, and long paths.
+function(tandem_install_program target)
+  install(TARGETS ${target} RUNTIME DESTINATION bin)
+  if(WIN32)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/app/os/windows/program.rc)
+  endif()
 endfunction()
 
 # A driver or a denoiser may bring a newer C++ library than the system's, as Intel's CPU runtime does,

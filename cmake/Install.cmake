@@ -2,7 +2,8 @@
 # so the folder can be moved.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS tandem EXPORT TandemTargets LIBRARY DESTINATION lib)
+install(TARGETS tandem EXPORT TandemTargets LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+  RUNTIME DESTINATION bin)
 install(DIRECTORY render/include/tandem DESTINATION include)
 install(EXPORT TandemTargets NAMESPACE Tandem:: FILE TandemConfig.cmake DESTINATION lib/cmake/Tandem)
 write_basic_package_version_file(TandemConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -13,6 +14,10 @@ install(FILES ${PROJECT_BINARY_DIR}/tandem.pc DESTINATION lib/pkgconfig)
 install(DIRECTORY data/ DESTINATION share/tandem)
 install(FILES LICENSE README.md DESTINATION share/doc/tandem)
 install(DIRECTORY docs examples DESTINATION share/doc/tandem)
+
+if(WIN32)
+  return()
+endif()
 
 # Made when it is installed, so that building never runs the program.
 install(CODE "

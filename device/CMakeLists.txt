@@ -63,4 +63,4 @@ add_executable(tandem-worker
 target_link_libraries(tandem-worker PRIVATE tandem_protocol OpenCL::OpenCL)
 tandem_compile_by_folder(tandem-worker)
 tandem_host_of_foreign_code(tandem-worker)
-install(TARGETS tandem-worker RUNTIME DESTINATION bin)
+tandem_install_program(tandem-worker)

@@ -60,7 +60,7 @@ add_dependencies(needs-node-docs make-node-docs)
 # Building this only lets CMake renew the list of tests.
 add_custom_target(current-tests)
 
-foreach(folder util kernel scene import fuzz device render app batch library interface faults conformance)
+foreach(folder util os kernel scene import fuzz device render app batch library interface faults conformance)
   add_subdirectory(${folder})
   get_directory_property(helpers DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   list(FILTER helpers EXCLUDE REGEX "^test-|fuzz")

@@ -1,7 +1,10 @@
 tandem_layer_headers(util)
 
 # All that depends on the system is declared in os/, and has a folder there for each system.
-file(GLOB system_sources CONFIGURE_DEPENDS os/linux/*.cpp)
+file(GLOB system_sources CONFIGURE_DEPENDS os/${TANDEM_SYSTEM}/*.cpp)
+if(WIN32)
+  set(system_libraries winmm)
+endif()
 add_library(tandem_util STATIC
   checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
   files.cpp log.cpp md5.cpp timeline.cpp ${system_sources}
@@ -11,7 +14,7 @@ add_library(tandem_util STATIC
 target_link_libraries(tandem_util
   PUBLIC tandem_util_headers fmt::fmt Threads::Threads
   PRIVATE PkgConfig::md PkgConfig::web_images PkgConfig::xxhash PkgConfig::OpenEXR
-    PkgConfig::lcms PkgConfig::OpenColorIO PkgConfig::zlib PkgConfig::zstd Iconv::Iconv ${CMAKE_DL_LIBS})
+    PkgConfig::lcms PkgConfig::OpenColorIO PkgConfig::zlib PkgConfig::zstd ${system_libraries} ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)
 # Each alone in its object, so that the worker and the denoiser link only the libraries they use.
 set_source_files_properties(color_config.cpp checksum.cpp file_stamp.cpp files.cpp
@@ -22,4 +25,7 @@ add_library(tandem-imageio MODULE image/oiio_codec.cpp)
 set_target_properties(tandem-imageio PROPERTIES PREFIX "")
 target_link_libraries(tandem-imageio PRIVATE tandem_util_headers PkgConfig::OpenImageIO fmt::fmt)
 tandem_export_only_own_names(tandem-imageio)
+if(WIN32)
+  target_link_options(tandem-imageio PRIVATE LINKER:--export-all-symbols LINKER:--exclude-libs,ALL)
+endif()
 install(TARGETS tandem-imageio LIBRARY DESTINATION lib/tandem)

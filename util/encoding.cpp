@@ -2,30 +2,34 @@
 
 #include "util/escape.h"
 
-#include <iconv.h>
-
-#include <memory>
+#include <locale>
 #include <string_view>
 
 namespace tandem::util {
 namespace {
 
-std::string decoded_from(const std::string &encoding, std::string bytes, const Place &place) {
-  iconv_t opened = ::iconv_open("UTF-8", encoding.c_str());
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): so POSIX marks a failure.
-  if (opened == reinterpret_cast<iconv_t>(-1)) {
-    throw Error(place.describe("this system cannot read " + encoding + "; save the file as UTF-8"));
+// Unit is char16_t or char32_t, of which each takes `width` bytes.
+template <class Unit>
+std::string decoded_from(std::string_view bytes, std::size_t width, bool is_big_endian,
+                         const Place &place) {
+  std::basic_string<Unit> units(bytes.size() / width, 0);
+  for (std::size_t i = 0; i < units.size() * width; i++) {
+    const std::size_t shift = 8 * (is_big_endian ? width - 1 - i % width : i % width);
+    units[i / width] |= static_cast<Unit>(char32_t{static_cast<unsigned char>(bytes[i])} << shift);
   }
-  const std::unique_ptr<void, decltype(&::iconv_close)> converter(opened, ::iconv_close);
   std::string text(bytes.size() * 2, '\0');
-  char *in = bytes.data();
-  char *out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  if (::iconv(opened, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
-    throw InputError(place, "the file starts as " + encoding + ", but is cut short or damaged");
+  auto *start = reinterpret_cast<char8_t *>(text.data());
+  char8_t *written = nullptr;
+  const Unit *read = nullptr;
+  std::mbstate_t state{};
+  std::use_facet<std::codecvt<Unit, char8_t, std::mbstate_t>>(std::locale::classic())
+      .out(state, units.data(), units.data() + units.size(), read, start, start + text.size(),
+           written);
+  text.resize(written - start);
+  if ((read - units.data()) * width != bytes.size() || !is_utf8(text)) {
+    throw InputError(place, "the file starts as UTF-" + std::to_string(8 * width) +
+                                ", but is cut short or damaged");
   }
-  text.resize(text.size() - out_left);
   return text;
 }
 
@@ -41,14 +45,16 @@ std::string to_utf8(std::string bytes, const Place &place) {
   if (!wide && !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
     return bytes;
   }
-  return decoded_from(wide ? "UTF-32" : "UTF-16", std::move(bytes), place);
+  const bool is_big_endian = !bytes.starts_with('\xff');
+  return wide ? decoded_from<char32_t>(std::string_view(bytes).substr(4), 4, is_big_endian, place)
+              : decoded_from<char16_t>(std::string_view(bytes).substr(2), 2, is_big_endian, place);
 }
 
 std::string utf8_or_latin_1(std::string bytes) {
   if (is_utf8(bytes)) {
     return bytes;
   }
-  return decoded_from("ISO-8859-1", std::move(bytes), {});
+  return decoded_from<char16_t>(bytes, 1, false, {});
 }
 
 } // namespace tandem::util

@@ -1,18 +1,12 @@
 #include "util/files.h"
 
-#include "util/os/places.h"
+#include "util/os/process.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace tandem::util {
 
 namespace fs = std::filesystem;
-
-std::string environment_variable(const char *name) {
-  const char *value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 std::string read_file(const fs::path &path, std::size_t most) {
   const InputFile file(path);
@@ -41,6 +35,10 @@ fs::path installed_file(const fs::path &relative) {
   const bool has_moved = !fs::exists(above_code / "lib/tandem", ignored) &&
                          fs::exists(above_program / "lib/tandem", ignored);
   return (has_moved ? above_program : above_code) / relative;
+}
+
+fs::path installed_program(const std::string &name) {
+  return installed_file("bin") / program_file_name(name);
 }
 
 } // namespace tandem::util

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "util/os/file.h"
+#include "util/os/places.h"
 
 #include <limits>
 
 namespace tandem::util {
-
-// Empty if the variable is not set.
-std::string environment_variable(const char *name);
 
 // Up to `most` bytes of a regular file.
 std::string read_file(const std::filesystem::path &path,
@@ -17,8 +15,10 @@ std::string read_file(const std::filesystem::path &path,
 // Through an OutputFile, so that the file is always whole.
 void write_file(const std::filesystem::path &path, std::string_view bytes);
 
-// A file of this installation, such as "bin/tandem-worker", wherever that was moved.
+// A file of this installation, such as "lib/tandem", wherever that was moved.
 // TANDEM_HOME names another.
 std::filesystem::path installed_file(const std::filesystem::path &relative);
+// One in bin/, such as "tandem-worker".
+std::filesystem::path installed_program(const std::string &name);
 
 } // namespace tandem::util

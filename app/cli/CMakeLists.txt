@@ -14,4 +14,4 @@ add_executable(tandem_cli
 set_target_properties(tandem_cli PROPERTIES OUTPUT_NAME tandem)
 target_link_libraries(tandem_cli PRIVATE tandem_flags nlohmann_json::nlohmann_json)
 tandem_compile_by_folder(tandem_cli)
-install(TARGETS tandem_cli RUNTIME DESTINATION bin)
+tandem_install_program(tandem_cli)

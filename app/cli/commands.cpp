@@ -142,7 +142,8 @@ void warm(const Arguments &arguments, Console &console) {
 
 // It is a program of its own, so that rendering needs no library of a desktop.
 void open_viewer(const Arguments &arguments) {
-  const std::filesystem::path viewer = os::this_program().replace_filename("tandem-view");
+  std::filesystem::path viewer = os::this_program();
+  viewer.replace_filename("tandem-view" + viewer.extension().string());
   try {
     os::become(viewer, arguments.words);
   } catch (const std::system_error &error) {

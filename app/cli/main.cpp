@@ -47,6 +47,7 @@ int with_output_written(int status) {
 int main(int count, char **words) {
   using namespace tandem::cli;
   tandem::os::survive_failed_writes();
+  tandem::os::show_utf8();
   try {
     const auto parsed = parse_arguments(count, words);
     const auto *arguments = std::get_if<Arguments>(&parsed);

@@ -6,6 +6,9 @@
 
 namespace tandem::os {
 
+// From then on, the terminal takes what is printed for UTF-8.
+void show_utf8();
+
 // Whether it takes the codes that redraw a line.
 bool stderr_is_terminal();
 // In letters.

@@ -9,7 +9,7 @@ namespace tandem::os {
 
 std::filesystem::path this_program();
 
-// Becomes that program. The first word is the name that it sees. Throws std::system_error.
+// Becomes that program, with the words that this one was given. Throws std::system_error.
 [[noreturn]] void become(const std::filesystem::path &program, std::vector<std::string> words);
 
 // What a shell command prints. Empty if it fails.

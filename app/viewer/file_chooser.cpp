@@ -66,7 +66,7 @@ bool FileChooser::draw_folder() {
     names_.clear();
     listing_ = std::async(std::launch::async, names_in, folder_);
   }
-  ImGui::TextDisabled("%s", folder_.c_str());
+  ImGui::TextDisabled("%s", folder_.string().c_str());
   bool is_picked = false;
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(names_.size())); clipper.Step();) {

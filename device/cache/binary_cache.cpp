@@ -50,7 +50,8 @@ std::optional<Parsed> parse(const fs::path &path) {
   }
   Parsed parsed = {bytes.substr(first_line.size(), label_end - first_line.size()),
                    bytes.substr(header_end + 1)};
-  const bool whole = bytes.starts_with(header_of(path.stem(), parsed.label, parsed.content));
+  const bool whole =
+      bytes.starts_with(header_of(path.stem().string(), parsed.label, parsed.content));
   return whole ? std::optional(std::move(parsed)) : std::nullopt;
 }
 
@@ -73,7 +74,7 @@ std::optional<Fault> parse_fault(const std::string &content) {
 
 // Nothing for a file that is not ours: the folder may be one that the user keeps other things in.
 std::optional<EntryKind> kind_of(const fs::path &path) {
-  const std::string key = path.stem();
+  const std::string key = path.stem().string();
   const auto *found = std::find(extensions.begin(), extensions.end(), path.extension().string());
   if (found == extensions.end() || key.size() != key_length ||
       key.find_first_not_of("0123456789abcdef") != std::string::npos) {
@@ -223,7 +224,7 @@ std::vector<CacheEntry> BinaryCache::entries() const {
     if (const auto kind = kind_of(file.path)) {
       const Parsed parsed = parse(file.path).value_or(Parsed{});
       const auto fault = kind == EntryKind::Fault ? parse_fault(parsed.content) : std::nullopt;
-      entries.push_back({file.path.stem(), *kind, parsed.label,
+      entries.push_back({file.path.stem().string(), *kind, parsed.label,
                          fault ? fmt::format("{}: {}", name_of(fault->phase), fault->what()) : "",
                          file.bytes});
     }

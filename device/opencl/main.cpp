@@ -6,6 +6,7 @@
 #include "util/os/process.h"
 
 #include <cstdlib>
+#include <deque>
 #include <iostream>
 
 namespace tandem::device::opencl {

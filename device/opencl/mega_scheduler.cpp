@@ -2,6 +2,7 @@
 #include "device/opencl/scheduler.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace tandem::device::opencl {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "util/stopwatch.h"
 
+#include <deque>
 #include <utility>
 
 namespace tandem::device::opencl {

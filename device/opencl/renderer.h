@@ -4,6 +4,7 @@
 #include "device/opencl/scene_buffers.h"
 #include "device/opencl/scheduler.h"
 
+#include <deque>
 #include <functional>
 
 namespace tandem::device::opencl {

@@ -7,6 +7,7 @@
 #include "util/stopwatch.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace tandem::device::opencl {
 namespace {

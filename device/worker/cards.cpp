@@ -77,7 +77,7 @@ std::vector<std::string> advice_on_drivers(const Listing &listing,
     if (!has_gpu && listing.faults.empty() && std::ranges::count(vendors, maker.id) > 0) {
       advice.push_back(
           fmt::format("this machine has an {} GPU that no OpenCL driver lists. Install "
-                      "one: on Debian that is {}",
+                      "one: on Windows its maker's graphics driver, and on Debian {}",
                       maker.name, maker.packages));
     }
   }

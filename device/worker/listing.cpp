@@ -112,7 +112,9 @@ Listing list_devices(const DriverContext &context, BinaryCache *cache,
   std::future<Listing> unregistered = std::async(std::launch::async, [&] {
     return list_each_alone(context, util::unregistered_icds(), cache, stop);
   });
-  Listing listing = list_once(context, "", listing_key(icds, ""), cache, stop);
+  Listing listing = util::has_opencl_loader()
+                        ? list_once(context, "", listing_key(icds, ""), cache, stop)
+                        : Listing();
   const bool failed = listing.devices.empty() && !listing.faults.empty();
   if (failed && listing.faults[0].phase != Phase::Start && !icds.empty()) {
     const Fault together = listing.faults[0];

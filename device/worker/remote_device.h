@@ -7,6 +7,7 @@
 #include "device/worker/worker.h"
 #include "util/stopwatch.h"
 
+#include <deque>
 #include <functional>
 
 namespace tandem::device {

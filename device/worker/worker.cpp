@@ -50,7 +50,7 @@ Worker::Worker(const DriverLimits &limits, const std::string &icd, const std::st
     : limits_(limits) {
   try {
     status_.emplace(sizeof(WorkerStatus));
-    process_.emplace(util::installed_file("bin/tandem-worker"), environment_for(icd));
+    process_.emplace(util::installed_program("tandem-worker"), environment_for(icd));
   } catch (const util::Error &error) {
     throw Fault(Phase::Start, FaultKind::Error, error.what());
   }

@@ -93,7 +93,7 @@ bool Denoiser::run(const std::shared_ptr<Planes> &planes, bool on_gpu,
                    const ShouldStop &should_stop) {
   if (!process_) {
     const bool wants_gpu = gpu_ == Gpu::Untested || gpu_ == Gpu::Works;
-    process_.emplace(util::installed_file("bin/tandem-denoise"),
+    process_.emplace(util::installed_program("tandem-denoise"),
                      wants_gpu ? std::map<std::string, std::string>() : without_gpus());
   }
   DenoiseJob &job = planes->job();

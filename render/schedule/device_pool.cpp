@@ -9,6 +9,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 
+#include <deque>
+
 namespace tandem::render {
 namespace {
 

@@ -109,7 +109,7 @@ HelperLimits HelperLimits::for_file_of(double bytes) {
 }
 
 util::SharedMemory run_helper(const HelperJob &job, util::Log &log) {
-  const std::filesystem::path program = util::installed_file(std::string("bin/") + job.program);
+  const std::filesystem::path program = util::installed_program(job.program);
   if (std::error_code ignored; !std::filesystem::exists(program, ignored)) {
     throw util::InputError(
         job.file, fmt::format("reading it needs {}, which is built only where {} is installed",

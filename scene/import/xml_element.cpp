@@ -139,7 +139,7 @@ std::vector<XmlElement> XmlElement::children() const {
 
 const std::filesystem::path &XmlElement::resolve(const std::string &name) const {
   const std::filesystem::path &path = file_->resolve(name);
-  if (!path.native().ends_with(name) && !path.native().ends_with(with_slashes(name))) {
+  if (!path.string().ends_with(name) && !path.generic_string().ends_with(with_slashes(name))) {
     note(fmt::format("there is no file '{}'; {} is taken for it", name, path.string()));
   }
   return path;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <deque>
 #include <list>
 #include <random>
 #include <thread>

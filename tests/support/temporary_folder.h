@@ -3,20 +3,18 @@
 
 #include "util/files.h"
 
-#include <cstdlib>
 #include <filesystem>
-#include <stdexcept>
+#include <random>
 
 namespace tandem::test {
 
 class TemporaryFolder {
 public:
   TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "tandem-test-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) {
-      throw std::runtime_error("cannot make " + name);
-    }
-    path_ = name;
+    std::random_device random;
+    do {
+      path_ = std::filesystem::temp_directory_path() / ("tandem-test-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
   }
   TemporaryFolder(const TemporaryFolder &) = delete;
   TemporaryFolder &operator=(const TemporaryFolder &) = delete;
@@ -26,13 +24,15 @@ public:
   }
 
   [[nodiscard]] const std::filesystem::path &path() const { return path_; }
-  [[nodiscard]] std::string operator/(const std::string &name) const { return path_ / name; }
+  [[nodiscard]] std::string operator/(const std::string &name) const {
+    return (path_ / name).string();
+  }
 
   // Returns the file's path.
   std::string write(const std::string &name, std::string_view bytes) {
     std::filesystem::create_directories((path_ / name).parent_path());
     util::write_file(path_ / name, bytes);
-    return path_ / name;
+    return (path_ / name).string();
   }
 
 private:

@@ -1,5 +1,5 @@
-"""All that depends on the operating system is in the folders of one system: util/os/linux for the
-library, and app/os/linux for the programs. A port is then another such folder for each."""
+"""All that depends on the operating system is in the folders of one system: in util/os for the
+library, and in app/os for the programs. A port is then another such folder for each."""
 
 import re
 import unittest
@@ -7,7 +7,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ("kernel", "util", "scene", "device", "render", "app")
-SYSTEM_FOLDERS = (ROOT / "util/os/linux", ROOT / "app/os/linux")
+SYSTEM_FOLDERS = [
+    ROOT / top / "os" / name for name in ("linux", "windows") for top in ("util", "app")
+]
+# Users' compilers read it, so it cannot leave the choice to our build.
+EXPORT_MARK = ROOT / "render/include/tandem/export.h"
 
 HEADERS = """
     aio alloca cpio dirent dlfcn elf endian execinfo fcntl features fnmatch ftw getopt glob grp
@@ -20,7 +24,7 @@ SIGNS = re.compile(
         [
             rf"#\s*include <(?:(?:{'|'.join(HEADERS)})\.h|csignal)>",
             r"#\s*include <(?:arpa|asm|bits|linux|mach|net|netinet|sys)/",
-            r'#\s*include ".*\blinux/',
+            r'#\s*include ".*\b(?:linux|windows)/',
             r"(?<![\w.>])/(?:proc|sys|dev|etc|usr)/",
             r'\.so[."]',
             r"\b(?:__linux__|__APPLE__|_WIN32)\b",
@@ -46,6 +50,7 @@ class SystemCode(unittest.TestCase):
             for layer in LAYERS
             for path in sorted((ROOT / layer).rglob("*"))
             if path.suffix in (".h", ".c", ".cpp", ".cl") and path.parent not in SYSTEM_FOLDERS
+            if path != EXPORT_MARK
             for line in system_code_in(path)
         ]
         self.assertEqual(found, [], "declare what these need in util/os or app/os")

@@ -1,12 +1,11 @@
 """Writes the archive, the wheel and the Blender extension."""
 
 import argparse
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from . import bundle, sdk, wrappers
-from .common import ROOT
+from .common import ROOT, progress
 
 
 def main() -> None:
@@ -18,11 +17,7 @@ def main() -> None:
     )
     parser.add_argument("-D", action="append", default=[], metavar="NAME=VALUE", help="for CMake")
     options = parser.parse_args()
-    start = time.monotonic()
-
-    def say(text: str) -> None:
-        print(f"package: {time.monotonic() - start:3.0f} s: {text}", flush=True)
-
+    say = progress()
     work: Path = options.work
     say("fetching the libraries")
     sdk.fetch(work / "sdk", options.conda)

@@ -5,7 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,11 @@ RECIPE = tomllib.loads(Path(__file__).with_name("linux.toml").read_text())
 VERSION: str = re.findall(r"project\(Tandem VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[
     0
 ]
+
+
+def progress() -> Callable[[str], None]:
+    start = time.monotonic()
+    return lambda text: print(f"package: {time.monotonic() - start:3.0f} s: {text}", flush=True)
 
 
 def run(*words: str | Path, **options: Any) -> str:
@@ -41,3 +48,8 @@ def record_of(prefix: Path, name: str) -> Any:
     """What conda noted of a package that it installed."""
     records = (json.loads(file.read_text()) for file in prefix.glob(f"conda-meta/{name}-*.json"))
     return next(record for record in records if record["name"] == name)
+
+
+def texts_of(record: Any) -> Path:
+    """The folder of its licences."""
+    return Path(record["extracted_package_dir"]) / "info/licenses"

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .common import RECIPE, ROOT, copy_file, record_of
+from .common import RECIPE, ROOT, copy_file, record_of, texts_of
 
 # Under the GPL, but with an exception or a second licence that frees whoever uses them.
 FREED = {"GPL-3.0-only WITH GCC-exception-3.1", "GPL-2.0-only OR FTL"}
@@ -25,10 +25,6 @@ under the FreeType License: portions of this software are copyright The FreeType
 (www.freetype.org). This software is based in part on the work of the Independent JPEG Group.
 
 """
-
-
-def texts_of(record: Any) -> Path:
-    return Path(record["extracted_package_dir"]) / "info/licenses"
 
 
 def gpl_text() -> Path:

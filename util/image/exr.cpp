@@ -24,7 +24,8 @@ namespace {
 // OpenEXR goes back to write its table of offsets, in a destructor that swallows errors.
 class ExrSink final : public Imf::OStream {
 public:
-  explicit ExrSink(const std::filesystem::path &path) : Imf::OStream(path.c_str()), file_(path) {}
+  explicit ExrSink(const std::filesystem::path &path)
+      : Imf::OStream(path.string().c_str()), file_(path) {}
 
   void write(const char *bytes, int count) override {
     const std::string_view piece(bytes, static_cast<std::size_t>(count));
@@ -159,7 +160,7 @@ template <class Work> auto with_exr_open(const std::filesystem::path &path, cons
   try {
     const int threads = exr_threads();
     errno = 0;
-    Imf::InputFile file(path.c_str(), threads);
+    Imf::InputFile file(path.string().c_str(), threads);
     return work(file);
   } catch (const Iex::BaseExc &error) {
     throw_if_machine_failed({errno, std::generic_category()}, path);

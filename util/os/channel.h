@@ -4,7 +4,6 @@
 
 #include "util/os/handle.h"
 
-#include <deque>
 #include <memory>
 #include <span>
 #include <string>
@@ -15,7 +14,6 @@ namespace tandem::util {
 class SharedMemory {
 public:
   explicit SharedMemory(std::size_t size);
-  explicit SharedMemory(Handle received);
 
   [[nodiscard]] std::span<std::byte> bytes() const {
     return {mapping_.get(), mapping_.get_deleter().size};
@@ -27,7 +25,8 @@ private:
     std::size_t size;
     void operator()(std::byte *start) const;
   };
-  void map();
+  SharedMemory(Handle received, std::size_t size) : file_(std::move(received)) { map(size); }
+  void map(std::size_t size);
 
   Handle file_;
   std::unique_ptr<std::byte, Unmap> mapping_{nullptr, Unmap{0}};
@@ -36,10 +35,15 @@ private:
 // A byte stream to another process that never blocks, and never raises a signal.
 class Channel {
 public:
-  Channel() = default;
-  explicit Channel(Handle socket) : socket_(std::move(socket)) {}
+  struct End; // Each system has its own.
 
-  // Returns how many bytes were taken. If any were, `attachment` went with them.
+  Channel() = default;
+  explicit Channel(std::shared_ptr<End> end) : end_(std::move(end)) {}
+  Channel(Channel &&) = default;
+  Channel &operator=(Channel &&) = default;
+
+  // Returns how many bytes were taken. If any were, `attachment` went with them. If none were, the
+  // next call must offer the same.
   std::size_t send_some(std::string_view bytes, const SharedMemory *attachment);
   // Appends what has arrived.
   void receive_some(std::string &bytes);
@@ -50,8 +54,7 @@ public:
   [[nodiscard]] bool is_closed() const { return closed_; }
 
 private:
-  Handle socket_;
-  std::deque<Handle> attachments_;
+  std::shared_ptr<End> end_;
   bool closed_ = false;
 };
 

@@ -11,12 +11,15 @@
 
 namespace tandem::util {
 
+// The name of its file, as this system forms it.
+std::string program_file_name(const std::string &stem);
+
 struct ProcessUsage {
   double resident_bytes = 0; // With its children.
   std::uint64_t page_faults = 0;
 };
 
-// A child, started by exec in the C locale. Destroying this kills it and all that it started.
+// A child, in the C locale. Destroying this kills it and all that it started.
 class ChildProcess {
 public:
   ChildProcess(const std::filesystem::path &program,
@@ -35,9 +38,11 @@ public:
   void kill();
 
 private:
+  struct Handles; // Each system has its own.
+
   int id_ = 0;
   Channel channel_;
-  Handle output_pipe_;
+  std::unique_ptr<Handles> handles_;
   std::string output_;
 };
 

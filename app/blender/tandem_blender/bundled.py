@@ -9,6 +9,7 @@ import functools
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -17,7 +18,7 @@ import bpy
 from .status import TandemError
 
 ENGINE = Path(__file__).resolve().with_name("engine")
-PROGRAM = "bin/tandem"
+PROGRAM = "bin/tandem.exe" if sys.platform == "win32" else "bin/tandem"
 LIBRARY = "lib/libtandem.so.0"
 
 

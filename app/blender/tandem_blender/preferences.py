@@ -85,8 +85,13 @@ def find_program() -> str:
 
 def blenders_denoiser() -> str:
     """Blender's own Open Image Denoise has the GPU devices. A distribution's Blender has none."""
-    folder = Path(bpy.utils.resource_path("LOCAL")).parent / "lib"
-    return str(folder) if any(folder.glob("libOpenImageDenoise.so.2")) else ""
+    top = Path(bpy.utils.resource_path("LOCAL")).parent
+    names = (
+        "lib/libOpenImageDenoise.so.2",
+        "blender.shared/OpenImageDenoise.dll",
+        "OpenImageDenoise.dll",
+    )
+    return next((str((top / name).parent) for name in names if (top / name).exists()), "")
 
 
 def launch(is_for_previews: bool = False) -> Launch:

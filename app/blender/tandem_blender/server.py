@@ -1,11 +1,13 @@
 """A `tandem serve` process. Threads do all reading and writing, so it can never block Blender."""
 
 import contextlib
+import errno
 import json
 import os
 import queue
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -83,6 +85,7 @@ class Server:
                 stderr=self._log,
                 env=self.launch.environment,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
             self._log.close()
@@ -126,7 +129,8 @@ class Server:
 
     def _write(self, stream: IO[bytes]) -> None:
         # A stand-alone Blender, unlike Python, may leave this signal fatal.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
         with contextlib.suppress(OSError), stream:
             try:
                 while request := self._outgoing.get():
@@ -134,7 +138,8 @@ class Server:
                     del request  # It may hold a whole scene.
             except OSError as error:
                 # Closing its input ends the process, which whoever waits then notices.
-                if not isinstance(error, BrokenPipeError):
+                # Windows tells of a broken pipe by the second code.
+                if error.errno not in (errno.EPIPE, errno.EINVAL):
                     self._failure = str(error)
 
     def _obituary(self) -> str:
@@ -212,5 +217,8 @@ class Server:
         if self.is_running():
             # It holds nothing worth saving, and may be stuck in a driver.
             with contextlib.suppress(ProcessLookupError, subprocess.TimeoutExpired):
-                os.killpg(self._process.pid, signal.SIGKILL)
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
                 self._process.wait(EXIT_SECONDS)

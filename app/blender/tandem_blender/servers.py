@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -117,4 +118,5 @@ class Pool:
 pool = Pool()
 atexit.register(pool.close_all)
 # A child of `multiprocessing` has none of the threads, and must leave its parent's servers alone.
-os.register_at_fork(after_in_child=pool.forget)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=pool.forget)

@@ -8,6 +8,9 @@
 
 namespace tandem::os {
 
+// Its terminals do that by themselves.
+void show_utf8() {}
+
 bool stderr_is_terminal() {
   const char *kind = std::getenv("TERM");
   return ::isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");

@@ -7,21 +7,24 @@
 
 namespace tandem::os {
 
-SharedFile::SharedFile() : file_(::memfd_create("tandem-pixels", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  ::fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
+SharedFile::SharedFile()
+    : file_(::memfd_create("tandem-pixels", MFD_CLOEXEC | MFD_ALLOW_SEALING)),
+      path_("/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file_)) {
+  ::fcntl(static_cast<int>(file_), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
 }
 
 SharedFile::~SharedFile() {
   ::munmap(mapping_.data(), mapping_.size());
-  ::close(file_);
+  ::close(static_cast<int>(file_));
 }
 
 std::span<std::byte> SharedFile::room(std::size_t size) {
   if (size > mapping_.size()) {
     // Pages that the system refused only when they were written would end the process.
-    void *start = ::fallocate(file_, 0, 0, static_cast<off_t>(size)) == 0
-                      ? ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_, 0)
-                      : MAP_FAILED;
+    void *start =
+        ::fallocate(static_cast<int>(file_), 0, 0, static_cast<off_t>(size)) == 0
+            ? ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, static_cast<int>(file_), 0)
+            : MAP_FAILED;
     if (start == MAP_FAILED) {
       return {};
     }
@@ -29,10 +32,6 @@ std::span<std::byte> SharedFile::room(std::size_t size) {
     mapping_ = {static_cast<std::byte *>(start), size};
   }
   return mapping_.first(size);
-}
-
-std::string SharedFile::path() const {
-  return "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file_);
 }
 
 void SharedFile::discard() {

@@ -4,6 +4,7 @@ import ctypes
 import json
 import logging
 import os
+import sys
 import weakref
 from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_double, c_int, c_size_t, c_void_p
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 
 from tandem._values import encode
 
-LIBRARY = "lib/libtandem.so.0"
+LIBRARY = "bin/tandem.dll" if sys.platform == "win32" else "lib/libtandem.so.0"
 CANCELLED: int = 6
 RUNNING: int = 7
 

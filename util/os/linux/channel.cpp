@@ -43,17 +43,10 @@ SharedMemory::SharedMemory(std::size_t size)
       ::fcntl(number_of(file_), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
     throw_system_error("cannot make shared memory");
   }
-  map();
+  map(std::max<std::size_t>(size, 1));
 }
 
-SharedMemory::SharedMemory(Handle received) : file_(std::move(received)) {
-  map();
-}
-
-void SharedMemory::map() {
-  struct stat status {};
-  ::fstat(number_of(file_), &status);
-  const auto size = static_cast<std::size_t>(status.st_size);
+void SharedMemory::map(std::size_t size) {
   void *start = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, number_of(file_), 0);
   if (start == MAP_FAILED) {
     throw_system_error("cannot map shared memory");
@@ -77,7 +70,8 @@ std::size_t Channel::send_some(std::string_view bytes, const SharedMemory *attac
   } else {
     message.header.msg_controllen = 0;
   }
-  const ssize_t sent = ::sendmsg(number_of(socket_), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT);
+  const ssize_t sent =
+      ::sendmsg(number_of(end_->socket), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT);
   closed_ = closed_ || (sent < 0 && errno != EAGAIN && errno != EINTR);
   return static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
 }
@@ -86,7 +80,7 @@ void Channel::receive_some(std::string &bytes) {
   std::array<char, 65536> buffer;
   SocketMessage message(buffer.data(), buffer.size());
   const ssize_t count =
-      ::recvmsg(number_of(socket_), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
+      ::recvmsg(number_of(end_->socket), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
   if (count <= 0) {
     closed_ = closed_ || count == 0 || (errno != EAGAIN && errno != EINTR);
     return;
@@ -97,23 +91,26 @@ void Channel::receive_some(std::string &bytes) {
     for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
       int number = -1;
       std::memcpy(&number, CMSG_DATA(rights) + at, sizeof(number));
-      attachments_.emplace_back(number);
+      end_->attachments.emplace_back(number);
     }
   }
 }
 
 SharedMemory Channel::take_attachment() {
-  if (attachments_.empty()) {
+  if (end_->attachments.empty()) {
     throw Error("a message came without its shared memory");
   }
-  SharedMemory memory(std::move(attachments_.front()));
-  attachments_.pop_front();
+  struct stat status {};
+  ::fstat(number_of(end_->attachments.front()), &status);
+  SharedMemory memory(std::move(end_->attachments.front()),
+                      static_cast<std::size_t>(status.st_size));
+  end_->attachments.pop_front();
   return memory;
 }
 
 void Channel::wait(bool for_room, double seconds) const {
   // A closed socket is always ready, so then this only sleeps.
-  pollfd wanted = {closed_ ? -1 : number_of(socket_),
+  pollfd wanted = {closed_ ? -1 : number_of(end_->socket),
                    static_cast<short>(for_room ? POLLOUT : POLLIN), 0};
   ::poll(&wanted, 1, static_cast<int>(seconds * 1000));
 }

@@ -13,6 +13,11 @@ namespace tandem::util {
 
 namespace fs = std::filesystem;
 
+std::string environment_variable(const char *name) {
+  const char *value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 // The loader knows only the name that it was given, which may be relative.
 fs::path file_of_this_code() {
   const auto here = reinterpret_cast<std::uintptr_t>(&file_of_this_code);
@@ -36,6 +41,11 @@ fs::path user_cache_folder() {
   const fs::path xdg = environment_variable("XDG_CACHE_HOME");
   const fs::path home = environment_variable("HOME");
   return xdg.is_absolute() ? xdg : (home.empty() ? "/dev/null" : home) / ".cache";
+}
+
+// The worker is linked to it.
+bool has_opencl_loader() {
+  return true;
 }
 
 std::vector<std::string> installed_icds() {

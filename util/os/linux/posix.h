@@ -1,8 +1,9 @@
 // What the files of this folder share.
 #pragma once
 
-#include "util/os/handle.h"
+#include "util/os/channel.h"
 
+#include <deque>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@ namespace tandem::util {
 inline int number_of(const Handle &file) {
   return static_cast<int>(file.get());
 }
+
+struct Channel::End {
+  Handle socket;
+  std::deque<Handle> attachments;
+};
 
 // A path that leads to an open file, even to one without a name.
 std::string name_in_proc(const Handle &file);

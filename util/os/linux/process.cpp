@@ -35,6 +35,10 @@ Handle out_of_the_way(int number) {
   return Handle(::fcntl(number, F_DUPFD_CLOEXEC, channel_number + 1));
 }
 
+Channel channel_over(Handle socket) {
+  return Channel(std::make_shared<Channel::End>(Channel::End{std::move(socket), {}}));
+}
+
 std::vector<std::string> words_of(const std::string &path) {
   try {
     return split(read_file(path), " \n");
@@ -147,19 +151,28 @@ int spawn(std::string program, std::vector<std::string> environment, int socket,
 
 } // namespace
 
+struct ChildProcess::Handles {
+  Handle output;
+};
+
+std::string program_file_name(const std::string &stem) {
+  return stem;
+}
+
 ChildProcess::ChildProcess(const std::filesystem::path &program,
-                           const std::map<std::string, std::string> &environment_changes) {
+                           const std::map<std::string, std::string> &environment_changes)
+    : handles_(std::make_unique<Handles>()) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_system_error("cannot make a socket");
   }
-  channel_ = Channel(out_of_the_way(ends[0]));
+  channel_ = channel_over(out_of_the_way(ends[0]));
   const Handle child_socket = out_of_the_way(ends[1]);
   // Neither end blocks: a driver that prints faster than we read loses text rather than time.
   if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
     throw_system_error("cannot make a pipe");
   }
-  output_pipe_ = out_of_the_way(ends[0]);
+  handles_->output = out_of_the_way(ends[0]);
   const Handle child_output = out_of_the_way(ends[1]);
   id_ = spawn(program.string(), child_environment(environment_changes), number_of(child_socket),
               number_of(child_output));
@@ -209,7 +222,7 @@ ProcessUsage ChildProcess::usage() const {
 const std::string &ChildProcess::output() {
   constexpr std::size_t kept = 16384;
   std::array<char, 65536> buffer;
-  const ssize_t count = ::read(number_of(output_pipe_), buffer.data(), buffer.size());
+  const ssize_t count = ::read(number_of(handles_->output), buffer.data(), buffer.size());
   output_.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   output_.erase(0, output_.size() - std::min(output_.size(), kept));
   return output_;
@@ -241,7 +254,7 @@ Channel connect_to_parent() {
     }
     ::kill(0, SIGKILL);
   }).detach();
-  return Channel(Handle(channel_number));
+  return channel_over(Handle(channel_number));
 }
 
 } // namespace tandem::util

@@ -4,4 +4,4 @@ add_executable(tandem-assimp ${sources})
 target_link_libraries(tandem-assimp PRIVATE
   tandem_scene PkgConfig::assimp pugixml::pugixml PkgConfig::xxhash)
 tandem_compile_by_folder(tandem-assimp)
-install(TARGETS tandem-assimp RUNTIME DESTINATION bin)
+tandem_install_program(tandem-assimp)

@@ -4,4 +4,4 @@ target_link_libraries(tandem-vdb PRIVATE
   tandem_scene_headers tandem_kernel_headers tandem_util OpenVDB::openvdb TBB::tbb PkgConfig::OpenEXR)
 # The program and the library must share the static members of its templates.
 set_target_properties(tandem-vdb PROPERTIES CXX_VISIBILITY_PRESET default)
-install(TARGETS tandem-vdb RUNTIME DESTINATION bin)
+tandem_install_program(tandem-vdb)

@@ -1,0 +1,44 @@
+#include "../desktop.h"
+
+#include "win32.h"
+
+#include <array>
+#include <cstdlib>
+
+namespace tandem::os {
+
+// The console is the shell's too, so it is left as it was found.
+void show_utf8() {
+  static const UINT usual = ::GetConsoleOutputCP();
+  if (usual != 0 && ::SetConsoleOutputCP(CP_UTF8) != 0) {
+    std::atexit([] { ::SetConsoleOutputCP(usual); });
+  }
+}
+
+bool stderr_is_terminal() {
+  const HANDLE console = ::GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return ::GetConsoleMode(console, &mode) != 0 &&
+         ::SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+std::size_t terminal_width() {
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  return ::GetConsoleScreenBufferInfo(::GetStdHandle(STD_ERROR_HANDLE), &screen) != 0
+             ? screen.srWindow.Right - screen.srWindow.Left + 1
+             : 80;
+}
+
+bool stdout_is_pipe() {
+  return ::GetFileType(::GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE;
+}
+
+std::filesystem::path interface_font() {
+  std::array<wchar_t, MAX_PATH> windows{};
+  ::GetWindowsDirectoryW(windows.data(), windows.size());
+  const std::filesystem::path file = std::filesystem::path(windows.data()) / "Fonts/segoeui.ttf";
+  std::error_code ignored;
+  return std::filesystem::exists(file, ignored) ? file : "";
+}
+
+} // namespace tandem::os

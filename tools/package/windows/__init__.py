@@ -1,0 +1,1 @@
+"""Makes the packages for Windows, on Linux, with mingw-w64."""
