@@ -168,6 +168,8 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
   Arguments arguments;
   arguments.words.assign(words, words + count);
   CLI::App top("Tandem, a path tracer for OpenCL devices and CPUs.", "tandem");
+  // Otherwise a path that begins with a slash would be a flag there.
+  top.allow_windows_style_options(false);
   top.set_version_flag("--version", std::string("tandem ") + version());
   top.require_subcommand(0, 1);
   // As is usual, a flag that is given again overrides.

@@ -110,12 +110,15 @@ struct Range {
 
   // The cosine of an angle in whole turns, with room for the error of kernel::unit_circle().
   friend Range cosine_of_turns(Range turns) {
-    const Range near = turns.widened(4 * ROUNDING_ERROR * turns.magnitude());
-    if (!(near.width() < 1)) {
+    const Range angle = turns.widened(4 * ROUNDING_ERROR * turns.magnitude());
+    if (!(angle.width() < 1)) {
       return Range(-1, 1).widened(2e-6f);
     }
-    const Range ends = near.through([](float x) { return std::cos(TWO_PI * (x - std::round(x))); });
-    const auto passes = [&](float turn) { return std::floor(near.high - turn) >= near.low - turn; };
+    const Range ends =
+        angle.through([](float x) { return std::cos(TWO_PI * (x - std::round(x))); });
+    const auto passes = [&](float turn) {
+      return std::floor(angle.high - turn) >= angle.low - turn;
+    };
     return Range(passes(0.5f) ? -1 : ends.low, passes(0) ? 1 : ends.high).widened(2e-6f);
   }
 

@@ -18,7 +18,13 @@ HERE = Path(__file__).parent
 LIBRARIES = tomllib.loads((HERE / "libraries.toml").read_text())
 MIRROR = os.environ.get("DEBIAN_MIRROR", "http://deb.debian.org/debian")
 TOOLS = Path(sys.executable).parent
-SYSTEM_LIBRARIES = "advapi32 gdi32 ole32 psapi shell32 user32 winmm ws2_32"
+# On Windows these install no pkg-config file, or one for a DLL. Each has a version and its flags.
+DESCRIPTIONS = {
+    "OpenColorIO": ("2.1", "-DOpenColorIO_SKIP_IMPORTS -I${include}"),
+    "OpenEXR": ("3.1", "-I${include}/OpenEXR -I${include}/Imath"),
+    "OpenImageIO": ("2.5", "-DOIIO_STATIC_DEFINE -I${include}"),
+}
+SYSTEM_LIBRARIES = "advapi32 gdi32 ole32 psapi pthread shell32 user32 winmm ws2_32"
 
 
 def tool(name: str) -> Path:
@@ -31,7 +37,7 @@ def environment(sdk: Path) -> dict[str, str]:
     return {"PATH": f"{TOOLS}:/usr/bin:/bin", "PKG_CONFIG_LIBDIR": folders}
 
 
-def configure(source: Path, tree: Path, sdk: Path, settings: list[str]) -> None:
+def configure(source: Path, tree: Path, sdk: Path, settings: list[str], flags: str = "") -> None:
     usual = [
         "CMAKE_BUILD_TYPE=Release",
         f"CMAKE_TOOLCHAIN_FILE={HERE / 'toolchain.cmake'}",
@@ -39,18 +45,9 @@ def configure(source: Path, tree: Path, sdk: Path, settings: list[str]) -> None:
         f"CMAKE_INSTALL_PREFIX={sdk}",
         f"PKG_CONFIG_EXECUTABLE={TOOLS / 'pkg-config.bin'}",
     ]
-    flags = ["-D" + setting for setting in usual + settings]
-    run(
-        TOOLS / "cmake",
-        "--fresh",
-        "-GNinja",
-        "-S",
-        source,
-        "-B",
-        tree,
-        *flags,
-        env=environment(sdk),
-    )
+    words = ["--fresh", "-GNinja", *("-D" + setting for setting in usual + settings)]
+    variables = environment(sdk) | {"CFLAGS": flags, "CXXFLAGS": flags}
+    run(TOOLS / "cmake", "-S", source, "-B", tree, *words, env=variables)
 
 
 def compile_target(tree: Path, sdk: Path, target: str) -> None:
@@ -92,7 +89,7 @@ def build(name: str, library: Any, work: Path) -> None:
         configure(HERE / "plain", tree, sdk, [f"SOURCE={source}", *library["plain"].split()])
     else:
         settings = ["BUILD_SHARED_LIBS=OFF", "BUILD_TESTING=OFF", *library.get("cmake", "").split()]
-        configure(source / library.get("folder", ""), tree, sdk, settings)
+        configure(source / library.get("folder", ""), tree, sdk, settings, library.get("flags", ""))
     compile_target(tree, sdk, "install")
     texts = fresh_folder(sdk / "licenses" / name)
     for file in library["licence"].split():
@@ -125,6 +122,9 @@ def make(work: Path, names: list[str], say: Callable[[str], None]) -> Path:
 def build_tandem(work: Path) -> Path:
     """Returns the installation, which has the licences in it."""
     sdk, tree, installed = work / "sdk", work / "tree", work / "installed"
+    for name, (version, flags) in DESCRIPTIONS.items():
+        fields = f"Name: {name}\nDescription:\nVersion: {version}\nCflags: {flags}\n"
+        (sdk / f"lib/pkgconfig/{name}.pc").write_text(f"include={sdk}/include\n{fields}")
     # The pkg-config files of several leave out what a static library needs.
     archives = " ".join(
         f'"{file}"' for file in sorted(sdk.glob("lib/*.a")) if "_main" not in file.name
