@@ -2,18 +2,20 @@
 
 #include "util/encoding.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
 
 #include <array>
-#include <climits>
 
 namespace tandem::util {
 
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr std::size_t max_reference_bytes = 4096;
 
 fs::file_status status_of(const fs::path &path) {
   std::error_code error;
@@ -44,12 +46,12 @@ std::string percent_decoded(std::string_view text) {
 }
 
 std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::string &reference) {
-  if (reference.empty() || reference.size() > PATH_MAX || is_url(reference) ||
+  if (reference.empty() || reference.size() > max_reference_bytes || is_url(reference) ||
       percent_decoded(reference).find('\0') != std::string::npos) {
     return std::nullopt;
   }
-  if (fs::is_regular_file(status_of(folder / reference))) {
-    return note_use(folder / reference, {reference});
+  if (const fs::path exact = path_from(folder, reference); fs::is_regular_file(status_of(exact))) {
+    return note_use(exact, {reference});
   }
   std::string written = reference.substr(lower_case(reference).starts_with("file://") ? 7 : 0);
   std::array spellings = {written, percent_decoded(written),
@@ -61,7 +63,7 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
   for (bool shortened = true, is_whole = true; shortened; is_whole = false) {
     shortened = false;
     for (std::string &spelling : spellings) {
-      if (auto found = find_in_any_case(folder, spelling)) {
+      if (auto found = find_in_any_case(folder, path_from({}, spelling))) {
         return note_use(*found, is_whole ? Use{reference} : guess);
       }
       if (const std::size_t slash = spelling.find('/'); slash != std::string::npos) {
@@ -71,14 +73,13 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
     }
   }
   // Where exporters and model sites gather images.
-  const auto gathered = find_in_any_case(folder, fs::path("textures") / spellings[1]);
+  const auto gathered = find_in_any_case(folder, path_from("textures", spellings[1]));
   return gathered ? std::optional(note_use(*gathered, guess)) : std::nullopt;
 }
 
 fs::path FileFinder::note_use(const fs::path &file, const Use &use) {
-  std::error_code ignored;
   const Use &first =
-      first_uses_.try_emplace(fs::absolute(file, ignored).lexically_normal(), use).first->second;
+      first_uses_.try_emplace(absolute_path(file).lexically_normal(), use).first->second;
   if (first.guessed_from != use.guessed_from) {
     const auto [missing, other] =
         use.guessed_from.empty() ? std::tie(first, use) : std::tie(use, first);

@@ -6,6 +6,7 @@
 #include "util/checksum.h"
 #include "util/color_config.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 
 #include <fmt/ranges.h>
 #include <tandem/error.h>
@@ -142,8 +143,7 @@ Provenance::Provenance(const std::filesystem::path &file, const scene::Imported 
 
 void Provenance::add(const std::filesystem::path &name, Role role, const util::FileStamp &stamp) {
   if (numbers_.try_emplace(name, sources_.size()).second) {
-    std::error_code ignored;
-    sources_.push_back({name, std::filesystem::absolute(name, ignored), role, stamp});
+    sources_.push_back({name, util::absolute_path(name), role, stamp});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "util/encoding.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -114,7 +115,7 @@ const std::filesystem::path &XmlFile::resolve(const std::string &name) const {
     const std::filesystem::path folder = path_.parent_path();
     auto found = find_tiled(*finder_, folder, name);
     found = found ? found : finder_->find(folder, name);
-    entry->second = found.value_or(folder / with_slashes(name));
+    entry->second = found.value_or(util::path_from(folder, with_slashes(name)));
   }
   return entry->second;
 }

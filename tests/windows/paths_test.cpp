@@ -1,8 +1,12 @@
 // What only Windows has.
+#include "support/errors.h"
 #include "support/temporary_folder.h"
+#include "util/os/paths.h"
 #include "util/os/windows/win32.h"
 
 #include <gmock/gmock.h>
+
+#include <fstream>
 
 namespace tandem::test {
 namespace {
@@ -22,6 +26,29 @@ TEST(LongName, AFileMayLieDeeperThan260Characters) {
   }
   util::write_file(deep / "file", "deep");
   EXPECT_EQ(util::read_file(deep / "file"), "deep");
+}
+
+TEST(Paths, AShareIsNotBelowAnyFolder) {
+  EXPECT_EQ(util::path_from("C:/scene", R"(\\server\share\a.png)").native(),
+            LR"(\\server\share\a.png)");
+  EXPECT_EQ(util::absolute_path("//server/share/a/../b").native(), LR"(\\server\share\b)");
+}
+
+TEST(Paths, ANameNeedNotBeUtf8) {
+  EXPECT_EQ(util::path_from({}, "caf\xe9.png").native(), L"caf\ufffd.png");
+}
+
+TEST(Replacing, TheNewFileIsKeptIfAnotherProgramHoldsTheOld) {
+  TemporaryFolder folder;
+  const std::ifstream holder(folder.write("picture", "old"));
+  const std::string error = input_error_of([&] { util::write_file(folder / "picture", "new"); });
+  ASSERT_THAT(error, testing::HasSubstr("The new file is whole"));
+  EXPECT_EQ(util::read_file(folder / error.substr(error.rfind(' ') + 1)), "new");
+}
+
+TEST(Replacing, AColonIsRefusedAtOnce) {
+  EXPECT_THAT(input_error_of([] { util::require_writable("shot 12:30.png"); }),
+              testing::HasSubstr("colon"));
 }
 
 TEST(Devices, NulIsWrittenInPlace) {

@@ -3,8 +3,10 @@
 #include "win32.h"
 
 #include <tandem/error.h>
+#include <winternl.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tandem::os {
 namespace {
@@ -40,9 +42,14 @@ public:
   }
 
   [[nodiscard]] bool is_heard() const override {
-    DWORD count = 0;
-    return ::GetFileType(output_) != FILE_TYPE_PIPE ||
-           ::WriteFile(output_, "", 0, &count, nullptr) != 0;
+    // FILE_PIPE_LOCAL_INFORMATION, whose ninth number is the state of the connection.
+    constexpr auto pipe_local_information = static_cast<FILE_INFORMATION_CLASS>(24);
+    constexpr ULONG connected = 3;
+    std::array<ULONG, 10> pipe{};
+    IO_STATUS_BLOCK status{};
+    return ::NtQueryInformationFile(output_, &status, pipe.data(), sizeof(pipe),
+                                    pipe_local_information) != 0 ||
+           pipe[8] == connected;
   }
 
 private:

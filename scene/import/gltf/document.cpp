@@ -4,6 +4,7 @@
 #include "scene/import/gltf/meshopt.h"
 #include "util/encoding.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -144,8 +145,9 @@ Resource Document::resolve(const Json &uri) {
   // A URI is percent-encoded, so that reading comes before the name as it is written.
   const std::string decoded = util::percent_decoded(reference);
   std::error_code ignored;
-  const bool is_exact = decoded.find('\0') == std::string::npos &&
-                        std::filesystem::is_regular_file(folder_ / decoded, ignored);
+  const bool is_exact =
+      decoded.find('\0') == std::string::npos &&
+      std::filesystem::is_regular_file(util::path_from(folder_, decoded), ignored);
   if (auto path = finder_.find(folder_, is_exact ? decoded : reference)) {
     return {.path = std::move(path)};
   }
@@ -170,9 +172,7 @@ std::vector<std::filesystem::path> Document::buffer_files() const {
 
 // However many buffers name a file, it is read twice at most: in part, and whole.
 std::string_view Document::load_file(const std::filesystem::path &path, std::size_t length) {
-  std::error_code error;
-  const std::filesystem::path canonical = std::filesystem::canonical(path, error);
-  const std::filesystem::path &key = error ? path : canonical;
+  const std::filesystem::path key = util::resolved_path(path);
   const auto [first, last] = files_.equal_range(key);
   if (first != last && (std::prev(last)->second.size() >= length || std::next(first) != last)) {
     return std::prev(last)->second;

@@ -4,6 +4,7 @@
 #include "scene/import/meshes/mtl_surface.h"
 #include "scene/import/meshes/words.h"
 #include "util/image/decode.h"
+#include "util/os/paths.h"
 
 #include <fmt/format.h>
 
@@ -53,9 +54,8 @@ std::optional<MtlShaderMaker::Map> MtlShaderMaker::find(const char *keyword) {
 std::optional<ImageSurvey> MtlShaderMaker::survey(const Map &map) {
   const auto held = embedded_.find(map.path.string());
   const bool is_embedded = held != embedded_.end();
-  std::error_code ignored;
   const auto [entry, is_new] =
-      surveys_.try_emplace(is_embedded ? map.path : std::filesystem::canonical(map.path, ignored));
+      surveys_.try_emplace(is_embedded ? map.path : util::resolved_path(map.path));
   if (is_new) {
     try {
       entry->second = survey_image(is_embedded ? util::decode_image(held->second, held->first)

@@ -4,6 +4,7 @@
 #include "scene/import/meshes/mtl_shader.h"
 #include "scene/import/meshes/plain_model.h"
 #include "scene/import/meshes/words.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -57,8 +58,7 @@ bool ObjMaterials::try_to_load(std::string_view name) {
                            fmt::format("more than {} MTL files are named", max_mtl_files));
   }
   const auto path = finder_.find(obj_path_.parent_path(), std::string(name));
-  std::error_code ignored;
-  if (path && loaded_.insert(std::filesystem::canonical(*path, ignored)).second) {
+  if (path && loaded_.insert(util::resolved_path(*path)).second) {
     read_mtl(*path, defined_, log_);
   }
   return path.has_value();
@@ -117,8 +117,8 @@ std::vector<std::filesystem::path> ObjMaterials::named_images() const {
   std::vector<std::filesystem::path> images;
   for (const MtlMaterial &material : defined_) {
     for (const auto &[statement, texture] : material.textures) {
-      images.push_back(std::filesystem::path(texture.place.file).parent_path() /
-                       bare_name(texture.name));
+      images.push_back(util::path_from(std::filesystem::path(texture.place.file).parent_path(),
+                                       std::string(bare_name(texture.name))));
     }
   }
   return images;

@@ -4,6 +4,7 @@
 #include "util/error.h"
 #include "util/file_stamp.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 #include "util/os/windows/win32.h"
 
 #include <algorithm>
@@ -58,14 +59,9 @@ bool is_stream(const fs::path &path) {
 
 std::wstring follow_links(const fs::path &path) {
   const DWORD attributes = ::GetFileAttributesW(long_name(path).c_str());
-  if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
-    return long_name(path);
-  }
-  const Handle file = open_shared(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
-  std::wstring target(UNICODE_STRING_MAX_CHARS, L'\0');
-  target.resize(file ? ::GetFinalPathNameByHandleW(handle_of(file), target.data(), target.size(), 0)
-                     : 0);
-  return target.empty() ? long_name(path) : target;
+  const bool is_link =
+      attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+  return is_link ? resolved_path(path).native() : long_name(path);
 }
 
 bool set_deleted_on_close(const Handle &file, bool is_deleted) {
@@ -164,6 +160,10 @@ OutputFile::OutputFile(const fs::path &path) : shown_(path) {
   }
   const std::wstring whole = follow_links(path);
   destination_ = whole;
+  // NTFS would take what follows for the name of a hidden stream.
+  if (whole.find(L':', whole.rfind(L'\\')) != std::wstring::npos) {
+    throw InputError({path.string()}, "cannot write: a file's name cannot hold a colon");
+  }
   if (const DWORD old = ::GetFileAttributesW(whole.c_str()); old != INVALID_FILE_ATTRIBUTES) {
     if ((old & FILE_ATTRIBUTE_DIRECTORY) != 0) {
       throw InputError({path.string()}, "cannot write: it is a folder");
@@ -211,7 +211,12 @@ void OutputFile::finish() {
   const bool is_renamed = rename_as_posix_does(file_, destination_);
   file_ = Handle();
   if (!is_renamed && !move_patiently(unfinished_, destination_)) {
-    fail_to_write(shown_);
+    // Most programs that have the old file open forbid this. The new one may have taken hours.
+    const std::string cause = last_system_error();
+    const fs::path kept = std::exchange(unfinished_, {}).filename();
+    throw InputError({shown_.string()}, "cannot replace it: " + cause +
+                                            ". The new file is whole, and beside it as " +
+                                            kept.string());
   }
 }
 

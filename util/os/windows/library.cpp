@@ -1,5 +1,6 @@
 #include "util/os/library.h"
 
+#include "util/os/paths.h"
 #include "util/os/windows/win32.h"
 
 namespace tandem::util {
@@ -16,7 +17,7 @@ std::string module_file_name(const std::string &stem) {
 // searched.
 SharedLibrary::SharedLibrary(const std::filesystem::path &path, Binding /*binding*/) {
   const bool is_bare = !path.has_parent_path();
-  const std::filesystem::path whole = is_bare ? path : std::filesystem::absolute(path);
+  const std::filesystem::path whole = is_bare ? path : absolute_path(path);
   const std::wstring name = whole.native().size() < MAX_PATH ? whole.native() : long_name(path);
   DWORD usual_mode = 0;
   ::SetThreadErrorMode(SEM_FAILCRITICALERRORS, &usual_mode);

@@ -96,7 +96,8 @@ void throw_if_machine_failed(const std::error_code &error, const std::filesystem
                                      ERROR_OUTOFMEMORY,         ERROR_CRC,
                                      ERROR_READ_FAULT,          ERROR_IO_DEVICE,
                                      ERROR_NETNAME_DELETED,     ERROR_UNEXP_NET_ERR,
-                                     ERROR_SEM_TIMEOUT,         ERROR_NO_SYSTEM_RESOURCES};
+                                     ERROR_SEM_TIMEOUT,         ERROR_NO_SYSTEM_RESOURCES,
+                                     ERROR_DEV_NOT_EXIST,       ERROR_NETWORK_UNREACHABLE};
   if (error.category() == std::generic_category()
           ? std::ranges::count(of_c, error.value()) > 0
           : std::ranges::count(of_windows, error.value()) > 0) {

@@ -106,6 +106,8 @@ Handle start_in_job(const std::filesystem::path &program, std::wstring environme
   constexpr DWORD_PTR job_list = 0x2000d; // PROC_THREAD_ATTRIBUTE_JOB_LIST, which mingw-w64 lacks.
   std::wstring command = L'"' + program.native() + L'"';
   const std::wstring file = command.size() < MAX_PATH ? program.native() : long_name(program);
+  // The child inherits this. Without it, a DLL that is missing or too old would show a dialog.
+  ::SetErrorMode(::GetErrorMode() | SEM_FAILCRITICALERRORS);
   PROCESS_INFORMATION started{};
   const bool is_started =
       ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, job_list, &job, sizeof(job), nullptr,

@@ -2,6 +2,7 @@
 
 #include "util/error.h"
 #include "util/os/file.h"
+#include "util/os/paths.h"
 
 #include <array>
 
@@ -45,8 +46,7 @@ void throw_system_error(const std::string &action) {
 }
 
 std::wstring long_name(const std::filesystem::path &path) {
-  std::wstring name(::GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
-  name.resize(::GetFullPathNameW(path.c_str(), name.size(), name.data(), nullptr));
+  const std::wstring name = absolute_path(path);
   if (name.empty() || name.starts_with(LR"(\\?\)") || name.starts_with(LR"(\\.\)")) {
     return name;
   }
