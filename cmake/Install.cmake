@@ -12,7 +12,7 @@ configure_file(cmake/tandem.pc.in tandem.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/tandem.pc DESTINATION lib/pkgconfig)
 
 install(DIRECTORY data/ DESTINATION share/tandem)
-install(FILES LICENSE README.md DESTINATION share/doc/tandem)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md DESTINATION share/doc/tandem)
 install(DIRECTORY docs examples DESTINATION share/doc/tandem)
 
 if(WIN32)
