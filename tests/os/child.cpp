@@ -36,7 +36,7 @@ std::string receive_line(Channel &channel) {
   }
 }
 
-int act(const std::string &action, const std::string &text) {
+[[noreturn]] void act(const std::string &action, const std::string &text) {
   Channel parent = connect_to_parent();
   if (action == "echo") {
     send(parent, receive_line(parent));
@@ -69,7 +69,8 @@ int act(const std::string &action, const std::string &text) {
     receive_line(own.channel());
     tell_and_hang(parent);
   }
-  return 7;
+  // A helper that closes its channel is ended for it, which would hide this status.
+  std::_Exit(7);
 }
 
 } // namespace
@@ -77,7 +78,7 @@ int act(const std::string &action, const std::string &text) {
 
 int main() try {
   using namespace tandem::util;
-  return act(environment_variable("ACTION"), environment_variable("TEXT"));
+  act(environment_variable("ACTION"), environment_variable("TEXT"));
 } catch (const std::exception &error) {
   std::fputs(error.what(), stderr);
   return 1;
