@@ -138,8 +138,8 @@ class Server:
                     del request  # It may hold a whole scene.
             except OSError as error:
                 # Closing its input ends the process, which whoever waits then notices.
-                # Windows tells of a broken pipe by the second code.
-                if error.errno not in (errno.EPIPE, errno.EINVAL):
+                is_broken_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+                if not (isinstance(error, BrokenPipeError) or is_broken_on_windows):
                     self._failure = str(error)
 
     def _obituary(self) -> str:
