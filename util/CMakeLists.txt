@@ -5,6 +5,14 @@ file(GLOB system_sources CONFIGURE_DEPENDS os/${TANDEM_SYSTEM}/*.cpp)
 if(WIN32)
   set(system_libraries winmm)
 endif()
+# The programs link this much too.
+set(path_sources ${system_sources})
+list(FILTER path_sources INCLUDE REGEX "/(paths|win32).cpp$")
+list(REMOVE_ITEM system_sources ${path_sources})
+add_library(tandem_paths STATIC ${path_sources})
+target_link_libraries(tandem_paths PRIVATE tandem_util_headers)
+tandem_compile_by_folder(tandem_paths)
+
 add_library(tandem_util STATIC
   checksum.cpp choice.cpp color_config.cpp encoding.cpp escape.cpp file_finder.cpp file_stamp.cpp
   files.cpp log.cpp md5.cpp timeline.cpp ${system_sources}
@@ -12,7 +20,7 @@ add_library(tandem_util STATIC
   image/jpeg_encoder.cpp image/ktx2_decoder.cpp image/png_decoder.cpp image/png_encoder.cpp
   image/webp_decoder.cpp)
 target_link_libraries(tandem_util
-  PUBLIC tandem_util_headers fmt::fmt Threads::Threads
+  PUBLIC tandem_util_headers tandem_paths fmt::fmt Threads::Threads
   PRIVATE PkgConfig::md PkgConfig::web_images PkgConfig::xxhash PkgConfig::OpenEXR
     PkgConfig::lcms PkgConfig::OpenColorIO PkgConfig::zlib PkgConfig::zstd ${system_libraries} ${CMAKE_DL_LIBS})
 tandem_compile_by_folder(tandem_util)

@@ -17,11 +17,11 @@ namespace {
 
 constexpr std::size_t max_reference_bytes = 4096;
 
-fs::file_status status_of(const fs::path &path) {
+fs::file_type type_of(const fs::path &path) {
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
+  const fs::file_type type = file_type_of(path, error);
   throw_if_machine_failed(error, path);
-  return status;
+  return error ? fs::file_type::not_found : type;
 }
 
 } // namespace
@@ -50,7 +50,8 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
       percent_decoded(reference).find('\0') != std::string::npos) {
     return std::nullopt;
   }
-  if (const fs::path exact = path_from(folder, reference); fs::is_regular_file(status_of(exact))) {
+  if (const fs::path exact = path_from(folder, reference);
+      type_of(exact) == fs::file_type::regular) {
     return note_use(exact, {reference});
   }
   std::string written = reference.substr(lower_case(reference).starts_with("file://") ? 7 : 0);
@@ -77,9 +78,10 @@ std::optional<fs::path> FileFinder::find(const fs::path &folder, const std::stri
   return gathered ? std::optional(note_use(*gathered, guess)) : std::nullopt;
 }
 
-fs::path FileFinder::note_use(const fs::path &file, const Use &use) {
-  const Use &first =
-      first_uses_.try_emplace(absolute_path(file).lexically_normal(), use).first->second;
+fs::path FileFinder::note_use(const fs::path &found, const Use &use) {
+  // Then it is one texture however it is named, and has the same digest on every system.
+  fs::path file = stored_spelling(found);
+  const Use &first = first_uses_.try_emplace(normal_path(absolute_path(file)), use).first->second;
   if (first.guessed_from != use.guessed_from) {
     const auto [missing, other] =
         use.guessed_from.empty() ? std::tie(first, use) : std::tie(use, first);
@@ -92,16 +94,14 @@ fs::path FileFinder::note_use(const fs::path &file, const Use &use) {
 
 std::optional<fs::path> FileFinder::find_in_any_case(fs::path folder, const fs::path &relative) {
   for (const fs::path &step : relative) {
-    if (fs::exists(status_of(folder / step))) {
+    if (type_of(folder / step) != fs::file_type::not_found) {
       folder /= step;
       continue;
     }
     const auto [listing, is_new] = listings_.try_emplace(folder);
     if (is_new) {
       std::error_code error;
-      for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-           !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
+      for (const std::string &name : names_in(folder.empty() ? "." : folder, error)) {
         // Of two that differ only in case, the same one is taken every time.
         std::string &kept = listing->second[lower_case(name)];
         kept = std::max(kept, name);
@@ -114,7 +114,7 @@ std::optional<fs::path> FileFinder::find_in_any_case(fs::path folder, const fs::
     }
     folder /= found->second;
   }
-  return fs::is_regular_file(status_of(folder)) ? std::optional(folder) : std::nullopt;
+  return type_of(folder) == fs::file_type::regular ? std::optional(folder) : std::nullopt;
 }
 
 } // namespace tandem::util

@@ -34,7 +34,7 @@ private:
     std::string guessed_from; // The reference in a standard spelling; empty if it was no guess.
   };
 
-  std::filesystem::path note_use(const std::filesystem::path &file, const Use &use);
+  std::filesystem::path note_use(const std::filesystem::path &found, const Use &use);
   std::optional<std::filesystem::path> find_in_any_case(std::filesystem::path folder,
                                                         const std::filesystem::path &relative);
 

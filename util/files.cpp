@@ -1,5 +1,6 @@
 #include "util/files.h"
 
+#include "util/os/paths.h"
 #include "util/os/process.h"
 
 #include <algorithm>
@@ -29,11 +30,10 @@ fs::path installed_file(const fs::path &relative) {
     return home / relative;
   }
   // The library is in lib/, unless a bundler has taken it elsewhere; the program is then in bin/.
-  std::error_code ignored;
   const fs::path above_code = file_of_this_code().parent_path().parent_path();
   const fs::path above_program = file_of_this_program().parent_path().parent_path();
-  const bool has_moved = !fs::exists(above_code / "lib/tandem", ignored) &&
-                         fs::exists(above_program / "lib/tandem", ignored);
+  const bool has_moved =
+      !file_exists(above_code / "lib/tandem") && file_exists(above_program / "lib/tandem");
   return (has_moved ? above_program : above_code) / relative;
 }
 

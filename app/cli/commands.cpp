@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "../os/paths.h"
 #include "../os/programs.h"
 #include "outputs.h"
 
@@ -28,7 +29,7 @@ void convert(const Arguments &arguments, Console &console) {
   refuse_same_file(arguments.output, arguments.scenes[0], "the input and the output");
   convert_scene(arguments.scenes[0], arguments.output, console.logger(), arguments.load);
   std::error_code error;
-  const std::uintmax_t bytes = std::filesystem::file_size(arguments.output, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(os::system_path(arguments.output), error);
   console.log(LogLevel::Info,
               "wrote " + arguments.output + (error ? "" : ": " + format_bytes(bytes)));
 }

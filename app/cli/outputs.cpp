@@ -1,5 +1,7 @@
 #include "outputs.h"
 
+#include "../os/paths.h"
+
 #include <fmt/format.h>
 
 #include <map>
@@ -29,17 +31,12 @@ std::vector<JobFile> files_of(const Arguments &arguments, std::span<const Shot> 
   return files;
 }
 
-fs::path real_place(const fs::path &path) {
-  std::error_code error;
-  const fs::path place = fs::weakly_canonical(fs::absolute(path), error);
-  return error ? fs::absolute(path) : place;
-}
-
 void refuse_twins(std::vector<JobFile> files, const std::string &scene) {
   files.push_back({"scene", scene});
   std::map<fs::path, const JobFile *> places;
   for (const JobFile &file : files) {
-    if (const auto [first, is_new] = places.try_emplace(real_place(file.name), &file); !is_new) {
+    if (const auto [first, is_new] = places.try_emplace(os::resolved_path(file.name), &file);
+        !is_new) {
       throw UsageError(fmt::format("{} cannot be both the {} and the {}", first->second->name,
                                    first->second->role, file.role));
     }
@@ -49,7 +46,7 @@ void refuse_twins(std::vector<JobFile> files, const std::string &scene) {
 } // namespace
 
 void refuse_same_file(const fs::path &a, const fs::path &b, const char *roles) {
-  if (real_place(a) == real_place(b)) {
+  if (os::resolved_path(a) == os::resolved_path(b)) {
     throw UsageError(fmt::format("{} cannot be both {}", a.string(), roles));
   }
 }
@@ -74,12 +71,13 @@ void prepare_files(const Arguments &arguments, std::span<const Shot> shots) {
   for (const JobFile &file : files) {
     std::error_code error;
     const fs::path folder = fs::path(file.name).parent_path();
-    const bool is_new = fs::symlink_status(file.name, error).type() == fs::file_type::not_found;
+    const bool is_new =
+        fs::symlink_status(os::system_path(file.name), error).type() == fs::file_type::not_found;
     if (is_new && !tried.insert(folder).second) {
       continue;
     }
     if (!arguments.frames.empty()) {
-      fs::create_directories(folder, error);
+      os::make_folders(folder);
     }
     check_text_writable(file.name);
   }

@@ -1,4 +1,5 @@
 // 'render': a still or a sequence, each frame written while the next renders.
+#include "../os/paths.h"
 #include "commands.h"
 #include "denoising.h"
 #include "interrupted.h"
@@ -75,7 +76,7 @@ public:
     }
     total_.total_seconds = clock_.seconds();
     if (!arguments_.report.empty() && all[0].report.empty() &&
-        (!shots.empty() || !std::filesystem::exists(arguments_.report))) {
+        (!shots.empty() || !os::file_exists(arguments_.report))) {
       write_text(arguments_.report, total_.to_json());
     }
     if (arguments_.session.profile) {
@@ -255,7 +256,7 @@ private:
     }
     if (std::error_code ignored;
         may_discard && picture.is_finished() && arguments_.discard_checkpoint) {
-      std::filesystem::remove(shot.checkpoint, ignored);
+      std::filesystem::remove(os::system_path(shot.checkpoint), ignored);
     }
     console_.tell_of_image(picture.is_finished() ? "image" : "unfinished", shot.frame, file);
     console_.log(LogLevel::Info, summary_of(report, file));

@@ -1,5 +1,7 @@
 #include "shots.h"
 
+#include "../os/paths.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -120,12 +122,10 @@ void check_against_scene(const Arguments &arguments, const Scene &scene, Console
 }
 
 bool is_done(const Arguments &arguments, const Shot &shot) {
-  using std::filesystem::last_write_time;
   const std::string &stamp = arguments.skip_newer_than;
-  std::error_code ignored;
   const bool may_stay =
       arguments.skip_existing ||
-      (!stamp.empty() && last_write_time(shot.output, ignored) >= last_write_time(stamp));
+      (!stamp.empty() && os::time_of_writing(shot.output) >= os::time_of_writing(stamp));
   return may_stay && Picture::is_finished_file(shot.output, arguments.session.region,
                                                arguments.session.sample_range);
 }

@@ -1,3 +1,4 @@
+#include "../os/paths.h"
 #include "viewer.h"
 #include "widgets.h"
 
@@ -63,9 +64,8 @@ void Viewer::draw_file_dialog() {
   }
   const bool is_entered = chooser_.draw(window_.scale());
   const std::string file = chooser_.file();
-  std::error_code ignored;
   // Enter alone never replaces a file.
-  const bool replaces = dialog_ != Dialog::Open && std::filesystem::exists(file, ignored);
+  const bool replaces = dialog_ != Dialog::Open && os::file_exists(file);
   if (replaces) {
     ImGui::TextColored(colour_of_warnings(), "That file exists.");
   }

@@ -1,5 +1,6 @@
 #include "document.h"
 
+#include "../os/paths.h"
 #include "cli/arguments.h"
 
 #include <tandem/error.h>
@@ -11,14 +12,9 @@ namespace {
 
 constexpr std::chrono::milliseconds tick(100);
 
-std::filesystem::file_time_type stamp_of(const std::filesystem::path &file) {
-  std::error_code ignored;
-  return std::filesystem::last_write_time(file, ignored);
-}
-
 bool is_same_file(const std::filesystem::path &a, const std::filesystem::path &b) {
   std::error_code ignored;
-  return std::filesystem::equivalent(a, b, ignored);
+  return std::filesystem::equivalent(os::system_path(a), os::system_path(b), ignored);
 }
 
 } // namespace
@@ -126,7 +122,7 @@ void Document::save(const std::string &file, const std::function<void(Session &)
     write(session);
     options_.log(LogLevel::Info, "saved " + file);
     for (auto &[watched, stamp] : stamps_) {
-      stamp = is_same_file(watched, file) ? stamp_of(file) : stamp;
+      stamp = is_same_file(watched, file) ? os::time_of_writing(file) : stamp;
     }
   });
 }
@@ -231,7 +227,7 @@ void Document::look_after_files() {
   }
   Stamps now = stamps_;
   for (auto &[file, stamp] : now) {
-    stamp = stamp_of(file);
+    stamp = os::time_of_writing(file);
   }
   // A file that is being written is left until it rests.
   const bool has_changed = now != stamps_ && now == last_seen_;
@@ -246,7 +242,7 @@ void Document::look_after_files() {
     stamps_ = now;
     if (!session_) {
       file_ = loading_file_;
-      stamps_ = {{file_, stamp_of(file_)}};
+      stamps_ = {{file_, os::time_of_writing(file_)}};
     }
     status_.loading = loading_file_;
     // What to take from the first file means nothing to another.
@@ -266,7 +262,7 @@ void Document::take_in(Scene scene, const std::string &file) {
   load_ = file == file_ ? load_ : LoadOptions();
   stamps_ = std::exchange(file_, file) == file ? stamps_ : Stamps();
   for (const std::filesystem::path &source : scene.files()) {
-    stamps_.try_emplace(source, stamp_of(source));
+    stamps_.try_emplace(source, os::time_of_writing(source));
   }
   std::unique_lock lock(mutex_);
   opened.keeps_all_edits =

@@ -1,5 +1,6 @@
 #include "file_chooser.h"
 
+#include "../os/paths.h"
 #include "window.h"
 
 #include <algorithm>
@@ -10,12 +11,12 @@ namespace {
 // Folders first, and nothing hidden.
 std::vector<std::string> names_in(const std::filesystem::path &folder) {
   std::vector<std::string> names;
-  std::error_code failure;
-  for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
-       entry.increment(failure)) {
-    std::error_code ignored;
-    if (const std::string name = entry->path().filename().string(); !name.starts_with('.')) {
-      names.push_back(name + (entry->is_directory(ignored) ? "/" : ""));
+  std::error_code ignored;
+  for (const std::string &name : os::names_in(folder, ignored)) {
+    if (!name.starts_with('.')) {
+      const bool is_folder =
+          os::file_type_of(folder / name, ignored) == std::filesystem::file_type::directory;
+      names.push_back(name + (is_folder ? "/" : ""));
     }
   }
   std::ranges::sort(names);
@@ -54,9 +55,8 @@ bool FileChooser::draw(float scale) {
 }
 
 bool FileChooser::draw_folder() {
-  std::error_code ignored;
   const std::filesystem::path whole =
-      (std::filesystem::current_path(ignored) / file()).lexically_normal();
+      os::normal_path(os::absolute_path(file().empty() ? "./" : file()));
   // A folder on a network may take its time.
   if (listing_.valid() && listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     names_ = listing_.get();
@@ -79,7 +79,7 @@ bool FileChooser::draw_folder() {
       if (ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         is_picked = name == clicked_;
       } else if (ImGui::IsItemClicked()) {
-        type((is_folder ? folder_ / name / whole.filename() : folder_ / name).lexically_normal());
+        type(os::normal_path(is_folder ? folder_ / name / whole.filename() : folder_ / name));
         clicked_ = is_folder ? "" : name;
       }
     }

@@ -1,4 +1,5 @@
 // tandem-view, which 'tandem view' starts with its own arguments.
+#include "../os/paths.h"
 #include "os/signals.h"
 #include "viewer.h"
 
@@ -11,7 +12,7 @@ namespace {
   arguments.session.check();
   arguments.load.check();
   static_cast<void>(Image{1, 1, {0, 0, 0, 1}}.to_display(arguments.image));
-  if (!arguments.scenes.empty() && !std::filesystem::exists(arguments.scenes[0])) {
+  if (!arguments.scenes.empty() && !os::file_exists(arguments.scenes[0])) {
     throw FileError(arguments.scenes[0] + ": there is no such file");
   }
   if (arguments.denoise) {

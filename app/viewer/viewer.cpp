@@ -1,5 +1,6 @@
 #include "viewer.h"
 
+#include "../os/paths.h"
 #include "cli/shell_word.h"
 
 #include <fmt/format.h>
@@ -175,7 +176,7 @@ void Viewer::apply_look(bool changes_passes) {
 
 std::string Viewer::render_command() const {
   std::string command = "tandem render " +
-                        cli::shell_word(std::filesystem::absolute(opened_.file).string()) +
+                        cli::shell_word(os::absolute_path(opened_.file).string()) +
                         (look_.pass == "combined" ? " -o render.png" : " -o render.exr");
   const auto add = [&](const std::string &word) { command += " " + cli::shell_word(word); };
   constexpr std::array set_here = {"--device",   "--kernel",  "--denoise", "--view", "--look",

@@ -7,6 +7,7 @@
 
 #include "util/files.h"
 #include "util/md5.h"
+#include "util/os/paths.h"
 #include "util/os/places.h"
 #include "util/text.h"
 
@@ -93,11 +94,11 @@ struct File {
 std::vector<File> files_in(const fs::path &folder) {
   std::vector<File> files;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (const std::string &name : util::names_in(folder, error)) {
+    const fs::path path = util::system_path(folder / name);
     std::error_code gone;
-    const File file = {entry->path(), entry->last_write_time(gone), entry->file_size(gone)};
-    if (!gone) {
+    const File file = {path, util::time_of_writing(path), fs::file_size(path, gone)};
+    if (!gone && file.time != fs::file_time_type::min()) {
       files.push_back(file);
     }
   }
@@ -139,15 +140,15 @@ std::optional<std::string> BinaryCache::read(const std::string &key, EntryKind k
   }
   if (kind != EntryKind::Fault) {
     std::error_code read_only;
-    fs::last_write_time(path_of(key, kind), fs::file_time_type::clock::now(), read_only);
+    fs::last_write_time(util::system_path(path_of(key, kind)), fs::file_time_type::clock::now(),
+                        read_only);
   }
   return std::move(parsed->content);
 }
 
 void BinaryCache::write(const std::string &key, EntryKind kind, const std::string &label,
                         std::string_view content) {
-  std::error_code error;
-  fs::create_directories(folder_, error);
+  util::make_folders(folder_);
   try {
     const std::string one_line = util::join(util::split(label, "\n"), " ");
     const std::string bytes = header_of(key, one_line, content).append(content);
@@ -164,7 +165,7 @@ void BinaryCache::write(const std::string &key, EntryKind kind, const std::strin
 
 void BinaryCache::remove(const std::string &key, EntryKind kind) {
   std::error_code ignored;
-  fs::remove(path_of(key, kind), ignored);
+  fs::remove(util::system_path(path_of(key, kind)), ignored);
 }
 
 void BinaryCache::trim() {
@@ -195,9 +196,8 @@ void BinaryCache::remember_fault(const std::string &key, const std::string &labe
 
 void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLimits &limits) const {
   const std::optional<Fault> fault = parse_fault(read(key, EntryKind::Fault).value_or(""));
-  std::error_code gone;
-  const auto written = fs::last_write_time(path_of(key, EntryKind::Fault), gone);
-  if (!fault || gone || fs::file_time_type::clock::now() - written > fault_lifetime) {
+  const auto written = util::time_of_writing(path_of(key, EntryKind::Fault));
+  if (!fault || written < fs::file_time_type::clock::now() - fault_lifetime) {
     return;
   }
   double limit = fault->phase == Phase::Build ? limits.build_seconds : limits.call_seconds;
@@ -211,8 +211,7 @@ void BinaryCache::throw_remembered_fault(const std::string &key, const DriverLim
 }
 
 util::NumberedLock BinaryCache::lock_for(const std::string &key) const {
-  std::error_code ignored;
-  fs::create_directories(folder_, ignored);
+  util::make_folders(folder_);
   std::uint32_t number = 0;
   std::from_chars(key.data(), key.data() + std::min<std::size_t>(key.size(), 7), number, 16);
   return {folder_ / ".lock", number};

@@ -1,5 +1,7 @@
 #include "device/opencl/devices.h"
 
+#include "util/os/icds.h"
+
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -118,6 +120,12 @@ DeviceInfo describe_device(const cl::Platform &platform, const cl::Device &devic
 
 std::vector<cl::Platform> all_platforms() {
   std::vector<cl::Platform> platforms;
+  if (const auto chosen = util::platforms_of_chosen_icd()) {
+    for (void *platform : *chosen) {
+      platforms.emplace_back(static_cast<cl_platform_id>(platform));
+    }
+    return platforms;
+  }
   try {
     cl::Platform::get(&platforms);
   } catch (const cl::Error &error) {

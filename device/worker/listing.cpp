@@ -3,7 +3,9 @@
 #include "device/worker/cards.h"
 #include "util/files.h"
 #include "util/md5.h"
+#include "util/os/icds.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 #include "util/os/places.h"
 #include "util/text.h"
 
@@ -19,8 +21,9 @@ namespace fs = std::filesystem;
 
 std::string file_stamp(const fs::path &path) {
   std::error_code error;
-  const auto time = fs::last_write_time(path, error).time_since_epoch().count();
-  return fmt::format("{} {} {}", path.string(), time, fs::file_size(path, error));
+  return fmt::format("{} {} {}", path.string(),
+                     util::time_of_writing(path).time_since_epoch().count(),
+                     fs::file_size(util::system_path(path), error));
 }
 
 // A driver that hangs cannot tell its version, so its files stand in for that. Installing a library

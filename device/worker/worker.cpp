@@ -120,6 +120,7 @@ Reply Worker::receive_any(const std::stop_token &stop) {
              failed->log);
       }
       since_stop_.reset();
+      limit_memory(false);
       return std::move(*reply);
     }
     if (ending) {
@@ -162,10 +163,19 @@ bool Worker::is_rendering() const {
   return (phase == Phase::Launch || phase == Phase::Read) && status().may_build == 0;
 }
 
+// Well above the ceiling that is polled, whose message says more. A card's buffers count too, so it
+// holds only in a build.
+void Worker::limit_memory(bool is_building) {
+  if (std::exchange(is_memory_limited_, is_building) != is_building) {
+    process_->limit_growth(is_building ? 2 * limits_.build_bytes : 0);
+  }
+}
+
 void Worker::check_deadlines() {
   const DriverLimits &limits = limits_;
   const Phase phase = status().phase;
   const bool building = phase == Phase::Build || phase == Phase::Load;
+  limit_memory(building);
   if (building || status().may_build != 0) {
     const util::ProcessUsage usage = process_->usage();
     if (building && usage.resident_bytes > limits.build_bytes) {

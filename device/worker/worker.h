@@ -63,6 +63,7 @@ private:
   void start_waiting();
   void supervise(const std::stop_token &stop);
   [[nodiscard]] bool is_rendering() const;
+  void limit_memory(bool is_building);
   void check_deadlines();
   [[noreturn]] void fail(FaultKind kind, const std::string &reason, double limit = 0,
                          const std::string &log = {});
@@ -74,6 +75,7 @@ private:
   std::optional<util::Stopwatch> since_stop_;
   std::optional<util::SharedMemory> status_;
   std::optional<util::ChildProcess> process_;
+  bool is_memory_limited_ = false;
   std::string received_;
   bool builds_at_first_launch_ = false;
   std::uint32_t steps_ = 0;

@@ -9,6 +9,7 @@
 #include "scene/import/import.h"
 #include "scene/stage/lighting.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -99,8 +100,9 @@ Provenance provenance_with_edits(const Scene::Model &model) {
 
 scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::path &path) {
   // An archive has all that it reads, so it may be saved over itself.
-  if (std::error_code ignored;
-      model.of_file.format != "Tandem" || !std::filesystem::equivalent(model.file, path, ignored)) {
+  if (std::error_code ignored; model.of_file.format != "Tandem" ||
+                               !std::filesystem::equivalent(util::system_path(model.file),
+                                                            util::system_path(path), ignored)) {
     refuse_input(*provenance_with_edits(model).file_set(), path);
   }
   scene::Scene saved = model.evaluated().to_scene();

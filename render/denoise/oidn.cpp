@@ -1,6 +1,7 @@
 #include "render/denoise/oidn.h"
 
 #include "util/files.h"
+#include "util/os/paths.h"
 
 #include <algorithm>
 #include <vector>
@@ -36,8 +37,7 @@ util::SharedLibrary open_library() {
     try {
       return {place, util::SharedLibrary::Binding::Now};
     } catch (const util::Error &error) {
-      std::error_code ignored;
-      cause = fs::is_regular_file(place, ignored) ? std::string(" (") + error.what() + ")" : cause;
+      cause = util::is_file(place) ? std::string(" (") + error.what() + ")" : cause;
     }
   }
   const std::string named = util::environment_variable("TANDEM_OIDN");

@@ -6,6 +6,7 @@
 #include "render/fallback/timed_scene.h"
 #include "render/schedule/device_choice.h"
 #include "util/files.h"
+#include "util/os/icds.h"
 #include "util/os/machine.h"
 #include "util/os/places.h"
 #include "util/text.h"

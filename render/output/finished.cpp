@@ -3,6 +3,7 @@
 #include "util/files.h"
 #include "util/image/decode.h"
 #include "util/image/exr.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -83,7 +84,7 @@ std::string marks_as_comment(const ImageContent &content) {
 }
 
 std::optional<std::string> finished_portion(const std::filesystem::path &path) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+  if (!util::is_file(path)) {
     return std::nullopt;
   }
   // One that cannot be opened may well be finished, so that is an error.

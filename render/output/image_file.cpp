@@ -7,6 +7,7 @@
 #include "render/output/view.h"
 #include "util/escape.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 #include "util/text.h"
 
 #include <fmt/format.h>
@@ -214,8 +215,7 @@ void write_image_file(const std::filesystem::path &path, const ImageContent &con
                          marks_as_comment(content)});
     }
   } catch (const util::InputError &error) {
-    std::error_code ignored;
-    const bool has_old = std::filesystem::is_regular_file(path, ignored);
+    const bool has_old = util::is_file(path);
     throw util::InputError({}, error.what() +
                                    std::string(has_old ? "; the previous file is left whole" : ""));
   }

@@ -2,28 +2,19 @@
 
 #include "render/film/checkpoint.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace tandem::render {
-namespace {
-
-// The earliest time, if it is not there.
-std::filesystem::file_time_type time_of_writing(const std::filesystem::path &path) {
-  std::error_code ignored;
-  return std::filesystem::last_write_time(path, ignored);
-}
-
-} // namespace
 
 Frame::Frame(FramePlan plan, const FilmStore &films, WorkQueue &queue, util::Log &log)
     : plan_(std::move(plan)), films_(films), queue_(queue), log_(log),
-      checkpoint_time_(time_of_writing(plan_.checkpoint)),
+      checkpoint_time_(util::time_of_writing(plan_.checkpoint)),
       busy_before_(queue.progress().busy_seconds) {
-  std::error_code error;
-  if (!plan_.checkpoint.empty() && std::filesystem::exists(plan_.checkpoint, error)) {
+  if (!plan_.checkpoint.empty() && util::file_exists(plan_.checkpoint)) {
     resume();
   } else {
     film_ = films_.make(plan_.spec);
@@ -159,12 +150,12 @@ void Frame::save() {
     util::OutputFile file(plan_.checkpoint);
     write_checkpoint(*film_, file);
     lock.unlock();
-    if (const auto time = time_of_writing(plan_.checkpoint);
+    if (const auto time = util::time_of_writing(plan_.checkpoint);
         time != checkpoint_time_ && time != std::filesystem::file_time_type::min()) {
       throw util::InputError({plan_.checkpoint.string()}, "another program has written it");
     }
     file.finish();
-    checkpoint_time_ = time_of_writing(plan_.checkpoint);
+    checkpoint_time_ = util::time_of_writing(plan_.checkpoint);
   } catch (const util::InputError &error) {
     has_unsaved_work_ = true;
     throw CheckpointNotSaved(error.what() + std::string("; any earlier checkpoint is left whole"));

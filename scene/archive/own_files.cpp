@@ -37,15 +37,17 @@ class FolderNumbers {
 public:
   // A token such as <UDIM> stays in the name, even if it is in that of a folder.
   void add(const std::string &name) {
-    const std::size_t slash = name.rfind('/', name.find('<'));
+    const std::size_t slash = name.find_last_of(slashes, name.find('<'));
     numbers_.try_emplace(name.substr(0, slash == std::string::npos ? 0 : slash + 1),
                          numbers_.size());
   }
 
   // The outermost folder counts, so that a pattern and its tiles agree.
   [[nodiscard]] std::optional<std::string> rename(const std::string &name) const {
-    for (std::size_t length = name.starts_with('/') ? 1 : 0; length <= name.size(); length++) {
-      if (length != 0 && name[length - 1] != '/') {
+    const std::size_t slash = name.find_first_of(slashes);
+    const bool is_absolute = slash == 0 || (slash == 2 && name[1] == ':');
+    for (std::size_t length = is_absolute ? 1 : 0; length <= name.size(); length++) {
+      if (length != 0 && slashes.find(name[length - 1]) == std::string_view::npos) {
         continue;
       }
       if (const auto found = numbers_.find(name.substr(0, length)); found != numbers_.end()) {
@@ -67,6 +69,8 @@ public:
   }
 
 private:
+  static constexpr std::string_view slashes = "/\\";
+
   std::map<std::string, std::size_t> numbers_;
 };
 

@@ -5,6 +5,7 @@
 #include "scene/import/cycles_meshes.h"
 #include "scene/shader/emits.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 
 #include <fmt/format.h>
 
@@ -185,9 +186,8 @@ private:
 
   // A link to a file is another source, since the names in it mean other files.
   XmlSource &source_at(const fs::path &path) {
-    std::error_code error;
-    const fs::path folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", error);
-    const fs::path key = error ? path : folder / path.filename();
+    const fs::path key =
+        util::resolved_path(path.has_parent_path() ? path.parent_path() : ".") / path.filename();
     return sources_.try_emplace(key, XmlSource{sources_.size()}).first->second;
   }
 
@@ -291,7 +291,7 @@ private:
     element.finish_leaf();
     XmlSource *&source = state.source->included[name];
     if (source == nullptr) {
-      if (std::error_code error; !fs::is_regular_file(path, error)) {
+      if (!util::is_file(path)) {
         element.fail(fmt::format("cannot include {}: there is no such file", path.string()));
       }
       source = &source_at(path);

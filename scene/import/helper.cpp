@@ -2,6 +2,7 @@
 
 #include "scene/import/helper_side.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 #include "util/stopwatch.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,7 @@ public:
 
   util::SharedMemory wait_for_result() {
     constexpr double check_seconds = 0.02;
+    helper_.limit_growth(2 * limits_.resident_bytes);
     if (job_.input != nullptr) {
       tell(helper_.channel(), Message::Done, "", job_.input);
     }
@@ -70,6 +72,7 @@ private:
       limits_ = {limits_.seconds + (is_parsed_ ? 0 : seconds_after_parsing),
                  share_of_memory * util::usable_memory_bytes()};
       is_parsed_ = true;
+      helper_.limit_growth(2 * limits_.resident_bytes);
       return;
     case Message::Done:
       is_done_ = true;
@@ -110,7 +113,7 @@ HelperLimits HelperLimits::for_file_of(double bytes) {
 
 util::SharedMemory run_helper(const HelperJob &job, util::Log &log) {
   const std::filesystem::path program = util::installed_program(job.program);
-  if (std::error_code ignored; !std::filesystem::exists(program, ignored)) {
+  if (!util::file_exists(program)) {
     throw util::InputError(
         job.file, fmt::format("reading it needs {}, which is built only where {} is installed",
                               program.string(), job.library));

@@ -1,4 +1,6 @@
+file(GLOB system_tests CONFIGURE_DEPENDS ${TANDEM_SYSTEM}/*.cpp)
 tandem_unit_test(device
+  ${system_tests}
   binary_cache_test.cpp
   cards_test.cpp
   device_arrays_test.cpp

@@ -1,4 +1,4 @@
-add_library(fault-rules STATIC driver/misbehave.cpp driver/rules.cpp)
+add_library(fault-rules STATIC driver/misbehave.cpp driver/rules.cpp driver/${TANDEM_SYSTEM}.cpp)
 target_link_libraries(fault-rules PUBLIC Threads::Threads)
 
 add_library(fault-layer MODULE driver/calls.cpp driver/claims.cpp driver/layer.cpp)
@@ -11,6 +11,14 @@ target_link_libraries(broken-icd PRIVATE fault-rules)
 add_library(faulty-denoiser MODULE driver/faulty_denoiser.cpp)
 target_link_libraries(faulty-denoiser PRIVATE fault-rules)
 set_target_properties(fault-layer broken-icd faulty-denoiser PROPERTIES PREFIX "")
+
+if(WIN32)
+  foreach(module fault-layer broken-icd)
+    target_link_options(${module} PRIVATE LINKER:--export-all-symbols LINKER:--exclude-libs,ALL)
+  endforeach()
+  # tests/windows has the scripts.
+  return()
+endif()
 
 add_executable(embedding-host host.cpp)
 target_link_libraries(embedding-host PRIVATE Tandem::tandem)

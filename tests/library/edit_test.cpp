@@ -1,5 +1,7 @@
 #include "scenes.h"
 
+#include <random>
+
 namespace tandem {
 namespace {
 
@@ -248,7 +250,7 @@ TEST(Building, ASavedSceneGivesTheSamePicture) {
       SMALL_SCENE, {}, {.camera = "auto", .environment = "studio", .ground = true, .samples = 4});
   scene.set("objects/1/transform", moved_by(1, 0, 0));
   const std::filesystem::path file =
-      testing::TempDir() + std::to_string(getpid()) + "-edited.tandem";
+      testing::TempDir() + std::to_string(std::random_device()()) + "-edited.tandem";
   scene.save(file);
   EXPECT_TRUE(pixels_of(Scene::load(file)) == pixels_of(scene));
   std::filesystem::remove(file);
@@ -259,7 +261,7 @@ TEST(Building, AWholeValueIsTakenAndCheckedAsAFileIs) {
   Record whole = scene.get("").record();
   EXPECT_TRUE(pixels_of(Scene::from_value(whole)) == pixels_of(scene));
   const std::filesystem::path file =
-      testing::TempDir() + std::to_string(getpid()) + "-whole.tandem";
+      testing::TempDir() + std::to_string(std::random_device()()) + "-whole.tandem";
   save_scene(whole, file);
   EXPECT_EQ(Scene::load(file).get(""), Value(whole));
   std::filesystem::remove(file);

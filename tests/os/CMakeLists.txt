@@ -1,5 +1,8 @@
 # tests/windows/run runs the same under Wine.
-tandem_unit_test(os file_test.cpp process_test.cpp)
+tandem_unit_test(os file_test.cpp paths_test.cpp process_test.cpp)
+if(WIN32)
+  target_sources(test-os PRIVATE windows_test.cpp)
+endif()
 add_executable(os-test-child child.cpp)
 target_link_libraries(os-test-child PRIVATE tandem_util)
 add_dependencies(test-os os-test-child)

@@ -213,9 +213,8 @@ TEST_F(CyclesXml, AHugeFileOfAnotherKindIsRefusedByItsStart) {
       {"<?xml version='1.0'?>\n<!-- A map. -->\n<osm version='0.6'><node/>",
        "root element is <osm>"}};
   for (const auto &[start, cause] : cases) {
-    // Sparse, and too large to be read.
-    const std::filesystem::path path = folder_.write("huge.xml", start);
-    std::filesystem::resize_file(path, std::uintmax_t{1} << 40);
+    const std::filesystem::path path = folder_.write_huge("huge.xml", start);
+    ASSERT_GT(util::FileStamp::of(path).size, 1e12);
     EXPECT_THAT(input_error_of([&] { read_cycles_xml(path, warnings_.log); }), HasSubstr(cause));
     EXPECT_THAT(error_of("<include src='huge.xml'/>"), HasSubstr(cause));
   }
@@ -367,7 +366,11 @@ TEST_F(CyclesXml, RefusesACycleOfIncludesHoweverItIsSpelled) {
   folder_.write("parts/a.xml", "<cycles><include src='b.xml'/></cycles>");
   folder_.write("parts/b.xml", "<cycles><include src='../parts/./A.xml'/></cycles>");
   EXPECT_THAT(error_of("<include src='parts/a.xml'/>"), says(1, "cycle", "parts/b.xml"));
-  std::filesystem::create_directory_symlink(".", folder_ / "again");
+  std::error_code error;
+  std::filesystem::create_directory_symlink(".", folder_ / "again", error);
+  if (error == std::errc::function_not_supported) {
+    GTEST_SKIP() << "this system makes no links";
+  }
   EXPECT_THAT(error_of("<include src='again/scene.xml'/>"), says(2, "cycle"));
 }
 

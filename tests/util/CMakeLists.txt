@@ -1,5 +1,6 @@
+file(GLOB system_tests CONFIGURE_DEPENDS ${TANDEM_SYSTEM}/*.cpp)
 tandem_unit_test(util
-  cgroups_test.cpp
+  ${system_tests}
   escape_test.cpp
   file_finder_test.cpp
   files_test.cpp

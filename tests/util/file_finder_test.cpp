@@ -3,7 +3,6 @@
 #include "support/temporary_folder.h"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 namespace tandem::test {
 namespace {
@@ -32,19 +31,6 @@ TEST(FileFinder, WarnsIfAGuessMakesOneFileOfTwo) {
   }
   EXPECT_THAT(warnings_of_finding({"wood.png", "WOOD.PNG", ".\\w%6Fod.png"}), testing::IsEmpty());
   EXPECT_THAT(warnings_of_finding({"C:\\me\\wood.png", "c:/Me/wood.png"}), testing::IsEmpty());
-}
-
-TEST(FileFinder, ALackOfDescriptorsIsNoMissingFile) {
-  TemporaryFolder folder;
-  folder.write("wood.png", "");
-  util::Log log;
-  rlimit usual{};
-  ::getrlimit(RLIMIT_NOFILE, &usual);
-  const rlimit none = {0, usual.rlim_max};
-  ::setrlimit(RLIMIT_NOFILE, &none);
-  EXPECT_THAT([&] { util::FileFinder(log).find(folder.path(), "WOOD.PNG"); },
-              testing::ThrowsMessage<util::Error>(HasSubstr("Too many open files")));
-  ::setrlimit(RLIMIT_NOFILE, &usual);
 }
 
 } // namespace

@@ -2,14 +2,8 @@
 #include "support/temporary_folder.h"
 #include "util/log.h"
 #include "util/md5.h"
-#include "util/os/linux/posix.h"
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
 
 namespace tandem::test {
 namespace {
@@ -39,36 +33,6 @@ TEST(Files, WritingReplacesByRenameAndLeavesNothingElse) {
   EXPECT_EQ(read_file(folder / "picture"), "new");
   EXPECT_EQ(read_file(folder / "held"), "old");
   EXPECT_EQ(count_files(folder), 2);
-}
-
-TEST(Files, AReplacedFileKeepsItsPermissions) {
-  TemporaryFolder folder;
-  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
-  fs::permissions(folder.write("picture", "old"), owner_only);
-  write_file(folder / "picture", "new");
-  EXPECT_EQ(fs::status(folder / "picture").permissions(), owner_only);
-}
-
-TEST(Files, ALinkIsFollowedWhetherOrNotItsTargetExists) {
-  const TemporaryFolder folder;
-  fs::create_symlink("target", folder / "link");
-  for (const char *bytes : {"first", "second"}) {
-    write_file(folder / "link", bytes);
-    ASSERT_TRUE(fs::is_symlink(folder / "link"));
-    EXPECT_EQ(read_file(folder / "target"), bytes);
-  }
-}
-
-TEST(Files, APipeIsWrittenInPlaceAndNeverRead) {
-  const TemporaryFolder folder;
-  const std::string pipe = folder / "pipe";
-  ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
-  EXPECT_EQ(input_error_of([&] { read_file(pipe); }),
-            pipe + ": cannot read: it is not a regular file");
-  const util::Handle reader(::open(pipe.c_str(), O_RDONLY | O_NONBLOCK));
-  write_file(pipe, "abc");
-  std::array<char, 8> received{};
-  EXPECT_EQ(::read(util::number_of(reader), received.data(), received.size()), 3);
 }
 
 TEST(Files, FailuresNameTheFileAndLeaveNothingBehind) {

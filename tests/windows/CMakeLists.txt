@@ -18,5 +18,6 @@ target_link_libraries(layer PUBLIC winmm)
 
 add_executable(os-test-child ../os/child.cpp)
 target_link_libraries(os-test-child PRIVATE layer)
-add_executable(test-os ../os/file_test.cpp ../os/process_test.cpp paths_test.cpp)
+file(GLOB tests CONFIGURE_DEPENDS ../os/*_test.cpp)
+add_executable(test-os ${tests})
 target_link_libraries(test-os PRIVATE layer GTest::gmock_main)

@@ -3,6 +3,7 @@
 #include "util/error.h"
 #include "util/files.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -160,7 +161,7 @@ template <class Work> auto with_exr_open(const std::filesystem::path &path, cons
   try {
     const int threads = exr_threads();
     errno = 0;
-    Imf::InputFile file(path.string().c_str(), threads);
+    Imf::InputFile file(system_path(path).string().c_str(), threads);
     return work(file);
   } catch (const Iex::BaseExc &error) {
     throw_if_machine_failed({errno, std::generic_category()}, path);

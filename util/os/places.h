@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
 namespace tandem::util {
 
@@ -16,16 +15,5 @@ std::filesystem::path file_of_this_program();
 
 // For all programs of this user. With no private place, it names a folder that cannot be made.
 std::filesystem::path user_cache_folder();
-
-bool has_opencl_loader();
-
-// The ICD files, or the library, that the OpenCL loader is set to use.
-std::vector<std::string> installed_icds();
-
-// The libraries of drivers that have no ICD file. Empty if the user has chosen the drivers.
-std::vector<std::string> unregistered_icds();
-
-// A file that is rewritten whenever a library is installed.
-std::filesystem::path library_index_file();
 
 } // namespace tandem::util

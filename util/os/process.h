@@ -33,6 +33,9 @@ public:
   // "died with SIGSEGV" or "exited with status 1"; nothing while it runs.
   [[nodiscard]] std::optional<std::string> ending() const;
   [[nodiscard]] ProcessUsage usage() const;
+  // From now on, the system refuses it more than this on top of what it has; zero ends that. Only
+  // Windows does, where what is paged out escapes usage().
+  void limit_growth(double bytes) const;
   // The end of what it has printed. Call often enough that its pipe does not fill.
   const std::string &output();
   void kill();

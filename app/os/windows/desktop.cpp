@@ -2,8 +2,13 @@
 
 #include "win32.h"
 
+#include <fcntl.h>
+#include <io.h>
+
 #include <array>
+#include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 namespace tandem::os {
 
@@ -12,6 +17,16 @@ void show_utf8() {
   static const UINT usual = ::GetConsoleOutputCP();
   if (usual != 0 && ::SetConsoleOutputCP(CP_UTF8) != 0) {
     std::atexit([] { ::SetConsoleOutputCP(usual); });
+  }
+  // The C runtime would pass on one byte at a time, and take each for a letter of its own locale.
+  for (std::FILE *stream : {stdout, stderr}) {
+    const int number = ::_fileno(stream);
+    if (DWORD mode = 0;
+        ::GetConsoleMode(reinterpret_cast<HANDLE>(::_get_osfhandle(number)), &mode) != 0) {
+      ::_setmode(number, _O_BINARY);
+      std::setvbuf(stream, nullptr, _IOFBF, 1 << 14);
+      (stream == stdout ? std::cout : std::cerr) << std::unitbuf;
+    }
   }
 }
 

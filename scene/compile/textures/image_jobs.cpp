@@ -4,6 +4,7 @@
 #include "scene/compile/textures/texels.h"
 #include "util/files.h"
 #include "util/image/decode.h"
+#include "util/os/file.h"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -91,9 +92,7 @@ util::Raster decode_named(const Scene &scene, const std::string &path, PixelAllo
   }
   util::Raster image = is_embedded ? util::decode_image(embedded->second, path, false, choose_level)
                                    : util::read_image(path, choose_level);
-  std::error_code ignored;
-  allowance.spend(image,
-                  is_embedded ? embedded->second.size() : std::filesystem::file_size(path, ignored),
+  allowance.spend(image, is_embedded ? embedded->second.size() : util::FileStamp::of(path).size,
                   path);
   return image;
 }

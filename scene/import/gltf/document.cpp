@@ -144,10 +144,8 @@ Resource Document::resolve(const Json &uri) {
   }
   // A URI is percent-encoded, so that reading comes before the name as it is written.
   const std::string decoded = util::percent_decoded(reference);
-  std::error_code ignored;
   const bool is_exact =
-      decoded.find('\0') == std::string::npos &&
-      std::filesystem::is_regular_file(util::path_from(folder_, decoded), ignored);
+      decoded.find('\0') == std::string::npos && util::is_file(util::path_from(folder_, decoded));
   if (auto path = finder_.find(folder_, is_exact ? decoded : reference)) {
     return {.path = std::move(path)};
   }

@@ -3,6 +3,7 @@
 #include "scene/import/meshes/words.h"
 #include "util/encoding.h"
 #include "util/files.h"
+#include "util/os/paths.h"
 
 #include <fmt/format.h>
 
@@ -58,8 +59,8 @@ InputFile::InputFile(const std::filesystem::path &path, Content content) : place
     return;
   }
   std::error_code error;
-  unread_ = std::filesystem::file_size(path, error);
-  stream_.open(path, std::ios::binary);
+  unread_ = std::filesystem::file_size(util::system_path(path), error);
+  stream_.open(util::system_path(path), std::ios::binary);
   if (error || !stream_) {
     fail("cannot read: " + util::last_system_error());
   }

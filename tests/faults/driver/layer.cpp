@@ -31,3 +31,10 @@ __attribute__((visibility("default"))) cl_int clInitLayer(cl_uint count,
   *own = &table;
   return CL_SUCCESS;
 }
+
+// The loader of Intel's 2026 runtime takes no layer without this.
+extern "C" __attribute__((visibility("default"))) cl_int
+clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *next, cl_uint *own_count,
+                          const cl_icd_dispatch **own, const cl_ulong * /*properties*/) {
+  return clInitLayer(count, next, own_count, own);
+}

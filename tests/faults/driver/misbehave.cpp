@@ -1,11 +1,8 @@
 #include "misbehave.h"
 
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "system.h"
 
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <thread>
 
@@ -18,32 +15,30 @@ constexpr int out_of_resources = -5;
 
 [[noreturn]] void hang() {
   while (true) {
-    ::pause();
+    std::this_thread::sleep_for(1h);
   }
 }
 
 [[noreturn]] void spin() {
   // At the lowest priority, so that other tests are not starved.
-  ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), 19);
+  lower_thread_priority();
   for (std::atomic<std::uint64_t> turns = 0;; turns++) {
   }
 }
 
 // A real bad write: PoCL swallows a SIGSEGV that is only raised.
 void crash() {
-  void *page = ::mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  *static_cast<volatile char *>(page) = 1;
+  *static_cast<volatile char *>(forbidden_page()) = 1;
 }
 
 // Stops well short of harming the machine, should nothing kill it.
 [[noreturn]] void eat_memory() {
   constexpr std::size_t bite = std::size_t{16} << 20;
   constexpr int max_bites = 64;
+  static std::vector<std::string> eaten;
   for (int i = 0; i < max_bites; i++) {
-    if (::mmap(nullptr, bite, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE,
-               -1, 0) != MAP_FAILED) {
-      std::this_thread::sleep_for(5ms);
-    }
+    eaten.emplace_back(bite, 'x');
+    std::this_thread::sleep_for(5ms);
   }
   hang();
 }
@@ -51,9 +46,7 @@ void crash() {
 // Some drivers run their compiler as a process, from a thread of their own.
 [[noreturn]] void eat_memory_in_child() {
   std::thread([] {
-    if (::fork() == 0) {
-      eat_memory();
-    }
+    run_in_child(eat_memory);
     hang();
   }).detach();
   hang();
@@ -74,7 +67,7 @@ int misbehave(const std::vector<Rule> &rules, std::size_t source_bytes) {
     } else if (action == "abort") {
       std::abort();
     } else if (action == "kill") {
-      ::kill(::getpid(), SIGKILL);
+      kill_process();
     } else if (action == "thread-crash") {
       std::thread(crash).detach();
       spin();

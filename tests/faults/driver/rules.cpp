@@ -1,7 +1,6 @@
 #include "rules.h"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include "system.h"
 
 #include <cstdlib>
 #include <sstream>
@@ -50,19 +49,9 @@ const std::vector<Rule> &all_rules() {
   return rules;
 }
 
-// Returns where the text ended in the file. Appending is atomic, so no two callers get the same.
 std::int64_t append(const std::string &file, const std::string &text) {
   const std::string folder = variable("TANDEM_FAULT_STATE");
-  const int number = folder.empty() ? -1
-                                    : ::open((folder + "/" + file).c_str(),
-                                             O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (number < 0) {
-    return 1;
-  }
-  const bool written = ::write(number, text.data(), text.size()) > 0;
-  const std::int64_t end = written ? ::lseek(number, 0, SEEK_CUR) : 1;
-  ::close(number);
-  return end;
+  return folder.empty() ? 1 : append_atomically(folder + "/" + file, text);
 }
 
 } // namespace
@@ -76,7 +65,7 @@ std::vector<Rule> hits_at(const std::string &place) {
     }
     call = call > 0 ? call : append("calls-" + place, ".");
     if (call >= rule.first && call <= rule.last) {
-      log_line("fired", place + ":" + rule.action + " " + std::to_string(::getpid()));
+      log_line("fired", place + ":" + rule.action + " " + std::to_string(process_id()));
       hits.push_back(rule);
     }
   }

@@ -88,7 +88,7 @@ TEST(Collada, PhongBecomesPrincipledWithItsTexture) {
   EXPECT_TRUE(is_near(input_value<Vector3>(surface, "emission_color"), {1, 2, 3}));
   for (const char *input : {"base_color", "alpha"}) {
     const auto name = input_value<std::string>(node_feeding(graph, surface, input), "filename");
-    EXPECT_EQ(name, (folder.path() / "maps/old wood.tga").string());
+    EXPECT_EQ(name, folder / "maps/old wood.tga");
   }
   EXPECT_THAT(folder.warnings.lines, IsEmpty());
 }
@@ -203,6 +203,7 @@ TEST(Collada, MapCoordinatesKeepTheirDigits) {
   EXPECT_NEAR(scene.setup.origin[1] + corner.y, 5400000.01, 1e-5);
 }
 
+#ifdef __linux__
 // What is never put there cannot be left behind by a signal.
 TEST(Collada, NeedsNoTemporaryFolder) {
   ModelFolder folder;
@@ -211,6 +212,7 @@ TEST(Collada, NeedsNoTemporaryFolder) {
   EXPECT_NO_THROW(folder.read("a.dae", Dae().text()));
   ::setenv("TMPDIR", usual.c_str(), 1);
 }
+#endif
 
 TEST(Collada, BrokenFilesNameTheCause) {
   std::string doubling = "<node id='n0'/>";

@@ -74,7 +74,12 @@ TEST_F(GltfMeshopt, ReadsVerticesAndBothKindsOfIndices) {
 
 TEST_F(GltfMeshopt, UndoesEachFilter) {
   std::array<char, 36> bytes = {};
+#if MESHOPTIMIZER_VERSION >= 190
+  meshopt_encodeFilterExp(bytes.data(), 3, 12, 20, unit_triangle.data(),
+                          meshopt_EncodeExpSharedVector);
+#else
   meshopt_encodeFilterExp(bytes.data(), 3, 12, 20, unit_triangle.data());
+#endif
   add_compressed(three_vertices(bytes.data(), 12), 3, 12, attributes + ",'filter':'EXPONENTIAL'",
                  floats);
   const Numbers units = {0, 0.6f, -0.8f, 0, 0, 0, 0, 1, 0, 0, 1, 0};

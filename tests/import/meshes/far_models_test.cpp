@@ -64,14 +64,12 @@ TEST(HugeFiles, OfTheWrongKindAreRefusedByTheirStart) {
   ModelFolder folder;
   for (const std::string &start : {std::string(), table, saved_forms(table).back()}) {
     for (const char *name : {"a.obj", "a.ply", "a.fbx", "a.dae"}) {
-      const std::filesystem::path path = folder.write(name, start);
-      std::filesystem::resize_file(path, std::uintmax_t{1} << 40);
+      const std::filesystem::path path = folder.write_huge(name, start);
       EXPECT_THAT(input_error_of([&] { import_scene(path, {}, folder.warnings.log); }),
                   HasSubstr("this is not a"));
     }
   }
-  const std::filesystem::path path = folder.write("a.stl", table);
-  std::filesystem::resize_file(path, std::uintmax_t{1} << 40);
+  const std::filesystem::path path = folder.write_huge("a.stl", table);
   EXPECT_THAT(input_error_of([&] { import_scene(path, {}, folder.warnings.log); }),
               HasSubstr("this is not an STL file"));
 }

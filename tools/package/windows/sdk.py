@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..common import ROOT, fresh_folder, run
+from ..common import ROOT, copy_file, fresh_folder, run
 
 HERE = Path(__file__).parent
 LIBRARIES = tomllib.loads((HERE / "libraries.toml").read_text())
@@ -80,6 +80,8 @@ def unpack(name: str, library: Any, work: Path) -> Path:
         stamp.write_text(library["sha256"])
     for file in library.get("absent", "").split():
         (source / file).touch()
+    for file in library.get("borrowed", "").split():
+        copy_file(work / "sdk/include" / Path(file).name, source / file)
     return source
 
 

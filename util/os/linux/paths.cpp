@@ -21,4 +21,39 @@ fs::path resolved_path(const fs::path &path) {
   return error ? whole : place;
 }
 
+fs::path normal_path(const fs::path &path) {
+  return path.lexically_normal();
+}
+
+fs::path stored_spelling(const fs::path &path) {
+  return path;
+}
+
+fs::path system_path(const fs::path &path) {
+  return path;
+}
+
+fs::file_type file_type_of(const fs::path &path, std::error_code &error) {
+  return fs::status(path, error).type();
+}
+
+fs::file_time_type time_of_writing(const fs::path &path) {
+  std::error_code ignored;
+  return fs::last_write_time(path, ignored);
+}
+
+std::vector<std::string> names_in(const fs::path &folder, std::error_code &error) {
+  std::vector<std::string> names;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    names.push_back(entry->path().filename().string());
+  }
+  return names;
+}
+
+void make_folders(const fs::path &folder) {
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+}
+
 } // namespace tandem::util

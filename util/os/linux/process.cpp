@@ -219,6 +219,8 @@ ProcessUsage ChildProcess::usage() const {
   return usage;
 }
 
+void ChildProcess::limit_growth(double /*bytes*/) const {}
+
 const std::string &ChildProcess::output() {
   constexpr std::size_t kept = 16384;
   std::array<char, 65536> buffer;

@@ -113,13 +113,12 @@ FileStamp FileStamp::of(const fs::path &path) {
       ::GetFileInformationByHandleEx(handle_of(file), FileBasicInfo, &times, sizeof(times)) == 0) {
     return {};
   }
-  // Ticks are 100 ns, from 1601 on. FAT keeps no time of change.
-  constexpr std::int64_t ticks_until_1970 = 116444736000000000;
-  const std::int64_t ticks =
-      times.ChangeTime.QuadPart != 0 ? times.ChangeTime.QuadPart : times.LastWriteTime.QuadPart;
+  // FAT keeps no time of change.
+  const LARGE_INTEGER changed =
+      times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime;
   return {{facts.dwVolumeSerialNumber, joined(facts.nFileIndexHigh, facts.nFileIndexLow)},
           joined(facts.nFileSizeHigh, facts.nFileSizeLow),
-          (std::max(ticks, ticks_until_1970) - ticks_until_1970) * 100};
+          nanoseconds_since_1970(changed)};
 }
 
 InputFile::InputFile(const fs::path &path) : path_(path) {

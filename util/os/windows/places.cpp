@@ -2,8 +2,6 @@
 
 #include "util/os/windows/win32.h"
 
-#include <array>
-
 namespace tandem::util {
 namespace {
 
@@ -13,12 +11,6 @@ fs::path file_of(HMODULE module) {
   std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
   name.resize(::GetModuleFileNameW(module, name.data(), name.size()));
   return name;
-}
-
-fs::path system_folder() {
-  std::array<wchar_t, MAX_PATH> name{};
-  ::GetSystemDirectoryW(name.data(), name.size());
-  return name.data();
 }
 
 } // namespace
@@ -45,26 +37,6 @@ fs::path file_of_this_program() {
 fs::path user_cache_folder() {
   const std::string local = environment_variable("LOCALAPPDATA");
   return local.empty() ? LR"(\\.\NUL)" : to_wide(local);
-}
-
-// Drivers install it. One beside the worker is found first.
-bool has_opencl_loader() {
-  std::error_code ignored;
-  return fs::exists(system_folder() / "OpenCL.dll", ignored) ||
-         fs::exists(file_of_this_code().replace_filename("OpenCL.dll"), ignored);
-}
-
-// Windows' loader cannot be told to use one driver alone.
-std::vector<std::string> installed_icds() {
-  return {};
-}
-
-std::vector<std::string> unregistered_icds() {
-  return {};
-}
-
-fs::path library_index_file() {
-  return system_folder() / "DriverStore/FileRepository";
 }
 
 } // namespace tandem::util

@@ -56,16 +56,41 @@ std::pair<Handle, Handle> output_pipe() {
   return {own(reader), own(writer)};
 }
 
+// Zero bytes is no limit.
+bool set_limits(const Handle &job, SIZE_T committed_bytes) {
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{.JobMemoryLimit = committed_bytes};
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                            JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
+                                            (committed_bytes > 0 ? JOB_OBJECT_LIMIT_JOB_MEMORY : 0);
+  return ::SetInformationJobObject(handle_of(job), JobObjectExtendedLimitInformation, &limits,
+                                   sizeof(limits)) != 0;
+}
+
 Handle new_job() {
   Handle job = own(::CreateJobObjectW(nullptr, nullptr));
-  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-  limits.BasicLimitInformation.LimitFlags =
-      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-  if (!job || ::SetInformationJobObject(handle_of(job), JobObjectExtendedLimitInformation, &limits,
-                                        sizeof(limits)) == 0) {
+  if (!job || !set_limits(job, 0)) {
     throw_system_error("cannot make a job object");
   }
   return job;
+}
+
+std::vector<PROCESS_MEMORY_COUNTERS> memory_of_members(const Handle &job) {
+  struct {
+    DWORD assigned;
+    DWORD listed;
+    std::array<ULONG_PTR, 256> ids;
+  } members{};
+  ::QueryInformationJobObject(handle_of(job), JobObjectBasicProcessIdList, &members,
+                              sizeof(members), nullptr);
+  std::vector<PROCESS_MEMORY_COUNTERS> all;
+  for (const ULONG_PTR id : std::span(members.ids).first(members.listed)) {
+    const Handle member = own(::OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, id));
+    if (PROCESS_MEMORY_COUNTERS counters{};
+        member && ::GetProcessMemoryInfo(handle_of(member), &counters, sizeof(counters)) != 0) {
+      all.push_back(counters);
+    }
+  }
+  return all;
 }
 
 // Names differ in more than case, and are sorted without regard to it.
@@ -215,25 +240,22 @@ std::optional<std::string> ChildProcess::ending() const {
 }
 
 ProcessUsage ChildProcess::usage() const {
-  struct {
-    DWORD assigned;
-    DWORD listed;
-    std::array<ULONG_PTR, 256> ids;
-  } members{};
-  ::QueryInformationJobObject(handle_of(handles_->job), JobObjectBasicProcessIdList, &members,
-                              sizeof(members), nullptr);
   ProcessUsage usage;
-  for (const ULONG_PTR id : std::span(members.ids).first(members.listed)) {
-    const Handle member = own(::OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, id));
-    if (PROCESS_MEMORY_COUNTERS counters{};
-        member && ::GetProcessMemoryInfo(handle_of(member), &counters, sizeof(counters)) != 0) {
-      usage.resident_bytes += static_cast<double>(counters.WorkingSetSize);
-      // Wine counts none, so the resident pages stand in.
-      usage.page_faults +=
-          std::max<SIZE_T>(counters.PageFaultCount, counters.WorkingSetSize / 4096);
-    }
+  for (const PROCESS_MEMORY_COUNTERS &member : memory_of_members(handles_->job)) {
+    usage.resident_bytes += static_cast<double>(member.WorkingSetSize);
+    // Wine counts none, so the resident pages stand in.
+    usage.page_faults += std::max<SIZE_T>(member.PageFaultCount, member.WorkingSetSize / 4096);
   }
   return usage;
+}
+
+void ChildProcess::limit_growth(double bytes) const {
+  SIZE_T committed = 0;
+  for (const PROCESS_MEMORY_COUNTERS &member : memory_of_members(handles_->job)) {
+    committed += member.PagefileUsage;
+  }
+  constexpr double most = 0x1p60;
+  set_limits(handles_->job, bytes > 0 ? committed + static_cast<SIZE_T>(std::min(bytes, most)) : 0);
 }
 
 const std::string &ChildProcess::output() {

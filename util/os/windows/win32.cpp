@@ -4,6 +4,7 @@
 #include "util/os/file.h"
 #include "util/os/paths.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tandem::util {
@@ -51,6 +52,12 @@ std::wstring long_name(const std::filesystem::path &path) {
     return name;
   }
   return name.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + name.substr(1) : LR"(\\?\)" + name;
+}
+
+// Ticks are 100 ns, from 1601 on.
+std::int64_t nanoseconds_since_1970(LARGE_INTEGER ticks) {
+  constexpr std::int64_t ticks_until_1970 = 116444736000000000;
+  return std::clamp<std::int64_t>(ticks.QuadPart - ticks_until_1970, 0, INT64_MAX / 100) * 100;
 }
 
 Handle open_shared(const std::filesystem::path &path, DWORD access, DWORD disposition,

@@ -31,6 +31,8 @@ std::wstring long_name(const std::filesystem::path &path);
 Handle open_shared(const std::filesystem::path &path, DWORD access, DWORD disposition,
                    DWORD flags = FILE_ATTRIBUTE_NORMAL);
 
+std::int64_t nanoseconds_since_1970(LARGE_INTEGER ticks);
+
 // Throws an Error that gives GetLastError() as the cause.
 [[noreturn]] void throw_system_error(const std::string &action);
 

@@ -3,6 +3,7 @@
 #include "kernel/svm/image/sample.h"
 #include "util/error.h"
 #include "util/os/machine.h"
+#include "util/os/paths.h"
 
 #include <fmt/format.h>
 
@@ -41,9 +42,9 @@ std::map<int, std::string> tiles_that(const Test &exist, const std::string &patt
 
 bool is_on_disk(const std::string &file) {
   std::error_code error;
-  const bool exists = std::filesystem::exists(file, error);
+  util::file_type_of(util::path_from({}, file), error);
   util::throw_if_machine_failed(error, file);
-  return exists;
+  return !error;
 }
 
 std::map<int, std::string> find_tiles(const std::string &pattern,

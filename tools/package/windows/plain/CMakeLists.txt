@@ -15,7 +15,8 @@ if(FILES)
   add_library(${NAME} STATIC ${FILES})
   # What Autoconf would have written.
   file(TOUCH ${PROJECT_BINARY_DIR}/config.h)
-  target_include_directories(${NAME} PRIVATE ${INCLUDES} ${PROJECT_BINARY_DIR})
+  target_include_directories(${NAME} PRIVATE
+    ${INCLUDES} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_PREFIX}/include)
   target_compile_definitions(${NAME} PRIVATE ${DEFINITIONS})
   install(TARGETS ${NAME})
 endif()

@@ -17,21 +17,18 @@ TEST(LongName, CoversDrivesSharesAndBothSlashes) {
   EXPECT_EQ(util::long_name(R"(\\?\C:\a)"), LR"(\\?\C:\a)");
 }
 
-TEST(LongName, AFileMayLieDeeperThan260Characters) {
-  const TemporaryFolder folder;
-  std::filesystem::path deep = folder.path();
-  for (int i = 0; i < 4; i++) {
-    deep /= std::string(100, 'd');
-    ASSERT_NE(::CreateDirectoryW(util::long_name(deep).c_str(), nullptr), 0);
-  }
-  util::write_file(deep / "file", "deep");
-  EXPECT_EQ(util::read_file(deep / "file"), "deep");
+// Wine takes long names in any form, so only this shows what Windows would be given.
+TEST(LongName, IsWhatLibrariesAreGivenForADeepFile) {
+  const std::wstring deep = L"C:\\" + std::wstring(200, L'a') + L"\\" + std::wstring(100, L'b');
+  EXPECT_EQ(util::system_path(deep).native(), LR"(\\?\)" + deep);
+  EXPECT_EQ(util::system_path("near/by.png"), "near/by.png");
 }
 
 TEST(Paths, AShareIsNotBelowAnyFolder) {
   EXPECT_EQ(util::path_from("C:/scene", R"(\\server\share\a.png)").native(),
             LR"(\\server\share\a.png)");
   EXPECT_EQ(util::absolute_path("//server/share/a/../b").native(), LR"(\\server\share\b)");
+  EXPECT_EQ(util::normal_path("//server/share/a/../b").native(), LR"(\\server\share\b)");
 }
 
 TEST(Paths, ANameNeedNotBeUtf8) {

@@ -1,0 +1,66 @@
+"""The wheel, the extension and the viewer."""
+
+import functools
+import sys
+import unittest
+
+from wine import EXTENSION, HOME, REPOSITORY, WHEEL, output, pixels, python_with
+
+# isort: split
+import test_viewer
+from harness import SCENE
+
+SLOTS = """
+import bpy, importlib
+name = "bl_ext.user_default.tandem_blender"
+bpy.ops.preferences.addon_enable(module=name)
+slots = importlib.import_module(name + ".slots")
+usual = slots.Slots.payload_of
+def telling(self, header):
+    payload = usual(self, header)
+    if payload is not None:
+        print("a picture came through shared memory")
+    return payload
+slots.Slots.payload_of = telling
+bpy.context.scene.render.engine = "TANDEM"
+bpy.context.scene.cycles.samples = 1
+for bpy.context.scene.render.resolution_percentage in (5, 10):
+    bpy.ops.render.render()
+"""
+
+
+class Hosts(unittest.TestCase):
+    def test_the_wheel(self):
+        python = python_with(WHEEL)
+        python(REPOSITORY / "examples/ripples.py")
+        self.assertGreater(pixels("ripples-2.png")[..., :3].std(), 0.03)
+        self.assertIn("wrote", python("-m", "tandem", "render", SCENE, "-o", "wheel.png"))
+
+    def test_the_extension(self):
+        python = functools.partial(python_with("bpy==5.3.1"), BLENDER_USER_RESOURCES=str(HOME))
+        [validator] = HOME.rglob("bl_pkg/cli/blender_ext.py")
+        tags = validator.parents[3] / "modules/_bpy_internal/extensions/tags.py"
+        validate = (sys.executable, validator, "validate", "--valid-tags", tags, EXTENSION)
+        self.assertIn("Success", output(*validate))
+
+        blender = functools.partial(python, REPOSITORY / "tests/packages/in_blender.py")
+        blender("install", EXTENSION)
+        self.assertNotRegex(blender("render", "f12"), "(?i)tandem: (warning|error)")
+        ours, cycles = (pixels(f"f12-{engine}.png") for engine in ("TANDEM", "CYCLES"))
+        self.assertGreater(cycles[..., :3].std(), 0.03)
+        self.assertLess(abs(ours - cycles).mean(), 0.005)
+        self.assertGreaterEqual(python("-c", SLOTS).count("through shared memory"), 2)
+
+
+class Viewer(test_viewer.Viewer):
+    def test_it_shows_a_scene(self):
+        self.open()
+        self.said("finished")
+        self.check_shows_its_command()
+
+
+def load_tests(loader, *_):
+    """Not those that Viewer inherits, which are of Linux's fonts and window."""
+    return unittest.TestSuite(
+        [loader.loadTestsFromTestCase(Hosts), Viewer("test_it_shows_a_scene")]
+    )
