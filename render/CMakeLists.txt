@@ -2,7 +2,8 @@ tandem_layer_headers(render)
 
 # All of it, with its insides open to the tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  api/*.cpp fallback/*.cpp film/*.cpp output/*.cpp schedule/*.cpp session/*.cpp standby/*.cpp)
+  api/*.cpp fallback/*.cpp film/*.cpp output/*.cpp schedule/*.cpp session/*.cpp standby/*.cpp
+  views/*.cpp)
 add_library(tandem_render STATIC ${sources}
   denoise/denoise.cpp denoise/denoiser.cpp denoise/output_check.cpp denoise/planes.cpp)
 target_include_directories(tandem_render PUBLIC include)
@@ -12,7 +13,8 @@ target_link_libraries(tandem_render
 target_compile_definitions(tandem_render PUBLIC TANDEM_IS_BEING_BUILT)
 tandem_compile_by_folder(tandem_render)
 
-add_library(tandem SHARED c/handles.cpp c/picture.cpp c/scene.cpp c/session.cpp c/standby.cpp)
+add_library(tandem SHARED
+  c/handles.cpp c/picture.cpp c/scene.cpp c/session.cpp c/standby.cpp c/views.cpp)
 add_library(Tandem::tandem ALIAS tandem)
 target_include_directories(tandem
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)

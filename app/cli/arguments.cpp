@@ -176,6 +176,9 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
   top.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   add_render(top, arguments);
   add_view(top, arguments);
+  add_views_flags(add_command(top, "views", "Render many models from many sides, with labels",
+                              Command::Views, arguments),
+                  arguments);
   add_merge(top, arguments);
   add_submit(top, arguments);
   add_convert(top, arguments);

@@ -15,6 +15,7 @@ enum class Command {
   Merge,
   Submit,
   View,
+  Views,
   Serve,
   Convert,
   Devices,
@@ -28,10 +29,24 @@ enum class Command {
 // For each flag, its long name and a word that gives it again.
 using GivenFlags = std::vector<std::pair<std::string, std::string>>;
 
+// Of 'tandem views'. Angles are in degrees.
+struct ViewsArguments {
+  int count = 12;
+  std::vector<std::string> labels = {"depth", "normal", "instance_id"};
+  bool coco = false;
+  bool background = false;
+  bool lamps = false;
+  std::array<double, 2> elevations = {-10, 60};
+  std::optional<double> distance;
+  std::optional<double> time;
+  std::optional<std::array<int, 2>> shard; // Which, from 0, of how many.
+  int jobs = 0;
+};
+
 struct Arguments {
   std::vector<std::string> words;
   Command command = Command::Render;
-  std::vector<std::string> scenes; // Or the parts to merge.
+  std::vector<std::string> scenes; // Or the parts to merge, or the models to view.
   std::string output;
   std::string report;
   LoadOptions load;
@@ -59,6 +74,7 @@ struct Arguments {
   GivenFlags given;
 
   std::string socket;
+  ViewsArguments views;
 };
 
 inline constexpr int exit_failure = 1;

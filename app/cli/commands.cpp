@@ -166,6 +166,8 @@ void run_command(const Arguments &arguments, Console &console) {
     return submit(arguments, console);
   case Command::View:
     return open_viewer(arguments);
+  case Command::Views:
+    return render_model_views(arguments, console);
   case Command::Serve:
     return serve(arguments);
   case Command::Convert:

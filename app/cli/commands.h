@@ -11,6 +11,7 @@ void run_command(const Arguments &arguments, Console &console);
 
 void render(const Arguments &arguments, Console &console);
 void merge(const Arguments &arguments, Console &console);
+void render_model_views(const Arguments &arguments, Console &console);
 void serve(const Arguments &arguments);
 void submit(const Arguments &arguments, Console &console);
 

@@ -3,17 +3,6 @@
 namespace tandem::cli {
 namespace {
 
-std::array<int, 2> parse_size(std::string_view text) {
-  const std::size_t cross = text.find_first_of("xX");
-  if (cross == std::string::npos) {
-    throw CLI::ValidationError("--size",
-                               "'" + std::string(text) + "' is not a size such as 1920x1080");
-  }
-  constexpr int most = 32768;
-  return {parse_whole("--size", text.substr(0, cross), 1, most),
-          parse_whole("--size", text.substr(cross + 1), 1, most)};
-}
-
 std::pair<std::string, Value> parse_edit(const std::string &text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) {
@@ -111,6 +100,17 @@ void add_light_flags(CLI::App &app, LoadOptions &load) {
 }
 
 } // namespace
+
+std::array<int, 2> parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string::npos) {
+    throw CLI::ValidationError("--size",
+                               "'" + std::string(text) + "' is not a size such as 1920x1080");
+  }
+  constexpr int most = 32768;
+  return {parse_whole("--size", text.substr(0, cross), 1, most),
+          parse_whole("--size", text.substr(cross + 1), 1, most)};
+}
 
 void add_load_flags(CLI::App &app, LoadOptions &load) {
   add_whole(app, "--samples", load.samples, 1, 1 << 24,

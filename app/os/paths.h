@@ -12,6 +12,7 @@ using util::file_type_of;
 using util::make_folders;
 using util::names_in;
 using util::normal_path;
+using util::path_from;
 using util::resolved_path;
 using util::system_path;
 using util::time_of_writing;

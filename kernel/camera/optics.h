@@ -96,6 +96,8 @@ KERNEL_FN bool optics_ray(const SceneView *scene, uint column, uint row, float3 
     direction = make_float3(0.0f, 0.0f, 1.0f);
   } else if (is_panorama(optics)) {
     direction = panorama_direction(optics, film.x, film.y);
+  } else if (optics->is_distorted != 0) {
+    direction = undistorted_direction(optics, make_float2(direction.x, direction.y));
   }
   const bool sees = !is_zero(direction);
   if (optics->aperture_y > 0.0f) {

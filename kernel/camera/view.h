@@ -2,7 +2,7 @@
 // up. A panorama looks along +X with +Z up, and a mirror ball along -Y.
 #pragma once
 
-#include "kernel/layout/camera.h"
+#include "kernel/camera/distortion.h"
 
 KERNEL_BEGIN
 
@@ -90,7 +90,8 @@ KERNEL_FN float fisheye_radius(CONSTANT const KernelOptics *optics, float angle)
 KERNEL_FN float2 film_position(CONSTANT const KernelOptics *optics, float3 p) {
   if (!is_panorama(optics)) {
     const float scale = optics->view == VIEW_PERSPECTIVE ? safe_divide(1.0f, p.z) : 1.0f;
-    return make_float2(p.x * scale, p.y * scale);
+    const float2 ideal = make_float2(p.x * scale, p.y * scale);
+    return optics->is_distorted != 0 ? distort(optics, ideal) : ideal;
   }
   const float3 seen =
       optics->view == VIEW_MIRROR_BALL ? make_float3(p.x, p.z, -p.y) : make_float3(-p.y, p.z, p.x);

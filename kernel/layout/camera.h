@@ -36,6 +36,10 @@ typedef struct {
   float beam_width;  // Of an orthographic camera's pixel, in the world; else zero.
   // Into tables, or NO_INDEX for a box: FILTER_STEPS + 1 quantiles of the filter, from 0 to 1.
   uint filter;
+  uint is_distorted;
+  float radial[3], radial_divisor[3]; // Of the radius to the powers 2, 4 and 6.
+  float tangential_x, tangential_y;
+  uint unused[3];
 } KernelOptics;
 
 typedef struct {
@@ -67,6 +71,6 @@ typedef struct {
   KernelStereo stereo;
   float window[4]; // As scene::Camera's.
 } KernelCamera;
-ASSERT_SIZE(KernelCamera, 512);
+ASSERT_SIZE(KernelCamera, 560);
 
 KERNEL_END

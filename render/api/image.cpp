@@ -1,6 +1,7 @@
 #include "render/api/boundary.h"
 #include "render/output/image_file.h"
 #include "render/output/view.h"
+#include "util/encoding.h"
 #include "util/files.h"
 
 #include <tandem/files.h>
@@ -53,6 +54,10 @@ void Image::load_codecs() {
 
 void write_text(const std::filesystem::path &path, const std::string &text) {
   with_public_errors([&] { util::write_file(path, text); });
+}
+
+std::string read_text(const std::filesystem::path &path) {
+  return with_public_errors([&] { return util::to_utf8(util::read_file(path), {path.string()}); });
 }
 
 void check_text_writable(const std::filesystem::path &path) {

@@ -36,6 +36,8 @@ struct Scene::Model {
   SceneInfo of_file; // What only loading could tell.
   Provenance provenance;
   bool samples_are_chosen = false; // By the user, not by the file.
+  // The file that set_environment() last read, and the revision that its image got.
+  std::pair<util::FileStamp, scene::Revision> environment;
 
 private:
   scene::AuthoredScene authored_;

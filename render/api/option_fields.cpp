@@ -133,6 +133,20 @@ void LoadOptions::update(const Value &fields) {
   read.refuse_others();
 }
 
+void ModelOptions::update(const Value &fields) {
+  OptionReader read(fields);
+  read("name", name);
+  read("class_id", class_id);
+  read("class_name", class_name);
+  read("scene", scene);
+  read("variant", variant);
+  read("animation", animation);
+  read("strict", strict);
+  read("time", time);
+  read("lights", lights);
+  read.refuse_others();
+}
+
 void SessionOptions::update(const Value &fields) {
   OptionReader read(fields);
   read("devices", device.devices);

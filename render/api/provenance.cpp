@@ -16,6 +16,8 @@
 namespace tandem {
 namespace {
 
+constexpr std::uint32_t of_environment = 0; // No group has this id.
+
 // Stored films hold the digest, so an option that is not set must add nothing, and these names
 // stay.
 std::string describe_options(const LoadOptions &options) {
@@ -138,7 +140,7 @@ Provenance::Provenance(const std::filesystem::path &file, const scene::Imported 
   for (const Source &source : sources_) {
     all->insert(source.place);
   }
-  file_set_ = std::move(all);
+  first_file_set_ = file_set_ = std::move(all);
 }
 
 void Provenance::add(const std::filesystem::path &name, Role role, const util::FileStamp &stamp) {
@@ -159,6 +161,68 @@ void Provenance::note_edit(std::string_view path, const Value &value) {
   util::Checksum checksum;
   add_to_checksum(value, checksum.add(edits_).add(path));
   edits_ = checksum.text();
+}
+
+void Provenance::add_for(std::uint32_t group, Source source) {
+  const auto [entry, is_new] = numbers_.try_emplace(source.name, sources_.size());
+  if (is_new) {
+    source.groups = {group};
+    sources_.push_back(std::move(source));
+  } else if (Source &known = sources_[entry->second]; !known.groups.empty()) {
+    known.groups.insert(group);
+  }
+}
+
+void Provenance::note_model(std::uint32_t group, const Provenance &model) {
+  auto all = std::make_shared<util::FileSet>(*file_set_);
+  for (const Source &source : model.sources_) {
+    add_for(group, source);
+    all->insert(source.place);
+    // Tells a file that is loaded again from another.
+    edits_ += fmt::format(" {}", numbers_.at(source.name));
+  }
+  file_set_ = std::move(all);
+}
+
+void Provenance::note_instance(std::uint32_t original, std::uint32_t instance) {
+  for (Source &source : sources_) {
+    if (source.groups.contains(original)) {
+      source.groups.insert(instance);
+    }
+  }
+}
+
+void Provenance::release(const std::function<bool(std::uint32_t)> &is_gone,
+                         const std::vector<std::string> &needed) {
+  const std::set<std::filesystem::path> names(needed.begin(), needed.end());
+  auto all = std::make_shared<util::FileSet>(*first_file_set_);
+  numbers_.clear();
+  for (Source &source : std::exchange(sources_, {})) {
+    if (std::erase_if(source.groups, is_gone) == 0 || !source.groups.empty() ||
+        names.contains(source.name)) {
+      all->insert(source.place);
+      numbers_[source.name] = sources_.size();
+      sources_.push_back(std::move(source));
+    }
+  }
+  file_set_ = std::move(all);
+}
+
+void Provenance::forget_removed(const scene::Scene &scene) {
+  release(
+      [&](std::uint32_t id) {
+        return id != of_environment && find_group(scene.groups, id) == nullptr;
+      },
+      scene::archive::outside_files(scene));
+}
+
+void Provenance::note_environment(const std::filesystem::path &name, const util::FileStamp &stamp) {
+  release([](std::uint32_t id) { return id == of_environment; }, {});
+  if (!name.empty()) {
+    Provenance of_file;
+    of_file.add(name, Role::Named, stamp);
+    note_model(of_environment, of_file);
+  }
 }
 
 void Provenance::note_options(const LoadOptions &options) {

@@ -25,6 +25,12 @@ public:
 
   void note_edit(std::string_view path, const Value &value);
   void note_options(const LoadOptions &options);
+  // A model's files count for as long as its group, or an instance of that, is in the scene.
+  void note_model(std::uint32_t group, const Provenance &model);
+  void note_instance(std::uint32_t original, std::uint32_t instance);
+  void forget_removed(const scene::Scene &scene);
+  // In place of the last that was noted so. The name is empty if it is no file.
+  void note_environment(const std::filesystem::path &name, const util::FileStamp &stamp);
   // Before a compiler reads the scene's textures, of which an edit may have named more; and after.
   // They do nothing unless the shaders, or what they read, have changed since the last time.
   void note_textures(const scene::AuthoredScene &authored);
@@ -48,17 +54,24 @@ private:
     util::FileStamp stamp;
     std::optional<std::string> checksum; // Empty if it cannot be read.
     bool has_changed = false;
+    // The ids of those for whose sake it counts. With none, it does for good.
+    std::set<std::uint32_t> groups;
 
     void hash();
     void check();
   };
 
   void add(const std::filesystem::path &name, Role role, const util::FileStamp &stamp);
+  void add_for(std::uint32_t group, Source source);
+  // Ends those groups' claims, and drops the sources that then have none and are not `needed`.
+  void release(const std::function<bool(std::uint32_t)> &is_gone,
+               const std::vector<std::string> &needed);
   void add_textures(const scene::Scene &scene, Role role, const util::ReadLog *reading);
 
   std::vector<Source> sources_; // In the order in which the scene names them.
   std::map<std::filesystem::path, std::size_t> numbers_;
   std::shared_ptr<const util::FileSet> file_set_ = std::make_shared<util::FileSet>();
+  std::shared_ptr<const util::FileSet> first_file_set_ = file_set_; // Before any edit.
   scene::CachedWork noting_textures_;
   scene::CachedWork checking_textures_;
   std::string settings_;

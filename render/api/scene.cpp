@@ -98,6 +98,10 @@ Provenance provenance_with_edits(const Scene::Model &model) {
   return provenance;
 }
 
+bool has_own_world(const scene::Scene &scene) {
+  return scene.shaders[scene::world_shader].graph.nodes().size() > 1;
+}
+
 scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::path &path) {
   // An archive has all that it reads, so it may be saved over itself.
   if (std::error_code ignored; model.of_file.format != "Tandem" ||
@@ -111,6 +115,8 @@ scene::Scene scene_to_save(const Scene::Model &model, const std::filesystem::pat
     saved.setup = {.from_file_axes = saved.setup.from_file_axes,
                    .origin = saved.setup.origin,
                    .frames_per_second = saved.setup.frames_per_second};
+  } else if (has_own_world(saved)) {
+    saved.setup.needs_world = false;
   }
   return saved;
 }
@@ -239,8 +245,7 @@ void Scene::stage(const LoadOptions &options, const LogCallback &log) {
   util::Log messages(to_sink(log));
   scene::Scene staged = model_->scene();
   apply_options(options, staged);
-  const bool has_world = staged.shaders[scene::world_shader].graph.nodes().size() > 1;
-  staged.setup.needs_world = !has_world;
+  staged.setup.needs_world = !has_own_world(staged);
   with_public_errors([&] {
     const scene::Stage stage(staged, {}, messages);
     model_->edit([&](scene::AuthoredScene &authored) {

@@ -1,77 +1,16 @@
 // Reading and changing the parts of a scene.
 #include "render/api/boundary.h"
+#include "render/api/calibration.h"
 #include "render/api/model.h"
+#include "render/api/scene_paths.h"
 #include "render/api/value_stream.h"
 #include "scene/archive/access.h"
-#include "scene/model/placements.h"
+#include "scene/authored/groups.h"
+#include "scene/model/pose.h"
 #include "util/text.h"
 
 namespace tandem {
 namespace {
-
-using Steps = std::vector<std::string>;
-
-template <class Work> auto about_path(const std::string &path, const Work &work) {
-  try {
-    return work();
-  } catch (const util::Error &error) {
-    const std::string_view cause = error.what();
-    throw UsageError(cause.starts_with(path) ? std::string(cause)
-                                             : fmt::format("{}: {}", path, cause));
-  }
-}
-
-// The first node from the output that is not a mix; for the world and for volumes too.
-std::size_t main_node_of(const scene::ShaderGraph &graph) {
-  std::size_t id = scene::ShaderGraph::output;
-  for (std::size_t steps = 0; steps < graph.nodes().size(); steps++) {
-    const scene::Node &node = graph.nodes()[id];
-    std::optional<scene::Link> next;
-    for (std::size_t i = 0; i < node.links.size(); i++) {
-      const bool is_better =
-          !next ||
-          (node.links[i] && graph.nodes()[node.links[i]->node].type->name == "principled_bsdf");
-      next = node.type->inputs[i].type == scene::SocketType::Closure && is_better ? node.links[i]
-                                                                                  : next;
-    }
-    id = next ? next->node : id;
-  }
-  return id;
-}
-
-// A path may go on to a field of an image that the scene has, as "images/maps/sky/width" does.
-Steps file_steps(const scene::Scene &model, const std::string &list, const std::string &rest) {
-  const std::size_t slash = rest.rfind('/');
-  if (list == "images" && !model.images.contains(rest) && slash != std::string::npos &&
-      model.images.contains(rest.substr(0, slash))) {
-    return {list, rest.substr(0, slash), rest.substr(slash + 1)};
-  }
-  return {list, rest};
-}
-
-Steps steps_of(const scene::Scene &model, const std::string &path) {
-  Steps steps = util::split(path, "/");
-  // The name of a file or image is all the rest, with its slashes as they are.
-  if (steps.size() > 1 && (steps[0] == "files" || steps[0] == "images")) {
-    return file_steps(model, steps[0], path.substr(path.find(steps[0]) + steps[0].size() + 1));
-  }
-  // By number, since a name may change.
-  if (steps.size() > 1 && steps[0] == "objects" && !util::parse_number<std::size_t>(steps[1])) {
-    const auto named = std::ranges::find(model.objects, steps[1], &scene::Object::name);
-    steps[1] =
-        named != model.objects.end() ? std::to_string(named - model.objects.begin()) : steps[1];
-  }
-  if (steps.empty() || steps[0] != "materials") {
-    return steps;
-  }
-  steps[0] = "shaders";
-  if (steps.size() > 1) {
-    const std::size_t shader = scene::index_of_shader(model, steps[1]);
-    steps.insert(steps.begin() + 2,
-                 {"nodes", std::to_string(main_node_of(model.shaders[shader].graph)), "inputs"});
-  }
-  return steps;
-}
 
 // A value that a link overrides would change nothing.
 void refuse_linked_inputs(const Scene &scene, Steps steps, const Value &value) {
@@ -126,6 +65,45 @@ List describe_sockets(const std::vector<scene::Socket> &sockets) {
   return described;
 }
 
+List describe_animations(const scene::Scene &model, const scene::Group &group) {
+  List described;
+  if (group.rig != NO_INDEX) {
+    for (const scene::Animation &animation : model.group_rigs[group.rig].animations) {
+      described.emplace_back(Record{{"name", animation.name}, {"seconds", duration(animation)}});
+    }
+  }
+  return described;
+}
+
+void put_at_rest(Scene::Model &model, scene::Index index) {
+  scene::Group group = model.scene().groups[index];
+  group.time.reset();
+  model.edit([&](scene::AuthoredScene &authored) { set_group(authored, index, group); });
+}
+
+// What is worked out from the fields, rather than one of them.
+std::optional<Value> derived_value(const Scene &scene, const Steps &steps) {
+  const Scene::Model &model = scene.model();
+  if (steps == Steps{"camera", "opencv"} || steps == Steps{"camera", "opengl"}) {
+    return (steps[1] == "opencv" ? opencv_camera : opengl_camera)(model.evaluated().camera);
+  }
+  const bool is_of_item = steps.size() == 3 && (steps[0] == "groups" || steps[0] == "objects");
+  if (steps == Steps{"bounds"} || (is_of_item && steps[2] == "bounds")) {
+    const Box box = is_of_item ? scene.bounds(steps[0] + "/" + steps[1]) : scene.bounds();
+    return Record{{"low", box.low}, {"high", box.high}};
+  }
+  if (is_of_item && steps[0] == "groups") {
+    const scene::Group &group = model.scene().groups[group_at(model.scene(), {steps[0], steps[1]})];
+    if (steps[2] == "animations") {
+      return describe_animations(model.scene(), group);
+    }
+    if (steps[2] == "time" && !group.time) {
+      return Value();
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 Value node_types() {
@@ -139,10 +117,15 @@ Value node_types() {
 }
 
 Value Scene::get(const std::string &path) const {
-  ValueSink sink;
-  about_path(path,
-             [&] { write_value_at(model_->evaluated(), steps_of(model_->scene(), path), sink); });
-  return sink.take();
+  return about_path(path, [&] {
+    const Steps steps = steps_of(model_->scene(), path);
+    if (std::optional<Value> derived = derived_value(*this, steps)) {
+      return std::move(*derived);
+    }
+    ValueSink sink;
+    write_value_at(model_->evaluated(), steps, sink);
+    return sink.take();
+  });
 }
 
 int Scene::count(const std::string &path) const {
@@ -155,6 +138,14 @@ void Scene::set(const std::string &path, const Value &value) {
   Model &model = *model_;
   about_path(path, [&] {
     const Steps steps = steps_of(model.scene(), path);
+    if (steps == Steps{"camera", "opencv"} || steps == Steps{"camera", "opengl"}) {
+      const auto convert = steps[1] == "opencv" ? camera_from_opencv : camera_from_opengl;
+      return set("camera", convert(value, model.evaluated().camera));
+    }
+    if (steps.size() == 3 && steps[0] == "groups" && steps[2] == "time" && value.is_null()) {
+      put_at_rest(model, group_at(model.scene(), {steps[0], steps[1]}));
+      return model.provenance.note_edit(path, "rest");
+    }
     if (path.starts_with("materials/") && steps.size() > 1) {
       refuse_linked_inputs(*this, steps, value);
     }
@@ -208,6 +199,9 @@ void Scene::remove(const std::string &path) {
     const Steps steps = steps_of(model_->scene(), path);
     model_->edit([&](scene::AuthoredScene &authored) { remove_at(authored, steps); });
     model_->provenance.note_edit(path, "removed");
+    if (steps[0] == "groups") {
+      model_->provenance.forget_removed(model_->scene());
+    }
   });
 }
 
@@ -237,37 +231,6 @@ void Scene::look_at(const std::array<double, 3> &from, const std::array<double, 
                    {axes.rows[row][0], axes.rows[row][1], axes.rows[row][2], from[row]});
   }
   set("camera/transform", numbers);
-}
-
-Box Scene::bounds(int object) const {
-  const scene::EvaluatedScene model = model_->evaluated();
-  if (object < -1 || object >= static_cast<int>(model.objects.size())) {
-    throw UsageError(fmt::format("there is no object {}", object));
-  }
-  std::map<scene::Index, scene::Bounds> of_meshes;
-  scene::Bounds all;
-  bool has_any = false;
-  const std::size_t end = object < 0 ? model.objects.size() : object + 1;
-  for (std::size_t index = std::max(object, 0); index < end; index++) {
-    const scene::Object &placed = model.objects[index];
-    const std::vector<scene::Vector3> &points = model.meshes[placed.mesh].positions;
-    if (points.empty() || (object < 0 && model.authored.setup.ground && placed.name == "ground")) {
-      continue;
-    }
-    const auto [entry, is_new] = of_meshes.try_emplace(placed.mesh);
-    scene::Bounds &box = entry->second;
-    std::for_each(points.begin(), is_new ? points.end() : points.begin(),
-                  [&](scene::Vector3 point) { box.grow(point); });
-    for (std::size_t i = 0; i < count_placements(model.authored, placed); i++) {
-      const scene::Matrix transform = placement_of(model.authored, placed, i);
-      for (unsigned corner = 0; corner < 8; corner++) {
-        all.grow(transform.apply(box.corner(corner)));
-      }
-      has_any = true;
-    }
-  }
-  return has_any ? Box{{all.low.x, all.low.y, all.low.z}, {all.high.x, all.high.y, all.high.z}}
-                 : Box{};
 }
 
 } // namespace tandem

@@ -1,6 +1,7 @@
 // The public Session. Each call goes to one of the parts in render/session.
 #include "render/api/boundary.h"
 #include "render/session/render_loop.h"
+#include "render/views/view_loop.h"
 
 #include <limits>
 
@@ -35,6 +36,14 @@ Session::~Session() = default;
 
 bool Session::render() {
   return state_->control.render([&loop = state_->loop] { return loop.render(); });
+}
+
+bool Session::render_views(const std::vector<ViewEdits> &views,
+                           const std::function<void(RenderedView)> &take,
+                           const ViewOptions &options) {
+  return with_public_errors([&] {
+    return render::render_views(*this, state_->scene, state_->control, views, options, take);
+  });
 }
 
 void Session::start() {

@@ -17,6 +17,7 @@ Table &table() {
   return *all;
 }
 
+thread_local int callbacks_running = 0;
 thread_local std::string last_error;
 thread_local std::string given_text;
 thread_local std::string given_payload;
@@ -79,6 +80,23 @@ void give_value(const Value &value, tandem_value *place) {
   give_text(value.to_json(&given_payload), &given(place)->json);
   place->payload = given_payload.data();
   place->payload_size = given_payload.size();
+}
+
+Value value_of(tandem_value value) {
+  const auto *bytes = static_cast<const char *>(value.payload_size > 0 ? given(value.payload) : "");
+  return Value::from_json(given(value.json), {bytes, value.payload_size});
+}
+
+CallbackScope::CallbackScope() {
+  callbacks_running++;
+}
+
+CallbackScope::~CallbackScope() {
+  callbacks_running--;
+}
+
+bool CallbackScope::is_open() {
+  return callbacks_running > 0;
 }
 
 LogCallback log_of(const tandem_callbacks *callbacks) {

@@ -61,6 +61,18 @@ template <class Options> Options options_of(const char *json, Options options = 
   return options;
 }
 
+Value value_of(tandem_value value);
+
+// Lives while this thread is in one of the host's callbacks.
+struct CallbackScope {
+  CallbackScope();
+  CallbackScope(const CallbackScope &) = delete;
+  CallbackScope &operator=(const CallbackScope &) = delete;
+  ~CallbackScope();
+
+  static bool is_open();
+};
+
 LogCallback log_of(const tandem_callbacks *callbacks);
 
 } // namespace tandem::c

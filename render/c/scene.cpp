@@ -26,11 +26,6 @@ template <class Use> tandem_status with_scene(const tandem_scene *handle, const 
   });
 }
 
-Value value_of(tandem_value value) {
-  const auto *bytes = static_cast<const char *>(value.payload_size > 0 ? given(value.payload) : "");
-  return Value::from_json(given(value.json), {bytes, value.payload_size});
-}
-
 tandem_status hand_out(tandem_scene **place, const std::function<Scene()> &make) {
   return guarded([&] {
     *given(place) = nullptr;
@@ -113,4 +108,43 @@ tandem_status tandem_scene_info(const tandem_scene *scene, const char **json) {
 
 tandem_status tandem_scene_save(const tandem_scene *scene, const char *path) {
   return with_scene(scene, [&](const Scene &held) { held.save(given(path)); });
+}
+
+tandem_status tandem_scene_add_model(tandem_scene *scene, const char *path, const char *options,
+                                     const tandem_callbacks *callbacks, const char **group) {
+  return with_scene(scene, [&](Scene &held) {
+    given(group);
+    give_text(held.add_model(given(path), log_of(callbacks), options_of<ModelOptions>(options)),
+              group);
+  });
+}
+
+tandem_status tandem_scene_add_instance(tandem_scene *scene, const char *original,
+                                        const char **group) {
+  return with_scene(scene, [&](Scene &held) {
+    given(group);
+    give_text(held.add_instance(given(original)), group);
+  });
+}
+
+tandem_status tandem_scene_normalise(tandem_scene *scene, const char *group, double size,
+                                     int stands) {
+  return with_scene(scene, [&](Scene &held) { held.normalise(given(group), size, stands != 0); });
+}
+
+tandem_status tandem_scene_tint(tandem_scene *scene, const char *path, const float *color) {
+  return with_scene(scene, [&](Scene &held) {
+    held.tint(given(path), {*given(color), color[1], color[2]});
+  });
+}
+
+tandem_status tandem_scene_set_material(tandem_scene *scene, const char *path,
+                                        const char *material) {
+  return with_scene(scene, [&](Scene &held) { held.set_material(given(path), given(material)); });
+}
+
+tandem_status tandem_scene_set_environment(tandem_scene *scene, const char *environment,
+                                           float strength, float rotation) {
+  return with_scene(
+      scene, [&](Scene &held) { held.set_environment(given(environment), strength, rotation); });
 }

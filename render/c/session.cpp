@@ -1,5 +1,4 @@
 #include "handles.h"
-#include "util/at_exit.h"
 
 #include <limits>
 #include <thread>
@@ -9,27 +8,19 @@ using namespace tandem::c;
 
 namespace {
 
-thread_local int callbacks_running = 0;
-
-template <class Call> void call_back(const Call &call) {
-  callbacks_running++;
-  const util::AtExit at_end([] { callbacks_running--; });
-  call();
-}
-
 void set_callbacks(const tandem_callbacks &callbacks, SessionOptions &options) {
   options.log = log_of(&callbacks);
   if (callbacks.progress != nullptr) {
     options.progress = [callbacks](const Progress &now) {
-      call_back([&] {
-        callbacks.progress(callbacks.user, now.fraction, now.samples, now.paths_per_second);
-      });
+      const CallbackScope scope;
+      callbacks.progress(callbacks.user, now.fraction, now.samples, now.paths_per_second);
     };
   }
   if (callbacks.frame != nullptr) {
     options.frame = [callbacks](const Picture &picture) {
       tandem_picture *lent = handle_for(picture);
-      call_back([&] { callbacks.frame(callbacks.user, lent); });
+      const CallbackScope scope;
+      callbacks.frame(callbacks.user, lent);
       tandem_picture_free(lent);
     };
   }
@@ -95,7 +86,7 @@ tandem_status tandem_session_create_with(tandem_standby *standby, tandem_scene *
 
 tandem_status tandem_session_free(tandem_session *session) {
   return guarded([&] {
-    if (callbacks_running > 0) {
+    if (CallbackScope::is_open()) {
       throw UsageError("a callback cannot free a session");
     }
     // Calls in other threads, or in its own callbacks, end first; so it is destroyed here.

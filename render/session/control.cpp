@@ -12,6 +12,7 @@ void Control::post(Command command) {
   const std::scoped_lock lock(mutex_);
   const bool is_edit = command == Command::Edit || command == Command::ChangeDevices;
   revision_ += is_edit ? 1 : 0;
+  cancel_count_ += command == Command::Cancel ? 1 : 0;
   // With nothing to restart, the next render simply finds the edit in the scene.
   if (!is_edit || renderer_ != Renderer::Nobody) {
     commands_.push_back(command);
@@ -22,6 +23,24 @@ void Control::post(Command command) {
 std::uint64_t Control::revision() const {
   const std::scoped_lock lock(mutex_);
   return revision_;
+}
+
+std::uint64_t Control::cancel_count() const {
+  const std::scoped_lock lock(mutex_);
+  return cancel_count_;
+}
+
+void Control::withdraw_cancel() {
+  const std::scoped_lock lock(mutex_);
+  if (renderer_ == Renderer::Nobody) {
+    obey_commands();
+    state_.activity = state_.activity == Activity::Closed ? Activity::Closed : Activity::Due;
+  }
+}
+
+bool Control::is_in_background() const {
+  const std::scoped_lock lock(mutex_);
+  return renderer_ == Renderer::Background;
 }
 
 bool Control::render(const std::function<bool()> &one_render) {

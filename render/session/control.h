@@ -24,6 +24,10 @@ public:
   // An edit is posted while the scene is still locked, and raises the revision.
   void post(Command command);
   [[nodiscard]] std::uint64_t revision() const;
+  [[nodiscard]] std::uint64_t cancel_count() const;
+  // One that came while nothing rendered would end the next render.
+  void withdraw_cancel();
+  [[nodiscard]] bool is_in_background() const;
 
   // These choose the thread that renders: the caller for one render, or a thread of its own for all
   // that follow. They and the next are as Session's.
@@ -60,6 +64,7 @@ private:
   std::vector<Command> commands_;
   SessionState state_;
   std::uint64_t revision_ = 0;
+  std::uint64_t cancel_count_ = 0;
   std::uint64_t frame_revision_ = 0;
   Renderer renderer_ = Renderer::Nobody;
   std::thread::id background_;

@@ -7,7 +7,6 @@
 #include "util/os/machine.h"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/task_arena.h>
 #include <tandem/error.h>
 
 #include <cmath>
@@ -101,6 +100,22 @@ std::vector<Coincidence> SessionScene::coincidences() {
   return coincidences_in(reading.flat(), *compiler_->quick_tracer(reading.flat()));
 }
 
+void SessionScene::look_once_compiled(const std::stop_token &stop, tbb::task_arena &arena,
+                                      const Look &look) {
+  std::unique_lock lock(mutex_);
+  const Scene::Model &model = scene().model();
+  const auto is_compiled = [&] { return source_ && source_->revision == model.revision(); };
+  if (has_compiled_.wait(lock, stop, is_compiled) && compiler_) {
+    const SharedScene::Reading reading(compiled_);
+    arena.execute(
+        [&] { look(model.evaluated(), reading.flat(), *compiler_->quick_tracer(reading.flat())); });
+  }
+}
+
+bool SessionScene::renders_a_region() {
+  return static_cast<double>(whole_plan(1).spec.region.pixels()) < pixel_count();
+}
+
 FramePlan SessionScene::whole_plan(int divisor) {
   const Scene::Model &model = scene().model();
   const scene::SceneStamps &stamps = model.authored().stamps();
@@ -192,6 +207,7 @@ void SessionScene::run_compiler(const Source &source,
                           static_cast<double>(flat.primitive_count()), options_.interactive);
   });
   source_ = source;
+  has_compiled_.notify_all();
   model.provenance.check_textures(model.scene(), compiler.shader_revision());
 }
 

@@ -7,6 +7,8 @@
 #include "render/session/control.h"
 #include "render/session/frame.h"
 
+#include <oneapi/tbb/task_arena.h>
+
 namespace tandem::render {
 
 // With the number of threads and `reusable` filled in. Throws UsageError if they make no sense.
@@ -25,6 +27,10 @@ public:
   void edit_options(const std::function<void(SessionOptions &)> &change);
   std::optional<Pick> pick(double x, double y);
   std::vector<Coincidence> coincidences();
+  // Waits until a render has compiled the scene as it is now, unless it is stopped first.
+  using Look = std::function<void(const scene::EvaluatedScene &, const kernel::FlatScene &,
+                                  const kernel::HostTracer &)>;
+  void look_once_compiled(const std::stop_token &stop, tbb::task_arena &arena, const Look &look);
 
   // For the blank picture before the first frame. Throws UsageError if the options do not fit.
   FramePlan blank_plan();
@@ -38,6 +44,7 @@ public:
   [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
   [[nodiscard]] const SessionOptions &options() const { return options_; }
   double pixel_count();
+  bool renders_a_region();
   // Of an image that is `divisor` times narrower and lower.
   FramePlan plan(int divisor);
   // No device may be working. A session that is not reusable then lets go of the scene.
@@ -65,6 +72,7 @@ private:
   SharedScene compiled_;
 
   std::mutex mutex_;
+  std::condition_variable_any has_compiled_;
   std::optional<Scene> scene_;
   SessionOptions options_;
   scene::CachedWork copying_view_;

@@ -3,6 +3,7 @@
 #include "scene/archive/path.h"
 #include "scene/archive/reader.h"
 #include "scene/archive/writer.h"
+#include "scene/authored/groups.h"
 #include "scene/authored/pinning.h"
 
 #include <bit>
@@ -159,6 +160,24 @@ struct Edit {
     scene.set(map, util::join({path.begin(), path.end()}, "/"), assignment.applied_to(Item(), {}));
   }
 
+  void operator()(std::vector<Group> Scene::*) const {
+    if (path.empty()) {
+      throw util::Error("groups are added, changed and removed one by one");
+    }
+    const std::vector<Group> &groups = scene.scene().groups;
+    const std::size_t index = index_in(groups, path[0], path.size() == 1);
+    if (index == groups.size()) {
+      add_empty_group(scene, assignment.applied_to(Group(), {}));
+    } else {
+      set_group(scene, static_cast<Index>(index),
+                assignment.applied_to(groups[index], path.subspan(1)));
+    }
+  }
+
+  void operator()(std::vector<Rig> Scene::*) const {
+    throw util::Error("it can be read, but not changed");
+  }
+
   void operator()(Camera Scene::*) const {
     Camera edited = shown.camera;
     const bool pins = apply_edit(assignment, path, edited) || is_moved(shown.camera, edited);
@@ -192,7 +211,9 @@ void write_value_at(const EvaluatedScene &scene, archive::Path path, archive::Si
   }
   const archive::Path rest = path.subspan(1);
   archive::with_field<Scene>(path[0], [&]<class Part>(Part Scene::*part) {
-    if constexpr (archive::is_list<Part>) {
+    // Evaluation leaves groups alone.
+    if constexpr (archive::is_list<Part> && !std::is_same_v<Part, std::vector<Group>> &&
+                  !std::is_same_v<Part, std::vector<Rig>>) {
       const auto &items = archive::list_of<typename Part::value_type>(scene);
       if (!rest.empty()) {
         archive::descend(rest.subspan(1),
@@ -243,8 +264,11 @@ void remove_at(AuthoredScene &scene, archive::Path path) {
         static_cast<Index>(archive::index_in(scene.scene().objects, path[1], false)));
   } else if (path.size() == 2 && path[0] == "lights") {
     scene.remove_light(static_cast<Index>(archive::index_in(scene.scene().lights, path[1], false)));
+  } else if (path.size() == 2 && path[0] == "groups") {
+    remove_group(scene,
+                 static_cast<Index>(archive::index_in(scene.scene().groups, path[1], false)));
   } else {
-    throw util::Error("only an object or a light can be removed");
+    throw util::Error("only an object, a light or a group can be removed");
   }
 }
 

@@ -33,6 +33,7 @@ constexpr void fields(Of<Shader>, auto field) {
   field("pass_index", &Shader::pass_index);
   field("cubic_grids", &Shader::cubic_grids);
   field("optimise", &Shader::optimise);
+  field("group", &Shader::group);
 }
 
 constexpr void fields(Of<Attribute>, auto field) {
@@ -161,6 +162,8 @@ constexpr void fields(Of<Object>, auto field) {
   field("attributes", &Object::attributes);
   field("links", &Object::links);
   field("ambient_distance", &Object::ambient_distance);
+  field("group", &Object::group);
+  field("hidden_from_when_shown", RayMask<Object>{&Object::hidden_from_when_shown});
 }
 
 constexpr void fields(Of<Instances>, auto field) {
@@ -200,6 +203,8 @@ constexpr void fields(Of<Light>, auto field) {
   field("is_portal", &Light::is_portal);
   field("sun_angle", &Light::sun_angle);
   field("links", &Light::links);
+  field("group", &Light::group);
+  field("hidden_from_when_shown", RayMask<Light>{&Light::hidden_from_when_shown});
 }
 
 constexpr void fields(Of<util::Raster>, auto field) {
@@ -270,6 +275,7 @@ constexpr void fields(Of<Camera>, auto field) {
   field("shutter_curve", &Camera::shutter_curve);
   field("row_exposure", &Camera::row_exposure);
   field("stereo", &Camera::stereo);
+  field("distortion", &Camera::distortion);
 }
 
 constexpr void fields(Of<NamedCamera>, auto field) {
@@ -382,6 +388,18 @@ constexpr void fields(Of<Rig>, auto field) {
   field("animations", &Rig::animations);
 }
 
+constexpr void fields(Of<Group>, auto field) {
+  field("id", &Group::id);
+  field("name", &Group::name);
+  field("class_id", &Group::class_id);
+  field("class_name", &Group::class_name);
+  field("transform", &Group::transform);
+  field("hidden", &Group::hidden);
+  field("rig", &Group::rig);
+  field("animation", &Group::animation);
+  field("time", &Group::time);
+}
+
 constexpr void fields(Of<Setup>, auto field) {
   field("from_file_axes", &Setup::from_file_axes);
   field("origin", &Setup::origin);
@@ -461,6 +479,8 @@ constexpr void fields(Of<Scene>, auto field) {
   field("setup", &Scene::setup);
   field("output", &Scene::output);
   field("bake", &Scene::bake);
+  field("groups", &Scene::groups);
+  field("group_rigs", &Scene::group_rigs);
 }
 
 } // namespace tandem::scene::archive

@@ -21,6 +21,9 @@ auto &stamps_of(SceneStamps &all, std::vector<Light> Scene::*) {
 auto &stamps_of(SceneStamps &all, std::vector<NamedCamera> Scene::*) {
   return all.cameras;
 }
+auto &stamps_of(SceneStamps &all, std::vector<Group> Scene::*) {
+  return all.groups;
+}
 auto &stamps_of(SceneStamps &all, decltype(&Scene::images)) {
   return all.images;
 }
@@ -76,6 +79,14 @@ void swap_checked(Value &place, Value &value, const Check &check) {
   }
 }
 
+NewIndices all_but(Index dropped, std::size_t count) {
+  std::vector<bool> is_kept(count, true);
+  if (dropped != NO_INDEX) {
+    is_kept.at(dropped) = false;
+  }
+  return indices_of_kept(is_kept);
+}
+
 } // namespace
 
 SceneStamps stamps_for(const Scene &scene) {
@@ -89,6 +100,7 @@ SceneStamps stamps_for(const Scene &scene) {
   stamp_all(scene.objects, now, stamps.objects);
   stamp_all(scene.lights, now, stamps.lights);
   stamp_all(scene.cameras, now, stamps.cameras);
+  stamp_all(scene.groups, now, stamps.groups);
   stamp_all(scene.images, now, stamps.images);
   stamp_all(scene.files, now, stamps.files);
   return stamps;
@@ -97,6 +109,18 @@ SceneStamps stamps_for(const Scene &scene) {
 AuthoredScene::AuthoredScene(Scene scene, std::optional<Stage> stage)
     : scene_(std::move(scene)), stamps_(stamps_for(scene_)), stage_(std::move(stage)) {
   count_catchers();
+  last_group_id_ = scene_.groups.empty() ? 0 : scene_.groups.back().id;
+  for (const Shader &shader : scene_.shaders) {
+    last_group_id_ = std::max(last_group_id_, shader.group);
+  }
+}
+
+std::vector<Rig *> AuthoredScene::rigs() {
+  std::vector<Rig *> all = {&scene_.rig};
+  for (Rig &rig : scene_.group_rigs) {
+    all.push_back(&rig);
+  }
+  return all;
 }
 
 void AuthoredScene::count_catchers() {
@@ -126,7 +150,8 @@ void AuthoredScene::set(std::vector<Item> Scene::*list, std::size_t index, Item 
 
 template <class Item>
 void AuthoredScene::set(std::vector<Item> Scene::*list, std::vector<Item> items) {
-  if (items.size() < (scene_.*list).size() && !scene_.rig.attachments.empty()) {
+  if (items.size() < (scene_.*list).size() &&
+      (!scene_.rig.attachments.empty() || !scene_.group_rigs.empty())) {
     throw util::Error("the scene's animation goes by the places in this list, so it cannot be "
                       "shortened; objects and lights can be removed one by one");
   }
@@ -173,6 +198,7 @@ FOR_LIST(Instances)
 FOR_LIST(Object)
 FOR_LIST(Light)
 FOR_LIST(NamedCamera)
+FOR_LIST(Group)
 FOR_MAP(util::Raster)
 FOR_MAP(std::string)
 FOR_PART(World)
@@ -185,34 +211,99 @@ FOR_PART(Bake)
 #undef FOR_MAP
 #undef FOR_PART
 
+// An item that refers to others by new indices has changed. One that has only moved has not.
 template <class Item>
-void AuthoredScene::remove(std::vector<Item> Scene::*list, AttachedKind kind, Index index) {
-  pin(list, std::array{index});
-  for (Attachment &attachment : scene_.rig.attachments) {
-    attachment.index -= attachment.kind == kind && attachment.index > index ? 1 : 0;
-  }
+void AuthoredScene::renumber(std::vector<Item> Scene::*list, const NewIndices &own,
+                             const Renumbering &all) {
+  std::vector<Item> &items = scene_.*list;
   ListStamps &stamps = stamps_of(stamps_, list);
-  (scene_.*list).erase((scene_.*list).begin() + index);
-  stamps.items.erase(stamps.items.begin() + index);
-  stamps_.rig = stamps.revision = raise();
+  const Revision now = raise();
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < items.size(); i++) {
+    if (i < own.size() && own[i] == NO_INDEX) {
+      stamps.revision = now;
+      continue;
+    }
+    if constexpr (requires { all.apply(items[i]); }) {
+      if (all.apply(items[i])) {
+        stamps.revision = stamps.items[i].revision = now;
+      }
+    }
+    if (count != i) {
+      items[count] = std::move(items[i]);
+      stamps.items[count] = stamps.items[i];
+    }
+    count++;
+  }
+  items.resize(count);
+  stamps.items.resize(count);
+}
+
+void AuthoredScene::remove(const Renumbering &renumbering, Index group) {
+  if (Index &baked = scene_.bake.object; baked < renumbering.objects.size()) {
+    if (renumbering.objects[baked] == NO_INDEX) {
+      throw util::Error("it is the object that is baked");
+    }
+    baked = renumbering.objects[baked];
+  }
+  renumber(&Scene::shaders, renumbering.shaders, renumbering);
+  renumber(&Scene::meshes, renumbering.meshes, renumbering);
+  renumber(&Scene::instances, renumbering.instances, renumbering);
+  renumber(&Scene::objects, renumbering.objects, renumbering);
+  renumber(&Scene::lights, renumbering.lights, renumbering);
+  renumber(&Scene::groups, all_but(group, scene_.groups.size()), renumbering);
+  for (std::size_t i = renumbering.group_rigs.size(); i-- > 0;) {
+    if (renumbering.group_rigs[i] == NO_INDEX) {
+      scene_.group_rigs.erase(scene_.group_rigs.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+  for (Rig *rig : rigs()) {
+    renumbering.apply(*rig);
+  }
+  if (stage_ && !renumbering.lights.empty()) {
+    stage_->renumber_lamps(renumbering.lights);
+  }
+  count_catchers();
+  stamps_.rig = raise();
 }
 
 void AuthoredScene::remove_object(Index index) {
-  if (index == scene_.bake.object) {
-    throw util::Error("it is the object that is baked");
-  }
-  catchers_ -= scene_.objects.at(index).catches_shadows ? 1 : 0;
-  remove(&Scene::objects, AttachedKind::Object, index);
-  if (scene_.bake.object != NO_INDEX && scene_.bake.object > index) {
-    scene_.bake.object--;
-  }
+  remove({.objects = all_but(index, scene_.objects.size())});
 }
 
 void AuthoredScene::remove_light(Index index) {
-  remove(&Scene::lights, AttachedKind::Light, index);
-  if (stage_) {
-    stage_->renumber_lamps_after(index);
+  remove({.lights = all_but(index, scene_.lights.size())});
+}
+
+void AuthoredScene::remove_file(const std::string &name) {
+  const auto erase = [&](auto &entries, MapStamps &stamps) {
+    if (entries.erase(name) > 0) {
+      stamps.entries.erase(name);
+      stamps.revision = raise();
+    }
+  };
+  erase(scene_.images, stamps_.images);
+  erase(scene_.files, stamps_.files);
+}
+
+Index AuthoredScene::copy_mesh(Index index) {
+  const auto copy = static_cast<Index>(scene_.meshes.size());
+  set(&Scene::meshes, copy, scene_.meshes[index]);
+  for (Rig *rig : rigs()) {
+    if (const auto found = std::ranges::find(rig->deformers, index, &Deformer::mesh);
+        found != rig->deformers.end()) {
+      rig->deformers.emplace_back(Deformer(*found)).mesh = copy;
+      stamps_.rig = raise();
+    }
   }
+  return copy;
+}
+
+Index AuthoredScene::add_group_rig(Rig rig) {
+  validate_rig(scene_, rig);
+  scene_.group_rigs.push_back(std::move(rig));
+  raise();
+  return static_cast<Index>(scene_.group_rigs.size() - 1);
 }
 
 // What the animations leave alone goes to its rest pose, as if the scene had been staged at a
@@ -256,8 +347,10 @@ void AuthoredScene::detach(AttachedKind kind, std::span<const Index> indices) {
   const auto is_pinned = [&](const Attachment &attachment) {
     return attachment.kind == kind && std::ranges::binary_search(indices, attachment.index);
   };
-  if (!indices.empty() && std::erase_if(scene_.rig.attachments, is_pinned) > 0) {
-    stamps_.rig = raise();
+  for (Rig *rig : rigs()) {
+    if (!indices.empty() && std::erase_if(rig->attachments, is_pinned) > 0) {
+      stamps_.rig = raise();
+    }
   }
 }
 
@@ -280,8 +373,10 @@ void AuthoredScene::pin(std::vector<Mesh> Scene::*, std::span<const Index> indic
   const auto is_pinned = [&](const Deformer &deformer) {
     return std::ranges::binary_search(indices, deformer.mesh);
   };
-  if (!indices.empty() && std::erase_if(scene_.rig.deformers, is_pinned) > 0) {
-    stamps_.rig = raise();
+  for (Rig *rig : rigs()) {
+    if (!indices.empty() && std::erase_if(rig->deformers, is_pinned) > 0) {
+      stamps_.rig = raise();
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // A scene that knows what has changed: every setter raises the revision of what it sets.
 #pragma once
 
+#include "scene/authored/renumbering.h"
 #include "scene/authored/stamps.h"
 #include "scene/model/validate.h"
 #include "scene/stage/stage.h"
@@ -39,6 +40,16 @@ public:
   // Those after it move up, and keep their ids and their animation.
   void remove_object(Index index);
   void remove_light(Index index);
+  // All that the renumbering drops, to which nothing else may refer; and a group, or NO_INDEX.
+  void remove(const Renumbering &renumbering, Index group = NO_INDEX);
+  // From both `images` and `files`.
+  void remove_file(const std::string &name);
+
+  // The copy is deformed as the original is. Returns its index.
+  Index copy_mesh(Index index);
+  // For scene/authored/groups.h. No id is given out twice.
+  std::uint32_t new_group_id() { return ++last_group_id_; }
+  Index add_group_rig(Rig rig);
 
   void set_frame(std::optional<double> frame);
   // The stage fits its camera to the new shape.
@@ -57,7 +68,9 @@ public:
 private:
   Revision raise() { return stamps_.any = next_revision(); }
   void detach(AttachedKind kind, std::span<const Index> indices);
-  template <class Item> void remove(std::vector<Item> Scene::*list, AttachedKind kind, Index index);
+  template <class Item>
+  void renumber(std::vector<Item> Scene::*list, const NewIndices &own, const Renumbering &all);
+  std::vector<Rig *> rigs();
   void start_playing();
   void count_catchers();
 
@@ -65,6 +78,7 @@ private:
   SceneStamps stamps_;
   std::optional<Stage> stage_;
   std::ptrdiff_t catchers_ = 0;
+  std::uint32_t last_group_id_ = 0;
 };
 
 } // namespace tandem::scene

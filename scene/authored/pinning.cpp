@@ -27,12 +27,16 @@ bool contradicts(const AuthoredScene &scene, Index index, const Mesh &shown, con
     return !std::ranges::equal(values_named(shown, deformed.name),
                                values_named(edited, deformed.name));
   };
-  return std::ranges::any_of(scene.scene().rig.deformers, [&](const Deformer &deformer) {
+  const auto is_contradicted = [&](const Deformer &deformer) {
     return deformer.mesh == index &&
            (!are_equal(shown.positions, edited.positions) || shown.motion != edited.motion ||
             !are_equal(shown.normals, edited.normals) ||
             std::ranges::any_of(deformer.rest.attributes, differs));
-  });
+  };
+  const auto is_in = [&](const Rig &rig) {
+    return std::ranges::any_of(rig.deformers, is_contradicted);
+  };
+  return is_in(scene.scene().rig) || std::ranges::any_of(scene.scene().group_rigs, is_in);
 }
 
 bool contradicts(const AuthoredScene &scene, Index index, const Shader &shown,

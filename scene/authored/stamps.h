@@ -40,7 +40,7 @@ struct MapStamps {
 struct SceneStamps {
   Id scene = 0;     // Shared by its copies.
   Revision any = 0; // Changes with any other.
-  ListStamps shaders, meshes, instances, objects, lights, cameras;
+  ListStamps shaders, meshes, instances, objects, lights, cameras, groups;
   MapStamps images, files;
   Revision world = 0, camera = 0, film = 0, integrator = 0, output = 0, rig = 0, frame = 0;
   Revision bake = 0;

@@ -126,7 +126,7 @@ Point local_origin(std::span<const Point> points) {
 
 void come_to_rest(Scene &scene, const util::Place &place, util::Log &log) {
   try {
-    validate_rig(scene);
+    validate_rig(scene, scene.rig);
   } catch (const util::InputError &error) {
     throw util::InputError(place, error.what());
   }

@@ -128,6 +128,11 @@ void validate(const Camera &camera, const Film &film) {
   validate_motion(camera.motion, camera.place);
   validate_shutter(camera);
   validate_stereo(camera);
+  for (const float term : camera.distortion) {
+    require_within(camera.place, "a term of the distortion", term, -largest_setting);
+    require(term == 0 || camera.type == CameraType::Perspective, camera.place,
+            "only a perspective camera has a distortion");
+  }
   require_within(camera.place, "the lens's shift", camera.shift_x, -1000, 1000);
   require_within(camera.place, "the lens's shift", camera.shift_y, -1000, 1000);
   require(std::ranges::all_of(camera.window, kernel::is_finite), camera.place,

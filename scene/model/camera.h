@@ -104,6 +104,8 @@ struct Camera {
   // time.
   float row_exposure = 1;
   Stereo stereo; // About a panorama's own Z; for a perspective camera, about the world's.
+  // Of a perspective lens, as OpenCV has it: k1, k2, p1, p2, k3, k4, k5, k6.
+  std::array<float, 8> distortion = {};
 };
 
 enum class Filter { Box, Gaussian, BlackmanHarris };

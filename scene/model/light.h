@@ -50,6 +50,8 @@ struct Light {
   float sun_angle = 0; // The angular diameter.
 
   Links links;
+  std::uint32_t group = 0; // These two are as an Object's.
+  Index hidden_from_when_shown = kernel::RAY_CAMERA;
 };
 
 struct World {

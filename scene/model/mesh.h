@@ -157,7 +157,9 @@ struct Object {
   Index instances = NO_INDEX;        // Into the scene's. It is then drawn once for each of those.
   std::vector<Attribute> attributes; // Constant. A mesh's own of the same name come first.
   Links links;
-  float ambient_distance = 0; // Of Fast GI, for bounces from it. Zero: the integrator's.
+  float ambient_distance = 0;       // Of Fast GI, for bounces from it. Zero: the integrator's.
+  std::uint32_t group = 0;          // An id, or zero.
+  Index hidden_from_when_shown = 0; // Kept while its group is hidden.
 };
 
 } // namespace tandem::scene

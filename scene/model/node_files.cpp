@@ -2,6 +2,8 @@
 
 #include "scene/shader/nodes/image/tiles.h"
 
+#include <utility>
+
 namespace tandem::scene {
 namespace {
 
@@ -98,6 +100,38 @@ std::set<std::string> files_in_use(const Scene &scene) {
     }
   }
   return files;
+}
+
+std::set<std::string> files_named_by(const Shader &shader, const Scene &scene) {
+  std::set<std::string> files;
+  for (const Node &node : shader.graph.nodes()) {
+    std::ranges::move(files_of(node, scene), std::inserter(files, files.end()));
+  }
+  return files;
+}
+
+void prefix_own_files(Scene &scene, const std::string &prefix) {
+  const auto is_own = [&](const std::string &name) {
+    return scene.images.contains(name) || scene.files.contains(name);
+  };
+  for (Shader &shader : scene.shaders) {
+    for (NodeId id = 0; id < shader.graph.nodes().size(); id++) {
+      const Node &node = shader.graph.nodes()[id];
+      const bool is_renamed = std::ranges::any_of(files_of(node, scene), is_own);
+      for (std::size_t i = 0; is_renamed && i < node.values.size(); i++) {
+        if (const Socket &socket = node.type->inputs[i]; socket.type == SocketType::File) {
+          shader.graph.set(id, socket.name, prefix + std::get<std::string>(node.values[i]));
+        }
+      }
+    }
+  }
+  const auto rename = [&]<class Map>(Map &entries) {
+    for (auto &[name, value] : std::exchange(entries, Map())) {
+      entries[prefix + name] = std::move(value);
+    }
+  };
+  rename(scene.images);
+  rename(scene.files);
 }
 
 } // namespace tandem::scene

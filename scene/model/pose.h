@@ -34,6 +34,6 @@ std::vector<Index> default_animations(const Rig &rig);
 double duration(const Animation &animation);
 
 // Throws an InputError for anything that would make pose() read or write out of bounds.
-void validate_rig(const Scene &scene);
+void validate_rig(const Scene &scene, const Rig &rig);
 
 } // namespace tandem::scene

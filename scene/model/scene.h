@@ -3,6 +3,7 @@
 
 #include "scene/model/bake.h"
 #include "scene/model/camera.h"
+#include "scene/model/group.h"
 #include "scene/model/instances.h"
 #include "scene/model/light.h"
 #include "scene/model/mesh.h"
@@ -31,6 +32,7 @@ struct Shader {
   int pass_index = 0;
   bool cubic_grids = false; // It reads voxels by a cubic B-spline, not trilinearly.
   bool optimise = true;     // Turned off only to check the compiler.
+  std::uint32_t group = 0;  // The id of the one that it came with. It may outlive that.
 };
 
 // Whether it moves the vertices of its meshes.
@@ -72,6 +74,8 @@ struct Scene {
   Setup setup;
   OutputSettings output;
   Bake bake;
+  std::vector<Group> groups;
+  std::vector<Rig> group_rigs;
 };
 
 // Throws an InputError for anything that would make the compiler or a kernel read out of bounds or

@@ -45,6 +45,12 @@ void validate_links(const Links &links, const util::Place &place) {
   }
 }
 
+void validate_membership(const Scene &scene, std::uint32_t group, const util::Place &place) {
+  if (group != 0 && find_group(scene.groups, group) == nullptr) {
+    throw util::InputError(place, fmt::format("no group has the id {}", group));
+  }
+}
+
 void validate_object(const Scene &scene, std::size_t index) {
   const Object &object = scene.objects[index];
   if (object.mesh >= scene.meshes.size()) {
@@ -60,6 +66,7 @@ void validate_object(const Scene &scene, std::size_t index) {
   validate_motion(object.motion, place);
   validate_attributes(object.attributes, Domain::Constant, 1, "an object", place);
   validate_links(object.links, place);
+  validate_membership(scene, object.group, place);
   if (!are_finite({object.terminator_offset, object.alpha, object.ambient_distance}) ||
       !all_finite(object.color) || !all_finite(object.instancer_generated) ||
       !all_finite(object.instancer_uv)) {
@@ -119,7 +126,7 @@ void validate(const Scene &, const Shader &shader) {
 
 void validate(const Scene &scene, const Mesh &mesh) {
   validate_mesh(scene, mesh);
-  validate_rig(scene);
+  validate_rig(scene, scene.rig);
 }
 
 void validate(const Scene &, const Instances &instances) {
@@ -151,6 +158,26 @@ void validate(const Scene &scene, const Light &light) {
           "the light's colour is not finite");
   validate_attributes(light.attributes, Domain::Constant, 1, "a light", light.place);
   validate_links(light.links, light.place);
+  validate_membership(scene, light.group, light.place);
+}
+
+void validate_placement(const Group &group) {
+  const double volume = std::abs(group.transform.determinant());
+  require(
+      group.transform.is_finite() && volume > 1e-45 && volume < 1e45, {},
+      "a group's transform must be finite, and scale by 1e-15 to 1e15; to hide it, use 'hidden'");
+  require(std::isfinite(group.time.value_or(0)), {}, "a group's time is not finite");
+  require(group.class_id >= 0, {}, "a group's class id is negative");
+}
+
+void validate(const Scene &scene, const Group &group) {
+  validate_placement(group);
+  constexpr std::uint32_t max_id = 1 << 30;
+  const std::size_t index = &group - scene.groups.data();
+  require(group.id > (index > 0 ? scene.groups[index - 1].id : 0) && group.id <= max_id, {},
+          "the ids of groups must rise, from 1 to at most 2^30");
+  require(group.rig == NO_INDEX || group.rig < scene.group_rigs.size(), {},
+          "a group's rig does not exist");
 }
 
 void validate(const std::string &name, const util::Raster &image) {
@@ -186,6 +213,9 @@ void validate_settings(const Scene &scene) {
 
 void validate(const Scene &scene) {
   require(scene.shaders.size() > world_shader, {}, "the built-in shaders are missing");
+  for (const Group &group : scene.groups) {
+    validate(scene, group);
+  }
   for (const Shader &shader : scene.shaders) {
     validate_shader(shader);
   }
@@ -204,7 +234,10 @@ void validate(const Scene &scene) {
   for (const auto &[name, image] : scene.images) {
     validate(name, image);
   }
-  validate_rig(scene);
+  validate_rig(scene, scene.rig);
+  for (const Rig &rig : scene.group_rigs) {
+    validate_rig(scene, rig);
+  }
   validate_settings(scene);
   for (const NamedCamera &camera : scene.cameras) {
     validate(scene, camera);

@@ -12,6 +12,9 @@ void validate(const Scene &scene, const Instances &instances);
 void validate(const Scene &scene, const Object &object);
 void validate(const Scene &scene, const Light &light);
 void validate(const Scene &scene, const NamedCamera &camera);
+void validate(const Scene &scene, const Group &group);
+// The part of that which needs no scene.
+void validate_placement(const Group &group);
 
 void validate(const std::string &name, const util::Raster &image);
 void validate(const OutputSettings &output);

@@ -35,15 +35,16 @@ void validate_bone(const RigPart &part, const Bone &bone) {
                "has a number that is not finite");
 }
 
-void validate_attachment(const RigPart &part, const Scene &scene, const Attachment &attachment) {
+void validate_attachment(const RigPart &part, const Scene &scene, const Rig &rig,
+                         const Attachment &attachment) {
   const std::size_t count = attachment.kind == AttachedKind::Object   ? scene.objects.size()
                             : attachment.kind == AttachedKind::Light  ? scene.lights.size()
                             : attachment.kind == AttachedKind::Camera ? scene.cameras.size()
                                                                       : 0;
   part.require(attachment.index < count, "moves something that does not exist");
-  part.require(attachment.bone < scene.rig.bones.size(), "has a bone that does not exist");
+  part.require(attachment.bone < rig.bones.size(), "has a bone that does not exist");
   for (const Index target : {attachment.target, attachment.up_target}) {
-    part.require(target == NO_INDEX || target < scene.rig.bones.size(),
+    part.require(target == NO_INDEX || target < rig.bones.size(),
                  "has a target that does not exist");
   }
   part.require(attachment.offset.is_finite(), "has an offset that is not finite");
@@ -97,11 +98,12 @@ void validate_skin(const RigPart &part, const Rig &rig, const Deformer &deformer
       "needs a share of dual quaternions from 0 to 1 for each vertex, or none");
 }
 
-void validate_deformer(const RigPart &part, const Scene &scene, const Deformer &deformer) {
+void validate_deformer(const RigPart &part, const Scene &scene, const Rig &rig,
+                       const Deformer &deformer) {
   const Mesh &mesh = scene.meshes[deformer.mesh];
   const Shape &rest = deformer.rest;
   const std::size_t vertices = mesh.positions.size();
-  part.require(deformer.bone < scene.rig.bones.size(), "has a bone that does not exist");
+  part.require(deformer.bone < rig.bones.size(), "has a bone that does not exist");
   part.require(rest.positions.size() == vertices, "needs a rest position for each vertex");
   validate_shape(part, rest, vertices, vertex_attribute_widths(mesh.attributes));
   const AttributeWidths widths = vertex_attribute_widths(rest.attributes);
@@ -110,7 +112,7 @@ void validate_deformer(const RigPart &part, const Scene &scene, const Deformer &
                  "morphs normals, but has none at rest");
     validate_shape(part, target, vertices, widths);
   }
-  validate_skin(part, scene.rig, deformer);
+  validate_skin(part, rig, deformer);
 }
 
 void validate_track(const RigPart &part, const Rig &rig, const Track &track) {
@@ -136,13 +138,12 @@ void validate_track(const RigPart &part, const Rig &rig, const Track &track) {
 
 } // namespace
 
-void validate_rig(const Scene &scene) {
-  const Rig &rig = scene.rig;
+void validate_rig(const Scene &scene, const Rig &rig) {
   for (std::size_t i = 0; i < rig.bones.size(); i++) {
     validate_bone({"bone", i}, rig.bones[i]);
   }
   for (std::size_t i = 0; i < rig.attachments.size(); i++) {
-    validate_attachment({"attachment", i}, scene, rig.attachments[i]);
+    validate_attachment({"attachment", i}, scene, rig, rig.attachments[i]);
   }
   std::vector<bool> deformed(scene.meshes.size());
   for (std::size_t i = 0; i < rig.deformers.size(); i++) {
@@ -151,7 +152,7 @@ void validate_rig(const Scene &scene) {
     part.require(mesh < scene.meshes.size(), "has a mesh that does not exist");
     part.require(!deformed[mesh], "shares its mesh with another");
     deformed[mesh] = true;
-    validate_deformer(part, scene, rig.deformers[i]);
+    validate_deformer(part, scene, rig, rig.deformers[i]);
   }
   for (std::size_t i = 0; i < rig.animations.size(); i++) {
     for (const Track &track : rig.animations[i].tracks) {

@@ -23,7 +23,6 @@ constexpr float max_gain = 60;
 // The names cannot be those of files.
 constexpr const char *sky_image = "/\nbuilt-in sky";
 constexpr const char *backdrop_image = "/\nbuilt-in backdrop";
-constexpr const char *environment_image = "/\nenvironment";
 
 Index append_shader(Scene &scene, const char *name, const char *type, const char *output,
                     const char *input, const SocketValue &value) {
@@ -81,6 +80,16 @@ void show_to_camera(Scene &scene, NodeId seen, NodeId to_other_rays) {
   graph.connect(to_other_rays, "background", mix, "closure1");
   graph.connect(seen, "background", mix, "closure2");
   graph.connect(mix, "closure", ShaderGraph::output, "surface");
+}
+
+// The camera sees only the backdrop.
+void show_studio(Scene &scene, const Sky &sky, const Matrix &to_sky, float strength,
+                 float backdrop_gain, AddedLight &added) {
+  scene.images[sky_image] = paint_sky(sky, to_sky);
+  const NodeId lit = show_in_world(scene, sky_image, {}, strength, added);
+  scene.images[backdrop_image] = paint_sky(studio_backdrop, to_sky);
+  show_to_camera(scene, show_in_world(scene, backdrop_image, {}, strength * backdrop_gain, added),
+                 lit);
 }
 
 class Lighter {
@@ -195,17 +204,12 @@ private:
     const float strength = setup_.environment_strength * gain_;
     if (name == "none") {
       show_in_world(scene_, "", {}, 0, result_);
-    } else if (!is_environment_file(name)) {
-      const Sky sky = name == "studio" ? studio_sky(camera_azimuth_, plan_.is_from_below)
-                                       : daylight_sky(to_sun());
-      scene_.images[sky_image] = paint_sky(sky, to_sky);
-      const NodeId lit = show_in_world(scene_, sky_image, {}, strength, result_);
-      if (name == "studio") {
-        scene_.images[backdrop_image] = paint_sky(studio_backdrop, to_sky);
-        const NodeId seen =
-            show_in_world(scene_, backdrop_image, {}, strength * plan_.backdrop_gain, result_);
-        show_to_camera(scene_, seen, lit);
-      }
+    } else if (name == "studio") {
+      show_studio(scene_, studio_sky(camera_azimuth_, plan_.is_from_below), to_sky, strength,
+                  plan_.backdrop_gain, result_);
+    } else if (name == "daylight") {
+      scene_.images[sky_image] = paint_sky(daylight_sky(to_sun()), to_sky);
+      show_in_world(scene_, sky_image, {}, strength, result_);
     } else {
       // A texture that cannot be read only warns, but this the user asked for.
       const auto embedded = scene_.files.find(name);
@@ -289,6 +293,18 @@ void AddedLight::turn(Scene &scene, const Matrix &turn) const {
 AddedLight light_scene(Scene &scene, const LightPlan &plan, const FaceTracer *tracer,
                        const Outline &subject, const Matrix &from_stage, util::Log &log) {
   return Lighter(scene, plan, tracer, subject, from_stage, log).light();
+}
+
+Scene only_environment(const std::string &name, float strength, float rotation) {
+  Scene scene;
+  AddedLight added;
+  const Matrix to_sky = Matrix::rotation(-rotation, {0, 0, 1});
+  if (name == "studio") {
+    show_studio(scene, studio_sky(0, false), to_sky, strength, 1, added);
+  } else {
+    show_in_world(scene, environment_image, to_sky, name == "none" ? 0 : strength, added);
+  }
+  return scene;
 }
 
 void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log) {

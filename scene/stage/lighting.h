@@ -25,6 +25,13 @@ struct AddedLight {
 AddedLight light_scene(Scene &scene, const LightPlan &plan, const FaceTracer *tracer,
                        const Outline &subject, const Matrix &from_stage, util::Log &log);
 
+// What a stage calls the image of an environment's file.
+inline constexpr const char *environment_image = "/\nenvironment";
+
+// A scene of nothing but that world: "studio", "none", or for any other name `environment_image`,
+// which it does not hold.
+Scene only_environment(const std::string &name, float strength, float rotation);
+
 // A wide matt floor that the subject stands on.
 void add_ground(Scene &scene, const Outline &subject, const Matrix &from_stage, util::Log &log);
 

@@ -47,23 +47,6 @@ void add_corners(const VoxelGrid &grid, Mesh &points) {
   }
 }
 
-// The corners of a volume's tiles and blocks.
-Mesh points_around(const Mesh &mesh, const Volume &volume) {
-  Mesh points = {.kind = MeshKind::Points};
-  for (const VoxelGrid &grid : volume.grids) {
-    add_corners(grid, points);
-  }
-  if (!volume.vdb.empty()) {
-    util::Log unheard; // The compiler will say the same.
-    const VdbRequest request = {volume.vdb, {}, volume.clipping, true};
-    for (const VoxelGrid &grid :
-         read_vdb_grids(request, place_of_vdb(mesh, volume), unheard).grids) {
-      add_corners(grid, points);
-    }
-  }
-  return points;
-}
-
 MeshOutline outline_of(const Mesh &mesh, const Matrix &transform) {
   if (mesh.volume) {
     const Mesh points = points_around(mesh, *mesh.volume);
@@ -128,6 +111,22 @@ std::vector<std::size_t> telling_instances(const Instances &instances, std::size
 }
 
 } // namespace
+
+Mesh points_around(const Mesh &mesh, const Volume &volume) {
+  Mesh points = {.kind = MeshKind::Points};
+  for (const VoxelGrid &grid : volume.grids) {
+    add_corners(grid, points);
+  }
+  if (!volume.vdb.empty()) {
+    util::Log unheard; // The compiler will say the same.
+    const VdbRequest request = {volume.vdb, {}, volume.clipping, true};
+    for (const VoxelGrid &grid :
+         read_vdb_grids(request, place_of_vdb(mesh, volume), unheard).grids) {
+      add_corners(grid, points);
+    }
+  }
+  return points;
+}
 
 void Outline::add(const Scene &scene, const Matrix &to_stage, std::size_t max_points) {
   std::vector<std::size_t> users(scene.meshes.size());

@@ -22,4 +22,7 @@ struct Outline {
   [[nodiscard]] Vector3 center() const;
 };
 
+// The corners of a volume's tiles and blocks.
+Mesh points_around(const Mesh &mesh, const Volume &volume);
+
 } // namespace tandem::scene

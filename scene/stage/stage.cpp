@@ -103,6 +103,11 @@ void check_setup(const Scene &scene, const util::Place &file) {
   chosen_animations(scene, file);
 }
 
+void part_coincident_faces(Scene &model, util::Log &log) {
+  align_diagonals(model);
+  separate_doubled_faces(model, FaceTracer(model), log);
+}
+
 Stage::Stage(Scene &scene, util::Place file, util::Log &log)
     : file_(std::move(file)), own_camera_(scene.camera) {
   check_setup(scene, file_);
@@ -276,10 +281,11 @@ bool Stage::keep_lamps(std::span<const Index> indices, std::size_t count) {
          }) > 0;
 }
 
-void Stage::renumber_lamps_after(Index removed) {
+void Stage::renumber_lamps(std::span<const Index> indices) {
   for (auto &[lamp, transform] : added_light_.lamps) {
-    lamp -= lamp > removed ? 1 : 0;
+    lamp = indices[lamp];
   }
+  std::erase_if(added_light_.lamps, [](const auto &lamp) { return lamp.first == NO_INDEX; });
 }
 
 void Stage::resize(Scene &scene, int width, int height) {

@@ -11,6 +11,9 @@ namespace tandem::scene {
 // Throws an InputError if the setup names what the scene lacks, or if there is nothing to see.
 void check_setup(const Scene &scene, const util::Place &file);
 
+// What the Stage does to a model's faces, for one that joins another scene.
+void part_coincident_faces(Scene &model, util::Log &log);
+
 class Stage {
 public:
   Stage(Scene &scene, util::Place file, util::Log &log);
@@ -36,7 +39,8 @@ public:
   void keep_sky() { added_light_.skies.clear(); }
   // Also forgets those beyond the scene's `count` of lights. Returns whether any was ours.
   bool keep_lamps(std::span<const Index> indices, std::size_t count);
-  void renumber_lamps_after(Index removed);
+  // By the old index; NO_INDEX for a light that is gone.
+  void renumber_lamps(std::span<const Index> indices);
 
 private:
   // Returns whether an animation plays, and then leaves the scene at its start.

@@ -11,7 +11,7 @@ tandem_optimise_test(test-library O0)
 add_test(NAME library COMMAND test-library --gtest_brief=1)
 set_tests_properties(library PROPERTIES LABELS unit TIMEOUT 600)
 
-set(scripts installed python serve)
+set(scripts groups installed labels python serve)
 if(TARGET tandem-view)
   list(APPEND scripts viewer)
 endif()

@@ -56,6 +56,9 @@ class Value(ctypes.Structure):
     _fields_ = [("json", c_char_p), ("payload", c_void_p), ("payload_size", c_size_t)]
 
 
+ViewCallback: Any = CFUNCTYPE(c_int, c_void_p, c_void_p, POINTER(Value))
+
+
 class Callbacks(ctypes.Structure):
     _fields_ = [
         ("user", c_void_p),
@@ -91,6 +94,12 @@ ARGUMENT_TYPES: dict[str, tuple[Any, ...]] = {
     "scene_stage": (_HANDLE, _TEXT, POINTER(Callbacks)),
     "scene_info": (_HANDLE, _NEW_TEXT),
     "scene_save": (_HANDLE, _TEXT),
+    "scene_add_model": (_HANDLE, _TEXT, _TEXT, POINTER(Callbacks), _NEW_TEXT),
+    "scene_add_instance": (_HANDLE, _TEXT, _NEW_TEXT),
+    "scene_normalise": (_HANDLE, _TEXT, c_double, c_int),
+    "scene_tint": (_HANDLE, _TEXT, POINTER(ctypes.c_float)),
+    "scene_set_material": (_HANDLE, _TEXT, _TEXT),
+    "scene_set_environment": (_HANDLE, _TEXT, ctypes.c_float, ctypes.c_float),
     "standby_create": (_NEW_HANDLE,),
     "standby_free": (_HANDLE,),
     "standby_prepare": (_HANDLE, _TEXT),
@@ -99,6 +108,7 @@ ARGUMENT_TYPES: dict[str, tuple[Any, ...]] = {
     "session_create_with": (_HANDLE, _HANDLE, _TEXT, POINTER(Callbacks), _NEW_HANDLE),
     "session_free": (_HANDLE,),
     "session_render": (_HANDLE,),
+    "session_render_views": (_HANDLE, Value, _TEXT, ViewCallback, c_void_p),
     "session_start": (_HANDLE,),
     "session_wait": (_HANDLE, c_double),
     "session_pause": (_HANDLE, c_int),

@@ -6,10 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from tandem import _native as native
 from tandem._values import decode
+from tandem.camera import Camera
+from tandem.group import Group
+
+# A group, the index of an object, or a path.
+Part = Group | int | str
 
 
 def node_types() -> dict[str, Any]:
@@ -53,7 +58,7 @@ class Scene:
         native.call("scene_set", self.handle, path, native.value_of(value))
 
     def __delitem__(self, path: str) -> None:
-        """Removes one object or light. Those after it move up."""
+        """Removes one object, light or group. Those after it move up."""
         native.call("scene_remove", self.handle, path)
 
     def count(self, path: str) -> int:
@@ -76,12 +81,78 @@ class Scene:
         **fields: Any,
     ) -> int:
         """Adds a mesh, and an object of it with these fields. Returns the object's index."""
+        if isinstance(fields.get("group"), Group):
+            fields["group"] = self[self._path_of(fields["group"]) + "/id"]
         if any(np.ndim(rows) > 1 and np.shape(rows)[-1] != 3 for rows in (positions, triangles)):
             raise native.UsageError("each position and each triangle must be three numbers")
         mesh = self.add(
             "meshes", positions=positions, triangles=triangles, material=material, smooth=smooth
         )
         return self.add("objects", mesh=mesh, **fields)
+
+    def load(self, path: str | os.PathLike[str], **options: Any) -> Group:
+        """Adds a file's objects and lamps. The options are in docs/datasets.md."""
+        group = ctypes.c_char_p()
+        chosen = native.options_of(options), native.LOG_ONLY
+        native.call("scene_add_model", self.handle, path, *chosen, ctypes.byref(group))
+        return Group(self, (group.value or b"").decode())
+
+    def add_group(self, name: str = "", **fields: Any) -> Group:
+        """An empty one, for add_mesh(..., group=it)."""
+        return self._group_at(self.add("groups", name=name, **fields))
+
+    @property
+    def groups(self) -> list[Group]:
+        return [self._group_at(index) for index in range(self.count("groups"))]
+
+    def _group_at(self, index: int) -> Group:
+        return Group(self, f"groups/#{self[f'groups/{index}/id']}")
+
+    def _path_of(self, part: Part) -> str:
+        if isinstance(part, Group) and part.scene is not self:
+            raise native.UsageError("the group is of another scene")
+        return (
+            part.path
+            if isinstance(part, Group)
+            else part
+            if isinstance(part, str)
+            else f"objects/{part}"
+        )
+
+    def remove(self, part: Part) -> None:
+        """A group takes with it all that only it used, so meshes and materials after those move
+        up. Groups, and names, stay valid."""
+        del self[self._path_of(part)]
+
+    def bounds(self, part: Part | None = None) -> NDArray[np.float64]:
+        """The lowest corner and the highest, of the whole scene, a group or an object."""
+        box = self["bounds" if part is None else self._path_of(part) + "/bounds"]
+        return np.array([box["low"], box["high"]], float)
+
+    def tint(self, part: Part, color: Sequence[float]) -> None:
+        """Multiplies the base colour of a group, an object or "materials/NAME", in place of its
+        last tint."""
+        if len(color) != 3:
+            raise native.UsageError("a colour is three numbers")
+        native.call("scene_tint", self.handle, self._path_of(part), (ctypes.c_float * 3)(*color))
+
+    def set_material(self, part: Part, material: int | str) -> None:
+        """Gives all of a group or an object one material."""
+        native.call("scene_set_material", self.handle, self._path_of(part), str(material))
+
+    def set_environment(
+        self, environment: str | os.PathLike[str], strength: float = 1, rotation: float = 0
+    ) -> None:
+        """An equirectangular image, "studio" or "none". The rotation is in degrees."""
+        native.call("scene_set_environment", self.handle, environment, strength, rotation)
+
+    @property
+    def camera(self) -> Camera:
+        return Camera.from_record(self["camera/opencv"])
+
+    @camera.setter
+    def camera(self, camera: Camera) -> None:
+        self["camera/opencv"] = camera.record()
 
     def look_at(
         self, eye: Sequence[float], target: Sequence[float], up: Sequence[float] = (0, 0, 1)

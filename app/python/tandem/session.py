@@ -5,13 +5,15 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tandem import _native as native
+from tandem.camera import Camera
 from tandem.picture import Picture
 from tandem.scene import Scene
 from tandem.standby import Standby
+from tandem.views import Views
 
 _POLL_SECONDS = 0.05
 
@@ -26,11 +28,13 @@ def list_devices() -> list[dict[str, Any]]:
     return list(native.ask("list_devices"))
 
 
-def _free(handle: ctypes.c_void_p, callbacks: native.Callbacks) -> None:
+def _free(handle: ctypes.c_void_p, callbacks: native.Callbacks, views: Iterable[Views]) -> None:
     """The garbage collector may call this in a session's thread, which cannot wait for itself."""
     if isinstance(threading.current_thread(), threading._DummyThread):
-        threading.Thread(target=_free, args=(handle, callbacks), daemon=False).start()
+        threading.Thread(target=_free, args=(handle, callbacks, views), daemon=False).start()
     else:
+        for unfinished in list(views):
+            unfinished.close()
         native.call("session_free", handle)
 
 
@@ -78,7 +82,8 @@ class Session:
             native.call("session_create", *arguments)
         else:
             native.call("session_create_with", standby.handle, *arguments)
-        self._close = weakref.finalize(self, _free, handle, callbacks)
+        self._views: weakref.WeakSet[Views] = weakref.WeakSet()
+        self._close = weakref.finalize(self, _free, handle, callbacks, self._views)
 
     def render(self) -> Picture:
         """Starts, and waits. Ctrl-C cancels; picture() then has the samples so far."""
@@ -89,6 +94,28 @@ class Session:
             self.cancel()
             raise
         return self.picture()
+
+    def render_views(
+        self,
+        cameras: Iterable[Camera],
+        labels: Sequence[str] = (),
+        edits: Iterable[Mapping[str, Any]] | None = None,
+    ) -> Views:
+        """Gives a View for each camera, in order. `edits` has, for each, the paths to set before
+        it. Do not change the scene in any other way until the last has come."""
+        if isinstance(labels, str):
+            raise native.UsageError("the labels are a list of names")
+        views = [{"camera/opencv": camera.record()} for camera in cameras]
+        changes = [{}] * len(views) if edits is None else list(edits)
+        if len(changes) != len(views):
+            raise native.UsageError(f"there are {len(changes)} edits for {len(views)} cameras")
+        for unfinished in list(self._views):
+            unfinished.close()
+        result = Views(
+            self, self._handle, [{**a, **b} for a, b in zip(views, changes, strict=True)], labels
+        )
+        self._views.add(result)
+        return result
 
     def start(self) -> None:
         """Renders in the background."""

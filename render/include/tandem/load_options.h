@@ -69,4 +69,22 @@ struct LoadOptions {
   TANDEM_API void check() const;
 };
 
+// For a model that joins a scene as a group.
+struct ModelOptions {
+  std::string name; // Empty: the file's, without its extension.
+  int class_id = 0; // These two are for labels.
+  std::string class_name;
+
+  // As in LoadOptions.
+  std::string scene;
+  std::string variant;
+  std::string animation;
+  bool strict = false;
+
+  std::optional<double> time; // In seconds. With none, it is at rest.
+  bool lights = true;         // Whether its lamps come with it.
+
+  TANDEM_API void update(const Value &fields);
+};
+
 } // namespace tandem

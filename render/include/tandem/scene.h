@@ -98,13 +98,35 @@ public:
   // Principled BSDF; the index is a shader's. A mesh may have a "material" and "smooth" instead of
   // "slots". A light with no "shader" gets a plain one.
   TANDEM_API int add(const std::string &path, const Value &item);
-  // One object or light, as in "objects/3". Those after it move up.
+  // One object, light or group, as in "objects/3". Those after it move up. A group takes with it
+  // all that only it used, so meshes and shaders move up too.
   TANDEM_API void remove(const std::string &path);
+
+  // Adds a file's objects and lamps as a group, but not its cameras, world or settings. Returns the
+  // group's path, such as "groups/#7", which holds until it is removed. Its fields "transform",
+  // "hidden" and "time" place, hide and pose it. Throws FileError or UsageError.
+  TANDEM_API std::string add_model(const std::filesystem::path &path, const LogCallback &log = {},
+                                   const ModelOptions &options = {});
+  // A second group in the same place, which shares the meshes and materials.
+  TANDEM_API std::string add_instance(const std::string &group);
+  // Scales it so that the longest side of its bounds is `size`, and puts their middle at the
+  // origin; or, if it `stands`, the middle of their base.
+  TANDEM_API void normalise(const std::string &group, double size = 1, bool stands = false);
+
+  // Multiplies the base colour of a group, an object or a material, in place of its last tint.
+  TANDEM_API void tint(const std::string &path, const std::array<float, 3> &color);
+  // Gives all of a group or an object one material, by its name or number.
+  TANDEM_API void set_material(const std::string &path, const std::string &material);
+  // Replaces the world's shader by an equirectangular image, "studio" or "none". The rotation is in
+  // degrees, anticlockwise from above. Throws FileError or UsageError.
+  TANDEM_API void set_environment(const std::string &environment, float strength = 1,
+                                  float rotation = 0);
 
   TANDEM_API void look_at(const std::array<double, 3> &from, const std::array<double, 3> &target,
                           const std::array<double, 3> &up = {0, 0, 1});
-  // Of one object, or of all but an added ground.
+  // Of one object, or of all but an added ground and hidden groups.
   [[nodiscard]] TANDEM_API Box bounds(int object = -1) const;
+  [[nodiscard]] TANDEM_API Box bounds(const std::string &path) const; // Of a group or an object.
 
   // Does once for a scene that was built what load() does for a model: frames it unless its camera
   // was placed, and lights it unless it has light.

@@ -7,6 +7,7 @@
 #include <tandem/report.h>
 #include <tandem/scene.h>
 #include <tandem/standby.h>
+#include <tandem/views.h>
 
 #include <optional>
 
@@ -96,6 +97,13 @@ public:
   // Unless the session is reusable, it renders once; no thread or process then outlives the call,
   // but for those of a standby.
   TANDEM_API bool render();
+
+  // Makes each view's edits and renders it, a few views ahead of `take`, which is called in order
+  // and in this thread. Returns and throws as render() does. The session must be reusable, and
+  // nothing else may edit it meanwhile.
+  TANDEM_API bool render_views(const std::vector<ViewEdits> &views,
+                               const std::function<void(RenderedView)> &take,
+                               const ViewOptions &options = {});
 
   // Renders in the background instead. From then on, a reusable session starts again after each
   // edit; call it again only after a cancel or a failure.

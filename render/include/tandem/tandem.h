@@ -10,3 +10,4 @@
 #include <tandem/standby.h>
 #include <tandem/text.h>
 #include <tandem/version.h>
+#include <tandem/views.h>

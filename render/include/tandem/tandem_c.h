@@ -50,6 +50,11 @@ typedef void (*tandem_progress_callback)(void *user, double fraction, double sam
                                          double paths_per_second);
 typedef void (*tandem_frame_callback)(void *user, const tandem_picture *picture);
 
+/* For each view, which is only lent; and with two NULLs, often in between. It returns 0 to go on.
+ * A view has its "index", "camera", "labels" and "instances": see views.h. */
+typedef int (*tandem_view_callback)(void *user, const tandem_picture *picture,
+                                    const tandem_value *view);
+
 /* Any member may be NULL, and so may a pointer to it. */
 typedef struct {
   void *user;
@@ -87,6 +92,21 @@ TANDEM_API tandem_status tandem_scene_stage(tandem_scene *scene, const char *opt
                                             const tandem_callbacks *callbacks);
 TANDEM_API tandem_status tandem_scene_info(const tandem_scene *scene, const char **json);
 TANDEM_API tandem_status tandem_scene_save(const tandem_scene *scene, const char *path);
+/* These are as in scene.h. `group` takes the new group's path. Bounds are the path "bounds". */
+TANDEM_API tandem_status tandem_scene_add_model(tandem_scene *scene, const char *path,
+                                                const char *options,
+                                                const tandem_callbacks *callbacks,
+                                                const char **group);
+TANDEM_API tandem_status tandem_scene_add_instance(tandem_scene *scene, const char *original,
+                                                   const char **group);
+TANDEM_API tandem_status tandem_scene_normalise(tandem_scene *scene, const char *group, double size,
+                                                int stands);
+TANDEM_API tandem_status tandem_scene_tint(tandem_scene *scene, const char *path,
+                                           const float *color);
+TANDEM_API tandem_status tandem_scene_set_material(tandem_scene *scene, const char *path,
+                                                   const char *material);
+TANDEM_API tandem_status tandem_scene_set_environment(tandem_scene *scene, const char *environment,
+                                                      float strength, float rotation);
 
 /* Keeps devices, their programs and the denoiser ready from one session to the next: see standby.h.
  * It ends when it and those sessions are freed, in any order. */
@@ -112,6 +132,11 @@ TANDEM_API tandem_status tandem_session_create_with(tandem_standby *standby, tan
 TANDEM_API tandem_status tandem_session_free(tandem_session *session);
 /* TANDEM_OK when the picture is done, or TANDEM_CANCELLED. */
 TANDEM_API tandem_status tandem_session_render(tandem_session *session);
+/* `views` is a list of lists of {"path": ..., "value": ...}, and `labels` a list of names or NULL.
+ * The callback runs in this thread. Returns as tandem_session_render(). */
+TANDEM_API tandem_status tandem_session_render_views(tandem_session *session, tandem_value views,
+                                                     const char *labels,
+                                                     tandem_view_callback callback, void *user);
 TANDEM_API tandem_status tandem_session_start(tandem_session *session);
 /* As tandem_session_render(), or TANDEM_RUNNING if the time runs out. A negative time has no end.
  */

@@ -103,6 +103,16 @@ void set_aperture(const Aperture &aperture, KernelOptics &optics) {
   optics.blade_turns = aperture.rotation / TWO_PI;
 }
 
+// OpenCV's Y points down.
+void set_distortion(const std::array<float, 8> &terms, KernelOptics &optics) {
+  const auto &[k1, k2, p1, p2, k3, k4, k5, k6] = terms;
+  optics.is_distorted = terms != Camera().distortion ? 1 : 0;
+  std::ranges::copy(std::array{k1, k2, k3}, optics.radial);
+  std::ranges::copy(std::array{k4, k5, k6}, optics.radial_divisor);
+  optics.tangential_x = p2;
+  optics.tangential_y = -p1;
+}
+
 // The curve is straight between its numbers, and is summed in many small steps.
 void set_shutter_times(const std::vector<float> &curve, kernel::KernelShutter &shutter) {
   constexpr uint steps = 16 * SHUTTER_STEPS;
@@ -139,7 +149,8 @@ bool is_plain(const Camera &camera, const Film &film) {
          camera.shift_x == 0 && camera.shift_y == 0 && camera.frame_scale_x == 1 &&
          camera.frame_scale_y == 1 && film.filter == Filter::Box && camera.zoom.empty() &&
          camera.shutter_curve.empty() && camera.row_exposure == 1 &&
-         camera.stereo.eye_offset == 0 && camera.window == Camera().window;
+         camera.stereo.eye_offset == 0 && camera.window == Camera().window &&
+         camera.distortion == Camera().distortion;
 }
 
 } // namespace
@@ -168,6 +179,7 @@ void compile_camera(const Camera &camera, const Film &film, uint filter, kernel:
   if (camera.aperture.radius > 0) {
     set_aperture(camera.aperture, result.optics);
   }
+  set_distortion(camera.distortion, result.optics);
   result.optics.filter = filter;
   result.stereo = {camera.stereo.eye_offset, camera.stereo.convergence_distance,
                    camera.stereo.pole_merge_from, camera.stereo.pole_merge_to};
