@@ -1,7 +1,7 @@
 # What the viewer shares.
 add_library(tandem_flags STATIC
-  arguments.cpp console.cpp frames.cpp render_flags.cpp scene_flags.cpp shell_word.cpp
-  views_flags.cpp)
+  arguments.cpp console.cpp frames.cpp model_files.cpp render_flags.cpp scene_flags.cpp
+  shell_word.cpp views_flags.cpp)
 target_include_directories(tandem_flags INTERFACE ..)
 target_link_libraries(tandem_flags
   PUBLIC Tandem::tandem tandem_app_os fmt::fmt Threads::Threads

@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include "flags.h"
+#include "model_files.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -130,7 +131,7 @@ void add_serve(CLI::App &top, Arguments &arguments) {
   CLI::App &app =
       add_command(top, "serve", "Take requests from another program, on standard input and output",
                   Command::Serve, arguments);
-  app.add_option("--socket", arguments.socket, "Listen on this Unix socket instead")
+  app.add_option("--socket", arguments.socket, "Listen on this Unix socket, or named pipe, instead")
       ->type_name("FILE");
   add_threads_flag(app, arguments.session);
   add_device_flags(app, arguments.session.device);
@@ -215,9 +216,7 @@ std::variant<Arguments, int> parse_arguments(int count, const char *const *words
 }
 
 bool is_exr(const std::string &path) {
-  return std::ranges::equal(std::filesystem::path(path).extension().string(),
-                            std::string_view(".exr"),
-                            [](unsigned char a, char b) { return std::tolower(a) == b; });
+  return extension_of(path) == ".exr";
 }
 
 } // namespace tandem::cli

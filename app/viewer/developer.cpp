@@ -132,9 +132,14 @@ void Developer::deliver(const Picture &picture, const Look &look) {
   OutputOptions output = look.output;
   const Image image = image_for(picture, look, output);
   std::vector<std::uint8_t> bytes = image.to_display(output);
+  std::vector<float> depth;
+  if (std::ranges::count(picture.passes(), "depth", &PassInfo::name) > 0) {
+    depth.resize(bytes.size() / 4);
+    picture.read("depth", depth);
+  }
   {
     const std::scoped_lock lock(mutex_);
-    print_ = {image.width, image.height, std::move(bytes)};
+    print_ = {image.width, image.height, std::move(bytes), std::move(depth)};
   }
   has_print_();
 }

@@ -20,6 +20,7 @@ struct Print {
   int width = 0;
   int height = 0;
   std::vector<std::uint8_t> bytes;
+  std::vector<float> depth; // If the picture has that pass.
 };
 
 // The pass that the look asks for. Changes `output` if that is data rather than light.

@@ -1,4 +1,5 @@
 #include "../os/paths.h"
+#include "cli/model_files.h"
 #include "viewer.h"
 #include "widgets.h"
 
@@ -10,9 +11,39 @@ void Viewer::ask_for_file(Dialog dialog) {
   }
   dialog_ = dialog;
   const std::string stem = std::filesystem::path(opened_.file).stem().string();
-  chooser_.start(dialog == Dialog::Open        ? opened_.file
+  chooser_.start(dialog == Dialog::Open ? opened_.file
+                 : dialog == Dialog::Environment
+                     ? (std::filesystem::path(opened_.file).parent_path() / "").string()
                  : dialog == Dialog::SaveImage ? stem + ".png"
                                                : stem + "-edited.tandem");
+}
+
+void Viewer::open(const std::string &file) {
+  if (has_unsaved_edits()) {
+    dialog_ = Dialog::Open;
+    chooser_.start(file);
+  } else {
+    document_.open(last_asked_ = file);
+  }
+}
+
+// It goes on from a file that could not be read, so that none bars the way.
+void Viewer::open_neighbour(int way) {
+  const std::filesystem::path from =
+      os::absolute_path(last_asked_.empty() ? opened_.file : last_asked_);
+  std::error_code ignored;
+  std::vector<std::string> names = os::names_in(from.parent_path(), ignored);
+  std::erase_if(names, [&](const std::string &name) {
+    return name == from.filename() ||
+           !(cli::is_model(name) || cli::extension_of(name) == cli::extension_of(from));
+  });
+  if (names.empty()) {
+    return log(LogLevel::Info, "there is no other model in this folder");
+  }
+  std::ranges::sort(names);
+  const auto after = std::ranges::upper_bound(names, from.filename().string()) - names.begin();
+  const std::size_t index = after + (way > 0 ? 0 : std::ssize(names) - 1);
+  open((from.parent_path() / names[index % names.size()]).string());
 }
 
 void Viewer::ask_to_quit() {
@@ -21,9 +52,12 @@ void Viewer::ask_to_quit() {
 }
 
 void Viewer::draw_dialog() {
-  constexpr std::array titles = {"", "Open a scene###dialog",
+  constexpr std::array titles = {"",
+                                 "Open a scene###dialog",
                                  "Save the image as .png, .jpg or .exr###dialog",
-                                 "Save the scene as .tandem###dialog", "Quit###dialog"};
+                                 "Save the scene as .tandem###dialog",
+                                 "Quit###dialog",
+                                 "Choose an equirectangular image###dialog"};
   const char *title = titles.at(static_cast<std::size_t>(dialog_));
   if (dialog_ == Dialog::None) {
     return;
@@ -65,16 +99,20 @@ void Viewer::draw_file_dialog() {
   const bool is_entered = chooser_.draw(window_.scale());
   const std::string file = chooser_.file();
   // Enter alone never replaces a file.
-  const bool replaces = dialog_ != Dialog::Open && os::file_exists(file);
+  const bool reads = dialog_ == Dialog::Open || dialog_ == Dialog::Environment;
+  const bool replaces = !reads && os::file_exists(file);
   if (replaces) {
     ImGui::TextColored(colour_of_warnings(), "That file exists.");
   }
-  const char *verb = dialog_ == Dialog::Open ? "Open" : replaces ? "Replace" : "Save";
+  const char *verb = reads ? "Open" : replaces ? "Replace" : "Save";
   if (!ImGui::Button(verb) && (!is_entered || replaces)) {
     return;
   }
   if (dialog_ == Dialog::Open) {
-    document_.open(file);
+    document_.open(last_asked_ = file);
+  } else if (dialog_ == Dialog::Environment) {
+    staging_.environment = os::absolute_path(file).string();
+    document_.restage(staging_);
   } else if (dialog_ == Dialog::SaveImage) {
     document_.save_image(file, look_);
   } else {

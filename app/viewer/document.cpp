@@ -57,6 +57,21 @@ void Document::open(const std::string &file) {
   has_tasks_.notify_all();
 }
 
+void Document::restage(const Staging &staging) {
+  const std::scoped_lock lock(mutex_);
+  wanted_staging_ = staging;
+}
+
+void Document::set_frame(double frame) {
+  post("frame", [=, this](Session &session) {
+    session.set_frame(frame);
+    staging_.frame = frame;
+    Value camera;
+    session.inspect([&](const Scene &scene) { camera = scene.get("camera"); });
+    tell([&](News &news) { news.camera = camera; });
+  });
+}
+
 void Document::set(const std::string &path, const Value &value) {
   {
     const std::scoped_lock lock(mutex_);
@@ -221,6 +236,7 @@ void Document::look_after_files() {
     try {
       take_in(loading_.get(), loading_file_);
     } catch (const Error &error) {
+      tell([&](News &news) { news.staging = staging_; });
       throw Error(error.what() + std::string(session_ ? "; the scene stays as it was" : ""));
     }
     return;
@@ -233,12 +249,14 @@ void Document::look_after_files() {
   const bool has_changed = now != stamps_ && now == last_seen_;
   last_seen_ = now;
   const std::scoped_lock lock(mutex_);
-  loading_file_ = !wanted_file_.empty() ? std::exchange(wanted_file_, {})
-                  : has_changed         ? file_
-                                        : "";
+  loading_file_ = !wanted_file_.empty()            ? std::exchange(wanted_file_, {})
+                  : has_changed || wanted_staging_ ? file_
+                                                   : "";
   if (!loading_file_.empty()) {
     loading_file_ = is_same_file(loading_file_, file_) ? file_ : loading_file_;
-    only_others_changed_ = has_changed && now[file_] == stamps_[file_] && loading_file_ == file_;
+    is_restaging_ = wanted_staging_ && loading_file_ == file_;
+    only_others_changed_ =
+        (has_changed || is_restaging_) && now[file_] == stamps_[file_] && loading_file_ == file_;
     stamps_ = now;
     if (!session_) {
       file_ = loading_file_;
@@ -246,15 +264,40 @@ void Document::look_after_files() {
     }
     status_.loading = loading_file_;
     // What to take from the first file means nothing to another.
-    const LoadOptions load = loading_file_ == file_ ? load_ : LoadOptions();
+    LoadOptions load = loading_file_ == file_ ? load_ : LoadOptions();
+    const Staging staging = std::exchange(wanted_staging_, std::nullopt).value_or(staging_);
+    loading_staging_ = loading_file_ == file_ ? staging : staging.for_another_file();
+    loading_staging_.apply_to(load);
     loading_ = std::async(std::launch::async, [file = loading_file_, load, log = options_.log] {
       return Scene::load(file, log, load);
     });
   }
 }
 
+// What a stage adds comes after the file's own, so only that can differ.
+std::vector<std::string> Document::paths_replaced_in(const Scene &scene, const Record &edits) {
+  std::vector<std::string> paths = {"shaders/1/"};
+  if (loading_staging_.camera != staging_.camera) {
+    paths.emplace_back("camera/");
+  }
+  for (const auto &[path, value] : edits) {
+    const std::string list = path.substr(0, path.find('/'));
+    if (session_ && (list == "objects" || list == "lights" || list == "shaders")) {
+      const std::string item = path.substr(0, path.find('/', list.size() + 1) + 1);
+      Value name;
+      session_->inspect([&](const Scene &old) { name = old.get(item + "name"); });
+      if (std::stoi(item.substr(list.size() + 1)) >= scene.count(list) ||
+          scene.get(item + "name") != name) {
+        paths.push_back(item);
+      }
+    }
+  }
+  return paths;
+}
+
 void Document::take_in(Scene scene, const std::string &file) {
-  Opened opened = {file, session_ && file == file_};
+  Opened opened = {file, session_ && file == file_,
+                   session_ && is_restaging_ && only_others_changed_};
   if (session_) {
     // Some faults show only on compiling.
     static_cast<void>(scene.info());
@@ -265,14 +308,33 @@ void Document::take_in(Scene scene, const std::string &file) {
     stamps_.try_emplace(source, os::time_of_writing(source));
   }
   std::unique_lock lock(mutex_);
-  opened.keeps_all_edits =
-      opened.is_reloaded && only_others_changed_ && items_of(scene).size() == item_count_;
+  const Record before = edits_;
+  lock.unlock();
+  opened.keeps_all_edits = opened.is_restaged || (opened.is_reloaded && only_others_changed_ &&
+                                                  items_of(scene).size() == item_count_);
+  if (is_restaging_) {
+    opened.replaced = paths_replaced_in(scene, opened.is_restaged ? before : Record());
+  }
+  opened.staging = staging_ = loading_staging_;
+  lock.lock();
   std::erase_if(edits_, [&](const auto &edit) { return !opened.keeps(edit.first); });
   const Record edits = edits_;
   lock.unlock();
+  // An automatic camera frames the scene anew, for the part of the window that the picture has.
+  if (const auto size = edits.find("camera"); size != edits.end()) {
+    scene.set_size(size->second["width"].integer(), size->second["height"].integer());
+  }
   for (const auto &[path, value] : edits) {
     scene.set(path, value);
   }
+  for (int i = 0; i < scene.count("cameras"); i++) {
+    opened.cameras.push_back(scene.get("cameras/" + std::to_string(i) + "/name").text());
+  }
+  const Value animations = scene.get("animations");
+  for (const Value &animation : animations.list()) {
+    opened.animations.push_back({animation["name"].text(), animation["seconds"].number()});
+  }
+  opened.frames_per_second = scene.get("setup/frames_per_second").number();
   opened.samples = scene.samples();
   opened.camera = scene.get("camera");
   opened.bounds = scene.bounds();

@@ -3,9 +3,11 @@
 
 #include "developer.h"
 #include "properties.h"
+#include "staging.h"
 
 #include <tandem/session.h>
 
+#include <algorithm>
 #include <deque>
 #include <future>
 
@@ -14,16 +16,24 @@ namespace tandem::viewer {
 struct Opened {
   std::string file;
   bool is_reloaded = false;
+  bool is_restaged = false; // It was reloaded for that reason alone.
   Value camera;
   Box bounds;
   std::vector<Item> items;
   Sections world, lens, sampling;
   int samples = 0;
-  bool keeps_all_edits = false; // Only a texture or the like has changed.
+  Staging staging;
+  std::vector<std::string> cameras;
+  std::vector<AnimationInfo> animations;
+  double frames_per_second = 24;
+  bool keeps_all_edits = false;      // Only a texture, the staging or the like has changed.
+  std::vector<std::string> replaced; // Even so, edits under these paths are lost.
 
   // An edit of "camera" itself is its size, which outlasts any file.
   [[nodiscard]] bool keeps(const std::string &edit) const {
-    return keeps_all_edits || edit == "camera" || (is_reloaded && edit.starts_with("camera"));
+    return std::ranges::none_of(replaced,
+                                [&](const std::string &path) { return edit.starts_with(path); }) &&
+           (keeps_all_edits || edit == "camera" || (is_reloaded && edit.starts_with("camera")));
   }
 };
 
@@ -40,6 +50,8 @@ struct News {
   std::optional<std::array<double, 3>> pivot;
   std::optional<std::vector<DeviceDescription>> device_list;
   std::optional<std::pair<int, Box>> bounds; // With the object's index.
+  std::optional<Value> camera;               // After a change of frame.
+  std::optional<Staging> staging;            // The one in use, after another has failed.
 };
 
 struct Status {
@@ -59,6 +71,8 @@ public:
   // changes.
   void open(const std::string &file);
 
+  void restage(const Staging &staging);
+  void set_frame(double frame);
   void set(const std::string &path, const Value &value);
   void set_options(const std::function<void(SessionOptions &)> &change);
   void set_paused(bool is_paused);
@@ -90,6 +104,7 @@ private:
   void work(const std::stop_token &stop);
   void look_after_files();
   void look_at_devices();
+  std::vector<std::string> paths_replaced_in(const Scene &scene, const Record &edits);
   void take_in(Scene scene, const std::string &file);
 
   LoadOptions load_;
@@ -100,6 +115,7 @@ private:
   std::condition_variable_any has_tasks_;
   std::deque<std::pair<std::string, Task>> tasks_;
   std::string wanted_file_;
+  std::optional<Staging> wanted_staging_;
   Record edits_;
   News news_;
   Status status_;
@@ -111,7 +127,10 @@ private:
   Stamps last_seen_;
   bool only_others_changed_ = false;
   std::size_t item_count_ = 0;
+  Staging staging_ = Staging::of(load_);
   std::string loading_file_;
+  Staging loading_staging_;
+  bool is_restaging_ = false;
   std::future<Scene> loading_;
   std::future<void> listing_;
   std::optional<Session> session_;

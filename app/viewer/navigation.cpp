@@ -119,4 +119,10 @@ std::optional<std::array<double, 2>> Navigation::project(Point point) const {
                     -dot(offset, upward()) / span_at(depth)};
 }
 
+std::array<Point, 2> Navigation::ray_through(double across, double down) const {
+  const Point offset = (rightward() * across - upward() * down) * span_at(1);
+  return is_orthographic_ ? std::array{eye_ + offset, forward()}
+                          : std::array{eye_, normalize(forward() + offset)};
+}
+
 } // namespace tandem::viewer

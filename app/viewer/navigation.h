@@ -53,6 +53,14 @@ public:
   [[nodiscard]] double focus_on(Point point) const;
   // From the picture's middle. Nothing if it is behind, or in a panorama.
   [[nodiscard]] std::optional<std::array<double, 2>> project(Point point) const;
+  // The reverse: where it starts, and its unit direction.
+  [[nodiscard]] std::array<Point, 2> ray_through(double across, double down) const;
+  [[nodiscard]] std::array<double, 2> direction_on_screen(Point way) const {
+    return {dot(way, rightward()), -dot(way, upward())};
+  }
+  [[nodiscard]] double depth_of(Point point) const { return dot(point - eye_, forward()); }
+  // The shorter side's length at that depth.
+  [[nodiscard]] double span_at(double depth) const;
 
   Point up = {0, 0, 1}; // What it orbits around.
 
@@ -62,8 +70,6 @@ private:
   }
   [[nodiscard]] Point upward() const { return normalize(axes_[is_panorama_ ? 2 : 1]); }
   [[nodiscard]] Point forward() const { return normalize(axes_[is_panorama_ ? 0 : 2]); }
-  // The shorter side's length at that depth.
-  [[nodiscard]] double span_at(double depth) const;
   void turn(Point axis, double angle);
   void shift(Point offset);
   void scale_view(double factor);

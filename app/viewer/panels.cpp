@@ -6,14 +6,6 @@
 namespace tandem::viewer {
 namespace {
 
-void begin_panel(const char *name, ImVec2 corner, ImVec2 size) {
-  ImGui::SetNextWindowPos(corner);
-  ImGui::SetNextWindowSize(size);
-  ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoScrollWithMouse);
-}
-
 void wrapped_text(const std::string &text, bool is_warning) {
   ImGui::PushStyleColor(ImGuiCol_Text, is_warning
                                            ? colour_of_warnings()
@@ -48,6 +40,8 @@ float Viewer::draw_menu() {
   };
   if (ImGui::BeginMenu("File")) {
     item("Open...", "Ctrl+O", true, [&] { ask_for_file(Dialog::Open); });
+    item("Next in the folder", "Right", is_open, [&] { open_neighbour(1); });
+    item("Previous in the folder", "Left", is_open, [&] { open_neighbour(-1); });
     item("Save image...", "Ctrl+S", is_open, [&] { ask_for_file(Dialog::SaveImage); });
     item("Save scene...", "Ctrl+Shift+S", is_open, [&] { ask_for_file(Dialog::SaveScene); });
     item("Copy render command", "Ctrl+C", is_open, [&] { copy_command(); });
@@ -62,6 +56,11 @@ float Viewer::draw_menu() {
   if (ImGui::BeginMenu("View")) {
     item("Frame", "F", is_open, [&] { frame_selection(); });
     item(is_paused_ ? "Resume" : "Pause", "Space", is_open, [&] { toggle_pause(); });
+    item(played_frames_ ? "Stop" : "Play", "P", !opened_.animations.empty(),
+         [&] { toggle_playing(); });
+    if (ImGui::MenuItem("Grid and axes", "G", &shows_grid_)) {
+      apply_look(true);
+    }
     ImGui::MenuItem("Panel", "N", &shows_panel_);
     ImGui::EndMenu();
   }
@@ -91,7 +90,7 @@ void Viewer::draw_side(ImVec2 corner, ImVec2 size) {
   };
   if (ImGui::BeginTabBar("tabs")) {
     tab("Scene", std::exchange(shows_selection_tab_, false), [&] { draw_outliner(); });
-    tab("World", false, [&] { draw_properties(opened_.world); });
+    tab("World", false, [&] { draw_world(); });
     tab("Camera", false, [&] { draw_camera(); });
     tab("Image", false, [&] { draw_look(); });
     tab("Devices", false, [&] { draw_devices(); });
@@ -135,6 +134,7 @@ void Viewer::draw_outliner() {
 }
 
 void Viewer::draw_camera() {
+  draw_camera_choice();
   draw_properties(opened_.lens);
   const Point &up = navigation_.up;
   std::string axis = up.x != 0 ? "X" : up.y != 0 ? "Y" : "Z";
@@ -206,11 +206,7 @@ void Viewer::draw_devices() {
 }
 
 void Viewer::draw_status(ImVec2 corner, ImVec2 size) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                      {8 * window_.scale(), (size.y - ImGui::GetFrameHeight()) / 2});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  begin_panel("status", corner, size);
-  ImGui::PopStyleVar(2);
+  begin_strip("status", corner, size, window_.scale());
   const Progress &progress = status_.progress;
   const std::string samples =
       !status_.loading.empty() ? "loading"

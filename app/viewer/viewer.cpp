@@ -51,7 +51,7 @@ void Viewer::log(LogLevel level, const std::string &text) {
 
 void Viewer::run() {
   for (bool is_first = true; !is_quitting_; is_first = false) {
-    if (!is_first && !window_.wait(is_flying_ ? 0.015 : 0.25)) {
+    if (!is_first && !window_.wait(is_flying_ || played_frames_ ? 0.015 : 0.25)) {
       ask_to_quit();
     }
     take_news();
@@ -61,9 +61,14 @@ void Viewer::run() {
     const float height = all.y - top - std::round(1.4f * ImGui::GetFrameHeight());
     const float width =
         all.x - (shows_panel_ ? std::round(std::min(310 * window_.scale(), all.x / 2)) : 0);
-    if (width >= 1 && height >= 1) {
-      draw_picture({0, top}, {width, height});
+    const float timeline = opened_.animations.empty() ? 0 : all.y - top - height;
+    if (width >= 1 && height - timeline >= 1) {
+      draw_picture({0, top}, {width, height - timeline});
     }
+    if (timeline > 0) {
+      draw_timeline({0, top + height - timeline}, {width, timeline});
+    }
+    play();
     if (shows_panel_) {
       draw_side({width, top}, {all.x - width, height});
     }
@@ -82,41 +87,54 @@ void Viewer::run() {
   document_.wait_for_saves();
 }
 
+void Viewer::take_opened(Opened opened) {
+  opened_ = std::move(opened);
+  staging_ = opened_.staging;
+  selected_.reset();
+  if (!opened_.is_reloaded || opened_.animations.empty()) {
+    played_frames_.reset();
+  }
+  const bool had_unsaved = has_unsaved_edits();
+  std::size_t lost = 0;
+  std::erase_if(edits_, [&](const auto &edit) {
+    lost += !opened_.keeps(edit.first) && edit.first != "camera/transform" ? 1 : 0;
+    return !opened_.keeps(edit.first);
+  });
+  if (!opened_.keeps_all_edits || lost > 0) {
+    // Edits of the lens outlast the file, though not as steps.
+    const bool keeps_some =
+        opened_.keeps_all_edits ||
+        std::ranges::any_of(opened_.lens[0].properties,
+                            [&](const Property &lens) { return edits_.contains(lens.path); });
+    history_ = {};
+    saved_state_ = had_unsaved && opened_.is_reloaded && keeps_some ? -1 : 0;
+  }
+  if (opened_.is_reloaded && edits_.contains("camera/transform")) {
+    navigation_.set_lens(opened_.camera);
+  } else {
+    first_view_ = navigation_ = Navigation(opened_.camera, opened_.bounds);
+  }
+  if (opened_.is_reloaded && !opened_.is_restaged) {
+    log(LogLevel::Info, "reloaded " + opened_.file +
+                            (lost > 0 ? "; of your edits, only the camera's are kept" : ""));
+  } else if (opened_.is_restaged && lost > 0) {
+    log(LogLevel::Info, "your edits of what this replaced are gone, and the others stay");
+  }
+  window_.set_title(std::filesystem::path(opened_.file).filename().string() + " - Tandem");
+}
+
 void Viewer::take_news() {
   if (const std::string file = window_.take_dropped_file(); !file.empty()) {
-    if (has_unsaved_edits()) {
-      dialog_ = Dialog::Open;
-      chooser_.start(file);
-    } else {
-      document_.open(file);
-    }
+    open(file);
   }
   status_ = document_.status();
   News news = document_.take_news();
   if (news.opened) {
-    opened_ = std::move(*news.opened);
-    selected_.reset();
-    if (!opened_.keeps_all_edits) {
-      // Edits of the lens outlast the file, though not as steps.
-      const bool keeps_unsaved =
-          has_unsaved_edits() && opened_.is_reloaded &&
-          std::ranges::any_of(opened_.lens[0].properties,
-                              [&](const Property &lens) { return edits_.contains(lens.path); });
-      history_ = {};
-      saved_state_ = keeps_unsaved ? -1 : 0;
-    }
-    const std::size_t lost =
-        std::erase_if(edits_, [&](const auto &edit) { return !opened_.keeps(edit.first); });
-    if (opened_.is_reloaded && edits_.contains("camera/transform")) {
-      navigation_.set_lens(opened_.camera);
-    } else {
-      first_view_ = navigation_ = Navigation(opened_.camera, opened_.bounds);
-    }
-    if (opened_.is_reloaded) {
-      log(LogLevel::Info, "reloaded " + opened_.file +
-                              (lost > 0 ? "; of your edits, only the camera's are kept" : ""));
-    }
-    window_.set_title(std::filesystem::path(opened_.file).filename().string() + " - Tandem");
+    take_opened(std::move(*news.opened));
+  }
+  staging_ = news.staging.value_or(staging_);
+  if (news.camera && !edits_.contains("camera/transform")) {
+    first_view_ = navigation_ = Navigation(*news.camera, opened_.bounds);
   }
   if (news.selected) {
     selected_ = std::move(*news.selected);
@@ -130,8 +148,9 @@ void Viewer::take_news() {
     apply({"camera/aperture/focus_distance", navigation_.focus_on(point_of(*news.pivot))});
   }
   device_list_ = news.device_list.value_or(device_list_);
-  if (const std::optional<Print> print = developer_.take_print()) {
-    fill_texture(texture_, print->width, print->height, print->bytes.data());
+  if (std::optional<Print> print = developer_.take_print()) {
+    print_ = std::move(*print);
+    fill_texture(texture_, print_.width, print_.height, print_.bytes.data());
   }
 }
 
@@ -167,8 +186,8 @@ void Viewer::step(const std::optional<Edit> &edit) {
 void Viewer::apply_look(bool changes_passes) {
   developer_.set_look(look_);
   if (changes_passes) {
-    document_.set_options([look = look_](SessionOptions &options) {
-      options.passes = {look.pass};
+    document_.set_options([look = look_, needs_depth = shows_grid_](SessionOptions &options) {
+      options.passes = {look.pass, needs_depth ? "depth" : look.pass};
       options.denoising_guides = look.denoise;
     });
   }
@@ -181,9 +200,16 @@ std::string Viewer::render_command() const {
   const auto add = [&](const std::string &word) { command += " " + cli::shell_word(word); };
   constexpr std::array set_here = {"--device",   "--kernel",  "--denoise", "--view", "--look",
                                    "--exposure", "--verbose", "--quiet",   "--size", "--samples"};
+  const cli::GivenFlags staged = staging_.flags();
   const bool is_first_file = !arguments_.scenes.empty() && opened_.file == arguments_.scenes[0];
   for (const auto &[name, word] : is_first_file ? arguments_.given : cli::GivenFlags()) {
-    if (std::ranges::count(set_here, name) == 0) {
+    if (std::ranges::count(set_here, name) == 0 &&
+        std::ranges::count(staged, name, &cli::GivenFlags::value_type::first) == 0) {
+      add(word);
+    }
+  }
+  for (const auto &[name, word] : staged) {
+    if (!word.empty()) {
       add(word);
     }
   }
@@ -260,7 +286,7 @@ void Viewer::draw_picture(ImVec2 corner, ImVec2 size) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
   if (texture_ != 0) {
     canvas.AddImage(id_of(texture_), corner, {corner.x + size.x, corner.y + size.y});
-    draw_selection(corner, size);
+    draw_overlay({navigation_, corner, size, window_.scale()});
   } else {
     const std::string hint = !status_.loading.empty() ? "Loading " + status_.loading
                              : opened_.file.empty()   ? "Drop a scene here, or press Ctrl+O"
@@ -269,38 +295,42 @@ void Viewer::draw_picture(ImVec2 corner, ImVec2 size) {
         {corner.x + (size.x - ImGui::CalcTextSize(hint.c_str()).x) / 2, corner.y + size.y / 2},
         ImGui::GetColorU32(ImGuiCol_TextDisabled), hint.c_str());
   }
-  if (!opened_.file.empty()) {
+  if (!opened_.file.empty() && !gizmo_.has_mouse()) {
     follow_mouse(corner, size);
   }
   ImGui::End();
 }
 
-// The corners of its box.
-void Viewer::draw_selection(ImVec2 corner, ImVec2 size) const {
-  if (!selected_ || selected_->item.is_light || !shows_panel_) {
-    return;
+void Viewer::draw_overlay(const Overlay &overlay) {
+  if (shows_grid_) {
+    overlay.draw_grid(opened_.bounds, print_);
+    overlay.draw_axes();
   }
-  const Box &box = selected_->bounds;
-  const auto corner_at = [&](unsigned bits) {
-    const auto along = [&](unsigned axis) {
-      return ((bits >> axis & 1U) != 0 ? box.high : box.low).at(axis);
-    };
-    return Point{along(0), along(1), along(2)};
-  };
-  const auto on_screen = [&](std::array<double, 2> place) {
-    const float side = std::min(size.x, size.y);
-    return ImVec2(corner.x + size.x / 2 + static_cast<float>(place[0]) * side,
-                  corner.y + size.y / 2 + static_cast<float>(place[1]) * side);
-  };
-  for (unsigned bits = 0; bits < 8; bits++) {
-    for (const unsigned other : {bits ^ 1U, bits ^ 2U, bits ^ 4U}) {
-      const auto from = navigation_.project(corner_at(bits));
-      const auto to = navigation_.project(corner_at(bits) * 0.88 + corner_at(other) * 0.12);
-      if (from && to) {
-        ImGui::GetWindowDrawList()->AddLine(on_screen(*from), on_screen(*to),
-                                            IM_COL32(255, 170, 60, 220), 1.5f * window_.scale());
-      }
-    }
+  if (!selected_ || !shows_panel_ || played_frames_) {
+    return gizmo_.let_go();
+  }
+  if (!selected_->item.is_light) {
+    overlay.draw_box(selected_->bounds);
+  }
+  draw_gizmo(overlay, *selected_);
+}
+
+void Viewer::draw_gizmo(const Overlay &overlay, const Selected &selected) {
+  const std::vector<Property> &properties = selected.sections.at(0).properties;
+  const auto position = std::ranges::find(properties, Property::Kind::Position, &Property::kind);
+  if (position == properties.end()) {
+    return gizmo_.let_go();
+  }
+  std::vector<double> rows = position->value.numbers();
+  const Point middle = (point_of(selected.bounds.low) + point_of(selected.bounds.high)) * 0.5;
+  if (const std::optional<Point> offset = gizmo_.update(
+          overlay, selected.item.is_light ? Point{rows[3], rows[7], rows[11]} : middle)) {
+    rows[3] += offset->x;
+    rows[7] += offset->y;
+    rows[11] += offset->z;
+    const Edit edit = {position->path, rows};
+    history_.add(edit, position->value);
+    apply(edit);
   }
 }
 
@@ -357,6 +387,13 @@ void Viewer::follow_keys() {
     return;
   }
   on(GLFW_KEY_F, [&] { frame_selection(); });
+  on(GLFW_KEY_P, [&] { toggle_playing(); });
+  on(GLFW_KEY_RIGHT, [&] { open_neighbour(1); });
+  on(GLFW_KEY_LEFT, [&] { open_neighbour(-1); });
+  on(GLFW_KEY_G, [&] {
+    shows_grid_ = !shows_grid_;
+    apply_look(true);
+  });
   on(GLFW_KEY_SPACE, [&] { toggle_pause(); });
   on(GLFW_KEY_ESCAPE, [&] { selected_.reset(); });
   on(GLFW_KEY_HOME, [&] {

@@ -1,11 +1,12 @@
-// The window's state, and what it does with input. panels.cpp and dialogs.cpp draw all but the
-// picture.
+// The window's state, and what it does with input. panels.cpp, staging_panels.cpp and dialogs.cpp
+// draw all but the picture.
 #pragma once
 
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "document.h"
 #include "file_chooser.h"
+#include "gizmo.h"
 #include "history.h"
 #include "navigation.h"
 #include "window.h"
@@ -20,7 +21,7 @@ public:
   void run();
 
 private:
-  enum class Dialog { None, Open, SaveImage, SaveScene, Quit };
+  enum class Dialog { None, Open, SaveImage, SaveScene, Quit, Environment };
 
   struct Message {
     LogLevel level;
@@ -31,6 +32,10 @@ private:
   SessionOptions session_options();
   void log(LogLevel level, const std::string &text);
   void take_news();
+  void take_opened(Opened opened);
+  // Asks first if there are edits that are not saved.
+  void open(const std::string &file);
+  void open_neighbour(int way);
   void set(const std::string &path, const Value &value);
   // To the scene, and to the panels.
   void apply(const Edit &edit);
@@ -41,7 +46,8 @@ private:
   [[nodiscard]] std::string render_command() const;
 
   void draw_picture(ImVec2 corner, ImVec2 size);
-  void draw_selection(ImVec2 corner, ImVec2 size) const;
+  void draw_overlay(const Overlay &overlay);
+  void draw_gizmo(const Overlay &overlay, const Selected &selected);
   void follow_mouse(ImVec2 corner, ImVec2 size);
   void follow_keys();
   void frame_selection();
@@ -57,11 +63,19 @@ private:
   float draw_menu();
   void draw_side(ImVec2 corner, ImVec2 size);
   void draw_outliner();
+  void draw_world();
   void draw_camera();
+  void draw_camera_choice();
   void draw_look();
   void draw_devices();
   void draw_status(ImVec2 corner, ImVec2 size);
   void draw_properties(const Sections &sections);
+
+  void draw_timeline(ImVec2 corner, ImVec2 size);
+  [[nodiscard]] double last_frame() const;
+  void show_frame(double frame);
+  void toggle_playing();
+  void play();
 
   const cli::Arguments &arguments_;
   cli::Console &console_;
@@ -85,6 +99,12 @@ private:
   std::vector<std::string> views_;
   std::vector<std::string> looks_;
   GLuint texture_ = 0;
+  Print print_;
+  Staging staging_ = Staging::of(arguments_.load);
+  std::optional<double> played_frames_; // While it plays.
+  std::string last_asked_;              // A file, which may have failed to open.
+  Gizmo gizmo_;
+  bool shows_grid_ = false;
   bool is_paused_ = false;
   bool is_flying_ = false;
   bool is_quitting_ = false;

@@ -238,6 +238,22 @@ bool choice_row(const std::string &label, std::string &chosen,
   return chosen != before;
 }
 
+void begin_panel(const char *name, ImVec2 corner, ImVec2 size) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+}
+
+void begin_strip(const char *name, ImVec2 corner, ImVec2 size, float scale) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                      {8 * scale, (size.y - ImGui::GetFrameHeight()) / 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  begin_panel(name, corner, size);
+  ImGui::PopStyleVar(2);
+}
+
 ImVec4 colour_of_warnings() {
   return {1, 0.72f, 0.3f, 1};
 }

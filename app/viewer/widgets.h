@@ -14,6 +14,10 @@ std::string row(const std::string &label);
 bool choice_row(const std::string &label, std::string &chosen,
                 const std::vector<std::string> &choices);
 
+// Both need ImGui::End(). A strip is one row high.
+void begin_panel(const char *name, ImVec2 corner, ImVec2 size);
+void begin_strip(const char *name, ImVec2 corner, ImVec2 size, float scale);
+
 ImVec4 colour_of_warnings();
 
 // Calls `changed` for each property to which the user gives a new value.

@@ -56,6 +56,7 @@ public:
                scene::TextureLimits limits = {});
   // For a few rays in the scene as it was last compiled.
   std::shared_ptr<const kernel::HostTracer> quick_tracer(const kernel::FlatScene &flat);
+  void set_views_share_survey(bool shares) { compiler_.set_views_share_survey(shares); }
   [[nodiscard]] scene::Revision shader_revision() const { return compiler_.shader_revision(); }
   [[nodiscard]] const std::vector<std::string> &warnings() const { return record_.warnings; }
 

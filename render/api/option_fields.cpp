@@ -153,6 +153,7 @@ void SessionOptions::update(const Value &fields) {
   read("kernel", device.kernel);
   read("fallback", device.fallback);
   read("vendor_code", device.vendor_code);
+  read("own_programs", device.own_programs);
   read("build_timeout_seconds", device.build_timeout_seconds);
   read("device_timeout_seconds", device.device_timeout_seconds);
   read("build_memory_mebibytes", device.build_memory_mebibytes);

@@ -65,12 +65,10 @@ List describe_sockets(const std::vector<scene::Socket> &sockets) {
   return described;
 }
 
-List describe_animations(const scene::Scene &model, const scene::Group &group) {
+List describe_animations(const scene::Rig &rig) {
   List described;
-  if (group.rig != NO_INDEX) {
-    for (const scene::Animation &animation : model.group_rigs[group.rig].animations) {
-      described.emplace_back(Record{{"name", animation.name}, {"seconds", duration(animation)}});
-    }
+  for (const scene::Animation &animation : rig.animations) {
+    described.emplace_back(Record{{"name", animation.name}, {"seconds", duration(animation)}});
   }
   return described;
 }
@@ -87,6 +85,9 @@ std::optional<Value> derived_value(const Scene &scene, const Steps &steps) {
   if (steps == Steps{"camera", "opencv"} || steps == Steps{"camera", "opengl"}) {
     return (steps[1] == "opencv" ? opencv_camera : opengl_camera)(model.evaluated().camera);
   }
+  if (steps == Steps{"animations"}) {
+    return describe_animations(model.scene().rig);
+  }
   const bool is_of_item = steps.size() == 3 && (steps[0] == "groups" || steps[0] == "objects");
   if (steps == Steps{"bounds"} || (is_of_item && steps[2] == "bounds")) {
     const Box box = is_of_item ? scene.bounds(steps[0] + "/" + steps[1]) : scene.bounds();
@@ -95,7 +96,8 @@ std::optional<Value> derived_value(const Scene &scene, const Steps &steps) {
   if (is_of_item && steps[0] == "groups") {
     const scene::Group &group = model.scene().groups[group_at(model.scene(), {steps[0], steps[1]})];
     if (steps[2] == "animations") {
-      return describe_animations(model.scene(), group);
+      return group.rig != NO_INDEX ? describe_animations(model.scene().group_rigs[group.rig])
+                                   : List();
     }
     if (steps[2] == "time" && !group.time) {
       return Value();

@@ -61,7 +61,24 @@ std::string Ladder::key_of(const char *purpose) const {
   return joint_key(purpose, device_, variant_);
 }
 
+// The least general set that has these, if the device is to have no other programs.
+std::optional<kernel::Features> Ladder::only_general_set(kernel::Features features) const {
+  if (context_.options.own_programs || !is_used_by_auto(device_) || rungs_.empty()) {
+    return std::nullopt;
+  }
+  std::vector<kernel::Features> sets = general_features();
+  std::erase_if(sets, [&](kernel::Features set) {
+    return (features & ~set) != 0 || (set & ~affordable_features(device_, rungs_[0].form)) != 0;
+  });
+  const auto size = [](kernel::Features set) { return std::popcount(set); };
+  return sets.empty() ? std::nullopt : std::optional(std::ranges::min(sets, {}, size));
+}
+
 void Ladder::add_features(kernel::Features features) {
+  if (const std::optional<kernel::Features> set = only_general_set(features)) {
+    scene_features_ = *set;
+    return;
+  }
   const kernel::Features added = features & ~scene_features_;
   const bool is_edit = std::exchange(has_seen_scene_, true) && context_.is_interactive;
   const bool is_ready = is_edit && added != 0 && (added & ~kernel::FEATURES_COSTLY_SPARE) == 0;
@@ -231,7 +248,7 @@ void Ladder::order_builds() {
   if (variant_.features != scene_features_) {
     builds.build_own(order_for(scene_features_), own_build_delay_seconds);
   }
-  if (is_used_by_auto(device_)) {
+  if (is_used_by_auto(device_) && context_.options.own_programs) {
     builds.build_general(order_for(0), general_build_delay_seconds);
   }
 }
@@ -254,7 +271,12 @@ bool Ladder::give_scene(const kernel::FlatScene &scene, const BvhSource &bvh, bo
       plan.page_count != variant_.page_count) {
     return false;
   }
+  const kernel::Features chosen_for = scene_features_;
   add_features(scene.constants.features);
+  // A lighter scene goes back to lighter programs.
+  if ((chosen_for & ~scene_features_) != 0) {
+    return false;
+  }
   order_builds();
   if (const auto step = context_.driver.log.time("upload the scene", id_); may_change) {
     worker_->update(scene, first, plan, context_.is_interactive, stop);

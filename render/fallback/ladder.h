@@ -77,6 +77,7 @@ private:
   [[nodiscard]] bool goes_ahead_of_bvh(const kernel::FlatScene &scene) const;
   [[nodiscard]] BuildOrder order_for(kernel::Features features) const;
   [[nodiscard]] bool is_ready(const device::Variant &variant, bool may_be_untested) const;
+  [[nodiscard]] std::optional<kernel::Features> only_general_set(kernel::Features features) const;
   void add_features(kernel::Features features);
   [[nodiscard]] std::optional<device::Variant>
   stand_in_among(std::vector<device::Variant> variants) const;

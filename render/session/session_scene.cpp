@@ -193,6 +193,7 @@ void SessionScene::run_compiler(const Source &source,
   ModelCompiler &compiler =
       starts_afresh ? compiler_.emplace(log_, options_.interactive) : *compiler_;
   const std::array size = {static_cast<int>(source.size[0]), static_cast<int>(source.size[1])};
+  compiler.set_views_share_survey(views_share_survey_);
   source_.reset();
   compiled_.change([&](kernel::FlatScene &flat) {
     if (starts_afresh) {

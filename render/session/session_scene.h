@@ -31,6 +31,9 @@ public:
   using Look = std::function<void(const scene::EvaluatedScene &, const kernel::FlatScene &,
                                   const kernel::HostTracer &)>;
   void look_once_compiled(const std::stop_token &stop, tbb::task_arena &arena, const Look &look);
+  // A survey of daylight, and sending its map, take longer than a GPU needs for a small view. To
+  // keep the last one changes only the noise.
+  void set_views_share_survey(bool shares) { views_share_survey_ = shares; }
 
   // For the blank picture before the first frame. Throws UsageError if the options do not fit.
   FramePlan blank_plan();
@@ -70,6 +73,8 @@ private:
   Control &control_;
   util::Log &log_;
   SharedScene compiled_;
+
+  std::atomic<bool> views_share_survey_ = false;
 
   std::mutex mutex_;
   std::condition_variable_any has_compiled_;

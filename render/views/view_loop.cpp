@@ -68,6 +68,7 @@ private:
 
   void render_all() {
     const util::AtExit at_end([&] {
+      scene_.set_views_share_survey(false);
       const std::scoped_lock lock(mutex_);
       has_ended_ = true;
       changed_.notify_all();
@@ -108,6 +109,7 @@ private:
   }
 
   std::optional<Shot> render_one(std::size_t index) {
+    scene_.set_views_share_survey(index > 0);
     Value camera = apply_edits(index);
     std::stop_source failure;
     std::optional<Surfaces> surfaces;

@@ -32,6 +32,8 @@ public:
   void compile(const EvaluatedScene &scene, const kernel::PassChoice &passes,
                kernel::FlatScene &flat, util::Log &log, TextureLimits limits = {});
 
+  void set_views_share_survey(bool shares) { lights_.set_views_share_survey(shares); }
+
   // Changes whenever it may have read a texture's file.
   [[nodiscard]] Revision shader_revision() const { return shaders_.revision(); }
 

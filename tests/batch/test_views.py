@@ -14,6 +14,7 @@ sys.path.append(str(HERE.parent / "support"))
 from small_models import hit_box, write_box  # noqa: E402
 
 SMALL = ("--size", "40x30", "--samples", 4, "--count", 3)
+TWO_DEVICES = {"POCL_DEVICES": "pthread pthread"}
 NAMES = ["chairs/a.obj", "chairs/deep/é.obj", "lamps/a.obj"]
 
 
@@ -122,15 +123,23 @@ class Views(BatchTest):
         uneven = array | {"SLURM_ARRAY_TASK_ID": 1, "SLURM_ARRAY_TASK_MAX": 7}
         self.refuse(2, "--shard", *self.words(), environment=uneven)
 
-    def test_each_card_gets_models_and_one_that_fails_loses_none(self):
-        cards = dict(faults="device:gpu", environment={"POCL_DEVICES": "pthread pthread"})
-        run = self.succeed(*self.words("--device", "auto", "--kernel", "mega"), **cards)
-        self.assertRegex(run.errors, "on opencl:0")
-        self.assertRegex(run.errors, "on opencl:1")
+    def test_each_card_gets_models_and_those_that_fail_lose_none(self):
+        self.succeed(*self.words("--device", "opencl:0,opencl:1"), environment=TWO_DEVICES)
         expected = read(self.output / "lamps/a.obj/002.png")
         self.output = self.folder / "again"
-        self.succeed(*self.words("--device", "opencl", "--kernel", "mega"), faults="launch:crash")
+        words, faults = self.words("--device", "auto"), "device:gpu,build:error"
+        run = self.succeed(*words, faults=faults, environment=TWO_DEVICES)
+        for card in ("opencl:0", "opencl:1"):
+            self.assertRegex(run.errors, f"warning: .*{card} .*on the CPU instead")
         assert_allclose(read(self.output / "lamps/a.obj/002.png"), expected, atol=0.02)
+
+    def test_a_card_builds_the_same_programs_for_different_models(self):
+        plain = write_box(self.folder / "plain.obj")
+        builds = set()
+        for model in (plain, self.models / NAMES[0]):
+            user, words = self.machine(), self.words("--device", "opencl", models=[model])
+            builds.add(user.run(*words, "--kernel=mega", faults="device:gpu,build:error").builds[0])
+        self.assertEqual(len(builds), 1)
 
     def test_what_would_befall_every_model_ends_it_at_once(self):
         self.refuse(1, "sky.exr", *self.words("--env", "sky.exr"))

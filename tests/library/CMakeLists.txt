@@ -1,5 +1,5 @@
 # As a host sees it: through the shared library alone.
-add_executable(test-library c_api_test.cpp edit_test.cpp live_test.cpp)
+add_executable(test-library c_api_test.cpp edit_test.cpp live_test.cpp views_test.cpp)
 target_link_libraries(test-library PRIVATE Tandem::tandem GTest::gmock GTest::gtest_main)
 target_compile_definitions(test-library PRIVATE SMALL_SCENE="${PROJECT_SOURCE_DIR}/tests/faults/scene.xml")
 if(TANDEM_SANITIZERS STREQUAL thread)
@@ -13,7 +13,7 @@ set_tests_properties(library PROPERTIES LABELS unit TIMEOUT 600)
 
 set(scripts groups installed labels python serve)
 if(TARGET tandem-view)
-  list(APPEND scripts viewer)
+  list(APPEND scripts viewer viewer_models)
 endif()
 foreach(name ${scripts})
   tandem_script_test(library-${name} library test_${name}.py)

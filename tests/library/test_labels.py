@@ -245,6 +245,13 @@ class Streams(LabelTest):
                 assert_array_equal(view.picture, tandem.render(self.scene, devices="cpu"))
             self.session.render()
 
+    def test_views_that_share_a_survey_of_daylight_differ_only_in_noise(self):
+        self.scene["integrator/samples"] = 128
+        cameras = [camera_at((3, 3, 3)), camera_at((-2, -1, 0.5))]
+        _, view = self.session.render_views(cameras)
+        alone = tandem.render(self.scene, devices="cpu")["combined"]
+        assert_allclose(view.picture["combined"].mean(axis=(0, 1)), alone.mean(axis=(0, 1)), 0.003)
+
     def test_a_reader_may_leave_at_any_point(self):
         for _ in ("not started", "started"):
             for count in (0, 1, 8, 9):

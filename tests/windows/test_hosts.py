@@ -7,8 +7,8 @@ import unittest
 from wine import EXTENSION, HOME, REPOSITORY, WHEEL, output, pixels, python_with
 
 # isort: split
-import test_viewer
 from harness import SCENE
+from viewer_window import ViewerTest
 
 SLOTS = """
 import bpy, importlib
@@ -52,15 +52,8 @@ class Hosts(unittest.TestCase):
         self.assertGreaterEqual(python("-c", SLOTS).count("through shared memory"), 2)
 
 
-class Viewer(test_viewer.Viewer):
+class Viewer(ViewerTest):
     def test_it_shows_a_scene(self):
         self.open()
         self.said("finished")
         self.check_shows_its_command()
-
-
-def load_tests(loader, *_):
-    """Not those that Viewer inherits, which are of Linux's fonts and window."""
-    return unittest.TestSuite(
-        [loader.loadTestsFromTestCase(Hosts), Viewer("test_it_shows_a_scene")]
-    )

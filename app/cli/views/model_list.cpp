@@ -1,6 +1,7 @@
 #include "model_list.h"
 
 #include "../../os/paths.h"
+#include "../model_files.h"
 
 #include <fmt/format.h>
 
@@ -14,20 +15,6 @@ namespace tandem::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string extension_of(const fs::path &path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return extension;
-}
-
-// Cycles XML goes by too common a name to be looked for.
-bool is_model(const fs::path &path) {
-  constexpr std::array extensions = {".gltf", ".glb", ".vrm", ".obj", ".ply",
-                                     ".stl",  ".fbx", ".dae", ".vdb", ".tandem"};
-  return std::ranges::count(extensions, extension_of(path)) > 0;
-}
 
 bool is_folder(const fs::path &path) {
   std::error_code ignored;
@@ -88,7 +75,7 @@ private:
     for (const std::string &name : names) {
       if (const fs::path path = folder / name; !name.starts_with('.') && is_folder(path)) {
         search(path);
-      } else if (!name.starts_with('.') && is_model(path)) {
+      } else if (is_model(path)) {
         files.insert(path);
       }
     }

@@ -30,6 +30,8 @@ Arguments with_views_defaults(Arguments arguments) {
     throw UsageError("--time must be finite");
   }
   arguments.session.reusable = true;
+  arguments.session.standby = Standby();
+  arguments.session.device.own_programs = false;
   arguments.session.denoising_guides = arguments.denoise;
   arguments.session.check();
   return arguments;
@@ -96,10 +98,9 @@ public:
 private:
   [[nodiscard]] bool should_stop() const { return has_failed_ || os::pending_signal() != 0; }
 
-  void work(SessionOptions options) {
+  void work(const SessionOptions &options) {
     // A lane that finds nothing left to do opens no device.
     std::optional<Lane> lane;
-    options.standby = Standby();
     try {
       for (std::size_t i = next_++; i < models_.size() && !should_stop(); i = next_++) {
         try {

@@ -22,6 +22,9 @@ struct DeviceOptions {
   bool fallback = true;
   // Whether to use code for one vendor's cards, where there is any.
   bool vendor_code = true;
+  // Without, a GPU uses only the few general programs. That suits many small, different scenes, for
+  // each of which a build would take longer than it saves.
+  bool own_programs = true;
   double build_timeout_seconds = 600;
   double device_timeout_seconds = 30; // For every other driver call.
   double build_memory_mebibytes = 0;  // Zero: half of the machine's.

@@ -96,7 +96,11 @@ bool LightCompiler::update(const EvaluatedScene &scene, const std::vector<Shader
   }
   const bool is_edited = before != inputs;
   if (is_edited && !is_live_) {
-    world_.forget_survey();
+    LightInputs from_old_view = inputs;
+    from_old_view.view = before ? before->view : 0;
+    if (!views_share_survey_ || before != from_old_view) {
+      world_.forget_survey();
+    }
     clamps_.forget();
   }
 

@@ -43,6 +43,9 @@ public:
 
   [[nodiscard]] Features features() const;
 
+  // While this is on, the survey of daylight outlasts a change of nothing but the camera.
+  void set_views_share_survey(bool shares) { views_share_survey_ = shares; }
+
 private:
   // The sizes of the arrays without the lamps' entries.
   struct Sizes {
@@ -71,6 +74,7 @@ private:
   [[nodiscard]] bool emitters_read_camera(const EvaluatedScene &scene) const;
 
   bool is_live_;
+  bool views_share_survey_ = false;
   std::optional<LightInputs> inputs_; // Of the last update, if it came to its end.
   GeometryUsage usage_;
   bool is_inconsistent_ = false; // See picture_depends_on_light_sampling().
