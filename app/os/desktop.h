@@ -15,6 +15,10 @@ bool stderr_is_terminal();
 std::size_t terminal_width();
 bool stdout_is_pipe();
 
+enum class Shell { Posix, PowerShell };
+// What a new terminal runs.
+Shell usual_shell();
+
 // A TrueType file with Latin, Greek and Cyrillic letters. Empty if none is found.
 std::filesystem::path interface_font();
 

@@ -195,9 +195,9 @@ void Viewer::apply_look(bool changes_passes) {
 
 std::string Viewer::render_command() const {
   std::string command = "tandem render " +
-                        cli::shell_word(os::absolute_path(opened_.file).string()) +
+                        cli::terminal_word(os::absolute_path(opened_.file).string()) +
                         (look_.pass == "combined" ? " -o render.png" : " -o render.exr");
-  const auto add = [&](const std::string &word) { command += " " + cli::shell_word(word); };
+  const auto add = [&](const std::string &word) { command += " " + cli::terminal_word(word); };
   constexpr std::array set_here = {"--device",   "--kernel",  "--denoise", "--view", "--look",
                                    "--exposure", "--verbose", "--quiet",   "--size", "--samples"};
   const cli::GivenFlags staged = staging_.flags();

@@ -4,6 +4,7 @@ import functools
 import sys
 import unittest
 
+import numpy
 from wine import EXTENSION, HOME, REPOSITORY, WHEEL, output, pixels, python_with
 
 # isort: split
@@ -56,4 +57,12 @@ class Viewer(ViewerTest):
     def test_it_shows_a_scene(self):
         self.open()
         self.said("finished")
-        self.check_shows_its_command()
+        # Wine keeps a window as narrow as the desktop that it started with.
+        self.check_shows_its_command(numpy.s_[20:692, : int(self.said(r"finished (\d+)x"))])
+
+    def test_its_command_is_quoted_for_powershell(self):
+        self.scene = self.scene.rename(self.scene.with_name("it's 5%.xml"))
+        self.open()
+        self.said("finished")
+        self.copy_command()
+        self.assertRegex(self.said("copied: (.*)"), r"^tandem render 'Z:[^']*it''s 5%\.xml' -o ")

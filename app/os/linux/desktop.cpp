@@ -21,6 +21,10 @@ std::size_t terminal_width() {
   return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+Shell usual_shell() {
+  return Shell::Posix;
+}
+
 bool stdout_is_pipe() {
   std::error_code ignored;
   return std::filesystem::is_fifo("/dev/stdout", ignored);

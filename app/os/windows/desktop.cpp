@@ -44,6 +44,10 @@ std::size_t terminal_width() {
              : 80;
 }
 
+Shell usual_shell() {
+  return Shell::PowerShell;
+}
+
 bool stdout_is_pipe() {
   return ::GetFileType(::GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE;
 }
