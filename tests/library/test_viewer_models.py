@@ -1,5 +1,6 @@
 """Looking at models in the viewer: framing, animations, cameras, light, the grid and the gizmo."""
 
+import re
 import sys
 
 import numpy
@@ -105,13 +106,15 @@ class Models(ViewerTest):
         self.said("finished")
         self.click((485, 356))
         self.shows(lambda screen: redness(screen[356, 540]) > 100, "the red arrow")
+        camera = re.findall(r"camera/transform=\S+", self.command())
+        self.assertTrue(camera)
         self.do("mousemove", 540, 356, "sleep", 0.2, "mousedown", 1)
         for _ in range(3):
             self.do("sleep", 0.2, "mousemove_relative", 56, 20)
         self.do("sleep", 0.2, "mouseup", 1)
         # 168 of 672 pixels, which span 10 at that depth.
         numpy.testing.assert_allclose(self.edited_transform()[:, 3], (2.5, 0, 0), atol=0.02)
-        self.assertIn("camera/transform=[1,", self.command().replace("1.0,", "1,"))
+        self.assertEqual(re.findall(r"camera/transform=\S+", self.command()), camera)
         self.do("key", "ctrl+z")
         numpy.testing.assert_array_equal(self.edited_transform()[:, 3], 0)
 

@@ -1,7 +1,7 @@
 """A model in a scene."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -91,7 +91,7 @@ class Group:
     def bounds(self) -> NDArray[np.float64]:
         return self.scene.bounds(self)
 
-    def tint(self, color: Sequence[float]) -> "Group":
+    def tint(self, color: Iterable[float]) -> "Group":
         self.scene.tint(self, color)
         return self
 

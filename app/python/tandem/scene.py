@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -129,9 +129,10 @@ class Scene:
         box = self["bounds" if part is None else self._path_of(part) + "/bounds"]
         return np.array([box["low"], box["high"]], float)
 
-    def tint(self, part: Part, color: Sequence[float]) -> None:
+    def tint(self, part: Part, color: Iterable[float]) -> None:
         """Multiplies the base colour of a group, an object or "materials/NAME", in place of its
         last tint."""
+        color = tuple(color)
         if len(color) != 3:
             raise native.UsageError("a colour is three numbers")
         native.call("scene_tint", self.handle, self._path_of(part), (ctypes.c_float * 3)(*color))
