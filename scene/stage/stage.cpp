@@ -87,7 +87,7 @@ void keep_chosen_lens(const Camera &chosen, Camera &camera) {
   };
   keep(&Camera::type, &Camera::field_of_view, &Camera::shift_x, &Camera::shift_y,
        &Camera::frame_scale_x, &Camera::frame_scale_y, &Camera::near_clip, &Camera::far_clip,
-       &Camera::aperture, &Camera::panorama);
+       &Camera::aperture, &Camera::panorama, &Camera::distortion);
 }
 
 } // namespace

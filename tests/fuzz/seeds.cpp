@@ -94,10 +94,11 @@ std::vector<std::string> archive_seeds() {
   util::Log log;
   const scene::Scene full = full_scene();
   // Parts of it are quicker to read.
-  const scene::Scene painted = {
-      .shaders = full.shaders, .images = full.images, .files = full.files};
+  scene::Scene painted = {.shaders = full.shaders, .images = full.images, .files = full.files};
   scene::Scene rigged = {
       .meshes = full.meshes, .instances = full.instances, .objects = full.objects, .rig = full.rig};
+  rigged.groups = painted.groups = full.groups;
+  rigged.group_rigs = painted.group_rigs = {{}};
   rigged.meshes[0] = {};
   rigged.shaders.emplace_back();
   rigged.rig.attachments.resize(1);

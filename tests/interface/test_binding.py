@@ -36,6 +36,7 @@ TYPES: dict[str, Any] = {
     "tandem_log_callback": native.LogCallback,
     "tandem_progress_callback": native.ProgressCallback,
     "tandem_frame_callback": native.FrameCallback,
+    "tandem_view_callback": native.ViewCallback,
 }
 
 
@@ -66,7 +67,7 @@ class Binding(unittest.TestCase):
 
     def test_callbacks(self) -> None:
         found = re.findall(r"(?s)typedef (\w+) \(\*(\w+)\)\((.*?)\);", CODE)
-        self.assertEqual(len(found), 3)
+        self.assertEqual(len(found), 4)
         for result, name, arguments in found:
             kind = TYPES[name]
             self.assertEqual([kind._restype_, *kind._argtypes_], signature(result, arguments), name)

@@ -111,6 +111,12 @@ class Cameras(LabelTest):
                 [view] = session.render_views([camera_at((1, -3, 2), LENS)], ["position"])
             assert_allclose(view.picture["position"], view["position"], atol=1e-3)
 
+    def test_a_camera_that_the_stage_places_keeps_a_chosen_distortion(self):
+        self.scene.load(self.box)
+        self.scene["camera/distortion"] = [-0.25, *[0] * 7]
+        self.scene.stage()
+        assert_allclose(self.scene.camera.distortion[0], -0.25)
+
     def test_beyond_the_fold_of_a_lens_nothing_is_seen(self):
         self.scene.load(self.box).move(scale=20)
         [view] = self.views([camera_at((1, -3, 2), [-1])], "depth")

@@ -291,7 +291,7 @@ Scene full_scene() {
   scene.shaders.back().group = scene.objects[1].group = scene.lights[0].group = 3;
   scene.objects[1].hidden_from_when_shown = kernel::RAY_SHADOW;
   scene.lights[0].hidden_from_when_shown = kernel::RAY_GLOSSY;
-  scene.cameras[0].camera.distortion = {0.1f, 0.2f, 0.01f, 0.02f, 0.3f, 0.4f, 0.5f, 0.6f};
+  scene.cameras[1].camera.distortion = {0.1f, 0.2f, 0.01f, 0.02f, 0.3f, 0.4f, 0.5f, 0.6f};
   scene.setup = full_setup();
   scene.output = {{"depth", "aov:rust"},
                   1,
