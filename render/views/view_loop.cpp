@@ -179,8 +179,14 @@ bool render_views(Session &session, SessionScene &scene, Control &control,
   std::optional<Shot> after;
   for (std::size_t index = 0; index < views.size(); index++) {
     std::optional<Shot> now = after ? std::exchange(after, std::nullopt) : queue.next();
-    if (!now || (looks_ahead && index + 1 < views.size() && !(after = queue.next()))) {
+    if (!now) {
       return false;
+    }
+    if (looks_ahead && index + 1 < views.size()) {
+      after = queue.next();
+      if (!after) {
+        return false;
+      }
     }
     if (const std::optional<Surfaces> &surfaces = now->surfaces) {
       const Surfaces *next = after && after->surfaces ? &*after->surfaces : nullptr;
