@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <random>
+#include <vector>
 
 namespace tandem::util {
 namespace {
@@ -102,6 +103,17 @@ bool move_patiently(const fs::path &from, const fs::path &to) {
   return true;
 }
 
+// Some file systems have no access lists, so this may fail.
+void copy_access_list(const fs::path &from, const fs::path &to) {
+  DWORD size = 0;
+  ::GetFileSecurityW(from.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
+  std::vector<std::byte> list(size);
+  if (size > 0 &&
+      ::GetFileSecurityW(from.c_str(), DACL_SECURITY_INFORMATION, list.data(), size, &size) != 0) {
+    ::SetFileSecurityW(to.c_str(), DACL_SECURITY_INFORMATION, list.data());
+  }
+}
+
 } // namespace
 
 FileStamp FileStamp::of(const fs::path &path) {
@@ -181,6 +193,7 @@ OutputFile::OutputFile(const fs::path &path) : shown_(path) {
   if (!file_) {
     fail_to_write(path);
   }
+  copy_access_list(destination_, unfinished_);
   is_nameless_ = set_deleted_on_close(file_, true);
 }
 
@@ -212,10 +225,15 @@ void OutputFile::finish() {
   if (!is_renamed && !move_patiently(unfinished_, destination_)) {
     // Most programs that have the old file open forbid this. The new one may have taken hours.
     const std::string cause = last_system_error();
-    const fs::path kept = std::exchange(unfinished_, {}).filename();
+    fs::path kept = std::exchange(unfinished_, {});
+    // Under one name, so that saves which keep failing do not fill the disk.
+    if (const fs::path latest = fs::path(destination_) += unfinished_suffix;
+        move_patiently(kept, latest)) {
+      kept = latest;
+    }
     throw InputError({shown_.string()}, "cannot replace it: " + cause +
                                             ". The new file is whole, and beside it as " +
-                                            kept.string());
+                                            kept.filename().string());
   }
 }
 
