@@ -46,7 +46,7 @@ util::SharedLibrary open_library() {
       (named.empty() ? "" : " at TANDEM_OIDN=" + named) + cause +
       ". To get it: micromamba create -p ~/oidn -c conda-forge openimagedenoise (conda works too), "
       "and set TANDEM_OIDN=~/oidn. In a checkout, ./run fetches it if one of those two is "
-      "installed");
+      "installed. On Windows, set TANDEM_OIDN to Blender's folder blender.shared");
 }
 
 // The library calls this as it goes.
